@@ -1,0 +1,14 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+    name: "hncontract",
+    platforms: [.macOS(.v15), .iOS(.v18)],
+    products: [],
+    targets: [
+        .target(name: "HTMLDocument", dependencies: ["CHTMLBridge"]),
+        .target(name: "CHTMLBridge", dependencies: ["CLibXML2"]),
+        .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+    ],
+    swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,69 @@
+/// UTF-8 borrowed from a `Document`, valid while that document lives.
+package typealias Bytes = UnsafeBufferPointer<UInt8>
+
+extension UInt8 {
+    @inlinable package var isSpace: Bool { self <= 32 && (self == 32 || (self >= 9 && self <= 13)) }
+    @inlinable package var isDigit: Bool { self &- 48 < 10 }
+    @inlinable package var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
+    @inlinable package var isLetter: Bool { lowercased &- 97 < 26 }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    @inlinable package init(_ literal: StaticString) {
+        self.init(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
+    }
+
+    @inlinable package var string: String { String(decoding: self, as: UTF8.self) }
+
+    @inlinable package func part(_ range: Range<Int>) -> Self { Self(rebasing: self[range]) }
+
+    @inlinable package func from(_ offset: Int) -> Self { part(Swift.min(offset, count)..<count) }
+
+    @inlinable package var trimmed: Self {
+        var start = 0
+        var end = count
+        while start < end, self[start].isSpace { start += 1 }
+        while start < end, self[end - 1].isSpace { end -= 1 }
+        return part(start..<end)
+    }
+
+    @inlinable package func has(_ other: Self, at offset: Int) -> Bool {
+        guard offset >= 0, offset + other.count <= count else { return false }
+        for index in 0..<other.count where self[offset &+ index] != other[index] { return false }
+        return true
+    }
+
+    @inlinable package func hasPrefix(_ literal: StaticString) -> Bool { has(Self(literal), at: 0) }
+
+    @inlinable package func hasSuffix(_ literal: StaticString) -> Bool {
+        has(Self(literal), at: count - literal.utf8CodeUnitCount)
+    }
+
+    @inlinable package func equals(_ literal: StaticString) -> Bool {
+        count == literal.utf8CodeUnitCount && hasPrefix(literal)
+    }
+
+    @inlinable package func offset(of literal: StaticString) -> Int? {
+        (0..<count).first { has(Self(literal), at: $0) }
+    }
+
+    /// The value of bytes that are all digits, and few enough to fit.
+    @inlinable package var integer: Int? {
+        guard !isEmpty, count <= 18 else { return nil }
+        var value = 0
+        for byte in self {
+            guard byte.isDigit else { return nil }
+            value = value &* 10 &+ Int(byte &- 48)
+        }
+        return value
+    }
+
+    @inlinable package var leadingDigits: Self { part(0..<(firstIndex { !$0.isDigit } ?? count)) }
+}
+
+extension String {
+    package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
+        var copy = self
+        return copy.withUTF8(body)
+    }
+}

@@ -1,0 +1,129 @@
+extension Document {
+    /// Every node but the root.
+    @inlinable package var nodes: Range<Int32> { 1..<Int32(storage.records.count) }
+
+    @inlinable package func nameNumber(of node: Int32) -> UInt16 { storage.records[Int(node)].name }
+
+    @inlinable package func `is`(_ node: Int32, _ name: Name) -> Bool { nameNumber(of: node) == name.number }
+
+    @inlinable package func isText(_ node: Int32) -> Bool { self.is(node, .textNode) }
+
+    /// The first node after the subtree of `node`.
+    @inlinable package func end(of node: Int32) -> Int32 { storage.records[Int(node)].end }
+
+    @inlinable package func subtree(of node: Int32) -> Range<Int32> { node..<end(of: node) }
+
+    @inlinable package func descendants(of node: Int32) -> Range<Int32> { node + 1..<end(of: node) }
+
+    /// The parent; 0 is the root, which has none.
+    @inlinable package func parent(of node: Int32) -> Int32? { node > 0 ? storage.records[Int(node)].parent : nil }
+
+    /// An element's index in `classLists`.
+    @inlinable package func classList(of node: Int32) -> Int {
+        isText(node) ? 0 : Int(storage.records[Int(node)].detail)
+    }
+
+    /// The bytes of a text node.
+    @inlinable package func bytes(of node: Int32) -> UnsafeBufferPointer<UInt8> {
+        let record = storage.records[Int(node)]
+        return .init(start: storage.text.base + Int(record.start), count: isText(node) ? Int(record.detail) : 0)
+    }
+
+    @inlinable package func attribute(_ name: Name, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
+        attribute(number: name.number, of: node)
+    }
+
+    @inlinable func attribute(number: UInt16, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
+        let record = storage.records[Int(node)]
+        for offset in 0..<Int(record.attributeCount) {
+            let attribute = storage.attributes[Int(record.start) &+ offset]
+            if attribute.name == number {
+                return .init(start: storage.text.base + Int(attribute.start), count: Int(attribute.count))
+            }
+        }
+        return nil
+    }
+
+    package func attribute(named name: String, of node: Node) -> String? {
+        number(ofName: name).flatMap { attribute(number: $0, of: node) }?.string
+    }
+
+    package func attributes(of node: Node) -> [(name: String, value: String)] {
+        let record = storage.records[Int(node)]
+        return (0..<Int(record.attributeCount)).map { offset in
+            let attribute = storage.attributes[Int(record.start) + offset]
+            let value = Bytes(start: storage.text.base + Int(attribute.start), count: Int(attribute.count))
+            return (spellings[Int(attribute.name)], value.string)
+        }
+    }
+
+    package func name(of node: Node) -> String { spellings[Int(nameNumber(of: node))] }
+
+    package func classes(of node: Node) -> [String] { classLists[classList(of: node)] }
+
+    func number(ofName name: String) -> UInt16? { spellings.firstIndex(of: name.lowercased()).map(UInt16.init) }
+
+    package func childElements(of node: Node) -> [Node] {
+        guard let first = descendants(of: node).first(where: { !isText($0) }) else { return [] }
+        return Array(sequence(first: first, next: nextElement(after:)))
+    }
+
+    package func nextElement(after node: Node) -> Node? {
+        guard let parent = parent(of: node) else { return nil }
+        return (end(of: node)..<end(of: parent)).first { !isText($0) }
+    }
+
+    package func previousElement(before node: Node) -> Node? {
+        guard let parent = parent(of: node) else { return nil }
+        var candidate = node - 1
+        while candidate > parent {
+            if let above = self.parent(of: candidate), above != parent {
+                candidate = above
+            } else if isText(candidate) {
+                candidate -= 1
+            } else {
+                return candidate
+            }
+        }
+        return nil
+    }
+
+    /// The elements around `node`, nearest first.
+    package func ancestors(of node: Node) -> [Node] {
+        Array(sequence(first: node, next: parent(of:)).dropFirst().prefix { $0 > 0 })
+    }
+
+    /// The first text below `node` that is not blank, trimmed. It allocates nothing.
+    package func label(of node: Node) -> Bytes {
+        for child in subtree(of: node) where isText(child) {
+            let text = bytes(of: child).trimmed
+            if !text.isEmpty { return text }
+        }
+        return Bytes(start: nil, count: 0)
+    }
+
+    /// The text below `node`, trimmed, with each run of whitespace as one space.
+    package func text(of node: Node, skipping skipped: Range<Node> = 0..<0) -> String {
+        let size = subtree(of: node).reduce(0) { $0 + bytes(of: $1).count }
+        return String(unsafeUninitializedCapacity: size) { output in
+            var count = 0
+            var owesSpace = false
+            for child in subtree(of: node) where !skipped.contains(child) {
+                for byte in bytes(of: child) {
+                    if byte.isSpace {
+                        owesSpace = count > 0
+                        continue
+                    }
+                    if owesSpace {
+                        output[count] = 32
+                        count += 1
+                        owesSpace = false
+                    }
+                    output[count] = byte
+                    count += 1
+                }
+            }
+            return count
+        }
+    }
+}

@@ -1,0 +1,20 @@
+/// Why bytes were refused as an HTML document.
+public struct DocumentError: Error, Equatable, CustomStringConvertible {
+    public let description: String
+
+    package static let tooLarge = Self(
+        description: "it is over the page size limit of \(Document.Limits.bytes >> 20) MB")
+    static let nestedTooDeeply = Self(description: "it is over the nesting limit of \(Document.Limits.nesting) levels")
+    static let tooManyNodes = Self(description: "it is over the limit of \(Document.Limits.nodes) nodes")
+    static let tooManyNames = Self(
+        description: "it is over the limit of \(Document.Limits.names) distinct tag and attribute names")
+    static let tooManyAttributes = Self(
+        description: "it is over the limit of \(Document.Limits.attributes) attributes on one tag")
+    static let outOfMemory = Self(description: "libxml2 ran out of memory, or of its room for tag and attribute names")
+    static let webArchive = Self(description: "it is a Safari web archive, not HTML; save it as \"Page Source\"")
+    static let mhtml = Self(description: "it is an MHTML archive, not HTML; save it as \"Webpage, HTML Only\"")
+
+    static func notUTF8(offset: Int) -> Self {
+        Self(description: "it is not UTF-8 text (see byte \(offset)); save it with the UTF-8 encoding")
+    }
+}

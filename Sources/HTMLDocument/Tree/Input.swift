@@ -1,0 +1,49 @@
+/// Vets bytes before libxml2 sees them, because it accepts anything and would misread the rest in silence.
+enum Input {
+    static func withCleanBytes(of bytes: Bytes, _ body: (Bytes) -> Void) throws(DocumentError) {
+        guard bytes.count <= Document.Limits.bytes else { throw .tooLarge }
+        let page = bytes.hasPrefix("\u{FEFF}") ? bytes.from(3) : bytes
+        if page.hasPrefix("bplist") { throw .webArchive }
+        if page.trimmed.first != UInt8(ascii: "<") {
+            let opening = page.part(0..<min(page.count, 2048)).string.lowercased()
+            if opening.withBytes({ $0.offset(of: "multipart/related") }) != nil { throw .mhtml }
+        }
+        guard try validate(page) else { return body(page) }
+        // A browser reads CRLF and CR as LF; libxml2 keeps them.
+        var unified: [UInt8] = []
+        unified.reserveCapacity(page.count)
+        for index in page.indices where !(page[index] == 10 && index > 0 && page[index - 1] == 13) {
+            unified.append(page[index] == 13 ? 10 : page[index])
+        }
+        unified.withUnsafeBufferPointer(body)
+    }
+
+    /// Refuses what is not UTF-8 text, and tells whether there is a carriage return.
+    private static func validate(_ bytes: Bytes) throws(DocumentError) -> Bool {
+        let raw = UnsafeRawBufferPointer(bytes)
+        var hasReturn = false
+        var index = 0
+        while index < bytes.count {
+            if index + 8 <= bytes.count {
+                let word = raw.loadUnaligned(fromByteOffset: index, as: UInt64.self)
+                if (word | (word &- 0x0E0E_0E0E_0E0E_0E0E)) & 0x8080_8080_8080_8080 == 0 {
+                    index += 8
+                    continue
+                }
+            }
+            if bytes[index] < 0x80 {
+                if bytes[index] == 0 { throw .notUTF8(offset: index) }
+                if bytes[index] == 13 { hasReturn = true }
+                index += 1
+                continue
+            }
+            let end = bytes[index...].firstIndex { $0 < 0x80 } ?? bytes.count
+            // A body may be cut inside its last character, which is the caller's to report.
+            if end < bytes.count, String(validating: bytes.part(index..<end), as: UTF8.self) == nil {
+                throw .notUTF8(offset: index)
+            }
+            index = end
+        }
+        return hasReturn
+    }
+}
