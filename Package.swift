@@ -6,6 +6,7 @@ let package = Package(
     platforms: [.macOS(.v15), .iOS(.v18)],
     products: [],
     targets: [
+        .target(name: "HNModel"),
         .target(name: "HTMLDocument", dependencies: ["CHTMLBridge"]),
         .target(name: "CHTMLBridge", dependencies: ["CLibXML2"]),
         .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),

@@ -1,0 +1,52 @@
+/// A comment, or the placeholder that keeps a removed comment's replies in place.
+public struct Comment: Sendable, Equatable, Identifiable {
+    public let id: Int
+    public package(set) var depth = 0
+    public package(set) var isCollapsed = false
+    public package(set) var isByNewUser = false
+    public package(set) var status = Status()
+    /// The comment above this one in this page's tree.
+    public package(set) var parent: Int?
+    /// The item that the row's own "parent" link names, which may be on another page.
+    public package(set) var parentLink: Int?
+    /// The story that the row names after "on:".
+    public package(set) var storyID: Int?
+    public package(set) var author: String?
+    /// Unix seconds. Pages from before June 2021 carry none.
+    public package(set) var time: Int?
+    /// The label, such as "3 hours ago".
+    public package(set) var age: String?
+    /// Absent when HN has removed the text.
+    public package(set) var text: RichText?
+    /// From 0 (black) to 9 (palest).
+    public package(set) var fade: Int?
+    public package(set) var vote: Vote?
+
+    package init(id: Int) { self.id = id }
+
+    /// True for a placeholder, which shows "[deleted]", "[flagged]" or "[dead]" in place of text.
+    public var isRemoved: Bool { text == nil && status != Status() }
+}
+
+extension Comment: Encodable {
+    public func encode(to encoder: any Encoder) throws {
+        try status.encode(to: encoder)
+        var json = encoder.container(keyedBy: Key.self)
+        try json.encode(id, forKey: "id")
+        try json.encode(depth, forKey: "depth")
+        try json.encode(parent, forKey: "parent")
+        try json.encode(parentLink, forKey: "parentLink")
+        try json.encode(storyID, forKey: "storyID")
+        try json.encode(author, forKey: "author")
+        try json.encode(time, forKey: "time")
+        try json.encode(age, forKey: "age")
+        try json.encode(text: text)
+        try json.encode(fade, forKey: "fade")
+        try json.encode(vote, forKey: "vote")
+        try json.encode(isCollapsed, forKey: "isCollapsed")
+        try json.encode(isByNewUser, forKey: "isByNewUser")
+    }
+}
+
+/// The text colours that HN names in a class such as `c5A`, by fade level.
+package let fadeShades = [0x00, 0x5A, 0x73, 0x82, 0x88, 0x9C, 0xAE, 0xBE, 0xCE, 0xDD]

@@ -1,0 +1,15 @@
+/// The marks that HN shows in square brackets.
+public struct Status: Sendable, Equatable, Encodable {
+    public package(set) var isFlagged = false
+    public package(set) var isDead = false
+    public package(set) var isDeleted = false
+    public package(set) var isDupe = false
+
+    package init() {}
+
+    /// The marks as HN writes them.
+    package var labels: [String] {
+        [(isDupe, "[dupe]"), (isFlagged, "[flagged]"), (isDead, "[dead]"), (isDeleted, "[deleted]")]
+            .filter(\.0).map(\.1)
+    }
+}

@@ -1,0 +1,46 @@
+/// A story, job or poll.
+public struct Story: Sendable, Equatable, Identifiable {
+    public let id: Int
+    public package(set) var rank: Int?
+    /// Absent only when HN has removed the story.
+    public package(set) var title: String?
+    /// The target as written; a relative one is resolved against HN.
+    public package(set) var url: String?
+    public package(set) var site: String?
+    public package(set) var score: Int?
+    public package(set) var author: String?
+    /// Unix seconds. Pages from before June 2021 carry none.
+    public package(set) var time: Int?
+    /// The label, such as "3 hours ago". HN resets it on a re-upped story, so it can disagree with `time`.
+    public package(set) var age: String?
+    public package(set) var commentCount: Int?
+    /// The text below the title, on the story's own page.
+    public package(set) var text: RichText?
+    public package(set) var vote: Vote?
+    public package(set) var status = Status()
+    public package(set) var isJob = false
+    public package(set) var isByNewUser = false
+
+    package init(id: Int) { self.id = id }
+}
+
+extension Story: Encodable {
+    public func encode(to encoder: any Encoder) throws {
+        try status.encode(to: encoder)
+        var json = encoder.container(keyedBy: Key.self)
+        try json.encode(id, forKey: "id")
+        try json.encode(rank, forKey: "rank")
+        try json.encode(title, forKey: "title")
+        try json.encode(url, forKey: "url")
+        try json.encode(site, forKey: "site")
+        try json.encode(score, forKey: "score")
+        try json.encode(author, forKey: "author")
+        try json.encode(time, forKey: "time")
+        try json.encode(age, forKey: "age")
+        try json.encode(commentCount, forKey: "commentCount")
+        try json.encode(text: text)
+        try json.encode(vote, forKey: "vote")
+        try json.encode(isJob, forKey: "isJob")
+        try json.encode(isByNewUser, forKey: "isByNewUser")
+    }
+}
