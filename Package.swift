@@ -4,8 +4,11 @@ import PackageDescription
 let package = Package(
     name: "hncontract",
     platforms: [.macOS(.v15), .iOS(.v18)],
-    products: [],
+    products: [
+        .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"])
+    ],
     targets: [
+        .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),
         .target(name: "HNModel"),
         .target(name: "HTMLDocument", dependencies: ["CHTMLBridge"]),
         .target(name: "CHTMLBridge", dependencies: ["CLibXML2"]),
