@@ -8,9 +8,12 @@ let package = Package(
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"])
     ],
     targets: [
+        .target(name: "Findings"),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),
         .target(name: "HNModel"),
         .target(name: "HTMLDocument", dependencies: ["CHTMLBridge"]),
+        .target(name: "Support", dependencies: ["CSpawn"]),
+        .target(name: "CSpawn"),
         .target(name: "CHTMLBridge", dependencies: ["CLibXML2"]),
         .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
     ],

@@ -1,0 +1,49 @@
+/// Something that happened at a place in a sequence of pages.
+package struct DatedEvent: Sendable, Equatable, Encodable {
+    /// The page's name, which usually holds its date.
+    package let label: String
+    /// From 0 (the first page) to 1 (the last).
+    package let position: Double
+    package let severity: Finding.Severity
+    package let text: String
+
+    package init(label: String, position: Double, severity: Finding.Severity, text: String) {
+        self.label = label
+        self.position = position
+        self.severity = severity
+        self.text = text
+    }
+}
+
+package struct Graph: Sendable, Equatable, Encodable {
+    package struct Edge: Sendable, Hashable, Encodable {
+        /// Positions in `nodes`.
+        package let from: Int
+        package let to: Int
+        package let isViolation: Bool
+
+        package init(from: Int, to: Int, isViolation: Bool) {
+            self.from = from
+            self.to = to
+            self.isViolation = isViolation
+        }
+    }
+
+    package let nodes: [String]
+    package let edges: [Edge]
+
+    package init(nodes: [String], edges: [Edge]) {
+        self.nodes = nodes
+        self.edges = edges
+    }
+}
+
+package struct Table: Sendable, Equatable, Encodable {
+    package let columns: [String]
+    package let rows: [[String]]
+
+    package init(columns: [String], rows: [[String]]) {
+        self.columns = columns
+        self.rows = rows
+    }
+}

@@ -1,0 +1,22 @@
+/// One thing that was looked at, such as "drift news".
+public struct Check: Sendable, Equatable {
+    public let name: String
+    public let verdict: Verdict
+    public package(set) var findings: [Finding]
+
+    /// An error fails the check, even one that could not be finished.
+    package init(_ name: String, _ findings: [Finding] = [], isInconclusive: Bool = false) {
+        self.name = name
+        self.findings = findings
+        verdict = findings.contains { $0.severity == .error } ? .failed : isInconclusive ? .inconclusive : .passed
+    }
+
+    /// A check that could not look.
+    package static func inconclusive(_ name: String, rule: String, file: String?, _ message: String) -> Check {
+        Check(name, [Finding(rule, .warning, file: file, message)], isInconclusive: true)
+    }
+}
+
+extension Check: Encodable {
+    private enum CodingKeys: CodingKey { case name, verdict }
+}

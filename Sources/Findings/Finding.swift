@@ -1,0 +1,70 @@
+/// One thing that a check has to say.
+public struct Finding: Sendable, Equatable {
+    public enum Severity: String, Sendable, Codable {
+        case error, warning, note
+    }
+
+    /// A labelled line below the message, such as "before" or "try".
+    public struct Detail: Sendable, Equatable, Encodable {
+        public let label: String
+        public let text: String
+
+        package init(_ label: String, _ text: String) {
+            self.label = label
+            self.text = text
+        }
+    }
+
+    public package(set) var rule: String
+    public package(set) var severity: Severity
+    /// The page or source file that the finding is about.
+    public package(set) var file: String?
+    public package(set) var line: Int?
+    public package(set) var column: Int?
+    public package(set) var message: String
+    /// A selector that was verified to work.
+    public package(set) var suggestion: String?
+    public package(set) var details: [Detail]
+    /// A unified diff.
+    public package(set) var diff: String?
+    /// Other files with the same cause.
+    public package(set) var alsoIn: [String] = []
+    /// Findings with the same cause are reported once.
+    package var cause: String?
+
+    package init(
+        _ rule: String, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,
+        _ message: String, suggestion: String? = nil, details: [Detail] = [], diff: String? = nil, cause: String? = nil
+    ) {
+        self.rule = rule
+        self.severity = severity
+        self.file = file
+        self.line = line
+        self.column = column
+        self.message = message
+        self.suggestion = suggestion
+        self.details = details
+        self.diff = diff
+        self.cause = cause
+    }
+}
+
+extension Finding: Encodable {
+    private enum CodingKeys: CodingKey {
+        case rule, severity, file, line, column, message, suggestion, details, diff, alsoIn
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var json = encoder.container(keyedBy: CodingKeys.self)
+        try json.encode(rule, forKey: .rule)
+        try json.encode(severity, forKey: .severity)
+        try json.encode(file, forKey: .file)
+        try json.encode(line, forKey: .line)
+        try json.encode(column, forKey: .column)
+        try json.encode(message, forKey: .message)
+        try json.encode(suggestion, forKey: .suggestion)
+        try json.encode(details, forKey: .details)
+        try json.encode(diff, forKey: .diff)
+        try json.encode(alsoIn, forKey: .alsoIn)
+    }
+}

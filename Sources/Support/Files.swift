@@ -1,0 +1,119 @@
+import Foundation
+
+package enum Files {
+    /// The largest file that is read at all.
+    package static let sizeLimit = 32 << 20
+
+    /// Reads a file, or standard input for `-`. It stops at the limit, so an endless source costs no more.
+    package static func read(_ path: String, limit: Int = sizeLimit, of what: String = "file") throws -> [UInt8] {
+        let descriptor = path == "-" ? STDIN_FILENO : SystemPath.with(path) { open($0, O_RDONLY | O_CLOEXEC) }
+        guard descriptor >= 0 else { throw InputError(file: path, Platform.lastError) }
+        defer { if path != "-" { close(descriptor) } }
+        var status = stat()
+        fstat(descriptor, &status)
+        var tooLarge: InputError { InputError(file: path, "it is over the \(what) size limit of \(limit >> 20) MB") }
+        guard status.st_size <= limit else { throw tooLarge }
+
+        var bytes: [UInt8] = []
+        var room = status.st_size > 0 ? Int(status.st_size) + 1 : 1 << 16
+        while true {
+            var received = 0
+            let chunk = [UInt8](unsafeUninitializedCapacity: room) { buffer, count in
+                received = Foundation.read(descriptor, buffer.baseAddress, room)
+                count = max(received, 0)
+            }
+            if received < 0, errno != EINTR { throw InputError(file: path, Platform.lastError) }
+            if bytes.isEmpty { bytes = chunk } else { bytes += chunk }
+            guard bytes.count <= limit else { throw tooLarge }
+            if received == 0 || (status.st_size > 0 && bytes.count == status.st_size) { return bytes }
+            room = 1 << 16
+        }
+    }
+
+    /// Reads UTF-8 without its byte-order mark, and with LF for CRLF.
+    package static func text(_ path: String, limit: Int = sizeLimit, of what: String = "file") throws -> String {
+        let bytes = try read(path, limit: limit, of: what)
+        let body = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? bytes.dropFirst(3) : bytes[...]
+        guard !body.contains(0), let text = String(validating: body, as: UTF8.self) else {
+            throw InputError(file: path, "it is not UTF-8 text; save it with the UTF-8 encoding")
+        }
+        return body.contains(13) ? text.replacingOccurrences(of: "\r\n", with: "\n") : text
+    }
+
+    /// Writes beside the target and renames, so that a crash or a full disk leaves the old file whole.
+    package static func write(_ bytes: some Sequence<UInt8>, to path: String) throws {
+        let target = URL(fileURLWithPath: path).resolvingSymlinksInPath()
+        var status = stat()
+        // A device or a pipe, such as /dev/stdout, must not be replaced.
+        let isStream = stat(path, &status) == 0 && status.st_mode & S_IFMT != S_IFREG
+        let folder = target.deletingLastPathComponent()
+        let scratch = folder.path + "/.\(UUID().uuidString).tmp"
+        if !isStream { try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true) }
+        let descriptor = open(isStream ? path : scratch, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+        guard descriptor >= 0 else { throw InputError(file: path, "cannot write: \(Platform.lastError)") }
+        defer { close(descriptor) }
+        guard write(Array(bytes), to: descriptor),
+            isStream || (fsync(descriptor) == 0 && rename(scratch, target.path) == 0)
+        else {
+            let cause = Platform.lastError
+            unlink(scratch)
+            throw InputError(file: path, "cannot write: \(cause)")
+        }
+    }
+
+    package static func append(_ text: String, to path: String) throws {
+        let descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+        defer { close(descriptor) }
+        guard descriptor >= 0, write(Array(text.utf8), to: descriptor) else {
+            throw InputError(file: path, "cannot write: \(Platform.lastError)")
+        }
+    }
+
+    @discardableResult
+    package static func write(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
+        var rest = bytes[...]
+        while !rest.isEmpty {
+            let written = rest.withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }
+            if written < 0, errno != EINTR { return false }
+            rest = rest.dropFirst(max(written, 0))
+        }
+        return true
+    }
+
+    package static func remove(_ path: String) throws {
+        guard unlink(path) == 0 else { throw InputError(file: path, "cannot remove: \(Platform.lastError)") }
+    }
+
+    package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+    package static func isFolder(_ path: String) -> Bool {
+        var status = stat()
+        return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    }
+
+    /// `name` inside `folder`, unless it is absolute.
+    package static func join(_ folder: String, _ name: String) -> String {
+        if name.utf8.first == UInt8(ascii: "/") || folder == "." || folder.isEmpty { return name }
+        if name == "." || name.isEmpty { return folder }
+        return folder.utf8.last == UInt8(ascii: "/") ? folder + name : folder + "/" + name
+    }
+
+    package static func folder(of path: String) -> String {
+        guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+        return slash == path.startIndex ? "/" : String(path[..<slash])
+    }
+
+    package static func absolute(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
+
+    package static func relative(_ path: String, to folder: String) -> String {
+        let (target, base) = (absolute(path).split(separator: "/"), absolute(folder).split(separator: "/"))
+        let shared = zip(target, base).prefix { $0 == $1 }.count
+        return (base.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
+    }
+
+    /// The file name without its folder and its last extension.
+    package static func stem(of path: String) -> String {
+        let name = path.split(separator: "/").last ?? ""
+        return String(name.lastIndex(of: ".").map { name[..<$0] } ?? name)
+    }
+}

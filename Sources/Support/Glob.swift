@@ -1,0 +1,83 @@
+/// A pattern for names and paths: `*` and `?` within a name, and `**` for any folders.
+package struct Glob: Sendable, CustomStringConvertible {
+    package typealias Part = ArraySlice<UInt8>
+
+    private static let anyFolders = Part("**".utf8)
+
+    package let description: String
+    private let parts: [Part]
+
+    /// A pattern for one name.
+    package init(name: String) {
+        description = name
+        parts = [Part(name.utf8)]
+    }
+
+    /// A pattern for files, relative to a root. `*View.swift` matches in any folder, and a folder stands for all in it.
+    package init(path: String) {
+        description = path
+        let written = Self.parts(of: path).filter { !$0.elementsEqual(".".utf8) }
+        let isFile = path.hasSuffix(".swift")
+        parts = (isFile && written.count == 1 ? [Self.anyFolders] : []) + written + (isFile ? [] : [Self.anyFolders])
+    }
+
+    package static func parts(of path: String) -> [Part] { Array(path.utf8).split(separator: UInt8(ascii: "/")) }
+
+    package func matches(name: String) -> Bool {
+        var name = name
+        return name.withUTF8 { matches(bytes: $0) }
+    }
+
+    package func matches(bytes name: UnsafeBufferPointer<UInt8>) -> Bool { Self.matches(parts[0], name) }
+
+    package func matches(_ path: [Part]) -> Bool {
+        Self.match(
+            parts.count, path.count, isStar: { parts[$0] == Self.anyFolders },
+            isEqual: { part, name in path[name].withUnsafeBufferPointer { Self.matches(parts[part], $0) } })
+    }
+
+    /// The folder that the last single `*` of a path pattern stands for, such as `Features/Feed` for `Features/*`.
+    package func unit(of path: [Part]) -> String? {
+        guard let last = parts.dropLast().lastIndex(where: { $0 != Self.anyFolders && $0.contains(UInt8(ascii: "*")) })
+        else { return nil }
+        let leading = Glob(description: description, parts: Array(parts[...last]))
+        let count = path.indices.first { leading.matches(Array(path[..<$0])) }
+        return count.map { String(decoding: Array(path[..<$0].joined(separator: "/".utf8)), as: UTF8.self) }
+    }
+
+    private init(description: String, parts: [Part]) {
+        self.description = description
+        self.parts = parts
+    }
+
+    private static func matches(_ pattern: Part, _ name: UnsafeBufferPointer<UInt8>) -> Bool {
+        pattern.withUnsafeBufferPointer { pattern in
+            match(
+                pattern.count, name.count, isStar: { pattern[$0] == UInt8(ascii: "*") },
+                isEqual: { pattern[$0] == name[$1] || pattern[$0] == UInt8(ascii: "?") })
+        }
+    }
+
+    /// Only the latest star is ever retried, so the cost is at most the product of the two lengths.
+    @inline(__always)
+    private static func match(_ patternCount: Int, _ count: Int, isStar: (Int) -> Bool, isEqual: (Int, Int) -> Bool)
+        -> Bool
+    {
+        var (step, position) = (0, 0)
+        var star: (step: Int, position: Int)?
+        while position < count {
+            if step < patternCount, isStar(step) {
+                star = (step, position)
+                step += 1
+            } else if step < patternCount, isEqual(step, position) {
+                (step, position) = (step + 1, position + 1)
+            } else if let latest = star {
+                star = (latest.step, latest.position + 1)
+                (step, position) = (latest.step + 1, latest.position + 1)
+            } else {
+                return false
+            }
+        }
+        return (step..<patternCount).allSatisfy(isStar)
+    }
+}

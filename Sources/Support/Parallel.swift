@@ -1,0 +1,37 @@
+import Foundation
+import Synchronization
+
+package enum Parallel {
+    /// Does `work` for each index on all cores, and hands the results to `consume` one at a time, in order. Only
+    /// results that wait for an earlier one are held.
+    package static func reduce<Output: Sendable, State: Sendable>(
+        _ count: Int, into state: State, work: @Sendable (Int) -> Output,
+        consume: @Sendable (inout State, Output) -> Void
+    ) -> State {
+        let next = Atomic(0)
+        let shared = Mutex((state: state, waiting: [Int: Output](), consumed: 0))
+        DispatchQueue.concurrentPerform(iterations: min(count, ProcessInfo.processInfo.activeProcessorCount)) { _ in
+            while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
+                let output = work(index)
+                shared.withLock { shared in
+                    shared.waiting[index] = output
+                    while let ready = shared.waiting.removeValue(forKey: shared.consumed) {
+                        consume(&shared.state, ready)
+                        shared.consumed += 1
+                    }
+                }
+            }
+        }
+        return shared.withLock { $0.state }
+    }
+
+    /// `map` on all cores. It throws the error of the first item that fails.
+    package static func map<Item: Sendable, Output: Sendable>(
+        _ items: [Item], _ transform: @Sendable (Item) throws -> Output
+    ) throws -> [Output] {
+        let results: [Result<Output, any Error>] = reduce(
+            items.count, into: [], work: { index in Result { try transform(items[index]) } }, consume: { $0.append($1) }
+        )
+        return try results.map { try $0.get() }
+    }
+}

@@ -1,0 +1,42 @@
+import Foundation
+
+/// A regular expression with a bound on its cost. Swift's `Regex` cannot be stopped.
+package struct Pattern: Sendable {
+    package struct TooCostly: Error, CustomStringConvertible {
+        package var description: String { "the pattern is over the limit of \(secondsLimit.plain) s on one value" }
+    }
+
+    private static let lengthLimit = 1000
+    private static let secondsLimit = 1.0
+
+    package let source: String
+    private let expression: NSRegularExpression
+
+    package init(_ source: String) throws {
+        guard source.utf8.count <= Self.lengthLimit else {
+            throw InputError("the pattern is over the limit of \(Self.lengthLimit) characters")
+        }
+        guard let expression = try? NSRegularExpression(pattern: source) else {
+            throw InputError("\(source) is not a valid regular expression")
+        }
+        self.source = source
+        self.expression = expression
+    }
+
+    /// The first group that took part in the first match, or else the whole match.
+    package func capture(in text: String) throws(TooCostly) -> String? {
+        let deadline = Platform.threadSeconds + Self.secondsLimit
+        var found: NSTextCheckingResult?
+        var isLate = false
+        let whole = NSRange(text.startIndex..., in: text)
+        expression.enumerateMatches(in: text, options: .reportProgress, range: whole) { match, _, stop in
+            found = found ?? match
+            isLate = found == nil && Platform.threadSeconds > deadline
+            if found != nil || isLate { stop.pointee = true }
+        }
+        if isLate { throw TooCostly() }
+        guard let found else { return nil }
+        let group = (1..<found.numberOfRanges).map(found.range(at:)).first { $0.location != NSNotFound }
+        return NSString(string: text).substring(with: group ?? found.range)
+    }
+}

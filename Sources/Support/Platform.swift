@@ -1,0 +1,67 @@
+import Foundation
+
+/// Everything that differs between Linux and Apple's systems.
+package enum Platform {
+    package static var lastError: String { String(cString: strerror(errno)) }
+
+    #if os(Linux)
+        package static let streamSocket = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
+        package static let noSignal = Int32(MSG_NOSIGNAL)
+
+        /// The most memory that this process has held, in bytes. `getrusage` would count the parent's too.
+        package static var peakMemory: Int? {
+            field("VmHWM", of: "/proc/self/status").flatMap { Int($0.dropLast(3)) }.map { $0 * 1024 }
+        }
+
+        private static var processor: String? { field("model name", of: "/proc/cpuinfo") }
+
+        private static func field(_ name: String, of path: String) -> String? {
+            let line = (try? Files.text(path))?.split(separator: "\n").first { $0.hasPrefix(name) }
+            return line?.drop { $0 != ":" }.dropFirst().trimmingCharacters(in: .whitespaces)
+        }
+    #else
+        package static let streamSocket = SOCK_STREAM
+        package static let noSignal: Int32 = 0
+
+        package static var peakMemory: Int? {
+            var usage = rusage()
+            return getrusage(RUSAGE_SELF, &usage) == 0 ? Int(usage.ru_maxrss) : nil
+        }
+
+        private static var processor: String? { nil }
+    #endif
+
+    package static var machine: String {
+        let process = ProcessInfo.processInfo
+        return [processor, "\(process.activeProcessorCount) cores", process.operatingSystemVersionString]
+            .compactMap(\.self).joined(separator: ", ")
+    }
+
+    /// The compiler that built this binary. Swift offers only comparisons.
+    package static var toolchain: String {
+        #if compiler(>=6.4)
+            "Swift 6.4 or later"
+        #elseif compiler(>=6.3)
+            "Swift 6.3"
+        #else
+            "Swift 6.2 or earlier"
+        #endif
+    }
+
+    package static var isDebugBuild: Bool {
+        #if DEBUG
+            true
+        #else
+            false
+        #endif
+    }
+
+    /// The processor time of this thread, which another program's load does not lengthen.
+    package static var threadSeconds: Double {
+        var time = timespec()
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
+        return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+    }
+
+    package static var steadySeconds: Double { Double(DispatchTime.now().uptimeNanoseconds) / 1e9 }
+}
