@@ -9,6 +9,7 @@ let package = Package(
     ],
     targets: [
         .target(name: "Findings"),
+        .target(name: "HNMarkup", dependencies: ["HNModel"]),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),
         .target(name: "HNModel"),
         .target(name: "HTMLDocument", dependencies: ["CHTMLBridge"]),
