@@ -8,6 +8,7 @@ let package = Package(
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"])
     ],
     targets: [
+        .target(name: "Recordings", dependencies: ["HNParser", "HNModel", "Findings", "Support"]),
         .target(name: "Findings"),
         .target(name: "HNMarkup", dependencies: ["HNModel"]),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),
