@@ -9,6 +9,9 @@ let package = Package(
     ],
     targets: [
         .target(name: "Recordings", dependencies: ["HNParser", "HNModel", "Findings", "Support"]),
+        .target(
+            name: "Contracts", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "Support"],
+            resources: [.embedInCode("Drift/profile.json")]),
         .target(name: "Findings"),
         .target(name: "HNMarkup", dependencies: ["HNModel"]),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),

@@ -1,0 +1,16 @@
+import HNModel
+
+/// The tree built from depths agrees with each row's own "parent" link.
+struct ParentLinksAgree: Invariant {
+    let id = "comments.parent"
+
+    func violations(in page: Page) -> [String] {
+        // Without a parent here, a link may lead off the page. If it names a row of this thread, the depth is wrong.
+        let rows = page.kind == .item ? Set(page.comments.map(\.id)) : []
+        let disagreeing = page.comments.filter { comment in
+            guard let link = comment.parentLink else { return false }
+            return comment.parent.map { $0 != link } ?? rows.contains(link)
+        }
+        return message("the parent link disagrees with the indentation", ids: disagreeing.map(\.id))
+    }
+}
