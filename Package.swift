@@ -8,6 +8,7 @@ let package = Package(
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"])
     ],
     targets: [
+        .target(name: "Reporting", dependencies: ["Findings", "Support"]),
         .target(name: "Recordings", dependencies: ["HNParser", "HNModel", "Findings", "Support"]),
         .target(
             name: "Contracts", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "Support"],
