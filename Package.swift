@@ -9,6 +9,8 @@ let package = Package(
     ],
     targets: [
         .target(name: "Reporting", dependencies: ["Findings", "Support"]),
+        .target(name: "FixtureServer", dependencies: ["Recordings", "HNParser", "HNModel", "Support"]),
+        .target(name: "HNClient", dependencies: ["HNParser", "HNModel", "Support"]),
         .target(name: "Recordings", dependencies: ["HNParser", "HNModel", "Findings", "Support"]),
         .target(
             name: "Contracts", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "Support"],

@@ -1,0 +1,65 @@
+import Foundation
+
+/// The part of a robots.txt that applies to us.
+package struct RobotsRules: Sendable {
+    private struct Group {
+        var agents: [String] = []
+        var rules: [(pattern: [UInt8], allows: Bool)] = []
+        var delay: Double?
+        var isOpen = true
+    }
+
+    /// The standard asks that this much be read.
+    private static let sizeLimit = 512 << 10
+
+    private let rules: [(pattern: [UInt8], allows: Bool)]
+    package let crawlDelay: Double
+
+    package init(_ bytes: [UInt8]) {
+        var groups: [Group] = []
+        let padding = CharacterSet.whitespaces.union(["\u{FEFF}"])
+        for line in String(decoding: bytes.prefix(Self.sizeLimit), as: UTF8.self).split(whereSeparator: \.isNewline) {
+            let parts = line.prefix { $0 != "#" }.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
+                .map { $0.trimmingCharacters(in: padding) }
+            guard parts.count == 2 else { continue }
+            let (key, value) = (parts[0].lowercased(), parts[1])
+            if key == "user-agent" {
+                if groups.last?.isOpen != true { groups.append(Group()) }
+                groups[groups.count - 1].agents.append(value.prefix { $0 != "/" }.lowercased())
+            } else if let last = groups.indices.last, ["allow", "disallow", "crawl-delay"].contains(key) {
+                groups[last].isOpen = false
+                if key == "crawl-delay" {
+                    groups[last].delay = Double(value).flatMap { $0 >= 0 ? $0 : nil }
+                } else if !value.isEmpty {
+                    groups[last].rules.append((Array(value.utf8), key == "allow"))
+                }
+            }
+        }
+        let own = groups.filter { $0.agents.contains("hncontract") }
+        let chosen = own.isEmpty ? groups.filter { $0.agents.contains("*") } : own
+        rules = chosen.flatMap(\.rules)
+        crawlDelay = chosen.compactMap(\.delay).max() ?? 0
+    }
+
+    /// The longest rule that matches decides. HN's rules end in `?`, so `target` includes the query.
+    package func allows(_ target: String) -> Bool {
+        let bytes = Array(target.utf8)
+        let matching = rules.filter { Self.matches($0.pattern, bytes) }
+        return matching.max { ($0.pattern.count, $0.allows ? 1 : 0) < ($1.pattern.count, $1.allows ? 1 : 0) }?.allows
+            ?? true
+    }
+
+    private static func matches(_ pattern: [UInt8], _ target: [UInt8]) -> Bool {
+        let isAnchored = pattern.last == UInt8(ascii: "$")
+        var pieces = pattern.dropLast(isAnchored ? 1 : 0).split(
+            separator: UInt8(ascii: "*"), omittingEmptySubsequences: false)[...]
+        guard let first = pieces.popFirst(), target.starts(with: first) else { return false }
+        var rest = target.dropFirst(first.count)
+        let ending = isAnchored ? pieces.popLast() : nil
+        for piece in pieces where !piece.isEmpty {
+            guard let start = rest.indices.first(where: { rest[$0...].starts(with: piece) }) else { return false }
+            rest = rest[(start + piece.count)...]
+        }
+        return ending.map { rest.reversed().starts(with: $0.reversed()) } ?? (!isAnchored || rest.isEmpty)
+    }
+}
