@@ -8,6 +8,7 @@ let package = Package(
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"])
     ],
     targets: [
+        .target(name: "Monitoring", dependencies: ["Reporting", "HNClient", "Findings", "Support"]),
         .target(name: "Reporting", dependencies: ["Findings", "Support"]),
         .target(name: "FixtureServer", dependencies: ["Recordings", "HNParser", "HNModel", "Support"]),
         .target(name: "HNClient", dependencies: ["HNParser", "HNModel", "Support"]),
