@@ -16,6 +16,11 @@ let package = Package(
         .target(
             name: "Contracts", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "Support"],
             resources: [.embedInCode("Drift/profile.json")]),
+        .target(
+            name: "Boundaries", dependencies: ["Findings", "Support"],
+            resources: ["layered", "clean", "feature-folders", "mvvm-c", "relux"].map {
+                .embedInCode("Presets/\($0).json")
+            }),
         .target(name: "Findings"),
         .target(name: "HNMarkup", dependencies: ["HNModel"]),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),

@@ -1,0 +1,15 @@
+struct Module: Sendable {
+    enum Origin { case config, package, convention, app }
+
+    let name: String
+    /// Its folder, relative to the root.
+    let folder: String
+    let origin: Origin
+    let isTest: Bool
+    /// The folder of its manifest.
+    var package: String?
+    /// The targets and products that a literal manifest lets it import.
+    var declared: [String]?
+
+    static func isTestName(_ name: String) -> Bool { name.hasSuffix("Tests") }
+}
