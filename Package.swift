@@ -5,7 +5,8 @@ let package = Package(
     name: "hncontract",
     platforms: [.macOS(.v15), .iOS(.v18)],
     products: [
-        .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"])
+        .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"]),
+        .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
     targets: [
         .target(name: "Monitoring", dependencies: ["Reporting", "HNClient", "Findings", "Support"]),
@@ -21,6 +22,7 @@ let package = Package(
             resources: ["layered", "clean", "feature-folders", "mvvm-c", "relux"].map {
                 .embedInCode("Presets/\($0).json")
             }),
+        .target(name: "Budgets", dependencies: ["Findings", "Support"]),
         .target(name: "Findings"),
         .target(name: "HNMarkup", dependencies: ["HNModel"]),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),
