@@ -5,10 +5,25 @@ let package = Package(
     name: "hncontract",
     platforms: [.macOS(.v15), .iOS(.v18)],
     products: [
+        .executable(name: "hncontract", targets: ["hncontract"]),
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"]),
+        .library(name: "Checks", targets: ["Checks", "Findings"]),
         .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
     targets: [
+        .executableTarget(name: "hncontract", dependencies: ["CLI"]),
+        .target(
+            name: "CLI",
+            dependencies: [
+                "Checks", "Monitoring", "Reporting", "FixtureServer", "HNClient", "Recordings", "Contracts",
+                "Boundaries", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument", "Support",
+            ], resources: ["config.json", "monitor.yml", "pull-request.yml"].map { .embedInCode("Templates/\($0)") }),
+        .target(
+            name: "Checks",
+            dependencies: [
+                "HNClient", "Recordings", "Contracts", "Boundaries", "Budgets", "Findings", "HNMarkup", "HNParser",
+                "HNModel", "HTMLDocument", "Support",
+            ]),
         .target(name: "Monitoring", dependencies: ["Reporting", "HNClient", "Findings", "Support"]),
         .target(name: "Reporting", dependencies: ["Findings", "Support"]),
         .target(name: "FixtureServer", dependencies: ["Recordings", "HNParser", "HNModel", "Support"]),

@@ -1,0 +1,15 @@
+import Checks
+
+extension Command {
+    static let rehearse = Command(
+        name: "rehearse", operands: "[PATH…]", operandCount: 0...Int.max,
+        summary: "Try your scrapers against the kinds of change that HN has made before", options: Option.reporting
+    ) { call in
+        let outputs = try Outputs(call)
+        let config = try call.config()
+        if config.scrapers.isEmpty {
+            Console.error("warning: the config declares no scrapers, so only hncontract's own parser is tried")
+        }
+        return try outputs.finish(Suite(config).rehearse(paths: call.operands))
+    }
+}

@@ -1,0 +1,38 @@
+import Checks
+import Findings
+import Foundation
+import HNClient
+import HNParser
+import Monitoring
+import Support
+
+/// What the commands that use the network share.
+extension Invocation {
+    func timeout(_ config: Config) throws -> Double { try number(.timeout, in: Config.timeouts) ?? config.timeout }
+
+    func client(_ config: Config) throws -> PoliteClient {
+        try PoliteClient(
+            base: Endpoint(value(.baseURL) ?? config.baseURL ?? Link.origin, named: "the base URL"),
+            cookie: Secrets.Variable.cookie.value(in: environment), timeout: timeout(config),
+            transport: SessionTransport.logging(to: log), log: log)
+    }
+
+    /// A webhook's URL is its secret, so these requests are logged without one.
+    var courier: Courier {
+        Courier(
+            transport: SessionTransport.logging(to: log, showingPaths: false),
+            now: { Int(Date().timeIntervalSince1970) })
+    }
+
+    func liveReport(_ config: Config) async throws -> Report {
+        let routes = try operands.isEmpty ? config.routes ?? [] : operands.map(Route.init)
+        var check = try LiveCheck(
+            Suite(config), client: client(config), only: Set(choices(.only)), baseline: values(.baseline),
+            configPath: value(.config), log: log)
+        return try await check.run(routes: routes)
+    }
+
+    func refuseFetchingOptions() throws {
+        if let option = Option.fetching.first(where: has) { throw usage("\(option.flag) needs --live") }
+    }
+}

@@ -1,0 +1,78 @@
+import Boundaries
+import Budgets
+import Contracts
+import HNClient
+import Recordings
+import Support
+
+/// The config file. Paths in it are relative to its own folder.
+package struct Config: Sendable {
+    package static let defaultPath = "hncontract.json"
+    package static let timeouts = 0.1...600.0
+    package static let patiences = 0.0...8760.0
+    private static let currentVersion = 1
+    private static let sizeLimit = 1 << 20
+    private static let keys = [
+        "version", "fixtures", "snapshots", "scrapers", "live", "monitor", "boundaries", "budgets",
+    ]
+
+    package let folder: String
+    package var store: FixtureStore
+    package let scrapers: [Scraper]
+    package let baseURL: String?
+    package let routes: [Route]?
+    package let timeout: Double
+    package let inconclusiveHours: Double
+    package let architecture: Architecture
+    package let hasBoundaries: Bool
+    package var budgets: BudgetPlan
+
+    /// - Parameters:
+    ///   - path: With none, `hncontract.json` is read if it exists, and defaults apply if it doesn't.
+    ///   - preset: Replaces the layers and rules of `boundaries`.
+    /// - Throws: If the file is missing or not valid.
+    package init(path: String?, preset: Preset? = nil) throws {
+        guard let path = path ?? (Files.exists(Self.defaultPath) ? Self.defaultPath : nil) else {
+            try self.init([:], folder: ".", preset: preset)
+            return
+        }
+        let json = try JSON(file: path, limit: Self.sizeLimit, of: "config")
+        if let version = json["version"] {
+            try JSON.requireVersion(version.integer, atMost: Self.currentVersion, in: path)
+        }
+        do {
+            try self.init(json, folder: Files.folder(of: path), preset: preset)
+        } catch {
+            throw InputError(file: path, "\(error)")
+        }
+    }
+
+    package init(_ json: JSON, folder: String, preset: Preset? = nil) throws {
+        let settings = try Settings(json, keys: Self.keys)
+        self.folder = folder
+        store = FixtureStore(
+            fixtures: Files.join(folder, try settings.string("fixtures") ?? "Fixtures"),
+            snapshots: Files.join(folder, try settings.string("snapshots") ?? "Snapshots"))
+        scrapers = try settings.sections("scrapers", keys: Scraper.keys)?.map { try Scraper($0, folder: folder) } ?? []
+        if let twins = Dictionary(grouping: scrapers, by: \.name).first(where: { $0.value.count > 1 }) {
+            throw settings.error("two scrapers are named \"\(twins.key)\"", key: "scrapers")
+        }
+        let live = try settings.section("live", keys: ["baseUrl", "routes", "timeout"])
+        baseURL = try live?.string("baseUrl")
+        routes = try live?.strings("routes")?.map(Route.init)
+        timeout = try live?.number("timeout", in: Self.timeouts) ?? 30
+        inconclusiveHours =
+            try settings.section("monitor", keys: ["inconclusiveHours"])?.number(
+                "inconclusiveHours", in: Self.patiences) ?? 24
+        let boundaries = try settings.section("boundaries", keys: Architecture.keys)
+        hasBoundaries = boundaries != nil
+        architecture = try Architecture(boundaries, folder: folder, preset: preset)
+        budgets = try BudgetPlan(settings.section("budgets", keys: BudgetPlan.keys), folder: folder, scrapers: scrapers)
+    }
+
+    /// The config's coverage budgets, or else those of its layers.
+    package var coverage: [CoverageBudget] {
+        budgets.coverage
+            ?? architecture.coverage.map { CoverageBudget(name: $0.name, files: $0.files, minimum: $0.minimum) }
+    }
+}

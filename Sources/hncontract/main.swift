@@ -1,0 +1,4 @@
+import CLI
+import Foundation
+
+exit(await Tool.run(Array(CommandLine.arguments.dropFirst())))
