@@ -65,18 +65,15 @@ public struct Bench {
         }
     }
 
-    /// Samples both sides in turn, and each first in turn, so that a slow spell hits both alike.
+    /// Samples the two sides strictly in turn, so that a slow spell hits both alike and neither finds the cache warm.
     private func measure(_ budget: Budget) throws -> Quartiles {
         let sides = [budget.workload] + [budget.reference].compactMap(\.self)
         let repeats = try sides.map { side in
             side.isTimed ? min(Int(Self.shortestSampleMilliseconds / max(try side.sample(1), 0.001)) + 1, 4000) : 1
         }
         return Quartiles(
-            try (0..<samples).map { index in
-                var costs = [1.0, 1.0]
-                for side in index.isMultiple(of: 2) ? Array(sides.indices) : sides.indices.reversed() {
-                    costs[side] = try sides[side].sample(repeats[side])
-                }
+            try (0..<samples).map { _ in
+                let costs = try zip(sides, repeats).map { try $0.sample($1) } + [1]
                 return costs[0] / max(costs[1], 1e-9) * budget.scale
             })
     }

@@ -11,15 +11,20 @@ package enum Parallel {
         let next = Atomic(0)
         let shared = Mutex((state: state, waiting: [Int: Output](), consumed: 0))
         DispatchQueue.concurrentPerform(iterations: min(count, ProcessInfo.processInfo.activeProcessorCount)) { _ in
+            // Each thread frees its own results. Freeing another's makes the two fight over malloc's locks.
+            var own: [(index: Int, output: Output)] = []
             while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
                 let output = work(index)
-                shared.withLock { shared in
+                own.append((index, output))
+                let consumed = shared.withLock { shared in
                     shared.waiting[index] = output
                     while let ready = shared.waiting.removeValue(forKey: shared.consumed) {
                         consume(&shared.state, ready)
                         shared.consumed += 1
                     }
+                    return shared.consumed
                 }
+                own.removeAll { $0.index < consumed }
             }
         }
         return shared.withLock { $0.state }

@@ -6,8 +6,8 @@ import HTMLDocument
 struct HookCollector {
     /// Layout and links are the same on every row, so a few rows tell as much as all.
     private static let cosmeticSample = 3
-    private static let layoutAttributes: Set = [
-        "align", "valign", "colspan", "width", "height", "style", "border", "cellpadding", "cellspacing",
+    private static let layoutAttributes: [Name] = [
+        .align, .valign, .colspan, .width, .height, .style, .border, .cellpadding, .cellspacing,
     ]
     /// Links that depend on the item's age or state, or on who is reading.
     private static let conditionalRoutes: Set = [
@@ -19,11 +19,14 @@ struct HookCollector {
     let document: Document
     var names: HookNames
     private var tallies: [Scope: Tally] = [:]
+    /// Which actions a row offers differs by route, and for a reader who is signed in.
+    private let audience: String
 
     init(_ reading: Reading) {
         self.reading = reading
         document = reading.document
         names = HookNames(document)
+        audience = Routes.path(of: reading.page.route ?? "") + (reading.page.signedInAs == nil ? "" : ", signed in")
     }
 
     mutating func collect() -> [Scope: Observation.Part] {
@@ -61,20 +64,17 @@ struct HookCollector {
     }
 
     mutating func addLayout(of node: Node, to tally: Tally) {
-        guard let hook = names.classes(of: node).first ?? names.id(of: node) else { return }
-        // The element is named by its tag alone, so that a renamed class is not also a change of layout.
-        let tag = names.hooks[hook].name.prefix { $0 != "." && $0 != "#" }
-        for (name, value) in document.attributes(of: node) where Self.layoutAttributes.contains(name) {
-            let plain = value.lowercased().filter { !$0.isWhitespace }.split(separator: ";").joined(separator: ";")
-            tally.add(names.number(of: "\(tag)[\(name)=\(plain)]"), at: node)
+        for name in Self.layoutAttributes {
+            if let hook = names.layout(name, of: node) { tally.add(hook, at: node) }
         }
     }
 
     mutating func addLink(_ node: Node, to tally: Tally) {
         guard document.is(node, .a), let href = document.attribute(.href, of: node) else { return }
-        let target = href.trimmed.string.prefix { $0 != "?" && $0 != "#" }
-        let route = target.hasPrefix(Link.origin) ? target.dropFirst(Link.origin.count + 1) : target
-        if !Self.conditionalRoutes.contains(String(route)) { tally.add(names.number(of: String(route)), at: node) }
+        let target = Bytes(rebasing: href.trimmed.prefix { $0 != UInt8(ascii: "?") && $0 != UInt8(ascii: "#") })
+        let route =
+            (target.hasPrefix("https://news.ycombinator.com") ? target.from(Link.origin.utf8.count + 1) : target).string
+        if !Self.conditionalRoutes.contains(route) { tally.add(names.number(of: route), at: node) }
     }
 
     /// Removed and dead items lack parts, so they belong to no scope.
@@ -99,9 +99,8 @@ struct HookCollector {
         tally.begin(row: index)
         let isSampled = tally.count <= Self.cosmeticSample && row.kind != .profile
         let layout = isSampled ? begin(scope.layout) : nil
-        // Which actions a row offers differs by route, and for a reader who is signed in.
-        let route = Routes.path(of: reading.page.route ?? "") + (reading.page.signedInAs == nil ? "" : ", signed in")
-        let links = isSampled ? begin(scope.links(on: route)) : nil
+
+        let links = isSampled ? begin(scope.links(on: audience)) : nil
         let voteCell = row.voteLink.map { widest(around: $0, in: row) }
         let siteLabel = row.siteLink.map { widest(around: $0, in: row) }
         let isComment = row.titleLink == nil && row.kind != .profile
@@ -126,7 +125,7 @@ struct HookCollector {
             {
                 // Only the reader's own comments show a score, and a cell without an arrow is no vote link.
                 addHooks(of: node, to: tally)
-                if let layout { addLayout(of: node, to: layout) }
+                if let layout, document.is(node, .td), node < row.body ?? .max { addLayout(of: node, to: layout) }
             }
         }
         addFormats(of: row, to: tally)

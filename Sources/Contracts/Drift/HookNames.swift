@@ -57,10 +57,24 @@ struct HookNames {
     /// `span#score_N` for `<span id="score_17">`.
     mutating func id(of node: Node) -> Int? {
         guard let id = document.attribute(.id, of: node), !id.isEmpty else { return nil }
-        setShape(id) { _ in "N" }
-        let key = shapeKey(UInt64(document.nameNumber(of: node)))
+        setShape(id) { _ in Bytes("N") }
+        return number(ofShapeWith: 0, on: node) { "#" + $0 }
+    }
+
+    /// `td[align=right]`. The class is no part of it, so that a renamed class is not also a change of layout.
+    mutating func layout(_ name: Name, of node: Node) -> Int? {
+        guard let value = document.attribute(name, of: node) else { return nil }
+        shape.removeAll(keepingCapacity: true)
+        // Browsers and formatters respace a style, and end it with a semicolon.
+        for byte in value where !byte.isSpace { shape.append(byte.lowercased) }
+        if shape.last == UInt8(ascii: ";") { shape.removeLast() }
+        return number(ofShapeWith: UInt64(name.number) << 16, on: node) { "[\(name.spelling)=\($0)]" }
+    }
+
+    private mutating func number(ofShapeWith seed: UInt64, on node: Node, spelled: (String) -> String) -> Int {
+        let key = shapeKey(seed | UInt64(document.nameNumber(of: node)))
         if let known = byShape[key] { return known }
-        let number = number(of: "\(document.name(of: node))#\(String(decoding: shape, as: UTF8.self))")
+        let number = number(of: document.name(of: node) + spelled(String(decoding: shape, as: UTF8.self)))
         byShape[key] = number
         return number
     }
@@ -70,11 +84,10 @@ struct HookNames {
         switch attribute {
         case .timestamp, .created:
             // The widths matter here: seconds are not milliseconds.
-            setShape(value.trimmed) { count in
-                let widths: [StaticString] = ["9", "99", "999", "9999", "99999", "999999"]
-                return count <= widths.count ? widths[count - 1] : count <= 11 ? "SECONDS" : "MILLISECONDS"
+            setShape(value.trimmed) {
+                $0 <= 6 ? Bytes("999999").part(0..<$0) : Bytes($0 <= 11 ? "SECONDS" : "MILLISECONDS")
             }
-        case .indent: setShape(value.trimmed) { _ in "N" }
+        case .indent: setShape(value.trimmed) { _ in Bytes("N") }
         case .authorLink, .ageLink, .commentsLink: setRouteShape(value.trimmed)
         }
         let key = shapeKey(Bytes.hashed(attribute.rawValue.utf8, from: 1))
@@ -85,12 +98,12 @@ struct HookNames {
         return found
     }
 
-    private mutating func setShape(_ value: Bytes, digits: (Int) -> StaticString) {
+    private mutating func setShape(_ value: Bytes, digits: (Int) -> Bytes) {
         shape.removeAll(keepingCapacity: true)
         var index = 0
         while index < value.count {
             let run = value.from(index).leadingDigits.count
-            if run > 0 { shape.append(contentsOf: Bytes(digits(run))) } else { shape.append(value[index]) }
+            if run > 0 { shape.append(contentsOf: digits(run)) } else { shape.append(value[index]) }
             index += max(run, 1)
         }
     }

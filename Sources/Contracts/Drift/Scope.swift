@@ -4,6 +4,13 @@
 /// a change inside it is still seen.
 struct Scope: Hashable, Comparable, Sendable {
     let name: String
+    /// Layout and links are worth a note, never an error.
+    let isCosmetic: Bool
+
+    init(name: String) {
+        self.name = name
+        isCosmetic = name.utf8.starts(with: "layout of ".utf8) || name.utf8.starts(with: "links of ".utf8)
+    }
 
     static let storyRow = Self(name: "story row")
     static let jobRow = Self(name: "job row")
@@ -26,9 +33,6 @@ struct Scope: Hashable, Comparable, Sendable {
     var layout: Self { Self(name: "layout of \(name)") }
 
     func links(on route: String? = nil) -> Self { Self(name: "links of \(name)\(route.map { " on \($0)" } ?? "")") }
-
-    /// Layout and links are worth a note, never an error.
-    var isCosmetic: Bool { name.hasPrefix("layout of ") || name.hasPrefix("links of ") }
 
     static func < (left: Self, right: Self) -> Bool { left.name < right.name }
 }

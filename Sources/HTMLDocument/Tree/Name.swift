@@ -6,9 +6,12 @@ package enum Name: UInt16, CaseIterable, Sendable {
     case a, b, body, br, caption, code, div, em, font, form, head, html, i, img, input, link, p, pre, script, span
     case style, table, tbody, td, textarea, tfoot, thead, title, tr
     case `class`, datetime, href, id, indent, name, op, rel, size, timestamp, width
+    case align, border, cellpadding, cellspacing, colspan, height, valign
 
     static let spellings = ["#text", "#root"] + allCases.dropFirst(2).map { "\($0)" }
     static let numbers = Dictionary(uniqueKeysWithValues: zip(spellings, allCases.map(\.rawValue)))
+
+    package var spelling: String { Self.spellings[Int(rawValue)] }
 
     /// The raw value, without the call that the synthesised accessor costs across modules.
     @inlinable package var number: UInt16 { UInt16(unsafeBitCast(self, to: UInt8.self)) }
