@@ -28,7 +28,8 @@ package enum Scrubber {
     /// stands: in text, in queries and outside addresses, and in attributes that hold text.
     private static func replacing(_ name: String, in page: String) -> String {
         let word =
-            #"(?i)(?:(?<![\w&#-])|(?<=%3D)|(?<=%20))"# + NSRegularExpression.escapedPattern(for: name) + #"(?![\w=-])"#
+            #"(?i)(?:(?<![\w&#-])|(?<=%3D)|(?<=%20))"# + NSRegularExpression.escapedPattern(for: name)
+            + #"(?![\w=-]|%3F|\?\w+=)"#
         let content =
             #"(?<=>)[^<]+|\b(?:title|value|content)\s*=\s*(?:"[^"]*"|'[^']*')|\?[^"'<>\s]*"#
             + #"|https?:(?!//news\.ycombinator\.com/)[^"'<>\s]*"#

@@ -7,7 +7,7 @@ package struct Pattern: Sendable {
     }
 
     private static let lengthLimit = 1000
-    private static let secondsLimit = 1.0
+    private static let secondsLimit = 0.25
 
     package let source: String
     private let expression: NSRegularExpression

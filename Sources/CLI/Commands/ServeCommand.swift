@@ -9,12 +9,13 @@ extension Command {
         guard !(call.has(throttle) && call.has(outage)) else {
             throw call.usage("give --throttle or --outage, not both")
         }
+        let number = try call.integer(port, in: 0...65535) ?? 8080
         let site = Site(
             try call.config().store.requiredFixtures(),
             mode: call.has(throttle) ? .throttle : call.has(outage) ? .outage : .normal,
             delay: try call.number(delay, in: 0...Site.longestDelay) ?? 0)
         return try await Interrupt.cancelling {
-            let server = try LoopbackServer(port: call.integer(port, in: 0...65535) ?? 8080) { request, connection in
+            let server = try LoopbackServer(port: number) { request, connection in
                 call.log.event("request", ["method": .string(request.method), "path": .string(request.path)])
                 site.handle(request, on: connection)
             }
