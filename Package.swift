@@ -47,6 +47,13 @@ let package = Package(
         .target(name: "CSpawn"),
         .target(name: "CHTMLBridge", dependencies: ["CLibXML2"]),
         .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+        .testTarget(
+            name: "HNContractTests",
+            dependencies: [
+                "hncontract", "CLI", "Checks", "Monitoring", "Reporting", "FixtureServer", "HNClient", "Recordings",
+                "Contracts", "Boundaries", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument",
+                "Support",
+            ]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,128 @@
+import Support
+import Testing
+
+struct RuleTests {
+    func messages(_ files: [String: String], _ rule: String) throws -> [String] {
+        try audit(files, config: "{rules: [{name: 'r', \(rule)}]}").findings.map(\.message)
+    }
+
+    @Test func aCycleComesWithItsPath() throws {
+        let files = PresetTests.modules(["A": "A B", "B": "C", "C": "A", "D": "A"])
+        #expect(try messages(files, "kind: 'no-cycles'") == ["modules form a cycle: A → B → C → A"])
+    }
+
+    @Test func anIndirectOrExportedImportComesWithItsChain() throws {
+        var files = PresetTests.modules(["A": "B", "B": "C", "C": "UIKit"])
+        let rule = "kind: 'forbid', from: 'A', to: 'UI*', reason: 'No screens'"
+        #expect(try messages(files, rule) == [])
+        #expect(
+            try messages(files, rule + ", indirect: true") == [
+                "A gets UIKit indirectly, which is forbidden: A → B → C → UIKit. No screens"
+            ])
+        files["Sources/B/More.swift"] = "@_exported public import UIKit"
+        #expect(
+            try messages(files, rule) == [
+                "A gets UIKit through @_exported, which is forbidden: A → B → UIKit. No screens"
+            ])
+    }
+
+    @Test func readsLiteralManifestsAndReportsUnownedFiles() throws {
+        let manifest = """
+            import PackageDescription
+            let package = Package(name: "P", products: [.library(name: "Kit", targets: ["B", "C"])], targets: [
+                .target(name: "A", dependencies: [.product(name: "Kit", package: "P"), .target(name: "my-e")], path: "./Custom", exclude: ["Old"]),
+                .target(name: "B"), .target(name: "C", dependencies: shared + ["B"]), .target(name: "my-e"), .target(name: "Gone", path: "none")])
+            """
+        let report = try audit([
+            "P/Package.swift": manifest, "P/Custom/a.swift": "import B\nimport my_e", "P/Custom/Old/o.swift": "",
+            "P/Sources/B/b.swift": "import my_e",
+            "P/Sources/C/c.swift": "import my_e", "P/Sources/my-e/e.swift": "", "P/.build/x.swift": "",
+            "build/x.swift": "", "App/main.swift": "import A",
+        ])
+        #expect(
+            report.findings.map(\.message) == [
+                "B imports my_e, which P/Package.swift does not declare for it", "no module owns this file",
+            ])
+        #expect(
+            report.summary
+                == "Checked 7 files with 6 imports against 2 rules: 5 modules, 1 manifest, 1 file outside any package.")
+    }
+
+    @Test func theConfigMayMapModules() throws {
+        let report = try audit(
+            ["x/a.swift": "import B", "y/b.swift": ""],
+            config: "{modules: {A: 'x', B: 'y/**'}, rules: [{name: 'r', kind: 'allow', from: 'A', to: []}]}")
+        #expect(report.findings.map(\.message) == ["A imports B, but may use no module"])
+    }
+
+    @Test(arguments: [
+        "struct Box<Client> { let a: Client }", "let a: Other.Client", "struct A { enum Client {} }; let a: Client",
+        "private struct Client {}; let a: Client", "let s = \"Client\"",
+    ])
+    func staysSilentWhereANameIsAmbiguous(model: String) throws {
+        let rule = "kind: 'forbid', from: '**/Models/**', to: '**/Net/**'"
+        #expect(try messages(["App/Net/C.swift": "class Client {}", "App/Models/M.swift": model], rule) == [])
+        #expect(
+            try messages(["App/Net/C.swift": "class Client {}", "App/Models/M.swift": "let a: [Client]"], rule).count
+                == 1)
+    }
+
+    @Test func featureFoldersOfOneTargetAreIndependent() throws {
+        let files = [
+            "App/Features/A/a.swift": "struct A { let b: B; let c: C }", "App/Features/A/c.swift": "struct C {}",
+            "App/Features/B/b.swift": "struct B {}",
+        ]
+        #expect(
+            try messages(files, "kind: 'independent', from: '**/Features/*/**'") == [
+                "a names B from App/Features/B/b.swift, but the two must stay independent"
+            ])
+    }
+
+    @Test(arguments: [
+        ("kind: 'forbid', from: 'Typo', to: 'A'", "matches no file"), ("kind: 'forbit'", "did you mean \"forbid\""),
+        ("kind: 'no-cycles', to: 'A'", "takes no \"to\""),
+    ])
+    func aMistakenRuleIsAnError(rule: String, message: String) {
+        #expect(refusal { try messages(PresetTests.modules(["A": ""]), rule) }.contains(message))
+    }
+
+    @Test func survivesLinkLoopsAndAnyFileName() async throws {
+        let script =
+            #"mkdir -p App && ln -s .. App/loop && ln -s none App/x.swift && echo 'import A' > $'App/\xff \n"é.swift' && hncontract boundaries imports ."#
+        let result = try await Sandbox().shell(script)
+        #expect(
+            result.code == 0 && result.output.hasSuffix(".swift:1: A\n") && result.output.count { $0 == "\n" } == 1,
+            "\(result)")
+    }
+
+    @Test func initWritesRulesThatPassTodayAndCatchTomorrow() async throws {
+        let sandbox = try Sandbox(
+            PresetTests.modules(["A": "B", "B": "", "C": ""]).merging([
+                "hncontract.json": "// mine {\n{ \"version\": 1 }"
+            ]) { $1 })
+        #expect(await sandbox.run("boundaries", "init").code == 0)
+        #expect(await sandbox.run("boundaries", "check").code == 0)
+        #expect(try sandbox.read("hncontract.json").hasPrefix("// mine {\n"))
+        #expect(await sandbox.run("boundaries", "init").code == 2)
+        try sandbox.write("Sources/B/Code.swift", "\n  import C")
+        #expect(
+            await sandbox.run("boundaries", "check").output.contains("\nSources/B/Code.swift:2:3: error: B imports C"))
+        #expect(await sandbox.run("boundaries", "graph").output.contains("m1 -->|violation| m2"))
+        #expect(await sandbox.run("boundaries", "graph", "--format", "dot").output.contains("m1 -> m2 [color=red"))
+    }
+
+    @Test func aBaselineAcceptsOldViolationsOnly() async throws {
+        let sandbox = try Sandbox(["Sources/Domain/a.swift": "import UIKit"])
+        #expect(await sandbox.run("boundaries", "init", "--preset", "clean").code == 0)
+        for (source, code, text) in [
+            ("\n\nimport UIKit", 0, "accepts 1 violation"), ("import UIKit\nimport SwiftUI", 1, "imports SwiftUI"),
+            ("", 1, "stale entry"),
+        ] {
+            try sandbox.write("Sources/Domain/a.swift", source)
+            let result = await sandbox.run("boundaries", "check")
+            #expect(result.code == code && result.output.contains(text), "\(result)")
+        }
+        #expect(await sandbox.run("boundaries", "baseline").code == 0)
+        #expect(await sandbox.run("boundaries", "check").code == 0)
+    }
+}
