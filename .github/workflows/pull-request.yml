@@ -1,0 +1,55 @@
+# Checks recorded pages only. It never contacts HN.
+name: Pull request
+
+on: pull_request
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    container: swift:6.3-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Tests, lint, fixtures, boundaries, and coverage, growth and memory budgets
+        run: bash .ci/run
+      - name: Annotations
+        if: ${{ !cancelled() && hashFiles('.build/package/hncontract') != '' }}
+        run: |
+          .build/package/hncontract check --format github
+          .build/package/hncontract boundaries check --format github
+      - name: Speed budgets
+        run: .build/package/hncontract budgets --only ratio --only ceiling --format github || test $? -eq 3
+
+  snapshot-diffs:
+    # A fork's token cannot write comments.
+    if: github.event.pull_request.head.repo.full_name == github.repository
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          path: .hncontract-base
+          persist-credentials: false
+      - uses: ./.github/actions/hncontract
+      - name: Post snapshot diffs
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+          PULL: ${{ github.event.pull_request.number }}
+        run: |
+          if hncontract check --only snapshots --snapshots .hncontract-base/Snapshots --output diffs.md; then
+            hncontract comment --pull "$PULL" --only-update diffs.md
+          else
+            hncontract comment --pull "$PULL" diffs.md
+          fi

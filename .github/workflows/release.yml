@@ -1,0 +1,24 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: write
+
+jobs:
+  archive:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: docker run --rm -v "$PWD:/source" -w /source swift:6.3-bookworm .ci/package
+      - name: Publish
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          test "$(.build/package/hncontract --version)" = "hncontract ${GITHUB_REF_NAME#v}"
+          gh release create "$GITHUB_REF_NAME" .build/hncontract-linux-*.tar.gz --generate-notes
