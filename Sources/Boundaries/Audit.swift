@@ -89,9 +89,11 @@ package struct Audit {
             project.map.owners[$0].map { project.modules[$0].origin == .app } ?? false
         }
         return
-            "Checked \(counted(files.count, "file")) with \(counted(files.reduce(0) { $0 + $1.imports.count }, "import")) "
+            "Checked \(counted(files.count, "file")) with "
+            + "\(counted(files.reduce(0) { $0 + $1.imports.count }, "import")) "
             + "against \(counted(results.count, "rule")): \(counted(project.modules.count, "module")), "
-            + "\(counted(files.count { $0.manifest != nil }, "manifest")), \(counted(appFiles, "file")) outside any package."
+            + "\(counted(files.count { $0.manifest != nil }, "manifest")), \(counted(appFiles, "file")) outside "
+            + "any package."
     }
 
     private var unowned: [Finding] {

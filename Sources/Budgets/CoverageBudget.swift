@@ -40,7 +40,8 @@ package struct CoverageBudget: Sendable {
         minimum = try settings.required("minimum") { try settings.number($0, in: 0...100) }
     }
 
-    /// Judges the JSON that `swift test --enable-code-coverage` writes. A file counts for the first budget that it matches.
+    /// Judges the JSON that `swift test --enable-code-coverage` writes. A file counts for the first budget that it
+    /// matches.
     package static func report(_ budgets: [CoverageBudget], export path: String, root: String) throws -> Report {
         guard !budgets.isEmpty else { throw InputError("the config has no coverage budgets (budgets.coverage)") }
         let text = try Files.text(path, limit: 1 << 30)

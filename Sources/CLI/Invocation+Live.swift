@@ -27,7 +27,7 @@ extension Invocation {
     func liveReport(_ config: Config) async throws -> Report {
         let routes = try operands.isEmpty ? config.routes ?? [] : operands.map(Route.init)
         var check = try LiveCheck(
-            Suite(config), client: client(config), only: Set(choices(.only)), baseline: values(.baseline),
+            Checker(config), client: client(config), only: Set(choices(.only)), baseline: values(.baseline),
             configPath: value(.config), log: log)
         return try await check.run(routes: routes)
     }

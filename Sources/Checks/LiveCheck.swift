@@ -17,11 +17,12 @@ package struct LiveCheck {
     private var pagesRead = 0
 
     package init(
-        _ suite: Suite, client: PoliteClient, only: Set<CheckKind>, baseline: [String], configPath: String?, log: Log
+        _ checker: Checker, client: PoliteClient, only: Set<CheckKind>, baseline: [String], configPath: String?,
+        log: Log
     ) throws {
         self.client = client
         self.log = log
-        inspector = try suite.pageInspector(only: only, baseline: baseline)
+        inspector = try checker.pageInspector(only: only, baseline: baseline)
         let config = configPath.map { " --config \($0.shellQuoted)" } ?? ""
         replayOptions = (config, config + baseline.map { " --baseline \($0.shellQuoted)" }.joined())
     }

@@ -5,13 +5,15 @@ extension PageWriter {
         let marks = story.status.labels.map { " \($0) " }.joined()
         let target = story.url.map { "href=\"\(Self.href($0))\"" } ?? "rel=\"nofollow\""
         let site = story.site.map {
-            "<span class=\"sitebit comhead\"> (<a href=\"from?site=\($0)\"><span class=\"sitestr\">\($0)</span></a>)</span>"
+            "<span class=\"sitebit comhead\"> (<a href=\"from?site=\($0)\"><span class=\"sitestr\">\($0)</span>"
+                + "</a>)</span>"
         }
         return """
             <tr class="athing submission" id="\(story.id)"><td align="right" valign="top" class="title">\
             <span class="rank">\(story.rank.map { "\($0)." } ?? "")</span></td>\
             \(story.isJob ? "<td>\(Self.pad(14))</td>" : voteCell(id: story.id, story.vote))<td class="title">\
-            <span class="titleline">\(marks)<a \(target)>\(story.title?.escapedAsHN ?? "")</a>\(site ?? "")</span></td></tr>\
+            <span class="titleline">\(marks)<a \(target)>\(story.title?.escapedAsHN ?? "")</a>\(site ?? "")</span>\
+            </td></tr>\
             <tr><td colspan="2"></td><td class="subtext">\(subtext(story))</td></tr>
             """
     }
@@ -21,7 +23,8 @@ extension PageWriter {
         let options = page.pollOptions.map { option in
             """
             <tr class="athing" id="\(option.id)"><td></td>\(voteCell(id: option.id, option.vote))<td class="comment">\
-            <div style="margin-top:1px;margin-bottom:0px"><font color="#000000">\(option.text.escapedAsHN)</font></div></td></tr>\
+            <div style="margin-top:1px;margin-bottom:0px"><font color="#000000">\(option.text.escapedAsHN)</font>\
+            </div></td></tr>\
             <tr><td colspan="2"></td><td class="default"><span class="comhead">\(score(id: option.id, option.score))\
             \(unvote(id: option.id, option.vote))</span></td></tr><tr style='height:7px'/>
             """

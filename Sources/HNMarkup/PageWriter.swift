@@ -31,7 +31,8 @@ package struct PageWriter {
         return """
             <html lang="en" op="\(operation)"><head><meta name="referrer" content="origin">\
             <meta name="viewport" content="width=device-width, initial-scale=1.0"><link rel="icon" href="y18.svg">\
-            <link rel="stylesheet" type="text/css" href="news.css"><title>\(title)Hacker News</title></head><body><center>\
+            <link rel="stylesheet" type="text/css" href="news.css"><title>\(title)Hacker News</title></head><body>\
+            <center>\
             <table id="hnmain" border="0" cellpadding="0" cellspacing="0" width="85%" bgcolor="#f6f6ef">\
             \(hasBlackBar ? Self.blackBar : "")\(header)<tr style='height:10px'/>\(content)\
             \(page.kind == .user ? "" : Self.footer)</table></center></body>\
@@ -71,7 +72,8 @@ package struct PageWriter {
             "<a id='up_\(id)'\(classes) href='\(Self.href($0))'><div class='votearrow' title='upvote'></div></a>"
         }
         let down = vote?.down.map {
-            "<a id='down_\(id)'\(classes) href='\(Self.href($0))'><div class='votearrow rotate180' title='downvote'></div></a>"
+            "<a id='down_\(id)'\(classes) href='\(Self.href($0))'><div class='votearrow rotate180' "
+                + "title='downvote'></div></a>"
         }
         return "<td valign=\"top\" class=\"votelinks\(isHidden ? " nosee" : "")\"><center>"
             + "\(up ?? Self.pad(14))\(down ?? "")</center></td>"
@@ -104,7 +106,8 @@ package struct PageWriter {
         let target = Self.href(next)
         return """
             <tr class="morespace" style="height:10px"></tr><tr><td colspan="2"></td><td class='title'>\
-            <a href='\(target.hasPrefix("news?") ? String(target.dropFirst(4)) : target)' class='morelink' rel='next'>More</a>\
+            <a href='\(target.hasPrefix("news?") ? String(target.dropFirst(4)) : target)' class='morelink' \
+            rel='next'>More</a>\
             </td></tr>
             """
     }
@@ -152,12 +155,15 @@ package struct PageWriter {
                 + "<a id=\"logout\" rel=\"nofollow\" href=\"logout?auth=scrubbed&amp;goto=\(goto)\">logout</a>"
         }
         return """
-            <tr><td bgcolor="#ff6600"><table border="0" cellpadding="0" cellspacing="0" width="100%" style="padding:2px">\
+            <tr><td bgcolor="#ff6600"><table border="0" cellpadding="0" cellspacing="0" width="100%" \
+            style="padding:2px">\
             <tr><td style="width:18px;padding-right:4px"><a href="https://news.ycombinator.com">\
             <img src="y18.svg" width="18" height="18" style="border:1px white solid; display:block"></a></td>\
-            <td style="line-height:12pt; height:10px;"><span class="pagetop"><b class="hnname"><a href="news">Hacker News</a>\
+            <td style="line-height:12pt; height:10px;"><span class="pagetop"><b class="hnname"><a href="news">Hacker \
+            News</a>\
             </b>\(links.joined(separator: " | "))</span></td><td style="text-align:right;padding-right:4px;">\
-            <span class="pagetop">\(account ?? "<a href=\"login?goto=\(goto)\">login</a>")</span></td></tr></table></td></tr>
+            <span class="pagetop">\(account ?? "<a href=\"login?goto=\(goto)\">login</a>")</span></td></tr></table>\
+            </td></tr>
             """
     }
 

@@ -49,7 +49,8 @@ package enum SampleSite {
         Sample(
             "login", route: "login", error: nil,
             html: """
-                <html lang="en"><head><meta name="referrer" content="origin"><link rel="icon" href="y18.svg"></head><body>\
+                <html lang="en"><head><meta name="referrer" content="origin"><link rel="icon" href="y18.svg"></head>\
+                <body>\
                 <b>Login</b><br><br>
                 <form action="login" method="post"><table border="0"><tr><td>username:</td><td>\
                 <input type="text" name="acct" size="20"></td></tr><tr><td>password:</td><td>\

@@ -22,7 +22,8 @@ struct AlertIssue {
     static func body(_ alert: MonitorState.Event, _ report: Report, runURL: String?) -> String {
         let advice =
             alert == .broken
-            ? "A second fetch confirmed this. Mend the scraper with the `try` lines, then record the kept page as a fixture."
+            ? "A second fetch confirmed this. Mend the scraper with the `try` lines, then record the kept page as "
+                + "a fixture."
             : "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
         let run = runURL.map { " [The run](\($0)) holds the log and any failing pages." } ?? ""
         return "\(marker(alert))\n\(advice)\(run) This issue closes itself when the checks pass.\n\n"

@@ -30,13 +30,15 @@ package struct Monitor: Sendable {
     package var channels: [String] { (gitHub == nil ? [] : [Self.gitHubChannel]) + webhooks.map(\.service.rawValue) }
 
     /// What `deliver` would send, in words. It makes no request.
-    package func preview(_ report: Report, state: MonitorState?) -> [String] {
+    package func preview(_ report: Report, state: MonitorState?) -> Finding {
         var state = state ?? MonitorState()
         guard let message = state.step(report, now: courier.now(), patience: patience) else {
-            return ["dry run: no change of state, so no message"]
+            return Finding("monitor.dry-run", .note, "dry run: no change of state, so no message")
         }
         let destination = channels.isEmpty ? "no channel" : channels.joined(separator: ", ")
-        return ["dry run: would tell \(destination): \(message.event.headline)"] + message.lines.map { "  - " + $0 }
+        return Finding(
+            "monitor.dry-run", .note, "dry run: would tell \(destination): \(message.event.headline)",
+            details: message.lines.map { .init("line", $0) })
     }
 
     package func deliver(_ report: Report, state stored: MonitorState?) async throws -> (

@@ -1,4 +1,5 @@
 import HNModel
+import Support
 
 /// A page as text for a person to review.
 package enum Snapshot {
@@ -33,7 +34,8 @@ package enum Snapshot {
         sections += page.problems.map { ["unreadable \($0.field)\($0.id.map { " of \($0)" } ?? ""): \($0.message)"] }
         if let next = page.nextPage { sections.append(["more: \(next)"]) }
         // Editors strip spaces at the ends of lines, so there are none.
-        return sections.map { $0.map(trimmingEnd).joined(separator: "\n") }.joined(separator: "\n\n") + "\n"
+        return sections.map { $0.map { trimmingEnd($0.printable.loggable) }.joined(separator: "\n") }.joined(
+            separator: "\n\n") + "\n"
     }
 
     static func trimmingEnd(_ line: some StringProtocol) -> String {

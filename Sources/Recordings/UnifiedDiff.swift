@@ -17,7 +17,8 @@ enum UnifiedDiff {
                 let hunk = lines[index..<(isShown[index...].firstIndex(of: false) ?? lines.count)]
                 let (oldCount, newCount) = (hunk.count { $0.mark != "+" }, hunk.count { $0.mark != "-" })
                 output.append(
-                    "@@ -\(oldCount == 0 ? oldLine - 1 : oldLine),\(oldCount) +\(newCount == 0 ? newLine - 1 : newLine),\(newCount) @@"
+                    "@@ -\(oldCount == 0 ? oldLine - 1 : oldLine),\(oldCount) +"
+                        + "\(newCount == 0 ? newLine - 1 : newLine),\(newCount) @@"
                 )
             }
             if isShown[index] { output.append("\(line.mark)\(line.text)") }

@@ -1,4 +1,5 @@
 import Findings
+import Support
 
 package enum GraphFormat: String, CaseIterable {
     case mermaid, dot

@@ -18,7 +18,8 @@ enum HTMLReport {
         let checks = Table(columns: ["check", "verdict"], rows: report.checks.map { [$0.name, $0.verdict.rawValue] })
         return """
             <!doctype html>
-            <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+            <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, \
+            initial-scale=1">
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             <title>hncontract: \(report.verdict)</title><style>\(style)</style></head><body>
             <h1>hncontract: <span class="\(report.verdict)">\(report.verdict)</span></h1>
@@ -76,7 +77,8 @@ enum HTMLReport {
         let spread = gauge.spread.map { ", spread \(Int($0 * 100))%" } ?? ""
         let previous = gauge.previous.map { ", was \(gauge.amount($0))" } ?? ""
         let fill =
-            "<i class=\"\(gauge.headroom ?? 0 < 0 ? "failed" : "passed")\" style=\"width:\(Int(gauge.usage * 100))%\"></i>"
+            "<i class=\"\(gauge.headroom ?? 0 < 0 ? "failed" : "passed")\" style=\"width:"
+            + "\(Int(gauge.usage * 100))%\"></i>"
         return "<div class=\"gauge\"><span>\(gauge.name.xmlEscaped)</span>"
             + "<small>\((gauge.amount(gauge.value) + budget + spread + previous).xmlEscaped)</small>"
             + "\(gauge.limit == nil ? "" : "<div>\(fill)</div>")</div>"
@@ -84,7 +86,7 @@ enum HTMLReport {
 
     private static func table(_ table: Table) -> String {
         let classes = [
-            "SILENTLY WRONG": "failed", "failed": "failed", "fails loudly": "inconclusive",
+            "silently wrong": "failed", "failed": "failed", "fails loudly": "inconclusive",
             "inconclusive": "inconclusive",
         ]
         let rows = table.rows.map { row in
@@ -105,9 +107,11 @@ enum HTMLReport {
         small,dt,th{color:var(--dim)}code,.diff{font:13px/1.4 ui-monospace,monospace}details{margin-top:1.5rem}
         .failed{color:var(--red)}.passed{color:var(--green)}.inconclusive{color:var(--amber)}
         .error{--mark:var(--red)}.warning{--mark:var(--amber)}.note{--mark:var(--blue)}
-        article{background:var(--card);border-left:4px solid var(--mark);border-radius:4px;padding:.6rem .8rem;margin:.7rem 0}
+        article{background:var(--card);border-left:4px solid var(--mark);border-radius:4px;padding:.6rem \
+        .8rem;margin:.7rem 0}
         article b{color:var(--mark)}article p{margin:.2rem 0}
-        dl{display:grid;grid-template-columns:max-content 1fr;gap:.1rem .8rem;align-items:baseline;margin:.4rem 0}dd{margin:0}
+        dl{display:grid;grid-template-columns:max-content 1fr;gap:.1rem .8rem;align-items:baseline;margin:.4rem \
+        0}dd{margin:0}
         table{border-collapse:collapse}td,th{text-align:left;vertical-align:top;padding:.15rem .6rem}
         .wide{overflow-x:auto;overflow-wrap:normal}.wide td{border-top:1px solid var(--line)}
         .diff{width:100%;table-layout:fixed}.diff td{white-space:pre-wrap;padding:0 .3rem}

@@ -1,4 +1,5 @@
 import Findings
+import Support
 
 enum JUnitReport {
     static func render(_ report: Report) -> String {

@@ -1,4 +1,5 @@
 import Findings
+import Support
 
 struct TextReport {
     let inColour: Bool

@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 
 /// Any JSON value.
 package enum JSON: Sendable, Equatable {
@@ -13,11 +14,15 @@ package enum JSON: Sendable, Equatable {
     package init(parsing bytes: some Sequence<UInt8>, strict: Bool = false) throws {
         let decoder = JSONDecoder()
         decoder.allowsJSON5 = !strict
+        let count = Atomic(0)
+        decoder.keyDecodingStrategy = .custom { path in
+            NumberedKey(stringValue: "\(count.add(1, ordering: .relaxed).newValue) \(path.last?.stringValue ?? "")")
+        }
         do {
             self = try decoder.decode(JSON.self, from: Data(bytes))
-        } catch DecodingError.dataCorrupted(let context) {
-            let detail = (context.underlyingError as? NSError)?.userInfo[NSDebugDescriptionErrorKey] as? String
-            throw InputError("not valid JSON: \(detail ?? context.debugDescription)")
+        } catch is DecodingError {
+            // Foundation on Linux does not say where.
+            throw InputError("not valid JSON (look for a missing comma, quote or bracket, or for stray text)")
         }
     }
 
@@ -58,7 +63,9 @@ package enum JSON: Sendable, Equatable {
     }
 
     package static func requireVersion(_ found: Int?, atMost known: Int, in path: String) throws {
-        guard let found, found >= 1 else { throw InputError(file: path, "it has no format version") }
+        guard let found, found >= 1 else {
+            throw InputError(file: path, "it has no format version (a whole number, such as 1)")
+        }
         guard found <= known else {
             throw InputError(
                 file: path, "it has format version \(found), and this release reads \(known); upgrade hncontract")
@@ -78,6 +85,17 @@ package enum JSON: Sendable, Equatable {
     package var summary: String { ((try? JSON.text(self, pretty: false)) ?? "?").clipped(to: 100) }
 }
 
+/// A key with a running number in front. Foundation would otherwise keep one of two equal keys, and say nothing.
+private struct NumberedKey: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
+    var name: String { String(stringValue.unicodeScalars.drop { $0 != " " }.dropFirst()) }
+
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
+}
+
+/// Decoding works only through `init(parsing:)`, which numbers the keys.
 extension JSON: Codable {
     package init(from decoder: any Decoder) throws {
         let value = try decoder.singleValueContainer()
@@ -92,7 +110,14 @@ extension JSON: Codable {
         } else if (try? decoder.unkeyedContainer()) != nil {
             self = .array(try value.decode([JSON].self))
         } else {
-            self = .object(try value.decode([String: JSON].self))
+            let container = try decoder.container(keyedBy: NumberedKey.self)
+            var object: [String: JSON] = [:]
+            for key in container.allKeys {
+                guard object.updateValue(try container.decode(JSON.self, forKey: key), forKey: key.name) == nil else {
+                    throw InputError("ambiguous: the key \"\(key.name.clipped(to: 100))\" stands twice in one object")
+                }
+            }
+            self = .object(object)
         }
     }
 

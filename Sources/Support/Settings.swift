@@ -26,7 +26,9 @@ package struct Settings {
         return value
     }
 
-    package func string(_ key: String) throws -> String? { try value(key, "text") { $0.string } }
+    package func string(_ key: String) throws -> String? {
+        try value(key, "a text that is not empty") { $0 == "" ? nil : $0.string }
+    }
 
     package func bool(_ key: String) throws -> Bool? { try value(key, "true or false") { $0.bool } }
 

@@ -60,7 +60,8 @@ struct Dependencies: Sendable {
                     else { continue }
                     let chain = ([own] + names).joined(separator: " → ")
                     report(
-                        "\(own) gets \(reached) \(isIndirect ? "indirectly" : "through @_exported"), \(verdict): \(chain)",
+                        "\(own) gets \(reached) \(isIndirect ? "indirectly" : "through @_exported"), \(verdict): "
+                            + "\(chain)",
                         subject: "\(reached) through \(module)")
                 }
             }

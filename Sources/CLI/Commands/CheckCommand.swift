@@ -19,10 +19,10 @@ extension Command {
         let only = Set<CheckKind>(try call.choices(.only))
         guard call.operands.isEmpty else {
             return try outputs.finish(
-                Suite(config).check(paths: call.operands, baseline: call.values(.baseline), only: only))
+                Checker(config).check(paths: call.operands, baseline: call.values(.baseline), only: only))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
-        return try outputs.finish(Suite(config).checkFixtures(only: only))
+        return try outputs.finish(Checker(config).checkFixtures(only: only))
     }
 
     private static let snapshotsFolder = Option(

@@ -27,7 +27,8 @@ extension Command {
             command.allOptions.filter { !$0.choices.isEmpty }.map {
                 "        \"\(command.name) \"*\"\($0.flag) \") words=\"\($0.choices.joined(separator: " "))\" ;;"
             } + [
-                "        \"\(command.name) \"*) [[ $current == -* ]] && words=\"\((command.allOptions.map(\.flag) + ["--help"]).joined(separator: " "))\" ;;"
+                "        \"\(command.name) \"*) [[ $current == -* ]] && words=\""
+                    + "\((command.allOptions.map(\.flag) + ["--help"]).joined(separator: " "))\" ;;"
             ]
         }
         return """

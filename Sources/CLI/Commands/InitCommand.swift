@@ -36,7 +36,7 @@ extension Command {
                 }
             }
         }
-        for file in try Suite(config).expectations().files { try add(file.content.utf8, at: file.path) }
+        for file in try Checker(config).expectations().files { try add(file.content.utf8, at: file.path) }
         for (name, template) in [
             ("hncontract-monitor", PackageResources.monitor_yml), ("hncontract", PackageResources.pull_request_yml),
         ] {

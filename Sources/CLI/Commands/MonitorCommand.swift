@@ -1,4 +1,5 @@
 import Checks
+import Findings
 import Monitoring
 import Support
 
@@ -22,7 +23,7 @@ extension Command {
             var report = try await call.liveReport(config)
             try Task.checkCancellation()
             if call.has(dryRun) {
-                monitor.preview(report, state: stored).forEach(Console.error)
+                report.checks.append(Check("dry run", [monitor.preview(report, state: stored)]))
                 return try outputs.finish(report)
             }
             // Once begun, delivery runs to its end, so that the state says what was sent.

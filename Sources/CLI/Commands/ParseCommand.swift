@@ -1,7 +1,6 @@
 import HNModel
 import HNParser
 import Recordings
-import Reporting
 import Support
 
 extension Command {
@@ -19,9 +18,7 @@ extension Command {
             Console.error("hncontract: \(file): \(error)")
             return error == .unknownPage ? 1 : 2
         }
-        try outputs.write { format, isPrinted in
-            guard format == "text" else { return try JSON.text(page) }
-            return isPrinted ? Snapshot.text(of: page).loggable : Snapshot.text(of: page)
+        try outputs.write { format, _ in format == "text" ? Snapshot.text(of: page) : try JSON.text(page)
         }
         if let error = page.error {
             Console.error("hncontract: \(file): \(error.explanation)")

@@ -10,6 +10,6 @@ extension Command {
         if config.scrapers.isEmpty {
             Console.error("warning: the config declares no scrapers, so only hncontract's own parser is tried")
         }
-        return try outputs.finish(Suite(config).rehearse(paths: call.operands))
+        return try outputs.finish(Checker(config).rehearse(paths: call.operands))
     }
 }

@@ -1,5 +1,4 @@
 import HTMLDocument
-import Reporting
 import Support
 
 extension Command {

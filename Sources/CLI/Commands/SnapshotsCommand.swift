@@ -1,7 +1,6 @@
 import Checks
 import Findings
 import Recordings
-import Reporting
 import Support
 
 extension Command {
@@ -57,10 +56,11 @@ extension Command {
 
     private static func pendingChanges(_ call: Invocation) throws -> [(Expectation, Finding)] {
         try refuseInCI(call)
-        let (files, disputed) = try Suite(call.config()).expectations()
+        let (files, disputed) = try Checker(call.config()).expectations()
         if !disputed.isEmpty {
             Console.error(
-                "warning: the fixtures show more than one markup, so drift does not guard \(listed(disputed, first: 8)); replace the older ones"
+                "warning: the fixtures show more than one markup, so drift does not guard "
+                    + "\(listed(disputed, first: 8)); replace the older ones"
             )
         }
         return try files.compactMap { file in try file.mismatch().map { (file, $0) } }

@@ -10,7 +10,7 @@ extension Command {
     ) { call in
         let outputs = try Outputs(call)
         guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
-        let files = try Suite.pages(at: call.operands)
+        let files = try Checker.pages(at: call.operands)
         let timeline = Parallel.reduce(
             files.count, into: Timeline(pageCount: files.count), work: { Timeline.Entry(contentsOf: files[$0]) },
             consume: { timeline, entry in

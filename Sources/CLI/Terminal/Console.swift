@@ -1,5 +1,4 @@
 import Foundation
-import Reporting
 import Support
 
 /// Results go to standard output, and everything else to standard error.

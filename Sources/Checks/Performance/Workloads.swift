@@ -24,7 +24,7 @@ package struct Workloads {
     }
 
     package func report(on bench: Bench = Bench()) throws -> Report {
-        let pages = try Suite.pages(at: plan.pages)
+        let pages = try Checker.pages(at: plan.pages)
         let report = try bench.run(
             groups: [parsing, trees, memory, startUp] + pages.map { path in { try page(at: path) } } + [scrapers])
         guard !report.checks.isEmpty else {

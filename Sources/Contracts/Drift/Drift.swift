@@ -72,7 +72,8 @@ package struct Drift {
         let now = change.format.flatMap { seen(change).formats[change.subject]?[$0] }
         return finding(
             group, .error,
-            "\(name(change)) changed its format on \(extent(group)): \(old?.key ?? "") became \(change.format?.clipped(to: 80) ?? "")",
+            "\(name(change)) changed its format on \(extent(group)): \(old?.key ?? "") became "
+                + "\(change.format?.clipped(to: 80) ?? "")",
             details: [old.map { .init("before", $0.value) }, now.map { .init("now", observation.example($0.node)) }])
     }
 

@@ -25,20 +25,22 @@ extension HookCollector {
         for band in bands where band <= firstRow && !rowElements.contains(band) { addHooks(of: band, to: frame) }
 
         let linked = bands.lazy.filter { [document] in document.subtree(of: $0).contains { document.is($0, .a) } }
-        if let header = linked.first, document.end(of: header) <= firstRow { collectHeader(header, to: frame) }
-        if let footer = bands.last, footer != linked.first, footer >= reading.rows.last?.end ?? 0,
-            document.subtree(of: footer).count(where: { document.is($0, .a) }) > 2
-        {
+        if let header = linked.first, document.end(of: header) <= firstRow, isMenu(header) { collectHeader(header) }
+        if let footer = bands.last, footer != linked.first, footer >= reading.rows.last?.end ?? 0, isMenu(footer) {
             collectFooter(footer)
         }
         collectContainers(inside: Set(bands), of: outer)
     }
 
-    private mutating func collectHeader(_ header: Node, to frame: Tally) {
-        let links = begin(Scope.frame.links())
+    /// The header of a form, such as /reply, has only the logo.
+    private func isMenu(_ band: Node) -> Bool { document.subtree(of: band).count { document.is($0, .a) } > 2 }
+
+    private mutating func collectHeader(_ header: Node) {
+        let hooks = begin(.header)
+        let links = begin(Scope.header.links())
         for node in document.descendants(of: header) {
             let id = document.attribute(.id, of: node)?.string
-            if !["me", "logout", "karma"].contains(id) { addHooks(of: node, to: frame) }
+            if !["me", "logout", "karma"].contains(id) { addHooks(of: node, to: hooks) }
             // A route outside the menu adds a link to itself.
             let isOwnRoute = document.parent(of: node).map { document.classes(of: $0).contains("topsel") } == true
             let isInMenu =

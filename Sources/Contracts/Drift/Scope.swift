@@ -28,6 +28,7 @@ struct Scope: Hashable, Comparable, Sendable {
     static let commentTree = Self(name: "comment tree")
     static let itemTable = Self(name: "item table")
     static let frame = Self(name: "page frame")
+    static let header = Self(name: "page header")
     static let footer = Self(name: "page footer")
 
     var layout: Self { Self(name: "layout of \(name)") }

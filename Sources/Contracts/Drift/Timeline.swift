@@ -57,7 +57,7 @@ package struct Timeline: Sendable {
             var run = unknownRun ?? (file, position, reason, 0)
             run.count += 1
             unknownRun = run
-            guard run.count == Self.redesignRun else { return }
+            guard run.count == Self.redesignRun, counts.read > 0 else { return }
             record(
                 Finding("page.unknown", .error, file: run.file, "from this page on, \(run.reason)"), at: run.position)
         case .page(let observation):

@@ -40,7 +40,8 @@ struct Fragility: Sendable {
             }
             return Finding(
                 "rehearsal.fragile", .note,
-                "\(scraper.name): \(key.name) breaks under \(counted(failures[0], "change")), and a sturdier selector under \(fewest)",
+                "\(scraper.name): \(key.name) breaks under \(counted(failures[0], "change")), and a sturdier "
+                    + "selector under \(fewest)",
                 suggestion: selectors[best].description,
                 details: [.init("selector", selectors[0].description), .init("try", selectors[best].description)])
         }

@@ -9,7 +9,7 @@ package struct Rehearsal: Sendable {
     enum Outcome: String, Comparable, CaseIterable {
         case survives
         case loud = "fails loudly"
-        case silent = "SILENTLY WRONG"
+        case silent = "silently wrong"
 
         static func < (left: Self, right: Self) -> Bool {
             allCases.firstIndex(of: left) ?? 0 < allCases.firstIndex(of: right) ?? 0

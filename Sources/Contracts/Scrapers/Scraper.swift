@@ -93,7 +93,7 @@ extension Scraper.Section {
             }
             return Scraper.FieldRule(
                 field: field, selector: try rule.string("select").map { try rule.selector($0, key: "select") },
-                attribute: try rule.string("attribute"), pattern: pattern)
+                attribute: try rule.string("attribute")?.filter { !$0.isWhitespace }, pattern: pattern)
         }
     }
 }

@@ -27,7 +27,8 @@ package struct ScraperContract: Sendable {
         var finding = Finding(
             "scraper.\(fault.kind)", .error, file: file, "\(scraper.name) \(fault.message)",
             cause:
-                "\(scraper.name) \(extraction?.section.kind.rawValue ?? "") \(fault.subject) \(fault.kind == .command ? fault.message : "")"
+                "\(scraper.name) \(extraction?.section.kind.rawValue ?? "") \(fault.subject) "
+                + "\(fault.kind == .command ? fault.message : "")"
         )
         let example = fault.example.map { [Finding.Detail(fault.kind == .command ? "output" : "example", $0)] } ?? []
         guard let extraction, let target = fault.target else {
@@ -61,7 +62,8 @@ package struct ScraperContract: Sendable {
         finding.details.append(
             .init(
                 "try",
-                "\(repair.selector)   right on \(rows) of \(counted(rows, "row"))\(elsewhere ?? "; no fixture to try it on")"
+                "\(repair.selector)   right on \(rows) of \(counted(rows, "row"))"
+                    + "\(elsewhere ?? "; no fixture to try it on")"
             ))
         finding.suggestion = repair.selector.description
         return finding

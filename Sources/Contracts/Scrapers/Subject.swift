@@ -17,10 +17,13 @@ package struct Subject: Sendable {
         if link.flatMap({ reading.document.attribute(.href, of: $0) })?.hasPrefix("https://news.ycombinator.com/")
             == true
         {
+            let origin = #"(href=["']?)https://news\.ycombinator\.com/"#
+            // A link to a comment on the same page was only a fragment.
+            let ownPage = #"(?:[^"'\s>#]*(?=#\d+["'] class=["']clicky))?(?=[\w#?])"#
             self.bytes = Array(
                 String(decoding: bytes, as: UTF8.self).replacingOccurrences(
                     of:
-                        #"(href=["']?)https://news\.ycombinator\.com/(?:[^"'\s>#]*(?=#\d+["'] class=["']clicky))?(?=[\w#?])"#,
+                        origin + ownPage,
                     with: "$1", options: .regularExpression
                 ).utf8)
             self.reading = try Reading(self.bytes)

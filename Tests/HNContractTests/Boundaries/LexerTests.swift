@@ -23,7 +23,8 @@ struct LexerTests {
 
     @Test func readsEveryForm() {
         let source =
-            "@_spi(X) @testable public import A.B\nimport struct C.D; import `E`\n#if X\nimport\n F\n#else\nimport G\n#endif"
+            "@_spi(X) @testable public import A.B\nimport struct C.D; import `E`\n#if X\nimport\n F\n#else\nimport "
+            + "G\n#endif"
         #expect(Import.all(in: source.bytes).map { "\($0.module)\($0.line)" } == ["A1", "C2", "E2", "F4", "G7"])
     }
 

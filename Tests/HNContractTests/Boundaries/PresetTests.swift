@@ -61,7 +61,8 @@ struct PresetTests {
             "App/FeedCoordinator.swift":
                 "class FeedCoordinator { var navigationController: UINavigationController { fatalError() } }",
             "App/FeedView.swift":
-                "import SwiftUI\nstruct FeedView { let model: FeedViewModel\nclass Coordinator {}\nfunc make() { Coordinator() } }",
+                "import SwiftUI\nstruct FeedView { let model: FeedViewModel\nclass Coordinator {}\nfunc make() { "
+                + "Coordinator() } }",
             "App/FeedViewModel.swift": "class FeedViewModel { weak var owner: FeedCoordinator? }",
         ],
     ]

@@ -30,8 +30,10 @@ struct RuleTests {
         let manifest = """
             import PackageDescription
             let package = Package(name: "P", products: [.library(name: "Kit", targets: ["B", "C"])], targets: [
-                .target(name: "A", dependencies: [.product(name: "Kit", package: "P"), .target(name: "my-e")], path: "./Custom", exclude: ["Old"]),
-                .target(name: "B"), .target(name: "C", dependencies: shared + ["B"]), .target(name: "my-e"), .target(name: "Gone", path: "none")])
+                .target(name: "A", dependencies: [.product(name: "Kit", package: "P"), .target(name: "my-e")], path: \
+                "./Custom", exclude: ["Old"]),
+                .target(name: "B"), .target(name: "C", dependencies: shared + ["B"]), .target(name: "my-e"), \
+                .target(name: "Gone", path: "none")])
             """
         let report = try audit([
             "P/Package.swift": manifest, "P/Custom/a.swift": "import B\nimport my_e", "P/Custom/Old/o.swift": "",

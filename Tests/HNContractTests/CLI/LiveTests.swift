@@ -93,7 +93,8 @@ struct LiveTests {
             connection.respond(200)
         }
         let result = await sandbox.shell(
-            "hncontract check --live --base-url \(server.url) 2>log & until grep -qs waiting log; do sleep 0.1; done; kill -INT $!; wait $!"
+            "hncontract check --live --base-url \(server.url) 2>log & until grep -qs waiting log; do sleep 0.1; "
+                + "done; kill -INT $!; wait $!"
         )
         #expect(result.code == 130 && result.output.contains("interrupted") && server.requests.isEmpty, "\(result)")
     }

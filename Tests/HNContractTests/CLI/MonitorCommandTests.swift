@@ -66,7 +66,7 @@ struct MonitorCommandTests {
 
     @Test func aDryRunSendsNothing() async throws {
         let result = await monitor("--dry-run")
-        #expect(result.code == 1 && result.errors.contains("would tell github, discord"))
+        #expect(result.code == 1 && result.output.contains("would tell github, discord"))
         #expect(gitHub.server.requests.isEmpty && hook.requests.isEmpty && !Files.exists(sandbox["state.json"]))
     }
 

@@ -29,7 +29,9 @@ struct UsageTests {
 
     @Test(arguments: [
         ("{scraper: []}", "unknown key \"scraper\"; did you mean \"scrapers\"?"),
-        ("{version: 2}", "upgrade hncontract"), ("{", "not valid JSON"),
+        ("{version: 2}", "upgrade hncontract"), ("{\n\n  version 1 }", "not valid JSON"),
+        ("{scrapers: [], scrapers: []}", "\"scrapers\" stands twice"),
+        ("{fixtures: 'a\\u0000'}", "not valid JSON"), ("{fixtures: ''}", "not empty"),
         (
             selectors("stories", row: "tr", "titel: {}"),
             "scrapers[0].stories.fields: unknown key \"titel\"; did you mean \"title\"?"
@@ -100,7 +102,8 @@ struct UsageTests {
     ])
     func bashCompletes(line: String, word: String) async throws {
         let script =
-            "eval \"$(hncontract completions bash)\"; COMP_WORDS=(\(line)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _hncontract; echo ${COMPREPLY[@]}"
+            "eval \"$(hncontract completions bash)\"; COMP_WORDS=(\(line)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+            + "_hncontract; echo ${COMPREPLY[@]}"
         #expect(try await Sandbox().shell(script).output == word + "\n")
     }
 }

@@ -7,7 +7,8 @@ import Testing
 @Suite(.needsCorpus) struct CorpusDriftTests {
     @Test(arguments: Array(Corpus.table("changes.tsv").dropFirst()))
     func catchesARealChange(line: [String]) throws {
-        let report = try suite().check(paths: [Corpus.path(line[1])], baseline: [Corpus.path(line[0])], only: [.drift])
+        let report = try checker().check(
+            paths: [Corpus.path(line[1])], baseline: [Corpus.path(line[0])], only: [.drift])
         #expect(report.errors.contains { $0.message.contains(line[2]) }, "\(report)")
     }
 
@@ -27,7 +28,7 @@ import Testing
     }
 
     @Test func theDefaultProfileHasNothingToSayAboutTheNewestPages() throws {
-        let report = try suite().check(paths: Corpus.names.filter { $0.hasPrefix("2026-11-10") }.map(Corpus.path))
+        let report = try checker().check(paths: Corpus.names.filter { $0.hasPrefix("2026-11-10") }.map(Corpus.path))
         #expect(
             report.summary == "Checked 6 pages." && report.verdict == .passed && report.findings.isEmpty, "\(report)")
     }

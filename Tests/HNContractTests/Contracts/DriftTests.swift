@@ -93,6 +93,12 @@ struct DriftTests {
         #expect(try drift(from: old, to: sample("item-story")).isEmpty)
     }
 
+    @Test func theBareHeaderOfAReplyPageIsNoDrift() throws {
+        let reply = sample("item-comment").changing(
+            #"<b class="hnname">.*?</table>"#, to: "<b>Add Comment</b></span></td></tr></table>")
+        #expect(try drift(from: sample("item-comment"), to: reply).isEmpty)
+    }
+
     @Test func theBuiltInProfileIsTheStoredOne() throws {
         #expect(try JSON(encoding: MarkupProfile.builtIn()) == JSON(file: projectRoot + "/Snapshots/profile.json"))
     }

@@ -22,7 +22,7 @@ struct RehearsalTests {
 
     @Test func readingOnePointAsZeroIsSilentlyWrong() async throws {
         let (result, outcomes) = try await rehearse(command(scoreScraper(unit: "points"), extra: "timeout: 120,"))
-        #expect(outcomes["no change"] == "survives" && outcomes["\"1 point\""] == "SILENTLY WRONG")
+        #expect(outcomes["no change"] == "survives" && outcomes["\"1 point\""] == "silently wrong")
         #expect(result.code == 1)
     }
 
@@ -35,6 +35,6 @@ struct RehearsalTests {
     @Test(.needsCorpus) func ourParserIsNeverSilentlyWrongOnRealPages() throws {
         let pages =
             Corpus.names.filter { $0.hasPrefix("2026-11-10") } + ["2020-04-11_item_3209", "2019-03-14_news_2e54"]
-        for page in pages { #expect(try suite().rehearse(paths: [Corpus.path(page)]).errors == []) }
+        for page in pages { #expect(try checker().rehearse(paths: [Corpus.path(page)]).errors == []) }
     }
 }

@@ -37,7 +37,10 @@ struct ScraperTests {
             parent: {select: ".navs a", attribute: "href"}, time: {select: ".age", attribute: "title"}
             """#
         let user =
-            #"name: {select: ".athing a"}, karma: {select: ".athing + tr + tr td + td"}, created: {select: "[timestamp]", attribute: "timestamp"}"#
+            #"""
+            name: {select: ".athing a"}, karma: {select: ".athing + tr + tr td + td"},
+            created: {select: "[timestamp]", attribute: "timestamp"}
+            """#
         #expect(try errors(selectors("stories", row: "tr.athing", stories), on: sample("news")) == [])
         #expect(try errors(selectors("comments", row: ".comtr", comments), on: sample("item-story")) == [])
         #expect(try errors(selectors("user", row: "#bigbox", user), on: sample("user")) == [])

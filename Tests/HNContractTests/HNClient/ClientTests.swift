@@ -51,7 +51,8 @@ struct ClientTests {
     ])
     func matchesRobotsRules(target: String, isAllowed: Bool) {
         let text =
-            "\u{FEFF}User-agent: other\r\nDisallow: /\r\n\r\nUSER-AGENT: *\r\nDisallow: /vote? # no\r\nDisallow: /login\r\nAllow: /login/help\r\nDisallow: /*.gif$"
+            "\u{FEFF}User-agent: other\r\nDisallow: /\r\n\r\nUSER-AGENT: *\r\nDisallow: /vote? # no\r\nDisallow: "
+            + "/login\r\nAllow: /login/help\r\nDisallow: /*.gif$"
         #expect(RobotsRules(text.bytes).allows(target) == isAllowed)
     }
 

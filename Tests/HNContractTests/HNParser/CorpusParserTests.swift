@@ -21,7 +21,7 @@ import Testing
         let expected = try JSON(file: "\(Corpus.folder)/expected/\(name).json")
         #expect(differences(expected, try JSON(encoding: PageParser.parse(bytes)), at: "") == [])
         #expect(
-            try suite().check(html: bytes, only: [.invariants]).verdict
+            try checker().check(html: bytes, only: [.invariants]).verdict
                 == (name.contains("error") ? .inconclusive : .passed))
     }
 
@@ -33,10 +33,11 @@ import Testing
     @Test(arguments: ["2026-11-10_news_640e", "2026-11-10_item-ask_cd8e", "2026-11-10_user_1bb6"])
     func aCutPageNeverPasses(name: String) throws {
         let bytes = try Corpus.bytes(name)
-        let suite = try suite()
+        let checker = try checker()
         for step in 1...200 {
             #expect(
-                try suite.check(html: Array(bytes.prefix((bytes.count - 1) * step / 200)), only: [.invariants]).verdict
+                try checker.check(html: Array(bytes.prefix((bytes.count - 1) * step / 200)), only: [.invariants])
+                    .verdict
                     == .inconclusive)
         }
     }

@@ -8,7 +8,8 @@ struct ParserTests {
     func page(title: String = "<a href='https://a.example'>Title</a>", subtext: String) throws -> Page {
         try PageParser.parse(
             """
-            <html op="news"><table id="hnmain"><tr><td><table><tr class='athing' id='7'><td class="title">\(title)</td></tr>
+            <html op="news"><table id="hnmain"><tr><td><table><tr class='athing' id='7'><td class="title">\
+            \(title)</td></tr>
             <tr><td class="subtext">\(subtext)</td></tr></table></td></tr></table></html>
             """)
     }
@@ -16,9 +17,12 @@ struct ParserTests {
     func text(_ body: String) throws -> RichText? {
         try PageParser.parse(
             """
-            <html op="item"><table><tr class='athing comtr' id='8'><td><table><tr><td class='ind'><img width="80"></td><td>
-            <span class="comhead"><a href="user?id=a">a</a></span><br><div class="comment"><span class="commtext c5a">\(body)</span>
-            <div class='reply'><p><font size="1"><a href="reply?id=8">reply</a></font></div></div></td></tr></table></td></tr></table></html>
+            <html op="item"><table><tr class='athing comtr' id='8'><td><table><tr><td class='ind'><img width="80">\
+            </td><td>
+            <span class="comhead"><a href="user?id=a">a</a></span><br><div class="comment"><span class="commtext \
+            c5a">\(body)</span>
+            <div class='reply'><p><font size="1"><a href="reply?id=8">reply</a></font></div></div></td></tr></table>\
+            </td></tr></table></html>
             """
         ).comments.first?.text
     }

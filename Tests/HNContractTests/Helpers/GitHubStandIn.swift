@@ -59,7 +59,8 @@ final class GitHubStandIn: Sendable {
             let all = isComments ? state.comments : state.issues.filter { $0["state"] == "open" }
             let page = request.query["page"].flatMap { Int($0) } ?? 1
             let next =
-                "<http://\(request.headers["host"] ?? "")/repositories/7/\(isComments ? "comments" : "issues")?page=\(page + 1)>; rel=\"next\""
+                "<http://\(request.headers["host"] ?? "")/repositories/7/"
+                + "\(isComments ? "comments" : "issues")?page=\(page + 1)>; rel=\"next\""
             let items = all.dropFirst((page - 1) * pageSize).prefix(pageSize).map(JSON.object)
             return (200, page * pageSize < all.count ? ["Link": next] : [:], .array(items))
         case ("POST", true):

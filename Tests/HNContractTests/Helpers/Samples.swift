@@ -24,12 +24,12 @@ extension String {
     }
 }
 
-func suite(_ config: String = "{}") throws -> Checks.Suite {
-    Checks.Suite(try Config(JSON(parsing: config.utf8), folder: "/nonexistent"))
+func checker(_ config: String = "{}") throws -> Checker {
+    Checker(try Config(JSON(parsing: config.utf8), folder: "/nonexistent"))
 }
 
 func check(_ html: String, only: CheckKind..., config: String = "{}") throws -> Report {
-    try suite(config).check(html: html.bytes, only: Set(only))
+    try checker(config).check(html: html.bytes, only: Set(only))
 }
 
 /// The message of the error that `work` throws.

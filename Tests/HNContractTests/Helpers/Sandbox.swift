@@ -57,7 +57,8 @@ final class Sandbox: Sendable {
     func run(_ arguments: [String], environment: [String: String] = [:], input: String = "") async -> Result {
         let settings = environment.map { "\($0)=\($1.shellQuoted) " }.joined()
         return await shell(
-            "printf %s \(input.shellQuoted) | \(settings)hncontract \(arguments.map(\.shellQuoted).joined(separator: " "))"
+            "printf %s \(input.shellQuoted) | \(settings)hncontract "
+                + "\(arguments.map(\.shellQuoted).joined(separator: " "))"
         )
     }
 

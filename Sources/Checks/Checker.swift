@@ -7,7 +7,7 @@ import Support
 /// Runs the checks that `hncontract check` runs. It never writes a file.
 ///
 /// A broken contract is a `Report` whose verdict is not `.passed`. A thrown error means wrong config or input.
-public struct Suite: Sendable {
+public struct Checker: Sendable {
     package let config: Config
 
     /// - Parameter configFile: With none, `hncontract.json` in the current folder is read if it exists.
