@@ -178,6 +178,8 @@ package struct Workloads {
             "\(name) floor", of: Workload { LibXML2.tokenize(bytes) }, to: Self.reference(bytes), atMost: nil)
         return budgets(name, plan.limits[.pages], Self.parse(bytes), reference: Self.reference(bytes))
             + (kinds.contains(.ratio) ? [floor] : [])
+            + (kinds.contains(.ceiling) && plan.limits[.pages]?.ceiling == nil
+                ? [.ceiling("\(name) time", of: Self.parse(bytes), atMost: nil)] : [])
     }
 
     /// A command's time includes its start, so its growth is one run on ten times the comments against one run.
