@@ -68,9 +68,11 @@ public struct Bench {
     /// Samples the two sides strictly in turn, so that a slow spell hits both alike and neither finds the cache warm.
     private func measure(_ budget: Budget) throws -> Quartiles {
         let sides = [budget.workload] + [budget.reference].compactMap(\.self)
-        let repeats = try sides.map { side in
+        var repeats = try sides.map { side in
             side.isTimed ? min(Int(Self.shortestSampleMilliseconds / max(try side.sample(1), 0.001)) + 1, 4000) : 1
         }
+        // Sides of equal size repeat equally often, or one would find more of its data in the cache.
+        if budget.scale > 1 { repeats = repeats.map { _ in repeats.max() ?? 1 } }
         return Quartiles(
             try (0..<samples).map { _ in
                 let costs = try zip(sides, repeats).map { try $0.sample($1) } + [1]

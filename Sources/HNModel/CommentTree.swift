@@ -2,7 +2,7 @@
 ///
 /// A subtree is a range of indices, so nothing recurses and depth has no limit.
 public struct CommentTree: Sendable {
-    private struct Links {
+    package struct Links: Sendable {
         var parent: Int32
         var end: Int32
         var isCollapsed: Bool
@@ -14,7 +14,12 @@ public struct CommentTree: Sendable {
     /// Builds the tree in one pass. Comments that the page shows collapsed start collapsed.
     public init(_ comments: [Comment]) {
         self.comments = comments
-        links = Array(unsafeUninitializedCapacity: comments.count) { links, count in
+        links = comments.withUnsafeBufferPointer(Self.links(of:))
+    }
+
+    /// All the work of building a tree. It takes a buffer so that budgets can run it on parts of one array.
+    package static func links(of comments: UnsafeBufferPointer<Comment>) -> [Links] {
+        Array(unsafeUninitializedCapacity: comments.count) { links, count in
             var open: Int32 = -1
             for node in comments.indices {
                 let depth = comments[node].depth

@@ -10,11 +10,11 @@ import Support
 
 /// What `hncontract budgets` measures.
 package struct Workloads {
-    private let plan: BudgetPlan
-    private let kinds: Set<BudgetPlan.Kind>
+    let plan: BudgetPlan
+    let kinds: Set<BudgetPlan.Kind>
     /// This program, to be started afresh.
     private let executable: String
-    private let log: Log
+    let log: Log
 
     package init(_ plan: BudgetPlan, only kinds: Set<BudgetPlan.Kind>, executable: String, log: Log) {
         self.plan = plan
@@ -44,18 +44,18 @@ package struct Workloads {
         return peak - idle
     }
 
-    private static func thread(_ comments: Int, seed: Int = 1) -> [UInt8] {
+    static func thread(_ comments: Int, seed: Int = 1) -> [UInt8] {
         Array(PageWriter(Inventor.thread(comments: comments, seed: seed)).html.utf8)
     }
 
     private static var list: [UInt8] { Array(SampleSite.samples[0].html.utf8) }
 
-    private static func parse(_ bytes: [UInt8]) -> Workload { Workload { try PageParser.parse(bytes) } }
+    static func parse(_ bytes: [UInt8]) -> Workload { Workload { try PageParser.parse(bytes) } }
 
     private static func reference(_ bytes: [UInt8]) -> Workload { Workload { LibXML2.buildReferenceTree(bytes) } }
 
     /// The chosen kinds of budget for one workload.
-    private func budgets(
+    func budgets(
         _ name: String, _ limits: BudgetPlan.Limits?, _ workload: Workload, reference: Workload? = nil,
         tenSmall: (() -> Workload)? = nil
     ) -> [Budget] {
@@ -83,54 +83,6 @@ package struct Workloads {
                 return Workload { try small.map { try PageParser.parse($0) } }
             }
         }
-    }
-
-    private func trees() -> [Budget] {
-        log.progress("measuring comment trees")
-        var inventor = Inventor(seed: 1, route: "item")
-        let depths = inventor.comments(5000).map(\.depth)
-        func comments(_ count: Int, depth: (Int) -> Int) -> [Comment] {
-            (0..<count).map { index in
-                var comment = Comment(id: index + 1)
-                comment.depth = depth(index)
-                return comment
-            }
-        }
-        func scaled<Input, Output>(
-            _ name: BudgetPlan.Name, input: @escaping (Int) -> Input, work: @escaping (Input) -> Output
-        ) -> [Budget] {
-            let large = input(100_000)
-            return self.budgets(name.rawValue, plan.limits[name], Workload { work(large) }) {
-                let small = (1...10).map { _ in input(10_000) }
-                return Workload { small.map(work) }
-            }
-        }
-        let realistic = { (count: Int) in comments(count) { depths[$0 % depths.count] } }
-        var budgets =
-            scaled(.treeRealistic, input: realistic, work: CommentTree.init)
-            + scaled(.treeWide, input: { comments($0) { _ in 0 } }, work: CommentTree.init)
-            + scaled(.treeDeep, input: { comments($0) { $0 } }, work: CommentTree.init)
-            + scaled(.collapseExpand, input: { CommentTree(realistic($0)) }, work: Self.collapseAndExpand)
-        if kinds.contains(.ratio) {
-            let page = Inventor.thread(comments: 5000, seed: 1)
-            let limit = plan.limits[.treeRealistic]?.ratio
-            budgets.insert(
-                .ratio(
-                    "tree-realistic ratio", of: Workload { CommentTree(page.comments) },
-                    to: Self.parse(Self.thread(5000)), atMost: limit), at: 0)
-        }
-        return budgets
-    }
-
-    private static func collapseAndExpand(_ tree: CommentTree) -> Int {
-        var tree = tree
-        for node in stride(from: 0, to: tree.comments.count, by: 7) { tree.collapse(node) }
-        var shown = tree.visibleRows.count
-        for node in stride(from: 0, to: tree.comments.count, by: 7) { tree.expand(node) }
-        tree.collapseAll()
-        shown += tree.visibleRows.count
-        tree.expandAll()
-        return shown + tree.visibleRows.count
     }
 
     private func memory() throws -> [Budget] {
