@@ -8,7 +8,7 @@
 static const int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET;
 
 // libxml2 compares each attribute of a tag with all before it, so the room for distinct names bounds that cost.
-static const size_t name_bytes_limit = 16000;
+static const size_t name_bytes_limit = 64000;
 
 static pthread_once_t initialized = PTHREAD_ONCE_INIT;
 
@@ -34,7 +34,8 @@ bool hnc_parse(const unsigned char *bytes, int count, hnc_events events, void *c
     *parser = state;
     htmlParseDocument(state);
     *parser = NULL;
-    bool finished = state->errNo != XML_ERR_NO_MEMORY;
+    // With no room for a name, libxml2 drops the tag and carries on.
+    bool finished = state->errNo != XML_ERR_NO_MEMORY && xmlDictGetUsage(state->dict) <= name_bytes_limit;
     htmlFreeParserCtxt(state);
     return finished;
 }

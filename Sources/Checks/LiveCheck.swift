@@ -37,7 +37,7 @@ package struct LiveCheck {
                 let (results, page) = try await check(route, expectsComments: route == busyThread)
                 checks += results
                 guard chosen.isEmpty, route.description == "news",
-                    let busiest = page?.stories.filter({ $0.author != nil }).max(by: {
+                    let busiest = page?.stories.filter({ ![nil, Scrubber.readerName].contains($0.author) }).max(by: {
                         $0.commentCount ?? 0 < $1.commentCount ?? 0
                     })
                 else { continue }
@@ -92,6 +92,8 @@ package struct LiveCheck {
             Finding.Detail("replay", "hncontract check \(path)\(replayOptions.check)"),
             Finding.Detail("keep", "hncontract record \(path)\(replayOptions.record)"),
         ]
+        // `record` takes only pages that we can read.
+        if second.page == nil { commands.removeLast() }
         do {
             try Files.write(second.bytes, to: path)
         } catch {

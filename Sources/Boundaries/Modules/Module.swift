@@ -11,5 +11,12 @@ struct Module: Sendable {
     /// The targets and products that a literal manifest lets it import.
     var declared: [String]?
 
+    /// Apple's frameworks that an app is likely to name a folder after.
+    static let systemNames: Set = [
+        "Accessibility", "Accounts", "AppIntents", "AppKit", "Charts", "Combine", "Contacts", "CoreData", "Foundation",
+        "Intents", "Messages", "Network", "Photos", "Security", "Social", "Speech", "SwiftUI", "Testing", "Translation",
+        "UIKit", "Vision",
+    ]
+
     static func isTestName(_ name: String) -> Bool { name.hasSuffix("Tests") }
 }

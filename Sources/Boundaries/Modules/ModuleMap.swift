@@ -20,7 +20,7 @@ struct ModuleMap {
 
     init(_ tree: SourceTree, configured: [(name: String, files: [Glob])]) {
         projects = tree.projects
-        importedNames = Set(tree.files.lazy.flatMap(\.imports).map(\.module))
+        importedNames = Set(tree.files.lazy.flatMap(\.imports).map(\.module)).subtracting(Module.systemNames)
         let folders = tree.files.map { Self.parent(of: $0.path) }
         var populated: Set<String> = [""]
         for folder in folders {
@@ -124,7 +124,7 @@ struct ModuleMap {
                 name: parts[index], folder: path, origin: origin,
                 isTest: parts[...index].contains(where: Module.isTestName))
         }
-        let named = parts.indices.dropFirst().first { index in
+        let named = parts.indices.dropFirst().last { index in
             let isImported = importedNames.contains(parts[index])
             // In an Xcode target, `Sources` is often just a folder.
             if parts[index - 1] == "Sources" { return projects[top] == nil || isImported }

@@ -33,7 +33,7 @@ struct Project {
         }
         fileLayers = zip(tree.files, map.owners).map { file, owner in
             let byName = owner.flatMap { named[$0] }
-            let isApp = owner.map { modules[$0].origin == .app } ?? false
+            let isApp = owner.map { modules[$0].origin == .app } ?? true
             // An app's folder is often a whole target with layers inside, so there the path counts first.
             if byName != nil, !isApp { return byName }
             return layers.firstIndex { $0.holds(file.parts) } ?? byName
@@ -81,7 +81,7 @@ struct Project {
     private mutating func resolveImports() {
         // An app's folder named after one of Apple's frameworks is not what `import` means.
         let importable = modules.indices.filter {
-            modules[$0].origin != .app || !Self.systemModules.contains(modules[$0].name)
+            modules[$0].origin != .app || !Module.systemNames.contains(modules[$0].name)
         }
         let byName = Dictionary(grouping: importable) { modules[$0].name }
         let folders = modules.map { Glob.parts(of: $0.folder) }
@@ -106,8 +106,4 @@ struct Project {
         }
     }
 
-    private static let systemModules: Set = [
-        "Foundation", "UIKit", "SwiftUI", "AppKit", "Combine", "CoreData", "Network", "Intents", "AppIntents",
-        "Testing",
-    ]
 }

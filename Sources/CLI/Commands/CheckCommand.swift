@@ -22,7 +22,11 @@ extension Command {
                 Checker(config).check(paths: call.operands, baseline: call.values(.baseline), only: only))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
-        return try outputs.finish(Checker(config).checkFixtures(only: only))
+        var report = try Checker(config).checkFixtures(only: only)
+        if let folder = call.value(snapshotsFolder) {
+            report.summary += " The snapshots compared are those in \(folder)."
+        }
+        return try outputs.finish(report)
     }
 
     private static let snapshotsFolder = Option(

@@ -99,7 +99,6 @@ struct HookCollector {
         tally.begin(row: index)
         let isSampled = tally.count <= Self.cosmeticSample && row.kind != .profile
         let layout = isSampled ? begin(scope.layout) : nil
-
         let links = isSampled ? begin(scope.links(on: audience)) : nil
         let voteCell = row.voteLink.map { widest(around: $0, in: row) }
         let siteLabel = row.siteLink.map { widest(around: $0, in: row) }
@@ -161,7 +160,8 @@ struct HookCollector {
 
     /// A link that leads somewhere and carries none of the row's fields. The collapse toggle leads nowhere.
     private func isAction(_ node: Node, in row: Row) -> Bool {
-        guard document.is(node, .a), let href = document.attribute(.href, of: node), !href.hasPrefix("javascript:")
+        guard document.is(node, .a), let href = document.attribute(.href, of: node), !href.hasPrefix("javascript:"),
+            !document.classes(of: node).contains("togg")
         else {
             return false
         }

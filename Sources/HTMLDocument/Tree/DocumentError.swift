@@ -10,7 +10,8 @@ public struct DocumentError: Error, Equatable, CustomStringConvertible {
         description: "it is over the limit of \(Document.Limits.names) distinct tag and attribute names")
     static let tooManyAttributes = Self(
         description: "it is over the limit of \(Document.Limits.attributes) attributes on one tag")
-    static let outOfMemory = Self(description: "libxml2 ran out of memory, or of its room for tag and attribute names")
+    static let outOfMemory = Self(
+        description: "memory ran out, or it is over the limit of 20 KB of distinct tag, attribute and entity names")
     static let webArchive = Self(description: "it is a Safari web archive, not HTML; save it as \"Page Source\"")
     static let mhtml = Self(description: "it is an MHTML archive, not HTML; save it as \"Webpage, HTML Only\"")
 

@@ -50,6 +50,24 @@ struct RuleTests {
                 == "Checked 7 files with 6 imports against 2 rules: 5 modules, 1 manifest, 1 file outside any package.")
     }
 
+    @Test func conventionsTellModulesFromFoldersThatOnlyLookLikeThem() throws {
+        let files = [
+            "App/Features/Charts/c.swift": "", "App/Features/Feed/f.swift": "import Charts",
+            "App/main.swift": "import User",
+            "Features/User/Sources/User/u.swift": "", "Features/User/Tests/UserTests/t.swift": "import Data",
+            "Data/d.swift": "",
+        ]
+        #expect(try audit(files, preset: .clean).findings == [])
+    }
+
+    @Test func aFileThatNoModuleOwnsIsStillHeldToTheAppsRules() throws {
+        let files = [
+            "Package.swift": "let t = [.target(name: \"Networking\")]", "Sources/Networking/n.swift": "",
+            "iOS/a.swift": "import Networking",
+        ]
+        #expect(try audit(files, preset: .clean).findings.map(\.rule) == ["app-avoids-networking", "modules.unowned"])
+    }
+
     @Test func theConfigMayMapModules() throws {
         let report = try audit(
             ["x/a.swift": "import B", "y/b.swift": ""],

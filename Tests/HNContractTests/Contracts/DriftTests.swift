@@ -99,6 +99,12 @@ struct DriftTests {
         #expect(try drift(from: sample("item-comment"), to: reply).isEmpty)
     }
 
+    @Test func aToggleKeepsItsHooksWhateverItLinksTo() throws {
+        #expect(
+            try drift(from: sample("item-poll"), to: sample("item-poll").changing(#"javascript:void\(0\)"#, to: "#"))
+                .isEmpty)
+    }
+
     @Test func theBuiltInProfileIsTheStoredOne() throws {
         #expect(try JSON(encoding: MarkupProfile.builtIn()) == JSON(file: projectRoot + "/Snapshots/profile.json"))
     }

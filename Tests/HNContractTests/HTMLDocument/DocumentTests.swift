@@ -38,6 +38,8 @@ struct DocumentTests {
     }
 
     @Test func refusesInputPastALimit() {
+        let names = (0..<900).map { "&\(String(repeating: "e", count: 95))\($0); " }.joined()
+        #expect(refusal { try Document("<p>\(names)</p><b>lost</b>".bytes) }.contains("20 KB of distinct"))
         #expect(
             refusal { try Document(String(repeating: "<div>", count: 100_000).bytes) }.contains("nesting limit of 256"))
         #expect(
