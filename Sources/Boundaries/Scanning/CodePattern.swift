@@ -2,8 +2,9 @@ import Support
 
 /// Something to look for among a file's tokens, and so never in a comment or a string.
 enum CodePattern: Sendable {
-    /// Tokens in a row, such as `Task.detached`. A name may hold `*`.
-    case sequence([Glob])
+    /// Tokens in a row, such as `Task.detached`. A name may hold `*`. The steps in `postfix` must touch the token before
+    /// them, since `try!` is not `try !`.
+    case sequence([Glob], postfix: Set<Int>)
     /// A type's stored property that lacks a modifier.
     case property(Glob, lacking: String)
 
@@ -15,24 +16,26 @@ enum CodePattern: Sendable {
     /// Nil for a text without a token.
     init?(code: String) {
         var words: [String] = []
+        var postfix: Set<Int> = []
         var continuesWord = false
         for character in code {
             let isWordPart = character.isLetter || character.isNumber || "_$*".contains(character)
             if isWordPart, continuesWord {
                 words[words.count - 1].append(character)
             } else if !character.isWhitespace {
+                if continuesWord, "!?".contains(character) { postfix.insert(words.count) }
                 words.append(String(character))
             }
             continuesWord = isWordPart
         }
         guard !words.isEmpty else { return nil }
-        self = .sequence(words.map(Glob.init(name:)))
+        self = .sequence(words.map(Glob.init(name:)), postfix: postfix)
     }
 
     func hits(in tokens: Tokens) -> [Hit] {
         var lines = LineCounter(tokens)
         switch self {
-        case .sequence(let globs):
+        case .sequence(let globs, let postfix):
             let isLiteral = globs.map { !$0.description.contains("*") }
             let size = isLiteral[0] ? Int32(globs[0].description.utf8.count) : nil
             func matches(_ step: Int, at index: Int) -> Bool {
@@ -44,7 +47,9 @@ enum CodePattern: Sendable {
             }
             var hits: [Hit] = []
             for start in tokens.indices where size == nil || tokens.all[start].count == size {
-                guard globs.indices.allSatisfy({ matches($0, at: start + $0) }) else { continue }
+                guard globs.indices.allSatisfy({ matches($0, at: start + $0) }),
+                    postfix.allSatisfy({ tokens.touchesPrevious(start + $0) })
+                else { continue }
                 let words = (start..<start + globs.count).map {
                     (tokens.isName($0) && $0 > start && tokens.isName($0 - 1) ? " " : "") + tokens.text($0)
                 }

@@ -52,6 +52,10 @@ struct Tokens {
 
     func isAny(_ index: Int, of words: [StaticString]) -> Bool { words.contains { self.is(index, $0) } }
 
+    func touchesPrevious(_ index: Int) -> Bool {
+        index > 0 && all[index - 1].start + all[index - 1].count == all[index].start
+    }
+
     /// +1 for an opening bracket of any kind, and -1 for a closing one.
     func nesting(_ index: Int) -> Int {
         guard all[index].kind == .mark else { return 0 }

@@ -68,6 +68,11 @@ struct RuleTests {
         #expect(try audit(files, preset: .clean).findings.map(\.rule) == ["app-avoids-networking", "modules.unowned"])
     }
 
+    @Test(arguments: [("try! f()", 1), ("try !f()", 0), ("// try!", 0)])
+    func aPostfixMarkMustTouchItsWord(source: String, count: Int) throws {
+        #expect(try messages(["App/a.swift": source], "kind: 'forbid-code', code: 'try!'").count == count)
+    }
+
     @Test func theConfigMayMapModules() throws {
         let report = try audit(
             ["x/a.swift": "import B", "y/b.swift": ""],
