@@ -30,14 +30,15 @@ package enum Files {
         }
     }
 
-    /// Reads UTF-8 without its byte-order mark, and with LF for CRLF.
+    /// Reads UTF-8 without its byte-order mark, and with LF for CRLF and CR.
     package static func text(_ path: String, limit: Int = sizeLimit, of what: String = "file") throws -> String {
         let bytes = try read(path, limit: limit, of: what)
         let body = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? bytes.dropFirst(3) : bytes[...]
         guard !body.contains(0), let text = String(validating: body, as: UTF8.self) else {
             throw InputError(file: path, "it is not UTF-8 text; save it with the UTF-8 encoding")
         }
-        return body.contains(13) ? text.replacingOccurrences(of: "\r\n", with: "\n") : text
+        return body.contains(13)
+            ? text.replacingOccurrences(of: "\r\n?", with: "\n", options: .regularExpression) : text
     }
 
     /// Writes beside the target and renames, so that a crash or a full disk leaves the old file whole.

@@ -36,9 +36,9 @@ enum Value: CustomStringConvertible {
         switch self {
         case .number(let value): Self.numbers(in: read).first == value
         case .time(let value): read.withBytes(Labels.time) == value
-        case .link(let url): Self.squeezed(read.withBytes { Link($0).resolved }) == Self.squeezed(url)
-        case .text(let text): Self.squeezed(read) == Self.squeezed(text)
-        case .rich(let text): [text.plain, text.shown].map(Self.squeezed).contains(Self.squeezed(read))
+        case .link(let url): Self.isSame(read.withBytes { Link($0).resolved }, url)
+        case .text(let text): Self.isSame(read, text)
+        case .rich(let text): Self.isSame(read, text.plain) || Self.isSame(read, text.shown)
         }
     }
 
@@ -48,8 +48,12 @@ enum Value: CustomStringConvertible {
             .compactMap { Int($0.filter { $0 != "," }) }
     }
 
-    static func squeezed(_ text: String) -> [Unicode.Scalar] {
-        text.unicodeScalars.filter { !$0.properties.isWhitespace }
+    /// Equal but for whitespace. Looking up a scalar's properties is slow, so ASCII does without.
+    private static func isSame(_ first: String, _ second: String) -> Bool {
+        func isInk(_ scalar: Unicode.Scalar) -> Bool {
+            scalar.isASCII ? !UInt8(ascii: scalar).isSpace : !scalar.properties.isWhitespace
+        }
+        return first.unicodeScalars.lazy.filter(isInk).elementsEqual(second.unicodeScalars.lazy.filter(isInk))
     }
 }
 

@@ -36,10 +36,10 @@ struct FixtureCommandTests {
         #expect(await sandbox.shell("rm Snapshots/item-job.txt; hncontract check").code == 1)
     }
 
-    @Test func aCRLFCheckoutPasses() async throws {
+    @Test(arguments: ["\r\n", "\r"]) func aCheckoutWithOtherLineEndingsPasses(ending: String) async throws {
         let sandbox = try await Sandbox.recording("item-story")
         for (name, text) in try sandbox.contents() {
-            try sandbox.write(name, "\u{FEFF}" + text.replacing("\n", with: "\r\n"))
+            try sandbox.write(name, "\u{FEFF}" + text.replacing("\n", with: ending))
         }
         #expect(await sandbox.run("check", "--format", "json").json["findings"] == [])
     }
