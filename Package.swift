@@ -1,6 +1,7 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// SwiftPM refuses a graph in which two targets share a name, so every module outside a product starts with HN.
 let package = Package(
     name: "hncontract",
     platforms: [.macOS(.v15), .iOS(.v18)],
@@ -11,49 +12,64 @@ let package = Package(
         .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
     targets: [
-        .executableTarget(name: "hncontract", dependencies: ["CLI"]),
+        .executableTarget(name: "hncontract", dependencies: ["HNCCommands"]),
         .target(
-            name: "CLI",
+            name: "HNCCommands",
             dependencies: [
-                "Checks", "Monitoring", "Reporting", "FixtureServer", "HNClient", "Recordings", "Contracts",
-                "Boundaries", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument", "Support",
-            ], resources: ["config.json", "monitor.yml", "pull-request.yml"].map { .embedInCode("Templates/\($0)") }),
+                "HNCLive", "HNCWorkloads", "Checks", "HNCMonitoring", "HNCReporting", "HNCServer", "HNCClient",
+                "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNMarkup", "HNParser",
+                "HNModel", "HTMLDocument", "HNCSupport",
+            ],
+            resources: [
+                .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),
+                .embedInCode("Templates/pull-request.yml"),
+            ]),
+        .target(
+            name: "HNCLive",
+            dependencies: ["Checks", "HNCClient", "HNCRecordings", "Findings", "HNParser", "HNModel", "HNCSupport"]),
+        .target(
+            name: "HNCWorkloads",
+            dependencies: [
+                "Checks", "HNCContracts", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument",
+                "HNCSupport",
+            ]),
         .target(
             name: "Checks",
             dependencies: [
-                "HNClient", "Recordings", "Contracts", "Boundaries", "Budgets", "Findings", "HNMarkup", "HNParser",
-                "HNModel", "HTMLDocument", "Support",
+                "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNParser", "HNModel",
+                "HNCSupport",
             ]),
-        .target(name: "Monitoring", dependencies: ["Reporting", "HNClient", "Findings", "Support"]),
-        .target(name: "Reporting", dependencies: ["Findings", "Support"]),
-        .target(name: "FixtureServer", dependencies: ["Recordings", "HNParser", "HNModel", "Support"]),
-        .target(name: "HNClient", dependencies: ["HNParser", "HNModel", "Support"]),
-        .target(name: "Recordings", dependencies: ["HNParser", "HNModel", "Findings", "Support"]),
+        .target(name: "HNCMonitoring", dependencies: ["HNCReporting", "HNCClient", "Findings", "HNCSupport"]),
+        .target(name: "HNCReporting", dependencies: ["Findings", "HNCSupport"]),
+        .target(name: "HNCServer", dependencies: ["HNCRecordings", "HNParser", "HNModel", "HNCSupport"]),
+        .target(name: "HNCClient", dependencies: ["HNParser", "HNModel", "HNCSupport"]),
+        .target(name: "HNCRecordings", dependencies: ["HNParser", "HNModel", "Findings", "HNCSupport"]),
         .target(
-            name: "Contracts", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "Support"],
+            name: "HNCContracts",
+            dependencies: ["HNCSelectors", "HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"],
             resources: [.embedInCode("Drift/profile.json")]),
         .target(
-            name: "Boundaries", dependencies: ["Findings", "Support"],
-            resources: ["layered", "clean", "feature-folders", "mvvm-c", "relux"].map {
-                .embedInCode("Presets/\($0).json")
-            }),
-        .target(name: "Budgets", dependencies: ["Findings", "Support"]),
+            name: "HNCBoundaries", dependencies: ["Findings", "HNCSupport"],
+            resources: [
+                .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
+                .embedInCode("Presets/feature-folders.json"), .embedInCode("Presets/mvvm-c.json"),
+                .embedInCode("Presets/relux.json"),
+            ]),
+        .target(name: "Budgets", dependencies: ["Findings", "HNCSupport"]),
+        .target(name: "HNCSelectors", dependencies: ["HTMLDocument"]),
         .target(name: "Findings"),
         .target(name: "HNMarkup", dependencies: ["HNModel"]),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),
         .target(name: "HNModel"),
-        .target(name: "HTMLDocument", dependencies: ["CHTMLBridge"]),
-        .target(name: "Support", dependencies: ["CSpawn"]),
-        .target(name: "CSpawn"),
-        .target(name: "CHTMLBridge", dependencies: ["CLibXML2"]),
-        .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
-        .testTarget(
-            name: "HNContractTests",
-            dependencies: [
-                "hncontract", "CLI", "Checks", "Monitoring", "Reporting", "FixtureServer", "HNClient", "Recordings",
-                "Contracts", "Boundaries", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument",
-                "Support",
-            ]),
+        .target(name: "HTMLDocument", dependencies: ["HNCBridge"]),
+        .target(name: "HNCSupport", dependencies: ["HNCSpawn"]),
+        .target(name: "HNCSpawn"),
+        .target(name: "HNCBridge", dependencies: ["HNCLibXML2"]),
+        .systemLibrary(name: "HNCLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+
+        .testTarget(name: "TestHelpers", dependencies: ["HNCCommands"]),
+        .testTarget(name: "UnitTests", dependencies: ["TestHelpers", "HNCCommands"]),
+        .testTarget(name: "EndToEndTests", dependencies: ["TestHelpers", "hncontract"]),
     ],
     swiftLanguageModes: [.v6]
 )

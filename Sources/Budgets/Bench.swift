@@ -1,5 +1,5 @@
 import Findings
-import Support
+import HNCSupport
 
 /// Measures budgets and judges them.
 public struct Bench {

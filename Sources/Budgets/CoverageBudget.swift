@@ -1,6 +1,6 @@
 import Findings
 import Foundation
-import Support
+import HNCSupport
 
 /// The least line coverage that a layer's files must have together.
 package struct CoverageBudget: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import HNCSupport
 
 /// Work whose cost can be sampled.
 public struct Workload {

@@ -1,9 +1,9 @@
-import Boundaries
 import Budgets
-import Contracts
-import HNClient
-import Recordings
-import Support
+import HNCBoundaries
+import HNCContracts
+import HNCRecordings
+import HNCSupport
+import HNParser
 
 /// The config file. Paths in it are relative to its own folder.
 package struct Config: Sendable {
@@ -59,7 +59,7 @@ package struct Config: Sendable {
         }
         let live = try settings.section("live", keys: ["baseUrl", "routes", "timeout"])
         baseURL = try live?.string("baseUrl")
-        routes = try live?.strings("routes")?.map(Route.init)
+        routes = try live?.strings("routes")?.map(Route.init(requesting:))
         timeout = try live?.number("timeout", in: Self.timeouts) ?? 30
         inconclusiveHours =
             try settings.section("monitor", keys: ["inconclusiveHours"])?.number(

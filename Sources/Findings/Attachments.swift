@@ -37,13 +37,3 @@ package struct Graph: Sendable, Equatable, Encodable {
         self.edges = edges
     }
 }
-
-package struct Table: Sendable, Equatable, Encodable {
-    package let columns: [String]
-    package let rows: [[String]]
-
-    package init(columns: [String], rows: [[String]]) {
-        self.columns = columns
-        self.rows = rows
-    }
-}

@@ -49,6 +49,15 @@ public struct Finding: Sendable, Equatable {
     }
 }
 
+extension Finding {
+    package var isError: Bool { severity == .error }
+
+    /// Adds a labelled line, if there is a text for it.
+    package mutating func add(_ label: String, _ text: String?) {
+        if let text { details.append(Detail(label, text)) }
+    }
+}
+
 extension Finding: Encodable {
     private enum CodingKeys: CodingKey {
         case rule, severity, file, line, column, message, suggestion, details, diff, alsoIn

@@ -31,10 +31,10 @@ public struct Page: Sendable, Equatable {
     package init(kind: Kind) { self.kind = kind }
 
     /// The stories of a list, or the one at the top of an item page.
-    package var allStories: [Story] { story.map { [$0] } ?? stories }
+    package var allStories: [Story] { story.map { story in [story] } ?? stories }
 
     /// The comments, with the one at the top of a permalink.
-    package var allComments: [Comment] { comment.map { [$0] + comments } ?? comments }
+    package var allComments: [Comment] { comment.map { top in [top] + comments } ?? comments }
 }
 
 extension Page: Encodable {
@@ -53,11 +53,12 @@ extension Page: Encodable {
         try json.encodeIfPresent(user, forKey: "user")
         try json.encodeIfPresent(error, forKey: "error")
         if !pollOptions.isEmpty { try json.encode(pollOptions, forKey: "pollOptions") }
-        if kind == .stories { try json.encode(stories, forKey: "stories") }
-        if kind == .item || kind == .comments { try json.encode(comments, forKey: "comments") }
-        if [.stories, .item, .comments].contains(kind) {
-            try json.encode(hasMore, forKey: "hasMore")
-            try json.encode(nextPage, forKey: "nextPage")
+        switch kind.list {
+        case .stories: try json.encode(stories, forKey: "stories")
+        case .comments: try json.encode(comments, forKey: "comments")
+        case nil: return
         }
+        try json.encode(hasMore, forKey: "hasMore")
+        try json.encode(nextPage, forKey: "nextPage")
     }
 }

@@ -1,3 +1,4 @@
+import HNModel
 import HTMLDocument
 
 /// The elements from which one story, comment, poll option or profile was read.
@@ -6,26 +7,47 @@ package struct Row: Sendable {
         case story, treeComment, flatComment, storyHeader, commentHeader, pollOption, profile
     }
 
-    package var kind: Kind
+    package let kind: Kind
     /// The position in the page's `stories`, `comments` or `pollOptions`.
-    package var index = 0
-    package let element: Node
+    package let index: Int
     /// The row's nodes end here. A story's include its subtext row.
     package var end: Node
+    /// A lane for each part, inline so that a row allocates nothing. 0 is the root, which is no part.
+    private var parts = SIMD16<Node>()
 
-    package var titleLink: Node?
-    package var siteLink: Node?
-    package var score: Node?
-    package var author: Node?
-    /// The element that carries the timestamp.
-    package var age: Node?
-    package var ageLink: Node?
-    package var commentsLink: Node?
-    package var voteLink: Node?
-    package var indent: Node?
-    /// What holds a comment's text and its reply link.
-    package var body: Node?
-    package var text: Node?
+    init(kind: Kind, index: Int = 0, element: Node, end: Node) {
+        self.kind = kind
+        self.index = index
+        self.end = end
+        self[.row] = element
+    }
+
+    package var element: Node { parts[Part.row.rawValue] }
 
     package var nodes: Range<Node> { element..<end }
+
+    /// The nodes, and on to the end of a story's text, which stands in a later row of the table.
+    package func nodesWithText(in document: Document) -> Range<Node> {
+        element..<max(end, self[.text].map(document.end(of:)) ?? 0)
+    }
+
+    package subscript(part: Part) -> Node? {
+        get {
+            let node = parts[part.rawValue]
+            return node == 0 ? nil : node
+        }
+        set { parts[part.rawValue] = newValue ?? 0 }
+    }
+
+    /// What was read from this row, in `page` or in a page with the same rows.
+    package func item(in page: Page) -> Item? {
+        switch kind {
+        case .story: .story(page.stories[index])
+        case .storyHeader: page.story.map(Item.story)
+        case .treeComment, .flatComment: .comment(page.comments[index])
+        case .commentHeader: page.comment.map(Item.comment)
+        case .pollOption: .pollOption(page.pollOptions[index])
+        case .profile: page.user.map(Item.user)
+        }
+    }
 }

@@ -1,4 +1,4 @@
-import CLI
 import Foundation
+import HNCCommands
 
 exit(await Tool.run(Array(CommandLine.arguments.dropFirst())))

@@ -5,31 +5,11 @@ public struct CSSSelector: Sendable, CustomStringConvertible {
     let alternatives: [[Step]]
 
     public init(_ source: String) throws(SelectorError) {
-        var parser = SelectorParser(source)
+        var parser = try SelectorParser(source)
         description = source
         alternatives = try parser.parse()
     }
-}
 
-/// A compound selector and its relation to the step before it.
-struct Step: Sendable {
-    enum Combinator { case descendant, child, next, later }
-
-    var combinator: Combinator
-    var conditions: [Condition]
-}
-
-enum Condition: Sendable {
-    enum Comparison { case present, equals, word, dashPrefix, prefix, suffix, contains }
-
-    case tag(String)
-    case hasClass(String)
-    case attribute(String, Comparison, value: [UInt8], ignoresCase: Bool)
-    /// The position among siblings is `step * n + offset` for some n ≥ 0.
-    case position(step: Int, offset: Int, fromEnd: Bool, ofType: Bool)
-    case empty
-    case root
-    case not([[Step]])
-    case anyOf([[Step]])
-    case has([[Step]])
+    /// The classes that it names, in the order written.
+    package var classNames: [String] { Condition.anyOf(alternatives).classNames }
 }

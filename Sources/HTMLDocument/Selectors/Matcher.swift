@@ -70,17 +70,14 @@ struct Matcher {
             guard let number = document.number(ofName: name) else { return [] }
             return (ignoresCase ? value.map(\.lowercased) : value).withUnsafeBufferPointer { wanted in
                 nodes.filter { node in
-                    guard let actual = document.attribute(number: number, of: node) else { return false }
+                    guard let actual = document.rawAttribute(number: number, of: node) else { return false }
                     guard ignoresCase else { return comparison.holds(actual, wanted) }
                     return actual.map(\.lowercased).withUnsafeBufferPointer { comparison.holds($0, wanted) }
                 }
             }
-        case .position(let step, let offset, let fromEnd, let ofType):
-            let positions = positions(fromEnd: fromEnd, ofType: ofType)
-            return nodes.filter { node in
-                let distance = positions[Int(node)] - offset
-                return step == 0 ? distance == 0 : distance % step == 0 && distance / step >= 0
-            }
+        case .position(let position):
+            let places = positions(fromEnd: position.isFromEnd, ofType: position.isOfType)
+            return nodes.filter { node in position.includes(places[Int(node)]) }
         case .empty: return nodes.filter { document.descendants(of: $0).isEmpty }
         case .root: return nodes.filter { document.parent(of: $0) == 0 }
         case .anyOf(let list): return members(of: flags(self.nodes(matching: list)), among: nodes)

@@ -24,16 +24,16 @@ extension Document {
     }
 
     /// The bytes of a text node.
-    @inlinable package func bytes(of node: Int32) -> UnsafeBufferPointer<UInt8> {
+    @inlinable package func rawText(of node: Int32) -> UnsafeBufferPointer<UInt8> {
         let record = storage.records[Int(node)]
         return .init(start: storage.text.base + Int(record.start), count: isText(node) ? Int(record.detail) : 0)
     }
 
-    @inlinable package func attribute(_ name: Name, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
-        attribute(number: name.number, of: node)
+    @inlinable package func rawAttribute(_ name: Name, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
+        rawAttribute(number: name.number, of: node)
     }
 
-    @inlinable func attribute(number: UInt16, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
+    @inlinable func rawAttribute(number: UInt16, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
         let record = storage.records[Int(node)]
         for offset in 0..<Int(record.attributeCount) {
             let attribute = storage.attributes[Int(record.start) &+ offset]
@@ -44,8 +44,28 @@ extension Document {
         return nil
     }
 
+    package func attribute(_ name: Name, of node: Node) -> String? { rawAttribute(name, of: node)?.string }
+
+    @inlinable package func has(_ name: Name, _ node: Int32) -> Bool { rawAttribute(name, of: node) != nil }
+
+    package func attribute(_ name: Name, of node: Node, startsWith prefix: StaticString) -> Bool {
+        rawAttribute(name, of: node)?.hasPrefix(prefix) ?? false
+    }
+
+    package func attribute(_ name: Name, of node: Node, equals value: StaticString) -> Bool {
+        rawAttribute(name, of: node)?.equals(value) ?? false
+    }
+
+    /// True if there is text that is not blank in or below `node`.
+    package func hasWords(_ node: Node) -> Bool { !rawLabel(of: node).isEmpty }
+
+    /// The first element with this tag among `nodes`.
+    package func first(_ name: Name, in nodes: some Sequence<Node>) -> Node? {
+        nodes.first { node in self.is(node, name) }
+    }
+
     package func attribute(named name: String, of node: Node) -> String? {
-        number(ofName: name).flatMap { attribute(number: $0, of: node) }?.string
+        number(ofName: name).flatMap { rawAttribute(number: $0, of: node) }?.string
     }
 
     package func attributes(of node: Node) -> [(name: String, value: String)] {
@@ -94,9 +114,9 @@ extension Document {
     }
 
     /// The first text below `node` that is not blank, trimmed. It allocates nothing.
-    package func label(of node: Node) -> Bytes {
+    package func rawLabel(of node: Node) -> Bytes {
         for child in subtree(of: node) where isText(child) {
-            let text = bytes(of: child).trimmed
+            let text = rawText(of: child).trimmed
             if !text.isEmpty { return text }
         }
         return Bytes(start: nil, count: 0)
@@ -104,12 +124,12 @@ extension Document {
 
     /// The text below `node`, trimmed, with each run of whitespace as one space.
     package func text(of node: Node, skipping skipped: Range<Node> = 0..<0) -> String {
-        let size = subtree(of: node).reduce(0) { $0 + bytes(of: $1).count }
+        let size = subtree(of: node).reduce(0) { $0 + rawText(of: $1).count }
         return String(unsafeUninitializedCapacity: size) { output in
             var count = 0
             var owesSpace = false
             for child in subtree(of: node) where !skipped.contains(child) {
-                for byte in bytes(of: child) {
+                for byte in rawText(of: child) {
                     if byte.isSpace {
                         owesSpace = count > 0
                         continue

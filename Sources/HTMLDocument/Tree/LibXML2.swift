@@ -1,4 +1,4 @@
-import CHTMLBridge
+import HNCBridge
 
 /// The only file that sees the C bridge.
 package enum LibXML2 {

@@ -45,7 +45,7 @@ package struct Serializer {
             var next = node + 1
             if document.isText(node) {
                 let isRaw = document.parent(of: node).map { document.is($0, .script) || document.is($0, .style) }
-                let text = document.bytes(of: node).string
+                let text = document.rawText(of: node).string
                 output += isRaw == true ? text : Self.escape(text, quote: "")
             } else {
                 let tag = tag(for: node)

@@ -1,0 +1,73 @@
+import Findings
+import HNCContracts
+import HNCRecordings
+import HNCSupport
+import HNParser
+
+/// Checks recorded pages: all that a `PageChecker` does, and their generated files as well.
+struct FixtureChecker: Sendable {
+    private struct Result: Sendable {
+        let checks: [Check]
+        /// Nil for a page that is not HN's.
+        let fixture: Fixture?
+    }
+
+    let store: FixtureStore
+    let pageChecker: PageChecker
+
+    private var kinds: Set<CheckKind> { pageChecker.kinds }
+
+    func checks(of entries: [FixtureStore.Entry]) throws -> [Check] {
+        let results = try Parallel.map(entries) { entry in try check(entry) }
+        var checks = results.flatMap(\.checks)
+        if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
+        if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
+        return checks
+    }
+
+    private func check(_ entry: FixtureStore.Entry) throws -> Result {
+        do {
+            let fixture = try store.fixture(entry)
+            return Result(checks: try checkGeneratedFiles(of: fixture) + checkPage(of: fixture), fixture: fixture)
+        } catch ParseError.unknownPage {
+            return Result(checks: [PageChecker.unknownPage(named: entry.name, file: entry.path)], fixture: nil)
+        }
+    }
+
+    private func checkGeneratedFiles(of fixture: Fixture) throws -> [Check] {
+        var files: [any Expectation] = []
+        if kinds.contains(.goldens) { files.append(try store.golden(of: fixture)) }
+        if kinds.contains(.snapshots) { files.append(store.snapshot(of: fixture)) }
+        return try files.map { file in Check("\(file.kind) \(fixture.name)", [try file.mismatch()].compactMap(\.self)) }
+    }
+
+    private func checkPage(of fixture: Fixture) throws -> [Check] {
+        // One of HN's error pages may be kept on purpose. A cut page never is.
+        if let error = fixture.parsed.page.error, error != .truncated, error != .empty { return [] }
+        var checks = try pageChecker.checks(
+            of: fixture.parsed, bytes: fixture.bytes, named: fixture.name, file: fixture.path)
+        // Whoever accepted the fixture has seen its oddities, such as a story listed twice.
+        for index in checks.indices {
+            checks[index].findings.removeAll { finding in finding.rule == "rows.duplicate" }
+        }
+        return checks
+    }
+
+    private func checkProfile(of fixtures: [Fixture]) throws -> Check {
+        guard var mismatch = try LearnedProfile(of: fixtures, at: store.profilePath).mismatch() else {
+            return Check("profile")
+        }
+        // Whatever in the difference matters is a drift finding of its own.
+        mismatch.diff = nil
+        return Check("profile", [mismatch])
+    }
+
+    private func checkOrphans() throws -> Check {
+        let findings = try store.orphans().map { path in
+            var finding = Finding("fixture.orphan", .warning, file: path, "orphan: no fixture goes with this file")
+            finding.add("next", "hncontract snapshots prune")
+            return finding
+        }
+        return Check("orphans", findings)
+    }
+}

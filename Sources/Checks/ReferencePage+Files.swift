@@ -1,0 +1,25 @@
+import HNCContracts
+import HNCRecordings
+import HNCSupport
+import HNParser
+
+extension ReferencePage {
+    init(_ fixture: Fixture) throws {
+        try self.init(bytes: fixture.bytes, parsed: fixture.parsed)
+    }
+
+    init(contentsOf file: String) throws {
+        let bytes = try Files.read(file, of: "page")
+        do {
+            try self.init(bytes: bytes, parsed: ParsedPage(bytes))
+        } catch let error as ParseError {
+            throw InputError(file: file, error)
+        }
+    }
+
+    /// The fixtures that can be read. One that cannot is reported by its own check.
+    static func readable(in store: FixtureStore) -> [ReferencePage] {
+        let entries = (try? store.entries()) ?? []
+        return entries.compactMap { entry in try? ReferencePage(store.fixture(entry)) }
+    }
+}

@@ -1,0 +1,20 @@
+import HNCSupport
+
+/// The modules that the config maps by path.
+struct ConfiguredModules: ModuleSource {
+    struct Entry: Sendable {
+        let name: String
+        let files: [Glob]
+    }
+
+    let entries: [Entry]
+
+    func owner(of file: SourceTree.File) -> Module? {
+        let match = entries.first { entry in entry.files.contains { glob in glob.matches(file.parts) } }
+        guard let match else { return nil }
+        let fixedParts = match.files[0].description.split(separator: "/").prefix { part in !part.contains("*") }
+        return Module(
+            name: match.name, folder: fixedParts.joined(separator: "/"), origin: .config,
+            isTest: Module.isTestName(match.name))
+    }
+}

@@ -1,0 +1,41 @@
+import HNCSupport
+
+package struct Import: Sendable {
+    package let module: String
+    let position: Position
+    let isExported: Bool
+
+    package var line: Int { position.line }
+
+    package static func all(in source: [UInt8]) -> [Import] { Tokens.of(source, all(in:)) }
+
+    /// The imports of files, and of the Swift files in folders.
+    package static func all(atPaths paths: [String]) throws -> [(file: String, imports: [Import])] {
+        let files = try paths.flatMap { path in
+            Files.isFolder(path) ? try SourceTree.list(path).files.map { Files.join(path, $0) } : [path]
+        }
+        guard !files.isEmpty else { throw InputError("there are no Swift files in \(paths.joined(separator: ", "))") }
+        return try Parallel.map(files) { ($0, all(in: try SourceTree.read($0))) }
+    }
+
+    static func all(in tokens: Tokens) -> [Import] {
+        var lines = LineCounter(tokens)
+        var found: [Import] = []
+        for index in tokens.indices where tokens.is(index, "import") {
+            // As a member or an argument label, the word is no keyword.
+            guard
+                !tokens.isAny(index - 1, of: [".", "(", ","])
+                    || (tokens.is(index - 1, ".") && tokens.is(index - 2, "."))
+            else { continue }
+            let name = index + (tokens.isAny(index + 1, of: kinds) ? 2 : 1)
+            guard tokens.isName(name), !tokens.is(name + 1, ":") || tokens.is(name + 2, ":") else { continue }
+            let isExported = tokens.modifiers(before: index).contains("_exported")
+            found.append(Import(module: tokens.text(name), position: lines.position(of: index), isExported: isExported))
+        }
+        return found
+    }
+
+    private static let kinds: [StaticString] = [
+        "struct", "class", "enum", "protocol", "typealias", "func", "var", "let",
+    ]
+}

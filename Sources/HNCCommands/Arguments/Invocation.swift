@@ -1,0 +1,80 @@
+import Checks
+import Foundation
+import HNCSupport
+
+/// A command line, parsed by its command's options.
+struct Invocation: Sendable {
+    let command: Command
+    private(set) var operands: [String] = []
+    /// In the order given.
+    private(set) var given: [(name: String, value: String)] = []
+    let environment = ProcessInfo.processInfo.environment
+
+    init(_ arguments: [String], for command: Command) throws {
+        self.command = command
+        var rest = arguments[...]
+        while let argument = rest.popFirst() {
+            if argument == "--" {
+                operands += rest
+                break
+            }
+            guard argument.hasPrefix("-"), argument != "-" else {
+                operands.append(argument)
+                continue
+            }
+            let flag = String(argument.prefix { $0 != "=" })
+            guard let option = command.allOptions.first(where: { $0.flag == flag }) else {
+                throw usage("unknown option \"\(flag)\"\(hint(for: flag, among: command.allOptions.map(\.flag)))")
+            }
+            guard option.isRepeatable || !has(option) else { throw usage("\(flag) is given twice") }
+            var value = flag == argument ? nil : String(argument.dropFirst(flag.count + 1))
+            if let name = option.value {
+                if value == nil, rest.first?.hasPrefix("--") == false { value = rest.popFirst() }
+                guard value?.isEmpty == false else { throw usage("\(flag) needs a value (\(name))") }
+            } else if value != nil {
+                throw usage("\(flag) takes no value")
+            }
+            given.append((option.name, value ?? ""))
+        }
+        guard command.operandCount.contains(operands.count) else {
+            throw usage(
+                command.operands.isEmpty
+                    ? "\(command.name) takes no operands" : "expected: hncontract \(command.name) \(command.operands)")
+        }
+    }
+
+    func usage(_ message: String) -> InputError { InputError("\(message)\nSee: hncontract \(command.name) --help") }
+
+    func has(_ option: Option) -> Bool { value(option) != nil }
+
+    func value(_ option: Option) -> String? { values(option).last }
+
+    func values(_ option: Option) -> [String] { given.filter { $0.name == option.name }.map(\.value) }
+
+    func choices<Choice: CaseIterable & RawRepresentable<String>>(_ option: Option) throws -> [Choice] {
+        try values(option).flatMap { $0.split(separator: ",") }.map { try Choice(named: String($0), for: option.flag) }
+    }
+
+    func number(_ option: Option, in range: ClosedRange<Double>) throws -> Double? {
+        try value(option).map { text in
+            guard let number = Double(text), range.contains(number) else {
+                throw usage(
+                    "\(option.flag) must be a number from \(range.lowerBound.plain) to \(range.upperBound.plain)")
+            }
+            return number
+        }
+    }
+
+    func integer(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
+        try value(option).map { text in
+            guard let number = Int(text), range.contains(number) else {
+                throw usage("\(option.flag) must be a whole number from \(range.lowerBound) to \(range.upperBound)")
+            }
+            return number
+        }
+    }
+
+    func config() throws -> Config { try Config(path: value(.config)) }
+
+    var log: Log { Log(isVerbose: has(.verbose), write: Console.error) }
+}

@@ -1,0 +1,50 @@
+import Checks
+import HNCBoundaries
+import HNCReporting
+
+struct Option: Sendable {
+    let name: String
+    /// What help calls the value; nil for a switch.
+    var value: String?
+    let help: String
+    var choices: [String] = []
+    var isRepeatable = false
+
+    var flag: String { "--\(name)" }
+}
+
+/// The options that several commands share.
+extension Option {
+    static let config = Option(
+        name: "config", value: "FILE", help: "The config file (default: hncontract.json, if it exists)")
+    static let verbose = Option(name: "verbose", help: "Log requests and timings on standard error, as lines of JSON")
+    static let format = Option(
+        name: "format", value: "FORMAT[=FILE]", help: "The report's format (default: text)",
+        choices: Format.allCases.map(\.rawValue),
+        isRepeatable: true)
+    static let output = Option(
+        name: "output", value: "FILE", help: "Write to a file, in the format named beside it", isRepeatable: true)
+    static let only = Option(
+        name: "only", value: "KIND", help: "Run just this check", choices: CheckKind.allCases.map(\.rawValue),
+        isRepeatable: true)
+    static let baseline = Option(
+        name: "baseline", value: "PAGE", help: "Learn the markup profile from this page or folder", isRepeatable: true)
+    static let live = Option(name: "live", help: "Fetch routes from HN; the operands are routes")
+    static let baseURL = Option(
+        name: "base-url", value: "URL", help: "Where HN is (default: https://news.ycombinator.com)")
+    static let timeout = Option(
+        name: "timeout", value: "SECONDS", help: "The overall deadline for one request (default: 30)")
+    static let force = Option(name: "force", help: "Write even though CI is set")
+    static let preset = Option(
+        name: "preset", value: "NAME", help: "Use this architecture", choices: Preset.allCases.map(\.rawValue))
+
+    static let reporting = [format, output]
+    static let fetching = [baseURL, timeout]
+
+    /// `--format` for a command whose result is no report.
+    static func format(_ choices: [String]) -> Option {
+        Option(
+            name: "format", value: "FORMAT[=FILE]", help: "The format (default: \(choices[0]))", choices: choices,
+            isRepeatable: true)
+    }
+}

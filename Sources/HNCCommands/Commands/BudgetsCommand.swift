@@ -1,0 +1,48 @@
+import Budgets
+import Checks
+import Foundation
+import HNCSupport
+import HNCWorkloads
+
+extension Command {
+    static let budgets = Command(
+        name: "budgets", summary: "Measure speed and memory, or line coverage, against their budgets",
+        options: [kind, page, save, compare, coverage, peakMemory] + Option.reporting
+    ) { call in
+        if let path = call.value(peakMemory) {
+            try Console.say("\(try Workloads.peakMemory(ofParsing: path))")
+            return 0
+        }
+        let outputs = try Outputs(call)
+        var config = try call.config()
+        config.budgets.pages += call.values(page)
+        let saved = try call.value(compare).map(SavedRun.init(file:))
+        guard !call.has(coverage) || !(call.has(kind) || call.has(page)) else {
+            throw call.usage("--coverage measures nothing else")
+        }
+        var report =
+            if let export = call.value(coverage) {
+                try CoverageBudget.report(config.coverage, export: export, root: config.folder)
+            } else {
+                try Workloads(
+                    config.budgets, only: Set(call.choices(kind)),
+                    executable: Bundle.main.executablePath ?? "hncontract", log: call.log
+                ).report()
+            }
+        if let path = call.value(save), !report.measurements.isEmpty { try SavedRun(report).write(to: path) }
+        saved?.annotate(&report)
+        return try outputs.finish(report)
+    }
+
+    private static let kind = Option(
+        name: "only", value: "KIND", help: "Measure just these", choices: BudgetPlan.Kind.allCases.map(\.rawValue),
+        isRepeatable: true)
+    private static let page = Option(
+        name: "page", value: "PATH", help: "Also measure parsing this page or folder", isRepeatable: true)
+    private static let save = Option(name: "save", value: "FILE", help: "Save the measurements")
+    private static let compare = Option(name: "compare", value: "FILE", help: "Show the change since a saved run")
+    private static let coverage = Option(
+        name: "coverage", value: "FILE", help: "Judge SwiftPM's coverage JSON in place of speed")
+    private static let peakMemory = Option(
+        name: "peak-memory", value: "FILE", help: "Only print the bytes by which parsing this page raises peak memory")
+}

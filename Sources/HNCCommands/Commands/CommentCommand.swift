@@ -1,0 +1,29 @@
+import HNCMonitoring
+import HNCReporting
+import HNCSupport
+
+extension Command {
+    static let comment = Command(
+        name: "comment", operands: "--pull NUMBER FILE", operandCount: 1...1,
+        summary: "Post a Markdown report on a pull request, as one comment that later runs update",
+        options: [pull, onlyUpdate]
+    ) { call in
+        guard let number = try call.integer(pull, in: 1...Int(Int32.max)) else {
+            throw call.usage("--pull NUMBER is missing")
+        }
+        guard let gitHub = try GitHub(environment: call.environment, courier: call.courier) else {
+            throw InputError("GITHUB_TOKEN is not set")
+        }
+        let markdown = MarkdownReport.fitted(try Files.text(call.operands[0]), to: MarkdownReport.commentLimit)
+        do {
+            try await gitHub.upsertComment(markdown, on: number, onlyIfPresent: call.has(onlyUpdate))
+            return 0
+        } catch let error as DeliveryError {
+            Console.error("hncontract: could not post the comment: \(error)")
+            return 1
+        }
+    }
+
+    private static let pull = Option(name: "pull", value: "NUMBER", help: "The pull request")
+    private static let onlyUpdate = Option(name: "only-update", help: "Post nothing unless there is a comment already")
+}

@@ -1,0 +1,68 @@
+import HNCSupport
+
+extension Command {
+    private enum Shell: String, CaseIterable { case bash, zsh, fish }
+
+    static let completions = Command(
+        name: "completions", operands: "SHELL", operandCount: 1...1, summary: "Print completions for bash, zsh or fish"
+    ) { call in
+        switch try Shell(named: call.operands[0], for: "shell") {
+        case .bash: try Console.print(bashCompletions)
+        case .zsh: try Console.print("autoload -U +X bashcompinit && bashcompinit\n" + bashCompletions)
+        case .fish: try Console.print(fishCompletions)
+        }
+        return 0
+    }
+
+    /// The words that may follow each start of a command: "" for none, or a group's name.
+    private static var nextWords: [(start: String, words: String)] {
+        let groups = Dictionary(grouping: Tool.commands.filter { $0.words.count > 1 }, by: \.words[0])
+        return [("", Set(Tool.commands.map(\.words[0])).sorted().joined(separator: " "))]
+            + groups.sorted { $0.key < $1.key }.map { ($0 + " ", $1.map(\.words[1]).joined(separator: " ")) }
+    }
+
+    private static var bashCompletions: String {
+        let starts = nextWords.map { "        \"\($0)\") words=\"\($1)\" ;;" }
+        let options = Tool.commands.flatMap { command in
+            command.allOptions.filter { !$0.choices.isEmpty }.map {
+                "        \"\(command.name) \"*\"\($0.flag) \") words=\"\($0.choices.joined(separator: " "))\" ;;"
+            } + [
+                "        \"\(command.name) \"*) [[ $current == -* ]] && words=\""
+                    + "\((command.allOptions.map(\.flag) + ["--help"]).joined(separator: " "))\" ;;"
+            ]
+        }
+        return """
+            _hncontract() {
+                local current=${COMP_WORDS[COMP_CWORD]} typed="" words="" index
+                for ((index = 1; index < COMP_CWORD; index++)); do typed+="${COMP_WORDS[index]} "; done
+                case "$typed" in
+            \((starts + options).joined(separator: "\n"))
+                esac
+                COMPREPLY=($(compgen -W "$words" -- "$current"))
+            }
+            complete -o default -F _hncontract hncontract
+
+            """
+    }
+
+    private static var fishCompletions: String {
+        let starts = nextWords.map { start, words in
+            let condition =
+                start.isEmpty
+                ? "__fish_use_subcommand"
+                : "__fish_seen_subcommand_from \(start); and not __fish_seen_subcommand_from \(words)"
+            return "complete -c hncontract -f -n '\(condition)' -a '\(words)'"
+        }
+        let options = Tool.commands.flatMap { command in
+            let condition = command.words.map { "__fish_seen_subcommand_from \($0)" }.joined(separator: "; and ")
+            return command.allOptions.map { option in
+                let value =
+                    !option.choices.isEmpty
+                    ? " -x -a '\(option.choices.joined(separator: " "))'" : option.value == nil ? "" : " -r"
+                return
+                    "complete -c hncontract -n '\(condition)' -l \(option.name)\(value) -d \(option.help.shellQuoted)"
+            }
+        }
+        return (starts + options).joined(separator: "\n") + "\n"
+    }
+}

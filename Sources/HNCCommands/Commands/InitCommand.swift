@@ -1,0 +1,62 @@
+import Checks
+import Foundation
+import HNCRecordings
+import HNCSupport
+import HNMarkup
+
+extension Command {
+    static let initialize = Command(
+        name: "init", operands: "[FOLDER]", operandCount: 0...1,
+        summary: "Write a starter config, fixtures and workflows; overwrite nothing",
+        options: [repository]
+    ) { call in
+        let folder = call.operands.first ?? "."
+        let source = call.value(repository)
+        guard source?.range(of: #"^[\w.-]+/[\w.-]+$"#, options: .regularExpression) != nil || source == nil else {
+            throw call.usage("--repository must be OWNER/NAME")
+        }
+        var (written, kept) = (0, [String]())
+        func add(_ bytes: some Sequence<UInt8>, at path: String) throws {
+            guard !Files.exists(path) else { return kept.append(path) }
+            try Files.write(bytes, to: path)
+            written += 1
+        }
+
+        let configPath = call.value(.config) ?? Files.join(folder, Config.defaultPath)
+        try add(PackageResources.config_json, at: configPath)
+        let config = try Config(path: configPath)
+        // Starter pages among a user's own would change the profile that is learned from them.
+        let samples = SampleSite.samples
+        if try config.store.entries().allSatisfy({ entry in samples.contains { $0.name == entry.name } }) {
+            for sample in samples where !Files.exists(config.store.pagePath(sample.name)) {
+                let metadata = Fixture.Metadata(
+                    route: sample.route, date: SampleSite.date, signedIn: sample.model.signedInAs != nil)
+                for file in try config.store.files(named: sample.name, page: Array(sample.html.utf8), metadata) {
+                    try add(file.bytes, at: file.path)
+                }
+            }
+        }
+        for file in try GeneratedFiles(in: config.store).all { try add(file.content.utf8, at: file.path) }
+        for (name, template) in [
+            ("hncontract-monitor", PackageResources.monitor_yml), ("hncontract", PackageResources.pull_request_yml),
+        ] {
+            var text = String(decoding: template, as: UTF8.self)
+            if let source { text = text.replacingOccurrences(of: "${{ vars.HNCONTRACT_REPOSITORY }}", with: source) }
+            try add(text.utf8, at: Files.join(folder, ".github/workflows/\(name).yml"))
+        }
+
+        try Console.say(
+            "Wrote \(counted(written, "file"))." + (kept.isEmpty ? "" : " Left as they were: \(listed(kept))."))
+        try Console.say("Next: declare your scraper in \(configPath), and run `hncontract check`.")
+        if source == nil {
+            try Console.say(
+                "The workflows need the repository variable HNCONTRACT_REPOSITORY (OWNER/NAME of hncontract).")
+        }
+        try Console.say(
+            "Once pushed, hncontract-monitor.yml fetches HN on a schedule. Read its first lines before you do.")
+        return 0
+    }
+
+    private static let repository = Option(
+        name: "repository", value: "OWNER/NAME", help: "Where on GitHub the workflows get hncontract")
+}

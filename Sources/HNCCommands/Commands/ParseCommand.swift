@@ -1,0 +1,31 @@
+import HNCRecordings
+import HNCSupport
+import HNModel
+import HNParser
+
+extension Command {
+    static let parse = Command(
+        name: "parse", operands: "FILE", operandCount: 1...1,
+        summary: "Print a page as JSON or as text; - is standard input",
+        options: [.format(["json", "text"]), .output]
+    ) { call in
+        let outputs = try Outputs(call)
+        let file = call.operands[0]
+        let page: Page
+        do {
+            page = try PageParser.parse(Files.read(file, of: "page"))
+        } catch let error as ParseError {
+            Console.error("hncontract: \(file): \(error)")
+            return error == .unknownPage ? 1 : 2
+        }
+        try outputs.write { format, _ in format == "text" ? SnapshotWriter().text(of: page) : try JSON.text(page)
+        }
+        if let error = page.error {
+            Console.error("hncontract: \(file): \(error.explanation)")
+            return 3
+        }
+        guard let problem = page.problems.first else { return 0 }
+        Console.error("hncontract: \(file): \(counted(page.problems.count, "problem")), first: \(problem.message)")
+        return 1
+    }
+}

@@ -1,0 +1,34 @@
+import HNCServer
+import HNCSupport
+
+extension Command {
+    static let serve = Command(
+        name: "serve", summary: "Serve the fixtures at HN's routes, and as its API, on loopback",
+        options: [port, throttle, outage, delay]
+    ) { call in
+        guard !(call.has(throttle) && call.has(outage)) else {
+            throw call.usage("give --throttle or --outage, not both")
+        }
+        let number = try call.integer(port, in: 0...65535) ?? 8080
+        let site = Site(
+            try call.config().store.requiredFixtures(),
+            mode: call.has(throttle) ? .throttle : call.has(outage) ? .outage : .normal,
+            delay: try call.number(delay, in: 0...Site.longestDelay) ?? 0)
+        return try await Interrupt.cancelling {
+            let server = try LoopbackServer(port: number) { request, connection in
+                call.log.event("request", ["method": .string(request.method), "path": .string(request.path)])
+                site.handle(request, on: connection)
+            }
+            defer { server.stop() }
+            try Console.say(server.url)
+            Console.error("Serving \(counted(site.routeCount, "route")). Ctrl-C stops.")
+            while !Task.isCancelled { try? await Task.sleep(for: .seconds(3600)) }
+            return 0
+        }
+    }
+
+    private static let port = Option(name: "port", value: "PORT", help: "The port (default: 8080; 0 takes a free one)")
+    private static let throttle = Option(name: "throttle", help: "Answer 429, as HN does when it throttles")
+    private static let outage = Option(name: "outage", help: "Answer 502")
+    private static let delay = Option(name: "delay", value: "SECONDS", help: "Wait before each answer")
+}

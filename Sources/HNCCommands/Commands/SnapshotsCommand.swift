@@ -1,0 +1,75 @@
+import Checks
+import Findings
+import HNCRecordings
+import HNCSupport
+
+extension Command {
+    static let snapshotsUpdate = Command(
+        name: "snapshots update", summary: "Regenerate goldens, snapshots and the markup profile", options: [.force]
+    ) { call in
+        let pending = try pendingChanges(call)
+        for (file, _) in pending {
+            try file.accept()
+            try Console.say("wrote \(file.path)")
+        }
+        try Console.say(pending.isEmpty ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
+        return 0
+    }
+
+    static let snapshotsReview = Command(
+        name: "snapshots review", summary: "Show each change and ask whether to accept it", options: [.force]
+    ) { call in
+        let pending = try pendingChanges(call)
+        var accepted = 0
+        for (file, mismatch) in pending {
+            try Console.say("\(file.path): \(mismatch.message)")
+            for line in (mismatch.diff ?? file.content).split(separator: "\n").prefix(201) {
+                try Console.say("│ \(line)")
+            }
+            Console.error("Accept? [y]es, [n]o, [q]uit")
+            guard let answer = readLine()?.lowercased().filter({ !$0.isWhitespace }), !answer.hasPrefix("q") else {
+                break
+            }
+            guard answer == "y" || answer == "yes" else { continue }
+            try file.accept()
+            accepted += 1
+        }
+        try Console.say("Accepted \(accepted) of \(counted(pending.count, "change")).")
+        return 0
+    }
+
+    static let snapshotsPrune = Command(
+        name: "snapshots prune", summary: "Remove goldens and snapshots whose fixture is gone", options: [.force]
+    ) { call in
+        try refuseInCI(call)
+        let store = try call.config().store
+        // With a mistyped folder every snapshot would look orphaned.
+        guard Files.isFolder(store.fixturesFolder) else { throw store.noFixtures }
+        let orphans = try store.orphans()
+        for path in orphans {
+            try Files.remove(path)
+            try Console.say("removed \(path)")
+        }
+        try Console.say("Removed \(counted(orphans.count, "orphan")).")
+        return 0
+    }
+
+    private static func pendingChanges(_ call: Invocation) throws -> [(any Expectation, Finding)] {
+        try refuseInCI(call)
+        let files = try GeneratedFiles(in: call.config().store)
+        if !files.profile.disputed.isEmpty {
+            Console.error(
+                "warning: the fixtures show more than one markup, so drift does not guard "
+                    + "\(listed(files.profile.disputed, first: 8)); replace the older ones"
+            )
+        }
+        return try files.all.compactMap { file in try file.mismatch().map { mismatch in (file, mismatch) } }
+    }
+
+    private static func refuseInCI(_ call: Invocation) throws {
+        guard call.environment["CI", default: ""].isEmpty || call.has(.force) else {
+            throw InputError(
+                "CI is set, and a job that accepts its own snapshots checks nothing; run this locally, or add --force")
+        }
+    }
+}

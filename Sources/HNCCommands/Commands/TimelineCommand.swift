@@ -1,0 +1,22 @@
+import HNCContracts
+import HNCSupport
+
+extension Command {
+    static let timeline = Command(
+        name: "timeline", operands: "FOLDER", operandCount: 1...1,
+        summary: "Replay an archive of pages, and report each markup change once",
+        options: Option.reporting
+    ) { call in
+        let outputs = try Outputs(call)
+        guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
+        let files = try FolderWalk.pages(at: call.operands)
+        let timeline = Parallel.reduce(
+            files.count, into: Timeline(pageCount: files.count),
+            work: { index in ArchivedPage(contentsOf: files[index]) },
+            consume: { timeline, entry in
+                timeline.add(entry, file: files[timeline.position])
+                Console.progress(timeline.position, of: files.count)
+            })
+        return try outputs.finish(timeline.report)
+    }
+}

@@ -1,0 +1,40 @@
+import Checks
+import Findings
+import Foundation
+import HNCClient
+import HNCLive
+import HNCMonitoring
+import HNCSupport
+import HNParser
+
+/// What the commands that use the network share.
+extension Invocation {
+    func timeout(_ config: Config) throws -> Double { try number(.timeout, in: Config.timeouts) ?? config.timeout }
+
+    func client(_ config: Config) throws -> PoliteClient {
+        try PoliteClient(
+            base: Endpoint(value(.baseURL) ?? config.baseURL ?? Link.origin, named: "the base URL"),
+            cookie: Secrets.Variable.cookie.value(in: environment), timeout: timeout(config),
+            transport: SessionTransport.logging(to: log), log: log)
+    }
+
+    /// A webhook's URL is its secret, so these requests are logged without one.
+    var courier: Courier {
+        Courier(
+            transport: SessionTransport.logging(to: log, showingPaths: false),
+            now: { Int(Date().timeIntervalSince1970) })
+    }
+
+    func liveReport(_ config: Config) async throws -> Report {
+        let routes = try operands.isEmpty ? config.routes ?? [] : operands.map(Route.init(requesting:))
+        let client = try client(config)
+        let pageChecker = try Checker(config).pageChecker(only: Set(choices(.only)), baseline: values(.baseline))
+        let evidence = Evidence(configPath: value(.config), baseline: values(.baseline))
+        var check = LiveCheck(pageChecker, client: client, evidence: evidence, log: log)
+        return try await check.run(routes: routes)
+    }
+
+    func refuseFetchingOptions() throws {
+        if let option = Option.fetching.first(where: has) { throw usage("\(option.flag) needs --live") }
+    }
+}

@@ -1,0 +1,60 @@
+import Foundation
+import HNCSupport
+
+package enum Tool {
+    static let commands: [Command] = [
+        .check, .parse, .select, .record, .snapshotsUpdate, .snapshotsReview, .snapshotsPrune, .timeline, .monitor,
+        .comment,
+        .crosscheck, .serve, .rehearse, .boundariesCheck, .boundariesImports, .boundariesGraph, .boundariesInit,
+        .boundariesBaseline, .boundariesPreset, .budgets, .initialize, .completions,
+    ]
+
+    /// Runs a command line, and returns its exit code.
+    package static func run(_ arguments: [String]) async -> Int32 {
+        // A full disk or a closed pipe is then an error that a write reports.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        do {
+            return try await dispatch(arguments)
+        } catch is CancellationError {
+            Console.error("hncontract: interrupted")
+            return Interrupt.exitCode
+        } catch {
+            Console.error("hncontract: \(error)")
+            return 2
+        }
+    }
+
+    private static func dispatch(_ written: [String]) async throws -> Int32 {
+        var arguments = written.first == "help" ? Array(written.dropFirst()) + ["--help"] : written
+        // Shared options may come before the command.
+        for _ in 0..<arguments.count / 2
+        where [Option.config, .format, .output].contains(where: { $0.flag == arguments[0] }) {
+            arguments = Array(arguments.dropFirst(2) + arguments.prefix(2))
+        }
+        if let command = commands.first(where: { arguments.starts(with: $0.words) }) {
+            let rest = Array(arguments.dropFirst(command.words.count))
+            guard rest.prefix(while: { $0 != "--" }).contains(where: Help.flags.contains) else {
+                return try await command.run(Invocation(rest, for: command))
+            }
+            try Console.print(Help.text(for: command))
+            return 0
+        }
+        if arguments == ["--version"] {
+            try Console.print("hncontract \(version)\n")
+            return 0
+        }
+        let group = commands.filter { $0.words.count > 1 && $0.words[0] == arguments.first }
+        let choices = group.isEmpty ? commands : group
+        let depth = group.isEmpty ? 0 : 1
+        guard arguments.count > depth else { throw InputError("a command is missing\n\n\(Help.overview(of: choices))") }
+        guard Help.flags.contains(arguments[depth]) else {
+            let known =
+                Set(choices.map { $0.words[depth] }).sorted()
+                + (arguments[depth].hasPrefix("-") ? ["--help", "--version"] : [])
+            throw InputError("unknown command \"\(arguments[depth])\"\(hint(for: arguments[depth], among: known))")
+        }
+        try Console.print(Help.overview(of: choices))
+        return 0
+    }
+}

@@ -1,0 +1,133 @@
+import Findings
+import HNCSupport
+import HNParser
+import HTMLDocument
+
+/// Words the changes between a profile and a page as findings, one for each cause.
+package struct Drift {
+    /// The changes of one cause. The first is in the scope with the most rows.
+    private struct Group {
+        let changes: [Change]
+        var lead: Change { changes[0] }
+    }
+
+    private let profile: MarkupProfile
+    private let page: PageHooks
+    private let changes: [Change]
+    private let file: String
+
+    package static func findings(in page: PageHooks, against profile: MarkupProfile, file: String) -> [Finding] {
+        Drift(Change.between(profile, and: page), profile, page, file: file).findings
+    }
+
+    init(_ changes: [Change], _ profile: MarkupProfile, _ page: PageHooks, file: String) {
+        self.changes = changes
+        self.profile = profile
+        self.page = page
+        self.file = file
+    }
+
+    var findings: [Finding] {
+        var findings: [Finding] = []
+        var successors: Set<Hook?> = []
+        for group in groups(of: .lost) + groups(of: .fading) {
+            let succession = Succession(of: group.lead, among: changes, profile, page)
+            successors.insert(succession.successor)
+            findings.append(loss(group, succession))
+        }
+        findings += groups(of: .format).map(formatChange)
+        findings += groups(of: .new).filter { group in !successors.contains(group.lead.hook) }.map(arrival)
+        return findings + groups(of: .cosmeticLoss, .cosmeticArrival).map(cosmeticChange)
+    }
+
+    private func groups(of kinds: Change.Kind...) -> [Group] {
+        let chosen = changes.filter { change in kinds.contains(change.kind) }
+        return Dictionary(grouping: chosen, by: \.cause).values.map(Group.init).sorted { left, right in
+            left.lead.cause.key < right.lead.cause.key
+        }
+    }
+
+    private func loss(_ group: Group, _ succession: Succession) -> Finding {
+        let (hook, scope) = (group.lead.hook, group.lead.scope)
+        var message = "\(hook.phrase) is gone from \(extent(of: group))"
+        var element = succession.element
+        if let successor = succession.successor {
+            message += ": \(hook.name) became \(successor.name)"
+            element = page[scope].hooks[successor]?.node
+        }
+        var finding = finding(for: group, message)
+        finding.suggestion = succession.selector
+        finding.add("before", profile.sections[scope]?.hooks[hook]?.example)
+        finding.add("now", example(of: element))
+        finding.add("try", finding.suggestion)
+        return finding
+    }
+
+    private func formatChange(_ group: Group) -> Finding {
+        let change = group.lead
+        var finding = finding(for: group, "\(change.hook.phrase) changed its format on \(extent(of: group))")
+        guard case .dataAttribute(let attribute) = change.hook, let format = change.format else { return finding }
+        let known = profile.sections[change.scope]?.formats[attribute] ?? [:]
+        let old = known.keys.min() ?? ""
+        finding.message += ": \(old) became \(format.clipped(to: 80))"
+        finding.add("before", known[old])
+        finding.add("now", example(of: page[change.scope].formats[attribute]?[format]?.node))
+        return finding
+    }
+
+    private func arrival(_ group: Group) -> Finding {
+        let change = group.lead
+        var finding = finding(for: group, "\(change.hook.phrase) is new on \(extent(of: group))")
+        finding.add("now", example(of: page[change.scope].hooks[change.hook]?.node))
+        return finding
+    }
+
+    private func cosmeticChange(_ group: Group) -> Finding {
+        let change = group.lead
+        let verb = change.kind == .cosmeticArrival ? "is new in" : "is gone from"
+        return finding(for: group, "\(change.hook.name) \(verb) the \(change.scope.name)")
+    }
+
+    private func example(of node: Node?) -> String? { node.map(page.parsed.document.example(of:)) }
+
+    /// "29 of 29 story rows and the job row".
+    private func extent(of group: Group) -> String {
+        let extents = group.changes.map { change in
+            let total = page[change.scope].rowCount
+            return total == 1 ? "the \(change.scope.name)" : "\(change.rowCount) of \(total) \(change.scope.name)s"
+        }
+        return extents.joined(separator: " and ")
+    }
+
+    private func finding(for group: Group, _ message: String) -> Finding {
+        let kind = group.lead.kind
+        // The user has not yet accepted what HN shows in a region that is newer than their profile.
+        let isGuarded = group.changes.contains { change in change.scope.region.revision <= profile.revision }
+        return Finding(kind.rule, isGuarded ? kind.severity : .note, file: file, message, cause: group.lead.cause.key)
+    }
+}
+
+extension Change.Kind {
+    fileprivate var rule: String {
+        switch self {
+        case .lost: "drift.lost"
+        case .fading: "drift.fading"
+        case .format: "drift.format"
+        case .new: "drift.new"
+        case .cosmeticLoss, .cosmeticArrival: "drift.cosmetic"
+        }
+    }
+
+    fileprivate var severity: Finding.Severity {
+        switch self {
+        case .lost, .format: .error
+        case .fading: .warning
+        case .new, .cosmeticLoss, .cosmeticArrival: .note
+        }
+    }
+}
+
+extension Change.Cause {
+    /// With the finding's rule, this tells causes apart across pages and runs.
+    fileprivate var key: String { kind == .cosmeticArrival ? "\(hook.name) new" : hook.name }
+}

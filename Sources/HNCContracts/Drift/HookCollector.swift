@@ -1,0 +1,57 @@
+import HNModel
+import HNParser
+import HTMLDocument
+
+/// Sorts a page's hooks into scopes, and leaves out all that depends on content or on the reader.
+struct HookCollector {
+    private static let layoutAttributes: [Name] = [
+        .align, .valign, .colspan, .width, .height, .style, .border, .cellpadding, .cellspacing,
+    ]
+
+    let parsed: ParsedPage
+    let document: Document
+    var numbers: HookNumbers
+    private var tallies: [Scope: Tally] = [:]
+
+    init(_ parsed: ParsedPage) {
+        self.parsed = parsed
+        document = parsed.document
+        numbers = HookNumbers(document)
+    }
+
+    mutating func collect() -> [Scope: PageHooks.Survey] {
+        guard parsed.page.kind.hasRows else { return [:] }
+        for position in parsed.rows.indices { collectRow(at: position) }
+        collectFrame()
+        return tallies.mapValues { tally in tally.survey(of: numbers) }
+    }
+
+    /// Begins the next row of a scope.
+    mutating func begin(_ scope: Scope, row: Int? = nil) -> Tally {
+        let tally = tallies[scope] ?? addTally(for: scope)
+        tally.begin(row: row)
+        return tally
+    }
+
+    mutating func addMarkup(of node: Node, to tally: Tally) {
+        guard !document.isText(node) else { return }
+        if document.classList(of: node) != 0 {
+            for number in numbers.classes(of: node) { tally.add(number, at: node) }
+        }
+        tally.add(numbers.id(of: node), at: node)
+    }
+
+    mutating func addLayout(of node: Node, to tally: Tally) {
+        for name in Self.layoutAttributes { tally.add(numbers.layout(name, of: node), at: node) }
+    }
+
+    mutating func addLink(_ node: Node, to tally: Tally) {
+        if document.is(node, .a) { tally.add(numbers.link(node), at: node) }
+    }
+
+    private mutating func addTally(for scope: Scope) -> Tally {
+        let tally = Tally()
+        tallies[scope] = tally
+        return tally
+    }
+}

@@ -1,0 +1,96 @@
+import HNParser
+import HTMLDocument
+
+/// Numbers the hooks of one page, so that a thousand rows cost a thousand counts and not a thousand strings.
+struct HookNumbers {
+    /// What a number stands for.
+    enum Meaning: Hashable {
+        case hook(Hook)
+        case format(String, of: DataAttribute)
+    }
+
+    /// What, beside a shape, decides a hook.
+    private enum Use: Equatable {
+        case id(tag: UInt16)
+        case layout(Name, tag: UInt16)
+        case link
+        /// By position in `DataAttribute.all`.
+        case format(Int)
+        case presence(Int)
+    }
+
+    private(set) var meanings: [Meaning] = []
+    private let document: Document
+    private var shapes: ShapeTable
+    private var numbers: [Meaning: Int] = [:]
+    private var byClassList: [[(tag: UInt16, numbers: [Int])]]
+    private var byShape: [[(use: Use, number: Int?)]] = []
+
+    init(_ document: Document) {
+        self.document = document
+        shapes = ShapeTable(document)
+        byClassList = Array(repeating: [], count: document.classLists.count)
+    }
+
+    mutating func classes(of node: Node) -> [Int] {
+        let list = document.classList(of: node)
+        let tag = document.nameNumber(of: node)
+        for known in byClassList[list] where known.tag == tag { return known.numbers }
+        let names = document.classLists[list].filter { name in !Hook.isState(class: name) }
+        let found = names.map { name in number(of: .hook(.className(name, tag: document.name(of: node)))) }
+        byClassList[list].append((tag, found))
+        return found
+    }
+
+    mutating func id(of node: Node) -> Int? {
+        guard let shape = shapes.number(of: .id, on: node, as: .numbers) else { return nil }
+        return number(of: shape, .id(tag: document.nameNumber(of: node))) { [document] id in
+            id.isEmpty ? nil : .hook(.id(id, tag: document.name(of: node)))
+        }
+    }
+
+    /// The class is no part of it, so that a renamed class is not also a change of layout.
+    mutating func layout(_ name: Name, of node: Node) -> Int? {
+        guard let shape = shapes.number(of: name, on: node, as: .presentation) else { return nil }
+        return number(of: shape, .layout(name, tag: document.nameNumber(of: node))) { [document] value in
+            .hook(.layout("\(document.name(of: node))[\(name.spelling)=\(value)]"))
+        }
+    }
+
+    /// Nil for a link that only some rows or readers get.
+    mutating func link(_ node: Node) -> Int? {
+        guard let shape = shapes.number(of: .href, on: node, as: .target) else { return nil }
+        return number(of: shape, .link) { target in
+            let isConditional = target.isEmpty || Route(target).has(.linkedSometimes)
+            return isConditional ? nil : .hook(.link(target: target))
+        }
+    }
+
+    /// The numbers for the format of `DataAttribute.all[index]`, and for its being there.
+    mutating func dataAttribute(_ index: Int, of node: Node) -> (format: Int?, presence: Int?) {
+        let attribute = DataAttribute.all[index]
+        guard let shape = shapes.number(of: attribute.attribute, on: node, as: attribute.shape) else {
+            return (nil, nil)
+        }
+        let format = number(of: shape, .format(index)) { format in .format(format, of: attribute) }
+        let presence = number(of: shape, .presence(index)) { _ in
+            attribute.isOnEveryRow ? .hook(.dataAttribute(attribute)) : nil
+        }
+        return (format, presence)
+    }
+
+    private mutating func number(of shape: Int, _ use: Use, meaning: (_ shape: String) -> Meaning?) -> Int? {
+        while byShape.count <= shape { byShape.append([]) }
+        for known in byShape[shape] where known.use == use { return known.number }
+        let found = meaning(shapes.spellings[shape]).map { meaning in number(of: meaning) }
+        byShape[shape].append((use, found))
+        return found
+    }
+
+    private mutating func number(of meaning: Meaning) -> Int {
+        if let known = numbers[meaning] { return known }
+        numbers[meaning] = meanings.count
+        meanings.append(meaning)
+        return meanings.count - 1
+    }
+}

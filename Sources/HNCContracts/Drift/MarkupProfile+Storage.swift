@@ -1,0 +1,123 @@
+import Foundation
+import HNCSupport
+import HNModel
+import HNParser
+
+/// The stored form knows scopes, hooks and places by name. This is the only file that reads those names.
+extension MarkupProfile {
+    private struct Stored: Codable {
+        struct Record: Codable {
+            let always: Bool
+            let place: String?
+            let example: String?
+        }
+
+        struct Section: Codable {
+            var hooks: [String: Record] = [:]
+            var formats: [String: [String: String]] = [:]
+        }
+
+        var version = formatVersion
+        /// Absent from the first revision.
+        var revision: Int?
+        var scopes: [String: Section] = [:]
+    }
+
+    package static let formatVersion = 1
+
+    package init(file: String) throws {
+        self.init(try JSON.stored(Stored.self, at: file, version: Self.formatVersion))
+    }
+
+    /// The profile of HN's newest known markup. `.ci/generate` writes it.
+    package static func builtIn() throws -> Self {
+        Self(try JSONDecoder().decode(Stored.self, from: Data(PackageResources.profile_json)))
+    }
+
+    /// The file's content, as a release of that revision would write it.
+    package func text(as revision: Revision = .current) throws -> String {
+        var stored = Stored(revision: revision == .first ? nil : revision.number)
+        for (scope, section) in sections where scope.region.revision <= revision {
+            var storedSection = Stored.Section()
+            for (hook, record) in section.hooks {
+                storedSection.hooks[hook.name] = Stored.Record(
+                    always: record.isReliable, place: record.place?.name, example: record.example)
+            }
+            for (attribute, formats) in section.formats { storedSection.formats[attribute.name] = formats }
+            stored.scopes[scope.name] = storedSection
+        }
+        return try JSON.text(stored)
+    }
+
+    /// What only a later revision knows is left out, since no page will show it to this one.
+    private init(_ stored: Stored) {
+        self.init()
+        revision = stored.revision.map(Revision.init) ?? .first
+        for (name, storedSection) in stored.scopes {
+            guard let scope = Scope(name: name) else { continue }
+            var section = Section()
+            for (name, record) in storedSection.hooks {
+                guard let hook = Hook(name: name, in: scope) else { continue }
+                section.hooks[hook] = Record(
+                    isReliable: record.always, place: record.place.flatMap(Place.init(name:)), example: record.example)
+            }
+            for (name, formats) in storedSection.formats {
+                if let attribute = DataAttribute.named(name) { section.formats[attribute] = formats }
+            }
+            sections[scope] = section
+        }
+    }
+}
+
+extension Scope {
+    fileprivate init?(name: String) {
+        let audience = name.firstRange(of: " on ").map { separator in
+            let (path, mark) = (String(name[separator.upperBound...]), ", signed in")
+            return Audience(path: path.replacing(mark, with: ""), isSignedIn: path.hasSuffix(mark))
+        }
+        let candidates = Region.allCases.lazy.flatMap { region -> [Scope] in
+            [.markup(region), .layout(region), .links(region, audience)]
+        }
+        guard let scope = candidates.first(where: { scope in scope.name == name }) else { return nil }
+        self = scope
+    }
+}
+
+extension Hook {
+    fileprivate init?(name: String, in scope: Scope) {
+        switch scope {
+        case .layout: self = .layout(name)
+        case .links: self = .link(target: name)
+        case .markup:
+            if let attribute = DataAttribute.named(name) {
+                self = .dataAttribute(attribute)
+                return
+            }
+            let scalars = name.unicodeScalars
+            guard let sign = scalars.firstIndex(where: { scalar in scalar == "." || scalar == "#" }) else { return nil }
+            let (tag, mark) = (String(scalars[..<sign]), String(scalars[sign...].dropFirst()))
+            self = scalars[sign] == "." ? .className(mark, tag: tag) : .id(mark, tag: tag)
+        }
+    }
+}
+
+extension Place {
+    /// A part's name, or positions such as `0/2/0`.
+    fileprivate var name: String {
+        switch self {
+        case .part(let part): part.name
+        case .path(let positions): positions.map(String.init).joined(separator: "/")
+        }
+    }
+
+    fileprivate init?(name: String) {
+        if let part = Part(name: name) {
+            self = .part(part)
+            return
+        }
+        let steps = name.split(separator: "/")
+        let positions = steps.compactMap { step in Int(step) }
+        guard positions.count == steps.count else { return nil }
+        self = .path(positions)
+    }
+}

@@ -1,0 +1,117 @@
+import HNModel
+import HNParser
+
+/// The hooks that HN's markup offers, by scope, as learned from pages.
+package struct MarkupProfile: Sendable {
+    /// What is known of one hook in one scope.
+    struct Record: Sendable {
+        /// At least 90% of the rows had it, so a scraper may rely on it.
+        var isReliable = false
+        var place: Place?
+        var example: String?
+        /// The counts behind `isReliable`. They are not stored, since they would change with every new fixture.
+        var rowsWithIt = 0
+        var rowsSeen = 0
+    }
+
+    /// What is known of one scope.
+    struct Section: Sendable {
+        var hooks: [Hook: Record] = [:]
+        /// For each data attribute, its formats with an example of each.
+        var formats: [DataAttribute: [String: String]] = [:]
+        var rowCount = 0
+    }
+
+    /// From which page on a hook's share of rows is counted.
+    enum Counting {
+        case allPages
+        /// As a timeline must, or a new hook would never become reliable.
+        case sinceArrival
+    }
+
+    var sections: [Scope: Section] = [:]
+    /// The revision that learned it. A change in a region that it did not know is only a note.
+    var revision = Revision.current
+
+    init() {}
+
+    /// Pools the rows of all pages.
+    package init(learning pages: [PageHooks]) {
+        for page in pages { learn(page, counting: .allPages) }
+    }
+
+    /// This profile, with `other`'s hooks for the scopes that no page here had.
+    package func filled(from other: MarkupProfile) -> MarkupProfile {
+        var filled = self
+        for (scope, section) in other.sections where !scope.isCosmetic && sections[scope] == nil {
+            filled.sections[scope] = section
+        }
+        return filled
+    }
+
+    /// Stops requiring what some of the pages lack altogether, so that fixtures of two markups can stand side by
+    /// side. Returns the names of those hooks.
+    package mutating func relax(toFit pages: [PageHooks]) -> [String] {
+        var relaxed: Set<String> = []
+        for (scope, survey) in pages.flatMap(\.surveys) {
+            for (hook, record) in sections[scope]?.hooks ?? [:] where record.isReliable && survey.hooks[hook] == nil {
+                sections[scope]?.hooks[hook]?.isReliable = false
+                if !scope.isCosmetic { relaxed.insert(hook.name) }
+            }
+        }
+        return relaxed.sorted()
+    }
+
+    /// Takes in one more page. The counts of the `frozen` hooks stay as they are.
+    mutating func learn(_ page: PageHooks, counting: Counting, frozen: Set<Hook> = []) {
+        for (scope, survey) in page.surveys {
+            var section = sections.removeValue(forKey: scope) ?? Section()
+            for (hook, sighting) in survey.hooks where section.hooks[hook] == nil {
+                var record = Record(rowsSeen: counting == .allPages ? section.rowCount : 0)
+                if !scope.isCosmetic {
+                    record.place = page.place(of: sighting)
+                    record.example = page.parsed.document.example(of: sighting.node)
+                }
+                section.hooks[hook] = record
+            }
+            section.count(survey, except: frozen)
+            section.addFormats(of: survey, on: page)
+            sections[scope] = section
+        }
+    }
+
+    /// How an element of this class looked when the profile was learned.
+    func example(ofClass name: String) -> String? {
+        for (_, section) in sections.sorted(by: { left, right in left.key.name > right.key.name }) {
+            let hooks = section.hooks.filter { hook, _ in hook.mark == .className(name) }
+            let first = hooks.min { left, right in left.key.name < right.key.name }
+            if let example = first?.value.example { return example }
+        }
+        return nil
+    }
+}
+
+extension MarkupProfile.Section {
+    fileprivate mutating func count(_ survey: PageHooks.Survey, except frozen: Set<Hook>) {
+        rowCount += survey.rowCount
+        for index in hooks.indices where !frozen.contains(hooks.keys[index]) {
+            hooks.values[index].add(survey.hooks[hooks.keys[index]]?.rowCount ?? 0, of: survey.rowCount)
+        }
+    }
+
+    fileprivate mutating func addFormats(of survey: PageHooks.Survey, on page: PageHooks) {
+        for (attribute, seen) in survey.formats {
+            for (format, sighting) in seen where formats[attribute]?[format] == nil {
+                formats[attribute, default: [:]][format] = page.parsed.document.example(of: sighting.node)
+            }
+        }
+    }
+}
+
+extension MarkupProfile.Record {
+    fileprivate mutating func add(_ rows: Int, of total: Int) {
+        rowsWithIt += rows
+        rowsSeen += total
+        isReliable = rowsWithIt * 10 >= rowsSeen * 9
+    }
+}

@@ -1,0 +1,45 @@
+import HNParser
+import HTMLDocument
+
+/// The hooks that one page offers, by scope. A `MarkupProfile` pools these, and drift compares the two.
+package struct PageHooks: Sendable {
+    /// How often a hook was seen in one scope, and where first.
+    struct Sighting: Sendable {
+        var rowCount = 0
+        let node: Node
+        /// The position in `parsed.rows` of the row that holds `node`.
+        let row: Int?
+    }
+
+    /// What one scope showed.
+    struct Survey: Sendable {
+        var rowCount = 0
+        /// Positions in `parsed.rows`; empty for a part of the frame.
+        var rows: [Int] = []
+        var hooks: [Hook: Sighting] = [:]
+        var formats: [DataAttribute: [String: Sighting]] = [:]
+    }
+
+    let parsed: ParsedPage
+    let surveys: [Scope: Survey]
+
+    package init(_ parsed: ParsedPage) {
+        self.parsed = parsed
+        var collector = HookCollector(parsed)
+        surveys = collector.collect()
+    }
+
+    /// False for a page with nothing modelled, whose frame differs by route.
+    package var isComparable: Bool { !surveys.isEmpty }
+
+    subscript(scope: Scope) -> Survey { surveys[scope] ?? Survey() }
+
+    func rows(in scope: Scope) -> [Row] {
+        self[scope].rows.map { position in parsed.rows[position] }
+    }
+
+    func place(of sighting: Sighting) -> Place {
+        let row = sighting.row.map { position in parsed.rows[position] }
+        return Place(of: sighting.node, in: row, parsed.document)
+    }
+}

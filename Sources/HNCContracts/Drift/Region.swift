@@ -1,0 +1,36 @@
+import HNModel
+
+/// A set of like rows, or a part of the page, whose hooks are compared only with their own kind.
+///
+/// A part that only some rows have (a vote link, a site label) is a region of its own. So its absence is content, while
+/// a change inside it is still seen. Profiles store the raw value, so it never changes.
+enum Region: String, CaseIterable, Sendable {
+    case storyRow = "story row"
+    case jobRow = "job row"
+    case treeComment = "tree comment"
+    case flatComment = "flat comment"
+    case storyHeader = "story header"
+    case jobHeader = "job header"
+    case commentHeader = "comment header"
+    case profile = "user profile"
+    case voteLink = "vote link"
+    case siteLabel = "site label"
+    case storyText = "story text"
+    case storyList = "story list"
+    case commentList = "comment list"
+    case commentTree = "comment tree"
+    case itemTable = "item table"
+    case frame = "page frame"
+    case header = "page header"
+    case footer = "page footer"
+
+    /// The first revision whose profiles have the region.
+    var revision: Revision {
+        switch self {
+        case .storyRow, .jobRow, .treeComment, .flatComment, .storyHeader, .jobHeader, .commentHeader, .profile,
+            .voteLink, .siteLabel, .storyText, .storyList, .commentList, .commentTree, .itemTable, .frame, .header,
+            .footer:
+            .first
+        }
+    }
+}

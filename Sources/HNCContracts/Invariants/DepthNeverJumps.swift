@@ -1,0 +1,14 @@
+import HNModel
+
+/// A reply is indented at most one step further than the comment above it.
+struct DepthNeverJumps: Invariant {
+    let id = "comments.depth"
+
+    func violations(in page: Page) -> [String] {
+        let comments = page.comments
+        let jumps = comments.indices.dropFirst().filter { index in comments[index].depth > comments[index - 1].depth + 1
+        }
+        let ids = jumps.map { index in comments[index].id }
+        return message("indented more than one step past the comment above", ids: ids)
+    }
+}

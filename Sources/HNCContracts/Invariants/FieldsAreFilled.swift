@@ -1,0 +1,57 @@
+import HNModel
+import HNParser
+
+/// Rows have the fields that their kind has, as often as the catalogue says.
+struct FieldsAreFilled: Invariant {
+    /// With fewer live rows, a main list says too little about what most rows have.
+    private static let shortestMainList = 10
+
+    let id = "fields.filled"
+
+    func violations(in page: Page) -> [String] {
+        let items = Dictionary(uniqueKeysWithValues: Item.Kind.allCases.map { kind in (kind, page.items(kind)) })
+        let stories = items[.story, default: []].filter(\.isLive)
+        let isMainList = stories.count >= Self.shortestMainList && page.ownRoute?.has(.mainList) == true
+
+        func isDemanded(_ field: Field) -> Bool {
+            switch field.fill.pages {
+            case .all: field.fill.share > 0
+            case .mainLists: isMainList
+            case .pagesThatShowIt: isShown(field.name, among: items)
+            }
+        }
+        var messages = Field.all.filter(isDemanded).map { field in
+            let rows = items[field.owner, default: []].filter(field.fill.rows.includes)
+            return shortfall(of: field.name, in: rows, field.owner.plural, share: field.fill.share) { item in
+                field.value(in: item) != nil
+            }
+        }
+
+        // A comment may be blank, though not most of a page.
+        let comments = items[.comment, default: []].filter(\.isLive)
+        if comments.count >= 3 {
+            let hasWords = { (item: Item) in item.comment?.text?.plain.isEmpty != true }
+            messages.append(shortfall(of: "wording", in: comments, "comments", share: 0.5, hasWords))
+        }
+        // A story that has lost its score and its author reads as a job.
+        if isMainList {
+            messages.append(shortfall(of: "a byline", in: stories, "rows", share: 0.5, Fill.Rows.submitted.includes))
+        }
+        return messages.compactMap(\.self)
+    }
+
+    private func isShown(_ name: String, among items: [Item.Kind: [Item]]) -> Bool {
+        items.contains { kind, items in
+            guard let field = Field.named(name, of: kind) else { return false }
+            return items.contains { item in item.isLive && field.value(in: item) != nil }
+        }
+    }
+
+    private func shortfall(of name: String, in rows: [Item], _ plural: String, share: Double, _ has: (Item) -> Bool)
+        -> String?
+    {
+        let filled = rows.count(where: has)
+        guard Double(filled) < share * Double(rows.count) else { return nil }
+        return "\(name) is missing from \(rows.count - filled) of \(rows.count) \(plural)"
+    }
+}

@@ -1,0 +1,14 @@
+import HNModel
+
+/// Each rank is higher than the one above it.
+struct RanksRise: Invariant {
+    let id = "stories.rank"
+
+    func violations(in page: Page) -> [String] {
+        let ranked = page.stories.filter { story in story.rank != nil }
+        let fallen = zip(ranked, ranked.dropFirst())
+            .filter { above, story in story.rank ?? 0 <= above.rank ?? 0 }
+            .map { _, story in story.id }
+        return message("the rank is no higher than the one above", ids: fallen)
+    }
+}

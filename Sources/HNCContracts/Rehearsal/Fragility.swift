@@ -1,0 +1,83 @@
+import Findings
+import HNCSelectors
+import HNCSupport
+
+/// Looks for selectors that survive more of the rehearsed changes than a scraper's own.
+struct Fragility: Sendable {
+    /// One of the scraper's selectors, and those that could replace it.
+    private struct Contest: Sendable {
+        let key: SelectorKey
+        let own: any Query
+        let rivals: [any Query]
+
+        var entrants: [any Query] { [own] + rivals }
+    }
+
+    private static let rivalLimit = 10
+
+    let scraper: Scraper
+    let pages: [ReferencePage]
+    let mutations: [Mutation]
+
+    func advice(for keys: Set<SelectorKey>) throws -> [Finding] {
+        let contests = try keys.sorted { left, right in left.name < right.name }.compactMap(contest(for:))
+        guard !contests.isEmpty else { return [] }
+        let rounds = try Parallel.map(mutations) { mutation in try casualties(of: mutation, in: contests) }
+        return contests.enumerated().compactMap { index, contest in
+            let breaks = contest.entrants.indices.map { entrant in
+                rounds.count { casualties in casualties[index].contains(entrant) }
+            }
+            return finding(for: contest, breaks: breaks)
+        }
+    }
+
+    /// The rivals are right on every unchanged page: alone, or as a fallback for the cheapest.
+    private func contest(for key: SelectorKey) throws -> Contest? {
+        let runs = try runs(of: key, on: pages.map { page in try page.seen(by: scraper) })
+        guard let own = runs.first?.section.selector(for: key.target),
+            let fullest = runs.max(by: { left, right in left.found.count < right.found.count })
+        else { return nil }
+
+        var singles: [any Query] = []
+        for candidate in Repair(run: fullest, target: key.target).working where holds(candidate.selector, key, in: runs)
+        {
+            singles.append(candidate.selector)
+            if singles.count == Self.rivalLimit { break }
+        }
+        let pairs = singles.dropFirst().compactMap { fallback in try? Dialect.css.compile("\(singles[0]), \(fallback)")
+        }
+        return Contest(key: key, own: own, rivals: singles + pairs.filter { pair in holds(pair, key, in: runs) })
+    }
+
+    /// For each contest, the positions of the entrants that the change breaks on some page.
+    private func casualties(of mutation: Mutation, in contests: [Contest]) throws -> [Set<Int>] {
+        let changed = try pages.compactMap { page in try (try? mutation.apply(to: page))?.seen(by: scraper) }
+        return try contests.map { contest in
+            let runs = try runs(of: contest.key, on: changed)
+            let entrants = contest.entrants
+            return Set(entrants.indices.filter { entrant in !holds(entrants[entrant], contest.key, in: runs) })
+        }
+    }
+
+    private func finding(for contest: Contest, breaks: [Int]) -> Finding? {
+        guard let fewest = breaks.min(), fewest < breaks[0], let winner = breaks.firstIndex(of: fewest) else {
+            return nil
+        }
+        let message =
+            "\(scraper.name): \(contest.key.name) breaks under \(counted(breaks[0], "change")), "
+            + "and a sturdier selector under \(fewest)"
+        var finding = Finding("rehearsal.fragile", .note, message, suggestion: contest.entrants[winner].description)
+        finding.add("selector", contest.own.description)
+        finding.add("try", finding.suggestion)
+        return finding
+    }
+
+    private func runs(of key: SelectorKey, on pages: [ReferencePage]) throws -> [SelectorRun] {
+        guard let section = scraper.section(key.section) else { return [] }
+        return try pages.compactMap { page in try SelectorRun(section, of: scraper, on: page) }
+    }
+
+    private func holds(_ selector: any Query, _ key: SelectorKey, in runs: [SelectorRun]) -> Bool {
+        runs.allSatisfy { run in run.works(with: selector, for: key.target) != false }
+    }
+}

@@ -1,0 +1,90 @@
+import HNModel
+import HNParser
+import HTMLDocument
+
+/// The kinds of change that HN has made to its markup.
+extension Mutation {
+    /// With no new name, the class is dropped.
+    static func renaming(_ name: String, to newName: String?) -> Mutation {
+        let verb = newName == nil ? "dropped" : "renamed"
+        return onClass(name, named: "class \(name) \(verb)") { classes, tag in
+            let kept = classes.compactMap { old in old == name ? newName : old }
+            tag["class"] = kept.isEmpty ? nil : kept.joined(separator: " ")
+        }
+    }
+
+    static func swappingTag(_ name: String) -> Mutation {
+        onClass(name, named: "tag of .\(name) swapped") { _, tag in
+            tag.name = ["span": "div", "div": "span"][tag.name] ?? tag.name
+        }
+    }
+
+    static func wrapping(_ part: Part) -> Mutation {
+        Mutation(name: "wrapper around the \(part.name)") { parsed in
+            let rows = parsed.rows.filter { row in row.kind != .profile && row.kind != .pollOption }
+            let nodes = Set(rows.compactMap { row in row[part] })
+            guard !nodes.isEmpty else { return nil }
+            return { node, tag in
+                guard nodes.contains(node), tag.name != "td" else { return }
+                let wrapper = tag.name == "div" ? "div" : "span"
+                tag.before = "<\(wrapper) class=\"wrapper\">"
+                tag.after = "</\(wrapper)>"
+            }
+        }
+    }
+
+    static let blackBar = Mutation(name: "black bar") { parsed in
+        guard let firstRow = parsed.document.first(.tr, in: parsed.document.nodes) else { return nil }
+        return { node, tag in
+            guard node == firstRow else { return }
+            tag.before = ##"<tr><td bgcolor="#000000"><img src="s.gif" height="5" width="0"></td></tr>"##
+        }
+    }
+
+    static let dateFormats = [
+        dates("as plain ISO") { time in CivilTime.iso(time) },
+        dates("with microseconds and Z") { time in CivilTime.iso(time) + ".000000Z" },
+        dates("as ISO and Unix") { time in "\(CivilTime.iso(time)) \(time)" },
+        dates("as Unix only") { time in "\(time)" },
+    ]
+
+    static let spelling = [
+        Mutation(name: "single quotes", quote: "'") { _ in { _, _ in } },
+        Mutation(name: "whitespace between tags") { _ in
+            { _, tag in
+                guard ["table", "tr", "td", "span"].contains(tag.name) else { return }
+                tag.before = "\n    "
+                tag.after = "\n"
+            }
+        },
+    ]
+
+    private static func onClass(
+        _ name: String, named title: String, _ change: @escaping @Sendable ([String], inout Serializer.Tag) -> Void
+    ) -> Mutation {
+        Mutation(name: title) { parsed in
+            let document = parsed.document
+            guard document.classLists.joined().contains(name) else { return nil }
+            return { node, tag in
+                let classes = document.classes(of: node)
+                if classes.contains(name) { change(classes, &tag) }
+            }
+        }
+    }
+
+    private static func dates(_ name: String, _ format: @escaping @Sendable (Int) -> String) -> Mutation {
+        Mutation(name: "date \(name)") { parsed in
+            var titles: [Node: String] = [:]
+            for row in parsed.rows {
+                guard let age = row[.age], let old = parsed.document.attribute(.title, of: age),
+                    let new = Labels.time(in: old).map(format), new != old
+                else { continue }
+                titles[age] = new
+            }
+            guard !titles.isEmpty else { return nil }
+            return { [titles] node, tag in
+                if let title = titles[node] { tag["title"] = title }
+            }
+        }
+    }
+}

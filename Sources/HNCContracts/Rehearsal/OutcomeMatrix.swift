@@ -1,0 +1,55 @@
+import Findings
+import HNCSupport
+
+/// The result of a rehearsal: a line for each change, and a column for each scraper and for our own parser.
+struct OutcomeMatrix {
+    struct Line: Sendable {
+        let change: String
+        var scrapers: [Trial]
+        var parser = Trial()
+
+        var trials: [Trial] { scrapers + [parser] }
+
+        var isUneventful: Bool {
+            trials.allSatisfy { trial in trial.outcome ?? .survives == .survives }
+        }
+    }
+
+    static let parserName = "hncontract"
+
+    let scraperNames: [String]
+    let unchanged: Line
+    let changes: [Line]
+
+    private var lines: [Line] { [unchanged] + changes }
+
+    var table: Table {
+        let rows = lines.map { line in
+            [Table.Cell(line.change)] + line.trials.map { trial in trial.outcome?.cell ?? Table.Cell("–") }
+        }
+        return Table(columns: ["change"] + scraperNames + [Self.parserName], cells: rows)
+    }
+
+    func findings(forScraper column: Int) -> [Finding] {
+        let name = scraperNames[column]
+        var findings = silentFailures(of: name) { line in line.scrapers[column] }
+        let loud = lines.filter { line in line.scrapers[column].outcome == .failsLoudly }.map(\.change)
+        if !loud.isEmpty {
+            findings.append(Finding("rehearsal.loud", .warning, "\(name) fails loudly under \(listed(loud, first: 8))"))
+        }
+        return findings
+    }
+
+    var parserFindings: [Finding] { silentFailures(of: Self.parserName, trial: \.parser) }
+
+    func brokenSelectors(ofScraper column: Int) -> Set<SelectorKey> {
+        Set(changes.flatMap { line in line.scrapers[column].brokenSelectors })
+    }
+
+    private func silentFailures(of name: String, trial: (Line) -> Trial) -> [Finding] {
+        lines.filter { line in trial(line).outcome == .silentlyWrong }.map { line in
+            let message = "\(name) is silently wrong under \(line.change): it \(trial(line).message)"
+            return Finding("rehearsal.silent", .error, file: trial(line).file, message)
+        }
+    }
+}

@@ -1,0 +1,125 @@
+import Findings
+import HNCSupport
+import HNModel
+import HNParser
+
+/// Tries scrapers, and our own parser, against the changes that HN could make next.
+package struct Rehearsal: Sendable {
+    /// A page to rehearse on.
+    package struct Stage: Sendable {
+        let file: String
+        let page: ReferencePage
+
+        package init(file: String, page: ReferencePage) {
+            self.file = file
+            self.page = page
+        }
+    }
+
+    /// Pages with the same regions give the same result.
+    private struct MakeUp: Hashable {
+        let regions: Set<Region>
+        let isPoll: Bool
+
+        init(of page: ReferencePage) {
+            regions = Set(PageHooks(page.parsed).surveys.keys.map(\.region))
+            isPoll = !page.truth.pollOptions.isEmpty
+        }
+    }
+
+    /// For each scraper and stage, the faults on the unchanged page. Nil if it does not read that page.
+    private typealias KnownFaults = [[[Fault]?]]
+
+    private let scrapers: [Scraper]
+    private let stages: [Stage]
+
+    /// Keeps the first page of each make-up.
+    package init(scrapers: [Scraper], stages: [Stage]) throws {
+        guard stages.contains(where: \.page.kind.hasRows) else {
+            throw InputError("there is no page with rows to rehearse on")
+        }
+        var seen: Set<MakeUp> = []
+        self.scrapers = scrapers
+        self.stages = stages.filter { stage in
+            !stage.page.parsed.rows.isEmpty && seen.insert(MakeUp(of: stage.page)).inserted
+        }
+    }
+
+    package func report() throws -> Report {
+        let pages = stages.map(\.page)
+        let mutations = Mutation.all(for: pages)
+        let matrix = try matrix(of: mutations)
+
+        var checks = try scrapers.enumerated().map { column, scraper in
+            let fragility = Fragility(scraper: scraper, pages: pages, mutations: mutations)
+            let advice = try fragility.advice(for: matrix.brokenSelectors(ofScraper: column))
+            return Check("rehearse \(scraper.name)", matrix.findings(forScraper: column) + advice)
+        }
+        checks.append(Check("rehearse \(OutcomeMatrix.parserName)", matrix.parserFindings))
+
+        let summary =
+            "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(stages.count, "page")); "
+            + "all survive \(matrix.changes.count(where: \.isUneventful)) of them."
+        var report = Report(checks, summary: summary)
+        report.table = matrix.table
+        return report
+    }
+
+    private func matrix(of mutations: [Mutation]) throws -> OutcomeMatrix {
+        let known = try scrapers.map(faultsOnUnchangedPages)
+        let lines = try Parallel.map(mutations) { mutation in try line(for: mutation, known: known) }
+        let applied = lines.filter { line in line.parser.outcome != nil }
+        return OutcomeMatrix(scraperNames: scrapers.map(\.name), unchanged: unchangedLine(known), changes: applied)
+    }
+
+    private func faultsOnUnchangedPages(of scraper: Scraper) throws -> [[Fault]?] {
+        let faults = try Parallel.map(stages) { stage in try scraper.faults(on: stage.page) }
+        guard faults.contains(where: { found in found != nil }) else {
+            throw InputError("scraper \"\(scraper.name)\" reads none of the pages")
+        }
+        return faults
+    }
+
+    private func unchangedLine(_ known: KnownFaults) -> OutcomeMatrix.Line {
+        let trials = known.map { faultsByStage in
+            var trial = Trial()
+            for (stage, faults) in zip(stages, faultsByStage) {
+                if let faults { trial.record(faults, known: [], file: stage.file) }
+            }
+            return trial
+        }
+        var line = OutcomeMatrix.Line(change: "no change", scrapers: trials)
+        line.parser.record(.survives)
+        return line
+    }
+
+    private func line(for mutation: Mutation, known: KnownFaults) throws -> OutcomeMatrix.Line {
+        var line = OutcomeMatrix.Line(change: mutation.name, scrapers: scrapers.map { _ in Trial() })
+        for (position, stage) in stages.enumerated() {
+            do {
+                guard let changed = try mutation.apply(to: stage.page) else { continue }
+                let outcome = Self.outcomeOfParser(on: changed, from: stage.page.truth, under: mutation)
+                line.parser.record(outcome, "reads other values than before", file: stage.file)
+                for (column, scraper) in scrapers.enumerated() {
+                    guard let faults = try scraper.faults(on: changed) else { continue }
+                    line.scrapers[column].record(faults, known: known[column][position] ?? [], file: stage.file)
+                }
+            } catch is ParseError {
+                line.parser.record(.failsLoudly, file: stage.file)
+            }
+        }
+        return line
+    }
+
+    private static func outcomeOfParser(on changed: ReferencePage, from original: Page, under mutation: Mutation)
+        -> Trial.Outcome
+    {
+        let page = changed.parsed.page
+        if Invariants.findings(in: page, file: "").contains(where: \.isError) { return .failsLoudly }
+        guard mutation.changesContent else { return page == original ? .survives : .silentlyWrong }
+        let hasSameRows =
+            page.allStories.map(\.id) == original.allStories.map(\.id)
+            && page.comments.map(\.parent) == original.comments.map(\.parent)
+        return hasSameRows ? .survives : .silentlyWrong
+    }
+}

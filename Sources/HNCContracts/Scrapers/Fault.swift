@@ -1,0 +1,67 @@
+import HNCSupport
+
+/// One way in which a scraper's reading differs from the reference.
+struct Fault {
+    enum Kind: String {
+        /// A command did not run, or printed nothing to compare.
+        case command
+        case requires
+        /// Rows are dropped, made up or out of order.
+        case rows
+        case field
+    }
+
+    /// The selector to blame.
+    struct Origin {
+        let run: SelectorRun
+        let target: Section.Target
+    }
+
+    /// One row on which a field is wrong. The texts are as a message shows them.
+    struct Misreading {
+        let id: Int?
+        let expected: String
+        /// Nil if the scraper has no value at all.
+        let read: String?
+    }
+
+    let kind: Kind
+    /// The field, the required selector, or the list.
+    let subject: String
+    /// What went wrong, as the rest of a sentence that begins with the scraper's name.
+    let message: String
+    /// The items affected.
+    var ids: [Int] = []
+    /// True if the scraper would know: a crash, or a selector that matches nothing at all.
+    var isLoud = false
+    var example: String?
+    var section: Section.Kind?
+    var origin: Origin?
+
+    /// A field that is wrong or missing on some of the `total` rows that have it.
+    static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
+        guard let first = wrong.first else { return nil }
+        let isLost = wrong.count == total && wrong.allSatisfy { misreading in misreading.read == nil }
+        let message =
+            if isLost {
+                "can no longer read \"\(name)\" (0 of \(counted(total, "row")))"
+            } else {
+                "misreads \"\(name)\" on \(wrong.count) of \(counted(total, "row"))"
+            }
+        var example = "expected \(first.expected), read \(first.read ?? "nothing")"
+        if let id = first.id { example = "item \(id): " + example }
+        let ids = wrong.map { misreading in misreading.id ?? 0 }
+        return Fault(kind: .field, subject: name, message: message, ids: ids, example: example)
+    }
+
+    static func dropped(_ ids: [Int], of total: Int, in list: String) -> Fault? {
+        guard !ids.isEmpty else { return nil }
+        let message = "drops \(ids.count) of \(counted(total, "row")) of \"\(list)\""
+        return Fault(kind: .rows, subject: list, message: message, ids: ids, example: "item \(listed(ids))")
+    }
+
+    static func extra(_ count: Int, in list: String, example: String) -> Fault {
+        let message = "adds \(counted(count, "row")) to \"\(list)\" that the page does not have"
+        return Fault(kind: .rows, subject: "extra \(list)", message: message, ids: Array(0..<count), example: example)
+    }
+}

@@ -1,0 +1,75 @@
+import Foundation
+import HNModel
+import HNParser
+import HTMLDocument
+
+/// A page as a scraper would receive it from HN, with the values that it should read.
+///
+/// It differs from a `ParsedPage` in two ways: what a browser did to a saved copy is undone, and after a rehearsed
+/// change the values are still those of the unchanged page.
+package struct ReferencePage: Sendable {
+    /// One row, with its true values.
+    struct Entry {
+        let row: Row
+        let item: Item
+
+        /// A comment of a flat list has no depth to read.
+        func value(of field: Field) -> FieldValue? {
+            let value = field.value(in: item)
+            if case .depth = value, row.kind != .treeComment { return nil }
+            return value
+        }
+    }
+
+    let bytes: [UInt8]
+    package let parsed: ParsedPage
+    let truth: Page
+
+    package var kind: Page.Kind { truth.kind }
+
+    package init(bytes: [UInt8], parsed: ParsedPage) throws {
+        guard Self.hasAbsoluteLinks(parsed) else {
+            self.init(bytes: bytes, parsed: parsed, truth: parsed.page)
+            return
+        }
+        let restored = Self.withRelativeLinks(bytes)
+        self.init(bytes: restored, parsed: try ParsedPage(restored), truth: parsed.page)
+    }
+
+    init(bytes: [UInt8], parsed: ParsedPage, truth: Page) {
+        self.bytes = bytes
+        self.parsed = parsed
+        self.truth = truth
+    }
+
+    /// The page with the tree that this scraper's library builds.
+    func seen(by scraper: Scraper) throws -> ReferencePage {
+        if scraper.impliedTbody { return self }
+        return ReferencePage(bytes: bytes, parsed: try ParsedPage(bytes, impliedTbody: false), truth: truth)
+    }
+
+    var entries: [Entry] {
+        let page = parsed.page
+        let hasSameRows =
+            page.stories.count == truth.stories.count && page.comments.count == truth.comments.count
+            && page.pollOptions.count == truth.pollOptions.count
+        let source = hasSameRows ? truth : page
+        return parsed.rows.compactMap { row in
+            row.item(in: source).map { item in Entry(row: row, item: item) }
+        }
+    }
+
+    /// A browser's copy makes HN's own links absolute, which the scraper never meets.
+    private static func hasAbsoluteLinks(_ parsed: ParsedPage) -> Bool {
+        guard let link = parsed.first(.ageLink) ?? parsed.first(.author) else { return false }
+        return parsed.document.attribute(.href, of: link, startsWith: "https://news.ycombinator.com/")
+    }
+
+    private static func withRelativeLinks(_ bytes: [UInt8]) -> [UInt8] {
+        let origin = #"(href=["']?)https://news\.ycombinator\.com/"#
+        // A link to a comment on the same page was only a fragment.
+        let ownPage = #"(?:[^"'\s>#]*(?=#\d+["'] class=["']clicky))?(?=[\w#?])"#
+        let html = String(decoding: bytes, as: UTF8.self)
+        return Array(html.replacingOccurrences(of: origin + ownPage, with: "$1", options: .regularExpression).utf8)
+    }
+}

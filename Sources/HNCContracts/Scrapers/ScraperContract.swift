@@ -1,0 +1,96 @@
+import Findings
+import HNCSelectors
+import HNCSupport
+import HTMLDocument
+
+/// Holds a scraper to the reference reading of a page, and says how to mend what is broken.
+package struct ScraperContract: Sendable {
+    private let scraper: Scraper
+    private let profile: MarkupProfile
+    private let fixtures: @Sendable () -> [ReferencePage]
+
+    /// - Parameters:
+    ///   - scraper: The user's scraper.
+    ///   - profile: Tells how a broken selector's element used to look.
+    ///   - fixtures: Pages on which a suggestion is tried as well. It is called only if a selector is broken.
+    package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: @escaping @Sendable () -> [ReferencePage]) {
+        self.scraper = scraper
+        self.profile = profile
+        self.fixtures = fixtures
+    }
+
+    /// Nil if the scraper does not read this kind of page.
+    package func check(_ page: ReferencePage, named name: String, file: String) throws -> Check? {
+        guard let faults = try scraper.faults(on: page) else { return nil }
+        return Check("scraper \(scraper.name) \(name)", faults.map { fault in finding(for: fault, file: file) })
+    }
+
+    private func finding(for fault: Fault, file: String) -> Finding {
+        // Two crashes are two causes.
+        let cause = [
+            scraper.name, fault.section?.rawValue, fault.subject, fault.kind == .command ? fault.message : nil,
+        ]
+        var finding = Finding(
+            "scraper.\(fault.kind)", .error, file: file, "\(scraper.name) \(fault.message)",
+            cause: cause.compactMap(\.self).joined(separator: " "))
+        if let origin = fault.origin {
+            explain(fault, from: origin, in: &finding)
+        } else {
+            finding.add("command", scraper.command?.arguments.map(\.shellQuoted).joined(separator: " "))
+            finding.add(fault.kind == .command ? "output" : "example", fault.example)
+        }
+        return finding
+    }
+
+    private func explain(_ fault: Fault, from origin: Fault.Origin, in finding: inout Finding) {
+        let fixtureRuns = fixtures().compactMap { fixture in
+            try? SelectorRun(origin.run.section, of: scraper, on: fixture.seen(by: scraper))
+        }
+        let selector = origin.run.section.selector(for: origin.target)
+        finding.add("selector", selector?.description)
+        if fault.isLoud {
+            finding.add("before", selector.flatMap { selector in earlierExample(of: selector, in: fixtureRuns) })
+        } else {
+            finding.add("example", fault.example)
+        }
+
+        guard let offer = Repair(run: origin.run, target: origin.target).best(alsoOn: fixtureRuns) else {
+            finding.add("try", "no selector is right on every row")
+            finding.message += "; no selector is right on every row"
+            return
+        }
+        finding.add("now", example(of: offer.selector, at: origin))
+        finding.add("try", "\(offer.selector)   \(evidence(for: offer, at: origin))")
+        finding.suggestion = offer.selector.description
+    }
+
+    private func earlierExample(of selector: any Query, in fixtures: [SelectorRun]) -> String? {
+        for fixture in fixtures {
+            if let match = try? selector.matches(in: fixture.document).first {
+                return fixture.document.example(of: match.node)
+            }
+        }
+        return selector.classNames.last.flatMap(profile.example(ofClass:))
+    }
+
+    private func example(of selector: any Query, at origin: Fault.Origin) -> String? {
+        let document = origin.run.document
+        let match =
+            switch origin.target {
+            case .row: try? selector.matches(in: document).first
+            case .field: try? selector.matches(in: document, from: origin.run.found.map(\.range)).joined().first
+            }
+        return match.map { match in document.example(of: match.node) }
+    }
+
+    private func evidence(for offer: Repair.Offer, at origin: Fault.Origin) -> String {
+        let rowCount =
+            switch origin.target {
+            case .row: origin.run.expected.count
+            case .field(let field): origin.run.rows(with: field).count
+            }
+        let onPage = "right on \(rowCount) of \(counted(rowCount, "row"))"
+        guard let worksOnFixtures = offer.worksOnFixtures else { return onPage + "; no fixture to try it on" }
+        return onPage + (worksOnFixtures ? ", and on every fixture" : ", but not on every fixture")
+    }
+}

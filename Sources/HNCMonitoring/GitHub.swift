@@ -1,0 +1,89 @@
+import Foundation
+import HNCClient
+import HNCSupport
+
+/// The few calls of GitHub's API that we need. Writes are made one at a time.
+package struct GitHub: Sendable {
+    private static let pageLimit = 100
+
+    private let api: Endpoint
+    private let repository: String
+    private let token: String
+    private let courier: Courier
+
+    /// Nil if the environment has no token.
+    package init?(environment: [String: String], courier: Courier) throws {
+        guard let token = Secrets.Variable.gitHubToken.value(in: environment) else { return nil }
+        let repository = environment["GITHUB_REPOSITORY"] ?? ""
+        let parts = repository.split(separator: "/", omittingEmptySubsequences: false)
+        guard parts.count == 2,
+            parts.allSatisfy({
+                $0.contains { $0 != "." } && $0.allSatisfy { $0.isLetter || $0.isNumber || "-_.".contains($0) }
+            })
+        else {
+            throw InputError("GITHUB_TOKEN is set, so GITHUB_REPOSITORY must be OWNER/NAME")
+        }
+        guard token.unicodeScalars.allSatisfy({ $0.value > 32 && $0.value < 127 }) else {
+            throw InputError("GITHUB_TOKEN holds a character that no token can hold")
+        }
+        let base = environment["GITHUB_API_URL"].flatMap { $0.isEmpty ? nil : $0 }
+        api = try Endpoint(base ?? "https://api.github.com", named: "GITHUB_API_URL")
+        self.repository = repository
+        self.token = token
+        self.courier = courier
+    }
+
+    /// Posts `markdown` on a pull request, or rewrites the comment that an earlier run posted.
+    package func upsertComment(_ markdown: String, on pull: Int, onlyIfPresent: Bool) async throws {
+        let marker = "<!-- hncontract report -->"
+        let body: JSON = ["body": .string(marker + "\n" + markdown)]
+        let existing = try await first(in: "issues/\(pull)/comments?per_page=100") {
+            $0["body"]?.string?.hasPrefix(marker) == true
+        }
+        if let id = existing?["id"]?.integer {
+            if existing?["body"] != body["body"] { try await write("PATCH", "issues/comments/\(id)", body) }
+        } else if !onlyIfPresent {
+            try await write("POST", "issues/\(pull)/comments", body)
+        }
+    }
+
+    func first(in list: String, where matches: (JSON) -> Bool) async throws -> JSON? {
+        var url = api.appending("repos/\(repository)/\(list)")
+        for _ in 0..<Self.pageLimit {
+            let (json, response) = try await call("GET", url, nil)
+            guard let items = json.array else { throw DeliveryError(description: "GitHub sent no list") }
+            if let found = items.first(where: matches) { return found }
+            let next = response.headers["link"]?.split(separator: "<").first { $0.contains("rel=\"next\"") }
+            guard let next else { return nil }
+            // The token goes only to the configured host.
+            guard let target = URL(string: String(next.prefix { $0 != ">" }), relativeTo: url)?.absoluteURL,
+                api.hasOrigin(of: target)
+            else {
+                throw DeliveryError(description: "GitHub's next page is on another host")
+            }
+            url = target
+        }
+        throw DeliveryError(description: "the list is over the limit of \(Self.pageLimit) pages")
+    }
+
+    @discardableResult
+    func write(_ method: String, _ path: String, _ body: JSON) async throws -> JSON {
+        try await call(method, api.appending("repos/\(repository)/\(path)"), body).json
+    }
+
+    private func call(_ method: String, _ url: URL, _ body: JSON?) async throws -> (json: JSON, response: HTTPResponse)
+    {
+        let headers = [
+            "Authorization": "Bearer \(token)", "Accept": "application/vnd.github+json",
+            "X-GitHub-Api-Version": "2022-11-28",
+        ]
+        let response = try await courier.send(HTTPRequest(method, url, json: body, headers: headers))
+        let json = (try? JSON(parsing: response.body, strict: true)) ?? .null
+        guard response.isSuccess else {
+            let reason = json["message"]?.string?.replacingOccurrences(of: token, with: Secrets.placeholder).clipped(
+                to: 200)
+            throw DeliveryError(description: "status \(response.status)\(reason.map { " (\($0))" } ?? "")")
+        }
+        return (json, response)
+    }
+}

@@ -1,0 +1,68 @@
+import Findings
+import Foundation
+import HNCClient
+import HNCReporting
+import HNCSupport
+
+/// Posts each message to Slack, Discord or a service of the user's own.
+struct Webhook: AlertChannel {
+    enum Service: String, CaseIterable {
+        case slack, discord, webhook
+
+        var variable: Secrets.Variable { self == .slack ? .slack : self == .discord ? .discord : .webhook }
+    }
+
+    let service: Service
+    private let endpoint: Endpoint
+    private let courier: Courier
+
+    var name: String { service.rawValue }
+
+    static func all(in environment: [String: String], courier: Courier) throws -> [Webhook] {
+        try Service.allCases.compactMap { service in
+            guard let url = service.variable.value(in: environment) else { return nil }
+            let endpoint = try Endpoint(url, named: service.variable.rawValue)
+            return Webhook(service: service, endpoint: endpoint, courier: courier)
+        }
+    }
+
+    /// A webhook cannot be asked what it was told.
+    func recall(into state: inout MonitorState, isStateLost: Bool, _ report: Report) {}
+
+    func deliver(_ state: inout MonitorState, _ report: Report) async throws {
+        while let message = state.outbox[name]?.first {
+            try await send(message)
+            state.outbox[name]?.removeFirst()
+        }
+    }
+
+    private func send(_ message: MonitorState.Message) async throws {
+        var parts = URLComponents(url: endpoint.url, resolvingAgainstBaseURL: false)
+        // Without `wait`, Discord answers before it knows whether the message was taken.
+        if service == .discord {
+            let others = parts?.percentEncodedQueryItems?.filter { $0.name != "wait" } ?? []
+            parts?.percentEncodedQueryItems = others + [URLQueryItem(name: "wait", value: "true")]
+        }
+        let response = try await courier.send(HTTPRequest("POST", parts?.url ?? endpoint.url, json: payload(message)))
+        guard response.isSuccess else { throw DeliveryError(description: "status \(response.status)") }
+    }
+
+    func payload(_ message: MonitorState.Message) -> JSON {
+        let headline = message.event.headline
+        func block(limit: Int) -> String {
+            let text = message.lines.joined(separator: "\n").escaping(["`": "'", "@": "@\u{200B}"])
+            return text.isEmpty ? "" : "\n```\n\(text.clipped(to: limit))\n```"
+        }
+        switch service {
+        case .slack:
+            return ["text": .string(headline + block(limit: 3000).escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"]))]
+        case .discord:
+            return ["content": .string(headline + block(limit: 1800)), "allowed_mentions": ["parse": []]]
+        case .webhook:
+            return [
+                "version": JSON(1), "event": .string(message.event.rawValue), "time": JSON(message.time),
+                "title": .string(headline), "findings": .array(message.lines.map(JSON.string)),
+            ]
+        }
+    }
+}

@@ -1,0 +1,62 @@
+import Findings
+import HNCSupport
+import HNModel
+
+/// A generated file: a golden, a snapshot or the profile.
+package protocol Expectation: Sendable {
+    /// What findings call such a file. Their rules start with it.
+    var kind: String { get }
+    var path: String { get }
+    /// What the file should hold now.
+    var content: String { get }
+
+    /// Compares a stored text that is not the same as `content`. Throws only for a file from a later release, which
+    /// must be neither judged nor replaced.
+    func compare(with stored: String) throws -> Finding?
+}
+
+extension Expectation {
+    package func accept() throws { try Files.write(content.utf8, to: path) }
+
+    /// How the stored file differs, or nil if it agrees.
+    package func mismatch() throws -> Finding? {
+        guard Files.exists(path) else { return finding("missing", "the \(kind) is missing") }
+        let stored: String
+        do {
+            stored = try Files.text(path)
+        } catch {
+            return finding("unreadable", "\(error)")
+        }
+        return stored == content ? nil : try compare(with: stored)
+    }
+
+    package func finding(_ problem: String, _ message: String, line: Int? = nil, diff: String? = nil) -> Finding {
+        var finding = Finding("\(kind).\(problem)", .error, file: path, line: line, message, diff: diff)
+        finding.add("next", "if the new reading is right: hncontract snapshots update")
+        return finding
+    }
+
+    /// The file agrees on all that its release had, and this release has more.
+    package func growth(_ additions: String) -> Finding {
+        let message = "the \(kind) is from an earlier release, so \(additions) went uncompared"
+        var finding = Finding("\(kind).grown", .note, file: path, message, cause: additions)
+        finding.add("next", "hncontract snapshots update")
+        return finding
+    }
+
+    /// The stored JSON, or the finding that it is none.
+    package func parse(_ stored: String, version: Int) throws -> Result<JSON, Unreadable> {
+        let json: JSON
+        do {
+            json = try JSON(parsing: stored.utf8)
+        } catch {
+            return .failure(Unreadable(finding: finding("unreadable", "the \(kind) is \(error)")))
+        }
+        if let found = json["version"]?.integer { try JSON.requireVersion(found, atMost: version, in: path) }
+        return .success(json)
+    }
+}
+
+package struct Unreadable: Error {
+    package let finding: Finding
+}

@@ -1,0 +1,123 @@
+import HNCSupport
+import HNModel
+import HNParser
+
+/// The folders that hold fixtures, goldens and snapshots.
+package struct FixtureStore: Sendable {
+    /// A page in the fixtures folder, not yet read.
+    package struct Entry: Sendable {
+        /// The path inside the folder, without the extension.
+        package let name: String
+        package let path: String
+    }
+
+    /// A file to write.
+    package struct File: Sendable {
+        package let path: String
+        package let bytes: [UInt8]
+    }
+
+    private static let metadataSuffix = ".meta.json"
+    private static let goldenSuffix = ".golden.json"
+    private static let snapshotSuffix = ".txt"
+
+    package var fixturesFolder: String
+    package var snapshotsFolder: String
+
+    package init(fixtures: String, snapshots: String) {
+        fixturesFolder = fixtures
+        snapshotsFolder = snapshots
+    }
+
+    package var profilePath: String { Files.join(snapshotsFolder, "profile.json") }
+
+    package func pagePath(_ name: String) -> String { Files.join(fixturesFolder, name + ".html") }
+
+    private func metadataPath(_ name: String) -> String { Files.join(fixturesFolder, name + Self.metadataSuffix) }
+
+    package func golden(of fixture: Fixture) throws -> Golden {
+        try Golden(of: fixture.parsed.page, at: Files.join(fixturesFolder, fixture.name + Self.goldenSuffix))
+    }
+
+    package func snapshot(of fixture: Fixture) -> Snapshot {
+        Snapshot(of: fixture.parsed.page, at: Files.join(snapshotsFolder, fixture.name + Self.snapshotSuffix))
+    }
+
+    package func entries() throws -> [Entry] {
+        var pathsByName: [String: String] = [:]
+        return try files(in: fixturesFolder, named: FolderWalk.isPage).map { file in
+            let name = String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)])
+            let path = Files.join(fixturesFolder, file)
+            if let twin = pathsByName.updateValue(path, forKey: name) {
+                throw InputError(file: twin, "\(path) has the same name; rename one")
+            }
+            return Entry(name: name, path: path)
+        }
+    }
+
+    /// Throws `ParseError.unknownPage` as it is, since a check reports that as a finding.
+    package func fixture(_ entry: Entry) throws -> Fixture {
+        let bytes = try Files.read(entry.path, of: "page")
+        let metadata = try metadata(of: entry)
+        do {
+            let parsed = try ParsedPage(bytes)
+            return Fixture(name: entry.name, path: entry.path, bytes: bytes, parsed: parsed, metadata: metadata)
+        } catch .refused(let cause) {
+            throw InputError(file: entry.path, cause)
+        }
+    }
+
+    package func metadata(of entry: Entry) throws -> Fixture.Metadata? {
+        let path = metadataPath(entry.name)
+        guard Files.exists(path) else { return nil }
+        return try JSON.stored(Fixture.Metadata.self, at: path, version: Fixture.Metadata.currentVersion)
+    }
+
+    package func fixtures() throws -> [Fixture] {
+        try Parallel.map(entries()) { entry in
+            do {
+                return try fixture(entry)
+            } catch let error as ParseError {
+                throw InputError(file: entry.path, error)
+            }
+        }
+    }
+
+    /// The fixtures, for a command that has nothing to do without them.
+    package func requiredFixtures() throws -> [Fixture] {
+        let fixtures = try fixtures()
+        guard !fixtures.isEmpty else { throw noFixtures }
+        return fixtures
+    }
+
+    package var noFixtures: InputError {
+        InputError(file: fixturesFolder, "there are no fixtures; run `hncontract init` or `hncontract record FILE`")
+    }
+
+    /// Goldens, snapshots and metadata whose page is gone.
+    package func orphans() throws -> [String] {
+        let names = Set(try entries().map(\.name))
+        func orphans(in folder: String, _ suffix: String) throws -> [String] {
+            try files(in: folder) { name in name.hasSuffix(suffix) }
+                .filter { file in !names.contains(String(file.dropLast(suffix.count))) }
+                .map { file in Files.join(folder, file) }
+        }
+        // Another text file in the folder is the user's own.
+        let snapshots = try orphans(in: snapshotsFolder, Self.snapshotSuffix).filter { path in
+            (try? Files.text(path)).flatMap(SnapshotHeading.init(of:)) != nil
+        }
+        return try orphans(in: fixturesFolder, Self.goldenSuffix) + orphans(in: fixturesFolder, Self.metadataSuffix)
+            + snapshots
+    }
+
+    /// The files of a new fixture. The page comes last, so that a killed run leaves none half described.
+    package func files(named name: String, page: [UInt8], _ metadata: Fixture.Metadata) throws -> [File] {
+        let description = File(path: metadataPath(name), bytes: Array(try JSON.text(metadata).utf8))
+        return [description, File(path: pagePath(name), bytes: page)]
+    }
+
+    private func files(in folder: String, named keeps: @escaping (String) -> Bool) throws -> [String] {
+        guard Files.exists(folder) else { return [] }
+        return try FolderWalk.files(under: folder, entering: FolderWalk.holdsPages, named: keeps)
+    }
+}

@@ -1,0 +1,54 @@
+import Foundation
+import HNCSupport
+
+/// One client's socket, which carries one request.
+package struct Connection {
+    private static let patience = 10.0
+
+    let socket: Int32
+
+    /// Returns false once the client has gone.
+    @discardableResult
+    package func send(_ bytes: some Sequence<UInt8>) -> Bool {
+        var rest = Array(bytes)[...]
+        while !rest.isEmpty {
+            let sent = rest.withUnsafeBytes { Foundation.send(socket, $0.baseAddress, $0.count, Platform.noSignal) }
+            if sent < 0, errno != EINTR { return false }
+            rest = rest.dropFirst(max(sent, 0))
+        }
+        return true
+    }
+
+    package func respond(
+        _ status: Int, headers: [String: String] = [:], body: some Collection<UInt8> = [], sendsBody: Bool = true
+    ) {
+        let fields = [
+            "Content-Type": "text/html; charset=utf-8", "Content-Length": "\(body.count)", "Connection": "close",
+        ]
+        .merging(headers) { $1 }.sorted { $0.key < $1.key }.map { "\($0): \($1)\r\n" }
+        let head = "HTTP/1.1 \(status) \(status < 300 ? "OK" : "Not OK")\r\n\(fields.joined())\r\n"
+        send(Array(head.utf8) + (sendsBody ? Array(body) : []))
+    }
+
+    /// The request, or nil after refusing it or giving up on a slow client.
+    func receive() -> Request? {
+        var limit = timeval(tv_sec: Int(Self.patience), tv_usec: 0)
+        for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
+            setsockopt(socket, SOL_SOCKET, option, &limit, socklen_t(MemoryLayout<timeval>.size))
+        }
+        let deadline = Platform.steadySeconds + Self.patience
+        var bytes: [UInt8] = []
+        var buffer = [UInt8](repeating: 0, count: 1 << 16)
+        while Platform.steadySeconds < deadline, case let count = recv(socket, &buffer, buffer.count, 0), count > 0 {
+            bytes += buffer[..<count]
+            switch Request.read(bytes) {
+            case .incomplete: continue
+            case .whole(let request): return request
+            case .refused(let status):
+                respond(status)
+                return nil
+            }
+        }
+        return nil
+    }
+}

@@ -1,0 +1,50 @@
+import Foundation
+
+/// "1 row", "2 rows".
+package func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
+
+/// The first few items, and how many more there are.
+package func listed(_ items: some Collection<some CustomStringConvertible>, first shown: Int = 3) -> String {
+    items.prefix(shown).map(\.description).joined(separator: ", ")
+        + (items.count > shown ? " and \(items.count - shown) more" : "")
+}
+
+extension String {
+    /// The lines, without an empty one after the last line break.
+    package var lines: [String] {
+        var lines = utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+        if lines.last?.isEmpty == true { lines.removeLast() }
+        return lines.map { line in String(Substring(line)) }
+    }
+
+    package var withoutTrailingSpace: String {
+        let end = utf8.lastIndex { byte in byte != UInt8(ascii: " ") && byte != UInt8(ascii: "\t") }
+        return end.map { end in String(Substring(utf8[...end])) } ?? ""
+    }
+
+    /// At most `limit` bytes of UTF-8, which is within any service's count of characters.
+    package func clipped(to limit: Int) -> String {
+        guard utf8.count > limit else { return self }
+        var size = "…".utf8.count
+        let kept = unicodeScalars.prefix { scalar in
+            size += UTF8.width(scalar)
+            return size <= limit
+        }
+        return String(kept) + "…"
+    }
+
+    /// The text as one word of a shell command that a person may paste.
+    package var shellQuoted: String {
+        let isPlain = !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "./_-".contains($0)) }
+        return isPlain ? self : "'" + replacingOccurrences(of: "'", with: "'\\''") + "'"
+    }
+}
+
+extension Double {
+    /// Up to two decimals, with a point in every locale.
+    package var plain: String {
+        var text = String(format: "%.2f", self)
+        while text.hasSuffix("0") { text.removeLast() }
+        return text.hasSuffix(".") ? String(text.dropLast()) : text
+    }
+}

@@ -1,0 +1,70 @@
+import HNModel
+
+/// Every field, once. Scraper contracts, invariants, repair, goldens and snapshots all read this.
+///
+/// A line gives the name, the kind of value with its place in the model, the part of the row that holds it, how often
+/// it is filled, and whether it settles.
+enum Catalogue {
+    static let stories: [Field] = {
+        let field = Field.Maker<Story>(owner: .story, model: \.story)
+        return [
+            field("id", .number(\.id), in: .row, .always, .moves),
+            field("rank", .number(\.rank), in: nil, .sometimes, .moves),
+            field("title", .text(\.title), in: .title, .always, .settles),
+            field("url", .link(\.url), in: .title, Fill(1, of: .unflagged), .settles),
+            field("site", .text(\.site), in: .site, .sometimes, .settles),
+            field("score", .number(\.score), in: .score, Fill(0.9, of: .submitted), .moves),
+            field("author", .text(\.author), in: .author, Fill(0.9, of: .submitted), .settles),
+            field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles),
+            field("age", .text(\.age), in: .ageLink, Fill(0.9), .moves),
+            field(
+                "commentCount", .commentCount(\.commentCount), in: .commentsLink,
+                Fill(0.5, of: .submitted, on: .mainLists), .moves),
+            field("text", .richText(\.text), in: .text, .sometimes, .settles),
+        ]
+    }()
+
+    static let comments: [Field] = {
+        let field = Field.Maker<Comment>(owner: .comment, model: \.comment)
+        return [
+            field("id", .number(\.id), in: .row, .always, .moves),
+            field("depth", .depth(\.depth), in: .indent, .always, .settles),
+            field("parent", .itemID(\.parent), in: nil, .sometimes, .settles),
+            field("author", .text(\.author), in: .author, Fill(0.9), .settles),
+            field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles),
+            field("age", .text(\.age), in: .ageLink, Fill(0.9), .moves),
+            field("text", .richText(\.text), in: .text, .always, .settles),
+        ]
+    }()
+
+    static let pollOptions: [Field] = {
+        let field = Field.Maker<PollOption>(owner: .pollOption, model: \.pollOption)
+        return [
+            field("id", .number(\.id), in: .row, .always, .moves),
+            field("text", .text(\.wording), in: .text, Fill(0.5), .settles),
+            field("score", .number(\.score), in: .score, .sometimes, .moves),
+        ]
+    }()
+
+    static let users: [Field] = {
+        let field = Field.Maker<User>(owner: .user, model: \.user)
+        return [
+            field("name", .text(\.name), in: .author, .always, .settles),
+            field("karma", .number(\.karma), in: .score, .always, .moves),
+            field("created", .time(\.created), in: .age, .sometimes, .settles),
+            field("about", .richText(\.about), in: .text, .sometimes, .moves),
+        ]
+    }()
+
+    static let pages: [Field] = {
+        let field = Field.Maker<Page>(owner: .page, model: \.page)
+        return [
+            field("nextPage", .link(\.nextPage), in: nil, .sometimes, .moves),
+            field("signedInAs", .text(\.signedInAs), in: nil, .sometimes, .moves),
+        ]
+    }()
+}
+
+extension PollOption {
+    fileprivate var wording: String? { text.isEmpty ? nil : text }
+}

@@ -1,0 +1,108 @@
+import HNModel
+import HTMLDocument
+
+extension PageWalk {
+    mutating func readStory(_ element: Node, as kind: Row.Kind) -> Node {
+        var row = Row(kind: kind, index: page.stories.count, element: element, end: document.end(of: element))
+        var controls = Controls()
+        let rank = readTitleLine(of: &row, controls: &controls)
+        if let subtext = subtextRow(after: element) {
+            row.end = document.end(of: subtext)
+            controls.scan(from: subtext, to: row.end, of: &row, in: landmarks)
+        }
+        guard let id = id(of: row) else { return row.end }
+
+        var story = Story(id: id)
+        story.title = text(of: row[.title])
+        story.status = controls.status
+        guard story.title != nil || story.status != Status() else {
+            report("title", "the story has no title link", id: id)
+            return row.end
+        }
+        story.rank = rank
+        story.url = row[.title].flatMap(landmarks.link)?.resolved
+        story.site = text(of: row[.site])
+        story.score = score(of: row, id: id)
+        story.author = text(of: row[.author])
+        story.isByNewUser = isNewUser(row[.author])
+        story.time = time(of: row, id: id)
+        story.age = text(of: row[.ageLink] ?? row[.age])
+        story.commentCount = row[.commentsLink].flatMap { Labels.commentCount(document.rawLabel(of: $0)) }
+        story.vote = controls.vote(in: landmarks, canBeDownvoted: false)
+        story.isJob = row[.score] == nil && row[.author] == nil && story.vote == nil && story.title != nil
+        if story.commentCount == nil, let label = text(of: controls.unreadCount) {
+            story.commentCount = label.withBytes(Labels.commentCount)
+            if story.commentCount == nil { report("commentCount", "the comments link reads \"\(label)\"", id: id) }
+        }
+
+        if kind == .storyHeader {
+            row[.text] = storyText(after: row)
+            story.text = row[.text].map { textReader.read($0) }
+            page.story = story
+        } else {
+            page.stories.append(story)
+        }
+        rows.append(row)
+        return row[.text].map(document.end(of:)) ?? row.end
+    }
+
+    mutating func readPollOption(_ element: Node) -> Node {
+        var row = Row(
+            kind: .pollOption, index: page.pollOptions.count, element: element, end: document.end(of: element))
+        var controls = Controls()
+        if let arrow = row.nodes.first(where: { landmarks[$0].contains(.of(.voteLink)) }) {
+            controls.note(voteLink: arrow, of: &row, in: document)
+        }
+        if let scoreRow = subtextRow(after: element) {
+            row.end = document.end(of: scoreRow)
+            controls.scan(from: scoreRow, to: row.end, of: &row, in: landmarks)
+        }
+        guard let id = id(of: row) else { return row.end }
+        row[.text] = document.childElements(of: element).last
+        let option = PollOption(
+            id: id, text: textReader.read(row[.text] ?? element).plain, score: score(of: row, id: id),
+            vote: controls.vote(in: landmarks, canBeDownvoted: false))
+        page.pollOptions.append(option)
+        rows.append(row)
+        return row.end
+    }
+
+    /// Finds the title and the site, and returns the rank. The title is the first link with words in it, wherever it
+    /// leads: a story may link to any HN route.
+    private func readTitleLine(of row: inout Row, controls: inout Controls) -> Int? {
+        var rank: Int?
+        var isInSiteLabel = false
+        var node = row.element
+        while node < row.end {
+            defer { node = document.is(node, .a) ? document.end(of: node) : node + 1 }
+            if document.isText(node) {
+                let text = document.rawText(of: node).trimmed
+                Labels.addMarks(in: text, to: &controls.status)
+                if row[.title] == nil, rank == nil { rank = Labels.rank(text) }
+                continue
+            }
+            isInSiteLabel = isInSiteLabel || landmarks.ofClasses(node).contains(.of(.site))
+            guard document.is(node, .a) else { continue }
+            if document.rawLabel(of: node).isEmpty {
+                if landmarks[node].contains(.of(.voteLink)) { controls.note(voteLink: node, of: &row, in: document) }
+            } else if row[.title] == nil, !isInSiteLabel {
+                row[.title] = node
+            } else if row[.site] == nil, isInSiteLabel || landmarks[node].contains(.siteLink) {
+                row[.site] = node
+            }
+        }
+        return rank
+    }
+
+    /// The text below a story's header. Before `toptext` it stood in a bare cell.
+    private func storyText(after row: Row) -> Node? {
+        guard let table = document.parent(of: row.element) else { return nil }
+        let rest = row.end..<document.end(of: table)
+        let before = rest.lowerBound..<(rest.first { document.is($0, .form) || isRow($0) } ?? rest.upperBound)
+        if let marked = landmarks.first(.storyText, in: before) {
+            return document.rawLabel(of: marked).isEmpty ? nil : marked
+        }
+        guard let words = before.first(where: { !document.rawText(of: $0).trimmed.isEmpty }) else { return nil }
+        return document.ancestors(of: words).first { document.is($0, .td) && $0 >= row.end }
+    }
+}

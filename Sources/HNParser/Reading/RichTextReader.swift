@@ -1,0 +1,127 @@
+import HNModel
+import HTMLDocument
+
+/// Turns users' markup into `RichText`, through one buffer that it reuses for the whole page.
+struct RichTextReader {
+    private enum Gap { case none, space, paragraph }
+
+    private let landmarks: Landmarks
+    private let fadeByClassList: [Int?]
+    private var output = Buffer<UInt8>(capacity: 4096)
+    private var runs: [RichText.Run] = []
+    /// What is owed before the next word, so that gaps at either end and doubled ones are never written.
+    private var gap = Gap.none
+
+    init(_ landmarks: Landmarks) {
+        self.landmarks = landmarks
+        fadeByClassList = landmarks.document.classLists.map { $0.lazy.compactMap(Fade.level(ofClass:)).first }
+    }
+
+    func free() { output.free() }
+
+    func fade(of node: Node) -> Int? { fadeByClassList[landmarks.document.classList(of: node)] }
+
+    mutating func read(_ top: Node) -> RichText {
+        let document = landmarks.document
+        output.count = 0
+        gap = .none
+        var italicEnd: Node = 0
+        var paragraphEnd: Node = .max
+        var node = top + 1
+        while node < document.end(of: top) {
+            if node >= paragraphEnd { (gap, paragraphEnd) = (.paragraph, .max) }
+            var next = node + 1
+            switch document.nameNumber(of: node) {
+            case Name.textNode.number:
+                if let range = write(document.rawText(of: node)), node < italicEnd {
+                    runs.append(RichText.Run(range, isItalic: true))
+                }
+            case _ where isControl(node):
+                next = document.end(of: node)
+            case Name.p.number, Name.br.number:
+                (gap, paragraphEnd) = (.paragraph, document.end(of: node))
+            case Name.i.number, Name.em.number:
+                italicEnd = max(italicEnd, document.end(of: node))
+            case Name.pre.number:
+                writeCode(node)
+                next = document.end(of: node)
+            case Name.a.number:
+                guard let link = landmarks.link(node) else { break }
+                write(link, at: node, isItalic: node < italicEnd)
+                next = document.end(of: node)
+            default: break
+            }
+            node = next
+        }
+        defer { if !runs.isEmpty { runs = [] } }
+        return RichText(plain: output.items.string, runs: runs)
+    }
+
+    /// The reply link, which a browser's copy of an older page nests inside the text. Users cannot write a `font`.
+    private func isControl(_ node: Node) -> Bool {
+        let document = landmarks.document
+        return landmarks.ofClasses(node).contains(.reply) || document.is(node, .script) || document.is(node, .style)
+            || (document.is(node, .font) && document.rawAttribute(.size, of: node) != nil)
+    }
+
+    private mutating func payGap() {
+        if output.count > 0, gap != .none { output.append(contentsOf: Bytes(gap == .space ? " " : "\n\n")) }
+        gap = .none
+    }
+
+    /// Writes words with single spaces between them, and returns where they stand.
+    private mutating func write(_ text: Bytes) -> Range<Int>? {
+        let words = text.trimmed
+        if text.first?.isSpace == true, gap == .none { gap = .space }
+        guard !words.isEmpty else { return nil }
+        payGap()
+        output.reserve(words.count)
+        let start = output.count
+        let target = output.base
+        var count = start
+        var followsSpace = false
+        for byte in words {
+            // No branch on the byte: spaces are too frequent and too irregular to predict.
+            let isSpace = byte <= 32
+            target[count] = max(byte, 32)
+            count &+= isSpace && followsSpace ? 0 : 1
+            followsSpace = isSpace
+        }
+        output.count = count
+        if text.last?.isSpace == true { gap = .space }
+        return start..<count
+    }
+
+    private mutating func write(_ link: Link, at node: Node, isItalic: Bool) {
+        let url = link.resolved
+        let label = landmarks.document.text(of: node)
+        let isShortened = label.withBytes { label in
+            label.hasSuffix("...")
+                && (label.offset(of: "://") != nil || url.withBytes { $0.has(label.part(0..<label.count - 3), at: 0) })
+        }
+        guard let range = (isShortened ? url : label).withBytes({ write($0) }) else { return }
+        runs.append(RichText.Run(range, isItalic: isItalic, link: url, shortLabel: isShortened ? label : nil))
+    }
+
+    private mutating func writeCode(_ node: Node) {
+        let document = landmarks.document
+        gap = .paragraph
+        guard !document.rawLabel(of: node).isEmpty else { return }
+        payGap()
+        let start = output.count
+        var child = node + 1
+        while child < document.end(of: node) {
+            let link = landmarks.link(child)
+            if let link, document.rawLabel(of: child).hasSuffix("...") {
+                link.resolved.withBytes { output.append(contentsOf: $0) }
+                child = document.end(of: child)
+            } else {
+                output.append(contentsOf: document.rawText(of: child))
+                child += 1
+            }
+        }
+        while output.count > start, output[output.count - 1].isSpace { output.count -= 1 }
+        runs.append(RichText.Run(start..<output.count, isCode: true))
+        gap = .paragraph
+    }
+}

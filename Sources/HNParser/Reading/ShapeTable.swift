@@ -1,0 +1,100 @@
+import HTMLDocument
+
+/// Reduces the attribute values of one page to their shapes, such as `score_N` for `score_17`.
+///
+/// Shapes are numbered, so that a thousand rows cost a thousand look-ups and not a thousand strings.
+package struct ShapeTable {
+    package enum Style: Sendable {
+        /// Each number becomes `N`.
+        case numbers
+        /// Each digit becomes `9`, and a Unix time `SECONDS` or `MILLISECONDS`.
+        case digitWidths
+        /// `user?id=` for `user?id=ada`, also in a browser's copy, where the link is absolute.
+        case route
+        /// Without spaces, capitals and a last semicolon, which browsers and formatters change.
+        case presentation
+        /// A link without its query, and without the host if that is HN's.
+        case target
+    }
+
+    /// The shapes, by number.
+    package private(set) var spellings: [String] = []
+    private let document: Document
+    private var numbersByHash: [UInt64: Int] = [:]
+    private var shape: [UInt8] = []
+
+    package init(_ document: Document) { self.document = document }
+
+    /// The number of the attribute's shape, or nil if the element lacks the attribute.
+    package mutating func number(of attribute: Name, on node: Node, as style: Style) -> Int? {
+        guard let value = document.rawAttribute(attribute, of: node) else { return nil }
+        shape.removeAll(keepingCapacity: true)
+        switch style {
+        case .numbers: write(value.trimmed) { _ in Bytes("N") }
+        case .digitWidths: write(value.trimmed, spellingDigits: Self.width)
+        case .route: writeRoute(value.trimmed)
+        case .presentation: writePresentation(value)
+        case .target: writeTarget(value.trimmed)
+        }
+        let hash = shape.reduce(0xCBF2_9CE4_8422_2325) { hash, byte in (hash ^ UInt64(byte)) &* 0x0100_0000_01B3 }
+        if let known = numbersByHash[hash] { return known }
+        numbersByHash[hash] = spellings.count
+        spellings.append(String(decoding: shape, as: UTF8.self))
+        return spellings.count - 1
+    }
+
+    private static func width(ofDigits count: Int) -> Bytes {
+        switch count {
+        case ...6: Bytes("999999").part(0..<count)
+        case ...11: Bytes("SECONDS")
+        default: Bytes("MILLISECONDS")
+        }
+    }
+
+    private mutating func write(_ value: Bytes, spellingDigits spelling: (_ count: Int) -> Bytes) {
+        var index = 0
+        while index < value.count {
+            let digits = value.from(index).leadingDigits.count
+            if digits > 0 {
+                shape.append(contentsOf: spelling(digits))
+            } else {
+                shape.append(value[index])
+            }
+            index += max(digits, 1)
+        }
+    }
+
+    private mutating func writeRoute(_ href: Bytes) {
+        let link = Self.withoutFolders(href)
+        var isValue = false
+        for byte in link {
+            if byte == UInt8(ascii: "&") || byte == UInt8(ascii: "#") { isValue = false }
+            if !isValue, !byte.isDigit { shape.append(byte) }
+            if byte == UInt8(ascii: "=") { isValue = true }
+        }
+        guard !link.contains(UInt8(ascii: "?")) else { return }
+        // In a link without a query, the last part of the path is the value.
+        while let last = shape.last, last != UInt8(ascii: "/") { shape.removeLast() }
+        shape += "…".utf8
+    }
+
+    private static func withoutFolders(_ href: Bytes) -> Bytes {
+        guard Link(href).isAbsolute,
+            let query = href.firstIndex(of: UInt8(ascii: "?")),
+            let slash = href[..<query].lastIndex(of: UInt8(ascii: "/"))
+        else { return href }
+        return href.from(slash + 1)
+    }
+
+    private mutating func writePresentation(_ value: Bytes) {
+        for byte in value where !byte.isSpace { shape.append(byte.lowercased) }
+        if shape.last == UInt8(ascii: ";") { shape.removeLast() }
+    }
+
+    private mutating func writeTarget(_ href: Bytes) {
+        let end = href.firstIndex { byte in byte == UInt8(ascii: "?") || byte == UInt8(ascii: "#") }
+        let target = href.part(0..<(end ?? href.count))
+        let isOnHN = target.hasPrefix("https://news.ycombinator.com")
+        shape.append(contentsOf: isOnHN ? target.from(Link.origin.utf8.count + 1) : target)
+    }
+}

@@ -1,0 +1,95 @@
+import Budgets
+import Checks
+import Foundation
+import HNCSupport
+import HNModel
+import HNParser
+import Testing
+
+@testable import HNCCommands
+@testable import TestHelpers
+
+struct DocsTests {
+    static let pages =
+        ["README.md"]
+        + ((try? FolderWalk.files(under: projectRoot + "/docs", entering: { _, _ in true }, named: { _ in true })) ?? [])
+        .map { "docs/" + $0 }
+
+    func text(_ page: String) throws -> String { try Files.text("\(projectRoot)/\(page)") }
+
+    func blocks(_ language: String, in page: String) throws -> [String] {
+        try text(page).components(separatedBy: "```\(language)\n").dropFirst().map {
+            $0.components(separatedBy: "```")[0]
+        }
+    }
+
+    @Test(arguments: pages) func everyConfigLoadsAndEveryCommandLineParses(page: String) throws {
+        for block in try blocks("json", in: page) { _ = try Config(JSON(parsing: block.utf8), folder: ".") }
+        for line in try blocks("sh", in: page).flatMap({ $0.split(separator: "\n") })
+        where line.hasPrefix("hncontract ") {
+            let words = line.prefix { $0 != "#" && $0 != ">" }.split(separator: " ").dropFirst().map(String.init)
+            let command = try #require(Tool.commands.first { words.starts(with: $0.words) }, "\(line)")
+            let call = try Invocation(Array(words.dropFirst(command.words.count)), for: command)
+            if call.has(.format) { _ = try Outputs(call) }
+        }
+    }
+
+    @Test(arguments: pages) func everyLinkLeadsSomewhere(page: String) throws {
+        for link in try text(page).components(separatedBy: "](").dropFirst().map({ $0.prefix { $0 != ")" } }) {
+            let target = try text(Files.join(Files.folder(of: page), String(link.prefix { $0 != "#" })))
+            let anchors = target.split(separator: "\n").filter { $0.hasPrefix("#") }.map {
+                $0.drop { $0 != " " }.dropFirst().lowercased().replacing(" ", with: "-")
+            }
+            #expect(!link.contains("#") || anchors.contains(String(link.drop { $0 != "#" }.dropFirst())), "\(link)")
+        }
+    }
+
+    @Test func everyCommandAndFlagIsDocumented() throws {
+        let reference = try text("docs/commands.md")
+        for command in Tool.commands {
+            #expect((["`" + command.name] + command.allOptions.map(\.flag)).filter { !reference.contains($0) } == [])
+        }
+    }
+
+    @Test func theREADMEShowsTheBreakAsItIsPrinted() async throws {
+        let sandbox = try await Sandbox.recording("news")
+        try sandbox.write(
+            "before.html", sample("news").changing(#"(<a href="user\?id=\w+")"#, to: #"$1 class="hnuser""#))
+        try sandbox.write("news.html", sample("news"))
+        try sandbox.write(
+            "hncontract.json",
+            selectors("stories", row: "tr.athing", "author: {select: 'a.hnuser'}").changing("\"app", to: "\"ios-app"))
+        let result = await sandbox.run("check", "--baseline", "before.html", "news.html")
+        #expect(try result.output.contains(#require(blocks("text", in: "README.md").first)), "\(result)")
+    }
+
+    @Test func theSwiftExamplesAreTheCodeBelow() throws {
+        let own = try Files.text(#filePath).filter { !$0.isWhitespace }
+        for block in try Self.pages.flatMap({ try blocks("swift", in: $0) }) {
+            #expect(own.contains(block.filter { !$0.isWhitespace }), "\(block)")
+        }
+    }
+
+    @Test func checkingFromATest() throws {
+        let config = projectRoot + "/hncontract.json"
+        let report = try Checker(configFile: config).checkFixtures()
+        #expect(report.verdict == .passed, "\(report)")
+    }
+
+    @Test func parsingInAnApp() throws {
+        let html = sample("item-poll")
+        let page = try PageParser.parse(html)
+        var tree = CommentTree(page.comments)
+        tree.collapseAll()
+        let shown = tree.visibleRows.map { tree.comments[$0] }
+        #expect(shown == page.comments.filter { $0.depth == 0 })
+    }
+
+    @Test(.enabled(if: Platform.isDebugBuild)) func budgetingOwnCode() throws {
+        let (small, large) = (Array(0..<10), Array(0..<100))
+        let report = try Bench().run([
+            .growth("sort", from: Workload { small.sorted() }, to: Workload { large.sorted() }, atMost: 15)
+        ])
+        #expect(report.verdict == .inconclusive)
+    }
+}

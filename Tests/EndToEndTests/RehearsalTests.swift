@@ -1,0 +1,45 @@
+import Checks
+import HNCSupport
+import Testing
+
+@testable import TestHelpers
+
+struct RehearsalTests {
+    func rehearse(_ config: String) async throws -> (result: Sandbox.Result, outcomes: [String: String]) {
+        let result = try await Sandbox(["hncontract.json": config, "best.html": sample("favorites")]).run(
+            "rehearse", "best.html", "--format", "json")
+        let rows = try #require(result.json["table"]?["rows"]?.array, "\(result)").compactMap {
+            $0.array?.compactMap(\.string)
+        }
+        return (result, Dictionary(uniqueKeysWithValues: rows.map { ($0[0], $0[1]) }))
+    }
+
+    @Test func aTableFoundByPositionBreaksUnderTheBlackBar() async throws {
+        let (result, outcomes) = try await rehearse(
+            selectors("stories", row: "#hnmain > tbody > tr:nth-child(3) .athing", ""))
+        #expect(outcomes["no change"] == "survives")
+        #expect(outcomes["black bar"] == "fails loudly")
+        let offer = try #require(result.json["findings"]?.array?.compactMap { $0["suggestion"]?.string }.first)
+        #expect(try await rehearse(selectors("stories", row: offer, "")).outcomes["black bar"] == "survives")
+    }
+
+    @Test func readingOnePointAsZeroIsSilentlyWrong() async throws {
+        let (result, outcomes) = try await rehearse(command(scoreScraper(unit: "points"), extra: "timeout: 120,"))
+        #expect(outcomes["no change"] == "survives")
+        #expect(outcomes["\"1 point\""] == "silently wrong")
+        #expect(result.code == 1)
+    }
+
+    @Test func ourParserSurvivesEveryChangeToTheFixtures() async throws {
+        let result = try await Sandbox().run("rehearse", projectRoot + "/Fixtures", "--format", "json")
+        let outcomes = try #require(result.json["table"]?["rows"]?.array).map { $0.array?.last }
+        #expect(outcomes.count > 80)
+        #expect(outcomes.allSatisfy { $0 == "survives" })
+    }
+
+    @Test(.needsCorpus) func ourParserIsNeverSilentlyWrongOnRealPages() throws {
+        let pages =
+            Corpus.names.filter { $0.hasPrefix("2026-11-10") } + ["2020-04-11_item_3209", "2019-03-14_news_2e54"]
+        for page in pages { #expect(try checker().rehearse(paths: [Corpus.path(page)]).errors == []) }
+    }
+}

@@ -1,0 +1,51 @@
+import Foundation
+import HNCClient
+import HNCRecordings
+import HNCServer
+import HNCSupport
+import Synchronization
+
+final class Shared<Value: Sendable>: Sendable {
+    private let mutex: Mutex<Value>
+
+    init(_ value: Value) { mutex = Mutex(value) }
+
+    var value: Value { mutex.withLock { $0 } }
+
+    @discardableResult
+    func update<Result: Sendable>(_ change: (inout Value) -> Result) -> Result { mutex.withLock { change(&$0) } }
+}
+
+/// A server on loopback that remembers its requests.
+final class StandIn: Sendable {
+    private let server: LoopbackServer
+    private let log = Shared<[Request]>([])
+
+    /// The handler also learns how many requests for the same target came before.
+    init(robots: String? = "", _ handler: @escaping @Sendable (Request, Connection, Int) -> Void) throws {
+        server = try LoopbackServer { [log] request, connection in
+            let earlier = log.update { log in
+                log.append(request)
+                return log.count { $0.target == request.target } - 1
+            }
+            if request.path == "/robots.txt", let robots { return connection.respond(200, body: robots.utf8) }
+            handler(request, connection, earlier)
+        }
+    }
+
+    deinit { server.stop() }
+
+    var url: String { server.url }
+    var requests: [Request] { log.value.filter { $0.path != "/robots.txt" } }
+}
+
+extension Timekeeper {
+    /// Time that passes only by sleeping.
+    static func simulated(_ clock: Shared<Double>) -> Timekeeper {
+        Timekeeper(now: { clock.value }, sleep: { seconds in clock.update { $0 += seconds } })
+    }
+}
+
+func fixtureSite() throws -> Site {
+    Site(try FixtureStore(fixtures: projectRoot + "/Fixtures", snapshots: projectRoot + "/Snapshots").fixtures())
+}

@@ -1,0 +1,53 @@
+import Budgets
+import Checks
+import Findings
+import HNCBoundaries
+import HNCMonitoring
+import HNCSupport
+import Testing
+
+@testable import TestHelpers
+
+/// One file of each released format, as users have stored it. These texts never change; a new version adds its own.
+struct StoredFormatTests {
+    @Test func version1Opens() throws {
+        let sandbox = try Sandbox([
+            "hncontract.json": #"{"version": 1}"#,
+            "Fixtures/user.html": """
+            <html op="user"><body><table id="hnmain"><tr><td><table><tr><td>user:</td><td><a href="user?id=a">a</a></td></tr>
+            <tr><td>karma:</td><td>3</td></tr></table></td></tr></table></body></html>
+            """,
+            "Fixtures/user.meta.json":
+                #"{"version": 1, "route": "user?id=a", "date": "2026-11-10", "signedIn": false}"#,
+            "Fixtures/user.golden.json": """
+            {"version": 1, "kind": "user", "route": "user", "signedInAs": null, "problems": [],
+             "user": {"name": "a", "karma": 3, "created": null, "about": null, "richAbout": null, "isNew": false}}
+            """,
+            "Snapshots/user.txt": "# hncontract snapshot 1\nuser · user\n\na · karma 3\n",
+            "Snapshots/profile.json": """
+            {"version": 1, "scopes": {"user profile": {"formats": {"author link": {"user?id=": "<a>"}},
+             "hooks": {"a.hnuser": {"always": true, "place": "author", "example": "<a>"}}}, "page frame": {"formats": {}, "hooks": {}}}}
+            """,
+            "state.json": """
+            {"version": 1, "alert": "broken", "issue": 5, "inconclusiveSince": 9, "hasReportedBlindness": false,
+             "outbox": {"slack": [{"event": "broken", "time": 7, "lines": ["a"]}]}}
+            """,
+            "baseline.json":
+                #"{"version": 1, "violations": [{"rule": "r", "file": "a.swift", "subject": "B", "count": 2}]}"#,
+            "run.json":
+                #"{"version": 1, "setting": "", "measurements": [{"name": "a", "value": 2, "unit": "×", "isMinimum": false}]}"#,
+        ])
+        let checker = try Checker(configFile: sandbox["hncontract.json"])
+        #expect(try checker.checkFixtures(only: [.goldens, .snapshots]).findings == [])
+        #expect(
+            try checker.checkFixtures(only: [.drift]).errors.map(\.message) == [
+                "a.hnuser is gone from the user profile"
+            ])
+        #expect(try JSON(encoding: MonitorState.read(sandbox["state.json"])) == JSON(file: sandbox["state.json"]))
+        #expect(try Baseline(file: sandbox["baseline.json"]).count == 2)
+        var report = Report([], summary: "")
+        report.measurements = [Gauge("a", value: 1, unit: "×", limit: nil)]
+        try SavedRun(file: sandbox["run.json"]).annotate(&report)
+        #expect(report.measurements[0].previous == 2)
+    }
+}
