@@ -46,9 +46,9 @@ package struct PageChecker: Sendable {
     }
 
     func checks(of parsed: ParsedPage, bytes: [UInt8], named name: String, file: String) throws -> [Check] {
-        if let error = parsed.page.error {
-            let message = "could not look: \(error.explanation)"
-            return [.inconclusive("page \(name)", rule: "page.\(error)", file: file, message)]
+        if let refusal = parsed.refusal {
+            let message = "could not look: \(refusal.explanation)"
+            return [.inconclusive("page \(name)", rule: "page.\(refusal.error)", file: file, message)]
         }
         var checks: [Check] = []
         // Without a sound reading there is no reference, so unreadable rows count whichever checks were chosen.

@@ -12,6 +12,12 @@ static const size_t name_bytes_limit = 64000;
 
 static pthread_once_t initialized = PTHREAD_ONCE_INIT;
 
+// Once there is no room for a name, libxml2 2.9 to 2.12 reads the same tag again and again.
+static void stop_when_full(void *context, const xmlError *error) {
+    (void)context;
+    if (error->code == XML_ERR_NO_MEMORY) hnc_stop(error->ctxt);
+}
+
 bool hnc_parse(const unsigned char *bytes, int count, hnc_events events, void *context, void **parser) {
     pthread_once(&initialized, xmlInitParser);
     htmlParserCtxtPtr state = htmlCreateMemoryParserCtxt((const char *)bytes, count);
@@ -24,6 +30,8 @@ bool hnc_parse(const unsigned char *bytes, int count, hnc_events events, void *c
     state->sax->characters = events.text;
     state->sax->ignorableWhitespace = events.text;
     state->sax->cdataBlock = events.text;
+    state->sax->initialized = XML_SAX2_MAGIC;
+    state->sax->serror = (xmlStructuredErrorFunc)stop_when_full;
     state->userData = context;
     xmlDictSetLimit(state->dict, name_bytes_limit);
 

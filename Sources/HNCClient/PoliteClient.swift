@@ -65,13 +65,13 @@ package struct PoliteClient: Sendable {
     }
 
     /// A whole page that is no error page. Throws `Unavailable` or `CancellationError`.
-    package mutating func page(_ route: Route) async throws -> [UInt8] {
+    package mutating func page(_ route: Route) async throws -> HTTPResponse {
         if let stop { throw stop }
         do {
             if robots == nil { try await loadRobots() }
-            let body = try await get(base.appending(route.description), judge: Self.judgePage)
+            let response = try await get(base.appending(route.description), judge: Self.judgePage)
             outages = 0
-            return body
+            return response
         } catch let reason as Unavailable {
             if reason.remedy == .retry { outages += 1 }
             if reason.remedy == .stop || outages >= Self.outageLimit { stop = reason }
@@ -82,7 +82,8 @@ package struct PoliteClient: Sendable {
     private mutating func loadRobots() async throws {
         guard let url = URL(string: "/robots.txt", relativeTo: base.url)?.absoluteURL else { return }
         do {
-            let rules = RobotsRules(try await get(url, judge: Self.judgeRobots))
+            let response = try await get(url, judge: Self.judgeRobots)
+            let rules = RobotsRules(response.isSuccess ? response.body : [])
             guard rules.crawlDelay <= Self.longestDelay else {
                 throw Unavailable(
                     "it asks for more than the limit of \(Self.longestDelay.plain) s between requests", .stop)
@@ -93,7 +94,7 @@ package struct PoliteClient: Sendable {
         }
     }
 
-    private mutating func get(_ url: URL, judge: (HTTPResponse) throws -> [UInt8]) async throws -> [UInt8] {
+    private mutating func get(_ url: URL, judge: (HTTPResponse) throws -> HTTPResponse) async throws -> HTTPResponse {
         var failures = 0
         while true {
             do {
@@ -144,35 +145,30 @@ package struct PoliteClient: Sendable {
     }
 
     /// Throws for a reply that says to go away, or that the server is in trouble.
-    @discardableResult
-    private static func refusal(in response: HTTPResponse) throws -> Page? {
+    private static func requireWelcome(_ response: HTTPResponse, refusal: Refusal?) throws {
         if response.status == 429 { throw Unavailable("HN is throttling us (status 429)", .stop) }
         if response.status == 403 { throw Unavailable("HN is blocking us (status 403)", .stop) }
-        let page = try? PageParser.parse(response.body)
-        if let error = page?.error, [.throttled, .blocked, .challenge].contains(error) {
-            throw Unavailable("\(error.explanation) (status \(response.status))", .stop)
+        if let refusal, [.throttled, .blocked, .challenge].contains(refusal.error) {
+            throw Unavailable("\(refusal.explanation) (status \(response.status))", .stop)
         }
         if response.status >= 500 { throw Unavailable("the server answered with status \(response.status)", .retry) }
-        return page
     }
 
-    private static func judgeRobots(_ response: HTTPResponse) throws -> [UInt8] {
-        try refusal(in: response)
-        return response.isSuccess ? response.body : []
+    private static func judgeRobots(_ response: HTTPResponse) throws -> HTTPResponse {
+        try requireWelcome(response, refusal: try? ParsedPage(response.body).refusal)
+        return response
     }
 
-    private static func judgePage(_ response: HTTPResponse) throws -> [UInt8] {
-        let page = try refusal(in: response)
+    private static func judgePage(_ response: HTTPResponse) throws -> HTTPResponse {
+        let result = Result { () throws(ParseError) in try ParsedPage(response.body) }
+        let parsed = try? result.get()
+        try requireWelcome(response, refusal: parsed?.refusal)
         guard response.isSuccess else { throw Unavailable("the server answered with status \(response.status)", .skip) }
-        if let error = page?.error { throw Unavailable(error.explanation, error == .notFound ? .skip : .retry) }
-        if page == nil,
-            case .failure(.refused(let cause)) = Result(catching: { () throws(ParseError) in
-                try ParsedPage(response.body)
-            })
-        {
-            throw Unavailable(cause.description, .skip)
+        if let refusal = parsed?.refusal {
+            throw Unavailable(refusal.explanation, refusal.error == .notFound ? .skip : .retry)
         }
-        if page?.kind == .login { throw Unavailable("HN asks for a login", .skip) }
-        return response.body
+        if case .failure(.refused(let cause)) = result { throw Unavailable(cause.description, .skip) }
+        if parsed?.page.kind == .login { throw Unavailable("HN asks for a login", .skip) }
+        return response
     }
 }

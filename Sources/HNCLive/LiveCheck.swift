@@ -109,7 +109,7 @@ package struct LiveCheck {
     /// The page is scrubbed before anything reads it, so no finding or command can repeat a secret.
     private mutating func look(_ visit: Visit) async throws -> Look {
         log.progress("fetching \(visit.file)")
-        let bytes = Scrubber.scrub(try await client.page(visit.route), secrets: client.secrets)
+        let bytes = Scrubber.scrub(try await client.page(visit.route).body, secrets: client.secrets)
         let start = Platform.steadySeconds
         defer { log.event("check", ["route": .string(visit.route.description), "ms": .milliseconds(since: start)]) }
 

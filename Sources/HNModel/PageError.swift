@@ -10,7 +10,7 @@ public enum PageError: String, Sendable, Encodable {
         case .outage: "it is an outage page"
         case .notFound: "HN has no such item, user or route"
         case .empty: "the body is empty"
-        case .truncated: "the body is cut short (it has no </html>)"
+        case .truncated: "the body is cut short (neither it nor its outer table is closed)"
         }
     }
 }

@@ -6,8 +6,14 @@ import HTMLDocument
 /// `Page` is the model alone, which is what apps and goldens keep.
 package struct ParsedPage: Sendable {
     package let document: Document
-    package let page: Page
-    package let rows: [Row]
+    package internal(set) var page = Page(kind: .other)
+    package internal(set) var rows: [Row] = []
+    /// The link to the next page.
+    package internal(set) var moreLink: Node?
+    /// The form for a reply to an item, or that for signing in.
+    package internal(set) var form: Node?
+    /// Set if the page's kind is `.error`.
+    package internal(set) var refusal: Refusal?
 
     package init(_ bytes: [UInt8], impliedTbody: Bool = true) throws(ParseError) {
         do {
@@ -15,16 +21,17 @@ package struct ParsedPage: Sendable {
         } catch {
             throw .refused(error)
         }
-        guard bytes.withUnsafeBufferPointer(ErrorPages.isWhole) else {
-            page = ErrorPages.page(forUnfinished: document)
-            rows = []
-            return
+        if bytes.withUnsafeBufferPointer(Completeness.isWhole) {
+            var walk = PageWalk(document)
+            try walk.read(into: &self)
+        } else {
+            refusal = bytes.withUnsafeBufferPointer(ErrorPages(document).refusal(ofUnfinished:))
+            page.kind = .error
+            page.error = refusal?.error
         }
-        var walk = PageWalk(document)
-        (page, rows) = try walk.read()
     }
 
-    /// The elements of the first row that has this part.
+    /// The element of the first row that has this part.
     package func first(_ part: Part) -> Node? {
         rows.lazy.compactMap { row in row[part] }.first
     }

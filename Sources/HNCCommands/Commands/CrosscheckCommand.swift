@@ -26,7 +26,7 @@ extension Command {
             do {
                 let bytes =
                     if let file = call.value(savedPage) { try Files.read(file, of: "page") } else {
-                        try await site.page(Route("item?id=\(id)"))
+                        try await site.page(Route("item?id=\(id)")).body
                     }
                 let page = try PageParser.parse(bytes)
                 if let error = page.error { throw PoliteClient.Unavailable(stoppedBy: error.explanation) }

@@ -11,17 +11,19 @@ extension Command {
     ) { call in
         let outputs = try Outputs(call)
         let file = call.operands[0]
-        let page: Page
+        let parsed: ParsedPage
         do {
-            page = try PageParser.parse(Files.read(file, of: "page"))
+            parsed = try ParsedPage(Files.read(file, of: "page"))
         } catch let error as ParseError {
             Console.error("hncontract: \(file): \(error)")
             return error == .unknownPage ? 1 : 2
         }
-        try outputs.write { format, _ in format == "text" ? SnapshotWriter().text(of: page) : try JSON.text(page)
+        let page = parsed.page
+        try outputs.write { format, _ in
+            format == "text" ? SnapshotWriter().text(of: page) : try JSON.text(page)
         }
-        if let error = page.error {
-            Console.error("hncontract: \(file): \(error.explanation)")
+        if let refusal = parsed.refusal {
+            Console.error("hncontract: \(file): \(refusal.explanation)")
             return 3
         }
         guard let problem = page.problems.first else { return 0 }

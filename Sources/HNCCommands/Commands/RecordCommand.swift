@@ -67,7 +67,7 @@ extension Command {
             return try await finish {
                 for route in routes {
                     call.log.progress("fetching /\(route)")
-                    let page = Scrubber.scrub(try await client.page(route), secrets: client.secrets)
+                    let page = Scrubber.scrub(try await client.page(route).body, secrets: client.secrets)
                     try store(
                         Recording(page, from: "/\(route)", route: route.description, date: day), as: route.description)
                 }

@@ -11,6 +11,10 @@ package enum Part: Int, CaseIterable, Sendable {
     case ageLink, commentsLink, voteLink, indent, text
     /// What holds a comment's text and its reply link.
     case body
+    /// The row below a story's title.
+    case subtext
+    /// The image whose width indents a comment.
+    case spacer
 
     package init?(name: String) {
         guard let index = Self.names.firstIndex(of: name) else { return nil }
@@ -30,7 +34,7 @@ package enum Part: Int, CaseIterable, Sendable {
         case .indent: ["ind"]
         case .text: ["commtext"]
         case .body: ["comment"]
-        case .title, .ageLink, .commentsLink, .voteLink: []
+        case .title, .ageLink, .commentsLink, .voteLink, .subtext, .spacer: []
         }
     }
 
@@ -46,7 +50,7 @@ package enum Part: Int, CaseIterable, Sendable {
         case .author: [DataAttribute("author link", .href, of: self, shape: .route)]
         case .ageLink: [DataAttribute("age link", .href, of: self, shape: .route)]
         case .commentsLink: [DataAttribute("comments link", .href, of: self, shape: .route, isOnEveryRow: false)]
-        case .row, .title, .site, .score, .voteLink, .text, .body: []
+        case .row, .title, .site, .score, .voteLink, .text, .body, .subtext, .spacer: []
         }
     }
 

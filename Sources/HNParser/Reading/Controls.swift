@@ -60,7 +60,7 @@ struct Controls {
 
     mutating func note(voteLink node: Node, of row: inout Row, in document: Document) {
         let id = document.rawAttribute(.id, of: node)
-        let how = document.rawAttribute(.href, of: node).flatMap { Link($0).parameter("how") }
+        let how = document.rawAttribute(.href, of: node).flatMap { href in Link(href).parameter("how") }
         if how?.equals("un") ?? id?.hasPrefix("un_") ?? false {
             undo = node
         } else if how?.equals("down") ?? id?.hasPrefix("down_") ?? false {
@@ -91,13 +91,16 @@ struct Controls {
             return
         }
         let label = document.rawLabel(of: node)
-        let isInAge = row[.age].map { node < document.end(of: $0) } ?? false
+        let isInAge = row[.age].map { age in node < document.end(of: age) } ?? false
         if signs.contains(.of(.author)), row[.author] == nil {
             row[.author] = node
         } else if row[.ageLink] == nil, isInAge || Labels.isAge(label) {
             row[.ageLink] = node
             row[.age] =
-                row[.age] ?? document.ancestors(of: node).prefix(2).first { Self.stamp(of: $0, in: document) != nil }
+                row[.age]
+                ?? document.ancestors(of: node).prefix(2).first { wrapper in
+                    Self.stamp(of: wrapper, in: document) != nil
+                }
             // The author stands just before the age, whatever its link is called.
             row[.author] = row[.author] ?? lastOtherLink
         } else if label.equals("parent") {

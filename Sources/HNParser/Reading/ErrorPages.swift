@@ -2,51 +2,82 @@ import HNModel
 import HTMLDocument
 
 /// Recognises replies that hold no page.
-package enum ErrorPages {
+struct ErrorPages {
+    static let longestAnswer = 300
     /// Real error pages are tiny. The bound keeps a cut thread's comments from being read as HN's messages.
     private static let nodeLimit = 400
 
     private static let openings: [(text: String, error: PageError)] = [
         ("sorry, we're not able to serve your requests", .throttled), ("we've limited requests", .throttled),
-        ("429 too many requests", .throttled), ("403 forbidden", .blocked), ("validation required", .challenge),
-        ("just a moment...", .challenge), ("attention required!", .challenge),
+        ("you're posting too fast", .throttled), ("429 too many requests", .throttled), ("403 forbidden", .blocked),
+        ("validation required", .challenge), ("just a moment...", .challenge), ("attention required!", .challenge),
         ("we're having some trouble serving", .outage), ("500 internal server error", .outage),
         ("502 bad gateway", .outage), ("503 service", .outage), ("504 gateway", .outage), ("404 not found", .notFound),
         ("no such item.", .notFound), ("no such user.", .notFound), ("unknown or expired link", .notFound),
     ]
     private static let wholeTexts: [String: PageError] = ["sorry.": .throttled, "unknown.": .notFound]
 
-    /// libxml2 closes whatever is open, so only the bytes tell. Users' text cannot hold the tag: HN escapes it.
-    static func isWhole(_ bytes: Bytes) -> Bool {
-        bytes.indices.reversed().contains { index in
-            guard bytes[index] == UInt8(ascii: "<"), index + 6 < bytes.count else { return false }
-            return bytes.part(index..<index + 6).lazy.map(\.lowercased).elementsEqual(Bytes("</html"))
-                && bytes.from(index + 6).first { !$0.isSpace } == UInt8(ascii: ">")
+    private let document: Document
+
+    init(_ document: Document) { self.document = document }
+
+    /// Why a document that has no end is no page.
+    func refusal(ofUnfinished bytes: Bytes) -> Refusal {
+        if document.nodes.allSatisfy({ node in document.isText(node) && !document.hasWords(node) }) {
+            return Refusal(.empty)
         }
+        if let stated = statedError { return stated }
+        let isBare = !bytes.contains(UInt8(ascii: "<")) && bytes.count <= Self.longestAnswer
+        return isBare ? Refusal(nil, saying: document.text(of: 0)) : Refusal(.truncated)
     }
 
-    /// The page for a document that has no end.
-    static func page(forUnfinished document: Document) -> Page {
-        let isEmpty = document.nodes.allSatisfy { node in document.isText(node) && !document.hasWords(node) }
-        var page = Page(kind: .error)
-        page.error = isEmpty ? .empty : error(in: document) ?? .truncated
-        return page
+    /// Why a whole document without rows is no page, if it is none.
+    var refusal: Refusal? {
+        guard document.nodes.count < Self.nodeLimit else { return nil }
+        if let stated = statedError { return stated }
+        guard let frame = Frame(of: document, rows: []), document.has(.id, frame.table) else {
+            return loneSentence(in: document.nodes, within: [.html, .head, .body, .pre])
+        }
+        return withheldItem(in: frame.content)
+            ?? loneSentence(in: frame.content, within: [.tr, .td, .span, .font, .b, .p, .br, .center])
     }
 
-    /// The error that a document without rows states. HN's real pages name their route in `op`, and their text
-    /// (a title, a profile) may be a user's, so there only the body of the content cell is read.
-    static func error(in document: Document) -> PageError? {
-        guard document.nodes.count < nodeLimit else { return nil }
-        let isRouted = document.nodes.contains { document.rawAttribute(.op, of: $0) != nil }
-        let landmarks = Landmarks(document)
-        guard landmarks.first(.of(.row), in: document.nodes) == nil else { return nil }
+    /// HN's real pages name their route in `op`, and their title may be a user's words, so there it is not read.
+    private var statedError: Refusal? {
+        guard document.nodes.count < Self.nodeLimit, Landmarks(document).first(.of(.row), in: document.nodes) == nil
+        else { return nil }
+        let isRouted = document.nodes.contains { node in document.has(.op, node) }
         for node in document.nodes where document.isText(node) {
-            if isRouted, document.parent(of: node).map({ document.is($0, .title) }) == true { continue }
-            let text = document.text(of: node).lowercased()
-            if let error = wholeTexts[text] ?? openings.first(where: { text.hasPrefix($0.text) })?.error {
-                return error
-            }
+            if isRouted, let parent = document.parent(of: node), document.is(parent, .title) { continue }
+            let words = document.text(of: node)
+            if let error = Self.error(statedBy: words.lowercased()) { return Refusal(error, saying: words) }
         }
         return nil
+    }
+
+    private static func error(statedBy words: String) -> PageError? {
+        wholeTexts[words] ?? openings.first { opening in words.hasPrefix(opening.text) }?.error
+    }
+
+    /// A short sentence with nothing around it but these tags.
+    private func loneSentence(in nodes: Range<Node>, within tags: [Name]) -> Refusal? {
+        let texts = nodes.filter { node in document.isText(node) && document.hasWords(node) }
+        let isPlain = nodes.allSatisfy { node in
+            document.isText(node) || document.is(node, .meta) || tags.contains { tag in document.is(node, tag) }
+        }
+        guard isPlain, texts.count == 1, case let words = document.text(of: texts[0]),
+            words.count <= Self.longestAnswer, let last = words.last, ".!?".contains(last)
+        else { return nil }
+        return Refusal(nil, saying: words)
+    }
+
+    /// Of a killed story, a signed-out reader gets the item's tables with nothing in them.
+    private func withheldItem(in content: Range<Node>) -> Refusal? {
+        let landmarks = Landmarks(document)
+        guard landmarks.first(.itemPage, in: content) != nil, landmarks.first(.storyText, in: content) != nil,
+            !content.contains(where: document.hasWords), document.first(.form, in: content) == nil,
+            !document.nodes.contains(where: { node in landmarks[node].contains(.reader) })
+        else { return nil }
+        return Refusal(.notFound, explanation: "HN shows a signed-out reader nothing of this item")
     }
 }

@@ -47,7 +47,7 @@ struct Landmark: OptionSet {
     static func byRoute(_ route: Bytes) -> Self {
         if route.equals("item") { return .itemLink }
         if route.equals("user") { return .of(.author) }
-        if route.equals("vote") { return .of(.voteLink) }
+        if route.equals("vote") || route.equals("votex") { return .of(.voteLink) }
         if route.equals("from") { return .siteLink }
         return route.equals("login") || route.equals("logout") ? .session : []
     }

@@ -6,7 +6,8 @@ extension PageWalk {
         var row = Row(kind: kind, index: page.comments.count, element: element, end: document.end(of: element))
         var controls = Controls()
         let headEnd = controls.scan(from: element + 1, to: row.end, of: &row, in: landmarks)
-        let depth = kind == .treeComment ? depth(of: row, headEnd: headEnd) : 0
+        if kind == .treeComment { row[.spacer] = spacer(of: row, headEnd: headEnd) }
+        let depth = kind == .treeComment ? depth(of: row) : 0
         let id = id(of: row)
         guard let depth else {
             if id != nil { report("depth", "the comment has no indentation to read", id: id) }
@@ -14,7 +15,7 @@ extension PageWalk {
         }
         while let last = ancestors.last, last.depth >= depth { ancestors.removeLast() }
         let parent = ancestors.last?.id
-        if kind == .treeComment { ancestors.append((depth, id)) }
+        if kind == .treeComment { ancestors.append(Ancestor(depth: depth, id: id)) }
         guard let id else { return row.end }
 
         var comment = Comment(id: id)
@@ -30,7 +31,7 @@ extension PageWalk {
         comment.vote = controls.vote(in: landmarks, canBeDownvoted: true)
         comment.isCollapsed =
             landmarks.ofClasses(element).contains(.collapsed)
-            || controls.toggle.map { document.rawLabel(of: $0).hasSuffix("more]") } == true
+            || controls.toggle.map { toggle in document.rawLabel(of: toggle).hasSuffix("more]") } == true
         readBody(in: headEnd..<row.end, of: &row, into: &comment)
 
         if kind == .commentHeader { page.comment = comment } else { page.comments.append(comment) }
@@ -38,13 +39,17 @@ extension PageWalk {
         return row.end
     }
 
-    private func depth(of row: Row, headEnd: Node) -> Int? {
+    private func spacer(of row: Row, headEnd: Node) -> Node? {
+        let cell = row[.indent].map(document.subtree(of:)) ?? row.element..<(row[.voteLink] ?? headEnd)
+        return document.first(.img, in: cell)
+    }
+
+    private func depth(of row: Row) -> Int? {
         if let cell = row[.indent], let level = document.rawAttribute(.indent, of: cell)?.trimmed.integer {
             return level
         }
-        let cell = row[.indent].map(document.subtree(of:)) ?? row.element..<(row[.voteLink] ?? headEnd)
-        guard let spacer = cell.first(where: { document.is($0, .img) }),
-            let width = document.rawAttribute(.width, of: spacer)?.integer, width.isMultiple(of: Labels.pixelsPerLevel)
+        guard let spacer = row[.spacer], let width = document.rawAttribute(.width, of: spacer)?.integer,
+            width.isMultiple(of: Labels.pixelsPerLevel)
         else { return nil }
         return Labels.depth(ofSpacerWidth: width)
     }
@@ -53,19 +58,21 @@ extension PageWalk {
         let marked = landmarks.first(.of(.text), in: rest)
         row[.body] =
             landmarks.first(.of(.body), in: rest.lowerBound..<(marked ?? rest.upperBound))
-            ?? rest.first { !document.isText($0) && !document.is($0, .br) }
+            ?? rest.first { node in !document.isText(node) && !document.is(node, .br) }
         guard let body = row[.body] else { return }
-        let words = document.subtree(of: body).first { !document.rawText(of: $0).trimmed.isEmpty }
+        let words = document.subtree(of: body).first { node in !document.rawText(of: node).trimmed.isEmpty }
+        let isBare = words.map { words in document.parent(of: words) == body } ?? true
         // A user's "[flagged]" stands inside the text element. HN's stands bare in the body.
-        if marked == nil, let words, document.parent(of: words) == body {
-            Labels.addMarks(in: document.rawText(of: words), to: &comment.status)
-        }
-        let isBare = words.map { document.parent(of: $0) == body } ?? true
+        if marked == nil, isBare, let words { Labels.addMarks(in: document.rawText(of: words), to: &comment.status) }
         if marked == nil, isBare, words == nil || comment.status != Status() { return }
 
         row[.text] = marked ?? (isBare ? body : document.childElements(of: body).first)
         comment.fade = row[.text].flatMap(textReader.fade(of:))
         // Parsers and formatters disagree on where a `span` with paragraphs in it ends, so its whole body is read.
-        comment.text = textReader.read(marked.flatMap { document.is($0, .span) ? nil : $0 } ?? body)
+        if let marked, !document.is(marked, .span) {
+            comment.text = textReader.read(marked)
+        } else {
+            comment.text = textReader.read(body)
+        }
     }
 }

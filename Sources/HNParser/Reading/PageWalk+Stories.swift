@@ -7,6 +7,7 @@ extension PageWalk {
         var controls = Controls()
         let rank = readTitleLine(of: &row, controls: &controls)
         if let subtext = subtextRow(after: element) {
+            row[.subtext] = subtext
             row.end = document.end(of: subtext)
             controls.scan(from: subtext, to: row.end, of: &row, in: landmarks)
         }
@@ -27,7 +28,7 @@ extension PageWalk {
         story.isByNewUser = isNewUser(row[.author])
         story.time = time(of: row, id: id)
         story.age = text(of: row[.ageLink] ?? row[.age])
-        story.commentCount = row[.commentsLink].flatMap { Labels.commentCount(document.rawLabel(of: $0)) }
+        story.commentCount = row[.commentsLink].flatMap { link in Labels.commentCount(document.rawLabel(of: link)) }
         story.vote = controls.vote(in: landmarks, canBeDownvoted: false)
         story.isJob = row[.score] == nil && row[.author] == nil && story.vote == nil && story.title != nil
         if story.commentCount == nil, let label = text(of: controls.unreadCount) {
@@ -37,7 +38,7 @@ extension PageWalk {
 
         if kind == .storyHeader {
             row[.text] = storyText(after: row)
-            story.text = row[.text].map { textReader.read($0) }
+            story.text = row[.text].map { text in textReader.read(text) }
             page.story = story
         } else {
             page.stories.append(story)
@@ -50,7 +51,7 @@ extension PageWalk {
         var row = Row(
             kind: .pollOption, index: page.pollOptions.count, element: element, end: document.end(of: element))
         var controls = Controls()
-        if let arrow = row.nodes.first(where: { landmarks[$0].contains(.of(.voteLink)) }) {
+        if let arrow = row.nodes.first(where: { node in landmarks[node].contains(.of(.voteLink)) }) {
             controls.note(voteLink: arrow, of: &row, in: document)
         }
         if let scoreRow = subtextRow(after: element) {
@@ -98,11 +99,14 @@ extension PageWalk {
     private func storyText(after row: Row) -> Node? {
         guard let table = document.parent(of: row.element) else { return nil }
         let rest = row.end..<document.end(of: table)
-        let before = rest.lowerBound..<(rest.first { document.is($0, .form) || isRow($0) } ?? rest.upperBound)
+        let end = rest.first { node in document.is(node, .form) || isRow(node) }
+        let before = rest.lowerBound..<(end ?? rest.upperBound)
         if let marked = landmarks.first(.storyText, in: before) {
-            return document.rawLabel(of: marked).isEmpty ? nil : marked
+            return document.hasWords(marked) ? marked : nil
         }
-        guard let words = before.first(where: { !document.rawText(of: $0).trimmed.isEmpty }) else { return nil }
-        return document.ancestors(of: words).first { document.is($0, .td) && $0 >= row.end }
+        guard let words = before.first(where: { node in document.isText(node) && document.hasWords(node) }) else {
+            return nil
+        }
+        return document.first(.td, in: document.ancestors(of: words).prefix { ancestor in ancestor >= row.end })
     }
 }

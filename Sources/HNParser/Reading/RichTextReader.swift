@@ -14,7 +14,8 @@ struct RichTextReader {
 
     init(_ landmarks: Landmarks) {
         self.landmarks = landmarks
-        fadeByClassList = landmarks.document.classLists.map { $0.lazy.compactMap(Fade.level(ofClass:)).first }
+        fadeByClassList = landmarks.document.classLists.map { names in names.lazy.compactMap(Fade.level(ofClass:)).first
+        }
     }
 
     func free() { output.free() }
@@ -95,12 +96,15 @@ struct RichTextReader {
     private mutating func write(_ link: Link, at node: Node, isItalic: Bool) {
         let url = link.resolved
         let label = landmarks.document.text(of: node)
-        let isShortened = label.withBytes { label in
-            label.hasSuffix("...")
-                && (label.offset(of: "://") != nil || url.withBytes { $0.has(label.part(0..<label.count - 3), at: 0) })
-        }
-        guard let range = (isShortened ? url : label).withBytes({ write($0) }) else { return }
+        let isShortened = Self.isShortened(label, from: url)
+        guard let range = (isShortened ? url : label).withBytes({ text in write(text) }) else { return }
         runs.append(RichText.Run(range, isItalic: isItalic, link: url, shortLabel: isShortened ? label : nil))
+    }
+
+    private static func isShortened(_ label: String, from url: String) -> Bool {
+        guard label.utf8.reversed().starts(with: "...".utf8) else { return false }
+        return url.utf8.starts(with: label.utf8.dropLast(3))
+            || label.withBytes { text in text.offset(of: "://") != nil }
     }
 
     private mutating func writeCode(_ node: Node) {
@@ -113,7 +117,7 @@ struct RichTextReader {
         while child < document.end(of: node) {
             let link = landmarks.link(child)
             if let link, document.rawLabel(of: child).hasSuffix("...") {
-                link.resolved.withBytes { output.append(contentsOf: $0) }
+                link.resolved.withBytes { url in output.append(contentsOf: url) }
                 child = document.end(of: child)
             } else {
                 output.append(contentsOf: document.rawText(of: child))

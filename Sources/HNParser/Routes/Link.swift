@@ -38,19 +38,25 @@ package struct Link {
         for index in href.indices where href[index] == UInt8(ascii: "?") || href[index] == UInt8(ascii: "&") {
             guard href.from(index + 1).hasPrefix(name), href.from(index + 1 + size).hasPrefix("=") else { continue }
             let rest = href.from(index + size + 2)
-            return rest.part(0..<(rest.firstIndex { $0 == UInt8(ascii: "&") || $0 == UInt8(ascii: "#") } ?? rest.count))
+            let end = rest.firstIndex { byte in byte == UInt8(ascii: "&") || byte == UInt8(ascii: "#") }
+            return rest.part(0..<(end ?? rest.count))
         }
         return nil
     }
 
+    /// True if the query names a later page, by its number or by an item.
+    var isPaging: Bool { parameter("p") != nil || parameter("next") != nil }
+
     /// The item that the link leads to: the one in its fragment, or else in its `id`.
     var item: Int? {
-        href.firstIndex(of: UInt8(ascii: "#")).flatMap { href.from($0 + 1).integer } ?? parameter("id")?.integer
+        let fragment = href.firstIndex(of: UInt8(ascii: "#")).map { mark in href.from(mark + 1) }
+        return fragment?.integer ?? parameter("id")?.integer
     }
 
     var isAbsolute: Bool {
-        let schemeEnd = href.firstIndex { !$0.isLetter && !$0.isDigit && !Bytes("+-.").contains($0) }
-        return schemeEnd.map { $0 > 0 && href[$0] == UInt8(ascii: ":") } ?? false
+        let schemeEnd = href.firstIndex { byte in !byte.isLetter && !byte.isDigit && !Bytes("+-.").contains(byte) }
+        guard let schemeEnd else { return false }
+        return schemeEnd > 0 && href[schemeEnd] == UInt8(ascii: ":")
     }
 
     var resolved: String {

@@ -14,6 +14,9 @@ public struct DocumentError: Error, Equatable, CustomStringConvertible {
         description: "memory ran out, or it is over the limit of 20 KB of distinct tag, attribute and entity names")
     static let webArchive = Self(description: "it is a Safari web archive, not HTML; save it as \"Page Source\"")
     static let mhtml = Self(description: "it is an MHTML archive, not HTML; save it as \"Webpage, HTML Only\"")
+    static let httpArchive = Self(
+        description: "it is a HAR file (an HTTP archive), not HTML; save the body of the response as a file")
+    static let cassette = Self(description: "it is a VCR cassette, not HTML; save the body of the response as a file")
 
     static func notUTF8(offset: Int) -> Self {
         Self(description: "it is not UTF-8 text (see byte \(offset)); save it with the UTF-8 encoding")

@@ -4,10 +4,7 @@ enum Input {
         guard bytes.count <= Document.Limits.bytes else { throw .tooLarge }
         let page = bytes.hasPrefix("\u{FEFF}") ? bytes.from(3) : bytes
         if page.hasPrefix("bplist") { throw .webArchive }
-        if page.trimmed.first != UInt8(ascii: "<") {
-            let opening = page.part(0..<min(page.count, 2048)).string.lowercased()
-            if opening.withBytes({ $0.offset(of: "multipart/related") }) != nil { throw .mhtml }
-        }
+        if page.trimmed.first != UInt8(ascii: "<") { try refuseContainer(page) }
         guard try validate(page) else { return body(page) }
         // A browser reads CRLF and CR as LF; libxml2 keeps them.
         var unified: [UInt8] = []
@@ -16,6 +13,17 @@ enum Input {
             unified.append(page[index] == 13 ? 10 : page[index])
         }
         unified.withUnsafeBufferPointer(body)
+    }
+
+    /// These hold a page in an encoding of their own, and libxml2 would make something of its tags.
+    private static func refuseContainer(_ file: Bytes) throws(DocumentError) {
+        let opening = file.part(0..<min(file.count, 2048)).string.lowercased()
+        func mentions(_ word: StaticString) -> Bool {
+            opening.withBytes { bytes in bytes.offset(of: word) != nil }
+        }
+        if mentions("multipart/related") { throw .mhtml }
+        if mentions("interactions:") || mentions("interactions\"") { throw .cassette }
+        if mentions("\"log\""), mentions("\"entries\"") || mentions("\"creator\"") { throw .httpArchive }
     }
 
     /// Refuses what is not UTF-8 text, and tells whether there is a carriage return.

@@ -34,6 +34,7 @@ struct TreeBuilder {
         }
         push(name, .written)
         if let attributes { add(attributes) }
+        if names.spellings.count > Document.Limits.names { refusal = .tooManyNames }
         if open.count > Document.Limits.nesting { refusal = .nestedTooDeeply }
         if storage.records.count > Document.Limits.nodes { refusal = .tooManyNodes }
     }
@@ -63,7 +64,6 @@ struct TreeBuilder {
     mutating func finish() {
         while open.count > 0 { pop() }
         storage.records[0].end = Node(storage.records.count)
-        if names.spellings.count > Document.Limits.names { refusal = .tooManyNames }
         open.free()
         names.free()
         classes.free()

@@ -31,9 +31,10 @@ import Testing
     func aCutPageNeverPasses(name: String) throws {
         let bytes = try Corpus.bytes(name)
         let checker = try checker()
+        let frameEnd = try #require(bytes.firstRange(of: "</table></center>".utf8)).lowerBound + "</table".count
         for step in 1...200 {
             #expect(
-                try checker.check(html: Array(bytes.prefix((bytes.count - 1) * step / 200)), only: [.invariants])
+                try checker.check(html: Array(bytes.prefix(frameEnd * step / 200)), only: [.invariants])
                     .verdict
                     == .inconclusive)
         }

@@ -39,6 +39,22 @@ struct DocumentTests {
                 "MHTML"))
     }
 
+    @Test(arguments: [
+        ("---\nhttp_interactions:\n- request:\n    body: <html></html>", "VCR cassette"),
+        ("interactions:\n- request:", "VCR cassette"), (#"{"http_interactions": [{"request": {}}]}"#, "VCR cassette"),
+        (#"{ "log": { "version": "1.2", "creator": {}, "entries": [] } }"#, "HAR file"),
+    ])
+    func namesAFileThatOnlyHoldsAPage(text: String, name: String) {
+        #expect(refusal { try Document(text.bytes) }.contains(name))
+    }
+
+    /// Each of these once filled libxml2's dictionary, and then looped for ever.
+    @Test(arguments: ["<t#></t#>", "&entity_with_a_long_name_#; ", "<p a#>"])
+    func stopsOnceThereIsNoRoomForNames(pattern: String) {
+        let names = (0..<12_000).map { number in pattern.replacing("#", with: "\(number)") }
+        #expect(refusal { try Document("<p>\(names.joined())<last></last>".bytes) }.contains("distinct"))
+    }
+
     @Test func refusesInputPastALimit() {
         let names = (0..<900).map { "&\(String(repeating: "e", count: 95))\($0); " }.joined()
         #expect(refusal { try Document("<p>\(names)</p><b>lost</b>".bytes) }.contains("20 KB of distinct"))
