@@ -14,7 +14,9 @@ package struct LearnedProfile: Expectation {
     private let profile: MarkupProfile
 
     init(of fixtures: [Fixture], at path: String) throws {
-        let pages = try Parallel.map(fixtures) { fixture in PageHooks(fixture.parsed) }
+        let pages = try Parallel.map(fixtures) { fixture in
+            PageHooks(try SavedCopy(bytes: fixture.bytes, parsed: fixture.parsed).parsed)
+        }
         var profile = MarkupProfile(learning: pages)
         disputed = profile.relax(toFit: pages)
         content = try profile.text()

@@ -50,16 +50,27 @@ package struct PageChecker: Sendable {
             let message = "could not look: \(refusal.explanation)"
             return [.inconclusive("page \(name)", rule: "page.\(refusal.error)", file: file, message)]
         }
+        let copy = try SavedCopy(bytes: bytes, parsed: parsed)
+        var checks = try checks(of: copy, named: name, file: file)
+        if copy.wasMirrored, !checks.isEmpty {
+            let message = "a mirroring tool has rewritten this page's links, so they were checked as HN writes them"
+            checks[0].findings.append(Finding("page.mirrored", .note, file: file, message, cause: ""))
+        }
+        return checks
+    }
+
+    private func checks(of copy: SavedCopy, named name: String, file: String) throws -> [Check] {
+        let page = copy.parsed.page
         var checks: [Check] = []
         // Without a sound reading there is no reference, so unreadable rows count whichever checks were chosen.
-        if kinds.contains(.invariants) || !parsed.page.problems.isEmpty {
-            checks.append(Check("invariants \(name)", Invariants.findings(in: parsed.page, file: file)))
+        if kinds.contains(.invariants) || !page.problems.isEmpty {
+            checks.append(Invariants(isMirrored: copy.wasMirrored).check(page, named: name, file: file))
         }
-        if kinds.contains(.drift), case let hooks = PageHooks(parsed), hooks.isComparable {
-            checks.append(Check("drift \(name)", Drift.findings(in: hooks, against: profile, file: file)))
+        if kinds.contains(.drift), case let hooks = PageHooks(copy.parsed), hooks.isComparable {
+            checks.append(Drift.check(hooks, against: profile, named: name, file: file))
         }
         if kinds.contains(.scrapers), !contracts.isEmpty {
-            let reference = try ReferencePage(bytes: bytes, parsed: parsed)
+            let reference = try ReferencePage(copy)
             checks += try contracts.compactMap { contract in try contract.check(reference, named: name, file: file) }
         }
         return checks

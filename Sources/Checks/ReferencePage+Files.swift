@@ -5,13 +5,13 @@ import HNParser
 
 extension ReferencePage {
     init(_ fixture: Fixture) throws {
-        try self.init(bytes: fixture.bytes, parsed: fixture.parsed)
+        try self.init(SavedCopy(bytes: fixture.bytes, parsed: fixture.parsed))
     }
 
     init(contentsOf file: String) throws {
         let bytes = try Files.read(file, of: "page")
         do {
-            try self.init(bytes: bytes, parsed: ParsedPage(bytes))
+            try self.init(SavedCopy(bytes: bytes, parsed: ParsedPage(bytes)))
         } catch let error as ParseError {
             throw InputError(file: file, error)
         }

@@ -3,12 +3,18 @@ public struct Check: Sendable, Equatable {
     public let name: String
     public let verdict: Verdict
     public package(set) var findings: [Finding]
+    /// How much it compared.
+    public package(set) var comparisons: [Comparison] = []
 
     /// An error fails the check, even one that could not be finished.
     package init(_ name: String, _ findings: [Finding] = [], isInconclusive: Bool = false) {
         self.name = name
         self.findings = findings
-        verdict = findings.contains { $0.severity == .error } ? .failed : isInconclusive ? .inconclusive : .passed
+        if findings.contains(where: \.isError) {
+            verdict = .failed
+        } else {
+            verdict = isInconclusive ? .inconclusive : .passed
+        }
     }
 
     /// A check that could not look.
@@ -18,5 +24,12 @@ public struct Check: Sendable, Equatable {
 }
 
 extension Check: Encodable {
-    private enum CodingKeys: CodingKey { case name, verdict }
+    private enum CodingKeys: CodingKey { case name, verdict, compared }
+
+    public func encode(to encoder: any Encoder) throws {
+        var json = encoder.container(keyedBy: CodingKeys.self)
+        try json.encode(name, forKey: .name)
+        try json.encode(verdict, forKey: .verdict)
+        if !comparisons.isEmpty { try json.encode(comparisons, forKey: .compared) }
+    }
 }

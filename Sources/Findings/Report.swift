@@ -4,6 +4,8 @@ public struct Report: Sendable, Equatable {
     /// How much was checked, in a sentence.
     public package(set) var summary: String
     public package(set) var measurements: [Gauge] = []
+    /// Findings that belong to no check, such as that about a scraper which read none of the pages.
+    package var notices: [Finding] = []
     package var events: [DatedEvent] = []
     package var graph: Graph?
     package var table: Table?
@@ -15,16 +17,20 @@ public struct Report: Sendable, Equatable {
 
     /// Failure wins. A run that checked nothing never passes.
     public var verdict: Verdict {
-        if checks.contains(where: { $0.verdict == .failed }) { return .failed }
-        return checks.isEmpty || checks.contains { $0.verdict == .inconclusive } ? .inconclusive : .passed
+        let verdicts = Set(checks.map(\.verdict))
+        if verdicts.contains(.failed) { return .failed }
+        return verdicts == [.passed] ? .passed : .inconclusive
     }
+
+    /// How much the checks compared, added up over all pages.
+    public var comparisons: [Comparison] { Comparison.totals(of: checks.lazy.flatMap(\.comparisons)) }
 
     /// The findings of all checks, with each cause once.
     public var findings: [Finding] {
         var merged: [Finding] = []
         var positions: [String: Int] = [:]
-        for finding in checks.lazy.flatMap(\.findings) {
-            let key = finding.cause.map { "\(finding.rule) \(finding.severity) \($0)" }
+        for finding in checks.flatMap(\.findings) + notices {
+            let key = finding.cause.map { cause in "\(finding.rule) \(finding.severity) \(cause)" }
             if let key, let position = positions[key] {
                 if let file = finding.file, file != merged[position].file { merged[position].alsoIn.append(file) }
             } else {
@@ -39,14 +45,16 @@ public struct Report: Sendable, Equatable {
 extension Report: CustomStringConvertible {
     /// The verdict and the messages, for a test's failure comment.
     public var description: String {
-        (["\(verdict): \(summary)"] + findings.map { "\($0.severity): \($0.file.map { $0 + ": " } ?? "")\($0.message)" })
-            .joined(separator: "\n")
+        let lines = findings.map { finding in
+            ["\(finding.severity)", finding.file, finding.message].compactMap(\.self).joined(separator: ": ")
+        }
+        return (["\(verdict): \(summary)"] + lines).joined(separator: "\n")
     }
 }
 
 extension Report: Encodable {
     private enum CodingKeys: CodingKey {
-        case version, verdict, summary, checks, findings, measurements, events, graph, table
+        case version, verdict, summary, checks, compared, findings, measurements, events, graph, table
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -56,6 +64,7 @@ extension Report: Encodable {
         try json.encode(summary, forKey: .summary)
         try json.encode(checks, forKey: .checks)
         try json.encode(findings, forKey: .findings)
+        if case let compared = comparisons, !compared.isEmpty { try json.encode(compared, forKey: .compared) }
         if !measurements.isEmpty { try json.encode(measurements, forKey: .measurements) }
         if !events.isEmpty { try json.encode(events, forKey: .events) }
         try json.encodeIfPresent(graph, forKey: .graph)

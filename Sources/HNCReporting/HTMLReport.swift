@@ -12,6 +12,7 @@ enum HTMLReport {
             sections.append("<h2>Budgets</h2>" + report.measurements.map(bar).joined(separator: "\n"))
         }
         if let table = report.table { sections.append(self.table(table)) }
+        if let table = report.comparisonTable { sections.append("<h2>What was compared</h2>" + self.table(table)) }
         if let graph = report.graph {
             sections.append("<h2>Modules</h2><div class=\"wide\">\(Drawings.graph(graph))</div>")
         }

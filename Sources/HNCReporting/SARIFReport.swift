@@ -12,6 +12,7 @@ enum SARIFReport {
             "results": .array(findings.map(result)),
             "properties": [
                 "summary": .string(report.summary), "measurements": try JSON(encoding: report.measurements),
+                "compared": try JSON(encoding: report.comparisons),
             ],
         ]
         let log: JSON = ["$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]]

@@ -151,7 +151,7 @@ package struct PageWriter {
             return target == route ? "<span class=\"topsel\">\(link)</span>" : link
         }
         let account = page.signedInAs.map {
-            "<a id=\"me\" href=\"user?id=\($0)\">\($0)</a> (<span id=\"karma\">640</span>) | "
+            "<a id=\"me\" href=\"user?id=\($0)\">\($0)</a> (<span id=\"karma\">1</span>) | "
                 + "<a id=\"logout\" rel=\"nofollow\" href=\"logout?auth=scrubbed&amp;goto=\(goto)\">logout</a>"
         }
         return """

@@ -4,7 +4,8 @@
 /// only gains something, so that a stored file can be compared on what its own release had.
 package struct Revision: Comparable, Hashable, Sendable {
     package static let first = Revision(1)
-    package static let current = first
+    package static let second = Revision(2)
+    package static let current = second
 
     package let number: Int
 

@@ -16,6 +16,24 @@ package struct Drift {
     private let changes: [Change]
     private let file: String
 
+    /// With how many rows were compared in each region. It cannot pass if the profile has none of the page's regions.
+    package static func check(_ page: PageHooks, against profile: MarkupProfile, named name: String, file: String)
+        -> Check
+    {
+        let counts = Region.allCases.compactMap { region -> Comparison.Count? in
+            guard let survey = page.surveys[.markup(region)] else { return nil }
+            let isKnown = profile.sections[.markup(region)] != nil
+            return Comparison.Count(region.rawValue, rows: isKnown ? survey.rowCount : 0)
+        }
+        var check = Check("drift \(name)", findings(in: page, against: profile, file: file))
+        if counts.allSatisfy({ count in count.rows == 0 }) {
+            let message = "could not compare: the profile knows no part of such a page"
+            check = .inconclusive(check.name, rule: "drift.uncompared", file: file, message)
+        }
+        check.comparisons = [Comparison("drift", counts: counts)]
+        return check
+    }
+
     package static func findings(in page: PageHooks, against profile: MarkupProfile, file: String) -> [Finding] {
         Drift(Change.between(profile, and: page), profile, page, file: file).findings
     }
@@ -51,6 +69,10 @@ package struct Drift {
         let (hook, scope) = (group.lead.hook, group.lead.scope)
         var message = "\(hook.phrase) is gone from \(extent(of: group))"
         var element = succession.element
+        if hook == .adjacentSubtext {
+            message = "a row stands between the title and its subtext in \(extent(of: group))"
+            element = page.rows(in: scope).first.flatMap { row in page.parsed.document.nextElement(after: row.element) }
+        }
         if let successor = succession.successor {
             message += ": \(hook.name) became \(successor.name)"
             element = page[scope].hooks[successor]?.node

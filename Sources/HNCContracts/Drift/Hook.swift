@@ -7,8 +7,10 @@ enum Hook: Hashable, Sendable {
     case id(String, tag: String)
     /// That the attribute is there at all.
     case dataAttribute(DataAttribute)
-    /// An attribute with its value, such as `td[align=right]`.
-    case layout(String)
+    /// A tag and an attribute with its value, such as `td[align=right]` or `input[name=hmac]`.
+    case attribute(String)
+    /// That a story's subtext is the row straight after its title.
+    case adjacentSubtext
     case link(target: String)
 
     /// What findings and stored profiles call it.
@@ -17,14 +19,17 @@ enum Hook: Hashable, Sendable {
         case .className(let name, let tag): "\(tag).\(name)"
         case .id(let shape, let tag): "\(tag)#\(shape)"
         case .dataAttribute(let attribute): attribute.name
-        case .layout(let text), .link(let text): text
+        case .attribute(let text), .link(let text): text
+        case .adjacentSubtext: "subtext's place straight after the title"
         }
     }
 
     /// The name as the subject of a sentence.
     var phrase: String {
-        guard case .dataAttribute = self else { return name }
-        return "the \(name)"
+        switch self {
+        case .dataAttribute, .adjacentSubtext: "the \(name)"
+        case .className, .id, .attribute, .link: name
+        }
     }
 
     /// A class or an id, apart from the tag that carries it.
@@ -40,11 +45,18 @@ enum Hook: Hashable, Sendable {
         }
     }
 
+    var tag: String? {
+        switch self {
+        case .className(_, let tag), .id(_, let tag): tag
+        case .dataAttribute, .attribute, .link, .adjacentSubtext: nil
+        }
+    }
+
     var mark: Mark? {
         switch self {
         case .className(let name, _): .className(name)
         case .id(let shape, _): .id(shape)
-        case .dataAttribute, .layout, .link: nil
+        case .dataAttribute, .attribute, .link, .adjacentSubtext: nil
         }
     }
 

@@ -8,42 +8,19 @@ extension HookCollector {
     private static let readersIDs: Set = ["me", "logout", "karma"]
 
     mutating func collectFrame() {
-        let frame = begin(.markup(.frame))
-        guard let outer = outerTable else { return }
-        let wrappers = document.ancestors(of: outer).prefix { ancestor in !document.is(ancestor, .body) }
-        for node in [outer] + wrappers { addMarkup(of: node, to: frame) }
-        addLayout(of: outer, to: begin(.layout(.frame)))
+        let markup = begin(.markup(.frame))
+        let frame = Frame(of: document, rows: parsed.rows)
+        collectContainers(in: frame)
+        guard let frame else { return }
+        let wrappers = document.ancestors(of: frame.table).prefix { ancestor in !document.is(ancestor, .body) }
+        for node in [frame.table] + wrappers { addMarkup(of: node, to: markup) }
+        addLayout(of: frame.table, to: begin(.layout(.frame)))
 
-        let bands = bands(of: outer)
-        let firstRow = parsed.rows.first?.element ?? .max
         // On /threads the comments, and the More row after them, are rows of the outer table itself.
-        for band in bands where band < firstRow { addMarkup(of: band, to: frame) }
-
-        let header = bands.first { band in document.first(.a, in: document.subtree(of: band)) != nil }
-        if let header, document.end(of: header) <= firstRow, isMenu(header) {
-            collectHeader(header)
-        }
-        if let footer = bands.last, footer != header, footer >= parsed.rows.last?.end ?? 0, isMenu(footer) {
-            collectFooter(footer)
-        }
-        collectContainers(inside: Set(bands), of: outer)
-    }
-
-    private var outerTable: Node? {
-        let marked = document.nodes.first { node in document.attribute(.id, of: node, equals: "hnmain") }
-        return marked ?? document.first(.table, in: document.nodes)
-    }
-
-    /// The rows of the outer table.
-    private func bands(of outer: Node) -> [Node] {
-        document.childElements(of: outer).flatMap { child in
-            document.is(child, .tbody) ? document.childElements(of: child) : [child]
-        }
-    }
-
-    /// The header of a form, such as /reply, has only the logo.
-    private func isMenu(_ band: Node) -> Bool {
-        document.subtree(of: band).count { node in document.is(node, .a) } > 2
+        let firstRow = parsed.rows.first?.element ?? .max
+        for band in frame.bands where band < firstRow { addMarkup(of: band, to: markup) }
+        if frame.hasMenu, let header = frame.header { collectHeader(header) }
+        if let footer = frame.footer { collectFooter(footer) }
     }
 
     private mutating func collectHeader(_ header: Node) {
@@ -74,14 +51,17 @@ extension HookCollector {
         }
     }
 
-    private mutating func collectContainers(inside bands: Set<Node>, of outer: Node) {
+    private mutating func collectContainers(in frame: Frame?) {
+        // The page of an action, such as /delete-confirm, shows its item in a table that is no list.
+        guard parsed.page.ownRoute?.has(.action) != true else { return }
+        let bands = Set(frame?.bands ?? [])
         var seen: [Region] = []
         for row in parsed.rows {
             guard let region = container(of: row), !seen.contains(region) else { continue }
             seen.append(region)
             let tally = begin(.markup(region))
             for node in document.ancestors(of: row.element) {
-                guard node > outer, !bands.contains(node) else { break }
+                guard node > frame?.table ?? 0, !bands.contains(node) else { break }
                 addMarkup(of: node, to: tally)
             }
             if region == .storyList || region == .commentList, let spacer = spacer(after: row) {

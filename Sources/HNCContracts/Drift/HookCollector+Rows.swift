@@ -37,7 +37,9 @@ extension HookCollector {
                 if let layout, node < bodyStart, document.is(node, .td) { addLayout(of: node, to: layout) }
             }
         }
-        addDataAttributes(of: row, to: markup)
+        for attribute in DataAttribute.ofRows {
+            if let part = attribute.part { add(attribute, of: row[part], to: markup) }
+        }
         if row.kind == .storyHeader, let text = row[.text] {
             addMarkup(of: text, to: begin(.markup(.storyText), row: position))
         }
@@ -72,15 +74,6 @@ extension HookCollector {
             } else if node == voteLink {
                 votes.add(numbers.id(of: node), at: node)
             }
-        }
-    }
-
-    private mutating func addDataAttributes(of row: Row, to tally: Tally) {
-        for (index, attribute) in DataAttribute.all.enumerated() {
-            guard let node = row[attribute.part] else { continue }
-            let found = numbers.dataAttribute(index, of: node)
-            tally.add(found.format, at: node)
-            tally.add(found.presence, at: node)
         }
     }
 

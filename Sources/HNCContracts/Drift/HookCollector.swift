@@ -20,15 +20,18 @@ struct HookCollector {
     }
 
     mutating func collect() -> [Scope: PageHooks.Survey] {
-        guard parsed.page.kind.hasRows else { return [:] }
-        for position in parsed.rows.indices { collectRow(at: position) }
-        collectFrame()
+        if parsed.page.kind.hasRows {
+            for position in parsed.rows.indices { collectRow(at: position) }
+            collectFrame()
+            collectControls()
+        }
+        collectForm()
         return tallies.mapValues { tally in tally.survey(of: numbers) }
     }
 
     /// Begins the next row of a scope.
     mutating func begin(_ scope: Scope, row: Int? = nil) -> Tally {
-        let tally = tallies[scope] ?? addTally(for: scope)
+        let tally = tally(for: scope)
         tally.begin(row: row)
         return tally
     }
@@ -41,6 +44,13 @@ struct HookCollector {
         tally.add(numbers.id(of: node), at: node)
     }
 
+    mutating func add(_ attribute: DataAttribute, of node: Node?, to tally: Tally) {
+        guard let node else { return }
+        let found = numbers.dataAttribute(attribute, of: node)
+        tally.add(found.format, at: node)
+        tally.add(found.presence, at: node)
+    }
+
     mutating func addLayout(of node: Node, to tally: Tally) {
         for name in Self.layoutAttributes { tally.add(numbers.layout(name, of: node), at: node) }
     }
@@ -49,7 +59,9 @@ struct HookCollector {
         if document.is(node, .a) { tally.add(numbers.link(node), at: node) }
     }
 
-    private mutating func addTally(for scope: Scope) -> Tally {
+    /// Whoever asks for a tally must begin a row in it.
+    mutating func tally(for scope: Scope) -> Tally {
+        if let known = tallies[scope] { return known }
         let tally = Tally()
         tallies[scope] = tally
         return tally

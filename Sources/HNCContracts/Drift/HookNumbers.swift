@@ -14,9 +14,8 @@ struct HookNumbers {
         case id(tag: UInt16)
         case layout(Name, tag: UInt16)
         case link
-        /// By position in `DataAttribute.all`.
-        case format(Int)
-        case presence(Int)
+        case format(Part?, Name)
+        case presence(Part?, Name)
     }
 
     private(set) var meanings: [Meaning] = []
@@ -53,7 +52,7 @@ struct HookNumbers {
     mutating func layout(_ name: Name, of node: Node) -> Int? {
         guard let shape = shapes.number(of: name, on: node, as: .presentation) else { return nil }
         return number(of: shape, .layout(name, tag: document.nameNumber(of: node))) { [document] value in
-            .hook(.layout("\(document.name(of: node))[\(name.spelling)=\(value)]"))
+            .hook(.attribute("\(document.name(of: node))[\(name.spelling)=\(value)]"))
         }
     }
 
@@ -66,14 +65,15 @@ struct HookNumbers {
         }
     }
 
-    /// The numbers for the format of `DataAttribute.all[index]`, and for its being there.
-    mutating func dataAttribute(_ index: Int, of node: Node) -> (format: Int?, presence: Int?) {
-        let attribute = DataAttribute.all[index]
+    /// The numbers for the attribute's format, and for its being there.
+    mutating func dataAttribute(_ attribute: DataAttribute, of node: Node) -> (format: Int?, presence: Int?) {
         guard let shape = shapes.number(of: attribute.attribute, on: node, as: attribute.shape) else {
             return (nil, nil)
         }
-        let format = number(of: shape, .format(index)) { format in .format(format, of: attribute) }
-        let presence = number(of: shape, .presence(index)) { _ in
+        let format = number(of: shape, .format(attribute.part, attribute.attribute)) { format in
+            .format(format, of: attribute)
+        }
+        let presence = number(of: shape, .presence(attribute.part, attribute.attribute)) { _ in
             attribute.isOnEveryRow ? .hook(.dataAttribute(attribute)) : nil
         }
         return (format, presence)
@@ -87,7 +87,7 @@ struct HookNumbers {
         return found
     }
 
-    private mutating func number(of meaning: Meaning) -> Int {
+    mutating func number(of meaning: Meaning) -> Int {
         if let known = numbers[meaning] { return known }
         numbers[meaning] = meanings.count
         meanings.append(meaning)

@@ -86,17 +86,25 @@ extension Scope {
 extension Hook {
     fileprivate init?(name: String, in scope: Scope) {
         switch scope {
-        case .layout: self = .layout(name)
+        case .layout: self = .attribute(name)
         case .links: self = .link(target: name)
         case .markup:
-            if let attribute = DataAttribute.named(name) {
-                self = .dataAttribute(attribute)
-                return
+            let phrases = DataAttribute.all.map(Hook.dataAttribute) + [.adjacentSubtext]
+            guard let hook = phrases.first(where: { hook in hook.name == name }) ?? Hook(selector: name) else {
+                return nil
             }
-            let scalars = name.unicodeScalars
-            guard let sign = scalars.firstIndex(where: { scalar in scalar == "." || scalar == "#" }) else { return nil }
-            let (tag, mark) = (String(scalars[..<sign]), String(scalars[sign...].dropFirst()))
-            self = scalars[sign] == "." ? .className(mark, tag: tag) : .id(mark, tag: tag)
+            self = hook
+        }
+    }
+
+    private init?(selector: String) {
+        let scalars = selector.unicodeScalars
+        guard let sign = scalars.firstIndex(where: ".#[".unicodeScalars.contains) else { return nil }
+        let (tag, mark) = (String(scalars[..<sign]), String(scalars[sign...].dropFirst()))
+        switch scalars[sign] {
+        case ".": self = .className(mark, tag: tag)
+        case "#": self = .id(mark, tag: tag)
+        default: self = .attribute(selector)
         }
     }
 }

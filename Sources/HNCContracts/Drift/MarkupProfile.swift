@@ -41,25 +41,32 @@ package struct MarkupProfile: Sendable {
     }
 
     /// This profile, with `other`'s hooks for the scopes that no page here had.
+    ///
+    /// The two may be of different markups. What the scopes that they share show to have changed is not demanded of the
+    /// others either.
     package func filled(from other: MarkupProfile) -> MarkupProfile {
+        let shift = MarkupShift(from: other, to: self)
         var filled = self
         for (scope, section) in other.sections where !scope.isCosmetic && sections[scope] == nil {
-            filled.sections[scope] = section
+            filled.sections[scope] = shift.applied(to: section)
         }
         return filled
     }
 
     /// Stops requiring what some of the pages lack altogether, so that fixtures of two markups can stand side by
-    /// side. Returns the names of those hooks.
+    /// side. Returns the names of the hooks on which they disagree.
     package mutating func relax(toFit pages: [PageHooks]) -> [String] {
-        var relaxed: Set<String> = []
-        for (scope, survey) in pages.flatMap(\.surveys) {
-            for (hook, record) in sections[scope]?.hooks ?? [:] where record.isReliable && survey.hooks[hook] == nil {
+        var disputed: Set<String> = []
+        for (scope, section) in sections {
+            for (hook, record) in section.hooks {
+                let shares = pages.compactMap { page in page.surveys[scope]?.share(of: hook) }
+                guard shares.contains(0) else { continue }
                 sections[scope]?.hooks[hook]?.isReliable = false
-                if !scope.isCosmetic { relaxed.insert(hook.name) }
+                if !scope.isCosmetic, record.isReliable || shares.contains(1) { disputed.insert(hook.name) }
             }
+            for (attribute, formats) in section.formats where formats.count > 1 { disputed.insert(attribute.name) }
         }
-        return relaxed.sorted()
+        return disputed.sorted()
     }
 
     /// Takes in one more page. The counts of the `frozen` hooks stay as they are.

@@ -18,6 +18,9 @@ package struct PageHooks: Sendable {
         var rows: [Int] = []
         var hooks: [Hook: Sighting] = [:]
         var formats: [DataAttribute: [String: Sighting]] = [:]
+
+        /// From 0 to 1.
+        func share(of hook: Hook) -> Double { Double(hooks[hook]?.rowCount ?? 0) / Double(rowCount) }
     }
 
     let parsed: ParsedPage

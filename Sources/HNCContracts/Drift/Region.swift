@@ -23,6 +23,14 @@ enum Region: String, CaseIterable, Sendable {
     case frame = "page frame"
     case header = "page header"
     case footer = "page footer"
+    case moreLink = "More row"
+    /// A row that has a vote link, or should have.
+    case votableRow = "votable row"
+    case indentedComment = "indented comment"
+    /// A story's two rows, taken together.
+    case titleAndSubtext = "story pair"
+    case commentForm = "comment form"
+    case loginForm = "login form"
 
     /// The first revision whose profiles have the region.
     var revision: Revision {
@@ -31,6 +39,8 @@ enum Region: String, CaseIterable, Sendable {
             .voteLink, .siteLabel, .storyText, .storyList, .commentList, .commentTree, .itemTable, .frame, .header,
             .footer:
             .first
+        case .moreLink, .votableRow, .indentedComment, .titleAndSubtext, .commentForm, .loginForm:
+            .second
         }
     }
 }

@@ -19,17 +19,14 @@ struct Succession {
         neighbours = changes.filter { change in change.scope == loss.scope }
     }
 
-    /// The new hook with the same name on another tag; or else on the same element or next to it; or else the only
-    /// arrival of its kind beside the only loss.
+    /// A new hook is the successor only if it stands on the same element: the one in the lost hook's place, or one
+    /// that has kept the name and changed its tag.
     var successor: Hook? {
         guard let mark = loss.hook.mark else { return nil }
         let arrivals = hooks(.new, like: mark)
         if let retagged = arrivals.first(where: { hook in hook.mark == mark }) { return retagged }
-        for node in nearbyElements {
-            if let there = arrivals.first(where: { hook in carries(hook, node) }) { return there }
-        }
-        let isOnlyLoss = hooks(.lost, like: mark).count == 1
-        return isOnlyLoss && arrivals.count == 1 ? arrivals[0] : nil
+        guard let element, isSameElement(element) else { return nil }
+        return arrivals.first { hook in carries(hook, element) }
     }
 
     /// A selector that finds the lost hook's element on every row of the scope.
@@ -49,9 +46,10 @@ struct Succession {
             .map(\.hook)
     }
 
-    private var nearbyElements: [Node] {
-        guard let element else { return [] }
-        return [element, document.parent(of: element), document.childElements(of: element).first].compactMap(\.self)
+    /// A part is what the parser reads, whatever its tag. A path may have come to lead elsewhere.
+    private func isSameElement(_ element: Node) -> Bool {
+        guard case .path = place else { return true }
+        return document.name(of: element) == loss.hook.tag
     }
 
     private func carries(_ hook: Hook, _ node: Node) -> Bool {

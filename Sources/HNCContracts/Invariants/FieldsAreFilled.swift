@@ -3,25 +3,15 @@ import HNParser
 
 /// Rows have the fields that their kind has, as often as the catalogue says.
 struct FieldsAreFilled: Invariant {
-    /// With fewer live rows, a main list says too little about what most rows have.
-    private static let shortestMainList = 10
-
     let id = "fields.filled"
 
     func violations(in page: Page) -> [String] {
         let items = Dictionary(uniqueKeysWithValues: Item.Kind.allCases.map { kind in (kind, page.items(kind)) })
-        let stories = items[.story, default: []].filter(\.isLive)
-        let isMainList = stories.count >= Self.shortestMainList && page.ownRoute?.has(.mainList) == true
-
-        func isDemanded(_ field: Field) -> Bool {
-            switch field.fill.pages {
-            case .all: field.fill.share > 0
-            case .mainLists: isMainList
-            case .pagesThatShowIt: isShown(field.name, among: items)
-            }
+        let demanded = Field.all.filter { field in
+            field.fill.pages != .pagesThatShowIt || isShown(field.name, among: items)
         }
-        var messages = Field.all.filter(isDemanded).map { field in
-            let rows = items[field.owner, default: []].filter(field.fill.rows.includes)
+        var messages = demanded.map { field in
+            let rows = field.fill.dueRows(among: items[field.owner, default: []], on: page)
             return shortfall(of: field.name, in: rows, field.owner.plural, share: field.fill.share) { item in
                 field.value(in: item) != nil
             }
@@ -34,7 +24,8 @@ struct FieldsAreFilled: Invariant {
             messages.append(shortfall(of: "wording", in: comments, "comments", share: 0.5, hasWords))
         }
         // A story that has lost its score and its author reads as a job.
-        if isMainList {
+        if page.isMainList {
+            let stories = items[.story, default: []].filter(\.isLive)
             messages.append(shortfall(of: "a byline", in: stories, "rows", share: 0.5, Fill.Rows.submitted.includes))
         }
         return messages.compactMap(\.self)

@@ -1,6 +1,7 @@
 import Findings
 import HNCSupport
 import HNModel
+import HNParser
 
 /// Something that is true of every healthy page, whatever its markup.
 protocol Invariant: Sendable {
@@ -18,17 +19,39 @@ extension Invariant {
     func message(_ fault: String, ids: [Int]) -> [String] { ids.isEmpty ? [] : ["\(fault): item \(listed(ids))"] }
 }
 
-package enum Invariants {
-    static let all: [any Invariant] = [
-        RowsAreReadable(), PageHasContent(), FieldsAreFilled(), ValuesAreWellFormed(), RanksRise(),
-        ItemsAreListedOnce(), DepthNeverJumps(), ParentLinksAgree(),
-    ]
+/// All the invariants, for a page that is looked at now.
+package struct Invariants: Sendable {
+    let all: [any Invariant]
 
-    package static func findings(in page: Page, file: String) -> [Finding] {
+    /// - Parameters:
+    ///   - now: Unix seconds.
+    ///   - isMirrored: A mirroring tool renames and splits pages, so its copy's length is only worth a warning.
+    package init(now: Int = Platform.unixSeconds, isMirrored: Bool = false) {
+        all = [
+            RowsAreReadable(), PageHasContent(), ListIsFull(severity: isMirrored ? .warning : .error),
+            FieldsAreFilled(), ValuesAreWellFormed(now: now), ValuesVary(), RanksRise(), ItemsAreListedOnce(),
+            DepthNeverJumps(), ParentLinksAgree(),
+        ]
+    }
+
+    package func findings(in page: Page, file: String) -> [Finding] {
         all.flatMap { invariant in
             invariant.violations(in: page).map { message in
                 Finding(invariant.id, invariant.severity, file: file, message)
             }
         }
+    }
+
+    package func check(_ page: Page, named name: String, file: String) -> Check {
+        var check = Check("invariants \(name)", findings(in: page, file: file))
+        check.comparisons = Item.Kind.allCases.compactMap { kind in
+            let items = page.items(kind)
+            guard kind != .page, !items.isEmpty else { return nil }
+            let counts = Field.all(of: kind).map { field in
+                Comparison.Count(field.name, rows: items.count { item in field.value(in: item) != nil })
+            }
+            return Comparison("invariants \(kind.plural)", counts: counts)
+        }
+        return check
     }
 }

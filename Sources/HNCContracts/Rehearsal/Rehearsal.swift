@@ -51,6 +51,9 @@ package struct Rehearsal: Sendable {
         let matrix = try matrix(of: mutations)
 
         var checks = try scrapers.enumerated().map { column, scraper in
+            if let failure = matrix.standingFailure(ofScraper: column) {
+                return Check("rehearse \(scraper.name)", [failure])
+            }
             let fragility = Fragility(scraper: scraper, pages: pages, mutations: mutations)
             let advice = try fragility.advice(for: matrix.brokenSelectors(ofScraper: column))
             return Check("rehearse \(scraper.name)", matrix.findings(forScraper: column) + advice)
@@ -73,7 +76,7 @@ package struct Rehearsal: Sendable {
     }
 
     private func faultsOnUnchangedPages(of scraper: Scraper) throws -> [[Fault]?] {
-        let faults = try Parallel.map(stages) { stage in try scraper.faults(on: stage.page) }
+        let faults = try Parallel.map(stages) { stage in try scraper.trial(on: stage.page)?.faults }
         guard faults.contains(where: { found in found != nil }) else {
             throw InputError("scraper \"\(scraper.name)\" reads none of the pages")
         }
@@ -101,7 +104,7 @@ package struct Rehearsal: Sendable {
                 let outcome = Self.outcomeOfParser(on: changed, from: stage.page.truth, under: mutation)
                 line.parser.record(outcome, "reads other values than before", file: stage.file)
                 for (column, scraper) in scrapers.enumerated() {
-                    guard let faults = try scraper.faults(on: changed) else { continue }
+                    guard let faults = try scraper.trial(on: changed)?.faults else { continue }
                     line.scrapers[column].record(faults, known: known[column][position] ?? [], file: stage.file)
                 }
             } catch is ParseError {
@@ -115,7 +118,7 @@ package struct Rehearsal: Sendable {
         -> Trial.Outcome
     {
         let page = changed.parsed.page
-        if Invariants.findings(in: page, file: "").contains(where: \.isError) { return .failsLoudly }
+        if Invariants().findings(in: page, file: "").contains(where: \.isError) { return .failsLoudly }
         guard mutation.changesContent else { return page == original ? .survives : .silentlyWrong }
         let hasSameRows =
             page.allStories.map(\.id) == original.allStories.map(\.id)

@@ -13,11 +13,13 @@ struct CommandComparison {
 
     private let truth: Page
     private var faults: [Fault] = []
+    private var coverage: [ScraperResult.Coverage] = []
     private var comparisons = 0
 
-    static func faults(of command: Subprocess, on page: ReferencePage) throws -> [Fault] {
-        func failure(_ message: String, example: String?) -> [Fault] {
-            [Fault(kind: .command, subject: "command", message: message, isLoud: true, example: example)]
+    static func result(of command: Subprocess, on page: ReferencePage) throws -> ScraperResult {
+        func failure(_ message: String, example: String?) -> ScraperResult {
+            let fault = Fault(kind: .command, subject: "command", message: message, isLoud: true, example: example)
+            return ScraperResult(faults: [fault])
         }
         let output: [UInt8]
         do {
@@ -39,7 +41,9 @@ struct CommandComparison {
         if printed.array != nil { printed = .object([(page.kind.list ?? .comments).rawValue: printed]) }
         var comparison = CommandComparison(truth: page.truth)
         comparison.compare(printed, with: try JSON(encoding: page.truth))
-        guard comparison.comparisons == 0, comparison.faults.isEmpty else { return comparison.faults }
+        guard comparison.comparisons == 0, comparison.faults.isEmpty else {
+            return ScraperResult(faults: comparison.faults, coverage: comparison.coverage)
+        }
         return failure(
             "printed no key that `parse` gives for a page of kind \"\(page.kind)\"; "
                 + "if it does not read such pages, list those that it reads in \"kinds\"", example: start)
@@ -55,7 +59,8 @@ struct CommandComparison {
                 continue
             }
             guard let group else {
-                compareFields(of: [Pair(printed: .object([key: value]), expected: reference, item: .page(truth))])
+                compareFields(
+                    of: [Pair(printed: .object([key: value]), expected: reference, item: .page(truth))], in: "page")
                 continue
             }
             if group.isList {
@@ -75,15 +80,17 @@ struct CommandComparison {
         compareFields(
             of: pairing.pairs.map { pair in
                 Pair(printed: rows[pair.printed], expected: expected[pair.expected], item: items[pair.expected])
-            })
+            }, in: group.rawValue)
     }
 
     /// A key that any row prints is expected on every row for which the reference has it.
-    private mutating func compareFields(of pairs: [Pair]) {
+    private mutating func compareFields(of pairs: [Pair], in list: String) {
         let keys = Set(pairs.flatMap { pair in Array((pair.printed.object ?? [:]).keys) })
         for key in keys.sorted() {
             if pairs.contains(where: { pair in pair.expected[key] != nil }) { comparisons += 1 }
             let comparable = pairs.filter { pair in pair.expected[key] ?? .null != .null }
+            let isDue = Field.named(key, of: pairs[0].item.kind)?.isDue(on: pairs.map(\.item), of: truth) ?? false
+            coverage.append(ScraperResult.Coverage(list: list, name: key, rows: comparable.count, isDue: isDue))
             let wrong = comparable.compactMap { pair in misreading(of: key, in: pair) }
             if let fault = Fault.field(key, wrong: wrong, of: comparable.count) { faults.append(fault) }
         }

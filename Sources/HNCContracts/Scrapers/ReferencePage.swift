@@ -1,4 +1,3 @@
-import Foundation
 import HNModel
 import HNParser
 import HTMLDocument
@@ -27,13 +26,10 @@ package struct ReferencePage: Sendable {
 
     package var kind: Page.Kind { truth.kind }
 
-    package init(bytes: [UInt8], parsed: ParsedPage) throws {
-        guard Self.hasAbsoluteLinks(parsed) else {
-            self.init(bytes: bytes, parsed: parsed, truth: parsed.page)
-            return
-        }
-        let restored = Self.withRelativeLinks(bytes)
-        self.init(bytes: restored, parsed: try ParsedPage(restored), truth: parsed.page)
+    package init(_ copy: SavedCopy) throws {
+        let restored = copy.withRelativeLinks
+        let parsed = try restored.map { bytes in try ParsedPage(bytes) }
+        self.init(bytes: restored ?? copy.bytes, parsed: parsed ?? copy.parsed, truth: copy.parsed.page)
     }
 
     init(bytes: [UInt8], parsed: ParsedPage, truth: Page) {
@@ -59,17 +55,4 @@ package struct ReferencePage: Sendable {
         }
     }
 
-    /// A browser's copy makes HN's own links absolute, which the scraper never meets.
-    private static func hasAbsoluteLinks(_ parsed: ParsedPage) -> Bool {
-        guard let link = parsed.first(.ageLink) ?? parsed.first(.author) else { return false }
-        return parsed.document.attribute(.href, of: link, startsWith: "https://news.ycombinator.com/")
-    }
-
-    private static func withRelativeLinks(_ bytes: [UInt8]) -> [UInt8] {
-        let origin = #"(href=["']?)https://news\.ycombinator\.com/"#
-        // A link to a comment on the same page was only a fragment.
-        let ownPage = #"(?:[^"'\s>#]*(?=#\d+["'] class=["']clicky))?(?=[\w#?])"#
-        let html = String(decoding: bytes, as: UTF8.self)
-        return Array(html.replacingOccurrences(of: origin + ownPage, with: "$1", options: .regularExpression).utf8)
-    }
 }

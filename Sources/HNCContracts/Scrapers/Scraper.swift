@@ -47,17 +47,17 @@ package struct Scraper: Sendable {
 
     package func reads(_ kind: Page.Kind) -> Bool { kinds?.contains(kind) ?? kind.hasRows }
 
-    /// The scraper's faults on a page. Nil if it does not read such a page.
-    func faults(on page: ReferencePage) throws -> [Fault]? {
+    /// Nil if the scraper does not read such a page.
+    func trial(on page: ReferencePage) throws -> ScraperResult? {
         guard reads(page.kind) else { return nil }
         switch method {
         case .command(let command):
-            return try CommandComparison.faults(of: command, on: page)
+            return try CommandComparison.result(of: command, on: page)
         case .selectors(let sections):
             let seen = try page.seen(by: self)
             do {
                 let runs = try sections.compactMap { section in try SelectorRun(section, of: self, on: seen) }
-                return runs.isEmpty ? nil : try runs.flatMap { run in try run.faults() }
+                return runs.isEmpty ? nil : try runs.map { run in try run.result() }.reduce(ScraperResult(), +)
             } catch let error as Pattern.TooCostly {
                 throw InputError("scraper \"\(name)\": \(error)")
             }

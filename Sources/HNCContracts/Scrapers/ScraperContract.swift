@@ -5,7 +5,7 @@ import HTMLDocument
 
 /// Holds a scraper to the reference reading of a page, and says how to mend what is broken.
 package struct ScraperContract: Sendable {
-    private let scraper: Scraper
+    package let scraper: Scraper
     private let profile: MarkupProfile
     private let fixtures: @Sendable () -> [ReferencePage]
 
@@ -21,8 +21,20 @@ package struct ScraperContract: Sendable {
 
     /// Nil if the scraper does not read this kind of page.
     package func check(_ page: ReferencePage, named name: String, file: String) throws -> Check? {
-        guard let faults = try scraper.faults(on: page) else { return nil }
-        return Check("scraper \(scraper.name) \(name)", faults.map { fault in finding(for: fault, file: file) })
+        guard let result = try scraper.trial(on: page) else { return nil }
+        let failures = result.faults.map { fault in finding(for: fault, file: file) }
+        let gaps = result.uncompared.map { field in finding(forUncompared: field, file: file) }
+        var check = Check("scraper \(scraper.name) \(name)", failures + gaps, isInconclusive: !gaps.isEmpty)
+        check.comparisons = result.comparisons(by: scraper.name)
+        return check
+    }
+
+    private func finding(forUncompared field: ScraperResult.Coverage, file: String) -> Finding {
+        let message =
+            "\(scraper.name)'s \"\(field.name)\" was compared on no row of \"\(field.list)\": "
+            + "such pages normally have it, and hncontract finds none on this one"
+        let cause = "\(scraper.name) \(field.list) \(field.name)"
+        return Finding("scraper.uncompared", .warning, file: file, message, cause: cause)
     }
 
     private func finding(for fault: Fault, file: String) -> Finding {

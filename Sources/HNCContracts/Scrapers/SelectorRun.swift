@@ -40,10 +40,22 @@ struct SelectorRun {
         if isIncidental, found.isEmpty { return nil }
     }
 
-    func faults() throws -> [Fault] {
+    func result() throws -> ScraperResult {
         var faults = try missingRequirements() + rowFaults + section.rules.compactMap(fault(of:))
         for index in faults.indices { faults[index].section = section.kind }
-        return faults
+        return ScraperResult(faults: faults, coverage: coverage)
+    }
+
+    private var coverage: [ScraperResult.Coverage] {
+        let list = section.kind.rawValue
+        // Only a comment in a tree has a depth, and then always.
+        let items = found.filter { row in row.reference.row.kind != .flatComment }.map(\.reference.item)
+        let allItems = found.map(\.reference.item)
+        let fields = section.rules.map(\.field).map { field in
+            let isDue = field.isDue(on: field.part == .indent ? items : allItems, of: page.truth)
+            return ScraperResult.Coverage(list: list, name: field.name, rows: rows(with: field).count, isDue: isDue)
+        }
+        return [ScraperResult.Coverage(list: list, name: "rows", rows: found.count)] + fields
     }
 
     /// The found rows on which the page has this field.

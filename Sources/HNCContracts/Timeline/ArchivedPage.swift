@@ -12,7 +12,8 @@ package enum ArchivedPage: Sendable {
 
     package init(contentsOf file: String) {
         do {
-            let parsed = try ParsedPage(Files.read(file, of: "page"))
+            let bytes = try Files.read(file, of: "page")
+            let parsed = try SavedCopy(bytes: bytes, parsed: ParsedPage(bytes)).parsed
             if parsed.page.kind == .error {
                 self = .errorPage
             } else if parsed.rows.isEmpty, let problem = parsed.page.problems.first {

@@ -9,10 +9,10 @@ enum Catalogue {
         let field = Field.Maker<Story>(owner: .story, model: \.story)
         return [
             field("id", .number(\.id), in: .row, .always, .moves),
-            field("rank", .number(\.rank), in: nil, .sometimes, .moves),
+            field("rank", .number(\.rank), in: nil, Fill(0.9, on: .mainLists), .moves),
             field("title", .text(\.title), in: .title, .always, .settles),
             field("url", .link(\.url), in: .title, Fill(1, of: .unflagged), .settles),
-            field("site", .text(\.site), in: .site, .sometimes, .settles),
+            field("site", .text(\.site), in: .site, Fill(0.5, of: .linkingOut, on: .mainLists), .settles),
             field("score", .number(\.score), in: .score, Fill(0.9, of: .submitted), .moves),
             field("author", .text(\.author), in: .author, Fill(0.9, of: .submitted), .settles),
             field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles),
@@ -51,7 +51,7 @@ enum Catalogue {
         return [
             field("name", .text(\.name), in: .author, .always, .settles),
             field("karma", .number(\.karma), in: .score, .always, .moves),
-            field("created", .time(\.created), in: .age, .sometimes, .settles),
+            field("created", .time(\.created), in: .age, Fill(1, on: .pagesThatShowIt), .settles),
             field("about", .richText(\.about), in: .text, .sometimes, .moves),
         ]
     }()

@@ -9,12 +9,15 @@ package struct Fill: Sendable {
         case submitted
         /// Without flagged stories, which may have lost their link.
         case unflagged
+        /// Stories whose link leaves HN.
+        case linkingOut
 
         package func includes(_ item: Item) -> Bool {
             switch self {
             case .live: item.isLive
             case .submitted: item.isLive && item.story?.isJob != true
             case .unflagged: item.isLive && item.story?.status.isFlagged != true
+            case .linkingOut: item.isLive && item.story?.url?.hasPrefix(Link.origin) == false
             }
         }
     }
@@ -28,6 +31,8 @@ package struct Fill: Sendable {
         case mainLists
     }
 
+    private static let fewestRowsOfMainList = 5
+
     static let always = Fill(1)
     static let sometimes = Fill(0)
 
@@ -36,9 +41,23 @@ package struct Fill: Sendable {
     package let rows: Rows
     package let pages: Pages
 
+    /// The rows among `items` of which `share` should have the field. None if the page cannot be held to that.
+    package func dueRows(among items: [Item], on page: Page) -> [Item] {
+        guard share > 0, pages != .mainLists || page.isMainList else { return [] }
+        let due = items.filter(rows.includes)
+        return pages == .mainLists && due.count < Self.fewestRowsOfMainList ? [] : due
+    }
+
     init(_ share: Double, of rows: Rows = .live, on pages: Pages = .all) {
         self.share = share
         self.rows = rows
         self.pages = pages
+    }
+}
+
+extension Page {
+    /// A list of the whole site, with enough live rows to say what most of them have.
+    package var isMainList: Bool {
+        ownRoute?.has(.mainList) == true && stories.count { story in Item.story(story).isLive } >= 10
     }
 }

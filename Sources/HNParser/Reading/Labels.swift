@@ -13,7 +13,7 @@ package enum Labels {
     }
 
     /// A comment's spacer image is this many pixels wide for each level.
-    static let pixelsPerLevel = 40
+    package static let pixelsPerLevel = 40
 
     package static func depth(ofSpacerWidth width: Int) -> Int { width / pixelsPerLevel }
 

@@ -11,6 +11,10 @@ package struct ShapeTable {
         case digitWidths
         /// `user?id=` for `user?id=ada`, also in a browser's copy, where the link is absolute.
         case route
+        /// The route of an action, with the parameters that say what it does: `vote?id=&how=up`.
+        case action
+        /// The same for every link to a later page, whichever way its list counts.
+        case paging
         /// Without spaces, capitals and a last semicolon, which browsers and formatters change.
         case presentation
         /// A link without its query, and without the host if that is HN's.
@@ -33,6 +37,8 @@ package struct ShapeTable {
         case .numbers: write(value.trimmed) { _ in Bytes("N") }
         case .digitWidths: write(value.trimmed, spellingDigits: Self.width)
         case .route: writeRoute(value.trimmed)
+        case .action: writeAction(value.trimmed)
+        case .paging: writePaging(value.trimmed)
         case .presentation: writePresentation(value)
         case .target: writeTarget(value.trimmed)
         }
@@ -76,6 +82,25 @@ package struct ShapeTable {
         // In a link without a query, the last part of the path is the value.
         while let last = shape.last, last != UInt8(ascii: "/") { shape.removeLast() }
         shape += "…".utf8
+    }
+
+    /// Tokens and the way back depend on the reader, and HN sends some readers to `votex`.
+    private mutating func writeAction(_ href: Bytes) {
+        let link = Link(href)
+        shape.append(contentsOf: link.route.equals("votex") ? Bytes("vote") : link.route)
+        if link.parameter("id") != nil { shape += "?id=".utf8 }
+        if let how = link.parameter("how") {
+            shape += "&how=".utf8
+            shape.append(contentsOf: how)
+        }
+    }
+
+    private mutating func writePaging(_ href: Bytes) {
+        if Link(href).isPaging {
+            shape += "p= or next=".utf8
+        } else {
+            writeRoute(href)
+        }
     }
 
     private static func withoutFolders(_ href: Bytes) -> Bytes {

@@ -72,7 +72,13 @@ package struct Link {
 
     /// The page that a sign-in or sign-out link returns to.
     var destination: String? {
-        guard let value = parameter("goto") else { return nil }
+        parameter("goto").map(Self.decoding)
+    }
+
+    /// The text without its percent-encoding.
+    package static func decoding(_ text: String) -> String { text.withBytes(decoding) }
+
+    private static func decoding(_ value: Bytes) -> String {
         var decoded: [UInt8] = []
         var index = 0
         while index < value.count {

@@ -15,6 +15,12 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
         package static let form = Traits(rawValue: 1 << 4)
         /// Whether a row links to it depends on the item's age or state, or on who is reading.
         package static let linkedSometimes = Traits(rawValue: 1 << 5)
+        /// Its first page is always full, and links to a second.
+        package static let endless: Traits = [Traits(rawValue: 1 << 6), neverEmpty]
+        /// It shows the newest items first, so many may have one point and no comments.
+        package static let byTime = Traits(rawValue: 1 << 7)
+        /// Its `id` is a user's name.
+        package static let aboutUser = Traits(rawValue: 1 << 8)
 
         package let rawValue: Int
 
@@ -66,6 +72,16 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
         return parameters
     }
 
+    /// False for a later page of a list or a thread.
+    package var isFirstPage: Bool { parameters["p"] ?? "1" == "1" && parameters["next"] == nil }
+
+    /// The same for every spelling of a route: `news` and `news?p=1`, or parameters in another order.
+    package var canonical: Route {
+        let pairs = parameters.map { name, value in "\(name)=\(Link.decoding(value))" }.filter { pair in pair != "p=1" }
+        let path = Routes.aliases[path] ?? path
+        return Route(pairs.isEmpty ? path : "\(path)?\(pairs.sorted().joined(separator: "&"))")
+    }
+
     package func has(_ traits: Traits) -> Bool { Routes.table[path]?.traits.contains(traits) ?? false }
 
     /// The list of the Firebase API that holds this page's stories.
@@ -89,4 +105,19 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
 extension Page {
     /// The route that the page names as its own.
     package var ownRoute: Route? { route.map(Route.init(_:)) }
+
+    /// True for the first page of a list that never runs out.
+    package var mustHaveMore: Bool {
+        guard let route = ownRoute, route.has(.endless), route.isFirstPage else { return false }
+        // A page that names only its path may be a later one.
+        return stories.first?.rank ?? 1 == 1
+    }
+
+    /// The page's route as its content tells it, for a page whose header names only a path.
+    package var identity: Route? {
+        guard ownRoute?.query.isEmpty ?? true else { return ownRoute?.canonical }
+        if kind == .item, let id = story?.id ?? comment?.id { return Route("item?id=\(id)") }
+        if let user { return Route("user?id=\(user.name)") }
+        return ownRoute?.canonical
+    }
 }

@@ -1,0 +1,105 @@
+import HNModel
+import HNParser
+import HTMLDocument
+
+/// What apps use to act and to move on: vote links, the More link and forms. And two things that hold a row together.
+///
+/// Healthy pages often lack each of these, so one counts as gone only where the page itself shows that it is due.
+extension HookCollector {
+    /// So many rows are not all the reader's own, which have no arrow.
+    private static let fewestVotableRows = 5
+    /// A shorter list has lost more than its link, which an invariant reports.
+    private static let fullList = 20
+
+    mutating func collectControls() {
+        let live = parsed.rows.indices.filter { position in parsed.rows[position].item(in: parsed.page)?.isLive == true
+        }
+        collectVoteAddresses(of: live)
+        collectSpacers(of: live)
+        collectSubtextPlaces(of: live)
+        collectMoreLink()
+    }
+
+    mutating func collectForm() {
+        guard let form = parsed.form else { return }
+        let isLogin = parsed.page.kind == .login
+        let tally = begin(.markup(isLogin ? .loginForm : .commentForm))
+        func add(_ attribute: String, _ value: String, at node: Node) {
+            let hook = Hook.attribute("\(document.name(of: node))[\(attribute)=\(value)]")
+            tally.add(numbers.number(of: .hook(hook)), at: node)
+        }
+        for node in document.descendants(of: form) {
+            // Where a login leads, and so its hidden fields, depends on what the reader was about to do.
+            if isLogin, document.attribute(.type, of: node, equals: "hidden") { continue }
+            if let name = document.attribute(.name, of: node) { add("name", name, at: node) }
+        }
+        if !isLogin, let action = document.attribute(.action, of: form) {
+            add("action", Link.route(of: action), at: form)
+        }
+        if let method = document.attribute(named: "method", of: form) { add("method", method.lowercased(), at: form) }
+    }
+
+    private mutating func collectVoteAddresses(of positions: [Int]) {
+        var votable = positions.filter { position in parsed.rows[position][.voteLink] != nil }
+        if votable.isEmpty {
+            votable = positions.filter { position in isOpenToVotes(parsed.rows[position]) }
+            guard votable.count >= Self.fewestVotableRows else { return }
+        }
+        let tally = tally(for: .markup(.votableRow))
+        for position in votable {
+            tally.begin(row: position)
+            add(.voteAddress, of: parsed.rows[position][.voteLink], to: tally)
+        }
+    }
+
+    /// A story on a main list is new, and so is a comment that one can still reply to.
+    private func isOpenToVotes(_ row: Row) -> Bool {
+        guard let item = row.item(in: parsed.page) else { return false }
+        if row.kind == .story {
+            return Fill.Rows.submitted.includes(item) && parsed.page.ownRoute?.has(.mainList) == true
+        }
+        return item.kind == .comment && item.comment?.author != parsed.page.signedInAs
+            && row.nodes.contains { node in document.attribute(.href, of: node).map(Link.route(of:)) == "reply" }
+    }
+
+    private mutating func collectSpacers(of positions: [Int]) {
+        let comments = positions.filter { position in parsed.rows[position].kind == .treeComment }
+        guard !comments.isEmpty else { return }
+        let tally = tally(for: .markup(.indentedComment))
+        let presence = numbers.number(of: .hook(.dataAttribute(.spacerWidth)))
+        let usual = numbers.number(of: .format("\(Labels.pixelsPerLevel) a level", of: .spacerWidth))
+        for position in comments {
+            let row = parsed.rows[position]
+            tally.begin(row: position)
+            guard let spacer = row[.spacer], let width = document.attribute(.width, of: spacer) else { continue }
+            tally.add(presence, at: spacer)
+            let isUsual = Int(width) == parsed.page.comments[row.index].depth * Labels.pixelsPerLevel
+            tally.add(isUsual ? usual : numbers.number(of: .format("another scale", of: .spacerWidth)), at: spacer)
+        }
+    }
+
+    private mutating func collectSubtextPlaces(of positions: [Int]) {
+        for position in positions {
+            let row = parsed.rows[position]
+            guard let subtext = row[.subtext] else { continue }
+            let tally = begin(.markup(.titleAndSubtext), row: position)
+            if document.nextElement(after: row.element) == subtext {
+                tally.add(numbers.number(of: .hook(.adjacentSubtext)), at: subtext)
+            }
+        }
+    }
+
+    private mutating func collectMoreLink() {
+        let isDue = parsed.page.mustHaveMore && parsed.rows.count >= Self.fullList
+        guard parsed.moreLink != nil || isDue else { return }
+        let tally = begin(.markup(.moreLink))
+        guard let link = parsed.moreLink else { return }
+        addMarkup(of: link, to: tally)
+        add(.moreAddress, of: link, to: tally)
+        if document.attribute(.rel, of: link, equals: "next") {
+            tally.add(numbers.number(of: .hook(.attribute("a[rel=next]"))), at: link)
+        }
+        guard let row = document.first(.tr, in: document.ancestors(of: link)) else { return }
+        if let gap = document.previousElement(before: row), !document.hasWords(gap) { addMarkup(of: gap, to: tally) }
+    }
+}

@@ -1,0 +1,37 @@
+import Findings
+import HNModel
+import HNParser
+
+/// A page has about as many rows as it claims to: a list by linking to a next page, and a thread by its count.
+struct ListIsFull: Invariant {
+    /// HN shows 30 rows a page.
+    private static let fewestRows = 20
+    /// The count includes what is hidden, so a few comments may all be missing, and a quarter of many.
+    private static let fewestAnnounced = 5
+    private static let manyAnnounced = 20
+
+    let id = "page.short"
+    let severity: Finding.Severity
+
+    func violations(in page: Page) -> [String] {
+        guard page.problems.isEmpty else { return [] }
+        return [page.kind == .item ? shortThread(page) : shortList(page)].compactMap(\.self)
+    }
+
+    private func shortList(_ page: Page) -> String? {
+        let rows = page.stories.count + page.comments.count
+        guard (1..<Self.fewestRows).contains(rows), let route = page.ownRoute, route.has(.neverEmpty) else {
+            return nil
+        }
+        if page.hasMore { return "/\(route) has only \(rows) of its 30 rows, yet links to a next page" }
+        return page.mustHaveMore ? "the first page of /\(route) has only \(rows) of its 30 rows" : nil
+    }
+
+    private func shortThread(_ page: Page) -> String? {
+        guard let announced = page.story?.commentCount, page.ownRoute?.isFirstPage ?? true else { return nil }
+        let shown = page.comments.count
+        let showsNone = shown == 0 && announced >= Self.fewestAnnounced
+        let showsFew = announced >= Self.manyAnnounced && shown * 4 < announced && !page.hasMore
+        return showsNone || showsFew ? "the thread announces \(announced) comments, and shows \(shown)" : nil
+    }
+}
