@@ -26,7 +26,9 @@ let package = Package(
             ]),
         .target(
             name: "HNCLive",
-            dependencies: ["Checks", "HNCClient", "HNCRecordings", "Findings", "HNParser", "HNModel", "HNCSupport"]),
+            dependencies: [
+                "Checks", "HNCClient", "HNCContracts", "HNCRecordings", "Findings", "HNParser", "HNModel", "HNCSupport",
+            ]),
         .target(
             name: "HNCWorkloads",
             dependencies: [
@@ -43,7 +45,8 @@ let package = Package(
         .target(name: "HNCReporting", dependencies: ["Findings", "HNCSupport"]),
         .target(name: "HNCServer", dependencies: ["HNCRecordings", "HNParser", "HNModel", "HNCSupport"]),
         .target(name: "HNCClient", dependencies: ["HNParser", "HNModel", "HNCSupport"]),
-        .target(name: "HNCRecordings", dependencies: ["HNParser", "HNModel", "Findings", "HNCSupport"]),
+        .target(
+            name: "HNCRecordings", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"]),
         .target(
             name: "HNCContracts",
             dependencies: ["HNCSelectors", "HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"],

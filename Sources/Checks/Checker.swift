@@ -24,7 +24,8 @@ public struct Checker: Sendable {
         return try Self.report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
     }
 
-    /// Checks saved pages, or folders of them, with the invariants, drift and the scraper contracts.
+    /// Checks saved pages, or folders of them, with the invariants, drift, the scraper contracts and any pinned fixture of
+    /// the same route.
     /// - Parameters:
     ///   - paths: The pages.
     ///   - baseline: Pages to learn the markup profile from, in place of the stored or built-in one.
@@ -32,12 +33,22 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If a page cannot be read, or nothing applies.
     public func check(paths: [String], baseline: [String] = [], only: Set<CheckKind> = []) throws -> Report {
+        try check(paths: paths, baseline: baseline, only: only, answering: nil)
+    }
+
+    /// With a `request`, each page is also held to what a live check asked for.
+    package func check(paths: [String], baseline: [String], only: Set<CheckKind>, answering request: PageRequest?)
+        throws -> Report
+    {
         let pageChecker = try pageChecker(only: only, baseline: baseline)
         let files = try FolderWalk.pages(at: paths)
         let checks = try Parallel.map(files) { file in
-            try pageChecker.checks(of: Files.read(file, of: "page"), named: Files.stem(of: file), file: file)
+            let bytes = try Files.read(file, of: "page")
+            return try pageChecker.checks(of: bytes, named: Files.stem(of: file), file: file, answering: request)
         }
-        return try Self.report(Array(checks.joined()), on: counted(files.count, "page"))
+        var report = try Self.report(Array(checks.joined()), on: counted(files.count, "page"))
+        report.notices = pageChecker.idleScrapers(in: report.checks)
+        return report
     }
 
     /// Checks a page that the caller already holds.
@@ -50,7 +61,7 @@ public struct Checker: Sendable {
     package func rehearse(paths: [String]) throws -> Report {
         let stages =
             if paths.isEmpty {
-                try config.store.requiredFixtures().map { fixture in
+                try config.store.requiredFixtures().filter(\.isCurrent).map { fixture in
                     Rehearsal.Stage(file: fixture.path, page: try ReferencePage(fixture))
                 }
             } else {
@@ -63,10 +74,12 @@ public struct Checker: Sendable {
 
     /// The checks for pages that are no fixtures.
     package func pageChecker(only: Set<CheckKind>, baseline: [String]) throws -> PageChecker {
-        guard only.isDisjoint(with: [.goldens, .snapshots]) else {
-            throw InputError("only fixtures have goldens and snapshots; run `check` without paths")
+        let asksForPins = !only.isDisjoint(with: [.goldens, .snapshots])
+        let pins = only.isEmpty || asksForPins ? try config.store.pins() : []
+        guard !asksForPins || !pins.isEmpty else {
+            throw InputError("only fixtures have goldens and snapshots, and none is pinned; run `check` without paths")
         }
-        return try PageChecker(config, only: only, baseline: baseline)
+        return try PageChecker(config, only: only, baseline: baseline, pins: pins)
     }
 
     private static func report(_ checks: [Check], on what: String) throws -> Report {

@@ -20,6 +20,10 @@ struct FixtureChecker: Sendable {
     func checks(of entries: [FixtureStore.Entry]) throws -> [Check] {
         let results = try Parallel.map(entries) { entry in try check(entry) }
         var checks = results.flatMap(\.checks)
+        // The fixtures are all that there is, so a scraper that reads none of them is not guarded at all.
+        checks += pageChecker.idleScrapers(in: checks).map { idle in
+            .inconclusive("scrapers", rule: idle.rule, file: nil, idle.message)
+        }
         if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
         return checks
@@ -44,6 +48,8 @@ struct FixtureChecker: Sendable {
     private func checkPage(of fixture: Fixture) throws -> [Check] {
         // One of HN's error pages may be kept on purpose. A cut page never is.
         if let error = fixture.parsed.page.error, error != .truncated, error != .empty { return [] }
+        var pageChecker = pageChecker
+        if !fixture.isCurrent { pageChecker.kinds.subtract([.drift, .scrapers]) }
         var checks = try pageChecker.checks(
             of: fixture.parsed, bytes: fixture.bytes, named: fixture.name, file: fixture.path)
         // Whoever accepted the fixture has seen its oddities, such as a story listed twice.
@@ -54,12 +60,11 @@ struct FixtureChecker: Sendable {
     }
 
     private func checkProfile(of fixtures: [Fixture]) throws -> Check {
-        guard var mismatch = try LearnedProfile(of: fixtures, at: store.profilePath).mismatch() else {
-            return Check("profile")
-        }
+        let profile = try LearnedProfile(of: fixtures, at: store.profilePath)
+        var mismatch = try profile.mismatch()
         // Whatever in the difference matters is a drift finding of its own.
-        mismatch.diff = nil
-        return Check("profile", [mismatch])
+        mismatch?.diff = nil
+        return Check("profile", [mismatch, profile.dispute].compactMap(\.self))
     }
 
     private func checkOrphans() throws -> Check {

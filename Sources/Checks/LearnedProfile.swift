@@ -10,18 +10,25 @@ package struct LearnedProfile: Expectation {
     package let path: String
     package let content: String
     /// The hooks on which the fixtures disagree, and which drift therefore does not guard.
-    package let disputed: [String]
+    private let disputed: [String]
     private let profile: MarkupProfile
 
-    init(of fixtures: [Fixture], at path: String) throws {
-        let pages = try Parallel.map(fixtures) { fixture in
-            PageHooks(try SavedCopy(bytes: fixture.bytes, parsed: fixture.parsed).parsed)
-        }
+    package init(of fixtures: [Fixture], at path: String) throws {
+        let pages = try Parallel.map(fixtures.filter(\.isCurrent)) { fixture in try PageHooks(fixture) }
         var profile = MarkupProfile(learning: pages)
         disputed = profile.relax(toFit: pages)
         content = try profile.text()
         self.path = path
         self.profile = profile
+    }
+
+    /// Says so if fixtures of two markups stand side by side.
+    package var dispute: Finding? {
+        guard !disputed.isEmpty else { return nil }
+        let message = "the fixtures show more than one markup, so drift does not guard \(listed(disputed, first: 8))"
+        var finding = Finding("profile.disputed", .warning, file: path, message)
+        finding.add("next", "hncontract accept PAGE, with the newest")
+        return finding
     }
 
     package func compare(with stored: String) throws -> Finding? {

@@ -2,16 +2,19 @@ import Findings
 import HNCContracts
 import HNCRecordings
 import HNCSupport
+import HNModel
 import HNParser
 
 /// The checks that apply to any one page, whether recorded, saved or live. `Checker` decides which pages.
 package struct PageChecker: Sendable {
-    let kinds: Set<CheckKind>
+    var kinds: Set<CheckKind>
     private let profile: MarkupProfile
     private let contracts: [ScraperContract]
+    private let pins: [PinnedPage]
 
     /// With a `baseline`, the profile is learned from those pages.
-    init(_ config: Config, only: Set<CheckKind>, baseline: [String] = []) throws {
+    init(_ config: Config, only: Set<CheckKind>, baseline: [String] = [], pins: [PinnedPage] = []) throws {
+        self.pins = pins
         guard only != [.scrapers] || !config.scrapers.isEmpty else {
             throw InputError("the config declares no scrapers")
         }
@@ -19,8 +22,8 @@ package struct PageChecker: Sendable {
         let profile =
             if !baseline.isEmpty {
                 try Self.profile(learnedFrom: baseline)
-            } else if kinds.contains(.drift), Files.exists(config.store.profilePath) {
-                try MarkupProfile(file: config.store.profilePath).filled(from: .builtIn())
+            } else if kinds.contains(.drift) {
+                try MarkupProfile.guarding(config.store)
             } else {
                 try MarkupProfile.builtIn()
             }
@@ -35,9 +38,30 @@ package struct PageChecker: Sendable {
         Check("page \(name)", [Finding("page.unknown", .error, file: file, ParseError.unknownPage.description)])
     }
 
-    package func checks(of bytes: [UInt8], named name: String, file: String) throws -> [Check] {
+    /// What a live check must fetch for the pins to be compared.
+    package var pinnedRoutes: [Route] {
+        get throws { try pins.map { pin in try Route(requesting: pin.route.description) } }
+    }
+
+    /// Names the scrapers that were declared, and that read none of the pages behind these checks.
+    package func idleScrapers(in checks: [Check]) -> [Finding] {
+        guard kinds.contains(.scrapers), checks.contains(where: { check in check.verdict != .inconclusive }) else {
+            return []
+        }
+        let idle = contracts.filter { contract in !checks.contains(where: contract.made) }
+        return idle.map { contract in
+            Finding("scraper.idle", .note, "\(contract.scraper.name) reads none of these pages, so it was not checked")
+        }
+    }
+
+    package func checks(of bytes: [UInt8], named name: String, file: String, answering request: PageRequest? = nil)
+        throws -> [Check]
+    {
         do {
-            return try checks(of: ParsedPage(bytes), bytes: bytes, named: name, file: file)
+            let parsed = try ParsedPage(bytes)
+            let checks = try checks(of: parsed, bytes: bytes, named: name, file: file)
+            guard parsed.refusal == nil else { return checks }
+            return checks + identityChecks(of: parsed.page, named: name, file: file, answering: request)
         } catch ParseError.unknownPage {
             return [Self.unknownPage(named: name, file: file)]
         } catch ParseError.refused(let cause) {
@@ -57,6 +81,17 @@ package struct PageChecker: Sendable {
             checks[0].findings.append(Finding("page.mirrored", .note, file: file, message, cause: ""))
         }
         return checks
+    }
+
+    /// Whether it is the right page, and whether it says what a pinned page of its route said.
+    private func identityChecks(of page: Page, named name: String, file: String, answering request: PageRequest?)
+        -> [Check]
+    {
+        let routeCheck = request?.check(page, named: name, file: file)
+        if let routeCheck, routeCheck.verdict == .failed { return [routeCheck] }
+        let route = request?.route.canonical ?? page.identity
+        let pin = pins.first { pin in pin.route == route }
+        return [routeCheck, pin?.check(page, named: name, file: file)].compactMap(\.self)
     }
 
     private func checks(of copy: SavedCopy, named name: String, file: String) throws -> [Check] {

@@ -17,9 +17,18 @@ extension ReferencePage {
         }
     }
 
-    /// The fixtures that can be read. One that cannot is reported by its own check.
+    /// The current fixtures that can be read. One that cannot is reported by its own check.
     static func readable(in store: FixtureStore) -> [ReferencePage] {
         let entries = (try? store.entries()) ?? []
-        return entries.compactMap { entry in try? ReferencePage(store.fixture(entry)) }
+        return entries.compactMap { entry in
+            guard let fixture = try? store.fixture(entry), fixture.isCurrent else { return nil }
+            return try? ReferencePage(fixture)
+        }
+    }
+}
+
+extension PageHooks {
+    init(_ fixture: Fixture) throws {
+        self.init(try SavedCopy(bytes: fixture.bytes, parsed: fixture.parsed).parsed)
     }
 }

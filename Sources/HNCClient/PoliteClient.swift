@@ -14,6 +14,8 @@ package struct PoliteClient: Sendable {
 
         package init(stoppedBy reason: String) { self.init(reason, .stop) }
 
+        package init(skippedFor reason: String) { self.init(reason, .skip) }
+
         init(_ description: String, _ remedy: Remedy) {
             self.description = description
             self.remedy = remedy

@@ -22,14 +22,14 @@ extension Invocation {
     var courier: Courier {
         Courier(
             transport: SessionTransport.logging(to: log, showingPaths: false),
-            now: { Int(Date().timeIntervalSince1970) })
+            now: { Platform.unixSeconds })
     }
 
     func liveReport(_ config: Config) async throws -> Report {
         let routes = try operands.isEmpty ? config.routes ?? [] : operands.map(Route.init(requesting:))
         let client = try client(config)
-        let pageChecker = try Checker(config).pageChecker(only: Set(choices(.only)), baseline: values(.baseline))
-        let evidence = Evidence(configPath: value(.config), baseline: values(.baseline))
+        let pageChecker = try Checker(config).pageChecker(only: checkKinds(), baseline: values(.baseline))
+        let evidence = Evidence(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
         var check = LiveCheck(pageChecker, client: client, evidence: evidence, log: log)
         return try await check.run(routes: routes)
     }

@@ -3,7 +3,8 @@ import HNCSupport
 
 package enum Tool {
     static let commands: [Command] = [
-        .check, .parse, .select, .record, .snapshotsUpdate, .snapshotsReview, .snapshotsPrune, .timeline, .monitor,
+        .check, .parse, .select, .record, .accept, .snapshotsUpdate, .snapshotsReview, .snapshotsPrune, .timeline,
+        .monitor,
         .comment,
         .crosscheck, .serve, .rehearse, .boundariesCheck, .boundariesImports, .boundariesGraph, .boundariesInit,
         .boundariesBaseline, .boundariesPreset, .budgets, .initialize, .completions,

@@ -1,26 +1,29 @@
 import Findings
+import HNCContracts
+import HNCRecordings
 import HNCSupport
+import HNModel
 
 /// Keeps a page that failed twice, and tells how to look at it again.
 package struct Evidence: Sendable {
     private static let folder = ".hncontract/failed"
 
-    /// The options that `record` and `check` need to see a kept page as this run did.
-    private let recordOptions: String
-    private let checkOptions: String
+    /// The words with which a command finds this run's config.
+    private let configOptions: [String]
+    /// Those with which `check` chooses the same checks.
+    private let checkOptions: [String]
 
-    package init(configPath: String?, baseline: [String]) {
-        recordOptions = configPath.map { path in " --config \(path.shellQuoted)" } ?? ""
-        checkOptions = recordOptions + baseline.map { path in " --baseline \(path.shellQuoted)" }.joined()
+    package init(configOptions: [String], checkOptions: [String]) {
+        self.configOptions = configOptions
+        self.checkOptions = checkOptions
     }
 
-    /// Writes the page, and points the errors of `checks` at it. `record` takes only pages that we can read.
-    func keep(_ page: [UInt8], named name: String, isRecordable: Bool, for checks: inout [Check]) {
-        let path = "\(Self.folder)/\(name).html"
-        var details = [Finding.Detail("replay", "hncontract check \(path)\(checkOptions)")]
-        if isRecordable { details.append(Finding.Detail("keep", "hncontract record \(path)\(recordOptions)")) }
+    /// Writes the page, and points the errors of `checks` at it.
+    func keep(_ fetched: FetchedPage, for checks: inout [Check]) {
+        let path = "\(Self.folder)/\(Recording.name(for: fetched.request.route)).html"
+        var details = commands(for: fetched, at: path)
         do {
-            try Files.write(page, to: path)
+            try Files.write(fetched.bytes, to: path)
         } catch {
             // A full disk must not hide the break.
             details = [Finding.Detail("not kept", "\(error)")]
@@ -31,5 +34,22 @@ package struct Evidence: Sendable {
                 checks[check].findings[index].details += details
             }
         }
+    }
+
+    private func commands(for fetched: FetchedPage, at path: String) -> [Finding.Detail] {
+        func command(_ label: String, _ words: [String]) -> Finding.Detail {
+            Finding.Detail(label, (["hncontract"] + words + configOptions).map(\.shellQuoted).joined(separator: " "))
+        }
+        let replay = command("replay", ["check", path] + Self.options(for: fetched.request) + checkOptions)
+        // Only the right page, in a markup that we can read, is worth keeping.
+        guard let page = fetched.page, fetched.request.mismatch(page) == nil else { return [replay] }
+        return [replay, command("keep", ["record", path]), command("accept", ["accept", path])]
+    }
+
+    private static func options(for request: PageRequest) -> [String] {
+        var words = ["--route", request.route.description]
+        if let time = request.time { words += ["--fetched", CivilTime.iso(time) + "Z"] }
+        if request.expectsComments { words.append("--expect-comments") }
+        return words
     }
 }

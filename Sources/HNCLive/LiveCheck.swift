@@ -13,16 +13,14 @@ package struct LiveCheck {
         let route: Route
         var expectsComments = false
 
-        var name: String { Recording.name(forRoute: route.description) }
+        var name: String { Recording.name(for: route) }
         var file: String { "/\(route)" }
     }
 
     /// One fetch, checked.
     private struct Look {
         var checks: [Check]
-        /// Nil if the page is not HN's.
-        let page: Page?
-        let bytes: [UInt8]
+        let fetched: FetchedPage
 
         var firstError: Finding? { checks.flatMap(\.findings).first(where: \.isError) }
     }
@@ -43,16 +41,19 @@ package struct LiveCheck {
         self.log = log
     }
 
-    /// With no routes, it checks the main lists, and the front page's busiest thread and its author.
+    /// With no routes, it checks the main lists, and the front page's busiest thread and its author. The pinned routes
+    /// are always checked too.
     package mutating func run(routes chosen: [Route]) async throws -> Report {
-        var queue = (chosen.isEmpty ? Route.monitored : chosen).map { route in Visit(route: route) }[...]
+        let routes = chosen.isEmpty ? Route.monitored : chosen
+        let pinned = try pageChecker.pinnedRoutes.filter { route in !routes.map(\.canonical).contains(route) }
+        var queue = (routes + pinned).map { route in Visit(route: route) }[...]
         var checks: [Check] = []
         while let visit = queue.popFirst() {
             do {
                 let look = try await confirmedLook(visit)
                 checks += look.checks
-                if chosen.isEmpty, visit.route == Route("news"), let page = look.page {
-                    queue += Self.visits(following: page)
+                if chosen.isEmpty, visit.route == Route("news"), let page = look.fetched.page {
+                    queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }
                 }
             } catch let reason as PoliteClient.Unavailable {
                 var message = "could not look at \(visit.file): \(reason)"
@@ -68,7 +69,9 @@ package struct LiveCheck {
             }
         }
         guard !checks.isEmpty else { throw InputError("nothing to check: no chosen check applies to these routes") }
-        return Report(checks, summary: "Checked \(counted(pagesRead, "live page")).")
+        var report = Report(checks, summary: "Checked \(counted(pagesRead, "live page")).")
+        if pagesRead > 0 { report.notices = pageChecker.idleScrapers(in: checks) }
+        return report
     }
 
     /// The busiest thread of the front page, and its author.
@@ -101,41 +104,25 @@ package struct LiveCheck {
             let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
             second.checks.append(Check("confirm \(visit.name)", [Finding("live.healed", .warning, message)]))
         } else {
-            evidence.keep(second.bytes, named: visit.name, isRecordable: second.page != nil, for: &second.checks)
+            evidence.keep(second.fetched, for: &second.checks)
         }
         return second
     }
 
-    /// The page is scrubbed before anything reads it, so no finding or command can repeat a secret.
     private mutating func look(_ visit: Visit) async throws -> Look {
         log.progress("fetching \(visit.file)")
-        let bytes = Scrubber.scrub(try await client.page(visit.route).body, secrets: client.secrets)
+        var fetched = try await FetchedPage(visit.route, by: &client)
+        fetched.request.expectsComments = visit.expectsComments
         let start = Platform.steadySeconds
         defer { log.event("check", ["route": .string(visit.route.description), "ms": .milliseconds(since: start)]) }
 
-        let checks = try pageChecker.checks(of: bytes, named: visit.name, file: visit.file)
-        var look = Look(checks: checks, page: try? PageParser.parse(bytes), bytes: bytes)
-        if let page = look.page, case let findings = routeFindings(of: page, visit), !findings.isEmpty {
-            look.checks.append(Check("route \(visit.name)", findings))
-        }
-        return look
-    }
-
-    private func routeFindings(of page: Page, _ visit: Visit) -> [Finding] {
-        var findings: [Finding] = []
-        let lacksComments = visit.expectsComments && page.comments.isEmpty
-        let lacksStories = Route.monitored.contains(visit.route) && page.stories.isEmpty
-        if let expected = visit.route.kind, expected != page.kind {
-            let message = "\(visit.file) should be a page of kind \(expected), and is \(page.kind)"
-            findings.append(Finding("live.kind", .error, file: visit.file, message))
-        } else if lacksComments || lacksStories {
-            findings.append(
-                Finding("live.empty", .error, file: visit.file, "\(visit.file) should have rows, and has none"))
-        }
-        if client.isSignedIn, page.signedInAs == nil {
+        let route = fetched.request.route
+        var checks = try pageChecker.checks(
+            of: fetched.bytes, named: Recording.name(for: route), file: "/\(route)", answering: fetched.request)
+        if client.isSignedIn, let page = fetched.page, page.signedInAs == nil, !checks.isEmpty {
             let message = "the page is signed out; the cookie may have expired"
-            findings.append(Finding("live.signed-out", .warning, file: visit.file, message, cause: ""))
+            checks[0].findings.append(Finding("live.signed-out", .warning, file: visit.file, message, cause: ""))
         }
-        return findings
+        return Look(checks: checks, fetched: fetched)
     }
 }

@@ -1,5 +1,3 @@
-import Foundation
-import HNCSupport
 import HNModel
 import HNParser
 
@@ -13,11 +11,26 @@ package struct Fixture: Sendable {
         package let route: String
         package let date: String
         package let signedIn: Bool
+        // Stored only if true.
+        private var pinned: Bool?
+        private var superseded: Bool?
 
         package init(route: String, date: String, signedIn: Bool) {
             self.route = route
             self.date = date
             self.signedIn = signedIn
+        }
+
+        /// Later looks at the route are compared with this one.
+        package var isPinned: Bool {
+            get { pinned == true }
+            set { pinned = newValue ? true : nil }
+        }
+
+        /// HN's markup has moved on, so the page only tests the parser.
+        package var isSuperseded: Bool {
+            get { superseded == true }
+            set { superseded = newValue ? true : nil }
         }
     }
 
@@ -29,4 +42,6 @@ package struct Fixture: Sendable {
     package let metadata: Metadata?
 
     package var route: String? { metadata?.route ?? parsed.page.route }
+
+    package var isCurrent: Bool { metadata?.isSuperseded != true }
 }

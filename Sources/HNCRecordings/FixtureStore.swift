@@ -35,12 +35,20 @@ package struct FixtureStore: Sendable {
 
     private func metadataPath(_ name: String) -> String { Files.join(fixturesFolder, name + Self.metadataSuffix) }
 
+    func goldenPath(_ name: String) -> String { Files.join(fixturesFolder, name + Self.goldenSuffix) }
+
+    func snapshotPath(_ name: String) -> String { Files.join(snapshotsFolder, name + Self.snapshotSuffix) }
+
     package func golden(of fixture: Fixture) throws -> Golden {
-        try Golden(of: fixture.parsed.page, at: Files.join(fixturesFolder, fixture.name + Self.goldenSuffix))
+        try Golden(of: fixture.parsed.page, at: goldenPath(fixture.name))
     }
 
     package func snapshot(of fixture: Fixture) -> Snapshot {
-        Snapshot(of: fixture.parsed.page, at: Files.join(snapshotsFolder, fixture.name + Self.snapshotSuffix))
+        Snapshot(of: fixture.parsed.page, at: snapshotPath(fixture.name))
+    }
+
+    package func write(_ metadata: Fixture.Metadata, for name: String) throws {
+        try Files.write(JSON.text(metadata).utf8, to: metadataPath(name))
     }
 
     package func entries() throws -> [Entry] {

@@ -9,24 +9,25 @@ enum GitHubReport {
 
     static func render(_ report: Report) -> String {
         let findings = report.findings
-        var lines = report.tables.flatMap(\.textLines).map(\.loggable)
+        var lines: [String] = []
         for (severity, command) in [(Finding.Severity.error, "error"), (.warning, "warning"), (.note, "notice")] {
-            let group = findings.filter { $0.severity == severity }
-            lines += group.prefix(annotationLimit).map { annotation(command, $0) }
+            let group = findings.filter { finding in finding.severity == severity }
+            lines += group.prefix(annotationLimit).map { finding in annotation(command, finding) }
             if group.count > annotationLimit {
                 lines.append("See the step summary for \(counted(group.count - annotationLimit, "more \(severity)")).")
             }
         }
-        return (lines + ["hncontract: \(report.summary) \(report.tally).".printable.loggable]).joined(separator: "\n")
-            + "\n"
+        lines += report.tables.flatMap(\.textLines).map(\.loggable)
+        lines.append("hncontract: \(report.summary) \(report.tally).".printable.loggable)
+        return lines.joined(separator: "\n") + "\n"
     }
 
     private static func annotation(_ command: String, _ finding: Finding) -> String {
-        let escapes = messageEscapes.merging([":": "%3A", ",": "%2C"]) { $1 }
+        let escapes = messageEscapes.merging([":": "%3A", ",": "%2C"]) { _, new in new }
         let properties = [
             ("file", finding.file), ("line", finding.line.map(String.init)), ("col", finding.column.map(String.init)),
             ("title", finding.rule),
-        ].compactMap { name, value in value.map { "\(name)=\($0.escaping(escapes).printable)" } }
+        ].compactMap { name, value in value.map { value in "\(name)=\(value.escaping(escapes).printable)" } }
         let message = ([finding.message.printable] + finding.detailLines).joined(separator: "\n")
         return "::\(command) \(properties.joined(separator: ","))::\(message.escaping(messageEscapes))"
     }

@@ -7,12 +7,12 @@ struct APIData: Sendable {
     private var items: [Int: APIItem] = [:]
     private var documents: [String: JSON] = [:]
 
-    init(_ pages: [(route: String, page: Page)]) {
+    init(_ pages: [(route: Route, page: Page)]) {
         for name in Route.apiLists { documents[name] = [] }
         // An item's own page knows more than a list does, so it comes later.
         let lists = pages.filter { _, page in page.kind != .item }
         for (route, page) in lists + pages.filter({ _, page in page.kind == .item }) {
-            if let name = Route(route).apiList { documents[name] = .array(page.stories.map(\.id).map(JSON.init)) }
+            if let name = route.apiList { documents[name] = .array(page.stories.map(\.id).map(JSON.init)) }
             for story in page.allStories { add(story, options: page.pollOptions) }
             if let comment = page.comment { add(comment, parent: comment.parentLink) }
             for comment in page.comments {

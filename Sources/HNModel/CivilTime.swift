@@ -8,16 +8,19 @@ package enum CivilTime {
         return days * 86_400 + secondOfDay
     }
 
+    /// `2026-11-10`.
+    package static func day(_ time: Int) -> String { String(iso(time).prefix(10)) }
+
     /// `2026-11-10T20:06:08`, for a time from 1970 to 9999; others are clamped.
     package static func iso(_ time: Int) -> String {
         let seconds = min(max(time, 0), 253_402_300_799)
         func start(_ year: Int, _ month: Int) -> Int { unixSeconds(year: year, month: month, day: 1, secondOfDay: 0) }
         var year = 1971 + seconds / 31_556_952
         while start(year, 1) > seconds { year -= 1 }
-        let month = (1...12).last { start(year, $0) <= seconds } ?? 1
+        let month = (1...12).last { month in start(year, month) <= seconds } ?? 1
         let rest = seconds - start(year, month)
         let parts = [month, rest / 86_400 + 1, rest / 3600 % 24, rest / 60 % 60, rest % 60]
-            .map { $0 < 10 ? "0\($0)" : "\($0)" }
+            .map { number in String(100 + number).dropFirst() }
         return "\(year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])"
     }
 }

@@ -48,5 +48,25 @@ extension Comment: Encodable {
     }
 }
 
+extension Comment: Decodable {
+    public init(from decoder: any Decoder) throws {
+        let json = try decoder.container(keyedBy: Key.self)
+        self.init(id: try json.decode(Int.self, forKey: "id"))
+        status = try Status(from: decoder)
+        depth = try json.optional("depth") ?? 0
+        parent = try json.optional("parent")
+        parentLink = try json.optional("parentLink")
+        storyID = try json.optional("storyID")
+        author = try json.optional("author")
+        time = try json.optional("time")
+        age = try json.optional("age")
+        text = try json.richText(plain: "text", blocks: "richText")
+        fade = try json.optional("fade")
+        vote = try json.optional("vote")
+        isCollapsed = try json.optional("isCollapsed") ?? false
+        isByNewUser = try json.optional("isByNewUser") ?? false
+    }
+}
+
 /// The text colours that HN names in a class such as `c5A`, by fade level.
 package let fadeShades = [0x00, 0x5A, 0x73, 0x82, 0x88, 0x9C, 0xAE, 0xBE, 0xCE, 0xDD]

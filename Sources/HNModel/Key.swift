@@ -8,9 +8,6 @@ struct Key: CodingKey, ExpressibleByStringLiteral {
     init?(intValue: Int) { nil }
 }
 
-extension KeyedEncodingContainer<Key> {
-    mutating func encode(text: RichText?) throws {
-        try encode(text?.plain, forKey: "text")
-        try encode(text?.blocks, forKey: "richText")
-    }
+extension KeyedDecodingContainer<Key> {
+    func optional<Value: Decodable>(_ key: Key) throws -> Value? { try decodeIfPresent(Value.self, forKey: key) }
 }

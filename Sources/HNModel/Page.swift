@@ -1,6 +1,6 @@
 /// One HN page. Whatever the page does not show is `nil`, never 0.
 public struct Page: Sendable, Equatable {
-    public enum Kind: String, Sendable, CaseIterable, Encodable {
+    public enum Kind: String, Sendable, CaseIterable, Codable {
         case stories, item, comments, user, login, error
         /// An HN page with nothing modelled, such as `/submit`.
         case other
@@ -60,5 +60,23 @@ extension Page: Encodable {
         }
         try json.encode(hasMore, forKey: "hasMore")
         try json.encode(nextPage, forKey: "nextPage")
+    }
+}
+
+extension Page: Decodable {
+    public init(from decoder: any Decoder) throws {
+        let json = try decoder.container(keyedBy: Key.self)
+        self.init(kind: try json.decode(Kind.self, forKey: "kind"))
+        route = try json.optional("route")
+        stories = try json.optional("stories") ?? []
+        story = try json.optional("story")
+        comment = try json.optional("comment")
+        pollOptions = try json.optional("pollOptions") ?? []
+        comments = try json.optional("comments") ?? []
+        user = try json.optional("user")
+        error = try json.optional("error")
+        nextPage = try json.optional("nextPage")
+        signedInAs = try json.optional("signedInAs")
+        problems = try json.optional("problems") ?? []
     }
 }

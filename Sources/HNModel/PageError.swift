@@ -1,5 +1,5 @@
 /// Why a reply holds no page.
-public enum PageError: String, Sendable, Encodable {
+public enum PageError: String, Sendable, Codable {
     case throttled, blocked, challenge, outage, notFound, empty, truncated
 
     package var explanation: String {

@@ -1,4 +1,4 @@
-public struct PollOption: Sendable, Equatable, Identifiable {
+public struct PollOption: Sendable, Equatable, Identifiable, Decodable {
     public let id: Int
     public package(set) var text: String
     public package(set) var score: Int?

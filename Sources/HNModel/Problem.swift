@@ -1,5 +1,5 @@
 /// A row or a value that could not be read.
-public struct Problem: Sendable, Equatable, Encodable {
+public struct Problem: Sendable, Equatable, Codable {
     /// The item's id, if that much could be read.
     public let id: Int?
     public let field: String

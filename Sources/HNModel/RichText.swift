@@ -9,7 +9,7 @@ public struct RichText: Sendable, Equatable {
         case code(String)
     }
 
-    public struct Span: Sendable, Equatable, Encodable {
+    public struct Span: Sendable, Equatable, Codable {
         /// A link that HN shortened appears in full.
         public package(set) var text: String
         public package(set) var isItalic: Bool
@@ -123,22 +123,5 @@ public struct RichText: Sendable, Equatable {
         var quoted = spans
         quoted[0].text = String(decoding: spans[0].text.utf8.dropFirst().drop { $0 == 32 }, as: UTF8.self)
         return .quote(quoted.filter { !$0.text.isEmpty })
-    }
-}
-
-extension RichText.Block: Encodable {
-    public func encode(to encoder: any Encoder) throws {
-        var json = encoder.container(keyedBy: Key.self)
-        switch self {
-        case .paragraph(let spans):
-            try json.encode("paragraph", forKey: "type")
-            try json.encode(spans, forKey: "spans")
-        case .quote(let spans):
-            try json.encode("quote", forKey: "type")
-            try json.encode(spans, forKey: "spans")
-        case .code(let text):
-            try json.encode("code", forKey: "type")
-            try json.encode(text, forKey: "text")
-        }
     }
 }

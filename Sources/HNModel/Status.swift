@@ -13,3 +13,14 @@ public struct Status: Sendable, Equatable, Encodable {
             .filter(\.0).map(\.1)
     }
 }
+
+extension Status: Decodable {
+    public init(from decoder: any Decoder) throws {
+        let json = try decoder.container(keyedBy: Key.self)
+        self.init()
+        isFlagged = try json.optional("isFlagged") ?? false
+        isDead = try json.optional("isDead") ?? false
+        isDeleted = try json.optional("isDeleted") ?? false
+        isDupe = try json.optional("isDupe") ?? false
+    }
+}

@@ -44,3 +44,24 @@ extension Story: Encodable {
         try json.encode(isByNewUser, forKey: "isByNewUser")
     }
 }
+
+extension Story: Decodable {
+    public init(from decoder: any Decoder) throws {
+        let json = try decoder.container(keyedBy: Key.self)
+        self.init(id: try json.decode(Int.self, forKey: "id"))
+        status = try Status(from: decoder)
+        rank = try json.optional("rank")
+        title = try json.optional("title")
+        url = try json.optional("url")
+        site = try json.optional("site")
+        score = try json.optional("score")
+        author = try json.optional("author")
+        time = try json.optional("time")
+        age = try json.optional("age")
+        commentCount = try json.optional("commentCount")
+        text = try json.richText(plain: "text", blocks: "richText")
+        vote = try json.optional("vote")
+        isJob = try json.optional("isJob") ?? false
+        isByNewUser = try json.optional("isByNewUser") ?? false
+    }
+}

@@ -20,3 +20,14 @@ extension User: Encodable {
         try json.encode(isNew, forKey: "isNew")
     }
 }
+
+extension User: Decodable {
+    public init(from decoder: any Decoder) throws {
+        let json = try decoder.container(keyedBy: Key.self)
+        self.init(name: try json.decode(String.self, forKey: "name"))
+        karma = try json.optional("karma")
+        created = try json.optional("created")
+        about = try json.richText(plain: "about", blocks: "richAbout")
+        isNew = try json.optional("isNew") ?? false
+    }
+}

@@ -1,6 +1,6 @@
 /// An item's vote links. On a signed-in page they hold the reader's `auth` token.
-public struct Vote: Sendable, Equatable, Encodable {
-    public enum State: String, Sendable, Encodable {
+public struct Vote: Sendable, Equatable, Codable {
+    public enum State: String, Sendable, Codable {
         case notVoted, upvoted, downvoted
         /// The reader has voted, and the page no longer says which way.
         case voted

@@ -4,6 +4,17 @@ import Testing
 @testable import TestHelpers
 
 @Suite(.needsCorpus) struct CorpusCommandTests {
+    @Test(arguments: Array(Corpus.table("../cases/pages.tsv").dropFirst()))
+    func aSavedPageGivesItsRightResult(line: [String]) async throws {
+        let sandbox = try Sandbox()
+        let path = "\(Corpus.shared)/cases/pages/\(line[0]).html"
+        let result = await sandbox.run(line[1], path)
+        #expect(String(result.code) == line[2], "\(result)")
+        let recorded = await sandbox.run("record", path, "--route", "news")
+        #expect(result.code != 3 || recorded.code == 3)
+        #expect(try !sandbox.contents().values.contains { text in text.contains("oriel_b") })
+    }
+
     @Test func findsExactlyThreeBreaksInFourteenMonthsOfFrontPages() async throws {
         let result = try await Sandbox().shell(
             "tar xf \(Corpus.folder.shellQuoted)/front-pages.tar.xz && hncontract timeline . --format json")

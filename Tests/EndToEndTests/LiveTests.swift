@@ -51,7 +51,8 @@ struct LiveTests {
             }
         }
         let result = await sandbox.run(
-            "check", "--live", "news", "best", "--base-url", server.url, "--timeout", scenario == "drip" ? "3" : "120")
+            "check", "--live", "best", "best?p=1", "--base-url", server.url, "--timeout",
+            scenario == "drip" ? "3" : "120")
         #expect(result.code == code, "\(result)")
         #expect(scenario == "drip" ? server.requests.count <= requests : server.requests.count == requests)
         #expect(other.requests.isEmpty)

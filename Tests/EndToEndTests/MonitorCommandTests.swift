@@ -81,7 +81,7 @@ struct MonitorCommandTests {
             html = sample("newest").changing("signedinuser", to: "reader_77").changing(
                 "auth=scrubbed", to: "auth=authSecret"
             )
-            .changing("up_", to: "vote_").changing("<title>", to: "<title>cookieSecret")
+            .changing("newest", to: "best").changing("up_", to: "vote_").changing("<title>", to: "<title>cookieSecret")
         }
         gitHub.state.update { $0.isDown = true }
         let environment = ["HNCONTRACT_COOKIE": "reader_77&cookieSecret", "GITHUB_STEP_SUMMARY": "summary.md"]

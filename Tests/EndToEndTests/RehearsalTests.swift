@@ -30,6 +30,13 @@ struct RehearsalTests {
         #expect(result.code == 1)
     }
 
+    @Test(arguments: [selectors("stories", row: "tr.gone", ""), "{scrapers: [{name: 'app', command: ['./none']}]}"])
+    func aScraperThatAlreadyFailsIsNoPass(config: String) async throws {
+        let result = try await rehearse(config).result
+        #expect(result.code == 1)
+        #expect(result.json["findings"]?.array?.map { finding in finding["rule"] } == ["rehearsal.broken"])
+    }
+
     @Test func ourParserSurvivesEveryChangeToTheFixtures() async throws {
         let result = try await Sandbox().run("rehearse", projectRoot + "/Fixtures", "--format", "json")
         let outcomes = try #require(result.json["table"]?["rows"]?.array).map { $0.array?.last }

@@ -20,6 +20,8 @@ enum Corpus {
 
     static func text(_ name: String) throws -> String { try Files.text(path(name)) }
 
+    static func revisit(_ day: String) throws -> String { try Files.text("\(folder)/revisit/\(day).html") }
+
     /// The rows of a TSV file, with its heading.
     static func table(_ name: String) -> [[String]] {
         ((try? Files.text("\(folder)/\(name)")) ?? "").split(separator: "\n").map {

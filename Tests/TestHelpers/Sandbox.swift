@@ -10,6 +10,13 @@ final class Sandbox: Sendable {
         let errors: String
 
         var json: JSON { (try? JSON(parsing: output.utf8, strict: true)) ?? .null }
+
+        /// The first detail with this label among the findings of a JSON report.
+        func detail(_ label: String) -> String? {
+            let details = (json["findings"]?.array ?? []).flatMap { finding in finding["details"]?.array ?? [] }
+            return details.first { detail in detail["label"]?.string == label }?["text"]?.string
+        }
+
         var description: String { "exit \(code)\n\(output)\(errors)" }
     }
 

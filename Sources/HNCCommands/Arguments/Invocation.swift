@@ -1,6 +1,8 @@
 import Checks
 import Foundation
 import HNCSupport
+import HNModel
+import HNParser
 
 /// A command line, parsed by its command's options.
 struct Invocation: Sendable {
@@ -71,6 +73,36 @@ struct Invocation: Sendable {
                 throw usage("\(option.flag) must be a whole number from \(range.lowerBound) to \(range.upperBound)")
             }
             return number
+        }
+    }
+
+    /// A day that the calendar has.
+    func day(_ option: Option) throws -> String? {
+        guard let text = value(option) else { return nil }
+        guard Labels.time(in: text + "T00:00:00").map(CivilTime.day) == text else {
+            throw usage("\(option.flag) must be a day such as 2026-11-10")
+        }
+        return text
+    }
+
+    /// `pinned` is what the goldens of pinned fixtures are called in findings.
+    func checkKinds() throws -> Set<CheckKind> {
+        let names = values(.only).flatMap { value in value.split(separator: ",") }
+        return Set(
+            try names.map { name in
+                name.lowercased() == "pinned" ? .goldens : try CheckKind(named: String(name), for: Option.only.flag)
+            })
+    }
+
+    /// The words that give these options again.
+    func words(of options: Option...) -> [String] {
+        options.flatMap { option in values(option).flatMap { value in [option.flag, value] } }
+    }
+
+    func refuseInCI() throws {
+        guard environment["CI", default: ""].isEmpty || has(.force) else {
+            throw InputError(
+                "CI is set, and a job that accepts its own snapshots checks nothing; run this locally, or add --force")
         }
     }
 

@@ -1,14 +1,17 @@
 import Checks
+import HNCContracts
+import HNParser
 
 extension Command {
     static let check = Command(
         name: "check", operands: "[PATH… | --live [ROUTE…]]", operandCount: 0...Int.max,
         summary: "Check the fixtures, or saved pages, or live ones",
-        options: [.only, .baseline, .live] + Option.fetching + [snapshotsFolder] + Option.reporting
+        options: [.only, .baseline, .live] + Option.fetching + [snapshotsFolder] + replayOptions + Option.reporting
     ) { call in
         let outputs = try Outputs(call)
         var config = try call.config()
         if let folder = call.value(snapshotsFolder) { config.store.snapshotsFolder = folder }
+        let request = try replayedRequest(call)
         if call.has(.live) {
             return try await Interrupt.cancelling { [config] in
                 let code = try outputs.finish(await call.liveReport(config))
@@ -16,10 +19,11 @@ extension Command {
             }
         }
         try call.refuseFetchingOptions()
-        let only = Set<CheckKind>(try call.choices(.only))
+        let only = try call.checkKinds()
         guard call.operands.isEmpty else {
+            let baseline = call.values(.baseline)
             return try outputs.finish(
-                Checker(config).check(paths: call.operands, baseline: call.values(.baseline), only: only))
+                Checker(config).check(paths: call.operands, baseline: baseline, only: only, answering: request))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
         var report = try Checker(config).checkFixtures(only: only)
@@ -31,4 +35,23 @@ extension Command {
 
     private static let snapshotsFolder = Option(
         name: "snapshots", value: "FOLDER", help: "Compare with the snapshots in this folder, such as another branch's")
+    private static let route = Option(name: "route", value: "ROUTE", help: "The route that a saved page must be of")
+    private static let fetched = Option(
+        name: "fetched", value: "TIME", help: "With --route: when it was fetched, so that a stale list fails")
+    private static let expectComments = Option(name: "expect-comments", help: "With --route: it must show comments")
+    private static let replayOptions = [route, fetched, expectComments]
+
+    /// What a live run knew about a page that it kept.
+    private static func replayedRequest(_ call: Invocation) throws -> PageRequest? {
+        guard let given = replayOptions.first(where: call.has) else { return nil }
+        guard !call.has(.live), !call.operands.isEmpty else { throw call.usage("\(given.flag) needs a saved page") }
+        guard let typed = call.value(route) else { throw call.usage("\(given.flag) needs --route") }
+        var request = PageRequest(try Route(requesting: typed))
+        request.expectsComments = call.has(expectComments)
+        if let text = call.value(fetched) {
+            request.time = Labels.time(in: text)
+            if request.time == nil { throw call.usage("--fetched must be a time such as 2026-11-10T20:00:00Z") }
+        }
+        return request
+    }
 }

@@ -28,9 +28,9 @@ extension Command {
                     if let file = call.value(savedPage) { try Files.read(file, of: "page") } else {
                         try await site.page(Route("item?id=\(id)")).body
                     }
-                let page = try PageParser.parse(bytes)
-                if let error = page.error { throw PoliteClient.Unavailable(stoppedBy: error.explanation) }
-                return try outputs.finish(await CrossCheck.report(item: id, page: page, api: api))
+                let parsed = try ParsedPage(bytes)
+                if let refusal = parsed.refusal { throw PoliteClient.Unavailable(stoppedBy: refusal.explanation) }
+                return try outputs.finish(await CrossCheck.report(item: id, page: parsed.page, api: api))
             } catch let reason as PoliteClient.Unavailable {
                 return try outputs.finish(
                     Report(

@@ -7,19 +7,16 @@ extension Command {
     static let snapshotsUpdate = Command(
         name: "snapshots update", summary: "Regenerate goldens, snapshots and the markup profile", options: [.force]
     ) { call in
-        let pending = try pendingChanges(call)
-        for (file, _) in pending {
-            try file.accept()
-            try Console.say("wrote \(file.path)")
-        }
-        try Console.say(pending.isEmpty ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
+        try call.refuseInCI()
+        try updateGeneratedFiles(in: call.config().store)
         return 0
     }
 
     static let snapshotsReview = Command(
         name: "snapshots review", summary: "Show each change and ask whether to accept it", options: [.force]
     ) { call in
-        let pending = try pendingChanges(call)
+        try call.refuseInCI()
+        let pending = try pendingChanges(in: call.config().store)
         var accepted = 0
         for (file, mismatch) in pending {
             try Console.say("\(file.path): \(mismatch.message)")
@@ -27,9 +24,7 @@ extension Command {
                 try Console.say("│ \(line)")
             }
             Console.error("Accept? [y]es, [n]o, [q]uit")
-            guard let answer = readLine()?.lowercased().filter({ !$0.isWhitespace }), !answer.hasPrefix("q") else {
-                break
-            }
+            guard let answer = readLine()?.lowercased().filter(\.isLetter), !answer.hasPrefix("q") else { break }
             guard answer == "y" || answer == "yes" else { continue }
             try file.accept()
             accepted += 1
@@ -41,7 +36,7 @@ extension Command {
     static let snapshotsPrune = Command(
         name: "snapshots prune", summary: "Remove goldens and snapshots whose fixture is gone", options: [.force]
     ) { call in
-        try refuseInCI(call)
+        try call.refuseInCI()
         let store = try call.config().store
         // With a mistyped folder every snapshot would look orphaned.
         guard Files.isFolder(store.fixturesFolder) else { throw store.noFixtures }
@@ -54,22 +49,20 @@ extension Command {
         return 0
     }
 
-    private static func pendingChanges(_ call: Invocation) throws -> [(any Expectation, Finding)] {
-        try refuseInCI(call)
-        let files = try GeneratedFiles(in: call.config().store)
-        if !files.profile.disputed.isEmpty {
-            Console.error(
-                "warning: the fixtures show more than one markup, so drift does not guard "
-                    + "\(listed(files.profile.disputed, first: 8)); replace the older ones"
-            )
+    static func updateGeneratedFiles(in store: FixtureStore) throws {
+        let pending = try pendingChanges(in: store)
+        for (file, _) in pending {
+            try file.accept()
+            try Console.say("wrote \(file.path)")
         }
-        return try files.all.compactMap { file in try file.mismatch().map { mismatch in (file, mismatch) } }
+        try Console.say(pending.isEmpty ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
     }
 
-    private static func refuseInCI(_ call: Invocation) throws {
-        guard call.environment["CI", default: ""].isEmpty || call.has(.force) else {
-            throw InputError(
-                "CI is set, and a job that accepts its own snapshots checks nothing; run this locally, or add --force")
+    private static func pendingChanges(in store: FixtureStore) throws -> [(any Expectation, Finding)] {
+        let files = try GeneratedFiles(in: store)
+        if let dispute = files.profile.dispute {
+            Console.error("warning: \(dispute.message); run `hncontract accept PAGE` with the newest")
         }
+        return try files.all.compactMap { file in try file.mismatch().map { mismatch in (file, mismatch) } }
     }
 }

@@ -25,9 +25,13 @@ package struct ScraperContract: Sendable {
         let failures = result.faults.map { fault in finding(for: fault, file: file) }
         let gaps = result.uncompared.map { field in finding(forUncompared: field, file: file) }
         var check = Check("scraper \(scraper.name) \(name)", failures + gaps, isInconclusive: !gaps.isEmpty)
+        check.scraper = scraper.name
         check.comparisons = result.comparisons(by: scraper.name)
         return check
     }
+
+    /// True for a check that came from this contract.
+    package func made(_ check: Check) -> Bool { check.scraper == scraper.name }
 
     private func finding(forUncompared field: ScraperResult.Coverage, file: String) -> Finding {
         let message =

@@ -11,7 +11,7 @@ struct CrossCheckTests {
     static let page = Inventor.thread(comments: 40, seed: 7)
     static let root = page.story?.id ?? 0
 
-    func rules(_ edit: (inout [Int: APIItem]) -> Void) async throws -> [String] {
+    func rules(page: Page = page, _ edit: (inout [Int: APIItem]) -> Void) async throws -> [String] {
         var items = [Self.root: APIItem(id: Self.root)]
         for comment in Self.page.comments {
             var item = APIItem(id: comment.id)
@@ -32,7 +32,7 @@ struct CrossCheckTests {
         }
         let api = FirebaseClient(
             base: try Endpoint("https://api.invalid", named: "api"), timeout: 1, transport: transport)
-        let report = try await CrossCheck.report(item: Self.root, page: Self.page, api: api)
+        let report = try await CrossCheck.report(item: Self.root, page: page, api: api)
         #expect(flight.value.most <= 8)
         return report.findings.map(\.rule)
     }
@@ -53,6 +53,19 @@ struct CrossCheckTests {
             items[4] = reply(4, time: 1_794_340_800)
         }
         #expect(found == [])
+    }
+
+    @Test(arguments: [(40, ["crosscheck.missing", "crosscheck.uncompared"]), (0, ["crosscheck.uncompared"])])
+    func aPageWithoutTheAPIsCommentsIsNoPass(announced: Int, rules expected: [String]) async throws {
+        var empty = Self.page
+        empty.comments = []
+        empty.story?.commentCount = announced
+        #expect(try await rules(page: empty) { _ in } == expected)
+    }
+
+    @Test func anAPIThatGivesOnlyNullIsNoPass() async throws {
+        #expect(
+            try await rules { items in items = items.filter { id, _ in id == Self.root } } == ["crosscheck.uncompared"])
     }
 
     @Test func eachDisagreementIsAFault() async throws {

@@ -10,6 +10,20 @@ import Testing
 
 /// One file of each released format, as users have stored it. These texts never change; a new version adds its own.
 struct StoredFormatTests {
+    /// The first release wrote all of `Tests/Release1`, from our own sample pages.
+    @Test func aProjectOfTheFirstReleasePassesWithNotesAlone() throws {
+        let report = try Checker(configFile: projectRoot + "/Tests/Release1/hncontract.json").checkFixtures()
+        #expect(report.verdict == .passed)
+        #expect(report.findings.allSatisfy { finding in finding.rule.hasSuffix(".grown") }, "\(report)")
+        #expect(report.findings.allSatisfy { finding in finding.severity == .note })
+    }
+
+    @Test func aChangeInAScopeThatIsNewerThanTheProfileIsANote() throws {
+        let checker = try Checker(configFile: projectRoot + "/Tests/Release1/hncontract.json")
+        let page = sample("news").changing("morelink", to: "next")
+        #expect(try checker.check(html: page.bytes, only: [.drift]).findings.map(\.severity) == [.note])
+    }
+
     @Test func version1Opens() throws {
         let sandbox = try Sandbox([
             "hncontract.json": #"{"version": 1}"#,
@@ -38,7 +52,10 @@ struct StoredFormatTests {
                 #"{"version": 1, "setting": "", "measurements": [{"name": "a", "value": 2, "unit": "×", "isMinimum": false}]}"#,
         ])
         let checker = try Checker(configFile: sandbox["hncontract.json"])
-        #expect(try checker.checkFixtures(only: [.goldens, .snapshots]).findings == [])
+        #expect(
+            try checker.checkFixtures(only: [.goldens, .snapshots]).findings.allSatisfy { finding in
+                finding.severity == .note
+            })
         #expect(
             try checker.checkFixtures(only: [.drift]).errors.map(\.message) == [
                 "a.hnuser is gone from the user profile"

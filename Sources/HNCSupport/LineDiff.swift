@@ -1,0 +1,114 @@
+/// Which lines two texts share.
+///
+/// Lines that stand once in each text are matched first, and cut the rest into small gaps. So the cost grows with the
+/// text, however far apart its changes are.
+struct LineDiff {
+    enum Mark: Character {
+        case kept = " "
+        case removed = "-"
+        case added = "+"
+    }
+
+    struct Line {
+        let mark: Mark
+        let text: String
+    }
+
+    private struct Anchor {
+        let old: Int
+        let new: Int
+    }
+
+    /// The search for the shortest diff is quadratic, so a larger gap is cut into pieces of this size.
+    private static let searchLimit = 100
+
+    private(set) var lines: [Line] = []
+    private let old: [String]
+    private let new: [String]
+
+    init(_ old: [String], _ new: [String]) {
+        self.old = old
+        self.new = new
+        var (oldStart, newStart) = (0, 0)
+        for anchor in Self.longestRisingRun(in: uniquePairs) {
+            addGap(old[oldStart..<anchor.old], new[newStart..<anchor.new])
+            lines.append(Line(mark: .kept, text: old[anchor.old]))
+            (oldStart, newStart) = (anchor.old + 1, anchor.new + 1)
+        }
+        addGap(old[oldStart...], new[newStart...])
+    }
+
+    /// In the order of the old text.
+    private var uniquePairs: [Anchor] {
+        func positions(in lines: [String]) -> [String: Int?] {
+            Dictionary(zip(lines, lines.indices.lazy.map(Optional.some))) { _, _ in nil }
+        }
+        let (inOld, inNew) = (positions(in: old), positions(in: new))
+        return old.compactMap { line in
+            guard case let oldPosition?? = inOld[line], case let newPosition?? = inNew[line] else { return nil }
+            return Anchor(old: oldPosition, new: newPosition)
+        }
+    }
+
+    /// Patience sorting: each pile's top is the lowest end that a run of that length can have.
+    private static func longestRisingRun(in anchors: [Anchor]) -> [Anchor] {
+        var tops: [Int] = []
+        var predecessors: [Int?] = []
+        for (index, anchor) in anchors.enumerated() {
+            let pile = tops.partitionPoint { top in anchors[top].new > anchor.new }
+            predecessors.append(tops[..<pile].last)
+            if pile == tops.count { tops.append(index) } else { tops[pile] = index }
+        }
+        guard let last = tops.last else { return [] }
+        return sequence(first: last) { index in predecessors[index] }.reversed().map { index in anchors[index] }
+    }
+
+    private mutating func addGap(_ old: ArraySlice<String>, _ new: ArraySlice<String>) {
+        let head = zip(old, new).prefix { left, right in left == right }.count
+        var (oldRest, newRest) = (old.dropFirst(head), new.dropFirst(head))
+        let tail = zip(oldRest.reversed(), newRest.reversed()).prefix { left, right in left == right }.count
+        (oldRest, newRest) = (oldRest.dropLast(tail), newRest.dropLast(tail))
+
+        lines += old.prefix(head).map { text in Line(mark: .kept, text: text) }
+        while !oldRest.isEmpty || !newRest.isEmpty {
+            addShortest(Array(oldRest.prefix(Self.searchLimit)), Array(newRest.prefix(Self.searchLimit)))
+            (oldRest, newRest) = (oldRest.dropFirst(Self.searchLimit), newRest.dropFirst(Self.searchLimit))
+        }
+        lines += old.suffix(tail).map { text in Line(mark: .kept, text: text) }
+    }
+
+    private mutating func addShortest(_ old: [String], _ new: [String]) {
+        var (removed, added): (Set<Int>, Set<Int>) = ([], [])
+        for change in new.difference(from: old) {
+            switch change {
+            case .remove(let offset, _, _): removed.insert(offset)
+            case .insert(let offset, _, _): added.insert(offset)
+            }
+        }
+        var (left, right) = (0, 0)
+        while left < old.count || right < new.count {
+            if removed.contains(left) {
+                lines.append(Line(mark: .removed, text: old[left]))
+                left += 1
+            } else if added.contains(right) {
+                lines.append(Line(mark: .added, text: new[right]))
+                right += 1
+            } else {
+                lines.append(Line(mark: .kept, text: old[left]))
+                (left, right) = (left + 1, right + 1)
+            }
+        }
+    }
+}
+
+extension Array {
+    /// The first position from which on `isPast` holds. It must be false for all before, and true for all after.
+    package func partitionPoint(_ isPast: (Element) -> Bool) -> Int {
+        var (low, high) = (0, count)
+        while low < high {
+            let middle = (low + high) / 2
+            if isPast(self[middle]) { high = middle } else { low = middle + 1 }
+        }
+        return low
+    }
+}
