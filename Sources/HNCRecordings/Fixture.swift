@@ -45,3 +45,11 @@ package struct Fixture: Sendable {
 
     package var isCurrent: Bool { metadata?.isSuperseded != true }
 }
+
+extension Fixture {
+    /// One that is in no file.
+    package init(named name: String, html: String, _ metadata: Metadata?) throws {
+        let bytes = Array(html.utf8)
+        self.init(name: name, path: name, bytes: bytes, parsed: try ParsedPage(bytes), metadata: metadata)
+    }
+}

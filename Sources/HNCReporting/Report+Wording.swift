@@ -68,7 +68,7 @@ extension Finding {
 }
 
 extension Table {
-    var textLines: [String] {
+    package var textLines: [String] {
         let all = ([columns] + rows).map { row in row.map(\.printable) }
         let widths = columns.indices.map { column in all.map { row in row[column].count }.max() ?? 0 }
         return all.map { row in

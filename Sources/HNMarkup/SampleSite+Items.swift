@@ -35,7 +35,7 @@ extension SampleSite {
     }
 
     /// Signed in, with dead comments shown and votes cast.
-    private static var askThread: Page {
+    static var askThread: Page {
         var inventor = Inventor(seed: 21, route: "item?id=60021001", isSignedIn: true)
         var page = inventor.page(.item)
         var story = inventor.story(rank: nil)
@@ -64,7 +64,7 @@ extension SampleSite {
         return page
     }
 
-    private static var poll: Page {
+    static var poll: Page {
         var page = Inventor.thread(comments: 8, seed: 23)
         let inventor = Inventor(seed: 23, route: page.route ?? "")
         if var story = page.story {
@@ -79,7 +79,7 @@ extension SampleSite {
         return page
     }
 
-    private static var permalink: Page {
+    static var permalink: Page {
         var inventor = Inventor(seed: 24, route: "item?id=60024001")
         var page = inventor.page(.item)
         page.comment = onStory(inventor.comment())
@@ -87,7 +87,7 @@ extension SampleSite {
         return page
     }
 
-    private static var newComments: Page {
+    static var newComments: Page {
         var inventor = Inventor(seed: 25, route: "newcomments")
         var page = inventor.page(.comments)
         page.comments = (1...30).map { _ in onStory(inventor.comment()) }
@@ -95,7 +95,7 @@ extension SampleSite {
         return page
     }
 
-    private static var threads: Page {
+    static var threads: Page {
         var inventor = Inventor(seed: 26, route: "threads?id=\(userName)")
         var page = inventor.page(.comments)
         page.comments = inventor.comments(14).map { comment in

@@ -27,7 +27,7 @@ extension SampleSite {
         return page
     }
 
-    private static var news: Page {
+    static var news: Page {
         var page = list("news", seed: 1, next: "news?p=2")
         var inventor = Inventor(seed: 12, route: "news")
         if var busiest = thread.story {
@@ -51,7 +51,7 @@ extension SampleSite {
         return page
     }
 
-    private static var newest: Page {
+    static var newest: Page {
         var page = list("newest", seed: 2, next: "newest?next=60001999&n=31", isSignedIn: true)
         let inventor = Inventor(seed: 2, route: "newest", isSignedIn: true)
         for index in page.stories.indices where index % 3 != 1 {

@@ -5,18 +5,19 @@ package enum SampleSite {
     package struct Sample {
         package let name: String
         package let route: String
-        package let html: String
-        /// What the page was written from.
+        /// What the page is written from.
         package let model: Page
+        private var hasBlackBar = false
+        private var notice: String?
+        /// A page outside HN's frame is the same in every markup.
+        private var fixedHTML: String?
 
         init(_ name: String, _ model: Page, hasBlackBar: Bool = false, notice: String? = nil) {
-            var writer = PageWriter(model)
-            writer.hasBlackBar = hasBlackBar
-            writer.notice = notice
             self.name = name
             self.model = model
-            route = writer.route
-            html = writer.html
+            self.hasBlackBar = hasBlackBar
+            self.notice = notice
+            route = model.route ?? "news"
         }
 
         init(_ name: String, route: String, error: PageError?, html: String) {
@@ -24,18 +25,28 @@ package enum SampleSite {
             model.error = error
             self.name = name
             self.route = route
-            self.html = html
             self.model = model
+            fixedHTML = html
+        }
+
+        package var html: String { html(in: .current) }
+
+        package func html(in markup: Markup) -> String {
+            if let fixedHTML { return fixedHTML }
+            var writer = PageWriter(model, in: markup)
+            writer.hasBlackBar = hasBlackBar
+            writer.notice = notice
+            return writer.html
         }
     }
 
-    /// The day whose markup the pages have.
+    /// The day of the pages' content, and of the current markup.
     package static let date = "2026-11-10"
     static let userName = "sample_user"
 
     package static var samples: [Sample] { lists + items + commentLists + [user, login, throttled] }
 
-    private static var user: Sample {
+    static var user: Sample {
         var user = User(name: userName)
         user.karma = 1204
         user.created = 1_400_000_000

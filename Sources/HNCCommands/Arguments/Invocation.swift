@@ -1,6 +1,7 @@
 import Checks
 import Foundation
 import HNCSupport
+import HNMarkup
 import HNModel
 import HNParser
 
@@ -83,6 +84,12 @@ struct Invocation: Sendable {
             throw usage("\(option.flag) must be a day such as 2026-11-10")
         }
         return text
+    }
+
+    func markup() throws -> Markup? {
+        guard let day = try day(.markup) else { return nil }
+        guard let markup = Markup(day: day) else { throw usage("--markup: the history starts on \(Markup.firstDay)") }
+        return markup
     }
 
     /// `pinned` is what the goldens of pinned fixtures are called in findings.

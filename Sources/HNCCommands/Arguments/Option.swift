@@ -34,6 +34,8 @@ extension Option {
         name: "base-url", value: "URL", help: "Where HN is (default: https://news.ycombinator.com)")
     static let timeout = Option(
         name: "timeout", value: "SECONDS", help: "The overall deadline for one request (default: 30)")
+    static let markup = Option(
+        name: "markup", value: "DATE", help: "Use HN's markup of this day, such as 2022-01-31 (default: the newest)")
     static let force = Option(name: "force", help: "Write even though CI is set")
     static let preset = Option(
         name: "preset", value: "NAME", help: "Use this architecture", choices: Preset.allCases.map(\.rawValue))

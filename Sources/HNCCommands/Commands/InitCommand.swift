@@ -8,9 +8,10 @@ extension Command {
     static let initialize = Command(
         name: "init", operands: "[FOLDER]", operandCount: 0...1,
         summary: "Write a starter config, fixtures and workflows; overwrite nothing",
-        options: [repository]
+        options: [repository, .markup]
     ) { call in
         let folder = call.operands.first ?? "."
+        let markup = try call.markup() ?? .current
         let source = call.value(repository)
         guard source?.range(of: #"^[\w.-]+/[\w.-]+$"#, options: .regularExpression) != nil || source == nil else {
             throw call.usage("--repository must be OWNER/NAME")
@@ -23,15 +24,17 @@ extension Command {
         }
 
         let configPath = call.value(.config) ?? Files.join(folder, Config.defaultPath)
-        try add(PackageResources.config_json, at: configPath)
+        try add(starterConfig(for: markup).utf8, at: configPath)
         let config = try Config(path: configPath)
         // Starter pages among a user's own would change the profile that is learned from them.
         let samples = SampleSite.samples
         if try config.store.entries().allSatisfy({ entry in samples.contains { $0.name == entry.name } }) {
             for sample in samples where !Files.exists(config.store.pagePath(sample.name)) {
                 let metadata = Fixture.Metadata(
-                    route: sample.route, date: SampleSite.date, signedIn: sample.model.signedInAs != nil)
-                for file in try config.store.files(named: sample.name, page: Array(sample.html.utf8), metadata) {
+                    route: sample.route, date: call.value(.markup) ?? SampleSite.date,
+                    signedIn: sample.model.signedInAs != nil)
+                let page = Array(sample.html(in: markup).utf8)
+                for file in try config.store.files(named: sample.name, page: page, metadata) {
                     try add(file.bytes, at: file.path)
                 }
             }
@@ -55,6 +58,18 @@ extension Command {
         try Console.say(
             "Once pushed, hncontract-monitor.yml fetches HN on a schedule. Read its first lines before you do.")
         return 0
+    }
+
+    /// Its example scraper is one that worked on that markup.
+    private static func starterConfig(for markup: Markup) -> String {
+        var config = String(decoding: PackageResources.config_json, as: UTF8.self)
+        let thread = PageWriter(Inventor.thread(comments: 1, seed: 1), in: markup).html
+        for name in ["storylink", "titlelink"] where thread.contains(name) {
+            config = config.replacingOccurrences(of: ".titleline > a", with: "a.\(name)")
+        }
+        guard !thread.contains(" indent=") else { return config }
+        return config.replacingOccurrences(
+            of: #"".ind", "attribute": "indent""#, with: #"".ind img", "attribute": "width""#)
     }
 
     private static let repository = Option(

@@ -1,17 +1,19 @@
+import HNCRecordings
 import HNCServer
 import HNCSupport
+import HNMarkup
 
 extension Command {
     static let serve = Command(
         name: "serve", summary: "Serve the fixtures at HN's routes, and as its API, on loopback",
-        options: [port, throttle, outage, delay]
+        options: [port, .markup, throttle, outage, delay]
     ) { call in
         guard !(call.has(throttle) && call.has(outage)) else {
             throw call.usage("give --throttle or --outage, not both")
         }
         let number = try call.integer(port, in: 0...65535) ?? 8080
         let site = Site(
-            try call.config().store.requiredFixtures(),
+            try fixtures(in: call.config().store, markup: call.markup()),
             mode: call.has(throttle) ? .throttle : call.has(outage) ? .outage : .normal,
             delay: try call.number(delay, in: 0...Site.longestDelay) ?? 0)
         return try await Interrupt.cancelling {
@@ -24,6 +26,23 @@ extension Command {
             Console.error("Serving \(counted(site.routeCount, "route")). Ctrl-C stops.")
             while !Task.isCancelled { try? await Task.sleep(for: .seconds(3600)) }
             return 0
+        }
+    }
+
+    /// With a markup, the fixtures' content is written in it. The sample pages stand in if there are none.
+    private static func fixtures(in store: FixtureStore, markup: Markup?) throws -> [Fixture] {
+        guard let markup else { return try store.requiredFixtures() }
+        guard try store.entries().isEmpty else {
+            return try store.requiredFixtures().map { fixture in
+                guard fixture.parsed.page.kind.hasRows else { return fixture }
+                var page = fixture.parsed.page
+                page.route = fixture.route
+                return try Fixture(named: fixture.name, html: PageWriter(page, in: markup).html, fixture.metadata)
+            }
+        }
+        return try SampleSite.samples.map { sample in
+            let metadata = Fixture.Metadata(route: sample.route, date: SampleSite.date, signedIn: false)
+            return try Fixture(named: sample.name, html: sample.html(in: markup), metadata)
         }
     }
 

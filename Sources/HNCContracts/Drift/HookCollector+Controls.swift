@@ -99,7 +99,9 @@ extension HookCollector {
         if document.attribute(.rel, of: link, equals: "next") {
             tally.add(numbers.number(of: .hook(.attribute("a[rel=next]"))), at: link)
         }
-        guard let row = document.first(.tr, in: document.ancestors(of: link)) else { return }
-        if let gap = document.previousElement(before: row), !document.hasWords(gap) { addMarkup(of: gap, to: tally) }
+        // Below a thread, the link's row stands alone in a table of its own.
+        let rows = document.ancestors(of: link).filter { ancestor in document.is(ancestor, .tr) }
+        guard let gap = rows.prefix(2).lazy.compactMap(document.previousElement(before:)).first else { return }
+        if !document.hasWords(gap) { addMarkup(of: gap, to: tally) }
     }
 }

@@ -1,0 +1,41 @@
+/// HN's markup at one moment: the changes of the history that are in force.
+package struct Markup: Sendable, Hashable {
+    package static let firstDay = "2018-09-01"
+    /// The newest that is known.
+    package static let current = Markup(changeCount: MarkupChange.history.count)
+
+    /// Positions in `MarkupChange.history`.
+    private var changes: Set<Int>
+
+    private init(changeCount: Int) { changes = Set(0..<changeCount) }
+
+    /// Nil before `firstDay`. A day is written as `2022-01-31`.
+    package init?(day: String) {
+        guard day >= Self.firstDay else { return nil }
+        self.init(changeCount: MarkupChange.history.count { change in change.day <= day })
+    }
+
+    /// Each markup up to this one, oldest first. From one to the next, one change comes into force.
+    package var lineage: [Markup] { (0...changes.count).map(Markup.init(changeCount:)) }
+
+    /// The change that made this markup.
+    package var lastChange: MarkupChange? { changes.max().map { position in MarkupChange.history[position] } }
+
+    package func has(changeAt position: Int) -> Bool { changes.contains(position) }
+
+    /// This markup with one change made, or undone if it is in force.
+    package func toggling(changeAt position: Int) -> Markup {
+        var toggled = self
+        toggled.changes.formSymmetricDifference([position])
+        return toggled
+    }
+
+    /// How it writes the age's `title` for a time. Nil if it has none.
+    package func timestamp(_ time: Int) -> String? { style.timestamp.text(for: time) }
+
+    var style: Style {
+        var style = Style()
+        for position in changes.sorted() { MarkupChange.history[position].apply(&style) }
+        return style
+    }
+}

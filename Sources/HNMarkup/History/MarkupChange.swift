@@ -1,0 +1,46 @@
+/// One change that HN made to its markup.
+package struct MarkupChange: Sendable {
+    /// The last day on which the old markup was seen, and the first with the new one.
+    package struct Window: Sendable {
+        package let after: String
+        package let by: String
+    }
+
+    /// The first day of the new markup. With a `window`, it is an estimate.
+    package let day: String
+    package private(set) var window: Window?
+    /// What changed, in a line.
+    package let summary: String
+    /// Completes "since HN …" in a finding about a selector.
+    package let deed: String
+    let apply: @Sendable (inout Style) -> Void
+
+    init(_ day: String, _ summary: String, deed: String, apply: @escaping @Sendable (inout Style) -> Void) {
+        self.day = day
+        self.summary = summary
+        self.deed = deed
+        self.apply = apply
+    }
+
+    func estimated(after: String, by: String) -> MarkupChange {
+        var change = self
+        change.window = Window(after: after, by: by)
+        return change
+    }
+
+    /// "November 2026".
+    package var month: String {
+        let parts = day.split(separator: "-").compactMap { part in Int(part) }
+        return "\(Self.monthNames[parts[1] - 1]) \(parts[0])"
+    }
+
+    /// The day, or the days between which it lies.
+    package var date: String {
+        window.map { window in "between \(window.after) and \(window.by)" } ?? "on \(day)"
+    }
+
+    static let monthNames = [
+        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+        "December",
+    ]
+}

@@ -1,0 +1,88 @@
+import HNModel
+
+/// The choices that a `PageWriter` makes. The defaults are those of September 2018, and each `MarkupChange` alters some.
+struct Style: Sendable {
+    enum Timestamp {
+        case absent, iso, isoWithMicroseconds, isoAndUnix
+
+        func text(for time: Int) -> String? {
+            switch self {
+            case .absent: nil
+            case .iso: CivilTime.iso(time)
+            case .isoWithMicroseconds: CivilTime.iso(time) + ".000000Z"
+            case .isoAndUnix: "\(CivilTime.iso(time)) \(time)"
+            }
+        }
+    }
+
+    /// The rows between the header and the content.
+    enum Gap {
+        case plain, pagespace, bigbox
+    }
+
+    /// What stands between a comment's age and the end of its head.
+    enum CommentHead {
+        case parent, navs, navsWithToggle
+    }
+
+    enum StoryText {
+        case bare, markedCell, markedBlock
+    }
+
+    struct Replacement {
+        let old: String
+        let new: String
+    }
+
+    var timestamp = Timestamp.absent
+    var gap = Gap.plain
+    var commentHead = CommentHead.parent
+    var storyText = StoryText.bare
+    /// HN's templates once had line breaks, and single quotes around some attributes.
+    var isIndented = true
+    var quote = "'"
+    var moreQuote = "\""
+    var hasIndentAttribute = false
+    /// Scripts once hung on `onclick`, and now on the class `clicky`.
+    var hasClicky = false
+    var hasTitleLine = false
+    var hasSpacerForJobs = false
+    var hasAgeInProfile = false
+    var hasUpperCaseFades = false
+    var hasSubmissionClass = false
+    var hasBareNextPage = false
+    var commentTag = "span"
+    /// Made in the finished page, in order. They suit any change that a piece of text can tell.
+    private(set) var replacements: [Replacement] = []
+
+    /// `old` needs a quote or an angle bracket, which content never has unescaped.
+    mutating func replace(_ old: String, with new: String) { replacements.append(Replacement(old: old, new: new)) }
+
+    func finished(_ html: String) -> String {
+        let bytes = replacements.reduce(Array(html.utf8)) { bytes, replacement in replacement.applied(to: bytes) }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}
+
+extension Style.Replacement {
+    /// On bytes, since `String.replacing` is a hundred times slower.
+    fileprivate func applied(to bytes: [UInt8]) -> [UInt8] {
+        let wanted = Array(old.utf8)
+        var result: [UInt8] = []
+        var copied = 0
+        var position = 0
+        while position + wanted.count <= bytes.count {
+            var matched = 0
+            while matched < wanted.count, bytes[position + matched] == wanted[matched] { matched += 1 }
+            guard matched == wanted.count else {
+                position += 1
+                continue
+            }
+            result += bytes[copied..<position]
+            result += new.utf8
+            position += matched
+            copied = position
+        }
+        return copied == 0 ? bytes : result + bytes[copied...]
+    }
+}

@@ -1,0 +1,46 @@
+import HNModel
+
+extension SampleSite {
+    /// Pages that hold every kind of row, signed in and out, and little more: they are written in many markups.
+    /// The front page comes first, and the only long page last.
+    package static var specimens: [Sample] {
+        [
+            Sample("story lists", shortened(news, to: [0, 2, 11, 16])),
+            Sample("story lists", shortened(newest, to: [0, 1]), hasBlackBar: true),
+            Sample("threads", shortThread(seed: 30, from: askThread)),
+            Sample("threads", shortThread(seed: 31, from: poll)),
+            Sample("comments' own pages", shortThread(seed: 32, from: permalink)),
+            Sample("comment lists", shortened(newComments)),
+            Sample("comment lists", shortened(threads)),
+            Sample("profiles", user.model),
+            Sample("story lists", news),
+        ]
+    }
+
+    private static func shortened(_ page: Page, to stories: [Int] = []) -> Page {
+        var short = page
+        short.stories = stories.map { position in page.stories[position] }
+        short.comments = Array(page.comments.prefix(2))
+        // The last page of a list has no More link.
+        if page.signedInAs != nil { short.nextPage = nil }
+        return short
+    }
+
+    /// A comment with every kind of text, a faded reply, and a dead comment that is collapsed.
+    private static func shortThread(seed: Int, from page: Page) -> Page {
+        var inventor = Inventor(seed: seed, route: page.route ?? "", isSignedIn: page.signedInAs != nil)
+        var (first, reply, dead) = (inventor.comment(), inventor.comment(), inventor.comment())
+        let link = Inventor.origin + "item?id=60000001"
+        first.text = RichText([
+            .paragraph([.init("See "), .init(link, link: link), .init(" "), .init("too", isItalic: true)]),
+            .quote([.init("As was said.")]), .code("  let a = 1"), .paragraph([.init("And more.")]),
+        ])
+        first.fade = 0
+        (reply.depth, reply.parent, reply.parentLink, reply.fade) = (1, first.id, first.id, 1)
+        (dead.status.isDead, dead.fade, dead.vote, dead.isCollapsed) = (true, 9, nil, true)
+        var short = page
+        short.comments = [first, reply, dead]
+        short.story?.text = page.story?.text == nil ? nil : first.text
+        return short
+    }
+}
