@@ -18,7 +18,7 @@ let package = Package(
             dependencies: [
                 "HNCLive", "HNCWorkloads", "Checks", "HNCMonitoring", "HNCReporting", "HNCServer", "HNCClient",
                 "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNMarkup", "HNParser",
-                "HNModel", "HTMLDocument", "HNCSupport",
+                "HNCSelectors", "HNModel", "HTMLDocument", "HNCSupport",
             ],
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),
@@ -59,7 +59,7 @@ let package = Package(
                 .embedInCode("Presets/relux.json"),
             ]),
         .target(name: "Budgets", dependencies: ["Findings", "HNCSupport"]),
-        .target(name: "HNCSelectors", dependencies: ["HTMLDocument"]),
+        .target(name: "HNCSelectors", dependencies: ["HNParser", "HTMLDocument", "HNCSupport"]),
         .target(name: "Findings"),
         .target(name: "HNMarkup", dependencies: ["HNModel"]),
         .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),

@@ -1,13 +1,25 @@
 import HTMLDocument
 
 extension CSSSelector: Query {
-    package func matches(in document: Document) -> [Match] {
-        document.nodes(matching: self).map(Match.init)
+    package var dialect: Dialect { .css }
+
+    package func matches(in document: Document) throws -> [Match] {
+        try Matcher(limitedOn: document).nodes(matching: alternatives).map(Match.init)
     }
 
-    /// One search of the page serves all rows.
-    package func matches(in document: Document, from rows: [SearchRange]) -> [[Match]] {
-        let nodes = document.nodes(matching: self)
+    /// As in a browser, a selector may name what stands above the row. So one search of the page serves all rows.
+    package func matches(in document: Document, from rows: [SearchRange]) throws -> [[Match]] {
+        let matcher = Matcher(limitedOn: document)
+        if usesScope {
+            return try rows.map { row in try matcher.confined(to: row).nodes(matching: alternatives).map(Match.init) }
+        }
+        let nodes = try matcher.nodes(matching: alternatives)
         return rows.map { row in nodes.slice(in: row.nodes).map(Match.init) }
     }
+}
+
+extension Matcher {
+    init(limitedOn document: Document) { self.init(document, checkpoint: CostLimit(on: document).check) }
+
+    func confined(to row: SearchRange) -> Matcher { confined(to: row.nodes, scope: row.element) }
 }

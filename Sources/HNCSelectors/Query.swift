@@ -2,6 +2,8 @@ import HTMLDocument
 
 /// A compiled selector of any dialect. Contracts, repair and rehearsal know selectors only as this.
 package protocol Query: Sendable, CustomStringConvertible {
+    var dialect: Dialect { get }
+
     /// What it selects in the whole page, in page order.
     func matches(in document: Document) throws -> [Match]
 
@@ -14,9 +16,30 @@ package protocol Query: Sendable, CustomStringConvertible {
 
 /// One thing that a query selected.
 package struct Match: Hashable, Sendable {
+    /// An element or a text. For an attribute it is the owner, and for a computed value the context.
     package let node: Node
+    package let attribute: String?
+    /// Nil for an element.
+    package let value: String?
 
-    package init(_ node: Node) { self.node = node }
+    package init(_ node: Node) { self.init(node, attribute: nil, value: nil) }
+
+    init(_ node: Node, attribute: String? = nil, value: String?) {
+        self.node = node
+        self.attribute = attribute
+        self.value = value
+    }
+
+    /// An element, or a text with its value.
+    init(_ node: Node, in document: Document) {
+        self.init(node, value: document.isText(node) ? document.wholeText(of: node) : nil)
+    }
+
+    /// Nil if the element lacks it.
+    init?(attribute: String, of node: Node, in document: Document) {
+        guard let value = document.attribute(named: attribute, of: node) else { return nil }
+        self.init(node, attribute: attribute, value: value)
+    }
 }
 
 /// Where a field is sought.

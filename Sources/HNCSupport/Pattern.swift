@@ -25,6 +25,15 @@ package struct Pattern: Sendable {
 
     /// The first group that took part in the first match, or else the whole match.
     package func capture(in text: String) throws(TooCostly) -> String? {
+        guard let found = try firstMatch(in: text) else { return nil }
+        let groups = (1..<found.numberOfRanges).map(found.range(at:))
+        let group = groups.first { range in range.location != NSNotFound }
+        return NSString(string: text).substring(with: group ?? found.range)
+    }
+
+    package func isFound(in text: String) throws(TooCostly) -> Bool { try firstMatch(in: text) != nil }
+
+    private func firstMatch(in text: String) throws(TooCostly) -> NSTextCheckingResult? {
         let deadline = Platform.threadSeconds + Self.secondsLimit
         var found: NSTextCheckingResult?
         var isLate = false
@@ -35,8 +44,6 @@ package struct Pattern: Sendable {
             if found != nil || isLate { stop.pointee = true }
         }
         if isLate { throw TooCostly() }
-        guard let found else { return nil }
-        let group = (1..<found.numberOfRanges).map(found.range(at:)).first { $0.location != NSNotFound }
-        return NSString(string: text).substring(with: group ?? found.range)
+        return found
     }
 }

@@ -17,6 +17,13 @@ extension String {
         return lines.map { line in String(Substring(line)) }
     }
 
+    /// Without the spaces, tabs and line breaks at its ends.
+    package var trimmed: String {
+        guard let start = utf8.firstIndex(where: { byte in byte > 32 }) else { return "" }
+        let end = utf8.lastIndex { byte in byte > 32 } ?? start
+        return String(Substring(utf8[start...end]))
+    }
+
     package var withoutTrailingSpace: String {
         let end = utf8.lastIndex { byte in byte != UInt8(ascii: " ") && byte != UInt8(ascii: "\t") }
         return end.map { end in String(Substring(utf8[...end])) } ?? ""

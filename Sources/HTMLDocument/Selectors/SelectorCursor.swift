@@ -1,11 +1,11 @@
 /// Reads a selector's characters, names and quoted texts, and points errors at their column.
-struct SelectorCursor {
+package struct SelectorCursor {
     private static let lengthLimit = 1000
 
-    private(set) var position = 0
+    package private(set) var position = 0
     private let source: [Unicode.Scalar]
 
-    init(_ text: String) throws(SelectorError) {
+    package init(_ text: String) throws(SelectorError) {
         source = Array(text.unicodeScalars)
         guard source.count <= Self.lengthLimit else {
             let reason = "the selector is over the limit of \(Self.lengthLimit) characters"
@@ -13,43 +13,76 @@ struct SelectorCursor {
         }
     }
 
-    var next: Unicode.Scalar? { position < source.count ? source[position] : nil }
+    package var next: Unicode.Scalar? { position < source.count ? source[position] : nil }
 
-    var isAtName: Bool { next.map(Self.isNamePart) ?? false }
+    package var isAtName: Bool { next.map(Self.isNamePart) ?? false }
 
-    mutating func take(_ scalar: Unicode.Scalar) -> Bool {
+    package mutating func take(_ scalar: Unicode.Scalar) -> Bool {
         guard next == scalar else { return false }
         position += 1
         return true
     }
 
+    /// Takes a word if it comes next, in any letter case.
+    package mutating func take(word: String) -> Bool {
+        let count = word.unicodeScalars.count
+        guard Self.text(of: source[position...].prefix(count)).lowercased() == word else { return false }
+        position += count
+        return true
+    }
+
     /// Takes the next character if the table has it.
-    mutating func take<Meaning>(oneOf table: [Unicode.Scalar: Meaning]) -> Meaning? {
+    package mutating func take<Meaning>(oneOf table: [Unicode.Scalar: Meaning]) -> Meaning? {
         guard let next, let meaning = table[next] else { return nil }
         position += 1
         return meaning
     }
 
-    mutating func expect(_ scalar: Unicode.Scalar) throws(SelectorError) {
+    package mutating func expect(_ scalar: Unicode.Scalar) throws(SelectorError) {
         guard take(scalar) else { throw error("expected \"\(scalar)\"") }
     }
 
     /// Returns whether there was any.
     @discardableResult
-    mutating func skipSpace() -> Bool {
+    package mutating func skipSpace() -> Bool {
         let start = position
         while next?.properties.isWhitespace == true { position += 1 }
         return position > start
     }
 
-    /// All before the next `end`, which is left unread.
-    mutating func text(upTo end: Unicode.Scalar) -> String {
+    /// Nil at the end of a chain of steps.
+    package mutating func combinator() -> Step.Combinator? {
+        let hasSpace = skipSpace()
+        if let written = take(oneOf: Step.Combinator.bySign) { return written }
+        guard hasSpace, let next, next != ",", next != ")" else { return nil }
+        return .descendant
+    }
+
+    /// The next characters that pass the test.
+    package mutating func text(while isWanted: (Unicode.Scalar) -> Bool) -> String {
         let start = position
-        while let next, next != end { position += 1 }
+        while let next, isWanted(next) { position += 1 }
         return Self.text(of: source[start..<position])
     }
 
-    mutating func name() throws(SelectorError) -> String {
+    /// What stands between a bracket and its partner, as written. Brackets that are quoted or escaped do not count.
+    package mutating func enclosed(by opening: Unicode.Scalar, _ closing: Unicode.Scalar) throws(SelectorError)
+        -> String
+    {
+        try expect(opening)
+        let start = position
+        var depth = 1
+        while let next {
+            if try quoted() != nil { continue }
+            position += next == "\\" ? min(2, source.count - position) : 1
+            if next == opening { depth += 1 }
+            if next == closing { depth -= 1 }
+            if depth == 0 { return Self.text(of: source[start..<position - 1]) }
+        }
+        throw error("expected \"\(closing)\"")
+    }
+
+    package mutating func name() throws(SelectorError) -> String {
         var name = ""
         while isAtName { name.unicodeScalars.append(try character()) }
         guard !name.isEmpty else { throw error("expected a name") }
@@ -57,7 +90,7 @@ struct SelectorCursor {
     }
 
     /// Nil if no quote comes next.
-    mutating func quoted() throws(SelectorError) -> String? {
+    package mutating func quoted() throws(SelectorError) -> String? {
         let start = position
         guard let quote = next, take("\"") || take("'") else { return nil }
         var text = ""
@@ -68,7 +101,7 @@ struct SelectorCursor {
         return text
     }
 
-    func error(_ reason: String, at start: Int? = nil) -> SelectorError {
+    package func error(_ reason: String, at start: Int? = nil) -> SelectorError {
         SelectorError(column: (start ?? position) + 1, reason: reason, source: Self.text(of: source))
     }
 

@@ -4,8 +4,18 @@ public struct SelectorError: Error, Equatable, CustomStringConvertible {
     public let column: Int
     public let reason: String
     let source: String
+    /// A sentence on what to do.
+    package var advice: String?
+
+    package init(column: Int, reason: String, source: String) {
+        self.column = column
+        self.reason = reason
+        self.source = source
+    }
 
     public var description: String {
-        "\(reason) at column \(column)\n    \(source)\n    \(String(repeating: " ", count: column - 1))^"
+        let pointer = String(repeating: " ", count: column - 1) + "^"
+        let lines = ["\(reason) at column \(column)", source, pointer, advice]
+        return lines.compactMap(\.self).joined(separator: "\n    ")
     }
 }

@@ -4,13 +4,24 @@ struct SelectorParser {
     private static let comparisons: [Unicode.Scalar: Condition.Comparison] = [
         "~": .word, "|": .dashPrefix, "^": .prefix, "$": .suffix, "*": .contains,
     ]
-    private static let combinators: [Unicode.Scalar: Step.Combinator] = [">": .child, "+": .next, "~": .later]
     private static let ignoresCaseByFlag: [Unicode.Scalar: Bool] = ["i": true, "I": true, "s": false, "S": false]
+    /// HTML lists these under "Case-sensitivity of selectors".
+    private static let caseBlindAttributes: Set = [
+        "accept", "accept-charset", "align", "alink", "axis", "bgcolor", "charset", "checked", "clear", "codetype",
+        "color", "compact", "declare", "defer", "dir", "direction", "disabled", "enctype", "face", "frame", "hreflang",
+        "http-equiv", "lang", "language", "link", "media", "method", "multiple", "nohref", "noresize", "noshade",
+        "nowrap", "readonly", "rel", "rev", "rules", "scope", "scrolling", "selected", "shape", "target", "text",
+        "type", "valign", "valuetype", "vlink",
+    ]
 
+    private let grammar: SelectorGrammar
     private var cursor: SelectorCursor
     private var nesting = 0
 
-    init(_ source: String) throws(SelectorError) { cursor = try SelectorCursor(source) }
+    init(_ source: String, grammar: SelectorGrammar) throws(SelectorError) {
+        self.grammar = grammar
+        cursor = try SelectorCursor(source)
+    }
 
     mutating func parse() throws(SelectorError) -> [[Step]] {
         let alternatives = try list(isRelative: false)
@@ -18,7 +29,7 @@ struct SelectorParser {
         return alternatives
     }
 
-    /// A relative selector, as in `:has(> a)`, may start with a combinator.
+    /// A leading combinator starts from the scope or, in a relative selector such as `:has(> a)`, from its element.
     private mutating func list(isRelative: Bool) throws(SelectorError) -> [[Step]] {
         var alternatives: [[Step]] = []
         repeat {
@@ -29,22 +40,14 @@ struct SelectorParser {
 
     private mutating func chain(isRelative: Bool) throws(SelectorError) -> [Step] {
         cursor.skipSpace()
-        var combinator = isRelative ? cursor.take(oneOf: Self.combinators) : nil
-        var steps: [Step] = []
+        var combinator = isRelative || nesting == 0 ? cursor.take(oneOf: Step.Combinator.bySign) : nil
+        var steps: [Step] = combinator == nil || isRelative ? [] : [.scope]
         repeat {
             cursor.skipSpace()
-            steps.append(Step(combinator: combinator ?? .descendant, conditions: try compound()))
-            combinator = nextCombinator()
+            steps.append(Step(try compound(), after: combinator ?? .descendant))
+            combinator = cursor.combinator()
         } while combinator != nil
         return steps
-    }
-
-    /// Nil at the end of a chain.
-    private mutating func nextCombinator() -> Step.Combinator? {
-        let hasSpace = cursor.skipSpace()
-        if let written = cursor.take(oneOf: Self.combinators) { return written }
-        guard hasSpace, let next = cursor.next, next != ",", next != ")" else { return nil }
-        return .descendant
     }
 
     private mutating func compound() throws(SelectorError) -> [Condition] {
@@ -58,10 +61,8 @@ struct SelectorParser {
 
     /// A class, an id, an attribute or a pseudo-class, if one comes next.
     private mutating func qualifier() throws(SelectorError) -> [Condition]? {
-        if cursor.take(".") { return [.hasClass(try cursor.name())] }
-        if cursor.take("#") {
-            return [.attribute("id", .equals, value: Array(try cursor.name().utf8), ignoresCase: false)]
-        }
+        if cursor.take(".") { return [.hasClass(try cursor.name(), ignoresCase: grammar.hasCaseBlindClasses)] }
+        if cursor.take("#") { return [.id(try cursor.name())] }
         if cursor.take("[") { return [try attribute()] }
         if cursor.take(":") { return try pseudoClass() }
         return nil
@@ -73,44 +74,67 @@ struct SelectorParser {
         cursor.skipSpace()
         if cursor.take("]") { return .attribute(name, .present, value: [], ignoresCase: false) }
 
+        let isNegated = grammar.hasExtensions && cursor.take("!")
         let comparison = cursor.take(oneOf: Self.comparisons) ?? .equals
         guard cursor.take("=") else { throw cursor.error("expected \"]\" or an attribute operator") }
         cursor.skipSpace()
-        let value = if let text = try cursor.quoted() { text } else { try cursor.name() }
+        let value = try quotedOrName()
         cursor.skipSpace()
-        let ignoresCase = cursor.take(oneOf: Self.ignoresCaseByFlag) ?? false
+        let isCaseBlind = grammar.hasCaseBlindValues && Self.caseBlindAttributes.contains(name.lowercased())
+        let ignoresCase = cursor.take(oneOf: Self.ignoresCaseByFlag) ?? isCaseBlind
         cursor.skipSpace()
         guard cursor.take("]") else { throw cursor.error("expected \"]\" (quote a value that holds punctuation)") }
-        return .attribute(name, comparison, value: Array(value.utf8), ignoresCase: ignoresCase)
+        let condition = Condition.attribute(name, comparison, value: Array(value.utf8), ignoresCase: ignoresCase)
+        return isNegated ? .not([[Step([condition])]]) : condition
+    }
+
+    private mutating func quotedOrName() throws(SelectorError) -> String {
+        if let text = try cursor.quoted() { return text }
+        return try cursor.name()
     }
 
     private mutating func pseudoClass() throws(SelectorError) -> [Condition] {
         let start = cursor.position - 1
         if cursor.next == ":" { throw cursor.error("pseudo-elements are not supported", at: start) }
         let name = try cursor.name().lowercased()
-        let isOfType = name.hasSuffix("-of-type")
-        let first = Condition.position(Position(isOfType: isOfType))
-        let last = Condition.position(Position(isFromEnd: true, isOfType: isOfType))
+        if var positions = try cursor.positions(named: name) {
+            if name.hasPrefix("nth") { positions[0].among = try endOfFormula(allowsSelector: name.hasSuffix("child")) }
+            return positions.map(Condition.position)
+        }
         switch name {
-        case "first-child", "first-of-type": return [first]
-        case "last-child", "last-of-type": return [last]
-        case "only-child", "only-of-type": return [first, last]
         case "empty": return [.empty]
         case "root": return [.root]
+        case "scope": return [.scope]
         case "not": return [.not(try argument(isRelative: false))]
         case "is", "where": return [.anyOf(try argument(isRelative: false))]
         case "has": return [.has(try argument(isRelative: true))]
-        case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
-            var position = try formula()
-            position.isFromEnd = name.hasPrefix("nth-last")
-            position.isOfType = isOfType
-            return [.position(position)]
+        case "contains" where grammar.hasExtensions: return [try containsText()]
         default: throw cursor.error(":\(name) is not supported", at: start)
         }
     }
 
+    /// The selector of `:nth-child(2 of .athing)`, if there is one.
+    private mutating func endOfFormula(allowsSelector: Bool) throws(SelectorError) -> [[Step]]? {
+        if allowsSelector, cursor.take(word: "of") { return try restOfArgument(isRelative: false) }
+        try cursor.expect(")")
+        return nil
+    }
+
+    private mutating func containsText() throws(SelectorError) -> Condition {
+        try cursor.expect("(")
+        cursor.skipSpace()
+        let wanted = try quotedOrName()
+        cursor.skipSpace()
+        try cursor.expect(")")
+        return .test { node, document in document.wholeText(of: node).contains(literal: wanted) }
+    }
+
     private mutating func argument(isRelative: Bool) throws(SelectorError) -> [[Step]] {
         try cursor.expect("(")
+        return try restOfArgument(isRelative: isRelative)
+    }
+
+    private mutating func restOfArgument(isRelative: Bool) throws(SelectorError) -> [[Step]] {
         nesting += 1
         defer { nesting -= 1 }
         guard nesting <= Self.nestingLimit else {
@@ -119,16 +143,5 @@ struct SelectorParser {
         let alternatives = try list(isRelative: isRelative)
         try cursor.expect(")")
         return alternatives
-    }
-
-    private mutating func formula() throws(SelectorError) -> Position {
-        try cursor.expect("(")
-        let start = cursor.position
-        let text = cursor.text(upTo: ")").filter { character in !character.isWhitespace }
-        try cursor.expect(")")
-        guard let position = Position(formula: text.lowercased()) else {
-            throw cursor.error("expected a number, odd, even or a formula such as 2n+1", at: start)
-        }
-        return position
     }
 }

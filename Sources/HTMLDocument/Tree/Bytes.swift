@@ -6,6 +6,8 @@ extension UInt8 {
     @inlinable package var isDigit: Bool { self &- 48 < 10 }
     @inlinable package var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
     @inlinable package var isLetter: Bool { lowercased &- 97 < 26 }
+
+    @inlinable package func isAny(of signs: StaticString) -> Bool { UnsafeBufferPointer(signs).contains(self) }
 }
 
 extension UnsafeBufferPointer<UInt8> {
@@ -47,6 +49,16 @@ extension UnsafeBufferPointer<UInt8> {
         (0..<count).first { has(Self(literal), at: $0) }
     }
 
+    func contains(part: Self) -> Bool {
+        guard let first = part.first else { return true }
+        var offset = 0
+        while offset < count {
+            if self[offset] == first, has(part, at: offset) { return true }
+            offset &+= 1
+        }
+        return false
+    }
+
     /// The value of bytes that are all digits, and few enough to fit.
     @inlinable package var integer: Int? {
         guard !isEmpty, count <= 18 else { return nil }
@@ -65,5 +77,10 @@ extension String {
     package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
         var copy = self
         return copy.withUTF8(body)
+    }
+
+    /// Byte for byte, which is many times faster than by characters.
+    package func contains(literal part: String) -> Bool {
+        withBytes { whole in part.withBytes(whole.contains(part:)) }
     }
 }

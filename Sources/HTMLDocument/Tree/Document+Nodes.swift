@@ -83,6 +83,11 @@ extension Document {
 
     func number(ofName name: String) -> UInt16? { spellings.firstIndex(of: name.lowercased()).map(UInt16.init) }
 
+    /// Its elements and its texts.
+    package func children(of node: Node) -> [Node] {
+        Array(sequence(first: node + 1, next: end(of:)).prefix(while: descendants(of: node).contains))
+    }
+
     package func childElements(of node: Node) -> [Node] {
         guard let first = descendants(of: node).first(where: { !isText($0) }) else { return [] }
         return Array(sequence(first: first, next: nextElement(after:)))
@@ -120,6 +125,13 @@ extension Document {
             if !text.isEmpty { return text }
         }
         return Bytes(start: nil, count: 0)
+    }
+
+    /// The text in or below `node`, with its whitespace as it is.
+    package func wholeText(of node: Node) -> String {
+        var bytes: [UInt8] = []
+        for child in subtree(of: node) where isText(child) { bytes += rawText(of: child) }
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     /// The text below `node`, trimmed, with each run of whitespace as one space.

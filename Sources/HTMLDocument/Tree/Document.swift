@@ -1,3 +1,5 @@
+import Synchronization
+
 /// An immutable HTML tree.
 ///
 /// Its `Sendable` conformance is unchecked because the storage is raw memory, which nothing writes after `init`.
@@ -14,6 +16,7 @@ public final class Document: @unchecked Sendable {
     let spellings: [String]
     /// The distinct values of `class`, split. See `classList(of:)`.
     package let classLists: [[String]]
+    private let xpathTreeCache = Mutex<XPathTree?>(nil)
 
     /// Parses UTF-8.
     /// - Parameters:
@@ -46,10 +49,23 @@ public final class Document: @unchecked Sendable {
 
     /// The elements that match, in page order.
     public func select(_ selector: CSSSelector) -> [Element] {
-        nodes(matching: selector).map { Element(document: self, node: $0) }
+        nodes(matching: selector).map(element(at:))
     }
 
+    package func element(at node: Node) -> Element { Element(document: self, node: node) }
+
     package func nodes(matching selector: CSSSelector) -> [Node] {
-        Matcher(document: self).nodes(matching: selector.alternatives)
+        // Only the tests of other dialects can throw.
+        (try? Matcher(self).nodes(matching: selector.alternatives)) ?? []
+    }
+
+    /// libxml2's copy of this tree, which is made when it is first needed.
+    package func xpathTree() throws(DocumentError) -> XPathTree {
+        try xpathTreeCache.withLock { cache throws(DocumentError) in
+            if let cache { return cache }
+            let tree = try XPathTree(self)
+            cache = tree
+            return tree
+        }
     }
 }

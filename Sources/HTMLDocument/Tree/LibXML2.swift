@@ -1,6 +1,6 @@
 import HNCBridge
 
-/// The only file that sees the C bridge.
+/// libxml2's HTML parser. Only this file and `XPathTree` see the C bridge.
 package enum LibXML2 {
     static func parse(_ bytes: Bytes, into builder: UnsafeMutablePointer<TreeBuilder>) {
         guard let base = bytes.baseAddress, !bytes.isEmpty else { return }
