@@ -9,7 +9,9 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     let bytes = Array(UnsafeBufferPointer(start: start, count: count))
     switch target {
     case "page":
-        guard let reading = try? ParsedPage(bytes + "</html>".utf8, impliedTbody: count.isMultiple(of: 2)) else { break }
+        guard let reading = try? ParsedPage(bytes + "</html>".utf8, impliedTbody: count.isMultiple(of: 2)) else {
+            break
+        }
         let texts = reading.page.allComments.map(\.text) + [reading.page.story?.text, reading.page.user?.about]
         _ = texts.map { ($0?.html, $0?.shown) }
         _ = CommentTree(reading.page.comments).visibleRows
