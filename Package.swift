@@ -18,7 +18,7 @@ let package = Package(
             dependencies: [
                 "HNCLive", "HNCWorkloads", "Checks", "HNCMonitoring", "HNCReporting", "HNCServer", "HNCClient",
                 "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNMarkup", "HNParser",
-                "HNCSelectors", "HNModel", "HTMLDocument", "HNCSupport",
+                "HNCScan", "HNCSelectors", "HNModel", "HTMLDocument", "HNCSupport",
             ],
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),
@@ -27,7 +27,8 @@ let package = Package(
         .target(
             name: "HNCLive",
             dependencies: [
-                "Checks", "HNCClient", "HNCContracts", "HNCRecordings", "Findings", "HNParser", "HNModel", "HNCSupport",
+                "Checks", "HNCScan", "HNCClient", "HNCContracts", "HNCRecordings", "Findings", "HNParser", "HNModel",
+                "HNCSupport",
             ]),
         .target(
             name: "HNCWorkloads",
@@ -38,8 +39,13 @@ let package = Package(
         .target(
             name: "Checks",
             dependencies: [
-                "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNParser", "HNModel",
-                "HNCSupport",
+                "HNCScan", "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNParser",
+                "HNModel", "HNCSupport",
+            ]),
+        .target(
+            name: "HNCScan",
+            dependencies: [
+                "HNCContracts", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "Findings", "HNCSupport",
             ]),
         .target(name: "HNCMonitoring", dependencies: ["HNCReporting", "HNCClient", "Findings", "HNCSupport"]),
         .target(name: "HNCReporting", dependencies: ["Findings", "HNCSupport"]),
@@ -49,7 +55,9 @@ let package = Package(
             name: "HNCRecordings", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"]),
         .target(
             name: "HNCContracts",
-            dependencies: ["HNCSelectors", "HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"],
+            dependencies: [
+                "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport",
+            ],
             resources: [.embedInCode("Drift/profile.json")]),
         .target(
             name: "HNCBoundaries", dependencies: ["Findings", "HNCSupport"],

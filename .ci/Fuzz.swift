@@ -17,15 +17,29 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         _ = CommentTree(reading.page.comments).visibleRows
         _ = Serializer(reading.document).html(of: 0)
     case "selector":
-        do {
-            _ = try page?.select(CSSSelector(String(decoding: bytes, as: UTF8.self)))
-        } catch {
-            _ = error.description
+        for dialect in Dialect.allCases {
+            do {
+                _ = try page.map(dialect.compile(String(decoding: bytes, as: UTF8.self)).matches(in:))
+            } catch {
+                _ = "\(error)"
+            }
         }
     case "swift":
         let patterns = [CodePattern(code: "Task.*("), .property(Glob(name: "*"), lacking: "weak")]
         Tokens.of(bytes) { tokens in
             _ = (Import.all(in: tokens), TypeFacts(tokens), Manifest(tokens), patterns.map { $0?.hits(in: tokens) })
+        }
+    case "literals":
+        let names = Language.byExtension.keys.sorted()
+        guard let first = bytes.first, let language = Language.byExtension[names[Int(first) % names.count]] else {
+            break
+        }
+        for literal in LiteralReader(bytes, in: language).literals {
+            let passage = Passage(literal, in: bytes, host: nil)
+            _ = Surroundings(of: literal, in: bytes).seeksName(followsTag: false)
+            _ = passage.part(Envelope.pattern(in: passage.bytes))
+            _ = passage.part(Envelope.selector(in: passage.bytes)).edit(to: "a[b=\"c\"]" + passage.text)
+            _ = Generalisation(of: passage.text)
         }
     case "robots": _ = RobotsRules(bytes).allows("/vote?ab=ab")
     default: if case .whole(let request) = Request.read(bytes) { _ = (request.path, request.query) }

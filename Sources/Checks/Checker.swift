@@ -1,6 +1,7 @@
 import Findings
 import HNCContracts
 import HNCRecordings
+import HNCScan
 import HNCSupport
 import HNParser
 
@@ -21,7 +22,14 @@ public struct Checker: Sendable {
         let entries = try config.store.entries()
         guard !entries.isEmpty else { throw config.store.noFixtures }
         let fixtureChecker = FixtureChecker(store: config.store, pageChecker: try PageChecker(config, only: only))
-        return try Self.report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
+        var report = try Self.report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
+        guard let sources = SourceCheck(config, only: only) else { return report }
+        // A fixture that cannot be read is reported by its own check.
+        for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
+            try sources.witnesses.add(fixture.bytes, named: fixture.path)
+        }
+        try sources.add(to: &report)
+        return report
     }
 
     /// Checks saved pages, or folders of them, with the invariants, drift, the scraper contracts and any pinned fixture of
@@ -42,19 +50,26 @@ public struct Checker: Sendable {
     {
         let pageChecker = try pageChecker(only: only, baseline: baseline)
         let files = try FolderWalk.pages(at: paths)
+        let sources = SourceCheck(config, only: only)
         let checks = try Parallel.map(files) { file in
             let bytes = try Files.read(file, of: "page")
+            try sources?.witnesses.add(bytes, named: file)
             return try pageChecker.checks(of: bytes, named: Files.stem(of: file), file: file, answering: request)
         }
         var report = try Self.report(Array(checks.joined()), on: counted(files.count, "page"))
         report.notices = pageChecker.idleScrapers(in: report.checks)
+        try sources?.add(to: &report)
         return report
     }
 
     /// Checks a page that the caller already holds.
     public func check(html: [UInt8], named name: String = "page", only: Set<CheckKind> = []) throws -> Report {
         let checks = try pageChecker(only: only, baseline: []).checks(of: html, named: name, file: name)
-        return try Self.report(checks, on: "1 page")
+        var report = try Self.report(checks, on: "1 page")
+        let sources = SourceCheck(config, only: only)
+        try sources?.witnesses.add(html, named: name)
+        try sources?.add(to: &report)
+        return report
     }
 
     /// With no paths, it rehearses on the fixtures.

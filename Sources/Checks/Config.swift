@@ -13,12 +13,14 @@ package struct Config: Sendable {
     private static let currentVersion = 1
     private static let sizeLimit = 1 << 20
     private static let keys = [
-        "version", "fixtures", "snapshots", "scrapers", "live", "monitor", "boundaries", "budgets",
+        "version", "fixtures", "snapshots", "scrapers", "scan", "live", "monitor", "boundaries", "budgets",
     ]
 
     package let folder: String
     package var store: FixtureStore
     package let scrapers: [Scraper]
+    /// The source code that `check` and `monitor` scan.
+    package let scanPaths: [String]?
     package let baseURL: String?
     package let routes: [Route]?
     package let timeout: Double
@@ -56,6 +58,11 @@ package struct Config: Sendable {
         scrapers = try settings.sections("scrapers", keys: Scraper.keys)?.map { try Scraper($0, folder: folder) } ?? []
         if let twins = Dictionary(grouping: scrapers, by: \.name).first(where: { $0.value.count > 1 }) {
             throw settings.error("two scrapers are named \"\(twins.key)\"", key: "scrapers")
+        }
+        scanPaths = try settings.section("scan", keys: ["paths"]).map { scan in
+            let paths = try scan.required("paths", scan.strings)
+            guard !paths.isEmpty else { throw scan.error("it names no file or folder", key: "paths") }
+            return paths.map { path in Files.join(folder, path) }
         }
         let live = try settings.section("live", keys: ["baseUrl", "routes", "timeout"])
         baseURL = try live?.string("baseUrl")

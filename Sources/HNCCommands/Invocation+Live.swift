@@ -30,8 +30,12 @@ extension Invocation {
         let client = try client(config)
         let pageChecker = try Checker(config).pageChecker(only: checkKinds(), baseline: values(.baseline))
         let evidence = Evidence(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
-        var check = LiveCheck(pageChecker, client: client, evidence: evidence, log: log)
-        return try await check.run(routes: routes)
+        let sources = try SourceCheck(config, only: checkKinds())
+        var check = LiveCheck(pageChecker, client: client, evidence: evidence, witnesses: sources?.witnesses, log: log)
+        var report = try await check.run(routes: routes)
+        // Without a page, a line that the history finds dead would be taken for news from HN.
+        if report.checks.contains(where: { check in check.verdict != .inconclusive }) { try sources?.add(to: &report) }
+        return report
     }
 
     func refuseFetchingOptions() throws {

@@ -4,7 +4,7 @@ import HTMLDocument
 
 extension Document {
     /// A node as a finding shows it: its start tag or its text, short and without tokens.
-    func example(of node: Node) -> String {
+    package func example(of node: Node) -> String {
         let serializer = Serializer(self) { _, tag in
             let original = tag
             tag.attributes = original.attributes.map { name, value in

@@ -22,6 +22,9 @@ package struct SavedCopy: Sendable {
         self.parsed = wasMirrored ? try ParsedPage(self.bytes) : parsed
     }
 
+    /// The bytes with HN's own links as HN writes them.
+    package var asSent: [UInt8] { withRelativeLinks ?? bytes }
+
     /// A browser's copy makes HN's own links absolute, which a scraper never meets. Nil if they are as HN writes them.
     var withRelativeLinks: [UInt8]? {
         guard Self.ownLink(in: parsed)?.hasPrefix(Link.origin + "/") == true else { return nil }

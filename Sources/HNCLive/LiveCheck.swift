@@ -2,6 +2,7 @@ import Checks
 import Findings
 import HNCClient
 import HNCRecordings
+import HNCScan
 import HNCSupport
 import HNModel
 import HNParser
@@ -30,11 +31,15 @@ package struct LiveCheck {
 
     private var client: PoliteClient
     private let pageChecker: PageChecker
-    private let evidence: Evidence
+    private let evidence: Evidence?
+    private let witnesses: Witnesses?
     private let log: Log
     private var pagesRead = 0
 
-    package init(_ pageChecker: PageChecker, client: PoliteClient, evidence: Evidence, log: Log) {
+    /// `evidence` keeps the pages that fail, and `witnesses` is shown each page that counts.
+    package init(_ pageChecker: PageChecker, client: PoliteClient, evidence: Evidence?, witnesses: Witnesses?, log: Log)
+    {
+        self.witnesses = witnesses
         self.pageChecker = pageChecker
         self.client = client
         self.evidence = evidence
@@ -52,6 +57,7 @@ package struct LiveCheck {
             do {
                 let look = try await confirmedLook(visit)
                 checks += look.checks
+                try witnesses?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)")
                 if chosen.isEmpty, visit.route == Route("news"), let page = look.fetched.page {
                     queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }
                 }
@@ -104,7 +110,7 @@ package struct LiveCheck {
             let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
             second.checks.append(Check("confirm \(visit.name)", [Finding("live.healed", .warning, message)]))
         } else {
-            evidence.keep(second.fetched, for: &second.checks)
+            evidence?.keep(second.fetched, for: &second.checks)
         }
         return second
     }

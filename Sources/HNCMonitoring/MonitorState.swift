@@ -57,8 +57,10 @@ package struct MonitorState: Sendable, Equatable, Codable {
             return nil
         }
         let findings = report.findingsBySeverity.filter { event == .blind || $0.severity == .error }
-        let lines = findings.prefix(10).map {
-            ($0.message + ($0.suggestion.map { " (try \($0))" } ?? "")).printable.clipped(to: 300)
+        let lines = findings.prefix(10).map { finding in
+            let place = finding.line.map { line in "\(finding.file ?? ""):\(line): " } ?? ""
+            let advice = finding.suggestion.map { selector in " (try \(selector))" } ?? ""
+            return (place + finding.message + advice).printable.clipped(to: 300)
         }
         return Message(event: event, time: now, lines: lines)
     }

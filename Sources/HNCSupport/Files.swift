@@ -41,18 +41,25 @@ package enum Files {
             ? text.replacingOccurrences(of: "\r\n?", with: "\n", options: .regularExpression) : text
     }
 
-    /// Writes beside the target and renames, so that a crash or a full disk leaves the old file whole.
+    /// Writes beside the target and renames, so that a crash or a full disk leaves the old file whole. It keeps the
+    /// old file's permissions.
     package static func write(_ bytes: some Sequence<UInt8>, to path: String) throws {
         let target = URL(fileURLWithPath: path).resolvingSymlinksInPath()
         var status = stat()
         // A device or a pipe, such as /dev/stdout, must not be replaced.
-        let isStream = stat(path, &status) == 0 && status.st_mode & S_IFMT != S_IFREG
+        let exists = stat(path, &status) == 0
+        let isStream = exists && status.st_mode & S_IFMT != S_IFREG
         let folder = target.deletingLastPathComponent()
         let scratch = folder.path + "/.\(UUID().uuidString).tmp"
         if !isStream { try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true) }
         let descriptor = open(isStream ? path : scratch, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
         guard descriptor >= 0 else { throw InputError(file: path, "cannot write: \(Platform.lastError)") }
         defer { close(descriptor) }
+        if exists, !isStream {
+            // Only root may give a file away, and some file systems have no modes. Neither is worth the write.
+            _ = fchown(descriptor, status.st_uid, status.st_gid)
+            fchmod(descriptor, status.st_mode & 0o7777)
+        }
         guard write(Array(bytes), to: descriptor),
             isStream || (fsync(descriptor) == 0 && rename(scratch, target.path) == 0)
         else {
@@ -86,6 +93,18 @@ package enum Files {
     }
 
     package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+    /// The same for every path that leads to one file.
+    package struct Identity: Hashable {
+        fileprivate let device: UInt64
+        fileprivate let inode: UInt64
+    }
+
+    package static func identity(of path: String) -> Identity? {
+        var status = stat()
+        guard SystemPath.with(path, { name in stat(name, &status) }) == 0 else { return nil }
+        return Identity(device: UInt64(truncatingIfNeeded: status.st_dev), inode: UInt64(status.st_ino))
+    }
 
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()

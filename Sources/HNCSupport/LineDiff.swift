@@ -2,7 +2,13 @@
 ///
 /// Lines that stand once in each text are matched first, and cut the rest into small gaps. So the cost grows with the
 /// text, however far apart its changes are.
-struct LineDiff {
+package struct LineDiff {
+    /// Lines that one text has in place of lines of the other, by position. One side may be empty.
+    package struct Gap {
+        package let old: Range<Int>
+        package let new: Range<Int>
+    }
+
     enum Mark: Character {
         case kept = " "
         case removed = "-"
@@ -26,7 +32,7 @@ struct LineDiff {
     private let old: [String]
     private let new: [String]
 
-    init(_ old: [String], _ new: [String]) {
+    package init(_ old: [String], _ new: [String]) {
         self.old = old
         self.new = new
         var (oldStart, newStart) = (0, 0)
@@ -36,6 +42,24 @@ struct LineDiff {
             (oldStart, newStart) = (anchor.old + 1, anchor.new + 1)
         }
         addGap(old[oldStart...], new[newStart...])
+    }
+
+    /// In order. Between them the texts are equal.
+    package var gaps: [Gap] {
+        var gaps: [Gap] = []
+        var current = Gap(old: 0..<0, new: 0..<0)
+        for line in lines + [Line(mark: .kept, text: "")] {
+            let (old, new) = (current.old, current.new)
+            switch line.mark {
+            case .removed: current = Gap(old: old.lowerBound..<old.upperBound + 1, new: new)
+            case .added: current = Gap(old: old, new: new.lowerBound..<new.upperBound + 1)
+            case .kept:
+                if !old.isEmpty || !new.isEmpty { gaps.append(current) }
+                current = Gap(
+                    old: old.upperBound + 1..<old.upperBound + 1, new: new.upperBound + 1..<new.upperBound + 1)
+            }
+        }
+        return gaps
     }
 
     /// In the order of the old text.

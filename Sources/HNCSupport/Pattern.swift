@@ -31,6 +31,11 @@ package struct Pattern: Sendable {
         return NSString(string: text).substring(with: group ?? found.range)
     }
 
+    /// All of the first match.
+    package func match(in text: String) throws(TooCostly) -> String? {
+        try firstMatch(in: text).map { found in NSString(string: text).substring(with: found.range) }
+    }
+
     package func isFound(in text: String) throws(TooCostly) -> Bool { try firstMatch(in: text) != nil }
 
     private func firstMatch(in text: String) throws(TooCostly) -> NSTextCheckingResult? {

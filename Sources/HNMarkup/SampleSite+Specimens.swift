@@ -2,10 +2,10 @@ import HNModel
 
 extension SampleSite {
     /// Pages that hold every kind of row, signed in and out, and little more: they are written in many markups.
-    /// The front page comes first, and the only long page last.
+    /// The commonest kinds come first.
     package static var specimens: [Sample] {
         [
-            Sample("story lists", shortened(news, to: [0, 2, 11, 16])),
+            Sample("story lists", news),
             Sample("story lists", shortened(newest, to: [0, 1]), hasBlackBar: true),
             Sample("threads", shortThread(seed: 30, from: askThread)),
             Sample("threads", shortThread(seed: 31, from: poll)),
@@ -13,7 +13,6 @@ extension SampleSite {
             Sample("comment lists", shortened(newComments)),
             Sample("comment lists", shortened(threads)),
             Sample("profiles", user.model),
-            Sample("story lists", news),
         ]
     }
 

@@ -51,6 +51,12 @@ struct DocsTests {
         }
     }
 
+    @Test func theREADMEShowsTheDeadLineAsItIsPrinted() async throws {
+        let result = try await Sandbox(["Sources/Parsing.swift": #"let author = try row.select("a.hnuser")"#]).run(
+            "scan")
+        #expect(try result.output.contains(#require(blocks("text", in: "README.md").first)), "\(result)")
+    }
+
     @Test func theREADMEShowsTheBreakAsItIsPrinted() async throws {
         let sandbox = try await Sandbox.recording("news")
         try sandbox.write(
@@ -60,7 +66,7 @@ struct DocsTests {
             "hncontract.json",
             selectors("stories", row: "tr.athing", "author: {select: 'a.hnuser'}").changing("\"app", to: "\"ios-app"))
         let result = await sandbox.run("check", "--baseline", "before.html", "news.html")
-        #expect(try result.output.contains(#require(blocks("text", in: "README.md").first)), "\(result)")
+        #expect(try result.output.contains(#require(blocks("text", in: "README.md").last)), "\(result)")
     }
 
     @Test func theSwiftExamplesAreTheCodeBelow() throws {

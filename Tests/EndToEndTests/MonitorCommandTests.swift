@@ -24,6 +24,15 @@ struct MonitorCommandTests {
             environment: channels.merging(environment) { $1 })
     }
 
+    @Test func anAlertListsTheLinesThatRestOnTheChange() async throws {
+        try sandbox.write("hncontract.json", #"{ "scan": { "paths": ["app"] } }"#)
+        try sandbox.write("app/hn.py", ScanCommandTests.alive)
+        page.update { $0 = ScanCommandTests.renamed }
+        #expect(await monitor().code == 1)
+        #expect(gitHub.ownIssues.first?["body"]?.string?.contains("app/hn.py:2") == true)
+        #expect(hook.requests.contains { String(decoding: $0.body, as: UTF8.self).contains("hn.py:2") })
+    }
+
     @Test func breakBreakLostStateAndRecoveryGiveOneIssue() async throws {
         gitHub.state.update { $0.rateLimitedRequests = 1 }
         #expect(await monitor().code == 1)

@@ -5,6 +5,30 @@ import Testing
 @testable import TestHelpers
 
 struct RehearsalTests {
+    /// The cell of the only scraper, in the row of a change.
+    func outcome(of change: String, fields: String, markup: String) async throws -> String? {
+        let sandbox = try Sandbox()
+        #expect(await sandbox.run("init", "--markup", markup).code == 0)
+        let scraper = #"{ "name": "app", "stories": { "row": "tr.athing", "fields": { \#(fields) } } }"#
+        try sandbox.write("hncontract.json", #"{ "scrapers": [\#(scraper)] }"#)
+        let lines = await sandbox.run("rehearse", "Fixtures/news.html").output.lines
+        return lines.first { $0.hasPrefix(change) }?.components(separatedBy: "  ").filter { !$0.isEmpty }.dropFirst()
+            .first?.trimmed
+    }
+
+    @Test(arguments: [
+        ("2026-11: a.hnuser loses", #""author": { "select": "a.hnuser" }"#, "2026-06-01", "fails loudly"),
+        ("2026-11: a.hnuser loses", #""author": { "select": "a[href^=user]" }"#, "2026-06-01", "survives"),
+        ("2022-09 undone: a.titlelink", #""title": { "select": ".titleline > a" }"#, "2026-06-01", "fails loudly"),
+        (
+            "row between title", #""score": { "select": "following-sibling::tr[1]//span[@class='score']" }"#,
+            "2026-11-10", "fails loudly"
+        ),
+    ])
+    func triesTheRealChanges(change: String, fields: String, markup: String, expected: String) async throws {
+        #expect(try await outcome(of: change, fields: fields, markup: markup) == expected)
+    }
+
     func rehearse(_ config: String) async throws -> (result: Sandbox.Result, outcomes: [String: String]) {
         let result = try await Sandbox(["hncontract.json": config, "best.html": sample("favorites")]).run(
             "rehearse", "best.html", "--format", "json")

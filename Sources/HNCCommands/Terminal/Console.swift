@@ -3,8 +3,10 @@ import HNCSupport
 
 /// Results go to standard output, and everything else to standard error.
 enum Console {
-    static func print(_ text: String) throws {
-        guard Files.write(Array(text.utf8), to: STDOUT_FILENO) || errno == EPIPE else {
+    static func print(_ text: String) throws { try print(Array(text.utf8)) }
+
+    static func print(_ bytes: [UInt8]) throws {
+        guard Files.write(bytes, to: STDOUT_FILENO) || errno == EPIPE else {
             throw InputError("cannot write to standard output: \(Platform.lastError)")
         }
     }

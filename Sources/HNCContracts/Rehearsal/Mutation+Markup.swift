@@ -41,11 +41,20 @@ extension Mutation {
         }
     }
 
+    static let rowBeforeSubtext = Mutation(name: "row between title and subtext") { parsed in
+        let titleRows = Set(parsed.rows.filter { row in row[.title] != nil }.map(\.element))
+        guard !titleRows.isEmpty else { return nil }
+        return { node, tag in
+            if titleRows.contains(node) { tag.after = #"<tr><td colspan="2"></td><td></td></tr>"# }
+        }
+    }
+
     static let dateFormats = [
         dates("as plain ISO") { time in CivilTime.iso(time) },
         dates("with microseconds and Z") { time in CivilTime.iso(time) + ".000000Z" },
         dates("as ISO and Unix") { time in "\(CivilTime.iso(time)) \(time)" },
         dates("as Unix only") { time in "\(time)" },
+        dates("with an offset") { time in CivilTime.iso(time) + "+00:00" },
     ]
 
     static let spelling = [

@@ -15,21 +15,26 @@ struct Mutation: Sendable {
 
     /// The changed page. Throws if our parser no longer takes it for a page of HN.
     func apply(to page: ReferencePage) throws -> ReferencePage? {
-        guard let edit = edit(page.parsed) else { return nil }
-        let serializer = Serializer(page.parsed.document, quote: quote) { node, tag in
+        guard let bytes = html(of: page.parsed) else { return nil }
+        let parsed = try ParsedPage(bytes)
+        return ReferencePage(bytes: bytes, parsed: parsed, truth: changesContent ? parsed.page : page.truth)
+    }
+
+    func html(of parsed: ParsedPage) -> [UInt8]? {
+        guard let edit = edit(parsed) else { return nil }
+        let serializer = Serializer(parsed.document, quote: quote) { node, tag in
             // HN sends no `tbody`.
             tag.isUnwrapped = tag.name == "tbody"
             edit(node, &tag)
         }
-        let bytes = Array(serializer.html(of: 0).utf8)
-        let parsed = try ParsedPage(bytes)
-        return ReferencePage(bytes: bytes, parsed: parsed, truth: changesContent ? parsed.page : page.truth)
+        return Array(serializer.html(of: 0).utf8)
     }
 
     /// Every change worth trying on these pages.
     static func all(for pages: [ReferencePage]) -> [Mutation] {
         let wrappedParts: [Part] = [.title, .score, .author, .age, .text]
-        return classChanges(for: pages) + wrappedParts.map(wrapping) + [blackBar] + dateFormats + spelling
+        return classChanges(for: pages) + wrappedParts.map(wrapping) + [blackBar, rowBeforeSubtext] + dateFormats
+            + spelling
             + awkwardContent
     }
 

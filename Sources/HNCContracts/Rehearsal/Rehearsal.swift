@@ -1,5 +1,6 @@
 import Findings
 import HNCSupport
+import HNMarkup
 import HNModel
 import HNParser
 
@@ -71,7 +72,7 @@ package struct Rehearsal: Sendable {
     private func matrix(of mutations: [Mutation]) throws -> OutcomeMatrix {
         let known = try scrapers.map(faultsOnUnchangedPages)
         let lines = try Parallel.map(mutations) { mutation in try line(for: mutation, known: known) }
-        let applied = lines.filter { line in line.parser.outcome != nil }
+        let applied = try (lines + linesOfHistory()).filter { line in line.parser.outcome != nil }
         return OutcomeMatrix(scraperNames: scrapers.map(\.name), unchanged: unchangedLine(known), changes: applied)
     }
 
@@ -101,12 +102,11 @@ package struct Rehearsal: Sendable {
         for (position, stage) in stages.enumerated() {
             do {
                 guard let changed = try mutation.apply(to: stage.page) else { continue }
-                let outcome = Self.outcomeOfParser(on: changed, from: stage.page.truth, under: mutation)
+                let outcome = Self.outcomeOfParser(
+                    on: changed, from: stage.page.truth, mayDiffer: mutation.changesContent)
                 line.parser.record(outcome, "reads other values than before", file: stage.file)
-                for (column, scraper) in scrapers.enumerated() {
-                    guard let faults = try scraper.trial(on: changed)?.faults else { continue }
-                    line.scrapers[column].record(faults, known: known[column][position] ?? [], file: stage.file)
-                }
+                try tryScrapers(
+                    on: changed, known: known.map { faults in faults[position] }, file: stage.file, for: &line)
             } catch is ParseError {
                 line.parser.record(.failsLoudly, file: stage.file)
             }
@@ -114,12 +114,46 @@ package struct Rehearsal: Sendable {
         return line
     }
 
-    private static func outcomeOfParser(on changed: ReferencePage, from original: Page, under mutation: Mutation)
+    /// A line for each change of the history, or two if the pages are of different ages.
+    private func linesOfHistory() throws -> [OutcomeMatrix.Line] {
+        let reenactments = try Parallel.map(stages) { stage in
+            try Reenactment(of: stage.page).map { reenactment in
+                let known = try scrapers.map { scraper in try scraper.trial(on: reenactment.control)?.faults }
+                return (reenactment: reenactment, known: known, file: stage.file)
+            }
+        }.compactMap(\.self)
+        let lines = try Parallel.map(Array(MarkupChange.history.indices)) { position in
+            var lines: [String: OutcomeMatrix.Line] = [:]
+            for (reenactment, known, file) in reenactments {
+                guard let changed = try reenactment.page(withChangeAt: position) else { continue }
+                let name = reenactment.name(ofChangeAt: position)
+                var line = lines[name] ?? OutcomeMatrix.Line(change: name, scrapers: scrapers.map { _ in Trial() })
+                let outcome = Self.outcomeOfParser(on: changed, from: reenactment.control.truth, mayDiffer: true)
+                line.parser.record(outcome, "reads other rows than before", file: file)
+                try tryScrapers(on: changed, known: known, file: file, for: &line)
+                lines[name] = line
+            }
+            return lines.keys.sorted().compactMap { name in lines[name] }
+        }
+        return Array(lines.joined())
+    }
+
+    /// - Parameter known: For each scraper, its faults on the unchanged page.
+    private func tryScrapers(
+        on changed: ReferencePage, known: [[Fault]?], file: String, for line: inout OutcomeMatrix.Line
+    ) throws {
+        for (column, scraper) in scrapers.enumerated() {
+            guard let faults = try scraper.trial(on: changed)?.faults else { continue }
+            line.scrapers[column].record(faults, known: known[column] ?? [], file: file)
+        }
+    }
+
+    private static func outcomeOfParser(on changed: ReferencePage, from original: Page, mayDiffer: Bool)
         -> Trial.Outcome
     {
         let page = changed.parsed.page
         if Invariants().findings(in: page, file: "").contains(where: \.isError) { return .failsLoudly }
-        guard mutation.changesContent else { return page == original ? .survives : .silentlyWrong }
+        guard mayDiffer else { return page == original ? .survives : .silentlyWrong }
         let hasSameRows =
             page.allStories.map(\.id) == original.allStories.map(\.id)
             && page.comments.map(\.parent) == original.comments.map(\.parent)

@@ -1,0 +1,53 @@
+import Checks
+import Findings
+import HNCLive
+import HNCScan
+import HNCSupport
+
+extension Command {
+    static let scan = Command(
+        name: "scan", operands: "[PATH…]", operandCount: 0...Int.max,
+        summary: "Find the selectors in source code that HN's changes have broken, and mend them",
+        options: [diff, fix, .markup, page, liveNow] + Option.fetching + Option.reporting
+    ) { call in
+        let outputs = try Outputs(call)
+        let config = try call.config()
+        if call.has(diff), let other = ([fix] + Option.reporting).first(where: call.has) {
+            throw call.usage("--diff prints a patch, so it cannot go with \(other.flag)")
+        }
+        if !call.has(liveNow) { try call.refuseFetchingOptions() }
+        let paths = call.operands.isEmpty ? config.scanPaths ?? ["."] : call.operands
+        let now = try Witnesses(since: call.markup() ?? .current)
+        for file in try FolderWalk.pages(at: call.values(page)) { try now.add(contentsOf: file) }
+        let unseen = call.has(liveNow) ? try await fetch(into: now, call, config) : []
+
+        let result = try SourceScan(now: now).run(on: paths) { done, total in
+            if total >= filesForProgress { Console.progress(done, of: total) }
+        }
+        guard !result.isEmpty else { throw InputError(result.emptiness) }
+        if call.has(fix) { for patch in result.patches { try patch.apply() } }
+        var report = result.report(isFixed: call.has(fix))
+        report.checks += unseen
+        guard call.has(diff) else { return try outputs.finish(report) }
+        try Console.print(result.patches.flatMap(\.diff))
+        Console.error(report.summary)
+        return report.verdict.exitCode
+    }
+
+    /// Fetches what `check --live` does. Returns the checks of the pages that could not be seen or read.
+    private static func fetch(into witnesses: Witnesses, _ call: Invocation, _ config: Config) async throws -> [Check] {
+        let pageChecker = try Checker(config).pageChecker(only: [.drift], baseline: [])
+        var live = try LiveCheck(
+            pageChecker, client: call.client(config), evidence: nil, witnesses: witnesses, log: call.log)
+        return try await live.run(routes: config.routes ?? []).checks.filter { check in
+            check.verdict == .inconclusive || check.findings.contains { finding in finding.rule == "page.unknown" }
+        }
+    }
+
+    private static let filesForProgress = 500
+    private static let diff = Option(name: "diff", help: "Print the repairs as a patch")
+    private static let fix = Option(name: "fix", help: "Write the repairs into the files")
+    private static let page = Option(
+        name: "page", value: "FILE", help: "Also find the lines that this saved page breaks", isRepeatable: true)
+    private static let liveNow = Option(name: "live", help: "Also find the lines that HN's live pages break")
+}

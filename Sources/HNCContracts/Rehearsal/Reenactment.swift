@@ -1,0 +1,52 @@
+import HNMarkup
+import HNModel
+import HNParser
+
+/// A page's content, written again in the markup that fits the page best, so that the history's changes can be made
+/// to it. A change that the page already has is undone instead.
+struct Reenactment: Sendable {
+    /// Enough rows to hold every kind, since the page is written many times.
+    private static let commentLimit = 60
+
+    /// The page written again with no change. A fault that it causes is the writer's, and no change's.
+    let control: ReferencePage
+    private let model: Page
+    private let markup: Markup
+
+    /// Nil if the page cannot be written.
+    init?(of page: ReferencePage) {
+        var model = page.truth
+        model.comments = Array(model.comments.prefix(Self.commentLimit))
+        let hooks = PageHooks(page.parsed)
+        var best: (markup: Markup, control: ReferencePage)?
+        var fewestChanges = Int.max
+        for markup in Markup.current.lineage {
+            guard let written = try? Self.page(model, in: markup) else { continue }
+            let changes = Change.between(MarkupProfile(learning: [PageHooks(written.parsed)]), and: hooks).count
+            // Of equals the newest wins, since drift sees no quoting.
+            if changes <= fewestChanges { (best, fewestChanges) = ((markup, written), changes) }
+        }
+        guard let best else { return nil }
+        self.model = model
+        (markup, control) = best
+    }
+
+    /// What the rehearsal calls the change at this position of the history.
+    func name(ofChangeAt position: Int) -> String {
+        let change = MarkupChange.history[position]
+        return
+            "\(change.day.prefix("2022-01".count))\(markup.has(changeAt: position) ? " undone" : ""): \(change.summary)"
+    }
+
+    /// Nil if the change does not touch this page. Some changes add or remove a value, so the page is its own reference.
+    func page(withChangeAt position: Int) throws -> ReferencePage? {
+        let changed = try Self.page(model, in: markup.toggling(changeAt: position))
+        return changed.bytes == control.bytes ? nil : changed
+    }
+
+    private static func page(_ model: Page, in markup: Markup) throws -> ReferencePage {
+        let bytes = Array(PageWriter(model, in: markup).html.utf8)
+        let parsed = try ParsedPage(bytes)
+        return ReferencePage(bytes: bytes, parsed: parsed, truth: parsed.page)
+    }
+}

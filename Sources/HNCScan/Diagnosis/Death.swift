@@ -1,0 +1,96 @@
+import HTMLDocument
+
+/// That a selector or a pattern matched on a page until some change, and matches nothing there now.
+struct Death: Sendable {
+    /// Why it may do no harm.
+    enum Relief: Sendable {
+        /// It works as it did on this more common kind of page.
+        case worksOn(kind: String)
+        /// This real page is in a markup that it still fits.
+        case worksOnWitness(String)
+    }
+
+    let probe: any Probe
+    /// The position of the change in the lineage, which is also that of the last version that it matched.
+    let change: Int
+    /// The first page on which it died.
+    let specimen: Specimen
+    /// The kinds of page on which it died. Empty if it now matches on no page at all.
+    let kinds: [String]
+    private(set) var relief: Relief?
+
+    /// Nil if it is alive, or never matched.
+    init?(of probe: any Probe, in lineage: Lineage, witnesses: [Witness]) throws {
+        let countsNow = try lineage.specimens.map { specimen in try probe.count(on: specimen.now) }
+        let diesEverywhere = countsNow.allSatisfy { count in count == 0 }
+        var deaths: [(specimen: Specimen, change: Int)] = []
+        for (specimen, count) in zip(lineage.specimens, countsNow) where count == 0 {
+            guard let change = try Self.lastMatch(of: probe, in: specimen) else { continue }
+            guard try Self.isCause(lineage.changes[change], for: probe) else { continue }
+            if try diesEverywhere || Self.foundContent(probe, on: specimen.versions[change]) {
+                deaths.append((specimen, change))
+            }
+            if diesEverywhere { break }
+        }
+        guard let first = deaths.first else { return nil }
+        self.probe = probe
+        (specimen, change) = first
+        var named: Set<String> = []
+        kinds = diesEverywhere ? [] : deaths.map(\.specimen.kind).filter { kind in named.insert(kind).inserted }
+        relief = try relief(in: lineage, countsNow: countsNow, witnesses: witnesses)
+    }
+
+    /// True if another selector finds what this one did, so that one of the two will do.
+    /// - Parameter isLenient: Lets the other find much else besides.
+    func isCovered(by other: SelectorProbe, isLenient: Bool) throws -> Bool {
+        guard let probe = probe as? SelectorProbe else { return false }
+        let old = try probe.elements(on: specimen.versions[change])
+        let heirs = try specimen.heirs(of: old, in: change, tree: probe.tree).compactMap(\.self)
+        let found = Set(try other.elements(on: specimen.now, in: probe.tree))
+        guard !heirs.isEmpty, isLenient || found.count <= 2 * heirs.count + 2 else { return false }
+        let (before, now) = (try specimen.versions[change].document(probe.tree), try specimen.now.document(probe.tree))
+        let oldParents = try specimen.heirs(of: old.compactMap(before.parent(of:)), in: change, tree: probe.tree)
+        // A new wrapper that opens with the element, as span.titleline does, serves as well.
+        let wrappers = found.subtracting(oldParents.compactMap(\.self))
+        return heirs.allSatisfy { heir in
+            found.contains(heir)
+                || (wrappers.contains(now.parent(of: heir) ?? 0) && now.previousElement(before: heir) == nil)
+        }
+    }
+
+    private static func lastMatch(of probe: any Probe, in specimen: Specimen) throws -> Int? {
+        let versions = specimen.versions
+        return try versions.indices.dropLast().last { index in
+            try versions[index] !== versions[index + 1] && probe.count(on: versions[index]) > 0
+        }
+    }
+
+    /// A loss that is made again on the specimens may reach further than it does on the real page.
+    private static func isCause(_ change: Lineage.Change, for probe: any Probe) throws -> Bool {
+        guard case .seen(let loss, let witness) = change else { return true }
+        let restsOnIt = loss.word.map(probe.text.contains(literal:)) ?? (probe is SelectorProbe)
+        return try restsOnIt && probe.count(on: witness.page) == 0
+    }
+
+    /// Code that works on other pages did not come to this one for empty elements.
+    private static func foundContent(_ probe: any Probe, on page: PageVersion) throws -> Bool {
+        guard let probe = probe as? SelectorProbe else { return true }
+        let document = try page.document(probe.tree)
+        return try probe.elements(on: page).contains { element in
+            document.descendants(of: element).contains { node in !document.isText(node) || document.hasWords(node) }
+        }
+    }
+
+    private func relief(in lineage: Lineage, countsNow: [Int], witnesses: [Witness]) throws -> Relief? {
+        guard case .known = lineage.changes[change] else { return nil }
+        for (specimen, countNow) in zip(lineage.specimens, countsNow) {
+            let countBefore = try probe.count(on: specimen.versions[change])
+            guard countBefore > 0 else { continue }
+            if countNow * 2 >= countBefore { return .worksOn(kind: specimen.kind) }
+            let needed = kinds.isEmpty ? 1 : (countBefore + 1) / 2
+            return try witnesses.first { witness in try probe.count(on: witness.page) >= needed }
+                .map { witness in .worksOnWitness(witness.name) }
+        }
+        return nil
+    }
+}

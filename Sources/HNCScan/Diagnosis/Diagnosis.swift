@@ -1,0 +1,101 @@
+import HNCSelectors
+import HNCSupport
+import HTMLDocument
+
+/// What the history says of one quest.
+struct Diagnosis: Sendable {
+    /// True if it has matched in some markup.
+    private(set) var hasMatched = false
+    /// Its selectors that match today.
+    private(set) var living: [SelectorProbe] = []
+    /// One for each selector of a list that has died.
+    private(set) var deaths: [Death] = []
+    /// True if the rest of the list finds what the dead selectors did.
+    private(set) var hasOwnFallback = false
+    /// A selector for what it used to select.
+    private(set) var suggestion: String?
+    /// What to write in the literal. A bare name may have a suggestion and no repair.
+    private(set) var repair: String?
+    /// Why it could not be judged.
+    private(set) var failure: String?
+
+    init(of quest: Quest, in lineage: Lineage, witnesses: [Witness]) {
+        do {
+            try examine(Self.probes(for: quest), in: lineage, witnesses: witnesses)
+            if !deaths.isEmpty, !hasOwnFallback { try mend(quest, in: lineage) }
+        } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
+            failure = "\(error)"
+        } catch {
+            // It compiles and cannot run, so it is no selector.
+            (hasMatched, living, deaths) = (false, [], [])
+        }
+    }
+
+    private static func probes(for quest: Quest) -> [any Probe] {
+        switch quest.form {
+        case .pattern:
+            return [PatternProbe(quest.text)]
+        case .name(let selector):
+            return [SelectorProbe(selector)].compactMap(\.self)
+        case .selector:
+            let outline = Outline(quest.text)
+            return outline.alternatives.compactMap { range in SelectorProbe(outline.text(range)) }
+        }
+    }
+
+    private mutating func examine(_ probes: [any Probe], in lineage: Lineage, witnesses: [Witness]) throws {
+        for probe in probes {
+            if let death = try Death(of: probe, in: lineage, witnesses: witnesses) {
+                deaths.append(death)
+                hasMatched = true
+            } else if try lineage.specimens.contains(where: { specimen in try probe.count(on: specimen.now) > 0 }) {
+                living += [probe as? SelectorProbe].compactMap(\.self)
+                hasMatched = true
+            }
+        }
+        hasOwnFallback = try deaths.allSatisfy { death in
+            try living.contains { other in try death.isCovered(by: other, isLenient: true) }
+        }
+    }
+
+    private mutating func mend(_ quest: Quest, in lineage: Lineage) throws {
+        var repairs: [String: String] = [:]
+        for death in deaths {
+            guard let repair = try Mender(death, in: lineage)?.repair() else { return }
+            repairs[death.probe.text] = repair
+        }
+        switch quest.form {
+        case .pattern:
+            break
+        case .selector:
+            suggestion = Self.list(quest.text, replacing: repairs)
+            repair = suggestion
+        case .name(let selector):
+            suggestion = repairs[selector]
+            repair = try suggestion.flatMap { suggestion in
+                try name(for: suggestion, replacing: quest.text, in: selector, lineage: lineage)
+            }
+        }
+    }
+
+    /// The list with its dead selectors mended. One that has become the same as an earlier one goes.
+    private static func list(_ text: String, replacing repairs: [String: String]) -> String {
+        let outline = Outline(text)
+        var (mended, copied) = ("", 0)
+        var written: Set<String> = []
+        for range in outline.alternatives {
+            let selector = repairs[outline.text(range)] ?? outline.text(range)
+            if written.insert(selector).inserted { mended += outline.text(copied..<range.lowerBound) + selector }
+            copied = range.upperBound
+        }
+        return mended + outline.text(copied..<outline.bytes.count)
+    }
+
+    /// Another name that the same code can be given, as when a class was only renamed.
+    private func name(for suggestion: String, replacing old: String, in selector: String, lineage: Lineage) throws
+        -> String?
+    {
+        guard let new = suggestion.words.last, selector.hasSuffix(old), let death = deaths.first else { return nil }
+        return try Mender(death, in: lineage)?.isExact(selector.dropLast(old.count) + new) == true ? new : nil
+    }
+}

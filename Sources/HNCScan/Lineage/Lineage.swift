@@ -1,0 +1,48 @@
+import HNCContracts
+import HNCSupport
+import HNMarkup
+import HNParser
+import HTMLDocument
+
+/// The same pages in each of HN's markups, oldest first. Content never varies, so only a change can stop a selector.
+struct Lineage: Sendable {
+    /// What leads from one markup to the next.
+    enum Change: Sendable {
+        case known(MarkupChange)
+        /// One that the history lacks, and a real page shows.
+        case seen(Loss, on: Witness)
+    }
+
+    /// The change at a position leads from the version at that position to the next.
+    private(set) var changes: [Change]
+    /// The most telling page comes first.
+    private(set) var specimens: [Specimen]
+
+    init(upTo markup: Markup) throws {
+        let markups = markup.lineage
+        changes = markups.compactMap(\.lastChange).map(Change.known)
+        specimens = try Parallel.map(SampleSite.specimens) { sample in
+            let specimen = Specimen(
+                kind: sample.name, pages: markups.map { markup in Array(sample.html(in: markup).utf8) })
+            // Every scan needs these trees, and here they are built on all cores.
+            for version in specimen.versions { _ = try version.document(.plain) }
+            return specimen
+        }
+    }
+
+    /// Goes on to the markup that lacks what the pages have lost.
+    func extended(by witnesses: [Witness]) -> Lineage {
+        var extended = self
+        var known: Set<String> = []
+        for witness in witnesses {
+            for loss in witness.losses where loss.reformatted == nil && known.insert(loss.description).inserted {
+                extended.changes.append(.seen(loss, on: witness))
+                extended.specimens = extended.specimens.map { specimen in
+                    let parsed = try? ParsedPage(specimen.now.bytes)
+                    return specimen.followed(by: parsed.flatMap(loss.applied(to:)) ?? specimen.now.bytes)
+                }
+            }
+        }
+        return extended
+    }
+}

@@ -1,0 +1,46 @@
+import HNCSupport
+import HTMLDocument
+
+/// The trees that libraries make of a page.
+enum Tree: CaseIterable, Sendable {
+    /// With a `tbody` in each table.
+    case browser
+    /// As it was written, which is what libxml2 builds.
+    case plain
+}
+
+/// A page in one markup. Its trees are built when they are first needed.
+final class PageVersion: Sendable {
+    private typealias PerTree<Value: Sendable> = [Lazy<Result<Value, any Error>>]
+
+    let bytes: [UInt8]
+    private let lowercasedBytes: Lazy<[UInt8]>
+    private let documents: PerTree<Document>
+    private let alignments: PerTree<Alignment>
+
+    init(_ bytes: [UInt8], after previous: PageVersion? = nil) {
+        self.bytes = bytes
+        lowercasedBytes = Lazy { bytes.map { byte in byte.lowercased } }
+        let documents: PerTree<Document> = Tree.allCases.map { tree in
+            Lazy { Result { try Document(bytes, impliedTbody: tree == .browser) } }
+        }
+        self.documents = documents
+        alignments = zip(Tree.allCases, documents).map { tree, document in
+            Lazy {
+                Result {
+                    let new = try document.value.get()
+                    return Alignment(from: try previous?.document(tree) ?? new, to: new)
+                }
+            }
+        }
+    }
+
+    var html: String { String(decoding: bytes, as: UTF8.self) }
+
+    var lowercased: [UInt8] { lowercasedBytes.value }
+
+    func document(_ tree: Tree) throws -> Document { try documents[tree == .browser ? 0 : 1].value.get() }
+
+    /// From the version before this one.
+    func alignment(_ tree: Tree) throws -> Alignment { try alignments[tree == .browser ? 0 : 1].value.get() }
+}

@@ -1,0 +1,72 @@
+import HTMLDocument
+
+/// The names that HN's markup has had. It keeps most files and literals from being looked at twice.
+struct Vocabulary: Sendable {
+    /// Names that any site may have, so that they alone do not make a selector HN's.
+    private static let commonNames: Set = [
+        "title", "score", "score_", "comment", "comment-tree", "default", "reply", "spacer", "logout", "submission",
+        "karma", "clicky", "pagetop", "rotate180", "noshow", "down_",
+    ]
+    private static let shortestDistinctiveName = 5
+    private static let siteNames = ["ycombinator", "hacker news", "hackernews", "hacker-news", "hacker_news"]
+
+    /// What patterns over HN's links and forms name, in place of a class.
+    static let linkWords: Set = ["vote", "user", "item", "hmac", "auth"]
+    /// What may open a path of XPath, besides a tag.
+    private static let xpathStarts: Set = [
+        "following-sibling", "preceding-sibling", "following", "preceding", "descendant", "descendant-or-self",
+        "ancestor", "parent", "child", "self", "string", "normalize-space", "count", "id",
+    ]
+
+    private(set) var tags: Set<String> = ["tbody"]
+    private(set) var classes: Set<String> = []
+    /// Without their numbers, as in `score_`.
+    private(set) var ids: Set<String> = []
+    private var distinctiveNames: Set<String> = []
+    private var marks = WordSet([])
+    private var openers = WordSet([])
+    private var signs = WordFinder([])
+    private let site = WordFinder(siteNames)
+
+    init(of lineage: Lineage) throws {
+        var seen: Set<ObjectIdentifier> = []
+        for version in lineage.specimens.flatMap(\.versions) where seen.insert(ObjectIdentifier(version)).inserted {
+            learn(from: try version.document(.plain))
+        }
+        ids.remove("")
+        distinctiveNames = classes.union(ids).subtracting(Self.commonNames).filter { name in
+            name.utf8.count >= Self.shortestDistinctiveName
+        }
+        marks = WordSet(classes.union(ids))
+        openers = WordSet(tags.union(Self.xpathStarts).union(Self.linkWords))
+        signs = WordFinder(Self.siteNames + distinctiveNames)
+    }
+
+    /// False if nothing in these bytes can be about HN.
+    func mayConcern(_ bytes: [UInt8]) -> Bool { signs.isFound(in: bytes) }
+
+    func namesSite(_ bytes: [UInt8]) -> Bool { site.isFound(in: bytes) }
+
+    /// True if it has one of HN's classes or ids as a word.
+    func namesMark(_ text: ArraySlice<UInt8>) -> Bool { marks.isFound(in: text) }
+
+    /// True if it opens as a selector without a class might.
+    func namesStructure(_ text: ArraySlice<UInt8>) -> Bool { openers.isFound(in: text, amongFirst: 2) }
+
+    func opensSelector(_ word: String) -> Bool { tags.contains(word) || Self.xpathStarts.contains(word) }
+
+    func isDistinctive(_ word: String) -> Bool { distinctiveNames.contains(word) }
+
+    private static func withoutNumber(_ id: String) -> String {
+        String(Substring(id.utf8.prefix { byte in !byte.isDigit }))
+    }
+
+    private mutating func learn(from document: Document) {
+        classes.formUnion(document.classLists.joined())
+        var names: Set<UInt16> = []
+        for node in document.nodes where !document.isText(node) {
+            if names.insert(document.nameNumber(of: node)).inserted { tags.insert(document.name(of: node)) }
+            if let id = document.attribute(.id, of: node) { ids.insert(Self.withoutNumber(id)) }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+import HNCContracts
+import HNCSupport
+import HNMarkup
+import HNParser
+import Synchronization
+
+/// A real page that stands for "now".
+struct Witness: Sendable {
+    /// A file, or a live page's route.
+    let name: String
+    let page: PageVersion
+    /// What it lacks of the newest markup that counts.
+    let losses: [Loss]
+}
+
+/// Collects real pages. It keeps one for each kind of page and each loss, however many it is shown.
+package final class Witnesses: Sendable {
+    let markup: Markup
+    /// The samples are the baseline, so that a line stays dead after the user has accepted the change.
+    private let profile: Lazy<Result<MarkupProfile, any Error>>
+    private let kept = Mutex<[String: Witness]>([:])
+
+    /// - Parameter markup: The newest of the history that counts.
+    package init(since markup: Markup = .current) {
+        self.markup = markup
+        profile = Lazy {
+            Result {
+                let pages = try SampleSite.samples.map { sample in try ParsedPage(Array(sample.html(in: markup).utf8)) }
+                return MarkupProfile(learning: pages.map(PageHooks.init))
+            }
+        }
+    }
+
+    var all: [Witness] {
+        let byName = kept.withLock { kept in Dictionary(grouping: kept.values, by: \.name) }
+        return byName.keys.sorted().compactMap { name in byName[name]?.first }
+    }
+
+    /// Returns false if the page shows nothing of HN's markup, as an error page does.
+    @discardableResult
+    package func add(_ bytes: [UInt8], named name: String) throws -> Bool {
+        guard let parsed = try? ParsedPage(bytes), parsed.refusal == nil else { return false }
+        let copy = try SavedCopy(bytes: bytes, parsed: parsed)
+        let hooks = PageHooks(copy.parsed)
+        guard hooks.isComparable else { return false }
+        let losses = Loss.all(on: hooks, since: try profile.value.get())
+        let witness = Witness(name: name, page: PageVersion(copy.asSent), losses: losses)
+        kept.withLock { kept in
+            // The first by name, so that the order of arrival changes nothing.
+            for key in ["\(parsed.page.kind)"] + losses.map(\.description) where kept[key]?.name ?? name >= name {
+                kept[key] = witness
+            }
+        }
+        return true
+    }
+
+    package func add(contentsOf file: String) throws {
+        guard try add(Files.read(file, of: "page"), named: file) else {
+            throw InputError(file: file, "it is no list, item or user page of HN, so it shows nothing of the markup")
+        }
+    }
+}

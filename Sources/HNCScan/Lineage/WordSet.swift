@@ -1,0 +1,26 @@
+import HTMLDocument
+
+/// Whole words to look for, whatever number they end in. It sees every literal, so it makes no strings.
+struct WordSet: Sendable {
+    private let hashes: Set<UInt64>
+
+    init(_ words: Set<String>) {
+        hashes = Set(words.map { word in word.utf8.prefix { byte in !byte.isDigit }.reduce(0, Self.hash) })
+    }
+
+    func isFound(in text: ArraySlice<UInt8>, amongFirst limit: Int = .max) -> Bool {
+        var (hash, wordCount): (UInt64, Int) = (0, 0)
+        for byte in text where !byte.isDigit {
+            if byte.isOfName || byte == UInt8(ascii: "-") {
+                hash = Self.hash(hash, adding: byte)
+            } else if hash != 0 {
+                if hashes.contains(hash) { return true }
+                (hash, wordCount) = (0, wordCount + 1)
+                if wordCount == limit { return false }
+            }
+        }
+        return hash != 0 && hashes.contains(hash)
+    }
+
+    private static func hash(_ hash: UInt64, adding byte: UInt8) -> UInt64 { (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
+}

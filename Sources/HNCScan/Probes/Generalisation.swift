@@ -1,0 +1,63 @@
+import HNCSelectors
+import HTMLDocument
+
+/// A selector without what depends on the moment: the element that it starts from, what the program fills in, the
+/// number of one item, and states such as `:hover`. It selects all that the selector could.
+struct Generalisation {
+    /// States, and what jQuery and Playwright add to pick among matches.
+    private static let passingPseudoClasses: Set = [
+        "scope", "hover", "focus", "focus-visible", "focus-within", "active", "visited", "link", "any-link", "target",
+        "checked", "before", "after", "visible", "hidden", "first", "last", "even", "odd", "eq", "gt", "lt", "has-text",
+    ]
+    /// Functions of XPath that give a value even when they find nothing.
+    private static let valueFunctions = ["string(", "normalize-space(", "count(", "number(", "boolean("]
+    private static let shortestItemNumber = 5
+
+    let isXPath: Bool
+    private(set) var text = ""
+
+    init(of selector: String) {
+        let outline = Outline(selector)
+        isXPath = outline.readsAsXPath
+        var copied = 0
+        for step in outline.steps {
+            let qualifiers = outline.qualifiers(of: step).map(outline.text)
+            let kept = qualifiers.filter { qualifier in !Self.isPassing(qualifier) }
+            text += outline.text(copied..<step.lowerBound) + (kept.isEmpty ? "*" : kept.joined())
+            copied = step.upperBound
+        }
+        text += outline.text(copied..<outline.bytes.count)
+        text = isXPath ? Self.anchored(path: text) : Self.anchored(css: text)
+    }
+
+    /// True for a part of a step that is left out.
+    static func isPassing(_ qualifier: String) -> Bool {
+        if qualifier.hasHole || qualifier.hasPrefix("::") || qualifier == "&" { return true }
+        if qualifier.contains(anyOf: ["{", "%s", "%d", "%v", "%@"]) { return true }
+        // The program joins the rest on.
+        if qualifier.hasPrefix("["), !qualifier.hasSuffix("]") { return true }
+        let numbers = qualifier.utf8.split { byte in !byte.isDigit }
+        if numbers.contains(where: { number in number.count >= shortestItemNumber }) { return true }
+        guard qualifier.hasPrefix(":") else { return qualifier == "#" || qualifier == "." }
+        let names = qualifier.split(separator: ":").compactMap { part in String(part).words.first }
+        return names.contains(where: passingPseudoClasses.contains)
+    }
+
+    private static func anchored(css: String) -> String {
+        let start = css.utf8.first?.isAny(of: ">+~") == true ? "* " : ""
+        let end = css.utf8.last?.isAny(of: ">+~") == true ? " *" : ""
+        return start + css + end
+    }
+
+    private static func anchored(path: String) -> String {
+        var rest = path[...]
+        while let function = valueFunctions.first(where: rest.hasPrefix) { rest = "(" + rest.dropFirst(function.count) }
+        let groups = rest.prefix { character in character == "(" }
+        rest = rest.dropFirst(groups.count)
+        if rest.hasPrefix("*//") { rest = rest.dropFirst() }
+        let start = rest.hasPrefix("/") || rest.hasPrefix("id(") ? "" : "//*/"
+        // The first steps of a longer path leave its parentheses open.
+        let open = groups.count + rest.count { sign in sign == "(" } - rest.count { sign in sign == ")" }
+        return groups + start + rest + String(repeating: ")", count: max(0, open))
+    }
+}

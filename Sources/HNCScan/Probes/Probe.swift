@@ -1,0 +1,8 @@
+/// One selector or pattern, ready to be tried on a page.
+protocol Probe: Sendable {
+    /// As it was written.
+    var text: String { get }
+
+    /// How often it matches.
+    func count(on page: PageVersion) throws -> Int
+}

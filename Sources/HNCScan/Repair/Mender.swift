@@ -1,0 +1,90 @@
+import HNCSelectors
+import HTMLDocument
+
+/// Finds a selector that selects today, on every page, exactly the elements that a dead one used to.
+///
+/// It goes through the steps, and replaces the first that loses an element. So the rest stays as it was written.
+struct Mender {
+    /// Some elements of each specimen.
+    typealias Selection = [Set<Node>]
+
+    private let dead: SelectorProbe
+    private let version: Int
+    private let specimens: [Specimen]
+    private let witness: Witness?
+
+    /// Nil for a pattern.
+    init?(_ death: Death, in lineage: Lineage) {
+        guard let probe = death.probe as? SelectorProbe else { return nil }
+        dead = probe
+        version = death.change
+        specimens = lineage.specimens
+        witness = if case .seen(_, let witness) = lineage.changes[death.change] { witness } else { nil }
+    }
+
+    func repair() throws -> String? {
+        let original = Outline(dead.text)
+        var selector = dead.text
+        for (index, step) in original.steps.enumerated() {
+            let tail = original.text(step.upperBound..<original.bytes.count)
+            let head = String(decoding: selector.utf8.dropLast(tail.utf8.count), as: UTF8.self)
+            guard let wanted = try heirs(ofMatches: original.text(0..<step.upperBound)) else { continue }
+            guard let found = try selection(of: head) else { continue }
+            let isLast = index == original.steps.count - 1
+            if isLast ? found == wanted : found.includes(wanted) { continue }
+            if let mended = try replacingLastSteps(of: head, toSelect: wanted) { selector = mended + tail }
+        }
+        return try isExact(selector) ? selector : nil
+    }
+
+    func isExact(_ selector: String) throws -> Bool {
+        guard let wanted = try heirs(ofMatches: dead.text), try selection(of: selector) == wanted else { return false }
+        guard let witness else { return true }
+        return try SelectorProbe(selector, tree: dead.tree)?.count(on: witness.page) ?? 0 > 0
+    }
+
+    /// What the elements that a selector used to match are now. Nil if HN has removed one.
+    private func heirs(ofMatches selector: String) throws -> Selection? {
+        guard let probe = SelectorProbe(selector, tree: dead.tree) else { return nil }
+        var selection: Selection = []
+        for specimen in specimens {
+            let heirs = try specimen.heirs(
+                of: probe.elements(on: specimen.versions[version]), in: version, tree: dead.tree)
+            guard !heirs.contains(nil) else { return nil }
+            selection.append(Set(heirs.compactMap(\.self)))
+        }
+        return selection
+    }
+
+    private func selection(of selector: String) throws -> Selection? {
+        guard let probe = SelectorProbe(selector, tree: dead.tree) else { return nil }
+        return try specimens.map { specimen in Set(try probe.elements(on: specimen.now)) }
+    }
+
+    /// It replaces as few steps as it can.
+    private func replacingLastSteps(of head: String, toSelect wanted: Selection) throws -> String? {
+        let documents = try specimens.map { specimen in try specimen.now.document(dead.tree) }
+        let pieces = Pieces(for: wanted, in: documents)
+        let slots = try Slot.all(in: head) { selector in try selection(of: selector)?.includes(wanted) == true }
+        for slot in slots {
+            var best: (text: String, cost: Int)?
+            for piece in pieces.all where piece.cost < best?.cost ?? .max {
+                for text in slot.filled(with: piece) {
+                    guard let found = try selection(of: text), found.includes(wanted) else { continue }
+                    guard let narrowed = pieces.narrowing(piece, whichFinds: found) else { continue }
+                    guard narrowed.cost < best?.cost ?? .max else { continue }
+                    let exact = try slot.filled(with: narrowed).first { text in try selection(of: text) == wanted }
+                    if let exact { best = (exact, narrowed.cost) }
+                }
+            }
+            if let best { return best.text }
+        }
+        return nil
+    }
+}
+
+extension Mender.Selection {
+    fileprivate func includes(_ other: Self) -> Bool {
+        zip(self, other).allSatisfy { all, part in all.isSuperset(of: part) }
+    }
+}

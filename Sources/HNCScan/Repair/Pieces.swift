@@ -1,0 +1,132 @@
+import HTMLDocument
+
+/// A few steps of CSS that may stand in for dead ones.
+struct Piece {
+    /// The steps before the last, with the combinator.
+    var context = ""
+    /// Empty if the elements have several tags.
+    var tag = ""
+    var mark: Mark?
+    var exclusions: [Mark] = []
+    var cost: Int
+
+    /// It asks nothing, and so leaves the choice to what is kept of the old step.
+    var isBare: Bool { tag.isEmpty && mark == nil }
+
+    var needsTag: Bool { mark?.isName != true }
+
+    func text(withTag: Bool) -> String {
+        let excluded = exclusions.map { mark in ":not(\(mark.text))" }
+        return context + (withTag ? tag : "") + (mark?.text ?? "") + excluded.joined()
+    }
+}
+
+/// The pieces that match all of some elements, made from what those have in common.
+struct Pieces {
+    /// An element of one of the specimens.
+    private struct Element {
+        let node: Node
+        let document: Document
+
+        var tag: String { document.name(of: node) }
+        var marks: Set<Mark> { Mark.all(of: node, in: document) }
+        var parent: Element? { document.parent(of: node).flatMap { node in node > 0 ? at(node) : nil } }
+        var previous: Element? { document.previousElement(before: node).map(at) }
+        var ancestors: [Element] { Array(sequence(first: self, next: \.parent).dropFirst()) }
+
+        private func at(_ node: Node) -> Element { Element(node: node, document: document) }
+    }
+
+    private static let exclusionLimit = 3
+    private static let chainLimit = 3
+
+    /// The cheapest first.
+    private(set) var all: [Piece] = []
+    private let documents: [Document]
+    private let wanted: Mender.Selection
+    /// What any of the wanted elements has, and so cannot be excluded.
+    private let ownMarks: Set<Mark>
+
+    init(for wanted: Mender.Selection, in documents: [Document]) {
+        self.documents = documents
+        self.wanted = wanted
+        let elements = Self.elements(wanted, in: documents)
+        ownMarks = Set(elements.flatMap(\.marks))
+        let tag = Self.sharedTag(of: elements) ?? ""
+        let marked = Self.sharedMarks(of: elements).map { mark in Piece(tag: tag, mark: mark, cost: mark.cost) }
+        let lastSteps = [Piece(cost: 0)] + marked + (tag.isEmpty ? [] : [Piece(tag: tag, cost: 3)])
+        for context in [Piece(cost: 0)] + Self.contexts(of: elements) {
+            all += lastSteps.map { step in
+                Piece(context: context.context, tag: step.tag, mark: step.mark, cost: context.cost + step.cost)
+            }
+        }
+        all.sort { left, right in (left.cost, left.text(withTag: true)) < (right.cost, right.text(withTag: true)) }
+    }
+
+    /// The piece with a `:not(…)` for all that it finds and should not. Nil if a few cannot do that.
+    func narrowing(_ piece: Piece, whichFinds found: Mender.Selection) -> Piece? {
+        let surplus = zip(found, wanted).map { found, wanted in found.subtracting(wanted) }
+        var strays: [Set<Mark>] = []
+        for stray in Self.elements(surplus, in: documents) {
+            let marks = stray.marks.subtracting(ownMarks)
+            guard !marks.isEmpty, !piece.isBare else { return nil }
+            strays.append(marks)
+        }
+        var narrowed = piece
+        while let best = strays.first?.min(by: Self.isPlainer) {
+            guard narrowed.exclusions.count < Self.exclusionLimit else { return nil }
+            narrowed.exclusions.append(best)
+            narrowed.cost += best.cost + 1
+            strays.removeAll { marks in marks.contains(best) }
+        }
+        return narrowed
+    }
+
+    /// What may stand before the last step: a parent, an ancestor or the element before.
+    private static func contexts(of elements: [Element]) -> [Piece] {
+        var contexts: [Piece] = []
+        func add(_ marks: [Mark], tag: String?, joint: String, cost: Int) {
+            for mark in marks where mark.isOwn {
+                let anchor = (mark.isName ? "" : tag ?? "") + mark.text
+                contexts.append(Piece(context: anchor + joint, cost: mark.cost + cost))
+            }
+        }
+        var (level, chain) = (elements, " > ")
+        for depth in 0..<chainLimit {
+            // Some libraries put a tbody above a row and some do not, so no chain goes on from one.
+            guard !level.contains(where: { element in element.tag == "tr" || element.tag == "tbody" }) else { break }
+            level = level.compactMap(\.parent)
+            guard level.count == elements.count else { break }
+            add(sharedMarks(of: level), tag: sharedTag(of: level), joint: chain, cost: depth)
+            chain = " > " + (sharedTag(of: level) ?? "*") + chain
+        }
+        let above = elements.map { element in Set(element.ancestors.flatMap(\.marks).filter(\.isName)) }
+        add(shared(above), tag: nil, joint: " ", cost: 2)
+        let previous = elements.compactMap(\.previous)
+        if previous.count == elements.count {
+            add(sharedMarks(of: previous), tag: sharedTag(of: previous), joint: " + ", cost: 4)
+        }
+        return contexts
+    }
+
+    private static func elements(_ selection: Mender.Selection, in documents: [Document]) -> [Element] {
+        zip(selection, documents).flatMap { nodes, document in
+            nodes.sorted().map { node in Element(node: node, document: document) }
+        }
+    }
+
+    private static func sharedTag(of elements: [Element]) -> String? {
+        let tags = Set(elements.map(\.tag))
+        return tags.count == 1 ? tags.first : nil
+    }
+
+    private static func sharedMarks(of elements: [Element]) -> [Mark] { shared(elements.map(\.marks)) }
+
+    private static func shared(_ sets: [Set<Mark>]) -> [Mark] {
+        sets.dropFirst().reduce(sets.first ?? []) { shared, marks in shared.intersection(marks) }.sorted(by: isPlainer)
+    }
+
+    private static func isPlainer(_ left: Mark, _ right: Mark) -> Bool {
+        (left.cost, left.text) < (right.cost, right.text)
+    }
+}

@@ -1,0 +1,71 @@
+import HNCSelectors
+import HTMLDocument
+
+/// The last steps of a selector, as a place for a `Piece`, in that selector's dialect.
+struct Slot {
+    /// The text before the piece: as it was, and with any depth allowed.
+    private let heads: [String]
+    /// What the last step asked that still holds, or that cannot be tried here.
+    private let kept: String
+    /// The last step's, which stays if it is still right.
+    private let oldTag: String
+    private let isXPath: Bool
+
+    /// For the last step, then the last two, and so on.
+    /// - Parameter holds: Whether a selector matches all the elements that are wanted.
+    static func all(in selector: String, holds: (String) throws -> Bool) rethrows -> [Slot] {
+        let outline = Outline(selector)
+        let isXPath = outline.readsAsXPath
+        let steps = outline.steps
+        guard let last = steps.last else { return [] }
+        let qualifiers = outline.qualifiers(of: last).map(outline.text)
+        // `@href`, `text()` and `..` follow an element, and are none.
+        guard !isXPath || !qualifiers[0].contains(anyOf: ["@", "(", "."]) else { return [] }
+        let kept = try qualifiers.filter { qualifier in
+            guard qualifier.utf8.first?.isAny(of: ".#[:") == true else { return false }
+            return try Generalisation.isPassing(qualifier) || holds((isXPath ? "//*" : "*") + qualifier)
+        }
+        var slots: [Slot] = []
+        for step in steps.reversed() {
+            if step != last, !isReplaceable(step, of: outline) { break }
+            let text = outline.text(step)
+            let axis = isXPath ? text.prefix { sign in sign != "[" }.split(separator: "::").dropLast().first : nil
+            let head = outline.text(0..<step.lowerBound) + (axis.map { name in name + "::" } ?? "")
+            slots.append(
+                Slot(
+                    heads: [head] + loosened(head, isXPath: isXPath), kept: kept.joined(), oldTag: qualifiers[0],
+                    isXPath: isXPath))
+        }
+        return slots
+    }
+
+    /// The ways to write the selector with this piece.
+    func filled(with piece: Piece) -> [String] {
+        heads.flatMap { head in spellings(of: piece).map { spelling in head + spelling } }
+    }
+
+    private func spellings(of piece: Piece) -> [String] {
+        guard isXPath else {
+            let text = piece.text(withTag: piece.needsTag || piece.tag == oldTag) + kept
+            return piece.isBare && kept.utf8.first?.isAny(of: ".#") != true ? [] : [text]
+        }
+        let css = piece.text(withTag: true) + (piece.isBare ? "*" : "")
+        guard !piece.isBare || kept.contains("@"), let selector = try? CSSSelector(css) else { return [] }
+        var seen: Set<String> = []
+        return XPathWriter.ClassTest.allCases.compactMap { test in XPathWriter(classTest: test).path(for: selector) }
+            .filter { path in seen.insert(path).inserted }.map { path in path + kept }
+    }
+
+    /// A step that cannot be tried here cannot be shown to be needless.
+    private static func isReplaceable(_ step: Range<Int>, of outline: Outline) -> Bool {
+        let qualifiers = outline.qualifiers(of: step).map(outline.text)
+        return !qualifiers.contains(where: Generalisation.isPassing) && qualifiers[0] != ".."
+    }
+
+    private static func loosened(_ head: String, isXPath: Bool) -> [String] {
+        if isXPath { return head.hasSuffix("/") && !head.hasSuffix("//") ? [head + "/"] : [] }
+        let trimmed = head.trimmed
+        guard trimmed.hasSuffix(">"), trimmed.count > 1 else { return [] }
+        return [String(trimmed.dropLast()).trimmed + " "]
+    }
+}

@@ -1,0 +1,114 @@
+import Findings
+import HNCSupport
+import HTMLDocument
+
+/// Weighs what the history says of one file's literals against where they stand in it.
+struct FileReview: Sendable {
+    /// A finding, with the edit that would end it.
+    struct Item: Sendable {
+        var finding: Finding
+        var edit: Edit?
+    }
+
+    /// A fallback stands this many lines away at most.
+    private static let fallbackReach = 4
+    private static let choiceSigns = ["??", "||", "?:", " or ", "orElse", "or_else", ".or("]
+    private static let branchWords: Set = [
+        "if", "else", "elif", "unless", "except", "catch", "guard", "rescue", "ifEmpty",
+    ]
+
+    /// `attr("title")`, `["title"]` or `.title`, unless it is being set; or Go's `attr:"title"`.
+    private static let titleReading = try? Pattern(
+        #"([(\[]:?["']?title["']?[\]),]|[)?]\.title\b)(?!\s*=[^=])|attr:"title""#)
+
+    let file: SourceFile
+    /// Those of its literals that have matched HN's markup.
+    private(set) var uses: [Use] = []
+    private(set) var items: [Item] = []
+    private let diagnoses: [Quest: Diagnosis]
+    private let wording: Wording
+
+    /// - Parameter namesSite: True if the file or its path says that it is about HN.
+    init(_ file: SourceFile, uses candidates: [Use], namesSite: Bool, diagnoses: [Quest: Diagnosis], wording: Wording)
+        throws
+    {
+        self.file = file
+        self.diagnoses = diagnoses
+        self.wording = wording
+        let matched = candidates.filter { use in
+            diagnoses[use.quest]?.hasMatched == true || diagnoses[use.quest]?.failure != nil
+        }
+        // `.title > a` could be for any site.
+        guard namesSite || matched.contains(where: \.isDistinctive) else { return }
+        uses = matched.sorted { left, right in left.passage.position < right.passage.position }
+        let startOfTests = file.startOfTests
+        for (index, use) in uses.enumerated() {
+            guard let diagnosis = diagnoses[use.quest] else { continue }
+            if let failure = diagnosis.failure {
+                add(Finding(Rule.unread, .warning, "\(use.quest.shown) could not be judged: \(failure)"), at: use)
+            } else if !diagnosis.deaths.isEmpty {
+                try addDeath(at: index, diagnosis, isInTest: use.passage.position >= startOfTests)
+            } else if readsTimestamp(use), let finding = wording.timestampFinding(for: use.quest) {
+                add(finding, at: use)
+            }
+        }
+    }
+
+    private mutating func addDeath(at index: Int, _ diagnosis: Diagnosis, isInTest: Bool) throws {
+        let use = uses[index]
+        let hasFallback =
+            try diagnosis.hasOwnFallback
+            || diagnosis.deaths.allSatisfy { death in try findsFallback(for: death, at: index) }
+        let excuse: Wording.Excuse? =
+            if hasFallback { .hasFallback } else if use.isStyle { .isStyle } else if isInTest { .isInTest } else { nil }
+        let finding = try wording.finding(for: diagnosis, of: use.quest, excuse: excuse)
+        add(finding, at: use, edit: finding.isError ? diagnosis.repair.flatMap(use.passage.edit(to:)) : nil)
+    }
+
+    private mutating func add(_ finding: Finding, at use: Use, edit: Edit? = nil) {
+        var placed = finding
+        let position = file.position(of: use.passage.position)
+        (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
+        items.append(Item(finding: placed, edit: edit))
+    }
+
+    /// True if a selector nearby finds the same elements, and the code takes one or the other.
+    private func findsFallback(for death: Death, at index: Int) throws -> Bool {
+        let extent = uses[index].passage.extent
+        for other in uses[max(0, index - Self.fallbackReach)...].prefix(2 * Self.fallbackReach + 1) {
+            let otherExtent = other.passage.extent
+            guard !extent.overlaps(otherExtent), let living = diagnoses[other.quest]?.living, !living.isEmpty else {
+                continue
+            }
+            let between =
+                min(extent.upperBound, otherExtent.upperBound)..<max(extent.lowerBound, otherExtent.lowerBound)
+            guard file.line(at: between.upperBound) - file.line(at: between.lowerBound) <= Self.fallbackReach else {
+                continue
+            }
+            let code = file.bytes.text(between)
+            let isChoice = code.contains(anyOf: Self.choiceSigns)
+            // In a list of selectors to try, only commas and other strings stand between the two.
+            let isListed =
+                !code.utf8.contains { byte in byte.isAny(of: ";:") } && code.trimmed.hasPrefix(",")
+                && code.trimmed.hasSuffix(",")
+            guard isChoice || isListed || code.words.contains(where: Self.branchWords.contains) else { continue }
+            let isDirect = isChoice && !code.utf8.contains { byte in byte.isQuote || byte.isAny(of: ";,={") }
+            if try living.contains(where: { probe in try death.isCovered(by: probe, isLenient: isDirect) }) {
+                return true
+            }
+        }
+        return false
+    }
+
+    /// True if it selects the age, and its `title` is taken there or in the next two lines.
+    private func readsTimestamp(_ use: Use) -> Bool {
+        let words = use.quest.text.words
+        guard !use.isStyle, words.contains("age") else { return false }
+        if words.drop(while: { word in word != "age" }).contains("title") { return true }
+        guard words.last == "age" else { return false }
+        var end = use.passage.extent.upperBound
+        for _ in 0..<3 { end = file.bytes.endOfLine(from: file.bytes.end(from: end, while: \.endsLine)) }
+        let code = file.bytes.text(use.passage.extent.upperBound..<end)
+        return (try? Self.titleReading?.isFound(in: code)) == true
+    }
+}

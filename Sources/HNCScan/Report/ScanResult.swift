@@ -1,0 +1,68 @@
+import Findings
+import HNCSupport
+
+/// What a scan found, as checks or as patches.
+package struct ScanResult: Sendable {
+    let paths: [String]
+    let fileCount: Int
+    /// The files that seek something in HN's markup.
+    let reviews: [FileReview]
+    /// The files that could not be read, or not to their end.
+    let unread: [Finding]
+
+    /// True if there was nothing to judge.
+    package var isEmpty: Bool { reviews.isEmpty }
+
+    package var emptiness: String {
+        let unreadFiles = unread.map { finding in "; \(finding.file ?? ""): \(finding.message)" }.prefix(3).joined()
+        return "found no HN selector in \(counted(fileCount, "source file")) under \(listed(paths))\(unreadFiles)"
+    }
+
+    package var patches: [Patch] {
+        reviews.compactMap { review in
+            let edits = review.items.compactMap(\.edit)
+            return edits.isEmpty ? nil : Patch(edits, to: review.file)
+        }
+    }
+
+    /// - Parameter isFixed: True once the patches have been applied.
+    package func report(isFixed: Bool = false) -> Report {
+        let items = reviews.flatMap(\.items)
+        let selectorCount = reviews.map(\.uses.count).reduce(0, +)
+        var summary =
+            "Read \(counted(fileCount, "source file")), and found \(counted(selectorCount, "HN selector")) "
+            + "in \(reviews.count) of them."
+        let dead = items.count(where: \.finding.isError)
+        let mendable = items.count { item in item.edit != nil }
+        if dead > 0 {
+            summary +=
+                " \(dead) \(dead == 1 ? "is" : "are") dead, and --fix \(isFixed ? "has mended" : "can mend") \(mendable)."
+        }
+        return Report(checks(isFixed: isFixed), summary: summary)
+    }
+
+    /// One for each file.
+    package func checks(isFixed: Bool = false) -> [Check] {
+        guard !isEmpty else {
+            return [.inconclusive("scan", rule: Rule.empty, file: nil, "could not compare: \(emptiness)")]
+        }
+        let read = reviews.map { review in
+            let findings = review.items.map { item in
+                isFixed && item.edit != nil ? Self.fixed(item.finding) : item.finding
+            }
+            let isUnjudged = findings.contains { finding in finding.rule == Rule.unread }
+            return Check(
+                "scan \(review.file.path)", findings, isInconclusive: isUnjudged && !findings.contains(where: \.isError)
+            )
+        }
+        return read + unread.map { finding in Check("read \(finding.file ?? "")", [finding], isInconclusive: true) }
+    }
+
+    private static func fixed(_ finding: Finding) -> Finding {
+        var note = finding
+        (note.rule, note.severity, note.details) = (Rule.fixed, .note, [])
+        note.message = "mended: \(finding.message)"
+        note.add("now", finding.suggestion)
+        return note
+    }
+}

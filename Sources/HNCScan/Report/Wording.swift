@@ -1,0 +1,108 @@
+import Findings
+import HNCContracts
+import HNCSupport
+import HNMarkup
+import HNParser
+
+/// The rules of `scan`'s findings.
+enum Rule {
+    static let dead = "scan.dead"
+    static let fixed = "scan.fixed"
+    static let format = "scan.format"
+    static let unread = "scan.unread"
+    static let empty = "scan.empty"
+}
+
+/// Words a diagnosis as a finding.
+struct Wording: Sendable {
+    /// Why a dead literal is no error where it stands.
+    enum Excuse: String {
+        case hasFallback = "another selector beside it finds the same elements"
+        case isStyle = "it is in a stylesheet"
+        case isInTest = "it is in a test"
+    }
+
+    private static let shownLimit = 200
+    /// 2026-01-02T03:04:05Z.
+    private static let exampleTime = 1_767_323_045
+
+    private let lineage: Lineage
+    /// Each format that the age's `title` has had, with its first day.
+    private var timestamps: [Finding.Detail] = []
+    private let newTimestamp: String?
+
+    init(_ lineage: Lineage, markup: Markup, witnesses: [Witness]) {
+        self.lineage = lineage
+        for markup in markup.lineage {
+            guard let example = markup.timestamp(Self.exampleTime), example != timestamps.last?.text else { continue }
+            timestamps.append(Finding.Detail(markup.lastChange?.day ?? Markup.firstDay, example))
+        }
+        let changes = witnesses.flatMap { witness in
+            witness.losses.filter { loss in loss.reformatted?.attribute == .title }.map { loss in
+                "on \(witness.name) \(loss.description)"
+            }
+        }
+        newTimestamp = changes.first
+    }
+
+    func finding(for diagnosis: Diagnosis, of quest: Quest, excuse: Excuse?) throws -> Finding {
+        let death = diagnosis.deaths.first { death in death.relief == nil } ?? diagnosis.deaths[0]
+        let subject = death.probe.text.showingHoles.clipped(to: Self.shownLimit)
+        let pages = death.kinds.isEmpty ? "" : " on \(listed(death.kinds, first: death.kinds.count))"
+        var finding = Finding(Rule.dead, .error, "")
+        var cause: String?
+        switch lineage.changes[death.change] {
+        case .known(let change):
+            finding.message = "\(subject) has matched nothing\(pages) since HN \(change.deed) in \(change.month)"
+            cause = "\(change.summary), \(change.date)"
+        case .seen(let loss, let witness):
+            finding.message = "\(subject) matches nothing on \(witness.name), where \(loss.description)"
+        }
+        if let reason = excuse?.rawValue ?? death.relief.map(Self.reason) {
+            finding.severity = excuse == .hasFallback ? .note : .warning
+            finding.message += "; \(reason)"
+        }
+        if excuse != .hasFallback { try advise(&finding, on: death, diagnosis) }
+        finding.add("why", cause)
+        return finding
+    }
+
+    /// Nil while the format has never changed.
+    func timestampFinding(for quest: Quest) -> Finding? {
+        let subject = "\(quest.shown.clipped(to: Self.shownLimit)) reads the age's title"
+        if let newTimestamp {
+            return Finding(Rule.format, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
+        }
+        guard timestamps.count > 1 else { return nil }
+        let message = "\(subject), whose format HN has changed \(counted(timestamps.count - 1, "time"))"
+        return Finding(Rule.format, .note, message, details: timestamps)
+    }
+
+    private func advise(_ finding: inout Finding, on death: Death, _ diagnosis: Diagnosis) throws {
+        finding.suggestion = diagnosis.suggestion?.showingHoles
+        if let suggestion = finding.suggestion {
+            let isWritable = diagnosis.repair != nil
+            finding.add("try", "\(suggestion)   the same elements on every page")
+            if !isWritable { finding.add("how", "no name alone finds them, so select them with CSS") }
+        } else if let pattern = death.probe as? PatternProbe {
+            let change = try pattern.change(from: death.specimen.versions[death.change], to: death.specimen.now)
+            finding.add("before", change?.before)
+            finding.add("now", change?.now)
+        } else if let selector = death.probe as? SelectorProbe {
+            finding.add("now", try example(ofHeir: selector, death) ?? "HN's pages no longer have this element")
+        }
+    }
+
+    private func example(ofHeir selector: SelectorProbe, _ death: Death) throws -> String? {
+        let old = try selector.elements(on: death.specimen.versions[death.change])
+        let heirs = try death.specimen.heirs(of: old, in: death.change, tree: selector.tree)
+        return try heirs.compactMap(\.self).first.map(death.specimen.now.document(selector.tree).example(of:))
+    }
+
+    private static func reason(_ relief: Death.Relief) -> String {
+        switch relief {
+        case .worksOn(let kind): "it still works on the usual \(kind)"
+        case .worksOnWitness(let name): "it still works on \(name)"
+        }
+    }
+}

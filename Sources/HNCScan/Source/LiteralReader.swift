@@ -1,0 +1,248 @@
+import HTMLDocument
+
+/// Finds the strings in source code, in one pass that a `Language` drives.
+struct LiteralReader {
+    /// Strings in holes in strings. Deeper ones are read as text.
+    private static let nestingLimit = 16
+    /// The longest `/…/`.
+    private static let patternLimit = 1000
+
+    /// By where they end, so a string follows those in its holes.
+    private(set) var literals: [Literal] = []
+    /// Where a string or a comment starts that the file never closes. What follows it was not read.
+    private(set) var unclosed: Int?
+    private let source: [UInt8]
+    private let language: Language
+    private var offset = 0
+    /// For each open bracket, the call that it is in.
+    private var calls: [Int?] = []
+    /// The strings in whose holes the reader is.
+    private var outerQuotes: [Quote] = []
+
+    init(_ source: [UInt8], in language: Language) {
+        self.source = source
+        self.language = language
+        switch language.grammar {
+        case .code:
+            readCode()
+        case .template:
+            offset = source.offset(of: Array("<?".utf8)) ?? source.count
+            readCode()
+        case .stylesheet, .indentedStylesheet:
+            literals = StylesheetReader(source, in: language).selectors
+        }
+    }
+
+    private var call: Int? { calls.last ?? nil }
+
+    /// Reads to the end, or in a hole to just after the bracket that closes it.
+    private mutating func readCode() {
+        let floor = calls.count
+        while true {
+            offset = source.end(from: offset) { [isNotable = language.isNotable] byte in !isNotable[Int(byte)] }
+            guard offset < source.count else { return }
+            if readToken() { continue }
+            let sign = Unicode.Scalar(source[offset])
+            offset += 1
+            if sign == "(" {
+                calls.append(offset - 1)
+            } else if sign == "{" {
+                calls.append(byte(before: offset - 1).isAny(of: "(,=:") ? call : nil)
+            } else if sign == ")" || sign == "}" {
+                if calls.count > floor { calls.removeLast() } else if !outerQuotes.isEmpty { return }
+            }
+        }
+    }
+
+    /// The last byte that is no space.
+    private func byte(before end: Int) -> UInt8 { source[at: source.start(before: end, while: \.isSpace) - 1] }
+
+    private mutating func readToken() -> Bool {
+        // A prefix such as `r` is one only at the start of a name.
+        if source[offset].isLetter, source[at: offset - 1].isOfName { return false }
+        for token in language.tokens[Int(source[offset])] where source.has(token.opening, at: offset) {
+            switch token {
+            case .comment(let comment): skip(comment)
+            case .string(let quote): read(quote)
+            case .character: skipCharacter()
+            case .pattern: return readPattern()
+            case .heredoc(let opening): return readHeredoc(after: opening)
+            }
+            return true
+        }
+        return false
+    }
+
+    private mutating func skip(_ comment: Language.Comment) {
+        guard let end = comment.end(in: source, from: offset) else {
+            // A page at the end of a PHP file needs no closing.
+            if language.grammar != .template { unclosed = unclosed ?? offset }
+            offset = source.count
+            return
+        }
+        offset = end
+    }
+
+    private mutating func skipCharacter() {
+        let isEscape = source[at: offset + 1] == .backslash
+        let afterFirst = source.end(from: offset + (isEscape ? 3 : 2)) { byte in
+            byte & 0xC0 == 0x80 || (isEscape && (byte.isOfName || byte.isAny(of: "{}")))
+        }
+        offset = source[at: afterFirst] == UInt8(ascii: "'") ? afterFirst + 1 : offset + 1
+    }
+
+    private mutating func read(_ quote: Quote) {
+        let (start, call) = (offset, call)
+        var holes: [Range<Int>] = []
+        offset += quote.opening.count
+        while offset < source.count {
+            let byte = source[offset]
+            if byte == quote.closing[0], closes(quote) {
+                let content = start + quote.opening.count..<offset
+                offset += quote.closing.count
+                literals.append(
+                    Literal(
+                        extent: start..<offset, content: content, quote: quote, holes: holes, call: call,
+                        forbidden: outerQuotes.flatMap(\.forbiddenInHoles)))
+                return
+            }
+            // Most likely an apostrophe in a template's prose.
+            if byte.endsLine, !quote.spansLines { return }
+            if byte.isOfName || byte.isSpace {
+                offset += 1
+            } else if let hole = readHole(of: quote) {
+                holes.append(hole)
+            } else {
+                offset += length(ofPieceIn: quote)
+            }
+        }
+        if quote.spansLines { unclosed = unclosed ?? start }
+    }
+
+    private func closes(_ quote: Quote) -> Bool {
+        guard source.has(quote.closing, at: offset) else { return false }
+        // In `"""a "b""""` the last three quotes close.
+        let mayBeText = quote.escapes == .doubled || (quote.closing.count == 3 && quote.escapes == .none)
+        return !mayBeText || !source.has(quote.closing, at: offset + 1)
+    }
+
+    /// How many bytes belong together here.
+    private func length(ofPieceIn quote: Quote) -> Int {
+        let (byte, next) = (source[offset], source[at: offset + 1])
+        if byte == .backslash, quote.escapes == .backslash || quote.escapes == .kept {
+            return next == .carriageReturn && source[at: offset + 2] == .newline ? 3 : 2
+        }
+        let isDoubledSign = (quote.escapes == .doubled && byte == quote.closing[0]) || quote.hole == [byte]
+        return isDoubledSign && next == byte ? 2 : 1
+    }
+
+    private mutating func readHole(of quote: Quote) -> Range<Int>? {
+        let (start, next) = (offset, source[at: offset + 1])
+        if quote.hasNamedHoles, source[offset] == UInt8(ascii: "$"), next.isLetter {
+            offset = source.end(from: offset + 1, while: \.isOfName)
+            return start..<offset
+        }
+        guard source.has(quote.hole, at: offset), quote.hole != [next], outerQuotes.count < Self.nestingLimit else {
+            return nil
+        }
+        offset += quote.hole.count
+        // After a bare brace may come a format, such as `:#x` or `:'>9`, which is no code.
+        if quote.hasBareHoles, let end = endOfPlainHole() {
+            offset = end
+        } else {
+            readCodeInHole(of: quote)
+        }
+        return start..<offset
+    }
+
+    private func endOfPlainHole() -> Int? {
+        let afterName = source.end(from: offset) { byte in byte.isOfName || byte.isAny(of: ".! ") }
+        guard source[at: afterName] == UInt8(ascii: ":") else { return nil }
+        let end = source.end(from: afterName) { byte in !byte.isAny(of: "{}\r\n") }
+        return source[at: end] == UInt8(ascii: "}") ? end + 1 : nil
+    }
+
+    private mutating func readCodeInHole(of quote: Quote) {
+        calls.append(nil)
+        outerQuotes.append(quote)
+        readCode()
+        outerQuotes.removeLast()
+        calls.removeLast()
+    }
+
+    private mutating func readPattern() -> Bool {
+        guard mayStartPattern else { return false }
+        var (end, isInSet) = (offset + 1, false)
+        while end < min(source.count, offset + Self.patternLimit), !source[end].endsLine {
+            switch Unicode.Scalar(source[end]) {
+            case "\\": end += 1
+            case "[": isInSet = true
+            case "]": isInSet = false
+            case "/" where !isInSet:
+                literals.append(
+                    Literal(extent: offset..<end + 1, content: offset + 1..<end, quote: .pattern, call: call))
+                offset = end + 1
+                return true
+            default: break
+            }
+            end += 1
+        }
+        return false
+    }
+
+    /// A slash after a value divides. One before `>` closes a tag.
+    private var mayStartPattern: Bool {
+        let end = source.start(before: offset, while: \.isSpace)
+        let previous = source[at: end - 1]
+        guard previous.isOfName else { return end == 0 || previous.isAny(of: "(,=:[!&|?{;~>") }
+        let word = source.text(source.start(before: end, limit: 8, while: \.isOfName)..<end)
+        return ["return", "when", "if", "try", "scan", "match"].contains(word) && !source[at: offset + 1].isSpace
+    }
+
+    private mutating func readHeredoc(after opening: [UInt8]) -> Bool {
+        let afterOpening = offset + opening.count
+        let nameStart = source[at: afterOpening].isQuote ? afterOpening + 1 : afterOpening
+        let name = Array(source[nameStart..<source.end(from: nameStart, while: \.isOfName)])
+        // In Ruby `list <<item` appends.
+        guard let first = name.first, first.isLetter, opening.count > 2 || first != first.lowercased else {
+            return false
+        }
+        let bodyStart = source.endOfLine(from: offset)
+        var lineEnd = bodyStart
+        while lineEnd < source.count {
+            let word = source.end(from: lineEnd, while: \.isSpace)
+            if source.has(name, at: word), !source[at: word + name.count].isOfName {
+                let end = word + name.count
+                literals.append(
+                    Literal(extent: offset..<end, content: bodyStart..<lineEnd, quote: .heredoc, call: call))
+                offset = end
+                return true
+            }
+            lineEnd = source.endOfLine(from: word)
+        }
+        unclosed = unclosed ?? offset
+        offset = source.count
+        return true
+    }
+}
+
+extension Language.Comment {
+    /// The offset after the comment that starts at `start`. Nil if it is never closed.
+    func end(in source: [UInt8], from start: Int) -> Int? {
+        guard !isLine else { return source.endOfLine(from: start) }
+        var (offset, depth) = (start + opening.count, 1)
+        while offset < source.count {
+            if source[offset] == closing[0], source.has(closing, at: offset) {
+                offset += closing.count
+                depth -= 1
+                if depth == 0 { return offset }
+            } else if nests, source[offset] == opening[0], source.has(opening, at: offset) {
+                offset += opening.count
+                depth += 1
+            } else {
+                offset += 1
+            }
+        }
+        return nil
+    }
+}

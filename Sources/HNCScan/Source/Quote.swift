@@ -1,0 +1,61 @@
+/// One way to write a string.
+struct Quote: Sendable {
+    enum Escapes: Sendable {
+        case none
+        /// A backslash starts an escape, such as `\n`.
+        case backslash
+        /// A backslash keeps the next byte from ending the string, and both stay in the text.
+        case kept
+        /// Two closing quotes stand for one.
+        case doubled
+    }
+
+    /// Between slashes.
+    static let pattern = Quote("/", escapes: .kept, isPattern: true)
+    static let heredoc = Quote("\n", escapes: .none, spansLines: true)
+
+    /// With its prefix, such as `r#"`.
+    let opening: [UInt8]
+    let closing: [UInt8]
+    let escapes: Escapes
+    let spansLines: Bool
+    /// What starts code inside the string, such as `${`. It ends with the matching bracket.
+    let hole: [UInt8]
+    /// True if `$name` is filled in too.
+    let hasNamedHoles: Bool
+    /// True if it holds a regular expression.
+    let isPattern: Bool
+
+    init(
+        _ opening: String, _ closing: String? = nil, escapes: Escapes = .backslash, spansLines: Bool = false,
+        hole: String = "", hasNamedHoles: Bool = false, isPattern: Bool = false
+    ) {
+        self.opening = Array(opening.utf8)
+        self.closing = Array((closing ?? opening).utf8)
+        self.escapes = escapes
+        self.spansLines = spansLines
+        self.hole = Array(hole.utf8)
+        self.hasNamedHoles = hasNamedHoles
+        self.isPattern = isPattern
+    }
+
+    /// As in Python and C#, where a brace alone starts one.
+    var hasBareHoles: Bool { hole.count == 1 }
+
+    var forbiddenInHoles: [UInt8] { hasBareHoles ? [closing[0], .backslash] : [] }
+
+    /// The text as it must stand between these quotes. Nil if it cannot.
+    func escaping(_ text: [UInt8]) -> [UInt8]? {
+        var escaped: [UInt8] = []
+        for byte in text {
+            switch escapes {
+            case .backslash where byte == closing[0] || byte == .backslash: escaped.append(.backslash)
+            case .doubled where byte == closing[0]: escaped.append(byte)
+            case .none where byte == closing[0], .kept where byte == closing[0]: return nil
+            case .none, .backslash, .kept, .doubled: break
+            }
+            escaped.append(byte)
+        }
+        return escaped
+    }
+}

@@ -1,0 +1,71 @@
+import Foundation
+import HNCSupport
+
+/// Lists the source files that are a project's own.
+enum SourceTree {
+    /// A file to read.
+    struct Entry: Sendable {
+        let path: String
+        /// From the folder that was named. What lies above that says nothing about the file.
+        let innerPath: String
+        let language: Language
+    }
+
+    /// Other people's code, and what a build writes.
+    private static let foreignFolders: Set = [
+        "node_modules", "bower_components", "vendor", "vendors", "vendored", "third_party", "third-party", "thirdparty",
+        "pods", "carthage", "site-packages", "venv", "dist", "build", "target", "deriveddata",
+    ]
+    private static let generatedEndings = [".min.js", "-min.js", ".min.css", ".bundle.js"]
+    private static let secondsForGit = 60.0
+
+    /// A file that is named is read even if git ignores it.
+    static func entries(at path: String) throws -> [Entry] {
+        guard Files.isFolder(path) else { return [try entry(forFile: path)] }
+        let ignored = try ignoredPaths(in: path)
+        let files = try FolderWalk.files(
+            under: path,
+            entering: { folder, name in
+                !foreignFolders.contains(name.lowercased()) && FolderWalk.holdsPages(parent: folder, name: name)
+                    && !ignored.contains(Files.join(folder, name) + "/")
+            }, named: { name in !generatedEndings.contains(where: name.hasSuffix) })
+        return files.compactMap { file in
+            guard let language = Language.of(file: file), !ignored.contains(file) else { return nil }
+            return Entry(path: Files.join(path, file), innerPath: file, language: language)
+        }
+    }
+
+    private static func entry(forFile path: String) throws -> Entry {
+        guard Files.exists(path) else { throw InputError(file: path, Platform.lastError) }
+        guard let language = Language.of(file: path) else {
+            let advice = FolderWalk.isPage(path) ? "; give a saved page with --page" : ""
+            throw InputError(file: path, "it is not source code in a language that `scan` reads\(advice)")
+        }
+        return Entry(
+            path: path, innerPath: path.split(separator: "/").last.map(String.init) ?? path, language: language)
+    }
+
+    /// Relative to the folder. A folder's path ends in a slash.
+    private static func ignoredPaths(in folder: String) throws -> Set<String> {
+        if let paths = try? askGit(in: folder, options: []) { return paths }
+        let ignoreFile = Files.join(folder, ".gitignore")
+        guard Files.exists(ignoreFile) else { return [] }
+        // An archive has the file and no repository, so git is lent an empty one.
+        let scratch = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString).path
+        defer { try? FileManager.default.removeItem(atPath: scratch) }
+        do {
+            _ = try Subprocess(["git", "init", "--quiet", "--bare", scratch], timeout: secondsForGit).run()
+            return try askGit(in: folder, options: ["--git-dir", scratch, "--work-tree", "."])
+        } catch {
+            throw InputError(file: ignoreFile, "git is needed to read it: \(error)")
+        }
+    }
+
+    private static func askGit(in folder: String, options: [String]) throws -> Set<String> {
+        // A repository's own config could name a program to run as the monitor.
+        let git = ["git", "-c", "core.fsmonitor=false"] + options
+        let listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]
+        let output = try Subprocess(git + listing, folder: folder, timeout: secondsForGit).run()
+        return Set(output.split(separator: 0).map { path in String(decoding: path, as: UTF8.self) })
+    }
+}

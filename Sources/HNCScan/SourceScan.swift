@@ -1,0 +1,94 @@
+import Findings
+import HNCSupport
+import HNMarkup
+
+/// Finds the literals in source code that HN's changes have stopped from matching.
+package struct SourceScan: Sendable {
+    /// What reading one file gave.
+    private struct Reading: Sendable {
+        var file: SourceFile?
+        var uses: [Use] = []
+        var namesSite = false
+        var problem: Finding?
+    }
+
+    private let markup: Markup
+    private let witnesses: [Witness]
+    private let lineage: Lineage
+    private let vocabulary: Vocabulary
+
+    /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
+    package init(now: Witnesses) throws {
+        markup = now.markup
+        witnesses = now.all
+        lineage = try Lineage(upTo: markup).extended(by: witnesses)
+        vocabulary = try Vocabulary(of: lineage)
+    }
+
+    /// - Parameters:
+    ///   - paths: Files and folders.
+    ///   - progress: Is told how many files have been read, and of how many.
+    /// - Returns: The findings and the repairs.
+    /// - Throws: If a path cannot be listed.
+    package func run(on paths: [String], progress: @Sendable (Int, Int) -> Void = { _, _ in }) throws -> ScanResult {
+        let entries = try paths.flatMap(SourceTree.entries(at:))
+        let readings = Parallel.reduce(entries.count, into: (done: 0, kept: [Reading]())) { index in
+            read(entries[index])
+        } consume: { state, reading in
+            if reading.file != nil || reading.problem != nil { state.kept.append(reading) }
+            state.done += 1
+            progress(state.done, entries.count)
+        }.kept
+        let reviews = try review(Self.withoutLinks(readings))
+        return ScanResult(
+            paths: paths, fileCount: entries.count, reviews: reviews, unread: readings.compactMap(\.problem))
+    }
+
+    private func read(_ entry: SourceTree.Entry) -> Reading {
+        let file: SourceFile
+        do {
+            file = try SourceFile(entry)
+        } catch {
+            let cause = "\(error)".dropFirst(entry.path.count + ": ".count)
+            return Reading(problem: Finding(Rule.unread, .warning, file: entry.path, "it was not read: \(cause)"))
+        }
+        let isNamedForSite = vocabulary.namesSite(Array(entry.innerPath.utf8))
+        guard isNamedForSite || vocabulary.mayConcern(file.bytes) else { return Reading() }
+        let finder = UseFinder(file.bytes, in: entry.language, vocabulary: vocabulary)
+        var reading = Reading()
+        if let start = finder.unclosed, vocabulary.mayConcern(Array(file.bytes[start...])) {
+            let position = file.position(of: start)
+            let message = "this string or comment is never closed, so the rest of the file was not read"
+            reading.problem = Finding(
+                Rule.unread, .warning, file: file.path, line: position.line, column: position.column, message)
+        }
+        guard !finder.uses.isEmpty else { return reading }
+        (reading.file, reading.uses) = (file, finder.uses)
+        reading.namesSite = isNamedForSite || vocabulary.namesSite(file.bytes)
+        return reading
+    }
+
+    /// A file that has two paths is reported and mended once.
+    private static func withoutLinks(_ readings: [Reading]) -> [Reading] {
+        var seen: Set<Files.Identity?> = []
+        return readings.filter { reading in
+            reading.file.map { file in seen.insert(Files.identity(of: file.path)).inserted } ?? false
+        }
+    }
+
+    private func review(_ readings: [Reading]) throws -> [FileReview] {
+        let concerned = readings.filter { reading in reading.namesSite || reading.uses.contains(where: \.isDistinctive)
+        }
+        let quests = Array(Set(concerned.lazy.flatMap(\.uses).map(\.quest)))
+        let judged = try Parallel.map(quests) { quest in Diagnosis(of: quest, in: lineage, witnesses: witnesses) }
+        let diagnoses = Dictionary(uniqueKeysWithValues: zip(quests, judged))
+        let wording = Wording(lineage, markup: markup, witnesses: witnesses)
+        let reviews = try Parallel.map(concerned) { reading in
+            try reading.file.map { file in
+                try FileReview(
+                    file, uses: reading.uses, namesSite: reading.namesSite, diagnoses: diagnoses, wording: wording)
+            }
+        }
+        return reviews.compactMap(\.self).filter { review in !review.uses.isEmpty }
+    }
+}

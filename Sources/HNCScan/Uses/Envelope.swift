@@ -1,0 +1,29 @@
+import HTMLDocument
+
+/// What libraries put around a selector or a pattern, in the same string.
+enum Envelope {
+    /// Playwright's.
+    private static let engines = ["css=", "xpath="].map { name in Array(name.utf8) }
+    /// What to take from the element: pagser's `->attr(href)` and goq's `,[href]`.
+    private static let takes = ["->", ",[", ",text", ",html"].map { sign in Array(sign.utf8) }
+
+    static func selector(in text: [UInt8]) -> Range<Int> {
+        var start = text.end(from: 0, while: \.isSpace)
+        start += engines.first { engine in text.has(engine, at: start) }?.count ?? 0
+        var end = takes.compactMap { take in text.offset(of: take, from: start) }.first { take in
+            // After a comma in CSS comes a selector, which has more in it.
+            text[take] != UInt8(ascii: ",")
+                || text[(take + 1)...].allSatisfy { byte in byte.isLetter || byte.isAny(of: "[]") }
+        }
+        // x-ray's `a.hnuser@href`.
+        if let sign = text.lastIndex(of: UInt8(ascii: "@")), sign > start, text[sign - 1].isOfName { end = end ?? sign }
+        return start..<max(start, text.start(before: end ?? text.count, while: \.isSpace))
+    }
+
+    /// PHP's `/…/s`.
+    static func pattern(in text: [UInt8]) -> Range<Int> {
+        let end = text.start(before: text.count, limit: 5, while: \.isLetter)
+        guard end > 2, text[0].isAny(of: "/#~|@!%"), text[end - 1] == text[0] else { return text.indices }
+        return 1..<end - 1
+    }
+}

@@ -1,0 +1,70 @@
+/// A literal's text, tied to its place in the file so that it can be rewritten there.
+struct Passage: Sendable {
+    let bytes: [UInt8]
+    /// In the file, with the quotes.
+    let extent: Range<Int>
+    /// In the file: the opening quote.
+    let position: Int
+    /// For each byte, and for the end, where it is in the file.
+    private let offsets: [Int]
+    /// The innermost first. A script in a string has two.
+    private let quotes: [Quote]
+    private let forbidden: [UInt8]
+
+    /// - Parameter host: The passage whose bytes are `source`, if that is not the file.
+    init(_ literal: Literal, in source: [UInt8], host: Passage?) {
+        func inFile(_ offset: Int) -> Int { host?.offsets[min(offset, source.count)] ?? offset }
+        let value = literal.value(in: source)
+        bytes = value.bytes
+        offsets = value.offsets.map(inFile)
+        extent = inFile(literal.extent.lowerBound)..<inFile(literal.extent.upperBound)
+        position = inFile(literal.position(in: source))
+        quotes = [literal.quote].compactMap(\.self) + (host?.quotes ?? [])
+        forbidden = literal.forbidden + (host?.forbidden ?? [])
+    }
+
+    private init(_ range: Range<Int>, of whole: Passage) {
+        bytes = Array(whole.bytes[range])
+        offsets = Array(whole.offsets[range.lowerBound...range.upperBound])
+        (extent, position) = (whole.extent, whole.position)
+        (quotes, forbidden) = (whole.quotes, whole.forbidden)
+    }
+
+    var text: String { bytes.text(bytes.indices) }
+
+    func part(_ range: Range<Int>) -> Passage { Passage(range, of: self) }
+
+    /// The least change to the file that gives this text. Nil if it cannot be written here.
+    func edit(to newText: String) -> Edit? {
+        let new = Array(newText.utf8)
+        var head = zip(bytes, new).prefix(while: ==).count
+        var tail = zip(bytes[head...].reversed(), new[head...].reversed()).prefix(while: ==).count
+        // A quote of ours may be swapped for the other kind, so its partner must be ours too.
+        while new[..<head].count(where: \.isQuote) % 2 == 1 { head -= 1 }
+        while new.suffix(tail).count(where: \.isQuote) % 2 == 1 { tail -= 1 }
+        let old = head..<bytes.count - tail
+        let pieces = new[head..<new.count - tail].split(separator: .hole, omittingEmptySubsequences: false)
+        let holes = old.filter { index in bytes[index] == .hole }
+        guard pieces.count == holes.count + 1 else { return nil }
+        let starts = [old.lowerBound] + holes.map { hole in hole + 1 }
+        var replacements: [Edit.Replacement] = []
+        for (piece, range) in zip(pieces, zip(starts, holes + [old.upperBound]).map(..<))
+        where piece != bytes[range] {
+            guard let written = written(Array(piece), mayChooseQuotes: holes.isEmpty) else { return nil }
+            replacements.append(.init(range: offsets[range.lowerBound]..<offsets[range.upperBound], bytes: written))
+        }
+        return Edit(replacements: replacements)
+    }
+
+    /// Selectors take either quote, so the one that needs no escape is chosen.
+    private func written(_ text: [UInt8], mayChooseQuotes: Bool) -> [UInt8]? {
+        let hasOneKind = Set(text.filter(\.isQuote)).count == 1
+        let kinds = mayChooseQuotes && hasOneKind ? Array("\"'".utf8) : []
+        let spellings = [text] + kinds.map { kind in text.map { byte in byte.isQuote ? kind : byte } }
+        let written = spellings.compactMap { spelling in
+            quotes.reduce(spelling) { inner, quote in inner.flatMap(quote.escaping) }
+        }
+        .filter { spelling in !spelling.contains(where: forbidden.contains) }
+        return written.min { left, right in left.count < right.count }
+    }
+}

@@ -1,0 +1,36 @@
+import Findings
+import HNCSupport
+import HNMarkup
+
+@testable import HNCScan
+
+/// A scan of files that are written for it.
+struct Scanned {
+    private static let today = Lazy { Result { try SourceScan(now: Witnesses()) } }
+
+    let sandbox: Sandbox
+    let result: ScanResult
+
+    init(_ files: [String: String], on day: String? = nil) throws {
+        sandbox = try Sandbox(files)
+        let scan = try day.flatMap(Markup.init(day:)).map { try SourceScan(now: Witnesses(since: $0)) }
+        result = try (scan ?? Self.today.value.get()).run(on: [sandbox.path])
+    }
+
+    /// One file, named by its extension.
+    init(_ language: String, _ source: String, on day: String? = nil) throws {
+        try self.init(["source.\(language)": source], on: day)
+    }
+
+    var findings: [Finding] { result.isEmpty ? [] : result.report().findings }
+
+    var errors: [Finding] { findings.filter(\.isError) }
+
+    var severities: [Finding.Severity] { findings.map(\.severity) }
+
+    /// The only file, after `--fix`.
+    func fixed() throws -> String? {
+        for patch in result.patches { try patch.apply() }
+        return try sandbox.contents().values.first
+    }
+}

@@ -1,0 +1,36 @@
+import HNMarkup
+import HTMLDocument
+import Testing
+
+@testable import HNCScan
+
+struct AlignmentTests {
+    static let lineage = Result { try Lineage(upTo: .current) }
+
+    /// The names of the elements that the oldest matches of a selector have become, on every page.
+    func heirs(of selector: String, on day: String, attribute: String) throws -> Set<String> {
+        let version = MarkupChange.history.count { $0.day <= day }
+        let probe = try #require(SelectorProbe(selector))
+        var found: Set<String> = []
+        for specimen in try Self.lineage.get().specimens {
+            let document = try specimen.now.document(.plain)
+            let old = try probe.elements(on: specimen.versions[version])
+            for heir in try specimen.heirs(of: old, in: version, tree: .plain) {
+                found.insert(
+                    heir.map { "\(document.name(of: $0)) \(document.attribute(named: attribute, of: $0) ?? "-")" }
+                        ?? "gone")
+            }
+        }
+        return found
+    }
+
+    @Test(arguments: [
+        ("#pagespace", "style", "tr height:10px"), ("span.score", "class", "span score"),
+        ("a.storylink", "class", "a -"),
+        ("span.storyon a", "class", "a -"), ("table.itemlist", "cellpadding", "table 0"), ("td.ind", "class", "td ind"),
+        ("a.togg", "class", "a togg clicky"), ("span.commtext", "id", "div -"),
+    ])
+    func followsAnElementThroughEveryChange(selector: String, attribute: String, now: String) throws {
+        #expect(try heirs(of: selector, on: "2019-02-01", attribute: attribute) == [now])
+    }
+}
