@@ -26,7 +26,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         }
     case "swift":
         let patterns = [CodePattern(code: "Task.*("), .property(Glob(name: "*"), lacking: "weak")]
-        Tokens.of(bytes) { tokens in
+        SwiftTokens.of(bytes) { tokens in
             _ = (Import.all(in: tokens), TypeFacts(tokens), Manifest(tokens), patterns.map { $0?.hits(in: tokens) })
         }
     case "literals":

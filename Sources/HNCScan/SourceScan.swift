@@ -14,15 +14,18 @@ package struct SourceScan: Sendable {
 
     private let markup: Markup
     private let witnesses: [Witness]
-    private let lineage: Lineage
-    private let vocabulary: Vocabulary
+    private let history: Lazy<Result<(Lineage, Vocabulary), any Error>>
 
     /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
-    package init(now: Witnesses) throws {
+    package init(now: Witnesses) {
         markup = now.markup
         witnesses = now.all
-        lineage = try Lineage(upTo: markup).extended(by: witnesses)
-        vocabulary = try Vocabulary(of: lineage)
+        history = Lazy { [markup, witnesses] in
+            Result {
+                let lineage = try Lineage(upTo: markup).extended(by: witnesses)
+                return (lineage, try Vocabulary(of: lineage))
+            }
+        }
     }
 
     /// - Parameters:
@@ -31,20 +34,26 @@ package struct SourceScan: Sendable {
     /// - Returns: The findings and the repairs.
     /// - Throws: If a path cannot be listed.
     package func run(on paths: [String], progress: @Sendable (Int, Int) -> Void = { _, _ in }) throws -> ScanResult {
-        let entries = try paths.flatMap(SourceTree.entries(at:))
+        // The one waits for the disk and for git, and the other for the processor.
+        let entries = try Parallel.alongside {
+            _ = history.value
+        } work: {
+            try paths.flatMap(SourceTree.entries(at:))
+        }
+        let (lineage, vocabulary) = try history.value.get()
         let readings = Parallel.reduce(entries.count, into: (done: 0, kept: [Reading]())) { index in
-            read(entries[index])
+            read(entries[index], vocabulary)
         } consume: { state, reading in
             if reading.file != nil || reading.problem != nil { state.kept.append(reading) }
             state.done += 1
             progress(state.done, entries.count)
         }.kept
-        let reviews = try review(Self.withoutLinks(readings))
+        let reviews = try review(Self.withoutLinks(readings), lineage)
         return ScanResult(
             paths: paths, fileCount: entries.count, reviews: reviews, unread: readings.compactMap(\.problem))
     }
 
-    private func read(_ entry: SourceTree.Entry) -> Reading {
+    private func read(_ entry: SourceTree.Entry, _ vocabulary: Vocabulary) -> Reading {
         let file: SourceFile
         do {
             file = try SourceFile(entry)
@@ -76,7 +85,7 @@ package struct SourceScan: Sendable {
         }
     }
 
-    private func review(_ readings: [Reading]) throws -> [FileReview] {
+    private func review(_ readings: [Reading], _ lineage: Lineage) throws -> [FileReview] {
         let concerned = readings.filter { reading in reading.namesSite || reading.uses.contains(where: \.isDistinctive)
         }
         let quests = Array(Set(concerned.lazy.flatMap(\.uses).map(\.quest)))

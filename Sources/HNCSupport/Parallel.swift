@@ -30,6 +30,19 @@ package enum Parallel {
         return shared.withLock { $0.state }
     }
 
+    /// Does `work` here while `errand` runs on another thread, and waits for both.
+    package static func alongside<Output>(_ errand: @escaping @Sendable () -> Void, work: () throws -> Output) rethrows
+        -> Output
+    {
+        let done = DispatchSemaphore(value: 0)
+        Thread.detachNewThread {
+            errand()
+            done.signal()
+        }
+        defer { done.wait() }
+        return try work()
+    }
+
     /// `map` on all cores. It throws the error of the first item that fails.
     package static func map<Item: Sendable, Output: Sendable>(
         _ items: [Item], _ transform: @Sendable (Item) throws -> Output

@@ -6,15 +6,15 @@ import HNMarkup
 
 /// A scan of files that are written for it.
 struct Scanned {
-    private static let today = Lazy { Result { try SourceScan(now: Witnesses()) } }
+    private static let today = SourceScan(now: Witnesses())
 
     let sandbox: Sandbox
     let result: ScanResult
 
     init(_ files: [String: String], on day: String? = nil) throws {
         sandbox = try Sandbox(files)
-        let scan = try day.flatMap(Markup.init(day:)).map { try SourceScan(now: Witnesses(since: $0)) }
-        result = try (scan ?? Self.today.value.get()).run(on: [sandbox.path])
+        let scan = day.flatMap(Markup.init(day:)).map { SourceScan(now: Witnesses(since: $0)) }
+        result = try (scan ?? Self.today).run(on: [sandbox.path])
     }
 
     /// One file, named by its extension.

@@ -19,7 +19,7 @@ struct Manifest: Sendable {
 
     private static let targetKinds: [StaticString] = ["target", "executableTarget", "testTarget", "macro", "plugin"]
 
-    init(_ tokens: Tokens) {
+    init(_ tokens: SwiftTokens) {
         let editsDependencies = tokens.indices.contains { tokens.is($0, ".") && tokens.is($0 + 1, "dependencies") }
         var index = 0
         while index < tokens.all.count {
@@ -55,7 +55,7 @@ struct Manifest: Sendable {
     }
 
     /// The comma-separated items inside the bracket at `open`.
-    private static func items(at open: Int, _ tokens: Tokens) -> [Range<Int>] {
+    private static func items(at open: Int, _ tokens: SwiftTokens) -> [Range<Int>] {
         var items: [Range<Int>] = []
         var (start, depth) = (open + 1, 0)
         let close = max(tokens.closing(open), start)
@@ -68,17 +68,17 @@ struct Manifest: Sendable {
         return (items + [start..<close]).filter { !$0.isEmpty }
     }
 
-    private static func arguments(at open: Int, _ tokens: Tokens) -> [String: Range<Int>] {
+    private static func arguments(at open: Int, _ tokens: SwiftTokens) -> [String: Range<Int>] {
         let labelled = items(at: open, tokens).filter { $0.count > 2 && tokens.is($0.lowerBound + 1, ":") }
         return Dictionary(labelled.map { (tokens.text($0.lowerBound), $0.dropFirst(2)) }) { first, _ in first }
     }
 
-    private static func string(_ range: Range<Int>, _ tokens: Tokens) -> String? {
+    private static func string(_ range: Range<Int>, _ tokens: SwiftTokens) -> String? {
         range.count == 1 && tokens.kind(range.lowerBound) == .plainString ? tokens.text(range.lowerBound) : nil
     }
 
     /// An array of strings, or of calls such as `.product(name:package:)`. Nil if it is anything else.
-    private static func names(in range: Range<Int>, _ tokens: Tokens) -> [String]? {
+    private static func names(in range: Range<Int>, _ tokens: SwiftTokens) -> [String]? {
         guard tokens.is(range.lowerBound, "["), tokens.closing(range.lowerBound) == range.upperBound - 1 else {
             return nil
         }

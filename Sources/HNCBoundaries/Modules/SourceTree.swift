@@ -35,7 +35,7 @@ struct SourceTree: Sendable {
         let files = try Parallel.map(paths) { path in
             let parts = Glob.parts(of: path)
             let isMain = parts.last?.elementsEqual("Package.swift".utf8) == true
-            return Tokens.of(try Self.read(Files.join(root, path))) { tokens in
+            return SwiftTokens.of(try Self.read(Files.join(root, path))) { tokens in
                 let imports = Import.all(in: tokens)
                 let isManifest =
                     (isMain || parts.last?.starts(with: "Package@swift-".utf8) == true)

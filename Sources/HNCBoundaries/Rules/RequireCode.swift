@@ -15,7 +15,7 @@ struct RequireCode: RuleKind {
     func violations(in files: [FileID], _ context: RuleContext) -> [Violation] {
         files.flatMap { file in
             zip(texts, context.hits(in: file)).filter(\.1.isEmpty).map { text, _ in
-                Violation(file: file, position: Position(), message: "the file lacks \(text)", subject: text)
+                Violation(file: file, position: SourcePosition(), message: "the file lacks \(text)", subject: text)
             }
         }
     }

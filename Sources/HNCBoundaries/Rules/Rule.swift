@@ -2,7 +2,7 @@ import HNCSupport
 
 struct Violation {
     let file: FileID
-    let position: Position
+    let position: SourcePosition
     let message: String
     /// What a baseline knows it by, with the rule and the file. It holds no line number.
     let subject: String

@@ -23,7 +23,7 @@ final class TypeIndex {
         if let known = references[file] { return known }
         let files = neighbours(of: file)
         let paths = files.map { Files.join(project.tree.root, project.tree.files[$0].path) }
-        let facts = try Parallel.map(paths) { Tokens.of(try SourceTree.read($0), TypeFacts.init) }
+        let facts = try Parallel.map(paths) { SwiftTokens.of(try SourceTree.read($0), TypeFacts.init) }
         var declarers: [String: [FileID]] = [:]
         var nested: Set<String> = []
         for (file, fact) in zip(files, facts) where !project.isTest(file) {

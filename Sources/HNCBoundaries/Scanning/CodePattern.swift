@@ -9,7 +9,7 @@ enum CodePattern: Sendable {
     case property(Glob, lacking: String)
 
     struct Hit: Sendable {
-        let position: Position
+        let position: SourcePosition
         let text: String
     }
 
@@ -32,7 +32,7 @@ enum CodePattern: Sendable {
         self = .sequence(words.map(Glob.init(name:)), postfix: postfix)
     }
 
-    func hits(in tokens: Tokens) -> [Hit] {
+    func hits(in tokens: SwiftTokens) -> [Hit] {
         var lines = LineCounter(tokens)
         switch self {
         case .sequence(let globs, let postfix):
@@ -66,7 +66,7 @@ enum CodePattern: Sendable {
     }
 
     /// The `var` and `let` keywords directly inside a class, struct or actor, but for computed properties.
-    private static func storedProperties(in tokens: Tokens) -> [Int] {
+    private static func storedProperties(in tokens: SwiftTokens) -> [Int] {
         var found: [Int] = []
         var isTypeBody: [Bool] = []
         var opensType = false

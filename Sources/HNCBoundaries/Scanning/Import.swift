@@ -2,12 +2,12 @@ import HNCSupport
 
 package struct Import: Sendable {
     package let module: String
-    let position: Position
+    let position: SourcePosition
     let isExported: Bool
 
     package var line: Int { position.line }
 
-    package static func all(in source: [UInt8]) -> [Import] { Tokens.of(source, all(in:)) }
+    package static func all(in source: [UInt8]) -> [Import] { SwiftTokens.of(source, all(in:)) }
 
     /// The imports of files, and of the Swift files in folders.
     package static func all(atPaths paths: [String]) throws -> [(file: String, imports: [Import])] {
@@ -18,7 +18,7 @@ package struct Import: Sendable {
         return try Parallel.map(files) { ($0, all(in: try SourceTree.read($0))) }
     }
 
-    static func all(in tokens: Tokens) -> [Import] {
+    static func all(in tokens: SwiftTokens) -> [Import] {
         var lines = LineCounter(tokens)
         var found: [Import] = []
         for index in tokens.indices where tokens.is(index, "import") {

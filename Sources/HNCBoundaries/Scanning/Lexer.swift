@@ -12,13 +12,13 @@ struct Lexer {
     /// A longer search for the end of a bare regex literal would make a line of slashes quadratic.
     private static let longestBareRegex = 1000
 
-    private let source: Tokens.Bytes
+    private let source: SwiftTokens.Bytes
     private var position: Int
     private var output: [Token] = []
     private var suspended: [Literal] = []
     private var startsLine = true
 
-    init(_ source: Tokens.Bytes) {
+    init(_ source: SwiftTokens.Bytes) {
         self.source = source
         position = source.starts(with: Self.byteOrderMark) ? Self.byteOrderMark.count : 0
         output.reserveCapacity(source.count / 5)
@@ -183,7 +183,7 @@ struct Lexer {
         let (before, after) = (self[position - 1], self[position + 1])
         guard before.value <= 32 || "([{,;:=".unicodeScalars.contains(before), after.value > 32,
             !(after == "=" && self[position + 2] == " "),
-            !Tokens(source: source, all: output.suffix(1)).isAny(0, of: ["func", "operator"])
+            !SwiftTokens(source: source, all: output.suffix(1)).isAny(0, of: ["func", "operator"])
         else { return nil }
         var (offset, parentheses, brackets) = (position + 1, 0, 0)
         while self[offset] != "\n", parentheses >= 0, offset - position < Self.longestBareRegex {

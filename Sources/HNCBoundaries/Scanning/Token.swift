@@ -16,17 +16,17 @@ struct Token {
     let startsLine: Bool
 }
 
-/// A file's tokens with its bytes. It is valid only inside `Tokens.of`. Any index may be asked about.
-struct Tokens {
+/// A file's tokens with its bytes. It is valid only inside `SwiftTokens.of`. Any index may be asked about.
+struct SwiftTokens {
     typealias Bytes = UnsafeBufferPointer<UInt8>
 
     let source: Bytes
     let all: [Token]
 
-    static func of<Result>(_ bytes: [UInt8], _ body: (Tokens) -> Result) -> Result {
+    static func of<Result>(_ bytes: [UInt8], _ body: (SwiftTokens) -> Result) -> Result {
         bytes.withUnsafeBufferPointer { source in
             var lexer = Lexer(source)
-            return body(Tokens(source: source, all: lexer.tokens()))
+            return body(SwiftTokens(source: source, all: lexer.tokens()))
         }
     }
 
@@ -102,7 +102,7 @@ struct Tokens {
 }
 
 /// A place in a source file, counted from 1. As for the compiler, a column counts bytes.
-struct Position: Sendable, Comparable {
+struct SourcePosition: Sendable, Comparable {
     var line = 1
     var column = 1
 
@@ -111,17 +111,17 @@ struct Position: Sendable, Comparable {
 
 /// Turns offsets into positions. Asked in page order, it reads each byte once.
 struct LineCounter {
-    private let tokens: Tokens
+    private let tokens: SwiftTokens
     private var offset = 0
     private var line = 1
     private var lineStart: Int
 
-    init(_ tokens: Tokens) {
+    init(_ tokens: SwiftTokens) {
         self.tokens = tokens
         lineStart = tokens.source.starts(with: Lexer.byteOrderMark) ? Lexer.byteOrderMark.count : 0
     }
 
-    mutating func position(of index: Int) -> Position {
+    mutating func position(of index: Int) -> SourcePosition {
         let target = Int(tokens.all[index].start)
         if target < offset { self = LineCounter(tokens) }
         let source = tokens.source
@@ -131,6 +131,6 @@ struct LineCounter {
             }
             offset += 1
         }
-        return Position(line: line, column: target - lineStart + 1)
+        return SourcePosition(line: line, column: target - lineStart + 1)
     }
 }

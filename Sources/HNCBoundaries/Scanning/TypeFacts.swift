@@ -1,9 +1,9 @@
 /// The types that a file declares and names.
 struct TypeFacts: Sendable {
     struct Mention: Sendable {
-        let first: Position
+        let first: SourcePosition
         /// The first place where it is called as an initialiser.
-        var creation: Position?
+        var creation: SourcePosition?
     }
 
     /// Top-level types that other files can see.
@@ -18,7 +18,7 @@ struct TypeFacts: Sendable {
         "struct", "class", "enum", "actor", "protocol", "typealias", "associatedtype",
     ]
 
-    init(_ tokens: Tokens) {
+    init(_ tokens: SwiftTokens) {
         var lines = LineCounter(tokens)
         var depth = 0
         var index = 0
@@ -56,7 +56,7 @@ struct TypeFacts: Sendable {
         }
     }
 
-    private mutating func noteGenericParameters(from open: Int, _ tokens: Tokens) {
+    private mutating func noteGenericParameters(from open: Int, _ tokens: SwiftTokens) {
         var depth = 0
         for index in open..<min(open + 100, tokens.all.count) {
             depth += tokens.is(index, "<") ? 1 : tokens.is(index, ">") ? -1 : 0

@@ -37,7 +37,14 @@ struct Alignment: Sendable {
     private(set) var heirs: [Node: Node] = [0: 0]
 
     init(from oldDocument: Document, to newDocument: Document) {
-        let (old, new) = (Self.elements(of: oldDocument), Self.elements(of: newDocument))
+        let (oldNodes, newNodes) = (oldDocument.elements, newDocument.elements)
+        // Most changes touch only attributes or spelling.
+        if oldNodes.lazy.map(oldDocument.name(of:)).elementsEqual(newNodes.lazy.map(newDocument.name(of:))) {
+            for (element, heir) in zip(oldNodes, newNodes) { heirs[element] = heir }
+            return
+        }
+        let old = oldNodes.map { node in Likeness(of: node, in: oldDocument) }
+        let new = newNodes.map { node in Likeness(of: node, in: newDocument) }
         var (oldStart, newStart) = (0, 0)
         for gap in LineDiff(old.map(\.key), new.map(\.key)).gaps {
             pairInOrder(old[oldStart..<gap.old.lowerBound], new[newStart...])
@@ -45,10 +52,6 @@ struct Alignment: Sendable {
             (oldStart, newStart) = (gap.old.upperBound, gap.new.upperBound)
         }
         pairInOrder(old[oldStart...], new[newStart...])
-    }
-
-    private static func elements(of document: Document) -> [Likeness] {
-        document.nodes.filter { node in !document.isText(node) }.map { node in Likeness(of: node, in: document) }
     }
 
     private mutating func pairInOrder(_ old: ArraySlice<Likeness>, _ new: ArraySlice<Likeness>) {
@@ -66,4 +69,8 @@ struct Alignment: Sendable {
             free = free[(best + 1)...]
         }
     }
+}
+
+extension Document {
+    fileprivate var elements: [Node] { nodes.filter { node in !isText(node) } }
 }
