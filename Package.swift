@@ -9,6 +9,7 @@ let package = Package(
         .executable(name: "hncontract", targets: ["hncontract"]),
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"]),
         .library(name: "Checks", targets: ["Checks", "Findings"]),
+        .library(name: "HNContractTesting", targets: ["HNContractTesting"]),
         .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
     targets: [
@@ -24,6 +25,9 @@ let package = Package(
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),
                 .embedInCode("Templates/pull-request.yml"),
             ]),
+        .target(
+            name: "HNContractTesting",
+            dependencies: ["Checks", "HNCContracts", "Findings", "HNMarkup", "HNParser", "HNModel", "HNCSupport"]),
         .target(
             name: "HNCLive",
             dependencies: [
@@ -56,7 +60,8 @@ let package = Package(
         .target(
             name: "HNCContracts",
             dependencies: [
-                "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport",
+                "HNCServer", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "HNModel", "Findings",
+                "HNCSupport",
             ],
             resources: [.embedInCode("Drift/profile.json")]),
         .target(
@@ -79,8 +84,8 @@ let package = Package(
         .systemLibrary(name: "HNCLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
 
         .testTarget(name: "TestHelpers", dependencies: ["HNCCommands"]),
-        .testTarget(name: "UnitTests", dependencies: ["TestHelpers", "HNCCommands"]),
-        .testTarget(name: "EndToEndTests", dependencies: ["TestHelpers", "hncontract"]),
+        .testTarget(name: "UnitTests", dependencies: ["TestHelpers", "HNCCommands", "HNContractTesting"]),
+        .testTarget(name: "EndToEndTests", dependencies: ["TestHelpers", "hncontract", "HNContractTesting"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -5,31 +5,45 @@ import HNCScan
 import HNCSupport
 import HNParser
 
-/// Runs the checks that `hncontract check` runs. It never writes a file.
+/// Runs the checks that `hncontract check` runs. It never writes a file of yours.
 ///
-/// A broken contract is a `Report` whose verdict is not `.passed`. A thrown error means wrong config or input.
+/// A broken contract is a `Report` whose verdict is not `.passed`. Wrong config or input throws a ``CheckerError``.
 public struct Checker: Sendable {
     package let config: Config
 
     /// - Parameter configFile: With none, `hncontract.json` in the current folder is read if it exists.
     /// - Throws: If the config is missing or not valid.
-    public init(configFile: String? = nil) throws { config = try Config(path: configFile) }
+    public init(configFile: String? = nil) throws { try self.init(configFile: configFile, scrapers: []) }
+
+    /// - Parameters:
+    ///   - configFile: With none, `hncontract.json` in the current folder is read if it exists.
+    ///   - scrapers: Your parsers. They are checked and rehearsed beside the scrapers of the config.
+    /// - Throws: If the config is missing or not valid, or a scraper names a field or a route that does not exist.
+    public init(configFile: String? = nil, scrapers: [ClosureScraper]) throws {
+        config = try CheckerError.wrapping {
+            var config = try Config(path: configFile)
+            try config.add(scrapers.map { closure in try closure.scraper })
+            return config
+        }
+    }
 
     package init(_ config: Config) { self.config = config }
 
     /// Checks every fixture. An empty `only` means every kind of check.
     public func checkFixtures(only: Set<CheckKind> = []) throws -> Report {
-        let entries = try config.store.entries()
-        guard !entries.isEmpty else { throw config.store.noFixtures }
-        let fixtureChecker = FixtureChecker(store: config.store, pageChecker: try PageChecker(config, only: only))
-        var report = try Self.report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
-        guard let sources = SourceCheck(config, only: only) else { return report }
-        // A fixture that cannot be read is reported by its own check.
-        for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
-            try sources.witnesses.add(fixture.bytes, named: fixture.path)
+        try CheckerError.wrapping {
+            let entries = try config.store.entries()
+            guard !entries.isEmpty else { throw config.store.noFixtures }
+            let fixtureChecker = FixtureChecker(store: config.store, pageChecker: try PageChecker(config, only: only))
+            var report = try Self.report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
+            guard let sources = SourceCheck(config, only: only) else { return report }
+            // A fixture that cannot be read is reported by its own check.
+            for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
+                try sources.witnesses.add(fixture.bytes, named: fixture.path)
+            }
+            try sources.add(to: &report)
+            return report
         }
-        try sources.add(to: &report)
-        return report
     }
 
     /// Checks saved pages, or folders of them, with the invariants, drift, the scraper contracts and any pinned fixture of
@@ -41,50 +55,76 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If a page cannot be read, or nothing applies.
     public func check(paths: [String], baseline: [String] = [], only: Set<CheckKind> = []) throws -> Report {
-        try check(paths: paths, baseline: baseline, only: only, answering: nil)
+        try CheckerError.wrapping { try check(paths: paths, baseline: baseline, only: only, answering: nil) }
+    }
+
+    /// Checks a page that the caller already holds.
+    public func check(html: [UInt8], named name: String = "page", only: Set<CheckKind> = []) throws -> Report {
+        try CheckerError.wrapping { try check([PageSource(name: name, file: name) { html }], only: only) }
+    }
+
+    /// Tries the scrapers against the changes that HN could make. A silent misreading fails the report.
+    /// - Parameter paths: The pages to change. With none, the fixtures.
+    /// - Returns: The report.
+    /// - Throws: If there is no page with rows, or a scraper reads none of them.
+    public func rehearse(paths: [String] = []) throws -> Report {
+        try CheckerError.wrapping {
+            guard paths.isEmpty else {
+                return try rehearse(
+                    on: FolderWalk.pages(at: paths).map { file in
+                        Rehearsal.Stage(file: file, page: try ReferencePage(contentsOf: file))
+                    })
+            }
+            return try rehearse(
+                on: config.store.requiredFixtures().filter(\.isCurrent).map { fixture in
+                    Rehearsal.Stage(file: fixture.path, page: try ReferencePage(fixture))
+                })
+        }
+    }
+
+    /// A page that is read when its turn comes.
+    package struct PageSource: Sendable {
+        let name: String
+        let file: String
+        let read: @Sendable () throws -> [UInt8]
+
+        package init(name: String, file: String, read: @escaping @Sendable () throws -> [UInt8]) {
+            self.name = name
+            self.file = file
+            self.read = read
+        }
     }
 
     /// With a `request`, each page is also held to what a live check asked for.
     package func check(paths: [String], baseline: [String], only: Set<CheckKind>, answering request: PageRequest?)
         throws -> Report
     {
-        let pageChecker = try pageChecker(only: only, baseline: baseline)
-        let files = try FolderWalk.pages(at: paths)
-        let sources = SourceCheck(config, only: only)
-        let checks = try Parallel.map(files) { file in
-            let bytes = try Files.read(file, of: "page")
-            try sources?.witnesses.add(bytes, named: file)
-            return try pageChecker.checks(of: bytes, named: Files.stem(of: file), file: file, answering: request)
+        let pages = try FolderWalk.pages(at: paths).map { file in
+            PageSource(name: Files.stem(of: file), file: file) { try Files.read(file, of: "page") }
         }
-        var report = try Self.report(Array(checks.joined()), on: counted(files.count, "page"))
+        return try check(pages, baseline: baseline, only: only, answering: request)
+    }
+
+    package func check(
+        _ pages: [PageSource], baseline: [String] = [], only: Set<CheckKind>, answering request: PageRequest? = nil
+    )
+        throws -> Report
+    {
+        let pageChecker = try pageChecker(only: only, baseline: baseline)
+        let sources = SourceCheck(config, only: only)
+        let checks = try Parallel.map(pages) { page in
+            let bytes = try page.read()
+            try sources?.witnesses.add(bytes, named: page.file)
+            return try pageChecker.checks(of: bytes, named: page.name, file: page.file, answering: request)
+        }
+        var report = try Self.report(Array(checks.joined()), on: counted(pages.count, "page"))
         report.notices = pageChecker.idleScrapers(in: report.checks)
         try sources?.add(to: &report)
         return report
     }
 
-    /// Checks a page that the caller already holds.
-    public func check(html: [UInt8], named name: String = "page", only: Set<CheckKind> = []) throws -> Report {
-        let checks = try pageChecker(only: only, baseline: []).checks(of: html, named: name, file: name)
-        var report = try Self.report(checks, on: "1 page")
-        let sources = SourceCheck(config, only: only)
-        try sources?.witnesses.add(html, named: name)
-        try sources?.add(to: &report)
-        return report
-    }
-
-    /// With no paths, it rehearses on the fixtures.
-    package func rehearse(paths: [String]) throws -> Report {
-        let stages =
-            if paths.isEmpty {
-                try config.store.requiredFixtures().filter(\.isCurrent).map { fixture in
-                    Rehearsal.Stage(file: fixture.path, page: try ReferencePage(fixture))
-                }
-            } else {
-                try FolderWalk.pages(at: paths).map { file in
-                    Rehearsal.Stage(file: file, page: try ReferencePage(contentsOf: file))
-                }
-            }
-        return try Rehearsal(scrapers: config.scrapers, stages: stages).report()
+    package func rehearse(on stages: [Rehearsal.Stage]) throws -> Report {
+        try Rehearsal(scrapers: config.scrapers, stages: stages).report()
     }
 
     /// The checks for pages that are no fixtures.

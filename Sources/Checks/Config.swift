@@ -18,7 +18,7 @@ package struct Config: Sendable {
 
     package let folder: String
     package var store: FixtureStore
-    package let scrapers: [Scraper]
+    package private(set) var scrapers: [Scraper]
     /// The source code that `check` and `monitor` scan.
     package let scanPaths: [String]?
     package let baseURL: String?
@@ -56,9 +56,7 @@ package struct Config: Sendable {
             fixtures: Files.join(folder, try settings.string("fixtures") ?? "Fixtures"),
             snapshots: Files.join(folder, try settings.string("snapshots") ?? "Snapshots"))
         scrapers = try settings.sections("scrapers", keys: Scraper.keys)?.map { try Scraper($0, folder: folder) } ?? []
-        if let twins = Dictionary(grouping: scrapers, by: \.name).first(where: { $0.value.count > 1 }) {
-            throw settings.error("two scrapers are named \"\(twins.key)\"", key: "scrapers")
-        }
+        try Self.requireDistinctNames(of: scrapers)
         scanPaths = try settings.section("scan", keys: ["paths"]).map { scan in
             let paths = try scan.required("paths", scan.strings)
             guard !paths.isEmpty else { throw scan.error("it names no file or folder", key: "paths") }
@@ -75,6 +73,17 @@ package struct Config: Sendable {
         hasBoundaries = boundaries != nil
         architecture = try Architecture(boundaries, folder: folder, preset: preset)
         budgets = try BudgetPlan(settings.section("budgets", keys: BudgetPlan.keys), folder: folder, scrapers: scrapers)
+    }
+
+    mutating func add(_ others: [Scraper]) throws {
+        scrapers += others
+        try Self.requireDistinctNames(of: scrapers)
+    }
+
+    private static func requireDistinctNames(of scrapers: [Scraper]) throws {
+        var names: Set<String> = []
+        guard let twin = scrapers.first(where: { scraper in !names.insert(scraper.name).inserted }) else { return }
+        throw InputError("scrapers: two scrapers are named \"\(twin.name)\"")
     }
 
     /// The config's coverage budgets, or else those of its layers.

@@ -6,12 +6,27 @@ package struct DatedEvent: Sendable, Equatable, Encodable {
     package let position: Double
     package let severity: Finding.Severity
     package let text: String
+    /// The page's day, as in `2022-01-31`, if it is known.
+    package let date: String?
 
-    package init(label: String, position: Double, severity: Finding.Severity, text: String) {
+    package init(label: String, position: Double, severity: Finding.Severity, text: String, date: String? = nil) {
+        self.date = date
         self.label = label
         self.position = position
         self.severity = severity
         self.text = text
+    }
+}
+
+/// A label on the axis of a sequence of pages.
+package struct Tick: Sendable, Equatable {
+    package let label: String
+    /// From 0 to 1.
+    package let position: Double
+
+    package init(_ label: String, position: Double) {
+        self.label = label
+        self.position = position
     }
 }
 

@@ -7,6 +7,7 @@ public struct Report: Sendable, Equatable {
     /// Findings that belong to no check, such as that about a scraper which read none of the pages.
     package var notices: [Finding] = []
     package var events: [DatedEvent] = []
+    package var ticks: [Tick] = []
     package var graph: Graph?
     package var table: Table?
 

@@ -17,6 +17,8 @@ package struct Table: Sendable, Equatable {
 
     package let columns: [String]
     package let cells: [[Cell]]
+    /// The positions of rows that only JSON has, since a person need not see them.
+    package var quietRows: Set<Int> = []
 
     package init(columns: [String], cells: [[Cell]]) {
         self.columns = columns
@@ -25,6 +27,13 @@ package struct Table: Sendable, Equatable {
 
     package init(columns: [String], rows: [[String]]) {
         self.init(columns: columns, cells: rows.map { row in row.map { text in Cell(text) } })
+    }
+
+    /// Without the quiet rows. Nil if that leaves none of them.
+    package var shown: Table? {
+        let loud = cells.indices.filter { position in !quietRows.contains(position) }
+        guard !loud.isEmpty || quietRows.isEmpty else { return nil }
+        return Table(columns: columns, cells: loud.map { position in cells[position] })
     }
 
     package var rows: [[String]] {

@@ -3,7 +3,8 @@ import HNCSupport
 
 package enum Tool {
     static let commands: [Command] = [
-        .scan, .check, .parse, .select, .record, .accept, .snapshotsUpdate, .snapshotsReview, .snapshotsPrune, .history,
+        .scan, .infer, .check, .parse, .select, .record, .accept, .snapshotsUpdate, .snapshotsReview, .snapshotsPrune,
+        .history,
         .timeline, .monitor, .comment,
         .crosscheck, .serve, .rehearse, .boundariesCheck, .boundariesImports, .boundariesGraph, .boundariesInit,
         .boundariesBaseline, .boundariesPreset, .budgets, .initialize, .completions,

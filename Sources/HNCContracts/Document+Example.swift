@@ -14,4 +14,7 @@ extension Document {
         let markup = isText(node) ? text(of: node) : serializer.startTag(of: node)
         return Secrets.scrubbingTokens(markup).clipped(to: 160)
     }
+
+    /// A text is shown by the element that it stands in.
+    func example(ofElementAt node: Node) -> String { example(of: isText(node) ? parent(of: node) ?? node : node) }
 }

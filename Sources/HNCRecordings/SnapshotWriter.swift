@@ -40,7 +40,7 @@ package struct SnapshotWriter: Sendable {
         case .pollOption(let option): return ["( ) \(option.text)"] + indented([details(of: option)] + later, by: 2)
         case .comment(let comment): return indented(lines(of: comment) + later, by: comment.depth)
         case .user(let user): return lines(of: user) + later
-        case .page: return later
+        case .page, .commentForm: return later
         }
     }
 

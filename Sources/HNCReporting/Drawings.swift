@@ -3,32 +3,6 @@ import HNCSupport
 
 /// The inline SVG of the HTML report.
 enum Drawings {
-    /// A numbered mark for each page with a change, on a line from the first page to the last, and a legend.
-    static func axis(_ events: [DatedEvent]) -> String {
-        let pages = Dictionary(grouping: events, by: \.position).sorted { $0.key < $1.key }.map(\.value)
-        let severities = pages.map { page in
-            [.error, .warning].first(where: page.map(\.severity).contains) ?? Finding.Severity.note
-        }
-        let marks = pages.indices.map { index in
-            let (x, y) = ("\((3 + pages[index][0].position * 94).plain)%", 14 + index % 3 * 16)
-            return """
-                <g class="\(severities[index])"><line x1="\(x)" x2="\(x)" y1="\(y + 3)" y2="64"/>\
-                <circle cx="\(x)" cy="64" r="5"/><text x="\(x)" y="\(y)" text-anchor="middle">\(index + 1)</text></g>
-                """
-        }
-        let legend = zip(pages, severities).map { page, severity in
-            "<li class=\"\(severity)\"><b>\(page[0].label.xmlEscaped)</b>"
-                + page.map { "<br>" + $0.text.xmlEscaped }.joined() + "</li>"
-        }
-        return """
-            <svg width="100%" height="92" role="img" aria-label="Changes on a time axis"><line x1="3%" x2="97%" \
-            y1="64" y2="64"/>\
-            \(marks.joined())<text x="3%" y="86">first page</text><text x="97%" y="86" text-anchor="end">last \
-            page</text></svg>\
-            <ol>\(legend.joined())</ol>
-            """
-    }
-
     /// Importers stand above what they import.
     static func graph(_ graph: Graph) -> String {
         var levels = [Int](repeating: 0, count: graph.nodes.count)

@@ -5,7 +5,9 @@ import HNCSupport
 enum HTMLReport {
     static func render(_ report: Report) -> String {
         var sections: [String] = []
-        if !report.events.isEmpty { sections.append("<h2>Changes over time</h2>" + Drawings.axis(report.events)) }
+        if !report.events.isEmpty {
+            sections.append("<h2>Changes over time</h2>" + Drawings.axis(report.events, ticks: report.ticks))
+        }
         let findings = report.events.isEmpty ? report.findingsBySeverity : report.findings
         if !findings.isEmpty { sections.append("<h2>Findings</h2>" + findings.map(card).joined(separator: "\n")) }
         if !report.measurements.isEmpty {

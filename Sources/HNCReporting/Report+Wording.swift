@@ -18,7 +18,7 @@ extension Report {
         return [Finding.Severity.error, .warning, .note].flatMap { severity in groups[severity] ?? [] }
     }
 
-    var tables: [Table] { [comparisonTable, table, gaugeTable].compactMap(\.self) }
+    var tables: [Table] { [comparisonTable, table?.shown, gaugeTable].compactMap(\.self) }
 
     var comparisonTable: Table? {
         let rows = comparisons.map { comparison in

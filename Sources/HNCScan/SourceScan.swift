@@ -38,7 +38,7 @@ package struct SourceScan: Sendable {
         let entries = try Parallel.alongside {
             _ = history.value
         } work: {
-            try paths.flatMap(SourceTree.entries(at:))
+            try paths.flatMap(SourceListing.entries(at:))
         }
         let (lineage, vocabulary) = try history.value.get()
         let readings = Parallel.reduce(entries.count, into: (done: 0, kept: [Reading]())) { index in
@@ -53,7 +53,7 @@ package struct SourceScan: Sendable {
             paths: paths, fileCount: entries.count, reviews: reviews, unread: readings.compactMap(\.problem))
     }
 
-    private func read(_ entry: SourceTree.Entry, _ vocabulary: Vocabulary) -> Reading {
+    private func read(_ entry: SourceListing.Entry, _ vocabulary: Vocabulary) -> Reading {
         let file: SourceFile
         do {
             file = try SourceFile(entry)

@@ -85,7 +85,8 @@ package struct Settings {
 
     private func path(_ key: String) -> String { place.isEmpty ? key : "\(place).\(key)" }
 
-    private func value<Value>(_ key: String, _ kind: String, _ read: (JSON) -> Value?) throws -> Value? {
+    /// - Parameter kind: What it must be, for the message if `read` gives nil.
+    package func value<Value>(_ key: String, _ kind: String, _ read: (JSON) -> Value?) throws -> Value? {
         guard let json = values[key] else { return nil }
         guard let value = read(json) else { throw error("expected \(kind), not \(json.summary)", key: key) }
         return value

@@ -1,5 +1,6 @@
 import Foundation
 import HNCSpawn
+import Synchronization
 
 /// A program that runs without a shell, under a deadline and an output cap, and without our secrets.
 package struct Subprocess: Sendable {
@@ -7,12 +8,18 @@ package struct Subprocess: Sendable {
         package let description: String
         /// The end of what it wrote to standard error.
         package var errorOutput = ""
+        /// True if `endAll` stopped it.
+        package var isInterruption = false
     }
 
     private static let outputLimit = 32 << 20
-    private static let errorOutputLimit = 2000
+    private static let errorOutputLimit = 64 << 10
+    /// The process groups that are running. Nil once they have been ended.
+    private static let running = Mutex<Set<Int32>?>([])
 
     package let arguments: [String]
+    /// Added to our own environment.
+    package var variables: [String: String] = [:]
     private let folder: String
     private let timeout: Double
 
@@ -21,6 +28,19 @@ package struct Subprocess: Sendable {
         self.folder = folder
         self.timeout = timeout
     }
+
+    /// Ends every running program, and lets no other start. Each has a process group of its own, which the terminal's
+    /// Ctrl-C does not reach. Returns true if any was running.
+    @discardableResult
+    package static func endAll() -> Bool {
+        running.withLock { groups in
+            defer { groups = nil }
+            for group in groups ?? [] { kill(-group, SIGKILL) }
+            return groups?.isEmpty == false
+        }
+    }
+
+    package static var wereEnded: Bool { running.withLock { groups in groups == nil } }
 
     /// Returns the standard output of a run that exits with 0.
     package func run(input: [UInt8] = []) throws(Failure) -> [UInt8] {
@@ -32,6 +52,7 @@ package struct Subprocess: Sendable {
         defer {
             // The whole group, so that nothing the command started outlives it.
             kill(-process, SIGKILL)
+            Self.running.withLock { groups in _ = groups?.remove(process) }
             if !hasExited { waitpid(process, &status, 0) }
             for stream in streams where stream.fd >= 0 { close(stream.fd) }
         }
@@ -39,7 +60,9 @@ package struct Subprocess: Sendable {
         var received: [[UInt8]] = [[], [], []]
         var buffer = [UInt8](repeating: 0, count: 1 << 16)
         func failure(_ description: String) -> Failure {
-            Failure(description: description, errorOutput: String(decoding: received[2], as: UTF8.self))
+            Failure(
+                description: description, errorOutput: String(decoding: received[2], as: UTF8.self),
+                isInterruption: Self.wereEnded)
         }
 
         while true {
@@ -61,7 +84,7 @@ package struct Subprocess: Sendable {
                     streams[index].fd = -1
                 }
             }
-            received[2] = received[2].suffix(Self.errorOutputLimit)
+            received[2].removeFirst(max(0, received[2].count - Self.errorOutputLimit))
             guard received[1].count <= Self.outputLimit else {
                 throw failure("printed more than the limit of \(Self.outputLimit >> 20) MB")
             }
@@ -72,15 +95,23 @@ package struct Subprocess: Sendable {
     }
 
     private func start() throws(Failure) -> (process: Int32, pipes: [Int32]) {
-        let variables = ProcessInfo.processInfo.environment.filter { Secrets.Variable(rawValue: $0.key) == nil }
-        let words = arguments.map { strdup($0) } + [nil]
-        let environment = variables.map { strdup("\($0)=\($1)") } + [nil]
+        let inherited = ProcessInfo.processInfo.environment.filter { name, _ in Secrets.Variable(rawValue: name) == nil
+        }
+        let words = arguments.map { word in strdup(word) } + [nil]
+        let environment =
+            inherited.merging(variables) { _, own in own }.map { name, value in strdup("\(name)=\(value)") } + [nil]
         defer { for word in words + environment { free(word) } }
         // A command may exit without reading its input.
         signal(SIGPIPE, SIG_IGN)
         var pipes: [Int32] = [-1, -1, -1]
         var process: Int32 = 0
-        let code = hnc_spawn(words, environment, folder, &pipes, &process)
+        let code = Self.running.withLock { groups -> Int32? in
+            guard groups != nil else { return nil }
+            let code = hnc_spawn(words, environment, folder, &pipes, &process)
+            if code == 0 { groups?.insert(process) }
+            return code
+        }
+        guard let code else { throw Failure(description: "was interrupted", isInterruption: true) }
         guard code == 0 else { throw Failure(description: "could not start: \(String(cString: strerror(code)))") }
         for pipe in pipes { _ = fcntl(pipe, F_SETFL, O_NONBLOCK) }
         return (process, pipes)

@@ -141,7 +141,10 @@ package struct Workloads {
             guard let command = scraper.command else { return [] }
             let name = "scraper \(scraper.name)"
             log.progress("measuring \(name)")
-            func workload(_ page: [UInt8]) -> Workload { .elapsed { try run(command, input: page, named: name) } }
+            func workload(_ page: [UInt8]) -> Workload {
+                let input = ProgramInput(page, route: scraper.reads(.item) ? "item?id=1" : "news")
+                return .elapsed { try measured(name) { try command.run(on: input) } }
+            }
             func page(scale: Int) -> [UInt8] {
                 scraper.reads(.item)
                     ? Self.thread(500 * scale) : Array(PageWriter(Inventor.list(stories: 30 * scale)).html.utf8)
@@ -156,10 +159,14 @@ package struct Workloads {
     }
 
     @discardableResult
-    private func run(_ program: Subprocess, input: [UInt8] = [], named name: String) throws -> [UInt8] {
+    private func run(_ program: Subprocess, named name: String) throws -> [UInt8] {
+        try measured(name) { try program.run() }
+    }
+
+    private func measured<Output>(_ name: String, _ work: () throws -> Output) throws -> Output {
         do {
-            return try program.run(input: input)
-        } catch {
+            return try work()
+        } catch let error where !(error is CancellationError) {
             throw InputError("\(name) \(error), so it cannot be measured")
         }
     }

@@ -16,6 +16,12 @@ extension SampleSite {
         ]
     }
 
+    /// The sample of a kind that has the most fields.
+    package static func fullest(of kind: Page.Kind) -> Sample? {
+        let model = [news, askThread, newComments, user.model].first { page in page.kind == kind }
+        return model.map { model in Sample("\(kind)", model) }
+    }
+
     private static func shortened(_ page: Page, to stories: [Int] = []) -> Page {
         var short = page
         short.stories = stories.map { position in page.stories[position] }

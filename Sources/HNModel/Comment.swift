@@ -22,7 +22,27 @@ public struct Comment: Sendable, Equatable, Identifiable {
     public package(set) var fade: Int?
     public package(set) var vote: Vote?
 
-    package init(id: Int) { self.id = id }
+    /// For a parser of your own that is checked against ours. Leave out what it does not read.
+    public init(
+        id: Int, depth: Int = 0, parent: Int? = nil, parentLink: Int? = nil, storyID: Int? = nil, author: String? = nil,
+        time: Int? = nil, age: String? = nil, text: RichText? = nil, fade: Int? = nil, vote: Vote? = nil,
+        status: Status = Status(), isCollapsed: Bool = false, isByNewUser: Bool = false
+    ) {
+        self.id = id
+        self.depth = depth
+        self.parent = parent
+        self.parentLink = parentLink
+        self.storyID = storyID
+        self.author = author
+        self.time = time
+        self.age = age
+        self.text = text
+        self.fade = fade
+        self.vote = vote
+        self.status = status
+        self.isCollapsed = isCollapsed
+        self.isByNewUser = isByNewUser
+    }
 
     /// True for a placeholder, which shows "[deleted]", "[flagged]" or "[dead]" in place of text.
     public var isRemoved: Bool { text == nil && status != Status() }

@@ -28,7 +28,25 @@ public struct Page: Sendable, Equatable {
 
     public var hasMore: Bool { nextPage != nil }
 
-    package init(kind: Kind) { self.kind = kind }
+    /// For a parser of your own that is checked against ours. Leave out what it does not read.
+    public init(
+        kind: Kind, route: String? = nil, stories: [Story] = [], story: Story? = nil, comment: Comment? = nil,
+        pollOptions: [PollOption] = [], comments: [Comment] = [], user: User? = nil, error: PageError? = nil,
+        nextPage: String? = nil, signedInAs: String? = nil, problems: [Problem] = []
+    ) {
+        self.kind = kind
+        self.route = route
+        self.stories = stories
+        self.story = story
+        self.comment = comment
+        self.pollOptions = pollOptions
+        self.comments = comments
+        self.user = user
+        self.error = error
+        self.nextPage = nextPage
+        self.signedInAs = signedInAs
+        self.problems = problems
+    }
 
     /// The stories of a list, or the one at the top of an item page.
     package var allStories: [Story] { story.map { story in [story] } ?? stories }

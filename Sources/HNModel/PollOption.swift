@@ -4,7 +4,7 @@ public struct PollOption: Sendable, Equatable, Identifiable, Decodable {
     public package(set) var score: Int?
     public package(set) var vote: Vote?
 
-    package init(id: Int, text: String, score: Int?, vote: Vote? = nil) {
+    public init(id: Int, text: String, score: Int? = nil, vote: Vote? = nil) {
         self.id = id
         self.text = text
         self.score = score

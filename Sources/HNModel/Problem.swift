@@ -5,7 +5,7 @@ public struct Problem: Sendable, Equatable, Codable {
     public let field: String
     public let message: String
 
-    package init(id: Int?, field: String, message: String) {
+    public init(id: Int?, field: String, message: String) {
         self.id = id
         self.field = field
         self.message = message

@@ -28,6 +28,21 @@ extension RichText.Block: Decodable {
     }
 }
 
+/// On its own, a text has the two keys that it has in a comment.
+extension RichText: Codable {
+    public init(from decoder: any Decoder) throws {
+        let json = try decoder.container(keyedBy: Key.self)
+        self =
+            try json.richText(plain: "text", blocks: "richText")
+            ?? RichText(plain: json.decode(String.self, forKey: "text"))
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var json = encoder.container(keyedBy: Key.self)
+        try json.encode(text: self)
+    }
+}
+
 extension KeyedEncodingContainer<Key> {
     mutating func encode(text: RichText?) throws {
         try encode(text?.plain, forKey: "text")

@@ -17,7 +17,7 @@ public struct RichText: Sendable, Equatable {
         /// The label that HN showed, if it cut the link with "...".
         public package(set) var shortLabel: String?
 
-        package init(_ text: String, isItalic: Bool = false, link: String? = nil, shortLabel: String? = nil) {
+        public init(_ text: String, isItalic: Bool = false, link: String? = nil, shortLabel: String? = nil) {
             self.text = text
             self.isItalic = isItalic
             self.link = link
@@ -55,7 +55,10 @@ public struct RichText: Sendable, Equatable {
         self.runs = runs
     }
 
-    package init(_ blocks: [Block]) {
+    /// Text without styles.
+    public init(plain: String) { self.init(plain: plain, runs: []) }
+
+    public init(_ blocks: [Block]) {
         var plain = ""
         var runs: [Run] = []
         for block in blocks {

@@ -5,7 +5,12 @@ public struct Status: Sendable, Equatable, Encodable {
     public package(set) var isDeleted = false
     public package(set) var isDupe = false
 
-    package init() {}
+    public init(isFlagged: Bool = false, isDead: Bool = false, isDeleted: Bool = false, isDupe: Bool = false) {
+        self.isFlagged = isFlagged
+        self.isDead = isDead
+        self.isDeleted = isDeleted
+        self.isDupe = isDupe
+    }
 
     /// The marks as HN writes them.
     package var labels: [String] {

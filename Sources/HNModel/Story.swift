@@ -21,7 +21,28 @@ public struct Story: Sendable, Equatable, Identifiable {
     public package(set) var isJob = false
     public package(set) var isByNewUser = false
 
-    package init(id: Int) { self.id = id }
+    /// For a parser of your own that is checked against ours. Leave out what it does not read.
+    public init(
+        id: Int, rank: Int? = nil, title: String? = nil, url: String? = nil, site: String? = nil, score: Int? = nil,
+        author: String? = nil, time: Int? = nil, age: String? = nil, commentCount: Int? = nil, text: RichText? = nil,
+        vote: Vote? = nil, status: Status = Status(), isJob: Bool = false, isByNewUser: Bool = false
+    ) {
+        self.id = id
+        self.rank = rank
+        self.title = title
+        self.url = url
+        self.site = site
+        self.score = score
+        self.author = author
+        self.time = time
+        self.age = age
+        self.commentCount = commentCount
+        self.text = text
+        self.vote = vote
+        self.status = status
+        self.isJob = isJob
+        self.isByNewUser = isByNewUser
+    }
 }
 
 extension Story: Encodable {

@@ -6,7 +6,14 @@ public struct User: Sendable, Equatable {
     public package(set) var about: RichText?
     public package(set) var isNew = false
 
-    package init(name: String) { self.name = name }
+    /// For a parser of your own that is checked against ours. Leave out what it does not read.
+    public init(name: String, karma: Int? = nil, created: Int? = nil, about: RichText? = nil, isNew: Bool = false) {
+        self.name = name
+        self.karma = karma
+        self.created = created
+        self.about = about
+        self.isNew = isNew
+    }
 }
 
 extension User: Encodable {

@@ -11,7 +11,7 @@ public struct Vote: Sendable, Equatable, Codable {
     public package(set) var down: String?
     public package(set) var undo: String?
 
-    package init(state: State = .notVoted, up: String? = nil, down: String? = nil, undo: String? = nil) {
+    public init(state: State = .notVoted, up: String? = nil, down: String? = nil, undo: String? = nil) {
         self.state = state
         self.up = up
         self.down = down

@@ -2,6 +2,7 @@ import Budgets
 import Checks
 import Foundation
 import HNCSupport
+import HNContractTesting
 import HNModel
 import HNParser
 import Testing
@@ -80,6 +81,24 @@ struct DocsTests {
         let config = projectRoot + "/hncontract.json"
         let report = try Checker(configFile: config).checkFixtures()
         #expect(report.verdict == .passed, "\(report)")
+    }
+
+    struct Post: Encodable {
+        let id: Int
+        let title: String?
+        let by: String?
+
+        static func all(in html: String) throws -> [Post] {
+            try PageParser.parse(html).stories.map { Post(id: $0.id, title: $0.title, by: $0.author) }
+        }
+    }
+
+    @Test func checkingAClosure() throws {
+        let scraper = ClosureScraper("app", kinds: [.stories], fields: ["id": "id", "title": "title", "author": "by"]) {
+            html in try Post.all(in: html)
+        }
+        let checker = try Checker(scrapers: [scraper])
+        try checker.check(SamplePage.all()).recordIssues()
     }
 
     @Test func parsingInAnApp() throws {

@@ -5,13 +5,24 @@ import Testing
 @testable import TestHelpers
 
 struct RehearsalTests {
+    @Test func listsOnlyTheChangesThatMatter() async throws {
+        let sandbox = try Sandbox([
+            "hncontract.json": selectors("stories", row: "tr.athing", "score: {select: '.score'}"),
+            "a.html": sample("news"),
+        ])
+        let result = await sandbox.run("rehearse", "a.html", "--format", "text", "--format", "json=a.json")
+        #expect(result.output.contains("class score dropped"))
+        #expect(!result.output.contains("black bar"))
+        #expect(try sandbox.read("a.json").contains("black bar"))
+    }
+
     /// The cell of the only scraper, in the row of a change.
     func outcome(of change: String, fields: String, markup: String) async throws -> String? {
         let sandbox = try Sandbox()
         #expect(await sandbox.run("init", "--markup", markup).code == 0)
         let scraper = #"{ "name": "app", "stories": { "row": "tr.athing", "fields": { \#(fields) } } }"#
         try sandbox.write("hncontract.json", #"{ "scrapers": [\#(scraper)] }"#)
-        let lines = await sandbox.run("rehearse", "Fixtures/news.html").output.lines
+        let lines = await sandbox.run("rehearse", "--all", "Fixtures/news.html").output.lines
         return lines.first { $0.hasPrefix(change) }?.components(separatedBy: "  ").filter { !$0.isEmpty }.dropFirst()
             .first?.trimmed
     }

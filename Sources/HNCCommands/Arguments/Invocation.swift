@@ -80,7 +80,7 @@ struct Invocation: Sendable {
     /// A day that the calendar has.
     func day(_ option: Option) throws -> String? {
         guard let text = value(option) else { return nil }
-        guard Labels.time(in: text + "T00:00:00").map(CivilTime.day) == text else {
+        guard Labels.isDay(text) else {
             throw usage("\(option.flag) must be a day such as 2026-11-10")
         }
         return text
@@ -113,7 +113,11 @@ struct Invocation: Sendable {
         }
     }
 
-    func config() throws -> Config { try Config(path: value(.config)) }
+    func config() throws -> Config {
+        let config = try Config(path: value(.config))
+        if config.scrapers.contains(where: { scraper in scraper.command != nil }) { Interrupt.watch() }
+        return config
+    }
 
     var log: Log { Log(isVerbose: has(.verbose), write: Console.error) }
 }

@@ -3,13 +3,18 @@ import Checks
 extension Command {
     static let rehearse = Command(
         name: "rehearse", operands: "[PATH…]", operandCount: 0...Int.max,
-        summary: "Try your scrapers against the kinds of change that HN has made before", options: Option.reporting
+        summary: "Try your scrapers against the kinds of change that HN has made before",
+        options: [all] + Option.reporting
     ) { call in
         let outputs = try Outputs(call)
         let config = try call.config()
         if config.scrapers.isEmpty {
             Console.error("warning: the config declares no scrapers, so only hncontract's own parser is tried")
         }
-        return try outputs.finish(Checker(config).rehearse(paths: call.operands))
+        var report = try Checker(config).rehearse(paths: call.operands)
+        if call.has(all) { report.table?.quietRows = [] }
+        return try outputs.finish(report)
     }
+
+    private static let all = Option(name: "all", help: "Also list the changes that everything survives")
 }

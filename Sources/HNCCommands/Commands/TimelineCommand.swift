@@ -4,19 +4,21 @@ import HNCSupport
 extension Command {
     static let timeline = Command(
         name: "timeline", operands: "FOLDER", operandCount: 1...1,
-        summary: "Replay an archive of pages, and report each markup change once",
+        summary: "Replay an archive of pages, and report each change and each scraper's break once",
         options: Option.reporting
     ) { call in
         let outputs = try Outputs(call)
         guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
         let files = try FolderWalk.pages(at: call.operands)
+        let scrapers = try call.config().scrapers
         let timeline = Parallel.reduce(
-            files.count, into: Timeline(pageCount: files.count),
-            work: { index in ArchivedPage(contentsOf: files[index]) },
+            files.count, into: Timeline(pageCount: files.count, scrapers: scrapers),
+            work: { index in ArchivedPage(contentsOf: files[index], scrapers: scrapers) },
             consume: { timeline, entry in
                 timeline.add(entry, file: files[timeline.position])
                 Console.progress(timeline.position, of: files.count)
             })
+        if Subprocess.wereEnded { throw CancellationError() }
         return try outputs.finish(timeline.report)
     }
 }

@@ -1,24 +1,49 @@
 import Foundation
+import HNCSupport
+import Synchronization
 
+/// What happens at Ctrl-C or SIGTERM.
 enum Interrupt {
     static let exitCode: Int32 = 130
+    /// How long the runs that were ended get to remove their files.
+    private static let graceMicroseconds: UInt32 = 500_000
 
-    /// Runs `work`, and cancels it at Ctrl-C or SIGTERM in place of dying.
+    /// Nil ends the process.
+    private static let reaction = Mutex<(@Sendable () -> Void)?>(nil)
+    private static let sources = Mutex<[any DispatchSourceSignal]>([])
+
+    /// From here on, the programs that we have started end with us.
+    static func watch() {
+        sources.withLock { sources in
+            guard sources.isEmpty else { return }
+            sources = [SIGINT, SIGTERM].map { number in
+                signal(number, SIG_IGN)
+                let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+                source.setEventHandler { react(to: number) }
+                source.resume()
+                return source
+            }
+        }
+    }
+
+    /// Runs `work`, and cancels it in place of dying.
     static func cancelling(_ work: @escaping @Sendable () async throws -> Int32) async throws -> Int32 {
-        let (signals, continuation) = AsyncStream<Void>.makeStream()
-        let sources = [SIGINT, SIGTERM].map { number in
-            signal(number, SIG_IGN)
-            let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
-            source.setEventHandler { continuation.yield() }
-            source.resume()
-            return source
+        watch()
+        let task = reaction.withLock { reaction in
+            let task = Task(operation: work)
+            reaction = { task.cancel() }
+            return task
         }
-        let task = Task {
-            defer { continuation.finish() }
-            return try await work()
-        }
-        for await _ in signals { task.cancel() }
-        for source in sources { source.cancel() }
+        defer { reaction.withLock { reaction in reaction = nil } }
         return try await task.value
+    }
+
+    private static func react(to signal: Int32) {
+        let cancel = reaction.withLock { reaction in reaction }
+        cancel?()
+        let hadPrograms = Subprocess.endAll()
+        guard cancel == nil else { return }
+        if hadPrograms { usleep(graceMicroseconds) }
+        _exit(128 + signal)
     }
 }

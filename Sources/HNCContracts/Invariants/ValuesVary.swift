@@ -29,7 +29,7 @@ struct ValuesVary: Invariant {
         // One user may write all the comments of a page, at one depth and in one hour.
         switch value {
         case .time, .richText: return true
-        case .number, .commentCount, .depth, .itemID, .link, .text: return false
+        case .number, .commentCount, .depth, .itemID, .link, .text, .token: return false
         }
     }
 }

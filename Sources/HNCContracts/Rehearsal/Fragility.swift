@@ -38,14 +38,10 @@ struct Fragility: Sendable {
             let fullest = runs.max(by: { left, right in left.found.count < right.found.count })
         else { return nil }
 
-        var singles: [any Query] = []
-        for candidate in Repair(run: fullest, target: key.target).working where holds(candidate.selector, key, in: runs)
-        {
-            singles.append(candidate.selector)
-            if singles.count == Self.rivalLimit { break }
-        }
-        let pairs = singles.dropFirst().compactMap { fallback in try? Dialect.css.compile("\(singles[0]), \(fallback)")
-        }
+        let repair = Repair(run: fullest, target: key.target)
+        let singles = Array(
+            repair.working.lazy.filter { selector in holds(selector, key, in: runs) }.prefix(Self.rivalLimit))
+        let pairs = singles.dropFirst().compactMap { fallback in repair.phrasing.either(singles[0], fallback) }
         return Contest(key: key, own: own, rivals: singles + pairs.filter { pair in holds(pair, key, in: runs) })
     }
 

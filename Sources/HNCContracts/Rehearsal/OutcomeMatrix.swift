@@ -27,7 +27,9 @@ struct OutcomeMatrix {
         let rows = lines.map { line in
             [Table.Cell(line.change)] + line.trials.map { trial in trial.outcome?.cell ?? Table.Cell("–") }
         }
-        return Table(columns: ["change"] + scraperNames + [Self.parserName], cells: rows)
+        var table = Table(columns: ["change"] + scraperNames + [Self.parserName], cells: rows)
+        table.quietRows = Set(lines.enumerated().filter { _, line in line.isUneventful }.map(\.offset))
+        return table
     }
 
     /// What a change does to a scraper that is already broken says nothing.

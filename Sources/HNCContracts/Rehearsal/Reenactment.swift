@@ -45,8 +45,6 @@ struct Reenactment: Sendable {
     }
 
     private static func page(_ model: Page, in markup: Markup) throws -> ReferencePage {
-        let bytes = Array(PageWriter(model, in: markup).html.utf8)
-        let parsed = try ParsedPage(bytes)
-        return ReferencePage(bytes: bytes, parsed: parsed, truth: parsed.page)
+        try ReferencePage(written: PageWriter(model, in: markup).html)
     }
 }

@@ -1,59 +1,92 @@
+import HNCSelectors
 import HNParser
 import HTMLDocument
 
 /// The search for selectors that give the reference's values on every row of a page.
 struct Repair {
     struct Offer {
-        let selector: CSSSelector
+        let selector: any Query
         /// Nil if there is no fixture to try it on.
         let worksOnFixtures: Bool?
     }
 
-    /// A selector may cost this much more than the cheapest, if that makes it work on the fixtures too.
-    private static let surchargeForFixtures = 10
+    /// A candidate, and how many rows after the scraper's own its element stands.
+    private struct Lead {
+        let candidate: Candidates.Candidate
+        let rowsAhead: Int?
+    }
+
     private static let seedLimit = 8
 
     let run: SelectorRun
     let target: Section.Target
 
-    /// The selectors that work, cheapest first. It is lazy, because each try reads the whole page.
-    var working: some Collection<Candidates.Candidate> {
-        candidates.lazy.filter { candidate in run.works(with: candidate.selector, for: target) == true }
+    var phrasing: Phrasing { Phrasing(like: run.section.selector(for: target), in: run.section.dialect) }
+
+    /// The selectors that work, in the user's dialect, cheapest first. It is lazy, because each try reads the whole page.
+    var working: some Sequence<any Query> {
+        let phrasing = phrasing
+        return leads.lazy.compactMap { lead in
+            phrasing.queries(for: lead.candidate.selector, rowsAhead: lead.rowsAhead).first { query in
+                run.works(with: query, for: target) == true
+            }
+        }
     }
 
-    /// The cheapest selector, or one nearly as cheap that also works on all `fixtures`.
+    /// The cheapest selector that also works on all `fixtures`; else the cheapest with the user's own as its fallback;
+    /// and only if that fails too, the cheapest alone.
     func best(alsoOn fixtures: [SelectorRun]) -> Offer? {
-        guard let cheapest = working.first else { return nil }
-        func verdicts(of selector: CSSSelector) -> [Bool] {
+        func verdicts(of selector: any Query) -> [Bool] {
             fixtures.compactMap { fixture in fixture.works(with: selector, for: target) }
         }
-        if verdicts(of: cheapest.selector).isEmpty { return Offer(selector: cheapest.selector, worksOnFixtures: nil) }
-        let affordable = working.prefix { candidate in candidate.cost <= cheapest.cost + Self.surchargeForFixtures }
-        let shared = affordable.first { candidate in !verdicts(of: candidate.selector).contains(false) }
-        return Offer(selector: (shared ?? cheapest).selector, worksOnFixtures: shared != nil)
+        func holds(_ selector: any Query) -> Bool {
+            !fixtures.contains { fixture in fixture.works(with: selector, for: target) == false }
+        }
+        guard let cheapest = working.first(where: { _ in true }) else { return nil }
+        if verdicts(of: cheapest).isEmpty { return Offer(selector: cheapest, worksOnFixtures: nil) }
+        if let shared = working.first(where: holds) { return Offer(selector: shared, worksOnFixtures: true) }
+        let both = run.section.selector(for: target).flatMap { own in phrasing.either(cheapest, own) }
+        if let both, run.works(with: both, for: target) == true, holds(both) {
+            return Offer(selector: both, worksOnFixtures: true)
+        }
+        return Offer(selector: cheapest, worksOnFixtures: false)
     }
 
-    private var candidates: [Candidates.Candidate] {
+    private var leads: [Lead] {
         switch target {
         case .row:
             guard let first = run.expected.first else { return [] }
-            return Candidates(run.document).selectors(for: first.row.element)
+            return Candidates(run.document).selectors(for: first.element).map { candidate in
+                Lead(candidate: candidate, rowsAhead: nil)
+            }
         case .field(let field):
-            return candidates(for: field)
+            return leads(for: field)
         }
     }
 
     /// A selector that is right on every row is right on the first, so only that row's elements can lead to one.
-    private func candidates(for field: Field) -> [Candidates.Candidate] {
-        guard let rule = run.section.rule(for: field), let found = run.rows(with: field).first else { return [] }
-        let holders = found.range.nodes.filter { node in
-            !run.document.isText(node) && (try? run.reading(of: rule, at: node, in: found.reference))?.isRight == true
+    private func leads(for field: Field) -> [Lead] {
+        guard var rule = run.section.rule(for: field), let found = run.rows(with: field).first,
+            let range = run.range(of: rule, in: found)
+        else { return [] }
+        rule.attribute = rule.attribute ?? phrasing.attribute
+        let holders = range.nodes.filter { node in
+            !run.document.isText(node)
+                && (try? run.reading(of: rule, from: [Match(node)], in: found.reference))?.isRight == true
         }
         // The innermost elements come last. The one that our parser read is always worth a try.
-        let ownPart = field.part.flatMap { part in found.reference.row[part] }
+        let ownPart = field.part.flatMap { part in found.reference.row?[part] }
         let innermost = holders.suffix(Self.seedLimit)
-        let seeds = holders.filter { node in innermost.contains(node) || node == ownPart }
-        return seeds.flatMap(Candidates(run.document, row: found.reference.row).selectors(for:))
-            .sorted { left, right in (left.cost, left.selector.description) < (right.cost, right.selector.description) }
+        let candidates = Candidates(run.document, row: found.reference.row)
+        let leads = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in
+            let rows = sequence(first: range.element, next: run.document.nextElement(after:))
+            let rowsAhead = Array(rows.prefix { row in run.document.end(of: row) <= seed }).count
+            return candidates.selectors(for: seed).map { candidate in Lead(candidate: candidate, rowsAhead: rowsAhead) }
+        }
+        return leads.sorted { left, right in
+            (left.candidate.cost, left.candidate.selector.description) < (
+                right.candidate.cost, right.candidate.selector.description
+            )
+        }
     }
 }

@@ -35,8 +35,16 @@ struct Fault {
     /// True if the scraper would know: a crash, or a selector that matches nothing at all.
     var isLoud = false
     var example: String?
+    /// The key under which a program prints the field, if that is not the field's name.
+    var key: String?
+    /// True unless it is a matter of a few rows, which may come and go with content.
+    var isWholesale = true
     var section: Section.Kind?
     var origin: Origin?
+
+    var isDrop: Bool { kind == .rows && Group(rawValue: subject) != nil }
+
+    var isDisorder: Bool { kind == .rows && ids.isEmpty }
 
     /// A field that is wrong or missing on some of the `total` rows that have it.
     static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
@@ -51,17 +59,23 @@ struct Fault {
         var example = "expected \(first.expected), read \(first.read ?? "nothing")"
         if let id = first.id { example = "item \(id): " + example }
         let ids = wrong.map { misreading in misreading.id ?? 0 }
-        return Fault(kind: .field, subject: name, message: message, ids: ids, example: example)
+        return Fault(
+            kind: .field, subject: name, message: message, ids: ids, example: example,
+            isWholesale: ids.count * 2 > total)
     }
 
     static func dropped(_ ids: [Int], of total: Int, in list: String) -> Fault? {
         guard !ids.isEmpty else { return nil }
         let message = "drops \(ids.count) of \(counted(total, "row")) of \"\(list)\""
-        return Fault(kind: .rows, subject: list, message: message, ids: ids, example: "item \(listed(ids))")
+        return Fault(
+            kind: .rows, subject: list, message: message, ids: ids, example: "item \(listed(ids))",
+            isWholesale: ids.count * 2 > total)
     }
 
     static func extra(_ count: Int, in list: String, example: String) -> Fault {
         let message = "adds \(counted(count, "row")) to \"\(list)\" that the page does not have"
-        return Fault(kind: .rows, subject: "extra \(list)", message: message, ids: Array(0..<count), example: example)
+        return Fault(
+            kind: .rows, subject: "extra \(list)", message: message, ids: Array(0..<count), example: example,
+            isWholesale: false)
     }
 }

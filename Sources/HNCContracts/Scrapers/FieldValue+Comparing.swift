@@ -6,19 +6,49 @@ import HTMLDocument
 /// A value of the reference compares itself with a scraper's text as a user would.
 extension FieldValue {
     /// The value as a message shows it.
-    var shown: String { integer.map(String.init) ?? "\"\(plain.clipped(to: 100))\"" }
+    var shown: String {
+        if case .token = self { return "the page's token" }
+        return integer.map(String.init) ?? showing(plain)
+    }
+
+    /// What a scraper read in place of this value, as a message shows it.
+    func showing(_ read: String) -> String {
+        if case .token = self { return "something else" }
+        return "\"\(Secrets.scrubbingTokens(read).clipped(to: 100))\""
+    }
 
     func matches(_ read: String) -> Bool {
         switch self {
         case .number(let value), .depth(let value): Self.numbers(in: read).first == value
-        case .commentCount(let count): Self.numbers(in: read).first == count || (count == 0 && read == "discuss")
+        case .commentCount(let count):
+            Self.numbers(in: read).first == count || (count == 0 && read.trimmed == "discuss")
         case .itemID(let id): Self.numbers(in: read).last == id
         case .time(let time): Labels.time(in: read) == time
-        case .link(let url): Self.isSame(Link.resolve(read), url)
-        case .text(let text): Self.isSame(read, text)
+        case .link(let url): Self.isSame(Link.resolve(read), url) || Address.isSame(read, url)
+        case .text(let text), .token(let text): Self.isSame(read, text)
         case .richText(let text): Self.isSame(read, text.plain) || Self.isSame(read, text.shown)
         }
     }
+
+    /// Also takes what programs make of a value: a list of texts, HTML, a site in brackets, or milliseconds.
+    func matches(printed: JSON) -> Bool {
+        guard let text = printed.text else { return false }
+        if matches(text) { return true }
+        switch self {
+        case .time(let time):
+            return printed.integer == time * 1000
+        case .text:
+            return text.trimmed.hasPrefix("(") && matches(String(text.trimmed.dropFirst().dropLast()))
+        case .richText:
+            let document = try? Document(Array("<html><body>\(text)</body></html>".utf8))
+            return document.map { document in matches(document.text(of: 0)) } ?? false
+        case .number, .commentCount, .depth, .itemID, .link, .token:
+            return false
+        }
+    }
+
+    /// True for a value that an encoder may leave out, or that the page does not spell as a number.
+    var isZero: Bool { self == .commentCount(0) || self == .depth(0) }
 
     /// The whole numbers in a text, in order.
     private static func numbers(in text: String) -> [Int] {
@@ -34,5 +64,14 @@ extension FieldValue {
             scalar.isASCII ? !UInt8(ascii: scalar).isSpace : !scalar.properties.isWhitespace
         }
         return first.unicodeScalars.lazy.filter(isInk).elementsEqual(second.unicodeScalars.lazy.filter(isInk))
+    }
+}
+
+extension JSON {
+    /// A text, a whole number, or a list of those joined.
+    var text: String? {
+        guard let array else { return string ?? integer.map(String.init) }
+        let texts = array.compactMap(\.text)
+        return texts.count == array.count && !texts.isEmpty ? texts.joined(separator: " ") : nil
     }
 }

@@ -7,15 +7,20 @@ import HTMLDocument
 /// It differs from a `ParsedPage` in two ways: what a browser did to a saved copy is undone, and after a rehearsed
 /// change the values are still those of the unchanged page.
 package struct ReferencePage: Sendable {
-    /// One row, with its true values.
+    /// One item, with its true values.
     struct Entry {
-        let row: Row
+        /// Nil for the page itself and for its form.
+        let row: Row?
         let item: Item
+        /// The first is the item's own element.
+        let nodes: Range<Node>
+
+        var element: Node { nodes.lowerBound }
 
         /// A comment of a flat list has no depth to read.
         func value(of field: Field) -> FieldValue? {
             let value = field.value(in: item)
-            if case .depth = value, row.kind != .treeComment { return nil }
+            if case .depth = value, row?.kind != .treeComment { return nil }
             return value
         }
     }
@@ -30,6 +35,12 @@ package struct ReferencePage: Sendable {
         let restored = copy.withRelativeLinks
         let parsed = try restored.map { bytes in try ParsedPage(bytes) }
         self.init(bytes: restored ?? copy.bytes, parsed: parsed ?? copy.parsed, truth: copy.parsed.page)
+    }
+
+    /// A page that we have written, and that is so as HN sends it.
+    package init(written html: String) throws {
+        let parsed = try ParsedPage(Array(html.utf8))
+        self.init(bytes: Array(html.utf8), parsed: parsed, truth: parsed.page)
     }
 
     init(bytes: [UInt8], parsed: ParsedPage, truth: Page) {
@@ -51,8 +62,28 @@ package struct ReferencePage: Sendable {
             && page.pollOptions.count == truth.pollOptions.count
         let source = hasSameRows ? truth : page
         return parsed.rows.compactMap { row in
-            row.item(in: source).map { item in Entry(row: row, item: item) }
+            row.item(in: source).map { item in Entry(row: row, item: item, nodes: row.nodes) }
         }
     }
+
+    /// What a section should find. Nil if the page has no place for such items.
+    func entries(for section: Section.Kind) -> [Entry]? {
+        func rows(_ kinds: Row.Kind...) -> [Entry] {
+            entries.filter { entry in kinds.contains { kind in kind == entry.row?.kind } }
+        }
+        switch section {
+        case .stories: return kind == .stories || kind == .item ? rows(.story, .storyHeader) : nil
+        case .comments: return kind.list == .comments ? rows(.treeComment, .flatComment) : nil
+        case .pollOptions: return truth.pollOptions.isEmpty ? nil : rows(.pollOption)
+        case .user: return kind == .user ? rows(.profile) : nil
+        case .page: return [Entry(row: nil, item: .page(truth), nodes: parsed.document.nodes)]
+        case .commentForm:
+            guard let form = parsed.commentForm, let element = parsed.form else { return nil }
+            return [Entry(row: nil, item: .commentForm(form), nodes: parsed.document.subtree(of: element))]
+        }
+    }
+
+    /// The page as a program is given it.
+    var input: ProgramInput { ProgramInput(bytes, route: truth.identity?.description ?? "") }
 
 }

@@ -24,7 +24,9 @@ package struct ScraperContract: Sendable {
         guard let result = try scraper.trial(on: page) else { return nil }
         let failures = result.faults.map { fault in finding(for: fault, file: file) }
         let gaps = result.uncompared.map { field in finding(forUncompared: field, file: file) }
-        var check = Check("scraper \(scraper.name) \(name)", failures + gaps, isInconclusive: !gaps.isEmpty)
+        var check = Check(
+            "scraper \(scraper.name) \(name)", failures + gaps + unmatched(in: result, file: file),
+            isInconclusive: !gaps.isEmpty)
         check.scraper = scraper.name
         check.comparisons = result.comparisons(by: scraper.name)
         return check
@@ -32,6 +34,13 @@ package struct ScraperContract: Sendable {
 
     /// True for a check that came from this contract.
     package func made(_ check: Check) -> Bool { check.scraper == scraper.name }
+
+    private func unmatched(in result: ScraperResult, file: String) -> [Finding] {
+        guard !result.unmatchedKeys.isEmpty else { return [] }
+        let keys = listed(result.unmatchedKeys.sorted().map { key in "\"\(key.clipped(to: 60))\"" }, first: 12)
+        let message = "\(scraper.name) prints keys that match nothing of ours, so they were not compared: \(keys)"
+        return [Finding("scraper.unmatched", .note, file: file, message, cause: message)]
+    }
 
     private func finding(forUncompared field: ScraperResult.Coverage, file: String) -> Finding {
         let message =
@@ -52,7 +61,8 @@ package struct ScraperContract: Sendable {
         if let origin = fault.origin {
             explain(fault, from: origin, in: &finding)
         } else {
-            finding.add("command", scraper.command?.arguments.map(\.shellQuoted).joined(separator: " "))
+            finding.add("command", scraper.command?.commandLine)
+            finding.add("key", fault.key)
             finding.add(fault.kind == .command ? "output" : "example", fault.example)
         }
         return finding
@@ -71,6 +81,11 @@ package struct ScraperContract: Sendable {
         }
 
         guard let offer = Repair(run: origin.run, target: origin.target).best(alsoOn: fixtureRuns) else {
+            // No selector can mend a format.
+            if case .field(let field) = origin.target, origin.run.section.rule(for: field)?.format != nil, !fault.isLoud
+            {
+                return
+            }
             finding.add("try", "no selector is right on every row")
             finding.message += "; no selector is right on every row"
             return
@@ -83,7 +98,7 @@ package struct ScraperContract: Sendable {
     private func earlierExample(of selector: any Query, in fixtures: [SelectorRun]) -> String? {
         for fixture in fixtures {
             if let match = try? selector.matches(in: fixture.document).first {
-                return fixture.document.example(of: match.node)
+                return fixture.document.example(ofElementAt: match.node)
             }
         }
         return selector.classNames.last.flatMap(profile.example(ofClass:))
@@ -91,12 +106,12 @@ package struct ScraperContract: Sendable {
 
     private func example(of selector: any Query, at origin: Fault.Origin) -> String? {
         let document = origin.run.document
-        let match =
-            switch origin.target {
-            case .row: try? selector.matches(in: document).first
-            case .field: try? selector.matches(in: document, from: origin.run.found.map(\.range)).joined().first
-            }
-        return match.map { match in document.example(of: match.node) }
+        var match = try? selector.matches(in: document).first
+        if case .field(let field) = origin.target, var rule = origin.run.section.rule(for: field) {
+            rule.selector = selector
+            match = try? origin.run.matches(of: rule, in: origin.run.found).joined().first
+        }
+        return match.map { match in document.example(ofElementAt: match.node) }
     }
 
     private func evidence(for offer: Repair.Offer, at origin: Fault.Origin) -> String {

@@ -16,6 +16,8 @@ struct ScraperResult {
 
     var faults: [Fault] = []
     var coverage: [Coverage] = []
+    /// What a program printed, and that matches nothing of ours.
+    var unmatchedKeys: Set<String> = []
 
     static func + (left: Self, right: Self) -> Self {
         Self(faults: left.faults + right.faults, coverage: left.coverage + right.coverage)

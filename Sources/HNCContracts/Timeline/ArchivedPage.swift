@@ -2,29 +2,43 @@ import HNCSupport
 import HNModel
 import HNParser
 
-/// One page of an archive, read and surveyed. This is the costly part of a timeline, and needs no other page.
+/// One page of an archive, read, surveyed and scraped. This is the costly part of a timeline, and needs no other page.
 package enum ArchivedPage: Sendable {
-    case page(PageHooks)
+    case page(PageHooks, scraped: [ScraperFollower.Outcome], day: String?)
     case errorPage
     /// Not HN, or HN in a markup in which we find no rows.
     case unknown(reason: String)
     case refused(reason: String)
 
-    package init(contentsOf file: String) {
+    private static let dayInName = try? Pattern(
+        #"(?<!\d)(20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?(?:[0-2]\d|3[01]))(?=\D|\d{4}(?:\d\d)?(?!\d)|$)"#)
+
+    package init(contentsOf file: String, scrapers: [Scraper] = []) {
         do {
             let bytes = try Files.read(file, of: "page")
-            let parsed = try SavedCopy(bytes: bytes, parsed: ParsedPage(bytes)).parsed
+            let copy = try SavedCopy(bytes: bytes, parsed: ParsedPage(bytes))
+            let parsed = copy.parsed
             if parsed.page.kind == .error {
                 self = .errorPage
             } else if parsed.rows.isEmpty, let problem = parsed.page.problems.first {
                 self = .unknown(reason: "no row can be read: \(problem.message)")
             } else {
-                self = .page(PageHooks(parsed))
+                let scraped =
+                    scrapers.isEmpty ? [] : try ScraperFollower.outcomes(of: scrapers, on: ReferencePage(copy))
+                self = .page(PageHooks(parsed), scraped: scraped, day: Self.day(of: parsed.page, named: file))
             }
         } catch ParseError.unknownPage {
             self = .unknown(reason: ParseError.unknownPage.description)
         } catch {
             self = .refused(reason: "\(error)")
         }
+    }
+
+    /// From the file's name, or else from the page's newest item.
+    private static func day(of page: Page, named file: String) -> String? {
+        guard let digits = try? dayInName?.capture(in: Files.stem(of: file))?.filter(\.isNumber) else {
+            return (page.allStories.compactMap(\.time) + page.allComments.compactMap(\.time)).max().map(CivilTime.day)
+        }
+        return "\(digits.prefix(4))-\(digits.dropFirst(4).prefix(2))-\(digits.suffix(2))"
     }
 }

@@ -13,11 +13,16 @@ package struct Timeline: Sendable {
 
     /// An archive holds the odd proxy page. This many unknown pages in a row are a redesign.
     private static let redesignRun = 3
+    private static let tickCount = 5
 
     /// How many pages have been added.
     package private(set) var position = 0
     private let pageCount: Int
+    private let scrapers: [Scraper]
     private var markup = MarkupFollower()
+    private var scraping = ScraperFollower()
+    private var ticks: [Tick] = []
+    private var lastTick: Tick?
     private var findings: [Finding] = []
     private var events: [DatedEvent] = []
     private var unknownRun: UnknownRun?
@@ -26,7 +31,10 @@ package struct Timeline: Sendable {
     private var unreadableCount = 0
     private var firstUnreadable: Finding?
 
-    package init(pageCount: Int) { self.pageCount = pageCount }
+    package init(pageCount: Int, scrapers: [Scraper] = []) {
+        self.pageCount = pageCount
+        self.scrapers = scrapers
+    }
 
     package mutating func add(_ page: ArchivedPage, file: String) {
         switch page {
@@ -37,10 +45,13 @@ package struct Timeline: Sendable {
         case .unknown(let reason):
             skip(file, because: reason)
             extendUnknownRun(with: file, reason: reason)
-        case .page(let hooks):
+        case .page(let hooks, let scraped, let day):
             readCount += 1
             unknownRun = nil
-            for finding in markup.follow(hooks, file: file, position: position) { record(finding, at: position) }
+            var news = markup.follow(hooks, file: file, position: position)
+            for outcome in scraped { news += scraping.follow(outcome, file: file) }
+            for finding in news { record(finding, at: position, day: day) }
+            if let day { note(day) }
         }
         position += 1
     }
@@ -54,6 +65,10 @@ package struct Timeline: Sendable {
             + "skipped \(counted(errorPageCount, "error page")) and \(unreadableCount) unreadable."
         var report = Report([check], summary: summary)
         report.events = events
+        report.ticks = ticks.filter { tick in tick != lastTick } + [lastTick].compactMap(\.self)
+        report.notices = scrapers.filter { scraper in !scraping.hasRun(scraper) }.map { scraper in
+            Finding("scraper.idle", .note, "\(scraper.name) reads none of these pages, so it was not checked")
+        }
         return report
     }
 
@@ -70,13 +85,27 @@ package struct Timeline: Sendable {
         record(Finding("page.unknown", .error, file: run.file, "from this page on, \(run.reason)"), at: run.position)
     }
 
-    private mutating func record(_ finding: Finding, at position: Int) {
+    /// Keeps the first day in each part of the axis, and the last of all.
+    private mutating func note(_ day: String) {
+        let tick = Tick(day, position: share(at: position))
+        let part = Int(tick.position * Double(Self.tickCount - 1))
+        if part >= ticks.count, part < Self.tickCount - 1, tick.position - (ticks.last?.position ?? -1) > 0.15 {
+            ticks.append(tick)
+        }
+        lastTick = tick
+    }
+
+    private func share(at position: Int) -> Double { Double(position) / Double(max(pageCount - 1, 1)) }
+
+    private mutating func record(_ finding: Finding, at position: Int, day: String? = nil) {
         var finding = finding
         // A change that returns after it was undone is a second event.
         finding.cause = nil
         findings.append(finding)
-        let share = Double(position) / Double(max(pageCount - 1, 1))
         let label = Files.stem(of: finding.file ?? "")
-        events.append(DatedEvent(label: label, position: share, severity: finding.severity, text: finding.message))
+        events.append(
+            DatedEvent(
+                label: label, position: share(at: position), severity: finding.severity, text: finding.message,
+                date: day))
     }
 }

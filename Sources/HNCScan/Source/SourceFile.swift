@@ -14,11 +14,11 @@ struct SourceFile: Sendable {
     private static let testFolders: Set = ["test", "tests", "__tests__", "spec", "specs", "testdata", "androidtest"]
     private static let testEndings = ["Test", "Tests", "Spec", "_test", "_tests", "_spec", ".test", ".spec"]
 
-    let entry: SourceTree.Entry
+    let entry: SourceListing.Entry
     let bytes: [UInt8]
     private let lineStarts: Lazy<[Int]>
 
-    init(_ entry: SourceTree.Entry) throws {
+    init(_ entry: SourceListing.Entry) throws {
         let bytes = try Files.read(entry.path, limit: Self.sizeLimit, of: "source file")
         guard !bytes.starts(with: [0xFF, 0xFE]), !bytes.starts(with: [0xFE, 0xFF]) else {
             throw InputError(file: entry.path, "it is UTF-16; save it with the UTF-8 encoding")
@@ -26,7 +26,7 @@ struct SourceFile: Sendable {
         self.init(entry, bytes: bytes)
     }
 
-    init(_ entry: SourceTree.Entry, bytes: [UInt8]) {
+    init(_ entry: SourceListing.Entry, bytes: [UInt8]) {
         self.entry = entry
         self.bytes = bytes
         lineStarts = Lazy { Self.lineStarts(in: bytes) }

@@ -29,7 +29,7 @@ extension MarkupChange {
 
         Self("2021-10-18", "a.storylink becomes a.titlelink", deed: "renamed the class") { style in
             style.replace(" class=\"storylink\"", with: " class=\"titlelink\"")
-        },
+        }.major,
 
         Self(
             "2021-11-04", "span.par becomes span.navs, and span.onstory leaves threads", deed: "rebuilt comments' heads"
@@ -64,11 +64,11 @@ extension MarkupChange {
             deed: "wrapped titles in span.titleline and their subtext in span.subline"
         ) { style in
             style.hasTitleLine = true
-        },
+        }.major,
 
         Self("2022-11-12", "table.itemlist loses its class", deed: "dropped the class") { style in
             style.replace(" class=\"itemlist\"", with: "")
-        },
+        }.major,
 
         Self("2022-11-20", "The footer's links to Y Combinator use https", deed: "changed the footer") { style in
             style.replace("\"http://www.ycombinator.com/", with: "\"https://www.ycombinator.com/")
@@ -95,7 +95,7 @@ extension MarkupChange {
 
         Self("2024-05-25", "span.commtext becomes div.commtext", deed: "made a comment's text a div") { style in
             style.commentTag = "div"
-        }.estimated(after: "2024-05-15", by: "2024-06-03"),
+        }.estimated(after: "2024-05-15", by: "2024-06-03").major,
 
         Self("2024-06-11", "A vote link regains the space before href", deed: "changed its spacing") { style in
             style.replace("'href='vote?", with: "' href='vote?")
@@ -103,7 +103,7 @@ extension MarkupChange {
 
         Self("2024-09-04", "The age's title gains .000000Z", deed: "changed the format of times") { style in
             style.timestamp = .isoWithMicroseconds
-        },
+        }.major,
 
         Self("2024-10-23", "The age's title is ISO and Unix time", deed: "changed the format of times") { style in
             style.timestamp = .isoAndUnix
@@ -111,7 +111,7 @@ extension MarkupChange {
 
         Self("2024-11-09", "Story rows gain the class submission", deed: "added the class submission") { style in
             style.hasSubmissionClass = true
-        },
+        }.major,
 
         Self("2025-01-01", "Fade classes have capitals, as in c5A", deed: "changed their letter case") { style in
             style.hasUpperCaseFades = true
@@ -119,7 +119,7 @@ extension MarkupChange {
 
         Self("2025-06-21", "Line breaks between tags go", deed: "changed its whitespace") { style in
             style.isIndented = false
-        },
+        }.major,
 
         Self("2025-06-23", "Most single quotes become double", deed: "changed its quoting") { style in
             style.quote = "\""
@@ -135,7 +135,7 @@ extension MarkupChange {
 
         Self("2026-09-01", "The age's title is ISO with .000000Z again", deed: "changed the format of times") { style in
             style.timestamp = .isoWithMicroseconds
-        }.estimated(after: "2026-08-22", by: "2026-09-05"),
+        }.estimated(after: "2026-08-22", by: "2026-09-05").major,
 
         Self("2026-11-05", "The age's title is plain ISO", deed: "changed the format of times") { style in
             style.timestamp = .iso
@@ -143,6 +143,6 @@ extension MarkupChange {
 
         Self("2026-11-05", "a.hnuser loses its class", deed: "dropped the class") { style in
             style.replace(" class=\"hnuser\"", with: "")
-        }.estimated(after: "2026-11-03", by: "2026-11-07"),
+        }.estimated(after: "2026-11-03", by: "2026-11-07").major,
     ]
 }

@@ -18,6 +18,12 @@ package struct Markup: Sendable, Hashable {
     /// Each markup up to this one, oldest first. From one to the next, one change comes into force.
     package var lineage: [Markup] { (0...changes.count).map(Markup.init(changeCount:)) }
 
+    /// The current markup, and the last before each major change, newest first. Any scraper has worked in one of them.
+    package static var eras: [Markup] {
+        let major = MarkupChange.history.indices.filter { position in MarkupChange.history[position].isMajor }
+        return [current] + major.reversed().map(Markup.init(changeCount:))
+    }
+
     /// The change that made this markup.
     package var lastChange: MarkupChange? { changes.max().map { position in MarkupChange.history[position] } }
 

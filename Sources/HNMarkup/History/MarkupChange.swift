@@ -13,6 +13,8 @@ package struct MarkupChange: Sendable {
     package let summary: String
     /// Completes "since HN …" in a finding about a selector.
     package let deed: String
+    /// True if it broke many scrapers.
+    private(set) var isMajor = false
     let apply: @Sendable (inout Style) -> Void
 
     init(_ day: String, _ summary: String, deed: String, apply: @escaping @Sendable (inout Style) -> Void) {
@@ -25,6 +27,12 @@ package struct MarkupChange: Sendable {
     func estimated(after: String, by: String) -> MarkupChange {
         var change = self
         change.window = Window(after: after, by: by)
+        return change
+    }
+
+    var major: MarkupChange {
+        var change = self
+        change.isMajor = true
         return change
     }
 

@@ -63,6 +63,26 @@ enum Catalogue {
             field("signedInAs", .text(\.signedInAs), in: nil, .sometimes, .moves),
         ]
     }()
+
+    /// Links and forms that act. They hold the reader's tokens, and are scrubbed, so only scrapers are held to them.
+    static let controls: [Field] = {
+        let story = Field.Maker<Story>(owner: .story, model: \.story)
+        let comment = Field.Maker<Comment>(owner: .comment, model: \.comment)
+        let option = Field.Maker<PollOption>(owner: .pollOption, model: \.pollOption)
+        let form = Field.Maker<CommentForm>(owner: .commentForm, model: \.commentForm)
+        return [
+            story("vote", .link(\.vote?.up), in: .voteLink, .sometimes, .moves),
+            story("unvote", .link(\.vote?.undo), in: nil, .sometimes, .moves),
+            comment("vote", .link(\.vote?.up), in: .voteLink, .sometimes, .moves),
+            comment("downvote", .link(\.vote?.down), in: nil, .sometimes, .moves),
+            comment("unvote", .link(\.vote?.undo), in: nil, .sometimes, .moves),
+            option("vote", .link(\.vote?.up), in: .voteLink, .sometimes, .moves),
+            form("action", .link(\.action), in: nil, .always, .moves),
+            form("parent", .number(\.parent), in: nil, .always, .moves),
+            form("goto", .text(\.goto), in: nil, .always, .moves),
+            form("hmac", .token(\.hmac), in: nil, .always, .moves),
+        ]
+    }()
 }
 
 extension PollOption {

@@ -12,6 +12,7 @@ package struct Field: Sendable {
         case link(@Sendable (Model) -> String?)
         case text(@Sendable (Model) -> String?)
         case richText(@Sendable (Model) -> RichText?)
+        case token(@Sendable (Model) -> String?)
 
         func value(in model: Model) -> FieldValue? {
             switch self {
@@ -23,6 +24,7 @@ package struct Field: Sendable {
             case .link(let read): read(model).map(FieldValue.link)
             case .text(let read): read(model).map(FieldValue.text)
             case .richText(let read): read(model).map(FieldValue.richText)
+            case .token(let read): read(model).map(FieldValue.token)
             }
         }
     }
@@ -52,7 +54,13 @@ package struct Field: Sendable {
         case .pollOption: Catalogue.pollOptions
         case .user: Catalogue.users
         case .page: Catalogue.pages
+        case .commentForm: []
         }
+    }
+
+    /// What a scraper can be held to: `all`, and the controls.
+    package static func declarable(of owner: Item.Kind) -> [Field] {
+        all(of: owner) + Catalogue.controls.filter { field in field.owner == owner }
     }
 
     package static var all: [Field] { Item.Kind.allCases.flatMap(all(of:)) }
@@ -63,7 +71,7 @@ package struct Field: Sendable {
     }
 
     package static func named(_ name: String, of owner: Item.Kind) -> Field? {
-        all(of: owner).first { field in field.name == name }
+        declarable(of: owner).first { field in field.name == name }
     }
 }
 

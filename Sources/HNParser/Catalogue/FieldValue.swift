@@ -14,13 +14,15 @@ package enum FieldValue: Sendable, Equatable {
     case link(String)
     case text(String)
     case richText(RichText)
+    /// A secret, which no message shows.
+    case token(String)
 
     /// The value as a line of text.
     package var plain: String {
         switch self {
         case .number(let value), .commentCount(let value), .depth(let value), .itemID(let value), .time(let value):
             String(value)
-        case .link(let text), .text(let text): text
+        case .link(let text), .text(let text), .token(let text): text
         case .richText(let text): text.plain
         }
     }
@@ -29,7 +31,7 @@ package enum FieldValue: Sendable, Equatable {
         switch self {
         case .number(let value), .commentCount(let value), .depth(let value), .itemID(let value), .time(let value):
             value
-        case .link, .text, .richText: nil
+        case .link, .text, .richText, .token: nil
         }
     }
 }

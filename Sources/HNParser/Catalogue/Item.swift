@@ -3,7 +3,7 @@ import HNModel
 /// Something that has fields: a row's model, or the page itself.
 package enum Item: Sendable {
     package enum Kind: CaseIterable, Sendable {
-        case story, comment, pollOption, user, page
+        case story, comment, pollOption, user, page, commentForm
 
         /// What a message calls several.
         package var plural: String {
@@ -13,6 +13,7 @@ package enum Item: Sendable {
             case .pollOption: "poll options"
             case .user: "profiles"
             case .page: "pages"
+            case .commentForm: "comment forms"
             }
         }
     }
@@ -22,6 +23,7 @@ package enum Item: Sendable {
     case pollOption(PollOption)
     case user(User)
     indirect case page(Page)
+    case commentForm(CommentForm)
 
     package var kind: Kind {
         switch self {
@@ -30,6 +32,7 @@ package enum Item: Sendable {
         case .pollOption: .pollOption
         case .user: .user
         case .page: .page
+        case .commentForm: .commentForm
         }
     }
 
@@ -39,7 +42,7 @@ package enum Item: Sendable {
         case .story(let story): story.id
         case .comment(let comment): comment.id
         case .pollOption(let option): option.id
-        case .user, .page: nil
+        case .user, .page, .commentForm: nil
         }
     }
 
@@ -48,7 +51,7 @@ package enum Item: Sendable {
         switch self {
         case .story(let story): story.title != nil && !story.status.isDead && !story.status.isDeleted
         case .comment(let comment): !comment.isRemoved && !comment.status.isDeleted
-        case .pollOption, .user, .page: true
+        case .pollOption, .user, .page, .commentForm: true
         }
     }
 
@@ -72,6 +75,11 @@ package enum Item: Sendable {
         return user
     }
 
+    var commentForm: CommentForm? {
+        guard case .commentForm(let form) = self else { return nil }
+        return form
+    }
+
     var page: Page? {
         guard case .page(let page) = self else { return nil }
         return page
@@ -87,6 +95,7 @@ extension Page {
         case .pollOption: ItemGroup.pollOptions.items(in: self)
         case .user: ItemGroup.user.items(in: self)
         case .page: [.page(self)]
+        case .commentForm: []
         }
     }
 }

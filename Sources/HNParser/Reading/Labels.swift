@@ -29,6 +29,9 @@ package enum Labels {
 
     package static func time(in text: String) -> Int? { text.withBytes(time) }
 
+    /// True for a real day, written as `2022-01-31`.
+    package static func isDay(_ text: String) -> Bool { time(in: text + "T00:00:00").map(CivilTime.day) == text }
+
     /// Unix seconds from an ISO time, or from seconds alone. Where HN gives both, the ISO part counts, because the
     /// other has been wrong.
     static func time(_ written: Bytes) -> Int? {

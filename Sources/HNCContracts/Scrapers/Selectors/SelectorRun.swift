@@ -14,7 +14,7 @@ struct SelectorRun {
 
     let section: Section
     let document: Document
-    /// The rows that the scraper should find.
+    /// The rows that the scraper may find.
     let expected: [ReferencePage.Entry]
     private(set) var found: [FoundRow] = []
     /// Elements that the row selector matched, and that are no such row.
@@ -24,20 +24,22 @@ struct SelectorRun {
 
     /// Nil if the section does not apply to the page.
     init?(_ section: Section, of scraper: Scraper, on page: ReferencePage) throws {
-        guard scraper.reads(page.kind), let wanted = section.kind.rowKinds(on: page.kind) else { return nil }
-        let entries = page.entries
+        guard scraper.reach.includes(page.truth), let expected = page.entries(for: section.kind) else { return nil }
         self.section = section
         self.scraper = scraper
         self.page = page
+        self.expected = expected
         document = page.parsed.document
-        expected = entries.filter { entry in wanted.contains(entry.row.kind) }
         let elements = try section.row?.matches(in: document).map(\.node)
-        if section.kind == .user {
+        if section.kind.isSingle {
             takeWholePage(from: elements == nil ? 1 : elements?.first)
         } else {
-            pair(elements ?? [], with: entries, wanted: wanted)
+            pair(elements ?? [])
         }
         if isIncidental, found.isEmpty { return nil }
+        // A last page that is signed out has nothing for this section.
+        let hasValue = section.rules.contains { rule in expected.first?.value(of: rule.field) != nil }
+        if section.kind == .page, !hasValue { return nil }
     }
 
     func result() throws -> ScraperResult {
@@ -49,7 +51,7 @@ struct SelectorRun {
     private var coverage: [ScraperResult.Coverage] {
         let list = section.kind.rawValue
         // Only a comment in a tree has a depth, and then always.
-        let items = found.filter { row in row.reference.row.kind != .flatComment }.map(\.reference.item)
+        let items = found.filter { row in row.reference.row?.kind != .flatComment }.map(\.reference.item)
         let allItems = found.map(\.reference.item)
         let fields = section.rules.map(\.field).map { field in
             let isDue = field.isDue(on: field.part == .indent ? items : allItems, of: page.truth)
@@ -86,28 +88,41 @@ struct SelectorRun {
     /// The page is not what the section is for, but shares its markup: an item's story, or a flat list of comments.
     /// The fields are then compared if the rows match, and nothing is demanded if they don't.
     private var isIncidental: Bool {
-        isStoryOfItem || (expected.first?.row.kind == .flatComment && scraper.kinds == nil)
+        // Only an item's page has a story's text.
+        if isStoryOfItem { return !section.rules.contains { rule in rule.field.part == .text } }
+        return expected.first?.row?.kind == .flatComment && !scraper.reach.names(.comments)
     }
 
     private mutating func takeWholePage(from top: Node?) {
         guard let top else { return }
-        let range = SearchRange(element: top, nodes: top..<document.nodes.upperBound)
+        // A profile's values stand in the rows after the one with its class.
+        let end = section.kind == .user ? document.nodes.upperBound : document.end(of: top)
+        let range = SearchRange(element: top, nodes: top..<(section.row == nil ? document.nodes.upperBound : end))
         found = expected.map { entry in FoundRow(reference: entry, range: range) }
     }
 
     /// Both lists are in page order.
-    private mutating func pair(_ elements: [Node], with entries: [ReferencePage.Entry], wanted: [Row.Kind]) {
-        var rest = entries[...]
+    private mutating func pair(_ elements: [Node]) {
+        let wanted = Set(expected.map(\.element))
+        var rest = page.entries[...]
         for element in elements {
-            rest = rest.drop { entry in entry.row.end <= element }
-            let entry = rest.first.flatMap { next in next.row.nodes.contains(element) ? next : nil }
-            if let entry, wanted.contains(entry.row.kind), found.last?.reference.row.element != entry.row.element {
-                let nodes = element == entry.row.element ? entry.row.nodes : document.subtree(of: element)
+            rest = rest.drop { entry in entry.nodes.upperBound <= element }
+            let entry = rest.first.flatMap { next in stands(element, for: next) ? next : nil }
+            if let entry, wanted.contains(entry.element), found.last?.reference.element != entry.element {
+                let nodes = element == entry.element ? entry.nodes : document.subtree(of: element)
                 found.append(FoundRow(reference: entry, range: SearchRange(element: element, nodes: nodes)))
-            } else if !isStoryOfItem, entry?.row.kind != .commentHeader {
+            } else if !isStoryOfItem, entry?.row?.kind != .commentHeader {
                 extras.append(element)
             }
         }
+    }
+
+    /// An item's story may also be taken by the table around it.
+    private func stands(_ element: Node, for entry: ReferencePage.Entry) -> Bool {
+        if entry.nodes.contains(element) { return true }
+        let isOwnTable =
+            document.is(element, .table) && document.ancestors(of: entry.element).prefix(2).contains(element)
+        return isStoryOfItem && isOwnTable
     }
 
     private func missingRequirements() throws -> [Fault] {
@@ -120,10 +135,10 @@ struct SelectorRun {
 
     private var rowFaults: [Fault] {
         let list = section.kind.rawValue
-        let foundElements = Set(found.map(\.reference.row.element))
-        let missed = expected.filter { entry in !foundElements.contains(entry.row.element) }
+        let foundElements = Set(found.map(\.reference.element))
+        let kept = Set(expected.indices.filter { position in foundElements.contains(expected[position].element) })
         var faults: [Fault] = []
-        if var dropped = Fault.dropped(missed.map { entry in entry.item.id ?? 0 }, of: expected.count, in: list) {
+        if var dropped = scraper.reach.dropped(of: expected.map(\.item), keeping: kept, in: list) {
             dropped.isLoud = found.isEmpty && extras.isEmpty
             faults.append(dropped)
         }
@@ -132,16 +147,5 @@ struct SelectorRun {
         }
         for index in faults.indices { faults[index].origin = Fault.Origin(run: self, target: .row) }
         return faults
-    }
-}
-
-extension Section.Kind {
-    /// The rows that a section reads on a page of this kind. Nil if it reads no such page.
-    fileprivate func rowKinds(on page: Page.Kind) -> [Row.Kind]? {
-        switch self {
-        case .stories: page == .stories || page == .item ? [.story, .storyHeader] : nil
-        case .comments: page.list == .comments ? [.treeComment, .flatComment] : nil
-        case .user: page == .user ? [.profile] : nil
-        }
     }
 }

@@ -6,13 +6,24 @@ import HNParser
 struct Section: Sendable {
     /// The raw value is the key in the config.
     enum Kind: String, CaseIterable {
-        case stories, comments, user
+        case stories, comments, pollOptions, user, page, commentForm
 
         var owner: Item.Kind {
             switch self {
             case .stories: .story
             case .comments: .comment
+            case .pollOptions: .pollOption
             case .user: .user
+            case .page: .page
+            case .commentForm: .commentForm
+            }
+        }
+
+        /// True if a page has one at most, so that no row selector is needed.
+        var isSingle: Bool {
+            switch self {
+            case .stories, .comments, .pollOptions: false
+            case .user, .page, .commentForm: true
             }
         }
     }
@@ -23,17 +34,9 @@ struct Section: Sendable {
         case field(Field)
     }
 
-    /// How one field is read from a row.
-    struct FieldRule: Sendable {
-        let field: Field
-        /// Nil reads the row element itself.
-        var selector: (any Query)?
-        let attribute: String?
-        let pattern: Pattern?
-    }
-
     let kind: Kind
-    /// Nil for a profile, which is the only row of its page.
+    let dialect: Dialect
+    /// Nil searches the whole page.
     var row: (any Query)?
     let requires: [any Query]
     let rules: [FieldRule]
@@ -55,25 +58,16 @@ extension Section {
 
     init(_ kind: Kind, _ settings: Settings, dialect: Dialect) throws {
         self.kind = kind
+        self.dialect = dialect
         row = try settings.converted("row", by: dialect.compile)
-        guard row != nil || kind == .user else { throw settings.missing("row") }
+        guard row != nil || kind.isSingle else { throw settings.missing("row") }
         requires = try settings.convertedList("requires", by: dialect.compile) ?? []
-        let known = Field.all(of: kind.owner)
+        let known = Field.declarable(of: kind.owner)
         let declared = try settings.section("fields", keys: known.map(\.name))
         rules = try known.compactMap { field in
             guard let rule = try declared?.section(field.name, keys: FieldRule.keys) else { return nil }
             return try FieldRule(field, rule, dialect: dialect)
         }
-    }
-}
-
-extension Section.FieldRule {
-    fileprivate static let keys = ["select", "attribute", "pattern"]
-
-    fileprivate init(_ field: Field, _ settings: Settings, dialect: Dialect) throws {
-        self.field = field
-        pattern = try settings.converted("pattern", by: Pattern.init)
-        selector = try settings.converted("select", by: dialect.compile)
-        attribute = try settings.string("attribute")?.filter { character in !character.isWhitespace }
+        if rules.isEmpty, kind == .page || kind == .commentForm { throw settings.missing("fields") }
     }
 }

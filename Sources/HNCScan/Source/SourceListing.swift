@@ -2,7 +2,7 @@ import Foundation
 import HNCSupport
 
 /// Lists the source files that are a project's own.
-enum SourceTree {
+enum SourceListing {
     /// A file to read.
     struct Entry: Sendable {
         let path: String

@@ -1,0 +1,17 @@
+import HNCSupport
+
+/// What a ``Checker`` throws: the config or the input is wrong, so nothing could be checked.
+///
+/// A broken contract is no error. It is a `Report` whose verdict is not `.passed`.
+public struct CheckerError: Error, Equatable, CustomStringConvertible {
+    /// The cause, and the file if there is one.
+    public let description: String
+
+    package static func wrapping<Output>(_ work: () throws -> Output) throws -> Output {
+        do {
+            return try work()
+        } catch let error where !(error is CancellationError) {
+            throw CheckerError(description: "\(error)")
+        }
+    }
+}

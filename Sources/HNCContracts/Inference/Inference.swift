@@ -1,0 +1,194 @@
+import HNCSupport
+import HNMarkup
+import HNModel
+import HNParser
+
+/// Works out a command's entry in the config from what it prints for our own pages.
+///
+/// It tries earlier markups too, so a scraper that is broken today still gets the entry that shows it.
+package struct Inference {
+    /// What was learned from one kind of page, in the era that the command reads best.
+    private struct Lesson {
+        let run: SampleRun
+        let best: KeyGuess
+        /// Of all eras, the best last.
+        let parts: [KeyMap.Part]
+    }
+
+    private static let secondsLimit = 60.0
+    /// A command that takes longer than this gets a timeout of its own.
+    private static let slowSeconds = 2.0
+
+    package private(set) var entry: JSON = [:]
+    /// What the user should know about the entry.
+    package private(set) var remarks: [String] = []
+    private let program: CommandProgram
+
+    /// - Parameter progress: Is told each kind of work as it starts.
+    package init(command words: [String], named name: String?, in folder: String, progress: (String) -> Void) throws {
+        program = CommandProgram(words, folder: folder, timeout: Self.secondsLimit)
+        let first = try firstRun()
+        progress("trying it on \(counted(Markup.eras.count, "markup"))")
+        let lessons = try sound(among: lessons(after: first))
+        progress("trying it on each route")
+        let runs = try runsOnAllRoutes(lessons)
+        let fitting = Self.keyMap(of: lessons.flatMap(\.best.parts))
+        var reach = Self.reach(of: runs, by: fitting, mainRuns: lessons.map(\.run))
+        narrow(&reach, to: runs, by: fitting, mainRuns: lessons.map(\.run))
+
+        var values: [String: JSON] = [
+            "name": .string(name ?? Self.name(for: words)), "command": .array(words.map(JSON.string)),
+            "fields": Self.keyMap(of: lessons.flatMap(\.parts)).json,
+        ]
+        values.merge(reach.json) { _, new in new }
+        if let slowest = runs.map(\.seconds).max(), slowest > Self.slowSeconds {
+            values["timeout"] = JSON(Int(slowest * 5) + 1)
+        }
+        entry = .object(values)
+        if let change = lessons.map(\.run.markup).first(where: { markup in markup != .current })?.lineage.count {
+            remarks.append(
+                "It read more before \(MarkupChange.history[change - 1].month) than it does today, so `check` will fail."
+            )
+        }
+    }
+
+    /// One run alone, so that a command that fetches HN for itself does so once.
+    private func firstRun() throws -> SampleRun {
+        let run = try SampleRun(program, on: SampleSite.samples[0], in: .current)
+        guard !run.readsAnotherPage else {
+            throw InputError("the command printed stories that are not on the page; \(Self.advice)")
+        }
+        if let failure = run.failure,
+            failure.description.hasPrefix("could not start") || run.seconds >= Self.secondsLimit
+        {
+            throw InputError("the command \(failure)")
+        }
+        return run
+    }
+
+    private static let advice = "it must read standard input, {file} or {url}, and print JSON or JSON Lines"
+
+    private func lessons(after first: SampleRun) throws -> [Lesson] {
+        var lessons: [Lesson] = []
+        for sample in [Page.Kind.stories, .item, .user].compactMap(SampleSite.fullest(of:)) {
+            let guesses = try Parallel.map(Markup.eras) { [program] markup in
+                let run = try SampleRun(program, on: sample, in: markup)
+                return (run: run, guess: KeyGuess(from: run.output ?? .null, on: run.page))
+            }
+            guard let best = guesses.max(by: { left, right in left.guess.fieldCount < right.guess.fieldCount }) else {
+                continue
+            }
+            // A scraper of lists also finds a thread's story, which does not make it a scraper of threads.
+            let ownGroups =
+                lessons.isEmpty ? Group.main(on: sample.model.kind) : Array(Group.main(on: sample.model.kind).prefix(1))
+            guard best.guess.parts.contains(where: { part in ownGroups.contains(part.group) }) else { continue }
+            let parts = guesses.reversed().flatMap(\.guess.parts) + best.guess.parts
+            lessons.append(Lesson(run: best.run, best: best.guess, parts: parts))
+        }
+        guard lessons.isEmpty else { return lessons }
+        let outcome = first.failure.map { failure in "\(failure)\(failure.excerpt.map { text in " (\(text))" } ?? "")" }
+        throw InputError(
+            "the command printed no value of our pages in any markup; \(Self.advice). On the front page it \(outcome ?? "printed \(first.output?.summary ?? "")")"
+        )
+    }
+
+    /// A scraper of one kind of page finds a value or two on others by accident. So beside the kind that it reads best,
+    /// a kind counts only if it reads that right.
+    private mutating func sound(among lessons: [Lesson]) -> [Lesson] {
+        let richest = lessons.max { left, right in left.best.width < right.best.width }
+        return lessons.filter { lesson in
+            guard lesson.run.page.kind != richest?.run.page.kind else { return true }
+            guard lesson.best.fieldCount > 1 else { return false }
+            let fault = lesson.run.faults(by: KeyMap(parts: lesson.best.parts), reach: Reach(isSubset: true)).first
+            if let fault { remarks.append("Left out /\(lesson.run.route), where it \(fault.message).") }
+            return fault == nil
+        }
+    }
+
+    private func runsOnAllRoutes(_ lessons: [Lesson]) throws -> [SampleRun] {
+        let jobs = lessons.flatMap { lesson in
+            let hasComments = lesson.best.parts.contains { part in part.group == .comments }
+            let kinds = [lesson.run.page.kind] + (hasComments ? [.comments] : [])
+            return SampleSite.samples.filter { sample in kinds.contains(sample.model.kind) }.map { sample in
+                (sample, lesson.run.markup)
+            }
+        }
+        return try Parallel.map(jobs) { [program] sample, markup in try SampleRun(program, on: sample, in: markup) }
+    }
+
+    /// A later part's path wins. One kind of row needs no prefix.
+    private static func keyMap(of parts: [KeyMap.Part]) -> KeyMap {
+        let merged = Group.allCases.compactMap { group -> KeyMap.Part? in
+            let paths = parts.filter { part in part.group == group }.flatMap(\.paths).map { field, path in (field, path)
+            }
+            return paths.isEmpty ? nil : KeyMap.Part(group: group, paths: Dictionary(paths) { _, later in later })
+        }
+        let ofRows = merged.filter { part in part.group != .page && part.group != .commentForm }
+        guard ofRows.count == 1, ofRows[0].group != .story else { return KeyMap(parts: merged) }
+        let main = ofRows[0].paths.map { field, path in (field.name, path) }
+        return KeyMap(
+            main: Dictionary(uniqueKeysWithValues: main), parts: merged.filter { part in part.group != ofRows[0].group }
+        )
+    }
+
+    /// A kind of row is skipped if every such row is missing. Other gaps on the main pages make it a subset.
+    private static func reach(of runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) -> Reach {
+        var (dropped, kept): ([Item], [Item]) = ([], [])
+        for run in runs where run.failure == nil {
+            let missing = Set(run.faults(by: keys, reach: Reach()).filter(\.isDrop).flatMap(\.ids))
+            let items = Group.main(on: run.page.kind).first?.items(on: run.page) ?? []
+            guard items.contains(where: { item in !missing.contains(item.id ?? 0) }) else { continue }
+            for item in items { if missing.contains(item.id ?? 0) { dropped.append(item) } else { kept.append(item) } }
+        }
+        var reach = Reach()
+        for skip in Reach.Skip.allCases
+        where !kept.contains(where: skip.applies) && dropped.contains(where: skip.applies) {
+            reach.skips.append(skip)
+            dropped.removeAll(where: skip.applies)
+        }
+        reach.isSubset = mainRuns.contains { run in
+            run.faults(by: keys, reach: reach).contains { fault in fault.isDrop || fault.isDisorder }
+        }
+        return reach
+    }
+
+    /// Leaves out the routes that it cannot read. The main ones stay, since a fault there is what the user must see.
+    private mutating func narrow(_ reach: inout Reach, to runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) {
+        var failing: [String: String] = [:]
+        for run in runs {
+            guard let fault = run.faults(by: keys, reach: reach).first else { continue }
+            failing[run.route] = failing[run.route] ?? fault.message
+        }
+        for (route, message) in failing.sorted(by: <) {
+            let isMain = mainRuns.contains { run in run.route == route }
+            remarks.append(
+                isMain
+                    ? "On /\(route) it \(message), so `check` will fail." : "Left out /\(route), where it \(message).")
+            if isMain { failing[route] = nil }
+        }
+        let read = runs.filter { run in failing[run.route] == nil }
+        let kinds = Page.Kind.allCases.filter { kind in read.contains { run in run.page.kind == kind } }
+        reach.kinds = kinds
+        guard runs.contains(where: { run in kinds.contains(run.page.kind) && failing[run.route] != nil }) else {
+            return
+        }
+        reach.routes = Set(read.map(\.route)).sorted().map(Route.init(_:))
+    }
+
+    /// After the script, or else the program.
+    private static func name(for words: [String]) -> String {
+        let script = words.last { word in word.contains(".") && word.first?.isLetter != false && Files.exists(word) }
+        return Files.stem(of: script ?? words[0])
+    }
+}
+
+extension Reach {
+    fileprivate var json: [String: JSON] {
+        var values: [String: JSON] = [:]
+        values["kinds"] = kinds.map { kinds in .array(kinds.map { kind in .string(kind.rawValue) }) }
+        values["routes"] = routes.map { routes in .array(routes.map { route in .string(route.description) }) }
+        if !skips.isEmpty { values["skips"] = .array(skips.map { skip in .string(skip.rawValue) }) }
+        if isSubset { values["subset"] = .bool(true) }
+        return values
+    }
+}

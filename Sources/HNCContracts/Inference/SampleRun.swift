@@ -1,0 +1,45 @@
+import HNCSupport
+import HNMarkup
+
+/// One run of a program on one of our own pages.
+struct SampleRun: Sendable {
+    let markup: Markup
+    let page: ReferencePage
+    let seconds: Double
+    /// Nil if it failed.
+    private(set) var output: JSON?
+    private(set) var failure: ProgramFailure?
+
+    init(_ program: any Program, on sample: SampleSite.Sample, in markup: Markup) throws {
+        self.markup = markup
+        page = try ReferencePage(written: sample.html(in: markup))
+        let start = Platform.steadySeconds
+        do {
+            output = try program.output(for: page.input)
+        } catch let failure as ProgramFailure {
+            self.failure = failure
+            if failure.isSilence { output = [] }
+        }
+        seconds = Platform.steadySeconds - start
+    }
+
+    var route: String { page.truth.identity?.path ?? "" }
+
+    /// What `check` would find.
+    func faults(by keys: KeyMap, reach: Reach) -> [Fault] {
+        guard let output else {
+            return [Fault(kind: .command, subject: "command", message: failure?.description ?? "")]
+        }
+        return MappedComparison(of: output, by: keys, on: page, reach: reach).result.faults
+    }
+
+    /// True if it printed stories, and none of them is on the page.
+    var readsAnotherPage: Bool {
+        let html = String(decoding: page.bytes, as: UTF8.self)
+        let rows = output.map(PrintedRows.lists(in:))?.joined() ?? [].joined()
+        let texts = Set(
+            rows.flatMap { row in JSONPath.leaves(of: row).compactMap { path in path.value(in: row)?.string } })
+        let sentences = texts.filter { text in text.split(separator: " ").count > 3 }
+        return sentences.count > 10 && !sentences.contains(where: html.contains(literal:))
+    }
+}

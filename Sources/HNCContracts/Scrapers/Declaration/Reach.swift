@@ -1,0 +1,81 @@
+import HNCSupport
+import HNModel
+import HNParser
+
+/// The pages that a scraper reads, and the rows of them that it must have.
+struct Reach: Sendable {
+    /// A kind of row that a scraper may leave out on purpose. The raw value is its name in the config.
+    enum Skip: String, CaseIterable, Sendable {
+        case job
+        /// A story whose title links to its own page, such as an Ask HN.
+        case selfPost
+        /// A story with "discuss" in place of a number of comments.
+        case undiscussed
+        /// A comment below the top level.
+        case reply
+        case dead, flagged, deleted
+
+        func applies(to item: Item) -> Bool {
+            let status = item.story?.status ?? item.comment?.status
+            return switch self {
+            case .job: item.story?.isJob == true
+            case .selfPost: item.story?.url?.hasPrefix(Link.origin + "/") == true
+            case .undiscussed: item.story.map { story in story.commentCount ?? 0 == 0 } == true
+            case .reply: item.comment?.depth ?? 0 > 0
+            case .dead: status?.isDead == true
+            case .flagged: status?.isFlagged == true
+            case .deleted: status?.isDeleted == true || item.comment?.isRemoved == true
+            }
+        }
+    }
+
+    /// Nil if the user has not said.
+    var kinds: [Page.Kind]?
+    var routes: [Route]?
+    var skips: [Skip] = []
+    /// It filters or sorts rows by rules of its own.
+    var isSubset = false
+
+    func includes(_ kind: Page.Kind) -> Bool { kinds?.contains(kind) ?? kind.hasRows }
+
+    /// A route without a query stands for all pages of its path.
+    func includes(_ page: Page) -> Bool {
+        guard includes(page.kind) else { return false }
+        guard let routes else { return true }
+        let own = page.identity ?? Route(page.kind == .item ? "item" : "")
+        return routes.contains { route in route.query.isEmpty ? route.path == own.path : route.canonical == own }
+    }
+
+    /// True if the user has named this kind of page, by itself or by a route.
+    func names(_ kind: Page.Kind) -> Bool {
+        kinds?.contains(kind) == true || routes?.contains { route in route.kind == kind } == true
+    }
+
+    func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
+
+    /// The rows that are missing and may not be. A subset may lack any, as long as it keeps one.
+    func dropped(of items: [Item], keeping kept: Set<Int>, in list: String) -> Fault? {
+        let due = items.indices.filter { position in !skips(items[position]) }
+        let missing = due.filter { position in !kept.contains(position) }
+        guard !isSubset || kept.isEmpty else { return nil }
+        return Fault.dropped(missing.map { position in items[position].id ?? 0 }, of: due.count, in: list)
+    }
+}
+
+extension Reach {
+    init(_ settings: Settings) throws {
+        kinds = try settings.choices("kinds")
+        routes = try settings.convertedList("routes") { typed in
+            let route = Route(typed: typed)
+            guard route.kind?.hasRows == true else {
+                throw InputError("\"\(typed)\" is no route of a list, an item or a user")
+            }
+            return route
+        }
+        skips = try settings.choices("skips") ?? []
+        isSubset = try settings.bool("subset") ?? false
+        for (key, count) in [("kinds", kinds?.count), ("routes", routes?.count)] where count == 0 {
+            throw settings.error("it is empty, so nothing would be checked", key: key)
+        }
+    }
+}

@@ -1,0 +1,78 @@
+import HNCSelectors
+import HNCSupport
+import HNModel
+import HNParser
+
+/// A user's scraper, as the config declares it.
+package struct Scraper: Sendable {
+    enum Method: Sendable {
+        case selectors([Section])
+        /// Runs the real thing.
+        case program(OutputContract)
+    }
+
+    package static let keys =
+        ["name", "kinds", "routes", "skips", "subset"] + selectorKeys + commandKeys
+    private static let selectorKeys = Section.Kind.allCases.map(\.rawValue) + ["dialect", "impliedTbody"]
+    private static let commandKeys = ["command", "timeout", "fields", "rows"]
+
+    package let name: String
+    let method: Method
+    let reach: Reach
+    let impliedTbody: Bool
+
+    /// Reads one entry of `scrapers`. A command runs in `folder`.
+    package init(_ settings: Settings, folder: String) throws {
+        try self.init(settings, program: CommandProgram(settings, folder: folder))
+    }
+
+    /// - Parameter program: What runs, if the scraper is not made of selectors.
+    package init(_ settings: Settings, program: (any Program)?) throws {
+        name = try settings.required("name", settings.string)
+        reach = try Reach(settings)
+        let dialect: Dialect = try settings.choice("dialect") ?? .css
+        impliedTbody = try settings.bool("impliedTbody") ?? (dialect != .parsel)
+        let sections = try Section.Kind.allCases.compactMap { kind -> Section? in
+            guard let section = try settings.section(kind.rawValue, keys: Section.keys) else { return nil }
+            return try Section(kind, section, dialect: dialect)
+        }
+        guard sections.isEmpty != (program == nil) else {
+            throw settings.error("give either \"command\", or selectors in \"stories\", \"comments\" or \"user\"")
+        }
+        if program == nil, let key = ["fields", "rows"].first(where: settings.keys.contains) {
+            throw settings.error("it is for a command; a selector's fields stand in its section", key: key)
+        }
+        let contract = try program.map { program in try OutputContract(program, keys: KeyMap(settings)) }
+        method = contract.map(Method.program) ?? .selectors(sections)
+    }
+
+    /// Nil unless it is a command.
+    package var command: CommandProgram? {
+        guard case .program(let contract) = method else { return nil }
+        return contract.program as? CommandProgram
+    }
+
+    func section(_ kind: Section.Kind) -> Section? {
+        guard case .selectors(let sections) = method else { return nil }
+        return sections.first { section in section.kind == kind }
+    }
+
+    package func reads(_ kind: Page.Kind) -> Bool { reach.includes(kind) }
+
+    /// Nil if the scraper does not read such a page.
+    func trial(on page: ReferencePage) throws -> ScraperResult? {
+        guard reach.includes(page.truth) else { return nil }
+        switch method {
+        case .program(let contract):
+            return try contract.result(on: page, reach: reach)
+        case .selectors(let sections):
+            let seen = try page.seen(by: self)
+            do {
+                let runs = try sections.compactMap { section in try SelectorRun(section, of: self, on: seen) }
+                return runs.isEmpty ? nil : try runs.map { run in try run.result() }.reduce(ScraperResult(), +)
+            } catch let error where error is Pattern.TooCostly || error is CostLimit.Exceeded {
+                throw InputError("scraper \"\(name)\": \(error)")
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+import Foundation
+import HNCServer
+import HNCSupport
+import HNParser
+import Synchronization
+
+/// A scraper's command. It gets the page on standard input, and as `{file}` or `{url}` if a word names one.
+package struct CommandProgram: Program {
+    private static let urlVariable = "HNCONTRACT_PAGE_URL"
+
+    let words: [String]
+    private let folder: String
+    private let timeout: Double
+
+    init(_ words: [String], folder: String, timeout: Double) {
+        self.words = words
+        self.folder = folder
+        self.timeout = timeout
+    }
+
+    /// Nil if the settings have no command.
+    init?(_ settings: Settings, folder: String) throws {
+        let timeout = try settings.number("timeout", in: 0.1...600) ?? 10
+        guard let words = try settings.strings("command") else { return nil }
+        guard let program = words.first, !program.isEmpty else { throw settings.error("it is empty", key: "command") }
+        if words.count == 1, program.contains(" "), !Files.exists(Files.join(folder, program)) {
+            throw settings.error("no shell splits it, so give each word as an item of a list", key: "command")
+        }
+        self.init(words, folder: folder, timeout: timeout)
+    }
+
+    package var commandLine: String? { words.map(\.shellQuoted).joined(separator: " ") }
+
+    package func output(for page: ProgramInput) throws -> JSON {
+        let server = try names("{url}") ? Self.serve(page) : nil
+        defer { server?.stop() }
+        let output = try Self.json(in: run(on: page, server: server))
+        // Code that resolves links does so against the address that it was given.
+        return server.map { server in output.replacing(server.url, with: Link.origin) } ?? output
+    }
+
+    /// Runs it and drops its output, for timing.
+    package func run(on page: ProgramInput) throws {
+        let server = try names("{url}") ? Self.serve(page) : nil
+        defer { server?.stop() }
+        _ = try run(on: page, server: server)
+    }
+
+    private func names(_ placeholder: String) -> Bool { words.contains { word in word.contains(placeholder) } }
+
+    private func run(on page: ProgramInput, server: LoopbackServer?) throws -> [UInt8] {
+        let scratch = FileManager.default.temporaryDirectory.appending(path: "hncontract-\(UUID().uuidString)").path
+        let file = scratch + "/page.html"
+        if names("{file}") {
+            // A page may be signed in, so only its owner may read it.
+            try FileManager.default.createDirectory(
+                atPath: scratch, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+            try Files.write(page.bytes, to: file)
+        }
+        defer { if names("{file}") { try? FileManager.default.removeItem(atPath: scratch) } }
+        let url = server.map { server in "\(server.url)/\(page.route)" } ?? ""
+        let filled = words.map { word in
+            word.replacing(literal: "{file}", with: file).replacing(literal: "{url}", with: url)
+        }
+        var process = Subprocess(filled, folder: folder, timeout: timeout)
+        process.variables[Self.urlVariable] = page.url
+        if server != nil { process.variables.merge(Self.withoutProxy) { _, new in new } }
+        do {
+            return try process.run(input: page.bytes)
+        } catch {
+            if error.isInterruption { throw CancellationError() }
+            throw ProgramFailure(error.description, excerpt: ErrorOutput(error.errorOutput).cause)
+        }
+    }
+
+    /// A proxy could not reach our loopback.
+    private static var withoutProxy: [String: String] {
+        let environment = ProcessInfo.processInfo.environment
+        let hosts = [environment["no_proxy"] ?? environment["NO_PROXY"], "127.0.0.1"].compactMap(\.self).joined(
+            separator: ",")
+        return ["no_proxy": hosts, "NO_PROXY": hosts]
+    }
+
+    /// The first address that is asked for has the page. So a scraper may add a query, and cannot page for ever.
+    private static func serve(_ page: ProgramInput) throws -> LoopbackServer {
+        let address = Mutex<String?>(nil)
+        return try LoopbackServer { request, connection in
+            let isAside = request.path.contains(".")
+            let hasPage =
+                !isAside
+                && address.withLock { address in
+                    address = address ?? request.target
+                    return address == request.target
+                }
+            guard hasPage else { return connection.respond(404) }
+            connection.respond(200, headers: ["Content-Type": "text/html; charset=utf-8"], body: page.bytes)
+        }
+    }
+
+    /// One value, or one on each line.
+    private static func json(in output: [UInt8]) throws -> JSON {
+        let start = String(decoding: output.prefix(100), as: UTF8.self)
+        let lines = output.split(separator: UInt8(ascii: "\n")).filter { line in line.contains { byte in byte > 32 } }
+        guard !lines.isEmpty else {
+            var failure = ProgramFailure("printed nothing, where JSON was expected", excerpt: nil)
+            failure.isSilence = true
+            throw failure
+        }
+        do {
+            return try JSON(parsing: output, strict: true)
+        } catch {
+            guard (try? JSON(parsing: lines[0], strict: true))?.object != nil else {
+                throw ProgramFailure("printed output that is \(error)", excerpt: start)
+            }
+        }
+        return .array(
+            try lines.map { line in
+                guard let row = try? JSON(parsing: line, strict: true) else {
+                    throw ProgramFailure(
+                        "printed a line that is not valid JSON",
+                        excerpt: String(decoding: line.prefix(100), as: UTF8.self))
+                }
+                return row
+            })
+    }
+}
+
+extension JSON {
+    fileprivate func replacing(_ old: String, with new: String) -> JSON {
+        switch self {
+        case .string(let text): .string(text.replacing(literal: old, with: new))
+        case .array(let values): .array(values.map { value in value.replacing(old, with: new) })
+        case .object(let values): .object(values.mapValues { value in value.replacing(old, with: new) })
+        case .null, .bool, .number: self
+        }
+    }
+}

@@ -1,0 +1,79 @@
+import HNCSupport
+import HNModel
+import HNParser
+
+/// Where a program prints each of our fields: the `fields` and `rows` of its config.
+struct KeyMap: Sendable {
+    /// The fields of one group.
+    struct Part: Sendable {
+        let group: Group
+        /// From a row of a list, or else from the top of the output.
+        let paths: [Field: JSONPath]
+    }
+
+    /// Where the main list stands, if the user has said.
+    var rows: JSONPath?
+    /// The fields of whatever the page is mainly made of.
+    var main: [String: JSONPath] = [:]
+    var parts: [Part] = []
+
+    /// The parts that apply to a page.
+    func parts(on page: ReferencePage) -> [Part] {
+        let mainPart = Group.main(on: page.kind).lazy.compactMap { group -> Part? in
+            let fields = main.keys.compactMap { name in Field.named(name, of: group.owner) }
+            guard !fields.isEmpty, fields.count == main.count else { return nil }
+            return Part(group: group, paths: Dictionary(uniqueKeysWithValues: zip(fields, main.values)))
+        }.first
+        return ([mainPart].compactMap(\.self) + parts).filter { part in part.group.items(on: page) != nil }
+    }
+
+    /// As the config has it.
+    var json: JSON {
+        var fields = main.mapValues { path in JSON.string(path.description) }
+        for part in parts {
+            let prefix = part.group == .page ? "" : "\(part.group)."
+            for (field, path) in part.paths { fields[prefix + field.name] = .string(path.description) }
+        }
+        return .object(fields)
+    }
+}
+
+extension KeyMap {
+    private static let mainOwners: [Item.Kind] = [.story, .comment, .user]
+
+    /// Nil if the config names no fields, so that the program prints what `parse` does.
+    init?(_ settings: Settings) throws {
+        let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
+        let fullNames = Group.allCases.flatMap { group in
+            Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }
+        }
+        rows = try settings.string("rows").map(JSONPath.init)
+        guard let fields = try settings.section("fields", keys: plainNames + fullNames) else {
+            guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }
+            return nil
+        }
+        guard !fields.keys.isEmpty else {
+            throw settings.error("it is empty, so nothing would be checked", key: "fields")
+        }
+        var paths: [Group: [Field: JSONPath]] = [:]
+        for key in fields.keys {
+            let path = JSONPath(try fields.required(key, fields.string))
+            let words = key.split(separator: ".").map(String.init)
+            let group = words.count > 1 ? Group(rawValue: words[0]) ?? .page : .page
+            if let field = Field.named(words[words.count - 1], of: group.owner) {
+                paths[group, default: [:]][field] = path
+            } else {
+                main[key] = path
+            }
+        }
+        parts = Group.allCases.compactMap { group in paths[group].map { paths in Part(group: group, paths: paths) } }
+        guard
+            Self.mainOwners.contains(where: { owner in
+                main.keys.allSatisfy { name in Field.named(name, of: owner) != nil }
+            })
+        else {
+            throw settings.error(
+                "no one kind of row has all of these; say whose each is, as in \"comments.depth\"", key: "fields")
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import HNCSupport
+import HNParser
+
+/// Compares a program's output with the reference by its `KeyMap`. Each declared field must be there.
+struct MappedComparison {
+    private(set) var result = ScraperResult()
+    private let page: ReferencePage
+    private let reach: Reach
+
+    init(of output: JSON, by keys: KeyMap, on page: ReferencePage, reach: Reach) {
+        self.page = page
+        self.reach = reach
+        let parts = keys.parts(on: page)
+        let topPaths = parts.filter { part in !part.group.isList }.flatMap(\.paths.values)
+        for part in parts {
+            let items = part.group.items(on: page) ?? []
+            guard part.group.isList else {
+                // A spider prints even one item as a list.
+                compare([output.array?.first ?? output], with: items, pairs: [.init(printed: 0, expected: 0)], by: part)
+                continue
+            }
+            let declared = part.group == .pollOptions ? nil : keys.rows
+            let rows =
+                declared.map { path in PrintedRows.flattened(path.value(in: output)?.array ?? []) }
+                ?? PrintedRows.rows(in: output, having: Array(part.paths.values), besides: topPaths)
+            let pairing = RowPairing(rows, with: items, paths: part.paths, reach: reach, in: part.group.rawValue)
+            result.faults += pairing.faults
+            compare(rows, with: items, pairs: pairing.pairs, by: part)
+            result.unmatchedKeys.formUnion(
+                Set(rows.flatMap(JSONPath.leaves(of:))).subtracting(part.paths.values).map(\.description))
+        }
+    }
+
+    private mutating func compare(_ rows: [JSON], with items: [Item], pairs: [RowPairing.Pair], by part: KeyMap.Part) {
+        let list = part.group.rawValue
+        let paired = pairs.map { pair in items[pair.expected] }
+        result.coverage.append(ScraperResult.Coverage(list: list, name: "rows", rows: pairs.count))
+        for field in Field.declarable(of: part.group.owner) {
+            guard let path = part.paths[field] else { continue }
+            let comparable = pairs.filter { pair in field.value(in: items[pair.expected]) != nil }
+            let isDue = field.isDue(on: paired, of: page.truth)
+            result.coverage.append(
+                ScraperResult.Coverage(list: list, name: field.name, rows: comparable.count, isDue: isDue))
+            let read = comparable.map { pair in path.value(in: rows[pair.printed]) }
+            guard var fault = Fault.field(field, read: read, of: comparable.map { pair in items[pair.expected] }) else {
+                continue
+            }
+            if path.description != field.name { fault.key = path.description }
+            result.faults.append(fault)
+        }
+    }
+}
+
+extension Fault {
+    /// A missing zero counts as wrong only when all else is missing too: encoders leave zeros out.
+    static func field(_ field: Field, read: [JSON?], of items: [Item]) -> Fault? {
+        var (wrong, zeros): ([Misreading], [Misreading]) = ([], [])
+        for (value, item) in zip(read, items) {
+            guard let expected = field.value(in: item), value.map(expected.matches(printed:)) != true else { continue }
+            let shown = value.map { value in
+                value.string.map(expected.showing) ?? Secrets.scrubbingTokens(value.summary)
+            }
+            let misreading = Misreading(id: item.id, expected: expected.shown, read: shown)
+            let isBlank = value == nil || value == ""
+            if isBlank, expected.isZero { zeros.append(misreading) } else { wrong.append(misreading) }
+        }
+        let isAllWrong = !wrong.isEmpty && wrong.count + zeros.count == items.count
+        return Fault.field(field.name, wrong: isAllWrong ? wrong + zeros : wrong, of: items.count)
+    }
+}

@@ -1,0 +1,45 @@
+import HNCSupport
+
+/// Finds the rows in a program's output, however it nests them.
+enum PrintedRows {
+    /// Each list of objects in the output, outermost first, with replies after their parents.
+    static func lists(in output: JSON) -> [[JSON]] {
+        if let rows = output.array { return [flattened(rows)] }
+        var lists: [[JSON]] = []
+        var level = [output]
+        while !level.isEmpty {
+            let values = level.flatMap { json in
+                (json.object ?? [:]).sorted { left, right in left.key < right.key }.map(\.value)
+            }
+            lists += values.compactMap(\.array).filter { rows in rows.first?.object != nil }.map(flattened)
+            level = values.filter { value in value.object != nil }
+        }
+        return lists
+    }
+
+    /// The list whose rows have the most of these paths. JSON Lines with one row is a bare object.
+    /// - Parameter others: Paths that the top of the output has for other things than a row.
+    static func rows(in output: JSON, having paths: [JSONPath], besides others: [JSONPath]) -> [JSON] {
+        func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { row in path.value(in: row) != nil } } }
+        if let rows = output.array { return flattened(rows) }
+        let isRow = paths.contains { path in !others.contains(path) && path.value(in: output) != nil }
+        let candidates = lists(in: output) + (isRow ? [flattened([output])] : [])
+        let best = candidates.max { left, right in (fit(left), left.count) < (fit(right), right.count) }
+        return best.flatMap { rows in fit(rows) > 0 ? rows : nil } ?? []
+    }
+
+    /// A list inside a row holds its replies if they have most of the row's own keys.
+    static func flattened(_ rows: [JSON]) -> [JSON] {
+        var flat: [JSON] = []
+        var pending = Array(rows.reversed())
+        while let row = pending.popLast() {
+            flat.append(row)
+            guard let fields = row.object else { continue }
+            for list in fields.values.compactMap(\.array) {
+                let sharedKeys = list.first?.object?.keys.count { key in fields[key] != nil } ?? 0
+                if sharedKeys * 2 >= fields.count, sharedKeys > 1 { pending += list.reversed() }
+            }
+        }
+        return flat
+    }
+}

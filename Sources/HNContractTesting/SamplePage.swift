@@ -1,0 +1,78 @@
+@_exported import Checks
+@_exported import Findings
+import HNCContracts
+import HNCSupport
+import HNMarkup
+@_exported import HNModel
+import HNParser
+
+/// A page with HN's markup and invented content.
+///
+/// The same pages come in the markup of any day since September 2018, so a test can meet each real change without a
+/// real page.
+public struct SamplePage: Sendable, CustomStringConvertible {
+    /// Such as `news`, `item-poll` or `user`.
+    public let name: String
+    /// Where HN would have it, such as `item?id=60000001`.
+    public let route: String
+    /// The page as HN would send it.
+    public let html: String
+
+    public var description: String { name }
+
+    /// One page for each route and each kind of item.
+    /// - Parameter day: The day whose markup they have, such as `2022-01-31`. With none, the newest.
+    /// - Returns: The pages.
+    /// - Throws: `CheckerError` if that is no day since September 2018.
+    public static func all(markup day: String? = nil) throws -> [SamplePage] {
+        let chosen = try CheckerError.wrapping { try day.map(markup(of:)) ?? .current }
+        return SampleSite.samples.filter(\.model.kind.hasRows).map { sample in
+            SamplePage(name: sample.name, route: sample.route, html: sample.html(in: chosen))
+        }
+    }
+
+    /// One of ``all(markup:)``.
+    /// - Throws: `CheckerError` if there is no such page or day.
+    public static func named(_ name: String, markup day: String? = nil) throws -> SamplePage {
+        let pages = try all(markup: day)
+        return try CheckerError.wrapping {
+            guard let page = pages.first(where: { page in page.name == name }) else {
+                throw InputError("no sample page is named \"\(name)\"\(hint(for: name, among: pages.map(\.name)))")
+            }
+            return page
+        }
+    }
+
+    private static func markup(of day: String) throws -> Markup {
+        guard Labels.isDay(day), let markup = Markup(day: day) else {
+            throw InputError("\"\(day)\" is no day from \(Markup.firstDay) on, written in that way")
+        }
+        return markup
+    }
+}
+
+extension Checker {
+    /// Holds the scrapers to sample pages. It needs no config and no fixtures.
+    /// - Throws: `CheckerError` if there is no scraper, or none reads any of the pages.
+    public func check(_ pages: [SamplePage]) throws -> Report {
+        let sources = pages.map { page in PageSource(name: page.name, file: "/" + page.route) { Array(page.html.utf8) }
+        }
+        var report = try CheckerError.wrapping { try check(sources, only: [.scrapers]) }
+        report.checks += report.notices.map { idle in
+            .inconclusive("scrapers", rule: idle.rule, file: nil, idle.message)
+        }
+        report.notices = []
+        return report
+    }
+
+    /// Tries the scrapers against the changes that HN could make to sample pages.
+    /// - Throws: `CheckerError` if a scraper reads none of the pages.
+    public func rehearse(on pages: [SamplePage]) throws -> Report {
+        try CheckerError.wrapping {
+            try rehearse(
+                on: pages.map { page in
+                    Rehearsal.Stage(file: "/" + page.route, page: try ReferencePage(written: page.html))
+                })
+        }
+    }
+}
