@@ -63,10 +63,11 @@ struct ClosureScraperTests {
         let report = Report(
             [Check("a", [Finding("a", .error, file: #filePath, line: 3, "one"), Finding("b", .error, "two")])],
             summary: "")
-        for (text, line) in [("one", 3), ("two", #line + 2)] {
+        let call = SourceLocation(fileID: #fileID, filePath: #filePath, line: 7, column: 1)
+        for (text, line) in [("one", 3), ("two", 7)] {
             withKnownIssue {
                 withKnownIssue {
-                    report.recordIssues()
+                    report.recordIssues(sourceLocation: call)
                 } matching: {
                     !$0.comments.description.contains(text)
                 }
