@@ -7,6 +7,7 @@ let package = Package(
     platforms: [.macOS(.v15), .iOS(.v18)],
     products: [
         .executable(name: "hncontract", targets: ["hncontract"]),
+        .plugin(name: "HNContractPlugin", targets: ["HNContractPlugin"]),
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"]),
         .library(name: "Checks", targets: ["Checks", "Findings"]),
         .library(name: "HNContractTesting", targets: ["HNContractTesting"]),
@@ -14,6 +15,10 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "hncontract", dependencies: ["HNCCommands"]),
+        .plugin(
+            name: "HNContractPlugin",
+            capability: .command(intent: .custom(verb: "hncontract", description: "Run hncontract in this package")),
+            dependencies: ["hncontract"], path: "Sources/HNContractPlugin"),
         .target(
             name: "HNCCommands",
             dependencies: [

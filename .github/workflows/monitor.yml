@@ -20,11 +20,11 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/hncontract
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: .hncontract/state.json
           key: hncontract-state-${{ github.run_id }}-${{ github.run_attempt }}
@@ -39,12 +39,12 @@ jobs:
         # Exit 3 means "could not look", which the monitor reports itself once it lasts.
         run: hncontract monitor --state .hncontract/state.json --format github || test $? -eq 3
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: .hncontract/state.json
           key: hncontract-state-${{ github.run_id }}-${{ github.run_attempt }}
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: failing-pages
           path: .hncontract/failed

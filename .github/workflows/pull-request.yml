@@ -12,7 +12,7 @@ jobs:
     container: swift:6.3-bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Tests, lint, fixtures, boundaries, and coverage, growth and memory budgets
@@ -25,6 +25,18 @@ jobs:
       - name: Speed budgets
         run: .build/package/hncontract budgets --only ratio --only ceiling --format github || test $? -eq 3
 
+  # Apple platforms are untested. This job is how we will learn what fails there.
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 45
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: swift build && swift run hncontract check
+      - run: xcodebuild build -scheme Checks -destination generic/platform=iOS
+
   snapshot-diffs:
     # A fork's token cannot write comments.
     if: github.event.pull_request.head.repo.full_name == github.repository
@@ -34,10 +46,10 @@ jobs:
       contents: read
       pull-requests: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: .hncontract-base

@@ -12,13 +12,15 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - name: Name this repository in the workflows that init writes
+        run: sed -i "s|OWNER/hncontract|$GITHUB_REPOSITORY|" Sources/HNCSupport/Version.swift
       - run: docker run --rm -v "$PWD:/source" -w /source swift:6.3-bookworm .ci/package
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
           test "$(.build/package/hncontract --version)" = "hncontract ${GITHUB_REF_NAME#v}"
-          gh release create "$GITHUB_REF_NAME" .build/hncontract-linux-*.tar.gz --generate-notes
+          gh release create "$GITHUB_REF_NAME" .build/hncontract-linux-*.tar.gz .build/*.whl .build/SHA256SUMS --generate-notes

@@ -7,6 +7,19 @@
 #include <spawn.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <TargetConditionals.h>
+#endif
+
+#if defined(__APPLE__) && TARGET_OS_IPHONE
+
+// An app cannot start a program.
+int hnc_spawn(char *const *arguments, char *const *environment, const char *folder, int *pipes, int *process) {
+    return ENOSYS;
+}
+
+#else
+
 // Close-on-exec, so that a command started by another thread does not hold this one's pipes open.
 static int open_pipe(int ends[2]) {
 #ifdef __linux__
@@ -46,3 +59,5 @@ int hnc_spawn(char *const *arguments, char *const *environment, const char *fold
     }
     return failure;
 }
+
+#endif

@@ -94,7 +94,7 @@ struct FixtureCommandTests {
         #expect(await sandbox.run("check", "--format", "json").json["verdict"] == "passed")
         let files = try sandbox.contents()
         #expect(files[".github/workflows/hncontract.yml"] == "mine")
-        #expect(files[".github/workflows/hncontract-monitor.yml"]?.contains("repository: team/hncontract") == true)
+        #expect(files[".github/workflows/hncontract-monitor.yml"]?.contains("uses: team/hncontract/") == true)
         for (name, text) in files where name.hasSuffix(".html") {
             #expect(try Files.text("\(projectRoot)/\(name)") == text)
         }

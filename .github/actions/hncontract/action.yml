@@ -1,5 +1,5 @@
 name: hncontract
-description: Puts hncontract on the PATH, building it once for each version of its sources, and optionally runs it.
+description: Puts hncontract on the PATH, from a release or else built from its sources, and optionally runs it.
 
 inputs:
   arguments:
@@ -9,18 +9,30 @@ inputs:
 runs:
   using: composite
   steps:
+    - id: release
+      shell: bash
+      env:
+        REPOSITORY: ${{ github.action_repository }}
+        TAG: ${{ github.action_ref }}
+      run: |
+        url=$GITHUB_SERVER_URL/$REPOSITORY/releases/download/$TAG
+        if [[ $TAG == v[0-9]* ]] && bash "$GITHUB_ACTION_PATH/download" "$url" "$RUNNER_TEMP/hncontract-bin"; then
+          echo "found=true" >>"$GITHUB_OUTPUT"
+        fi
     - id: sources
+      if: steps.release.outputs.found != 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH/../../.."
         echo "folder=$PWD" >>"$GITHUB_OUTPUT"
-        echo "hash=$(find -L Package.swift Sources .ci/package -type f | sort | xargs sha256sum | sha256sum | cut -c1-32)" >>"$GITHUB_OUTPUT"
+        echo "hash=$(find -L Package.swift Sources .ci -type f | sort | xargs sha256sum | sha256sum | cut -c1-32)" >>"$GITHUB_OUTPUT"
     - id: restore
-      uses: actions/cache/restore@v4
+      if: steps.release.outputs.found != 'true'
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/hncontract-bin
         key: hncontract-${{ runner.os }}-${{ runner.arch }}-${{ steps.sources.outputs.hash }}
-    - if: steps.restore.outputs.cache-hit != 'true'
+    - if: steps.release.outputs.found != 'true' && steps.restore.outputs.cache-hit != 'true'
       shell: bash
       env:
         FOLDER: ${{ steps.sources.outputs.folder }}
@@ -28,8 +40,8 @@ runs:
         docker run --rm -v "$FOLDER:/source" -w /source swift:6.3-bookworm .ci/package
         install -D "$FOLDER/.build/package/hncontract" "$RUNNER_TEMP/hncontract-bin/hncontract"
     # Saved here, since a job that goes on to find a break fails, and would then save nothing.
-    - if: steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+    - if: steps.release.outputs.found != 'true' && steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/hncontract-bin
         key: ${{ steps.restore.outputs.cache-primary-key }}

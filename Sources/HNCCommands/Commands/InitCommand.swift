@@ -12,8 +12,8 @@ extension Command {
     ) { call in
         let folder = call.operands.first ?? "."
         let markup = try call.markup() ?? .current
-        let source = call.value(repository)
-        guard source?.range(of: #"^[\w.-]+/[\w.-]+$"#, options: .regularExpression) != nil || source == nil else {
+        let source = call.value(repository) ?? homeRepository
+        guard source.range(of: #"^[\w.-]+/[\w.-]+\z"#, options: .regularExpression) != nil else {
             throw call.usage("--repository must be OWNER/NAME")
         }
         var (written, kept) = (0, [String]())
@@ -40,20 +40,15 @@ extension Command {
             }
         }
         for file in try GeneratedFiles(in: config.store).all { try add(file.content.utf8, at: file.path) }
-        for (name, template) in [
-            ("hncontract-monitor", PackageResources.monitor_yml), ("hncontract", PackageResources.pull_request_yml),
-        ] {
-            var text = String(decoding: template, as: UTF8.self)
-            if let source { text = text.replacingOccurrences(of: "${{ vars.HNCONTRACT_REPOSITORY }}", with: source) }
-            try add(text.utf8, at: Files.join(folder, ".github/workflows/\(name).yml"))
-        }
+        let starter = try StarterWorkflows(in: folder, configPath: configPath, config: config, repository: source)
+        for (path, text) in starter.workflows.sorted(by: <) { try add(text.utf8, at: path) }
+        try starter.ignoreWorkingFolder()
 
         try Console.say(
             "Wrote \(counted(written, "file"))." + (kept.isEmpty ? "" : " Left as they were: \(listed(kept))."))
         try Console.say("Next: declare your scraper in \(configPath), and run `hncontract check`.")
-        if source == nil {
-            try Console.say(
-                "The workflows need the repository variable HNCONTRACT_REPOSITORY (OWNER/NAME of hncontract).")
+        if source.hasPrefix("OWNER/") {
+            try Console.say("In the two workflows, replace OWNER with the account that hosts hncontract on GitHub.")
         }
         try Console.say(
             "Once pushed, hncontract-monitor.yml fetches HN on a schedule. Read its first lines before you do.")

@@ -20,16 +20,14 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/checkout@v4
-        with:
-          repository: ${{ vars.HNCONTRACT_REPOSITORY }}
-          path: .hncontract-tool
-          persist-credentials: false
-      - uses: ./.hncontract-tool/.github/actions/hncontract
-      - uses: actions/cache/restore@v4
+      - uses: %ACTION%
+      # SET UP YOUR SCRAPER HERE, if the config runs it as a command. For example: pip install -r requirements.txt
+      - name: Set up your scraper
+        run: "true"
+      - uses: actions/cache/restore@v5
         with:
           path: .hncontract/state.json
           key: hncontract-state-${{ github.run_id }}-${{ github.run_attempt }}
@@ -42,14 +40,15 @@ jobs:
           HNCONTRACT_DISCORD_WEBHOOK: ${{ secrets.HNCONTRACT_DISCORD_WEBHOOK }}
           HNCONTRACT_WEBHOOK: ${{ secrets.HNCONTRACT_WEBHOOK }}
         # Exit 3 means "could not look", which the monitor reports itself once it lasts.
-        run: hncontract monitor --state .hncontract/state.json --format github || test $? -eq 3
+        run: |
+          hncontract monitor%CONFIG% --state .hncontract/state.json --format github || test $? -eq 3
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: .hncontract/state.json
           key: hncontract-state-${{ github.run_id }}-${{ github.run_attempt }}
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: failing-pages
           path: .hncontract/failed

@@ -1,0 +1,16 @@
+import Foundation
+import PackagePlugin
+
+/// `swift package hncontract …` runs the tool in the package's folder.
+@main
+struct HNContractPlugin: CommandPlugin {
+    func performCommand(context: PluginContext, arguments: [String]) throws {
+        let process = Process()
+        process.executableURL = try context.tool(named: "hncontract").url
+        process.arguments = arguments
+        process.currentDirectoryURL = context.package.directoryURL
+        try process.run()
+        process.waitUntilExit()
+        if process.terminationStatus != 0 { Diagnostics.error("hncontract exited with \(process.terminationStatus)") }
+    }
+}
