@@ -35,11 +35,12 @@ package struct SourceScan: Sendable {
     /// - Throws: If a path cannot be listed.
     package func run(on paths: [String], progress: @Sendable (Int, Int) -> Void = { _, _ in }) throws -> ScanResult {
         // The one waits for the disk and for git, and the other for the processor.
-        let entries = try Parallel.alongside {
+        let listing = try Parallel.alongside {
             _ = history.value
         } work: {
-            try paths.flatMap(SourceListing.entries(at:))
+            try SourceListing(of: paths)
         }
+        let entries = listing.entries
         let (lineage, vocabulary) = try history.value.get()
         let readings = Parallel.reduce(entries.count, into: (done: 0, kept: [Reading]())) { index in
             read(entries[index], vocabulary)
@@ -50,7 +51,8 @@ package struct SourceScan: Sendable {
         }.kept
         let reviews = try review(Self.withoutLinks(readings), lineage)
         return ScanResult(
-            paths: paths, fileCount: entries.count, reviews: reviews, unread: readings.compactMap(\.problem))
+            paths: paths, fileCount: entries.count, reviews: reviews, unread: readings.compactMap(\.problem),
+            unreadIgnoreFiles: listing.unreadIgnoreFiles)
     }
 
     private func read(_ entry: SourceListing.Entry, _ vocabulary: Vocabulary) -> Reading {

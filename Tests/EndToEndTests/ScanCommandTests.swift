@@ -49,6 +49,13 @@ struct ScanCommandTests {
         #expect(await sandbox.run("scan", "out/a.js").code == 1)
     }
 
+    @Test func withoutGitItScansAndSaysSo() async throws {
+        let result = try await Sandbox(["hn.py": Self.alive, ".gitignore": "out/"]).shell(
+            "tool=$(command -v hncontract); PATH=/none $tool scan")
+        #expect(result.code == 0)
+        #expect(result.output.contains("git does not run here"))
+    }
+
     @Test func fixChangesNothingElseAndASecondRunNothing() async throws {
         let sandbox = try Sandbox()
         func script(_ selector: String) -> [UInt8] { [0x23, 0xE9] + Array("\r\nf('\(selector)')\r\n# end".utf8) }

@@ -9,6 +9,7 @@ package struct ScanResult: Sendable {
     let reviews: [FileReview]
     /// The files that could not be read, or not to their end.
     let unread: [Finding]
+    let unreadIgnoreFiles: [String]
 
     /// True if there was nothing to judge.
     package var isEmpty: Bool { reviews.isEmpty }
@@ -38,7 +39,12 @@ package struct ScanResult: Sendable {
             summary +=
                 " \(dead) \(dead == 1 ? "is" : "are") dead, and --fix \(isFixed ? "has mended" : "can mend") \(mendable)."
         }
-        return Report(checks(isFixed: isFixed), summary: summary)
+        var report = Report(checks(isFixed: isFixed), summary: summary)
+        report.notices = unreadIgnoreFiles.map { file in
+            Finding(
+                Rule.unread, .note, file: file, "git does not run here, so the files that this ignores were read too")
+        }
+        return report
     }
 
     /// One for each file.

@@ -2,7 +2,7 @@ import Foundation
 import HNCSupport
 
 /// Lists the source files that are a project's own.
-enum SourceListing {
+struct SourceListing {
     /// A file to read.
     struct Entry: Sendable {
         let path: String
@@ -19,10 +19,24 @@ enum SourceListing {
     private static let generatedEndings = [".min.js", "-min.js", ".min.css", ".bundle.js"]
     private static let secondsForGit = 60.0
 
+    private(set) var entries: [Entry] = []
+    /// The `.gitignore` files that were not applied, for want of git.
+    private(set) var unreadIgnoreFiles: [String] = []
+
     /// A file that is named is read even if git ignores it.
-    static func entries(at path: String) throws -> [Entry] {
-        guard Files.isFolder(path) else { return [try entry(forFile: path)] }
-        let ignored = try ignoredPaths(in: path)
+    init(of paths: [String]) throws {
+        for path in paths {
+            guard Files.isFolder(path) else {
+                entries.append(try Self.entry(forFile: path))
+                continue
+            }
+            let ignored = Self.ignoredPaths(in: path)
+            if ignored == nil { unreadIgnoreFiles.append(Files.join(path, ".gitignore")) }
+            entries += try Self.entries(in: path, without: ignored ?? [])
+        }
+    }
+
+    private static func entries(in path: String, without ignored: Set<String>) throws -> [Entry] {
         let files = try FolderWalk.files(
             under: path,
             entering: { folder, name in
@@ -45,20 +59,15 @@ enum SourceListing {
             path: path, innerPath: path.split(separator: "/").last.map(String.init) ?? path, language: language)
     }
 
-    /// Relative to the folder. A folder's path ends in a slash.
-    private static func ignoredPaths(in folder: String) throws -> Set<String> {
+    /// Relative to the folder. A folder's path ends in a slash. Nil if git is needed and does not run.
+    private static func ignoredPaths(in folder: String) -> Set<String>? {
         if let paths = try? askGit(in: folder, options: []) { return paths }
-        let ignoreFile = Files.join(folder, ".gitignore")
-        guard Files.exists(ignoreFile) else { return [] }
+        guard Files.exists(Files.join(folder, ".gitignore")) else { return [] }
         // An archive has the file and no repository, so git is lent an empty one.
         let scratch = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString).path
         defer { try? FileManager.default.removeItem(atPath: scratch) }
-        do {
-            _ = try Subprocess(["git", "init", "--quiet", "--bare", scratch], timeout: secondsForGit).run()
-            return try askGit(in: folder, options: ["--git-dir", scratch, "--work-tree", "."])
-        } catch {
-            throw InputError(file: ignoreFile, "git is needed to read it: \(error)")
-        }
+        _ = try? Subprocess(["git", "init", "--quiet", "--bare", scratch], timeout: secondsForGit).run()
+        return try? askGit(in: folder, options: ["--git-dir", scratch, "--work-tree", "."])
     }
 
     private static func askGit(in folder: String, options: [String]) throws -> Set<String> {
