@@ -7,6 +7,8 @@ public struct Check: Sendable, Equatable {
     public package(set) var comparisons: [Comparison] = []
     /// The user's scraper that it is about, if any.
     package var scraper: String?
+    /// The live routes that it speaks for.
+    package var routes: [String] = []
 
     /// An error fails the check, even one that could not be finished.
     package init(_ name: String, _ findings: [Finding] = [], isInconclusive: Bool = false) {

@@ -31,6 +31,10 @@ public struct Finding: Sendable, Equatable {
     public package(set) var alsoIn: [String] = []
     /// Findings with the same cause are reported once.
     package var cause: String?
+    /// What it is about in its file, if its message may vary for one fault.
+    package var subject: String?
+    /// True if `file` is the route of a fetched page.
+    package var isLive = false
 
     package init(
         _ rule: String, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,

@@ -35,6 +35,16 @@ package struct HTTPResponse: Sendable {
         self.body = body
     }
 
+    /// The seconds that `Retry-After` asks for, as a number or as a date.
+    package func retryAfter(now: Int) -> Double? {
+        guard let text = headers["retry-after"] else { return nil }
+        if let seconds = Double(text.trimmed), seconds.isFinite { return max(0, seconds) }
+        let format = DateFormatter()
+        format.locale = Locale(identifier: "en_US_POSIX")
+        format.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
+        return format.date(from: text.trimmed).map { date in max(0, date.timeIntervalSince1970 - Double(now)) }
+    }
+
     package var isSuccess: Bool { (200..<300).contains(status) }
 }
 

@@ -24,6 +24,8 @@ package struct PoliteClient: Sendable {
 
     private static let realHostDelay = 30.0
     private static let longestDelay = 600.0
+    /// A longer `Retry-After` ends the run.
+    private static let longestRequestedPause = 60.0
     private static let retryPause = 2.0
     private static let retries = 2
     private static let redirectLimit = 5
@@ -39,6 +41,8 @@ package struct PoliteClient: Sendable {
     private var robots: RobotsRules?
     private var lastRequest: Double?
     private var outages = 0
+    /// What the last reply's `Retry-After` asked for, in seconds.
+    package private(set) var requestedPause: Double?
     /// Set once the run must make no more requests.
     package private(set) var stop: Unavailable?
 
@@ -129,9 +133,12 @@ package struct PoliteClient: Sendable {
     }
 
     private mutating func send(_ url: URL, pause: Double) async throws -> HTTPResponse {
-        let target = url.path + (url.query.map { "?" + $0 } ?? "")
+        let target = url.path(percentEncoded: true) + (url.query.map { "?" + $0 } ?? "")
         guard robots?.allows(target) ?? true else { throw Unavailable("robots.txt disallows it", .skip) }
-        let gap = max(pause, robots?.crawlDelay ?? 0, base.isLoopback ? 0 : Self.realHostDelay)
+        if let requestedPause, requestedPause > Self.longestRequestedPause {
+            throw Unavailable("HN asks to be left alone for \(requestedPause.plain) s", .stop)
+        }
+        let gap = max(pause, requestedPause ?? 0, robots?.crawlDelay ?? 0, base.isLoopback ? 0 : Self.realHostDelay)
         if let wait = lastRequest.map({ $0 + gap - time.now() }), wait > 0 {
             log.progress("waiting \(Int(wait.rounded(.up))) s before \(target)")
             try await time.sleep(wait)
@@ -140,7 +147,9 @@ package struct PoliteClient: Sendable {
         defer { lastRequest = time.now() }
         do {
             let headers = robots == nil ? nil : cookie.map { ["Cookie": $0] }
-            return try await transport(HTTPRequest(url, headers: headers ?? [:], timeout: timeout))
+            let response = try await transport(HTTPRequest(url, headers: headers ?? [:], timeout: timeout))
+            requestedPause = response.isSuccess ? nil : response.retryAfter(now: Platform.unixSeconds)
+            return response
         } catch let failure as HTTPFailure {
             throw Unavailable(failure.description, failure == .tooLarge ? .skip : .retry)
         }

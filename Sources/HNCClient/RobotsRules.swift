@@ -31,7 +31,7 @@ package struct RobotsRules: Sendable {
                 if key == "crawl-delay" {
                     groups[last].delay = Double(value).flatMap { $0 >= 0 ? $0 : nil }
                 } else if !value.isEmpty {
-                    groups[last].rules.append((Array(value.utf8), key == "allow"))
+                    groups[last].rules.append((Self.normalised(value), key == "allow"))
                 }
             }
         }
@@ -43,10 +43,27 @@ package struct RobotsRules: Sendable {
 
     /// The longest rule that matches decides. HN's rules end in `?`, so `target` includes the query.
     package func allows(_ target: String) -> Bool {
-        let bytes = Array(target.utf8)
+        let bytes = Self.normalised(target)
         let matching = rules.filter { Self.matches($0.pattern, bytes) }
         return matching.max { ($0.pattern.count, $0.allows ? 1 : 0) < ($1.pattern.count, $1.allows ? 1 : 0) }?.allows
             ?? true
+    }
+
+    /// As RFC 9309 asks: what needs no escape has none, what is not ASCII has one, and all are in capitals.
+    private static func normalised(_ path: String) -> [UInt8] {
+        var rest = Array(path.utf8)[...]
+        var normal: [UInt8] = []
+        while let first = rest.popFirst() {
+            let digits = String(decoding: rest.prefix(2), as: UTF8.self)
+            let isEscape = first == UInt8(ascii: "%") && digits.count == 2 && digits.allSatisfy(\.isHexDigit)
+            let byte = isEscape ? UInt8(digits, radix: 16) ?? first : first
+            if isEscape { rest = rest.dropFirst(2) }
+            let sign = Character(Unicode.Scalar(byte))
+            let isUnreserved = sign.isASCII && (sign.isLetter || sign.isNumber || "-._~".contains(sign))
+            let needsEscape = isEscape ? !isUnreserved : byte <= 32 || byte > 126
+            normal += needsEscape ? Array(String(format: "%%%02X", byte).utf8) : [byte]
+        }
+        return normal
     }
 
     private static func matches(_ pattern: [UInt8], _ target: [UInt8]) -> Bool {

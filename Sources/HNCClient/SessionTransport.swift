@@ -81,6 +81,16 @@ private final class Receiver: NSObject, URLSessionDataDelegate, Sendable {
         finish(response)
     }
 
+    /// We have no password to give, and without an answer Foundation on Linux waits for the deadline.
+    func urlSession(
+        _ session: URLSession, dataTask: URLSessionDataTask, didReceive response: URLResponse,
+        completionHandler: @escaping @Sendable (URLSession.ResponseDisposition) -> Void
+    ) {
+        completionHandler(.allow)
+        guard let response = response as? HTTPURLResponse, response.statusCode == 401 else { return }
+        if response.value(forHTTPHeaderField: "WWW-Authenticate") != nil { finish(response) }
+    }
+
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         let response = task.response as? HTTPURLResponse
         // A refusal stands even if its body was cut, and must not be retried as a cut.

@@ -25,8 +25,13 @@ extension Invocation {
             now: { Platform.unixSeconds })
     }
 
+    /// Empty for the default ones.
+    func routes(_ config: Config) throws -> [Route] {
+        try operands.isEmpty ? config.routes ?? [] : operands.map(Route.init(requesting:))
+    }
+
     func liveReport(_ config: Config) async throws -> Report {
-        let routes = try operands.isEmpty ? config.routes ?? [] : operands.map(Route.init(requesting:))
+        let routes = try routes(config)
         let client = try client(config)
         let pageChecker = try Checker(config).pageChecker(only: checkKinds(), baseline: values(.baseline))
         let evidence = Evidence(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))

@@ -15,6 +15,7 @@ package enum Tool {
         // A full disk or a closed pipe is then an error that a write reports.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
+        Proxy.exemptLoopback()
         do {
             return try await dispatch(arguments)
         } catch is CancellationError {

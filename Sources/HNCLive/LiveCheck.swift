@@ -13,7 +13,11 @@ package struct LiveCheck {
     private struct Visit {
         let route: Route
         var expectsComments = false
+        /// True for a page that the front page leads to, which is another on each run.
+        var isFollowUp = false
 
+        /// What the monitor knows it by.
+        var key: String { isFollowUp ? route.path : route.canonical.description }
         var name: String { Recording.name(for: route) }
         var file: String { "/\(route)" }
     }
@@ -28,6 +32,7 @@ package struct LiveCheck {
 
     /// A thread with fewer comments may have them all hidden.
     private static let busyThreadSize = 10
+    private static let followUpKeys = ["item", "user"]
 
     private var client: PoliteClient
     private let pageChecker: PageChecker
@@ -56,7 +61,7 @@ package struct LiveCheck {
         while let visit = queue.popFirst() {
             do {
                 let look = try await confirmedLook(visit)
-                checks += look.checks
+                checks += look.checks.map { check in Self.marked(check, asOf: visit) }
                 try witnesses?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)")
                 if chosen.isEmpty, visit.route == Route("news"), let page = look.fetched.page {
                     queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }
@@ -66,7 +71,10 @@ package struct LiveCheck {
                 if client.stop != nil, !queue.isEmpty {
                     message += "; stopped, with \(counted(queue.count, "page")) left"
                 }
-                checks.append(.inconclusive("fetch \(visit.route)", rule: "live.unavailable", file: nil, message))
+                var check = Check.inconclusive("fetch \(visit.route)", rule: "live.unavailable", file: nil, message)
+                check.routes = [visit.key] + (client.stop == nil ? [] : queue.map(\.key))
+                if chosen.isEmpty, visit.route == Route("news") { check.routes += Self.followUpKeys }
+                checks.append(check)
                 if client.stop != nil { break }
             } catch is CancellationError {
                 let message = "interrupted before \(visit.file) was checked"
@@ -77,7 +85,21 @@ package struct LiveCheck {
         guard !checks.isEmpty else { throw InputError("nothing to check: no chosen check applies to these routes") }
         var report = Report(checks, summary: "Checked \(counted(pagesRead, "live page")).")
         if pagesRead > 0 { report.notices = pageChecker.idleScrapers(in: checks) }
+        report.requestedPause = client.requestedPause
         return report
+    }
+
+    /// What `Check.routes` would hold in a run of these routes.
+    package static func keys(of chosen: [Route]) -> [String] {
+        (chosen.isEmpty ? Route.monitored : chosen).map { route in Visit(route: route).key }
+            + (chosen.isEmpty ? followUpKeys : [])
+    }
+
+    private static func marked(_ check: Check, asOf visit: Visit) -> Check {
+        var marked = check
+        marked.routes = [visit.key]
+        for index in marked.findings.indices { marked.findings[index].isLive = marked.findings[index].file != nil }
+        return marked
     }
 
     /// The busiest thread of the front page, and its author.
@@ -87,9 +109,9 @@ package struct LiveCheck {
             return []
         }
         let isBusy = busiest.commentCount ?? 0 >= busyThreadSize
-        let thread = Visit(route: Route("item?id=\(busiest.id)"), expectsComments: isBusy)
+        let thread = Visit(route: Route("item?id=\(busiest.id)"), expectsComments: isBusy, isFollowUp: true)
         guard let author = try? Route(requesting: "user?id=\(busiest.author ?? "")") else { return [thread] }
-        return [thread, Visit(route: author)]
+        return [thread, Visit(route: author, isFollowUp: true)]
     }
 
     private mutating func confirmedLook(_ visit: Visit) async throws -> Look {

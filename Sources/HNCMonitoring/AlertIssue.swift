@@ -1,34 +1,94 @@
 import Findings
+import Foundation
 import HNCReporting
 import HNCSupport
 
-/// The one open issue that stands for an alert. A marker in its body identifies it, so a lost state file loses nothing.
+/// An issue that stands for an alert. Its body opens with a marker and a record, so a lost state file loses nothing.
 struct AlertIssue {
-    let number: Int
-    let alert: MonitorState.Event
-    let body: String
+    /// What stands, and who has been told.
+    struct Record: Codable, Equatable {
+        /// New for each writing. A state that knows another has missed a run.
+        let stamp: Int
+        let causes: [String: Cause]
+        let told: [String: Set<String>]
 
-    static func find(on gitHub: GitHub) async throws -> AlertIssue? {
-        func alert(of issue: JSON) -> MonitorState.Event? {
-            guard issue["pull_request"] ?? .null == .null, issue["state"] != "closed" else { return nil }
-            return [.broken, .blind].first { issue["body"]?.string?.hasPrefix(marker($0)) == true }
+        init(of state: MonitorState) {
+            stamp = Int.random(in: 1...Int(Int32.max))
+            causes = state.standing.mapValues { cause in Cause(event: cause.event, routes: cause.routes) }
+            told = state.delivered
         }
-        guard let found = try await gitHub.first(in: "issues?state=open&per_page=100", where: { alert(of: $0) != nil }),
-            let number = found["number"]?.integer, let alert = alert(of: found)
+
+        /// Equal but for the stamp, which alone is not worth a request.
+        func says(_ other: Record?) -> Bool { causes == other?.causes && told == other?.told }
+
+        /// Base64, so that no route can end the comment.
+        fileprivate var line: String {
+            "\(Self.opening)\(((try? JSONEncoder().encode(self)) ?? Data()).base64EncodedString()) -->"
+        }
+
+        fileprivate static let opening = "<!-- hncontract record: "
+    }
+
+    /// Past this the record is left out, and only the state file remembers.
+    private static let recordLimit = 20_000
+
+    let number: Int
+    let url: String?
+    var isOpen: Bool
+    private(set) var alert: Event
+    private(set) var record: Record?
+    /// For people.
+    private(set) var account: String
+
+    /// Nil if it has no marker.
+    init?(_ json: JSON) {
+        var lines = (json["body"]?.string ?? "").lines[...]
+        let first = lines.popFirst()?.trimmed
+        guard json["pull_request"] ?? .null == .null, let number = json["number"]?.integer,
+            let alert = Event.allCases.first(where: { event in first == Self.marker(event) })
         else { return nil }
-        return AlertIssue(number: number, alert: alert, body: found["body"]?.string ?? "")
+        if lines.first?.hasPrefix(Record.opening) == true, let line = lines.popFirst() {
+            let data = Data(base64Encoded: String(line.dropFirst(Record.opening.count).prefix { sign in sign != " " }))
+            record = data.flatMap { data in try? JSONDecoder().decode(Record.self, from: data) }
+        }
+        self.number = number
+        self.alert = alert
+        url = json["html_url"]?.string
+        isOpen = json["state"] != "closed"
+        account = lines.joined(separator: "\n")
     }
 
-    static func body(_ alert: MonitorState.Event, _ report: Report, runURL: String?) -> String {
+    static func account(of alert: Event, _ state: MonitorState, _ report: Report, runURL: String?) -> String {
         let advice =
-            alert == .broken
-            ? "A second fetch confirmed this. Mend the scraper with the `try` lines, then record the kept page as "
-                + "a fixture."
-            : "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
-        let run = runURL.map { " [The run](\($0)) holds the log and any failing pages." } ?? ""
-        return "\(marker(alert))\n\(advice)\(run) This issue closes itself when the checks pass.\n\n"
-            + MarkdownReport.render(report, limit: MarkdownReport.commentLimit)
+            switch alert {
+            case .broken:
+                "A second fetch confirmed this. Mend the scraper with the `try` lines, then accept the kept page."
+            case .setup:
+                "This is no change at HN. Look at the workflow's step that sets up your scraper, and at the config."
+            case .blind, .recovered:
+                "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
+            }
+        let run = runURL.map { url in " [The run](\(url)) holds the log and any failing pages." } ?? ""
+        let seen = Sighting(report).causes
+        let unseen = state.standing.filter { key, cause in seen[key] == nil && cause.event != .blind }.compactMap(
+            \.value.line)
+        let earlier = unseen.sorted().prefix(10).map { line in "    \(line)\n" }.joined()
+        let opening =
+            "\(advice)\(run) This issue closes itself when the checks pass.\n\n"
+            + (earlier.isEmpty ? "" : "From earlier runs:\n\n\(earlier)\n")
+        let markdown = MarkdownReport.render(
+            report, limit: MarkdownReport.commentLimit - recordLimit - opening.utf8.count)
+        return (opening + markdown).trimmed
     }
 
-    private static func marker(_ alert: MonitorState.Event) -> String { "<!-- hncontract monitor: \(alert) -->" }
+    static func body(_ alert: Event, _ record: Record, account: String) -> JSON {
+        let line = record.line.utf8.count < recordLimit ? record.line + "\n" : ""
+        return .string("\(marker(alert))\n\(line)\(account)")
+    }
+
+    mutating func update(_ alert: Event, _ record: Record, account: String) {
+        (self.alert, self.record, self.account) = (alert, record, account)
+    }
+
+    private static func marker(_ alert: Event) -> String { "<!-- hncontract monitor: \(alert) -->" }
 }

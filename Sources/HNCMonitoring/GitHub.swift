@@ -5,11 +5,17 @@ import HNCSupport
 /// The few calls of GitHub's API that we need. Writes are made one at a time.
 package struct GitHub: Sendable {
     private static let pageLimit = 100
+    private static let redirectLimit = 3
+    /// Who a workflow's token writes as.
+    private static let workflowLogin = "github-actions[bot]"
 
     private let api: Endpoint
     private let repository: String
     private let token: String
+    private let server: String
     private let courier: Courier
+    /// Whose token it is, once we have asked. Empty if it is no person's.
+    private var login: String?
 
     /// Nil if the environment has no token.
     package init?(environment: [String: String], courier: Courier) throws {
@@ -30,15 +36,17 @@ package struct GitHub: Sendable {
         api = try Endpoint(base ?? "https://api.github.com", named: "GITHUB_API_URL")
         self.repository = repository
         self.token = token
+        server = environment["GITHUB_SERVER_URL"] ?? "https://github.com"
         self.courier = courier
     }
 
     /// Posts `markdown` on a pull request, or rewrites the comment that an earlier run posted.
-    package func upsertComment(_ markdown: String, on pull: Int, onlyIfPresent: Bool) async throws {
+    package mutating func upsertComment(_ markdown: String, on pull: Int, onlyIfPresent: Bool) async throws {
         let marker = "<!-- hncontract report -->"
         let body: JSON = ["body": .string(marker + "\n" + markdown)]
-        let existing = try await first(in: "issues/\(pull)/comments?per_page=100") {
-            $0["body"]?.string?.hasPrefix(marker) == true
+        var existing: JSON?
+        for comment in try await all(in: "issues/\(pull)/comments?per_page=100") where existing == nil {
+            if comment["body"]?.string?.hasPrefix(marker) == true, try await wrote(comment) { existing = comment }
         }
         if let id = existing?["id"]?.integer {
             if existing?["body"] != body["body"] { try await write("PATCH", "issues/comments/\(id)", body) }
@@ -47,14 +55,36 @@ package struct GitHub: Sendable {
         }
     }
 
-    func first(in list: String, where matches: (JSON) -> Bool) async throws -> JSON? {
+    /// True if we are the author of an issue or a comment.
+    mutating func wrote(_ item: JSON) async throws -> Bool {
+        guard let user = item["user"] else { return true }
+        guard let author = user["login"]?.string, !author.isEmpty else { return false }
+        if author == Self.workflowLogin { return true }
+        // A workflow's token is refused here.
+        if login == nil {
+            login = try await call("GET", api.appending("user"), nil, allowing: 401...404).json["login"]?.string ?? ""
+        }
+        return author == login
+    }
+
+    func address(ofIssue number: Int) -> String { "\(server)/\(repository)/issues/\(number)" }
+
+    /// Nil if it is gone.
+    func item(_ path: String) async throws -> JSON? {
+        let (json, response) = try await call(
+            "GET", api.appending("repos/\(repository)/\(path)"), nil, allowing: 404...410)
+        return response.isSuccess ? json : nil
+    }
+
+    func all(in list: String) async throws -> [JSON] {
+        var found: [JSON] = []
         var url = api.appending("repos/\(repository)/\(list)")
         for _ in 0..<Self.pageLimit {
             let (json, response) = try await call("GET", url, nil)
             guard let items = json.array else { throw DeliveryError(description: "GitHub sent no list") }
-            if let found = items.first(where: matches) { return found }
+            found += items
             let next = response.headers["link"]?.split(separator: "<").first { $0.contains("rel=\"next\"") }
-            guard let next else { return nil }
+            guard let next else { return found }
             // The token goes only to the configured host.
             guard let target = URL(string: String(next.prefix { $0 != ">" }), relativeTo: url)?.absoluteURL,
                 api.hasOrigin(of: target)
@@ -71,15 +101,26 @@ package struct GitHub: Sendable {
         try await call(method, api.appending("repos/\(repository)/\(path)"), body).json
     }
 
-    private func call(_ method: String, _ url: URL, _ body: JSON?) async throws -> (json: JSON, response: HTTPResponse)
+    private func call(_ method: String, _ url: URL, _ body: JSON?, allowing refusals: ClosedRange<Int>? = nil)
+        async throws -> (json: JSON, response: HTTPResponse)
     {
         let headers = [
             "Authorization": "Bearer \(token)", "Accept": "application/vnd.github+json",
             "X-GitHub-Api-Version": "2022-11-28",
         ]
-        let response = try await courier.send(HTTPRequest(method, url, json: body, headers: headers))
+        var response = try await courier.send(HTTPRequest(method, url, json: body, headers: headers))
+        // A renamed repository answers with its new address. The token goes only to the configured host.
+        for _ in 0..<Self.redirectLimit where (301...308).contains(response.status) {
+            let target = response.headers["location"].flatMap { location in
+                URL(string: location, relativeTo: url)?.absoluteURL
+            }
+            guard let target, api.hasOrigin(of: target) else {
+                throw DeliveryError(description: "GitHub redirects to another host")
+            }
+            response = try await courier.send(HTTPRequest(method, target, json: body, headers: headers))
+        }
         let json = (try? JSON(parsing: response.body, strict: true)) ?? .null
-        guard response.isSuccess else {
+        guard response.isSuccess || refusals?.contains(response.status) == true else {
             let reason = json["message"]?.string?.replacingOccurrences(of: token, with: Secrets.placeholder).clipped(
                 to: 200)
             throw DeliveryError(description: "status \(response.status)\(reason.map { " (\($0))" } ?? "")")

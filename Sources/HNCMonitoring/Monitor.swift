@@ -2,71 +2,107 @@ import Findings
 import HNCClient
 import HNCSupport
 
-/// Turns a run's report into an issue and messages. What a service does not accept stays in the state for next time.
+/// Turns a run's report into an issue and messages.
+///
+/// What is to be sent is stored before it is sent, and struck off after. So a crash at any point repeats one message at
+/// most, and loses none.
 package struct Monitor: Sendable {
-    private static let outboxLimit = 20
-
+    private let keeper: IssueKeeper?
     private let channels: [any AlertChannel]
     private let courier: Courier
     private let patience: Int
 
     /// - Parameters:
     ///   - environment: Holds the token and the webhooks.
-    ///   - patience: The seconds for which runs may be inconclusive before that is an alert.
+    ///   - patience: The seconds for which a route may go unseen before that is an alert.
     ///   - courier: Sends the requests.
     /// - Throws: If a channel is set up wrongly.
     package init(environment: [String: String], patience: Int, courier: Courier) throws {
         let parts = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_RUN_ID"].compactMap { name in environment[name] }
         let runURL = parts.count == 3 ? "\(parts[0])/\(parts[1])/actions/runs/\(parts[2])" : nil
-        var channels: [any AlertChannel] = []
-        if let gitHub = try GitHub(environment: environment, courier: courier) {
-            channels.append(IssueChannel(gitHub, runURL: runURL))
+        keeper = try GitHub(environment: environment, courier: courier).map { gitHub in
+            IssueKeeper(gitHub, runURL: runURL)
         }
-        self.channels = channels + (try Webhook.all(in: environment, courier: courier))
+        channels = try Webhook.all(in: environment, courier: courier)
         self.courier = courier
         self.patience = patience
     }
 
-    package var channelNames: [String] { channels.map(\.name) }
+    package var channelNames: [String] { (keeper == nil ? [] : [IssueKeeper.channel]) + channels.map(\.name) }
 
     /// What `deliver` would send, in words. It makes no request.
-    package func preview(_ report: Report, state: MonitorState?) -> Finding {
-        var state = state ?? MonitorState()
-        guard let message = state.step(report, now: courier.now(), patience: patience) else {
-            return Finding("monitor.dry-run", .note, "dry run: no change of state, so no message")
+    package func preview(_ report: Report, state stored: MonitorState?) -> [Finding] {
+        var state = stored ?? MonitorState()
+        let channel = channelNames.first ?? "no channel"
+        state.step(report, channels: [channel], now: courier.now(), patience: patience)
+        guard let messages = state.outbox[channel], !messages.isEmpty else {
+            return [Finding("monitor.dry-run", .note, "dry run: no change of state, so no message")]
         }
-        let destination = channels.isEmpty ? "no channel" : channelNames.joined(separator: ", ")
-        return Finding(
-            "monitor.dry-run", .note, "dry run: would tell \(destination): \(message.event.headline)",
-            details: message.lines.map { .init("line", $0) })
+        let destination = ([channel] + channelNames.dropFirst()).joined(separator: ", ")
+        return messages.map { message in
+            let lines = message.lines.map { line in Finding.Detail("line", line) }
+            return Finding(
+                "monitor.dry-run", .note, "dry run: would tell \(destination): \(message.event.headline)",
+                details: lines)
+        }
     }
 
-    package func deliver(_ report: Report, state stored: MonitorState?) async throws -> (
+    /// Returns the new state, and a check for each delivery that failed. Having delivered is no evidence about HN.
+    package func deliver(_ report: Report, state stored: MonitorState?, store: some StateStore) async throws -> (
         state: MonitorState, checks: [Check]
     ) {
         var state = stored ?? MonitorState()
-        var channels = channels
-        for index in channels.indices {
-            try await channels[index].recall(into: &state, isStateLost: stored == nil, report)
-        }
-        if let message = state.step(report, now: courier.now(), patience: patience) {
-            for name in channelNames {
-                state.outbox[name] = (state.outbox[name, default: []] + [message]).suffix(Self.outboxLimit)
+        var keeper = keeper
+        var gitHubFailure = try await failure { try await keeper?.recall(into: &state) }
+        state.step(report, channels: channelNames, now: courier.now(), patience: patience)
+        let isSaved = store.save(state) == nil
+        if gitHubFailure == nil { gitHubFailure = try await failure { try await keeper?.announce(&state, report) } }
+        _ = store.save(state)
+
+        var checks: [Check] = []
+        let isRemembered = isSaved || (keeper?.issue != nil && gitHubFailure == nil)
+        for channel in channels where state.outbox[channel.name]?.isEmpty == false {
+            let failure = try await failure {
+                guard isRemembered else {
+                    throw DeliveryError(description: "nothing could remember it, so each run would repeat it")
+                }
+                try await empty(outboxOf: channel, &state, link: keeper?.link, store: store)
             }
+            if let failure { checks.append(Self.check(of: channel.name, failure, .error)) }
         }
 
-        // Having delivered is no evidence about HN, so only a failure enters the verdict.
-        var failures: [Check] = []
-        for channel in channels {
-            do {
-                try await channel.deliver(&state, report)
-                state.outbox[channel.name] = nil
-            } catch let error as DeliveryError {
-                state.outbox[channel.name] = state.outbox[channel.name] ?? []
-                let message = "could not deliver to \(channel.name): \(error); the next run tries again"
-                failures.append(Check("delivery \(channel.name)", [Finding("monitor.delivery", .error, message)]))
-            }
+        if gitHubFailure == nil { gitHubFailure = try await failure { try await keeper?.settle(&state, report) } }
+        _ = store.save(state)
+        // With nothing to say or to close, GitHub's trouble is none of ours.
+        let isIdle = state.alert == nil && state.issue == nil && state.outbox[IssueKeeper.channel] == nil
+        if let gitHubFailure {
+            checks.insert(Self.check(of: IssueKeeper.channel, gitHubFailure, isIdle ? .warning : .error), at: 0)
         }
-        return (state, failures)
+        return (state, checks)
+    }
+
+    private func empty(
+        outboxOf channel: any AlertChannel, _ state: inout MonitorState, link: String?, store: some StateStore
+    ) async throws {
+        while let message = state.outbox[channel.name]?.first {
+            try await channel.send(message, link: link)
+            state.outbox[channel.name]?.removeFirst()
+            if state.outbox[channel.name]?.isEmpty == true { state.outbox[channel.name] = nil }
+            _ = store.save(state)
+        }
+    }
+
+    private func failure(of work: () async throws -> Void) async throws -> DeliveryError? {
+        do {
+            try await work()
+            return nil
+        } catch let error as DeliveryError {
+            return error
+        }
+    }
+
+    private static func check(of channel: String, _ failure: DeliveryError, _ severity: Finding.Severity) -> Check {
+        let message = "could not deliver to \(channel): \(failure); the next run tries again"
+        return Check("delivery \(channel)", [Finding("monitor.delivery", severity, message)])
     }
 }

@@ -1,77 +1,142 @@
 import Findings
 import HNCSupport
 
-/// What the monitor remembers between runs.
+/// What the monitor remembers between runs. It decides what there is to tell, and sends nothing.
 package struct MonitorState: Sendable, Equatable, Codable {
-    /// A change of state, which is worth telling people about.
-    package enum Event: String, Sendable, Codable {
-        case broken, recovered
-        /// No run could look for too long.
-        case blind
-    }
-
-    package struct Message: Sendable, Equatable, Codable {
-        package let event: Event
+    struct Message: Sendable, Equatable, Codable {
+        let event: Event
         /// Unix seconds.
-        package let time: Int
-        package let lines: [String]
+        let time: Int
+        let lines: [String]
+        /// The keys of the causes that it tells of.
+        var causes: [String]?
     }
 
-    private static let currentVersion = 1
+    static let currentVersion = 1
+    private static let lineLimit = 10
+    private static let outboxLimit = 20
+    private static let longestPause = 86_400.0
 
     private var version = currentVersion
-    /// The alert that stands: `.broken`, `.blind` or none.
-    package var alert: Event?
-    var inconclusiveSince: Int?
-    var hasReportedBlindness = false
+    /// Counts the runs, so that of two files the newer is known.
+    private(set) var run: Int?
+    /// That of the issue's record, as we last read or wrote it.
+    var stamp: Int?
+    /// The gravest of the standing causes.
+    private(set) var alert: Event?
+    private(set) var inconclusiveSince: Int?
+    /// Only the first release reads it.
+    private var hasReportedBlindness = false
+    /// By key. Nil in a file of the first release.
+    var causes: [String: Cause]?
+    private var unseenSince: [String: Int]?
+    /// By channel, the causes for which it has had a message, or has one waiting.
+    var told: [String: Set<String>]?
     /// Messages that a channel has yet to accept, by its name.
     var outbox: [String: [Message]] = [:]
     /// The issue that we opened or found for the standing alert.
     var issue: Int?
+    /// Unix seconds before which HN has asked not to be fetched.
+    package private(set) var notBefore: Int?
 
     package init() {}
 
-    /// Nil if the file does not exist.
-    package static func read(_ path: String) throws -> Self? {
-        Files.exists(path) ? try JSON.stored(Self.self, at: path, version: currentVersion) : nil
+    /// What the first release would have stored for this alert.
+    init(standing alert: Event, issue: Int) {
+        self.alert = alert
+        self.issue = issue
+        hasReportedBlindness = alert == .blind
     }
 
-    package func write(to path: String) throws { try Files.write(JSON.text(self).utf8, to: path) }
+    var standing: [String: Cause] { causes ?? [:] }
 
-    /// Takes in one run, and returns what there is to tell.
-    package mutating func step(_ report: Report, now: Int, patience: Int) -> Message? {
-        let isBlind = report.verdict == .inconclusive
-        inconclusiveSince = isBlind ? inconclusiveSince ?? now : nil
-        if !isBlind { hasReportedBlindness = false }
-        let event: Event
-        switch report.verdict {
-        case .failed where alert != .broken:
-            (alert, event) = (.broken, .broken)
-        case .passed where alert != nil:
-            (alert, event) = (nil, .recovered)
-        case .inconclusive where !hasReportedBlindness && now - (inconclusiveSince ?? now) >= patience:
-            // Not seeing a break is no recovery from it.
-            (alert, event) = (alert ?? .blind, .blind)
-            hasReportedBlindness = true
-        default:
-            return nil
-        }
-        let findings = report.findingsBySeverity.filter { event == .blind || $0.severity == .error }
-        let lines = findings.prefix(10).map { finding in
-            let place = finding.line.map { line in "\(finding.file ?? ""):\(line): " } ?? ""
-            let advice = finding.suggestion.map { selector in " (try \(selector))" } ?? ""
-            return (place + finding.message + advice).printable.clipped(to: 300)
-        }
-        return Message(event: event, time: now, lines: lines)
+    /// By channel, the causes whose messages it has accepted.
+    var delivered: [String: Set<String>] {
+        Dictionary(
+            uniqueKeysWithValues: (told ?? [:]).map { channel, keys in
+                (channel, keys.subtracting(outbox[channel, default: []].flatMap { message in message.causes ?? [] }))
+            })
     }
-}
 
-extension MonitorState.Event {
-    var headline: String {
-        switch self {
-        case .broken: "Hacker News changed: a contract is broken"
-        case .recovered: "Hacker News checks pass again"
-        case .blind: "hncontract cannot see Hacker News"
+    /// Takes in one run, and puts what each channel has yet to learn into its outbox.
+    mutating func step(_ report: Report, channels: [String], now: Int, patience: Int) {
+        let sighting = Sighting(report)
+        let inherited = causes == nil ? inheritedCauses(sighting, channels: channels) : [:]
+        var current = standing.merging(inherited) { own, _ in own }.filter { key, cause in
+            cause.event != .blind && (sighting.causes[key] != nil || !sighting.ends(cause))
         }
+        current.merge(sighting.causes) { _, seen in seen }
+        current.merge(blindness(sighting, now: now, patience: patience)) { _, blind in blind }
+        causes = current
+        alert = Event.allCases.first { event in current.values.contains { cause in cause.event == event } }
+        run = (run ?? 0) + 1
+        notBefore = report.requestedPause.map { pause in now + Int(min(pause, Self.longestPause).rounded(.up)) }
+        for channel in channels { enqueue(for: channel, order: sighting.order, now: now) }
+    }
+
+    /// The first release kept one flag. What fails now is taken to be what it told of.
+    private mutating func inheritedCauses(_ sighting: Sighting, channels: [String]) -> [String: Cause] {
+        guard let alert else { return [:] }
+        var keys = Set([Cause.unknownKey])
+        if alert == .broken { keys.formUnion(sighting.causes.keys) }
+        if hasReportedBlindness {
+            keys.formUnion(sighting.unseenRoutes.keys.map(Self.blindKey))
+            inconclusiveSince = inconclusiveSince ?? 0
+        }
+        told = Dictionary(uniqueKeysWithValues: channels.map { channel in (channel, keys) })
+        return sighting.causes.isEmpty ? [Cause.unknownKey: Cause(event: alert, routes: [])] : [:]
+    }
+
+    private static func blindKey(_ route: String) -> String { "blind \(route)" }
+
+    /// A cause for each route that has gone unseen for too long.
+    private mutating func blindness(_ sighting: Sighting, now: Int, patience: Int) -> [String: Cause] {
+        var since: [String: Int] = [:]
+        var blind: [String: Cause] = [:]
+        for (route, reason) in sighting.unseenRoutes {
+            let start = (unseenSince.map { known in known[route] } ?? inconclusiveSince) ?? now
+            since[route] = start
+            guard now - start >= patience || standing[Self.blindKey(route)] != nil else { continue }
+            blind[Self.blindKey(route)] = Cause(event: .blind, routes: [route], line: reason)
+        }
+        (unseenSince, inconclusiveSince, hasReportedBlindness) = (since, since.values.min(), !blind.isEmpty)
+        return blind
+    }
+
+    private mutating func enqueue(for channel: String, order: [String], now: Int) {
+        let known = told?[channel] ?? []
+        var messages: [Message] = []
+        // A route that stays unseen must not hide that the breaks are over.
+        let knewOfFailure = known.contains { key in !key.hasPrefix(Self.blindKey("")) }
+        if alert == nil ? !known.isEmpty : alert == .blind && knewOfFailure {
+            messages.append(Message(event: .recovered, time: now, lines: []))
+        }
+        // A cause that only the issue's record knew has no words until it is seen again.
+        let others = Set(standing.keys).subtracting(order).sorted()
+        let news = (order + others).filter { key in !known.contains(key) && standing[key]?.line != nil }
+        for event in Event.allCases {
+            let keys = news.filter { key in standing[key]?.event == event }
+            guard !keys.isEmpty else { continue }
+            messages.append(Message(event: event, time: now, lines: lines(for: keys), causes: keys))
+        }
+        told = (told ?? [:]).merging([channel: known.intersection(standing.keys).union(news)]) { _, new in new }
+        if !messages.isEmpty {
+            outbox[channel] = Self.bounded(outbox[channel, default: []] + messages, keeping: standing)
+        }
+    }
+
+    private func lines(for keys: [String]) -> [String] {
+        var seen: Set<String> = []
+        let lines = keys.compactMap { key in standing[key]?.line }.filter { line in seen.insert(line).inserted }
+        guard lines.count > Self.lineLimit else { return lines }
+        return lines.prefix(Self.lineLimit) + ["and \(lines.count - Self.lineLimit) more"]
+    }
+
+    /// A channel that is down for long misses the oldest of what is over, and nothing that stands.
+    private static func bounded(_ messages: [Message], keeping standing: [String: Cause]) -> [Message] {
+        let old = messages.dropLast(outboxLimit).filter { message in
+            message.causes?.contains { key in standing[key] != nil } == true
+        }
+        return old + messages.suffix(outboxLimit)
     }
 }

@@ -26,42 +26,38 @@ struct Webhook: AlertChannel {
         }
     }
 
-    /// A webhook cannot be asked what it was told.
-    func recall(into state: inout MonitorState, isStateLost: Bool, _ report: Report) {}
-
-    func deliver(_ state: inout MonitorState, _ report: Report) async throws {
-        while let message = state.outbox[name]?.first {
-            try await send(message)
-            state.outbox[name]?.removeFirst()
-        }
-    }
-
-    private func send(_ message: MonitorState.Message) async throws {
+    func send(_ message: MonitorState.Message, link: String?) async throws {
         var parts = URLComponents(url: endpoint.url, resolvingAgainstBaseURL: false)
         // Without `wait`, Discord answers before it knows whether the message was taken.
         if service == .discord {
             let others = parts?.percentEncodedQueryItems?.filter { $0.name != "wait" } ?? []
             parts?.percentEncodedQueryItems = others + [URLQueryItem(name: "wait", value: "true")]
         }
-        let response = try await courier.send(HTTPRequest("POST", parts?.url ?? endpoint.url, json: payload(message)))
+        let response = try await courier.send(
+            HTTPRequest("POST", parts?.url ?? endpoint.url, json: payload(message, link: link)))
         guard response.isSuccess else { throw DeliveryError(description: "status \(response.status)") }
     }
 
-    func payload(_ message: MonitorState.Message) -> JSON {
+    private func payload(_ message: MonitorState.Message, link: String?) -> JSON {
         let headline = message.event.headline
+        let linkLine = link.map { link in "\n" + link.printable.clipped(to: 200) } ?? ""
         func block(limit: Int) -> String {
             let text = message.lines.joined(separator: "\n").escaping(["`": "'", "@": "@\u{200B}"])
             return text.isEmpty ? "" : "\n```\n\(text.clipped(to: limit))\n```"
         }
         switch service {
         case .slack:
-            return ["text": .string(headline + block(limit: 3000).escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"]))]
+            return [
+                "text": .string(
+                    headline + (block(limit: 3000) + linkLine).escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"]))
+            ]
         case .discord:
-            return ["content": .string(headline + block(limit: 1800)), "allowed_mentions": ["parse": []]]
+            return ["content": .string(headline + block(limit: 1700) + linkLine), "allowed_mentions": ["parse": []]]
         case .webhook:
             return [
                 "version": JSON(1), "event": .string(message.event.rawValue), "time": JSON(message.time),
                 "title": .string(headline), "findings": .array(message.lines.map(JSON.string)),
+                "issue": link.map(JSON.string) ?? .null,
             ]
         }
     }

@@ -7,11 +7,22 @@ enum JUnitReport {
             "tests=\"\(report.checks.count)\" failures=\"\(report.checks.count { $0.verdict == .failed })\" "
             + "errors=\"\(report.checks.count { $0.verdict == .inconclusive })\""
         let output = element("system-out", [report.summary] + report.tables.flatMap(\.textLines))
+        // GitLab shows only the first of equal names.
+        var uses: [String: Int] = [:]
+        let cases = report.checks.map { check in
+            var name = check.name
+            while uses[name] != nil {
+                uses[check.name, default: 1] += 1
+                name = "\(check.name) (\(uses[check.name] ?? 0))"
+            }
+            uses[name] = 1
+            return testCase(check, named: name)
+        }
         return """
             <?xml version="1.0" encoding="UTF-8"?>
             <testsuites \(counts)>
             <testsuite name="hncontract" \(counts)>
-            \(report.checks.map(testCase).joined())\(output)
+            \(cases.joined())\(output)
             </testsuite>
             </testsuites>
 
@@ -19,7 +30,7 @@ enum JUnitReport {
     }
 
     /// A check that could not look is an error, not a skip: dashboards show a skip as green.
-    private static func testCase(_ check: Check) -> String {
+    private static func testCase(_ check: Check, named name: String) -> String {
         let lines = check.findings.flatMap { finding in
             ["\(finding.severity): \(finding.place.map { $0 + ": " } ?? "")\(finding.message)"] + finding.detailLines
                 + (finding.diff?.lines ?? [])
@@ -32,7 +43,7 @@ enum JUnitReport {
             case .inconclusive: element("error", attributes, lines)
             case .passed: lines.isEmpty ? "" : element("system-out", lines)
             }
-        return "<testcase classname=\"hncontract\" name=\"\(check.name.xmlEscaped)\">\(body)</testcase>\n"
+        return "<testcase classname=\"hncontract\" name=\"\(name.xmlEscaped)\">\(body)</testcase>\n"
     }
 
     private static func element(_ name: String, _ lines: [String]) -> String { element(name, "", lines) }

@@ -5,11 +5,19 @@ import HNCSupport
 enum SARIFReport {
     static func render(_ report: Report) throws -> String {
         let findings = report.findings
-        let rules = Set(findings.map(\.rule)).sorted().map { JSON.object(["id": .string($0)]) }
+        let rules = Set(findings.map(\.rule)).sorted().map { rule -> JSON in
+            ["id": .string(rule), "shortDescription": ["text": .string(RuleDescriptions.text(for: rule))]]
+        }
+        var occurrences: [String: Int] = [:]
+        let results = findings.map { finding in
+            occurrences[finding.fingerprint, default: 0] += 1
+            let fingerprint = "\(finding.fingerprint):\(occurrences[finding.fingerprint] ?? 1)"
+            return result(finding, fingerprint: fingerprint, home: report.homeFile)
+        }
         let run: JSON = [
             "tool": ["driver": ["name": "hncontract", "version": .string(version), "rules": .array(rules)]],
             "invocations": [["executionSuccessful": .bool(report.verdict != .inconclusive)]],
-            "results": .array(findings.map(result)),
+            "results": .array(results),
             "properties": [
                 "summary": .string(report.summary), "measurements": try JSON(encoding: report.measurements),
                 "compared": try JSON(encoding: report.comparisons),
@@ -19,19 +27,22 @@ enum SARIFReport {
         return try JSON.text(log)
     }
 
-    private static func result(_ finding: Finding) -> JSON {
-        // SARIF reads brackets in a message as a link.
-        let text = ([finding.message] + finding.detailLines).joined(separator: "\n").escaping(["[": "\\[", "]": "\\]"])
-        let locations = finding.file.map { file -> JSON in
-            let path = file.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed.subtracting([":"])) ?? file
-            let region = ["startLine": JSON(finding.line ?? 1), "startColumn": JSON(finding.column ?? 1)]
-            let uri = path.hasPrefix("/") ? "file://" + path : path
-            return [["physicalLocation": ["artifactLocation": ["uri": .string(uri)], "region": .object(region)]]]
-        }
+    /// Code scanning refuses a whole log if one result has no location. So what is about no file stands at `home`.
+    private static func result(_ finding: Finding, fingerprint: String, home: String) -> JSON {
+        let route = finding.isLive ? finding.file.map { route in "\(route): " } : nil
+        let lines = [(route ?? "") + finding.message] + finding.detailLines
+        let file = finding.isLive ? home : finding.file ?? home
+        let path = file.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed.subtracting([":"])) ?? file
+        let location: JSON = [
+            "artifactLocation": ["uri": .string(path.hasPrefix("/") ? "file://" + path : path)],
+            "region": ["startLine": JSON(finding.line ?? 1), "startColumn": JSON(finding.column ?? 1)],
+        ]
         return [
             "ruleId": .string(finding.rule), "level": .string(finding.severity.rawValue),
-            "message": ["text": .string(text)],
-            "locations": locations ?? [],
+            // SARIF reads brackets in a message as a link.
+            "message": ["text": .string(lines.joined(separator: "\n").escaping(["[": "\\[", "]": "\\]"]))],
+            "locations": [["physicalLocation": location]],
+            "partialFingerprints": ["hncontract/v1": .string(fingerprint)],
         ]
     }
 }

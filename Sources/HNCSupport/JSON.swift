@@ -31,7 +31,8 @@ package enum JSON: Sendable, Equatable {
         do {
             try self.init(parsing: text.utf8)
         } catch {
-            throw InputError(file: file, "\(error)")
+            let line = JSONSyntax.lineOfFault(in: text).map { line in "line \(line): " }
+            throw InputError(file: file, "\(line ?? "")\(error)")
         }
     }
 

@@ -47,10 +47,10 @@ struct MonitorCommandTests {
         page.update { $0 = LiveTests.healthy }
         #expect(await monitor().code == 0)
         #expect(gitHub.ownIssues.map { $0["state"] } == ["closed"])
-        #expect(hook.requests.map(\.target) == ["/hookSecret?wait=true", "/hookSecret?wait=true"])
-        let calls = gitHub.server.requests.count
+        #expect(hook.requests.map(\.target) == Array(repeating: "/hookSecret?wait=true", count: 3))
+        let writes = gitHub.server.requests.count { $0.method != "GET" }
         #expect(await monitor().code == 0)
-        #expect(gitHub.server.requests.count == calls)
+        #expect(gitHub.server.requests.count { $0.method != "GET" } == writes)
     }
 
     @Test func aFailedDeliveryFailsTheRunAndIsTriedAgain() async throws {

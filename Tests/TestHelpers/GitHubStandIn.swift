@@ -8,6 +8,37 @@ final class GitHubStandIn: Sendable {
         var comments: [[String: JSON]] = []
         var rateLimitedRequests = 0
         var isDown = false
+        /// The old address then redirects.
+        var isRenamed = false
+
+        /// With no `page`, a list comes whole.
+        mutating func answer(_ method: String, _ path: String, listing: String, page: Int?, body: [UInt8]) -> (
+            status: Int, body: JSON, hasMore: Bool
+        ) {
+            let sent = (try? JSON(parsing: body))?.object ?? [:]
+            if sent["body"]?.string?.count ?? 0 > 65_536 { return (422, ["message": "Validation Failed"], false) }
+            if path == "/user" { return (403, ["message": "Resource not accessible by integration"], false) }
+            let isComments = path.contains("/comments")
+            let number = Int(path.split(separator: "/").last ?? "") ?? 0
+            let author: JSON = ["login": "github-actions[bot]"]
+            switch (method, isComments) {
+            case ("GET", false) where number > 0: return (200, .object(issues[number - 1]), false)
+            case ("GET", _):
+                let all = isComments ? comments : issues.filter { $0["state"] == .string(listing) }
+                let items = page.map { all.dropFirst(($0 - 1) * pageSize).prefix(pageSize) } ?? all[...]
+                return (200, .array(items.map(JSON.object)), items.endIndex < all.count)
+            case ("POST", true): comments.append(sent.merging(["id": JSON(comments.count + 1), "user": author]) { $1 })
+            case ("POST", false):
+                issues.append(
+                    sent.merging([
+                        "number": JSON(issues.count + 1), "state": "open", "ours": .bool(true), "user": author,
+                    ]) { $1 })
+                return (201, ["number": JSON(issues.count)], false)
+            case (_, true): comments[number - 1].merge(sent) { $1 }
+            case (_, false): issues[number - 1].merge(sent) { $1 }
+            }
+            return (200, [:], false)
+        }
     }
 
     static let token = "ghs_standInToken1234"
@@ -30,9 +61,12 @@ final class GitHubStandIn: Sendable {
         state.update { state in
             state.issues = [
                 decoy, ["state": "open", "body": .null], ["state": "open", "body": "Something else"], decoy,
+                ["state": "open", "body": "<!-- hncontract monitor: broken -->", "user": ["login": "stranger"]],
             ]
             for index in state.issues.indices { state.issues[index]["number"] = JSON(index + 1) }
-            state.comments = (1...3).map { ["id": JSON($0), "body": "Looks good"] }
+            state.comments = (1...3).map {
+                ["id": JSON($0), "body": "<!-- hncontract report -->", "user": ["login": "stranger"]]
+            }
         }
         server = try StandIn { [state] request, connection, _ in
             let (status, headers, body) = state.update { Self.answer(request, &$0) }
@@ -50,28 +84,16 @@ final class GitHubStandIn: Sendable {
             state.rateLimitedRequests -= 1
             return (403, ["Retry-After": "1"], ["message": "rate limit"])
         }
-        let sent = (try? JSON(parsing: request.body))?.object ?? [:]
-        if sent["body"]?.string?.count ?? 0 > 65_536 { return (422, [:], ["message": "Validation Failed"]) }
-        let isComments = request.path.contains("/comments")
-        let number = Int(request.path.split(separator: "/").last ?? "") ?? 0
-        switch (request.method, isComments) {
-        case ("GET", _):
-            let all = isComments ? state.comments : state.issues.filter { $0["state"] == "open" }
-            let page = request.query["page"].flatMap { Int($0) } ?? 1
-            let next =
-                "<http://\(request.headers["host"] ?? "")/repositories/7/"
-                + "\(isComments ? "comments" : "issues")?page=\(page + 1)>; rel=\"next\""
-            let items = all.dropFirst((page - 1) * pageSize).prefix(pageSize).map(JSON.object)
-            return (200, page * pageSize < all.count ? ["Link": next] : [:], .array(items))
-        case ("POST", true):
-            state.comments.append(sent.merging(["id": JSON(state.comments.count + 1)]) { $1 })
-        case ("POST", false):
-            state.issues.append(
-                sent.merging(["number": JSON(state.issues.count + 1), "state": "open", "ours": .bool(true)]) { $1 })
-            return (201, [:], ["number": JSON(state.issues.count)])
-        case (_, true): state.comments[number - 1].merge(sent) { $1 }
-        case (_, false): state.issues[number - 1].merge(sent) { $1 }
+        let origin = "http://\(request.headers["host"] ?? "")"
+        if state.isRenamed, request.path.hasPrefix("/repos/team/app") {
+            let target = request.target.replacing("/repos/team/app", with: "/repositories/7")
+            return (request.method == "GET" ? 301 : 307, ["Location": origin + target], [:])
         }
-        return (200, [:], [:])
+        let page = request.query["page"].flatMap { Int($0) } ?? 1
+        let reply = state.answer(
+            request.method, request.path, listing: request.query["state"] ?? "open", page: page, body: request.body)
+        let list = request.path.contains("/comments") ? "comments" : "issues"
+        let next = "<\(origin)/repositories/7/\(list)?page=\(page + 1)>; rel=\"next\""
+        return (reply.status, reply.hasMore ? ["Link": next] : [:], reply.body)
     }
 }

@@ -46,23 +46,28 @@ extension Command {
     }
 
     private static var fishCompletions: String {
+        // Fish's own test finds a word anywhere, and would take `boundaries check` for `check`.
+        let test = """
+            function __hncontract_typed
+                string match -q -- $argv[1] (string join ' ' -- (commandline -opc)[2..] '')
+            end
+            """
         let starts = nextWords.map { start, words in
-            let condition =
-                start.isEmpty
-                ? "__fish_use_subcommand"
-                : "__fish_seen_subcommand_from \(start); and not __fish_seen_subcommand_from \(words)"
+            let condition = start.isEmpty ? "__fish_use_subcommand" : "__hncontract_typed \"\(start)\""
             return "complete -c hncontract -f -n '\(condition)' -a '\(words)'"
         }
         let options = Tool.commands.flatMap { command in
-            let condition = command.words.map { "__fish_seen_subcommand_from \($0)" }.joined(separator: "; and ")
-            return command.allOptions.map { option in
-                let value =
-                    !option.choices.isEmpty
-                    ? " -x -a '\(option.choices.joined(separator: " "))'" : option.value == nil ? "" : " -r"
-                return
-                    "complete -c hncontract -n '\(condition)' -l \(option.name)\(value) -d \(option.help.shellQuoted)"
+            command.allOptions.map { option in
+                let condition = "__hncontract_typed \"\(command.name) *\""
+                let help = option.help.shellQuoted
+                return "complete -c hncontract -n '\(condition)' -l \(option.name)\(fishValue(of: option)) -d \(help)"
             }
         }
-        return (starts + options).joined(separator: "\n") + "\n"
+        return ([test] + starts + options).joined(separator: "\n") + "\n"
+    }
+
+    private static func fishValue(of option: Option) -> String {
+        guard option.choices.isEmpty else { return " -x -a '\(option.choices.joined(separator: " "))'" }
+        return option.value == nil ? "" : " -r"
     }
 }

@@ -1,5 +1,6 @@
 import Checks
 import Findings
+import HNCLive
 import HNCMonitoring
 import HNCSupport
 
@@ -12,26 +13,52 @@ extension Command {
         let outputs = try Outputs(call)
         let config = try call.config()
         guard let path = call.value(state) else { throw call.usage("--state FILE is missing") }
-        let stored = try MonitorState.read(path)
+
         let hours = try call.number(patience, in: Config.patiences) ?? config.inconclusiveHours
         let monitor = try Monitor(environment: call.environment, patience: Int(hours * 3600), courier: call.courier)
         if monitor.channelNames.isEmpty {
             Console.error("warning: neither GITHUB_TOKEN nor a webhook is set, so nobody will be alerted")
         }
 
+        let file = StateFile(path: path)
+        let lock = call.has(dryRun) ? nil : file.lock()
+        defer { lock?.release() }
+        let (stored, spoilage) = try file.load(setsAside: !call.has(dryRun))
+
         return try await Interrupt.cancelling {
-            var report = try await call.liveReport(config)
+            var report = try await look(call, config, notBefore: stored?.notBefore)
             try Task.checkCancellation()
             if call.has(dryRun) {
-                report.checks.append(Check("dry run", [monitor.preview(report, state: stored)]))
-                return try outputs.finish(report)
+                report.checks.append(Check("dry run", monitor.preview(report, state: stored)))
+            } else {
+                // Once begun, delivery runs to its end, so that no message need be repeated.
+                let delivery = Task { [report] in try await monitor.deliver(report, state: stored, store: file) }
+                let (next, failures) = try await delivery.value
+                report.checks += failures
+                if let problem = file.problem(after: next) {
+                    report.checks.append(
+                        Check("state", [Finding("monitor.state", .error, "the state was not saved: \(problem)")]))
+                }
             }
-            // Once begun, delivery runs to its end, so that the state says what was sent.
-            let (next, failures) = try await Task { [report] in try await monitor.deliver(report, state: stored) }.value
-            try next.write(to: path)
-            report.checks += failures
+            report.notices += [spoilage].compactMap(\.self)
             return try outputs.finish(report)
         }
+    }
+
+    /// It fetches nothing while HN's `Retry-After` lasts.
+    private static func look(_ call: Invocation, _ config: Config, notBefore: Int?) async throws -> Report {
+        let pause = (notBefore ?? 0) - Platform.unixSeconds
+        guard pause > 0 else {
+            var report = try await call.liveReport(config)
+            try Checker(config).markSetupFailures(in: &report)
+            return report
+        }
+        let message = "could not look: HN has asked to be left alone for \(pause) s more"
+        var check = Check.inconclusive("fetch", rule: "live.unavailable", file: nil, message)
+        check.routes = try LiveCheck.keys(of: call.routes(config))
+        var report = Report([check], summary: "Checked 0 live pages.")
+        report.requestedPause = Double(pause)
+        return report
     }
 
     private static let state = Option(name: "state", value: "FILE", help: "What the monitor remembers between runs")

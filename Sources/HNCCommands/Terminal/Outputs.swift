@@ -6,9 +6,11 @@ import HNCSupport
 struct Outputs: Sendable {
     private var targets: [(format: String, file: String?)] = []
     private let stepSummary: String?
+    private let configPath: String?
 
     init(_ invocation: Invocation) throws {
         stepSummary = invocation.environment["GITHUB_STEP_SUMMARY"].flatMap { $0.isEmpty ? nil : $0 }
+        configPath = invocation.value(.config)
         let choices = invocation.command.options.first { $0.name == "format" }?.choices ?? []
         var files = invocation.values(.output)[...]
         let bare = invocation.values(.format).filter { !$0.contains("=") }.count
@@ -53,7 +55,11 @@ struct Outputs: Sendable {
 
     /// Writes the report, and returns its exit code.
     func finish(_ report: Report) throws -> Int32 {
-        try write { try Format(named: $0, for: "--format").render(report, inColour: $1 && Console.isInColour) }
+        var report = report
+        report.homeFile = configPath ?? report.homeFile
+        try write { format, isPrinted in
+            try Format(named: format, for: "--format").render(report, inColour: isPrinted && Console.isInColour)
+        }
         if let stepSummary, targets.contains(where: { $0.format == Format.github.rawValue }) {
             try Files.append(Format.markdown.render(report), to: stepSummary)
         }

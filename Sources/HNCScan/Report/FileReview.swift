@@ -69,6 +69,7 @@ struct FileReview: Sendable {
         var placed = finding
         let position = file.position(of: use.passage.position)
         (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
+        placed.subject = use.quest.text
         items.append(Item(finding: placed, edit: edit))
     }
 

@@ -60,7 +60,8 @@ struct StoredFormatTests {
             try checker.checkFixtures(only: [.drift]).errors.map(\.message) == [
                 "a.hnuser is gone from the user profile"
             ])
-        #expect(try JSON(encoding: MonitorState.read(sandbox["state.json"])) == JSON(file: sandbox["state.json"]))
+        let state = try StateFile(path: sandbox["state.json"]).load(setsAside: false).state
+        #expect(try JSON(encoding: state) == JSON(file: sandbox["state.json"]))
         #expect(try Baseline(file: sandbox["baseline.json"]).count == 2)
         var report = Report([], summary: "")
         report.measurements = [Gauge("a", value: 1, unit: "×", limit: nil)]

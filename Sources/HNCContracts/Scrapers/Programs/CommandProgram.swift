@@ -64,21 +64,13 @@ package struct CommandProgram: Program {
         }
         var process = Subprocess(filled, folder: folder, timeout: timeout)
         process.variables[Self.urlVariable] = page.url
-        if server != nil { process.variables.merge(Self.withoutProxy) { _, new in new } }
+        if server != nil { process.variables.merge(Proxy.loopbackExemption) { _, new in new } }
         do {
             return try process.run(input: page.bytes)
         } catch {
             if error.isInterruption { throw CancellationError() }
             throw ProgramFailure(error.description, excerpt: ErrorOutput(error.errorOutput).cause)
         }
-    }
-
-    /// A proxy could not reach our loopback.
-    private static var withoutProxy: [String: String] {
-        let environment = ProcessInfo.processInfo.environment
-        let hosts = [environment["no_proxy"] ?? environment["NO_PROXY"], "127.0.0.1"].compactMap(\.self).joined(
-            separator: ",")
-        return ["no_proxy": hosts, "NO_PROXY": hosts]
     }
 
     /// The first address that is asked for has the page. So a scraper may add a query, and cannot page for ever.

@@ -1,0 +1,75 @@
+import Findings
+import HNCSupport
+
+/// What people are told of. The raw value is the `event` of the plain webhook.
+package enum Event: String, Sendable, Codable, CaseIterable {
+    case broken
+    /// A scraper fails on the fixtures too.
+    case setup
+    /// No run could look for too long.
+    case blind
+    case recovered
+
+    var headline: String {
+        switch self {
+        case .broken: "Hacker News changed: a contract is broken"
+        case .setup: "A scraper is not set up: it fails on the fixtures too"
+        case .blind: "hncontract cannot see Hacker News"
+        case .recovered: "Hacker News checks pass again"
+        }
+    }
+}
+
+/// One reason for an alert, which is told once and stands until it is seen to end.
+struct Cause: Sendable, Equatable, Codable {
+    /// The key of an alert that the first release raised, which knew no causes.
+    static let unknownKey = "unknown"
+
+    let event: Event
+    /// Where it was seen. A check of no route has the empty one.
+    var routes: Set<String>
+    /// What a message says of it. The issue's record leaves this out.
+    var line: String?
+}
+
+/// What one run saw.
+struct Sighting {
+    /// The failures, by their fingerprints.
+    private(set) var causes: [String: Cause] = [:]
+    /// Their order in the report.
+    private(set) var order: [String] = []
+    private(set) var seenRoutes: Set<String> = []
+    /// With the reason.
+    private(set) var unseenRoutes: [String: String] = [:]
+
+    init(_ report: Report) {
+        for check in report.checks {
+            let routes = check.routes.isEmpty ? [""] : check.routes
+            seenRoutes.formUnion(routes)
+            if check.verdict == .inconclusive {
+                for route in routes { unseenRoutes[route] = check.findings.first.map(Self.line) ?? check.name }
+            }
+            for finding in check.findings where finding.isError {
+                let key = finding.fingerprint
+                if causes[key] == nil { order.append(key) }
+                let event: Event = finding.rule == "scraper.setup" ? .setup : .broken
+                causes[key, default: Cause(event: event, routes: [], line: Self.line(for: finding))].routes.formUnion(
+                    routes)
+            }
+        }
+        seenRoutes.subtract(unseenRoutes.keys)
+    }
+
+    /// True if a failure that this run did not find is over. Not seeing it is no recovery.
+    func ends(_ cause: Cause) -> Bool {
+        guard cause.routes.isDisjoint(with: seenRoutes) else { return true }
+        // Its routes are no longer monitored, unless another failure has kept the run from reaching them.
+        return cause.routes.isDisjoint(with: unseenRoutes.keys) && !seenRoutes.isEmpty && causes.isEmpty
+    }
+
+    private static func line(for finding: Finding) -> String {
+        let place = finding.line.map { line in "\(finding.file ?? ""):\(line): " } ?? ""
+        let advice = finding.suggestion.map { selector in " (try \(selector))" } ?? ""
+        return (place + finding.message + advice).printable.clipped(to: 300)
+    }
+}

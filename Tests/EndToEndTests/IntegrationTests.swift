@@ -1,0 +1,65 @@
+import Foundation
+import HNCClient
+import HNCSupport
+import Testing
+
+@testable import TestHelpers
+
+/// What other tools read.
+struct IntegrationTests {
+    @Test func workflowsLandAtTheGitRootWithTheConfigsPaths() async throws {
+        let sandbox = try Sandbox([
+            ".git/HEAD": "", ".gitignore": "build", "my app/hncontract.json": #"{ "snapshots": "snaps" }"#,
+        ])
+        for _ in 0..<2 {
+            #expect(await sandbox.shell("cd 'my app' && hncontract init --repository team/tool").code == 0)
+        }
+        let workflow = try sandbox.read(".github/workflows/hncontract.yml")
+        #expect(workflow.contains("uses: team/tool/.github/actions/hncontract@v\(version)"))
+        #expect(workflow.contains("hncontract check --config 'my app/hncontract.json' --format github"))
+        #expect(workflow.contains("base=.hncontract/base/'my app/snaps'"))
+        #expect(try sandbox.read(".gitignore") == "build\n.hncontract/\n")
+    }
+
+    @Test func everySARIFResultHasAPlaceAndAFingerprintThatOutlastsItsLine() async throws {
+        let sandbox = try Sandbox(["hn.py": "f('.hnuser')\nf('.hnuser')"])
+        func results(_ arguments: String...) async -> [JSON] {
+            await sandbox.run(arguments + ["--format", "sarif"]).json["runs"]?.array?.first?["results"]?.array ?? []
+        }
+        let before = await results("scan").map { $0["partialFingerprints"]?.summary }
+        try sandbox.write("hn.py", "\n\nf('.hnuser')\nf('.hnuser')")
+        #expect(await results("scan").map { $0["partialFingerprints"]?.summary } == before)
+        #expect(Set(before).count == 2)
+        let site = try StandIn { _, connection, _ in connection.respond(429) }
+        #expect(
+            await results("check", "--live", "best", "--base-url", site.url).map { $0["locations"]?.array?.count } == [
+                1
+            ])
+    }
+
+    @Test func junitNamesAreUnique() async throws {
+        let sandbox = try Sandbox(["a/news.html": sample("news"), "b/news.html": sample("news")])
+        let names = await sandbox.run("check", "a", "b", "--format", "junit").output.lines.filter {
+            $0.hasPrefix("<testcase")
+        }
+        #expect(Set(names).count == 4)
+    }
+
+    @Test(arguments: [
+        ("{\n  // a, \"b\n  version: 1\n  fixtures: 'a'\n}", 4), ("{\n \"a\": \"(\\d+)\"\n}", 2),
+        ("{\n a: [1,\n 2}\n}", 3),
+        ("{\n a: True\n}", 2), ("{}\n}", 2), ("", 1),
+    ])
+    func aSyntaxErrorInTheConfigGivesItsLine(config: String, line: Int) async throws {
+        #expect(
+            try await Sandbox(["hncontract.json": config]).run("check").errors.contains(
+                "hncontract.json: line \(line): "))
+    }
+
+    @Test(arguments: [
+        ("/%6Eews", "/news", false), ("/a%2fb", "/a%2Fb", false), ("/é", "/%C3%A9", false), ("/a%2Fb", "/a/b", true),
+    ])
+    func robotsRulesAreComparedWithoutRegardToEscapes(rule: String, target: String, isAllowed: Bool) {
+        #expect(RobotsRules(Array("User-agent: *\nDisallow: \(rule)".utf8)).allows(target) == isAllowed)
+    }
+}
