@@ -9,15 +9,6 @@ package struct Import: Sendable {
 
     package static func all(in source: [UInt8]) -> [Import] { SwiftTokens.of(source, all(in:)) }
 
-    /// The imports of files, and of the Swift files in folders.
-    package static func all(atPaths paths: [String]) throws -> [(file: String, imports: [Import])] {
-        let files = try paths.flatMap { path in
-            Files.isFolder(path) ? try SourceTree.list(path).files.map { Files.join(path, $0) } : [path]
-        }
-        guard !files.isEmpty else { throw InputError("there are no Swift files in \(paths.joined(separator: ", "))") }
-        return try Parallel.map(files) { ($0, all(in: try SourceTree.read($0))) }
-    }
-
     static func all(in tokens: SwiftTokens) -> [Import] {
         var lines = LineCounter(tokens)
         var found: [Import] = []
