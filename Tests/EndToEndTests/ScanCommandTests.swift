@@ -105,6 +105,18 @@ struct ScanCommandTests {
             try await Sandbox(["hn.py": Self.alive, "now.html": "Sorry."]).run("scan", "--page", "now.html").code == 2)
     }
 
+    @Test func anErrorPageInAFolderIsPassedOverAloud() async throws {
+        let sandbox = try Sandbox(["hn.py": Self.alive, "saved/a.html": "Sorry.", "saved/b.html": Self.renamed])
+        let result = await sandbox.run("scan", "--page", "saved")
+        #expect(result.output.contains("saved/a.html  it is no list, item or user page of HN"))
+        #expect(result.code == 1)
+    }
+
+    @Test func aFolderOfErrorPagesShowsNoMarkup() async throws {
+        let sandbox = try Sandbox(["hn.py": Self.alive, "saved/a.html": "Sorry.", "saved/b.html": "Sorry."])
+        #expect(await sandbox.run("scan", "--page", "saved").code == 2)
+    }
+
     @Test(arguments: [(LiveTests.healthy, 0), (renamed, 1), ("Sorry.", 3)])
     func livePagesStandForNow(page: String, code: Int) async throws {
         let site = try StandIn { _, connection, _ in connection.respond(200, body: page.utf8) }

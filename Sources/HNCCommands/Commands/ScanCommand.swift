@@ -18,7 +18,7 @@ extension Command {
         if !call.has(liveNow) { try call.refuseFetchingOptions() }
         let paths = call.operands.isEmpty ? config.scanPaths ?? ["."] : call.operands
         let now = try Witnesses(since: call.markup() ?? .current)
-        for file in try FolderWalk.pages(at: call.values(page)) { try now.add(contentsOf: file) }
+        let passedOver = try call.values(page).flatMap(now.add(contentsOf:))
         let unseen = call.has(liveNow) ? try await fetch(into: now, call, config) : []
 
         let result = try SourceScan(now: now).run(on: paths) { done, total in
@@ -28,6 +28,7 @@ extension Command {
         if call.has(fix) { for patch in result.patches { try patch.apply() } }
         var report = result.report(isFixed: call.has(fix))
         report.checks += unseen
+        report.notices += passedOver
         guard call.has(diff) else { return try outputs.finish(report) }
         try Console.print(result.patches.flatMap(\.diff))
         Console.error(report.summary)

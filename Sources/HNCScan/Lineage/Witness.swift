@@ -1,3 +1,4 @@
+import Findings
 import HNCContracts
 import HNCSupport
 import HNMarkup
@@ -54,9 +55,14 @@ package final class Witnesses: Sendable {
         return true
     }
 
-    package func add(contentsOf file: String) throws {
-        guard try add(Files.read(file, of: "page"), named: file) else {
-            throw InputError(file: file, "it is no list, item or user page of HN, so it shows nothing of the markup")
+    /// Adds a saved page, or a folder of them. Returns a note for each page of the folder that shows nothing.
+    package func add(contentsOf path: String) throws -> [Finding] {
+        let files = try FolderWalk.pages(at: [path])
+        let passedOver = try files.filter { file in try !add(Files.read(file, of: "page"), named: file) }
+        let cause = "no list, item or user page of HN, so it shows nothing of the markup"
+        guard passedOver.count < files.count else {
+            throw InputError(file: path, Files.isFolder(path) ? "the folder holds \(cause)" : "it is \(cause)")
         }
+        return passedOver.map { file in Finding(Rule.unread, .note, file: file, "it is \(cause)") }
     }
 }
