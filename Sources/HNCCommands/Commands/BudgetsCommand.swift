@@ -21,8 +21,8 @@ extension Command {
             throw call.usage("--coverage measures nothing else")
         }
         var report =
-            if let export = call.value(coverage) {
-                try CoverageBudget.report(config.coverage, export: export, root: config.folder)
+            if call.has(coverage) {
+                try CoverageBudget.report(config.coverage, reports: call.values(coverage), root: config.folder)
             } else {
                 try Workloads(
                     config.budgets, only: Set(call.choices(kind)),
@@ -42,7 +42,8 @@ extension Command {
     private static let save = Option(name: "save", value: "FILE", help: "Save the measurements")
     private static let compare = Option(name: "compare", value: "FILE", help: "Show the change since a saved run")
     private static let coverage = Option(
-        name: "coverage", value: "FILE", help: "Judge SwiftPM's coverage JSON in place of speed")
+        name: "coverage", value: "FILE", help: "Judge a report of SwiftPM, xccov or lcov in place of speed",
+        isRepeatable: true)
     private static let peakMemory = Option(
         name: "peak-memory", value: "FILE", help: "Only print the bytes by which parsing this page raises peak memory")
 }
