@@ -6,6 +6,8 @@ package struct Glob: Sendable, CustomStringConvertible {
 
     package let description: String
     private let parts: [Part]
+    /// How many of the last parts stand for the file, and for no folder of it.
+    private var tail = 1
 
     /// A pattern for one name.
     package init(name: String) {
@@ -13,12 +15,14 @@ package struct Glob: Sendable, CustomStringConvertible {
         parts = [Part(name.utf8)]
     }
 
-    /// A pattern for files, relative to a root. `*View.swift` matches in any folder, and a folder stands for all in it.
+    /// A pattern for files, relative to a root. `*View.swift` matches in any folder, and a folder stands for all in it,
+    /// even one called `GRDB.swift`.
     package init(path: String) {
         description = path
         let written = Self.parts(of: path).filter { !$0.elementsEqual(".".utf8) }
         let isFile = path.hasSuffix(".swift")
-        parts = (isFile && written.count == 1 ? [Self.anyFolders] : []) + written + (isFile ? [] : [Self.anyFolders])
+        parts = (isFile && written.count == 1 ? [Self.anyFolders] : []) + written + [Self.anyFolders]
+        if isFile { tail = 2 }
     }
 
     package static func parts(of path: String) -> [Part] { Array(path.utf8).split(separator: UInt8(ascii: "/")) }
@@ -38,7 +42,9 @@ package struct Glob: Sendable, CustomStringConvertible {
 
     /// The folder that the last single `*` of a path pattern stands for, such as `Features/Feed` for `Features/*`.
     package func unit(of path: [Part]) -> String? {
-        guard let last = parts.dropLast().lastIndex(where: { $0 != Self.anyFolders && $0.contains(UInt8(ascii: "*")) })
+        guard
+            let last = parts.dropLast(tail).lastIndex(where: { $0 != Self.anyFolders && $0.contains(UInt8(ascii: "*")) }
+            )
         else { return nil }
         let leading = Glob(description: description, parts: Array(parts[...last]))
         let count = path.indices.first { leading.matches(Array(path[..<$0])) }

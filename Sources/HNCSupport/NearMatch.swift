@@ -6,6 +6,21 @@ package func hint(for word: String, among known: [String]) -> String {
     return known.isEmpty ? "" : "; expected one of: \(known.joined(separator: ", "))"
 }
 
+/// A known word that differs only by a slip of the fingers, which is much closer than a hint needs to be.
+package func intended(by word: String, among known: some Sequence<String>) -> String? {
+    let typed = Array(word.lowercased().prefix(64))
+    return known.sorted().first { candidate in
+        let letters = Array(candidate.lowercased())
+        guard abs(letters.count - typed.count) <= 2 else { return false }
+        switch editDistance(typed, letters) {
+        case 0: return true
+        case 1: return typed.count >= 4
+        case 2: return typed.count >= 10 || typed.sorted() == letters.sorted()
+        default: return false
+        }
+    }
+}
+
 private func editDistance(_ first: [Character], _ second: [Character]) -> Int {
     var above = Array(0...second.count)
     for (line, character) in first.enumerated() {

@@ -1,6 +1,6 @@
 /// One object of a config file. Unknown keys and values of the wrong kind are errors that name their place.
 package struct Settings {
-    private let values: [String: JSON]
+    private var values: [String: JSON]
     private let place: String
 
     package init(_ json: JSON, at place: String = "", keys: [String]?) throws {
@@ -15,6 +15,13 @@ package struct Settings {
     }
 
     package var keys: [String] { values.keys.sorted() }
+
+    /// With the other's value for each key that it lacks.
+    package func completed(by other: Settings) -> Settings {
+        var whole = self
+        whole.values.merge(other.values) { own, _ in own }
+        return whole
+    }
 
     package func error(_ message: String, key: String? = nil) -> InputError {
         let place = key.map(path) ?? place
@@ -37,7 +44,7 @@ package struct Settings {
         try strings(key).map { texts in try placingErrors(at: key) { try texts.map(convert) } }
     }
 
-    private func placingErrors<Value>(at key: String, _ work: () throws -> Value) throws -> Value {
+    package func placingErrors<Value>(at key: String, _ work: () throws -> Value) throws -> Value {
         do {
             return try work()
         } catch {
