@@ -25,9 +25,14 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
             }
         }
     case "swift":
-        let patterns = [CodePattern(code: "Task.*("), .property(Glob(name: "*"), lacking: "weak")]
         SwiftTokens.of(bytes) { tokens in
-            _ = (Import.all(in: tokens), TypeFacts(tokens), Manifest(tokens), patterns.map { $0?.hits(in: tokens) })
+            _ = (Import.all(in: tokens), Outline(tokens), Allowance.all(in: tokens))
+            _ = CodePattern(code: "Task.*(")?.hits(in: tokens)
+            var (package, helpers) = (Manifest(path: "Package.swift", origin: .package), Library())
+            let script = ScriptParser.parse(tokens)
+            PackageReader(script).read(into: &package) { _ in true }
+            helpers.add(ScriptParser.parse(tokens, isHelper: true))
+            _ = TuistReader(script, path: "Project.swift", helpers: helpers, root: "").manifest
         }
     case "literals":
         let names = Language.byExtension.keys.sorted()

@@ -6,7 +6,8 @@ package enum Tool {
         .scan, .infer, .check, .parse, .select, .record, .accept, .snapshotsUpdate, .snapshotsReview, .snapshotsPrune,
         .history,
         .timeline, .monitor, .comment,
-        .crosscheck, .serve, .rehearse, .boundariesCheck, .boundariesImports, .boundariesGraph, .boundariesInit,
+        .crosscheck, .serve, .rehearse, .boundariesCheck, .boundariesModules, .boundariesWhy, .boundariesImports,
+        .boundariesGraph, .boundariesInit,
         .boundariesBaseline, .boundariesPreset, .budgets, .initialize, .completions,
     ]
 

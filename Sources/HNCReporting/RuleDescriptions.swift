@@ -34,6 +34,8 @@ enum RuleDescriptions {
         "budget": "A performance or coverage budget is exceeded, or could not be judged",
         "baseline": "The baseline of known violations is out of date",
         "modules": "A Swift file's module could not be determined",
+        "rules": "An architecture rule compared nothing, or names what is not there",
+        "allow": "A comment that allows a violation is not needed, or not understood",
         "layers": "The declared layers do not fit the project",
     ]
 

@@ -9,12 +9,11 @@ struct ConfiguredModules: ModuleSource {
 
     let entries: [Entry]
 
-    func owner(of file: SourceTree.File) -> Module? {
+    func owners(of file: SourceTree.File) -> [Module] {
         let match = entries.first { entry in entry.files.contains { glob in glob.matches(file.parts) } }
-        guard let match else { return nil }
+        guard let match else { return [] }
         let fixedParts = match.files[0].description.split(separator: "/").prefix { part in !part.contains("*") }
-        return Module(
-            name: match.name, folder: fixedParts.joined(separator: "/"), origin: .config,
-            isTest: Module.isTestName(match.name))
+        let role: Module.Role = Module.isTestName(match.name) ? .test : .library
+        return [Module(name: match.name, folder: fixedParts.joined(separator: "/"), origin: .config, role: role)]
     }
 }

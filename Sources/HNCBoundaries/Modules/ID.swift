@@ -1,4 +1,4 @@
-/// The number of a file, a module or a layer. The type keeps one from being taken for another.
+/// The number of a file, a module, a layer or a type. The type keeps one from being taken for another.
 struct ID<Subject>: Hashable, Strideable, Sendable {
     fileprivate let position: Int
 
@@ -7,7 +7,8 @@ struct ID<Subject>: Hashable, Strideable, Sendable {
     func advanced(by count: Int) -> Self { Self(position: position + count) }
 }
 
-typealias FileID = ID<SourceTree.File>
+typealias FileID = ID<Member>
+typealias TypeID = ID<DeclaredType>
 typealias ModuleID = ID<Module>
 typealias LayerID = ID<Layer>
 
@@ -39,6 +40,7 @@ struct Each<Subject, Value>: RandomAccessCollection, MutableCollection {
 
 extension Each: Sendable where Value: Sendable {}
 
-typealias PerFile<Value> = Each<SourceTree.File, Value>
+typealias PerFile<Value> = Each<Member, Value>
+typealias PerType<Value> = Each<DeclaredType, Value>
 typealias PerModule<Value> = Each<Module, Value>
 typealias Layers = Each<Layer, Layer>

@@ -1,22 +1,34 @@
 struct Module: Sendable {
-    enum Origin { case config, package, convention, app }
+    enum Origin: String, Sendable {
+        case config
+        case package = "swiftpm"
+        case tuist, xcode
+        /// A folder such as `Sources/Core`.
+        case convention
+        /// A top folder. It may well be only a part of a target.
+        case topFolder = "folder"
+    }
+
+    enum Role: String, Sendable {
+        case library, app, test
+        case appExtension = "extension"
+    }
 
     let name: String
     /// Its folder, relative to the root.
     let folder: String
     let origin: Origin
-    let isTest: Bool
-    /// The folder of its manifest.
-    var package: String?
-    /// The targets and products that a literal manifest lets it import.
-    var declared: [String]?
+    let role: Role
+    /// The file that declares it, or that failed to.
+    var manifest: String?
+    /// Nil if it was not read from a manifest.
+    var target: Manifest.Target?
 
-    /// Apple's frameworks that an app is likely to name a folder after.
-    static let systemNames: Set = [
-        "Accessibility", "Accounts", "AppIntents", "AppKit", "Charts", "Combine", "Contacts", "CoreData", "Foundation",
-        "Intents", "Messages", "Network", "Photos", "Security", "Social", "Speech", "SwiftUI", "Testing", "Translation",
-        "UIKit", "Vision",
-    ]
+    var isTest: Bool { role == .test }
+
+    var isApp: Bool { role == .app || role == .appExtension }
+
+    var importNames: Set<String> { target?.importNames ?? [name] }
 
     /// The name by which a target is imported.
     static func importName(_ target: String) -> String {
@@ -24,4 +36,20 @@ struct Module: Sendable {
     }
 
     static func isTestName(_ name: String) -> Bool { name.hasSuffix("Tests") }
+}
+
+extension Module.Role {
+    /// - Parameter product: Xcode's product type or Tuist's, such as `com.apple.product-type.app-extension` or `uiTests`.
+    init(product: String) {
+        let kind = product.lowercased()
+        if kind.contains("test") {
+            self = .test
+        } else if kind.contains("extension") {
+            self = .appExtension
+        } else if kind.contains("framework") || kind.contains("library") || kind.contains("macro") {
+            self = .library
+        } else {
+            self = .app
+        }
+    }
 }

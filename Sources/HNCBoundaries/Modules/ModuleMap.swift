@@ -1,38 +1,60 @@
 import HNCSupport
 
-/// Which module owns each file. The first source that knows a file decides.
+/// A source file as a member of one module. A file that several targets compile is a member of each.
+struct Member: Sendable {
+    /// Its place among the tree's files.
+    let index: Int
+    let source: SourceTree.File
+    let module: ModuleID?
+    /// For a file of a project's target, or of none, the module that its folder suggests. Rules may go by that name.
+    let guess: Module?
+
+    var path: String { source.path }
+}
+
+/// Which modules own each file. The first source that knows a file decides.
 struct ModuleMap {
     private struct Key: Hashable {
         let name: String
-        let folder: String
+        let place: String
     }
 
     private(set) var modules = PerModule<Module>()
-    private(set) var owners = PerFile<ModuleID?>()
-    /// The targets of each product.
-    let products: [String: Set<String>]
+    private(set) var files = PerFile<Member>()
+    /// By manifest, the files that it names and that are not there.
+    let missing: [String: Set<String>]
     private var ids: [Key: ModuleID] = [:]
 
-    init(_ tree: SourceTree, configured: [ConfiguredModules.Entry]) {
-        let packages = PackageTargets(tree)
-        products = packages.products
-        var sources: [any ModuleSource] = [ConfiguredModules(entries: configured), packages, FolderConventions(tree)]
-        for file in tree.files {
-            let owner = file.isManifest ? nil : Self.owner(of: file, asking: &sources)
-            owners.append(owner.map { module in id(of: module) })
+    init(_ tree: SourceTree, manifests: [Manifest], configured: [ConfiguredModules.Entry]) {
+        let declared = DeclaredTargets(tree, manifests: manifests)
+        var conventions = FolderConventions(tree, manifests: manifests)
+        var sources: [any ModuleSource] = [
+            ConfiguredModules(entries: configured), declared, TuistFolders(manifests), conventions,
+        ]
+        missing = declared.missing
+        for (index, file) in tree.files.enumerated() where file.role == .source {
+            let owners = Self.owners(of: file, asking: &sources)
+            let isGuessable = owners.allSatisfy { owner in owner.origin == .xcode || owner.origin == .tuist }
+            let guess = isGuessable ? conventions.guess(for: file) : nil
+            if owners.isEmpty { files.append(Member(index: index, source: file, module: nil, guess: guess)) }
+            for owner in owners {
+                files.append(Member(index: index, source: file, module: id(of: owner), guess: guess))
+            }
         }
+        if configured.isEmpty { for target in declared.xcodeTargets { _ = id(of: target) } }
     }
 
-    private static func owner(of file: SourceTree.File, asking sources: inout [any ModuleSource]) -> Module? {
+    private static func owners(of file: SourceTree.File, asking sources: inout [any ModuleSource]) -> [Module] {
         for index in sources.indices {
-            if let module = sources[index].owner(of: file) { return module }
+            if case let modules = sources[index].owners(of: file), !modules.isEmpty { return modules }
         }
-        return nil
+        return []
     }
 
     private mutating func id(of module: Module) -> ModuleID {
-        let key = Key(name: module.name, folder: module.folder)
-        let id = ids[key] ?? modules.append(module)
+        let key = Key(name: module.name, place: module.folder)
+        if let known = ids[key] { return known }
+        let id = modules.append(module)
         ids[key] = id
         return id
     }

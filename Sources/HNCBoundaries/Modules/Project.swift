@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// A source tree with its modules and layers: what the rules look at.
-struct Project {
+package final class Project {
     /// One import of one file.
     struct Edge {
         let file: FileID
@@ -10,110 +10,110 @@ struct Project {
         let target: ModuleID?
     }
 
-    let tree: SourceTree
-    let map: ModuleMap
     /// Files that can name each other's types.
     enum Namespace: Hashable {
         case module(ModuleID)
-        /// Targets that only Xcode knows count as one.
-        case app
+        /// Top folders, which may all be one target.
+        case loose
     }
 
+    let tree: SourceTree
+    let manifests: [Manifest]
+    let map: ModuleMap
+    let files: PerFile<Member>
+    let modules: PerModule<Module>
     let layers: Layers
-    private(set) var fileLayers = PerFile<LayerID?>()
-    private(set) var moduleLayers = PerModule<LayerID?>()
-    private(set) var edgesByFile = PerFile<[Edge]>()
-    /// Each module's first import of each other module, and its first `@_exported` one.
-    private(set) var edgesByModule = PerModule<[Edge]>()
+    let namespaces: PerFile<Namespace>
+    let fileLayers: PerFile<LayerID?>
+    let moduleLayers: PerModule<LayerID?>
+    let imports: ImportGraph
+    private(set) lazy var neighbours = Dictionary(grouping: files.indices) { [namespaces] file in namespaces[file] }
+    /// The targets of each product of a package.
+    private(set) lazy var products = manifests.reduce(into: [String: Set<String>]()) { products, manifest in
+        products.merge(manifest.products) { known, more in known.union(more) }
+    }
+    private let groups: [TypeGroup]
+    private var typeIndex: TypeIndex?
 
-    var modules: PerModule<Module> { map.modules }
-
-    init(_ tree: SourceTree, architecture: Architecture) {
-        self.tree = tree
-        map = ModuleMap(tree, configured: architecture.modules)
+    package init(_ architecture: Architecture, root: String) throws {
+        tree = try SourceTree(root: root, excluding: architecture.excluded, needs: architecture.needs)
+        manifests = try tree.manifests(evaluating: architecture.evaluatesManifests)
+        map = ModuleMap(tree, manifests: manifests, configured: architecture.modules)
+        (files, modules) = (map.files, map.modules)
         layers = architecture.layers
-        let named = modules.each { module in
-            layers.firstIndex { layer in layer.modules.contains { glob in glob.matches(name: modules[module].name) } }
-        }
-        moduleLayers = modules.each { module in
-            named[module] ?? layers.firstIndex { layer in layer.holds(Glob.parts(of: modules[module].folder + "/_")) }
-        }
-        fileLayers = tree.files.each { id in
-            let (file, owner) = (tree.files[id], map.owners[id])
-            let byName = owner.flatMap { module in named[module] }
-            let isApp = owner.map { modules[$0].origin == .app } ?? true
-            // An app's folder is often a whole target with layers inside, so there the path counts first.
-            if byName != nil, !isApp { return byName }
-            return layers.firstIndex { $0.holds(file.parts) } ?? byName
-                ?? (isApp ? layers.firstIndex(where: \.takesAppFiles) : nil)
-        }
-        resolveImports()
+        groups = architecture.groups
+        namespaces = Self.namespaces(in: map)
+        let layering = Layering(layers, map: map, namespaces: namespaces)
+        (fileLayers, moduleLayers) = (layering.ofFiles, layering.ofModules)
+        imports = ImportGraph(map)
     }
 
-    func module(of file: FileID) -> Module? { map.owners[file].map { modules[$0] } }
+    /// The tree's types. They are read only when a rule asks.
+    func types() throws -> TypeIndex {
+        if let typeIndex { return typeIndex }
+        let index = try TypeIndex(self)
+        // A group may be defined by those before it.
+        typeIndex = index
+        for group in groups { try index.add(group, in: self) }
+        return index
+    }
+
+    func module(of file: FileID) -> Module? { files[file].module.map { id in modules[id] } }
 
     func isTest(_ file: FileID) -> Bool {
-        module(of: file)?.isTest ?? tree.files[file].parts.contains { $0.elementsEqual("Tests".utf8) }
+        if let module = files[file].module { return modules[module].isTest }
+        return files[file].source.parts.dropLast().contains { part in
+            part.reversed().starts(with: "Tests".utf8.reversed())
+        }
     }
 
     /// What a message calls the place that a file belongs to.
-    func name(of file: FileID) -> String { module(of: file)?.name ?? Files.stem(of: tree.files[file].path) }
+    func name(of file: FileID) -> String { module(of: file)?.name ?? Files.stem(of: files[file].path) }
+
+    /// A name with its layer, where that says more.
+    func described(_ name: String, in layer: LayerID?) -> String {
+        guard let layer, layers[layer].name != name else { return name }
+        return "\(name) (layer \(layers[layer].name))"
+    }
 
     /// The layer of an imported module. One from outside the tree counts only if a pattern gives the start of its
     /// name, so that `*UI` does not take in SwiftUI.
     func layer(of edge: Edge) -> LayerID? {
         if let target = edge.target { return moduleLayers[target] }
-        return layers.firstIndex {
-            $0.modules.contains { !$0.description.hasPrefix("*") && $0.matches(name: edge.statement.module) }
-        }
-    }
-
-    func namespace(of file: FileID) -> Namespace {
-        guard let owner = map.owners[file], modules[owner].origin != .app else { return .app }
-        return .module(owner)
-    }
-
-    /// The modules that `start` leads to, nearest first, each with the names on the way.
-    func chains(from start: ModuleID, exportedOnly: Bool) -> [(edge: Edge, names: [String])] {
-        var found: [(edge: Edge, names: [String])] = []
-        var seen: Set = [modules[start].name]
-        var queue = [(module: start, names: [modules[start].name])][...]
-        while let (module, names) = queue.popFirst() {
-            for edge in edgesByModule[module]
-            where (edge.statement.isExported || !exportedOnly) && seen.insert(edge.statement.module).inserted {
-                found.append((edge, names + [edge.statement.module]))
-                if let target = edge.target { queue.append((target, names + [edge.statement.module])) }
+        return layers.firstIndex { layer in
+            layer.modules.contains { glob in
+                glob.description.utf8.first != UInt8(ascii: "*") && glob.matches(name: edge.statement.module)
             }
         }
-        return found
     }
 
-    private mutating func resolveImports() {
-        // An app's folder named after one of Apple's frameworks is not what `import` means.
-        let importable = modules.indices.filter {
-            modules[$0].origin != .app || !Module.systemNames.contains(modules[$0].name)
+    /// The known name that a module's name in a rule looks like a slip for. Nil if it is known itself.
+    func spelling(of name: String) -> String? {
+        guard !name.contains("*"), !tree.importedNames.contains(name), !Frameworks.common.contains(name) else {
+            return nil
         }
-        let byName = Dictionary(grouping: importable) { modules[$0].name }
-        let folders = modules.each { module in Glob.parts(of: modules[module].folder) }
-        var resolved: [ModuleID?: [String: ModuleID?]] = [:]
-        edgesByModule = modules.each { _ in [] }
-        for (index, file) in zip(tree.files.indices, tree.files) {
-            let owner = map.owners[index]
-            var edges: [Edge] = []
-            for statement in file.imports where !file.isManifest && statement.module != owner.map({ modules[$0].name })
-            {
-                let known = resolved[owner]?[statement.module]
-                // Of several modules with one name, the nearest is meant.
-                func nearness(_ module: ModuleID) -> Int { zip(folders[module], file.parts).prefix { $0 == $1 }.count }
-                let edge = Edge(
-                    file: index, statement: statement,
-                    target: known ?? byName[statement.module]?.max { nearness($0) < nearness($1) })
-                if known == nil { resolved[owner, default: [:]][statement.module] = .some(edge.target) }
-                if let owner, known == nil || statement.isExported { edgesByModule[owner].append(edge) }
-                edges.append(edge)
+        let own = Set(modules.map(\.name) + layers.map(\.name))
+        return own.contains(name)
+            ? nil : intended(by: name, among: own.union(tree.importedNames).union(Frameworks.common))
+    }
+
+    /// A file that no target has yet is taken to be meant for the target of the files around it.
+    private static func namespaces(in map: ModuleMap) -> PerFile<Namespace> {
+        var hosts: [String: ModuleID] = [:]
+        for file in map.files {
+            guard let module = file.module, file.guess != nil else { continue }
+            for folder in TreePath.upwards(from: file.source.folder) where !folder.isEmpty {
+                guard hosts[folder] == nil else { break }
+                hosts[folder] = module
             }
-            edgesByFile.append(edges)
+        }
+        return map.files.each { id in
+            let file = map.files[id]
+            let module =
+                file.module
+                ?? TreePath.upwards(from: file.source.folder).lazy.compactMap { folder in hosts[folder] }.first
+            guard let module, map.modules[module].origin != .topFolder else { return .loose }
+            return .module(module)
         }
     }
-
 }

@@ -1,76 +1,98 @@
 import HNCSupport
 
-/// The Swift files below a root, each read once on all cores.
+/// The Swift files and Xcode projects below a root, each read once on all cores.
 struct SourceTree: Sendable {
-    struct File: Sendable {
+    /// What the rules need of each file, beside its imports.
+    struct Needs: Sendable {
+        var patterns: [CodePattern] = []
+        var readsTypes = false
+        /// The names of files of any kind.
+        var fileNames: [Glob] = []
+    }
+
+    final class File: Sendable {
+        enum Role { case source, packageManifest, tuistProject, tuistHelper, tuistSetting }
+
         /// Relative to the root.
         let path: String
         let folder: String
         let parts: [Glob.Part]
+        let role: Role
         let imports: [Import]
         /// One list for each pattern that the scan was given.
         let hits: [[CodePattern.Hit]]
-        let manifest: Manifest?
-        /// Also true of a manifest for one version of Swift, which is not read.
-        let isManifest: Bool
-    }
+        let allowances: [Allowance]
+        /// Nil if no rule was known to need it.
+        let outline: Outline?
 
-    private static let toolFolders: Set = ["DerivedData", "Pods", "Carthage", "node_modules", "SourcePackages"]
+        fileprivate init(path: String, tokens: SwiftTokens, needs: Needs) {
+            self.path = path
+            folder = TreePath.parent(of: path)
+            parts = Glob.parts(of: path)
+            imports = Import.all(in: tokens)
+            role = Role(parts, imports: imports)
+            hits = needs.patterns.map { pattern in pattern.hits(in: tokens) }
+            allowances = Allowance.all(in: tokens)
+            outline = needs.readsTypes ? Outline(tokens) : nil
+        }
+    }
 
     let root: String
-    let files: PerFile<File>
-    /// By folder.
-    private(set) var manifests: [String: Manifest] = [:]
-    /// The name of the Xcode project in each folder that has one.
-    let projects: [String: String]
+    let listing: Listing
+    /// In the order of their paths.
+    let files: [File]
+    let xcodeProjects: [Manifest]
+    let importedNames: Set<String>
+    private let excluded: [Glob]
 
-    init(root: String, excluding excluded: [Glob], patterns: [CodePattern]) throws {
+    init(root: String, excluding excluded: [Glob], needs: Needs) throws {
         guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
-        let listing = try Self.list(root)
-        let paths =
-            excluded.isEmpty
-            ? listing.files : listing.files.filter { path in !excluded.contains { $0.matches(Glob.parts(of: path)) } }
-        self.root = root
-        projects = listing.projects
-        let files = try Parallel.map(paths) { path in
-            let parts = Glob.parts(of: path)
-            let isMain = parts.last?.elementsEqual("Package.swift".utf8) == true
-            return SwiftTokens.of(try Self.read(Files.join(root, path))) { tokens in
-                let imports = Import.all(in: tokens)
-                let isManifest =
-                    (isMain || parts.last?.starts(with: "Package@swift-".utf8) == true)
-                    && (imports.contains { $0.module == "PackageDescription" }
-                        || !parts.contains { $0.elementsEqual("Sources".utf8) })
-                return File(
-                    path: path, folder: TreePath.parent(of: path), parts: parts, imports: imports,
-                    hits: patterns.map { $0.hits(in: tokens) },
-                    manifest: isMain && isManifest ? Manifest(tokens) : nil, isManifest: isManifest)
+        let listing = try Listing(root, excluding: excluded, seeking: needs.fileNames)
+        guard !listing.swiftFiles.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
+        let projects = Lazy { listing.xcodeProjects.map { path in XcodeReader.manifest(at: path, root: root) } }
+        files = try Parallel.alongside({ _ = projects.value }) {
+            try Parallel.map(listing.swiftFiles) { path in
+                SwiftTokens.of(try Self.read(Files.join(root, path))) { tokens in
+                    File(path: path, tokens: tokens, needs: needs)
+                }
             }
         }
-        guard !files.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
-        self.files = PerFile(files)
-        for file in files where file.manifest != nil { manifests[file.folder] = file.manifest }
+        xcodeProjects = projects.value
+        importedNames = Set(files.lazy.flatMap(\.imports).map(\.module))
+        self.root = root
+        self.listing = listing
+        self.excluded = excluded
     }
 
-    /// The folder of the nearest manifest or Xcode project, or else the root.
-    func top(of folder: String) -> String {
-        TreePath.upwards(from: folder).first { place in manifests[place] != nil || projects[place] != nil } ?? ""
+    func holds(_ path: String) -> Bool { files[firstIndex(from: path)...].first?.path == path }
+
+    /// At any depth.
+    func files(in folder: String) -> ArraySlice<File> {
+        // "0" is the character after "/".
+        folder.isEmpty ? files[...] : files[firstIndex(from: folder + "/")..<firstIndex(from: folder + "0")]
     }
 
-    static func list(_ root: String) throws -> (files: [String], projects: [String: String]) {
-        var projects: [String: String] = [:]
-        let files = try FolderWalk.files(
-            under: root,
-            entering: { folder, name in
-                if name.hasSuffix(".xcodeproj") { projects[folder] = Files.stem(of: name) }
-                // A feature may be called Build too.
-                if name == "build" || name == "Build" {
-                    return folder.split(separator: "/").contains { $0 == "Sources" || $0 == "Features" }
+    /// True for a path that is outside the tree, excluded, or in a folder that is never read.
+    func isPassedOver(_ path: String) -> Bool {
+        excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
+            || TreePath.upwards(from: path).contains { place in
+                let name = TreePath.name(of: place)
+                return name.hasPrefix(".") || !Listing.enters(name, in: TreePath.parent(of: place))
+            }
+    }
+
+    /// Reads a file again, for what the scan does not keep.
+    func tokens<Result>(of path: String, _ body: (SwiftTokens) -> Result) throws -> Result {
+        SwiftTokens.of(try Self.read(Files.join(root, path)), body)
+    }
+
+    /// True if a file of the tree has this word in its code.
+    func file(_ path: String, names word: String) throws -> Bool {
+        try holds(path)
+            && tokens(of: path) { tokens in
+                tokens.indices.contains { index in tokens.isName(index) && tokens.bytes(index).elementsEqual(word.utf8)
                 }
-                return !toolFolders.contains(name)
-                    && ![".xcodeproj", ".xcworkspace", ".xcassets", ".xcframework"].contains(where: name.hasSuffix)
-            }, named: { $0.utf8.reversed().starts(with: ".swift".utf8.reversed()) })
-        return (files, projects)
+            }
     }
 
     static func read(_ path: String) throws -> [UInt8] {
@@ -80,5 +102,34 @@ struct SourceTree: Sendable {
             throw InputError(file: path, "it is not UTF-8 text; save it with the UTF-8 encoding")
         }
         return bytes
+    }
+
+    private func firstIndex(from path: String) -> Int {
+        var (low, high) = (0, files.count)
+        while low < high {
+            let middle = (low + high) / 2
+            if files[middle].path < path { low = middle + 1 } else { high = middle }
+        }
+        return low
+    }
+}
+
+extension SourceTree.File.Role {
+    fileprivate init(_ parts: [Glob.Part], imports: [Import]) {
+        func isIn(_ folder: String) -> Bool { parts.dropLast().contains { part in part.elementsEqual(folder.utf8) } }
+        func isNamed(_ name: String) -> Bool { parts.last?.elementsEqual(name.utf8) == true }
+        func hasImport(_ prefix: String) -> Bool {
+            imports.contains { statement in statement.module.utf8.starts(with: prefix.utf8) }
+        }
+        let hasPackageName = isNamed("Package.swift") || parts.last?.starts(with: "Package@swift-".utf8) == true
+        if hasPackageName, hasImport("PackageDescription") || !isIn("Sources") {
+            self = .packageManifest
+        } else if isIn("ProjectDescriptionHelpers") {
+            self = .tuistHelper
+        } else if hasImport("ProjectDescription"), !isIn("Sources"), !isIn("Tests") {
+            self = isNamed("Project.swift") && !isIn("Templates") ? .tuistProject : .tuistSetting
+        } else {
+            self = .source
+        }
     }
 }

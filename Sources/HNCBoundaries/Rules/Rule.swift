@@ -1,13 +1,35 @@
+import Findings
 import HNCSupport
 
 struct Violation {
-    let file: FileID
+    /// Relative to the root.
+    let path: String
     let position: SourcePosition
     let message: String
     /// What a baseline knows it by, with the rule and the file. It holds no line number.
     let subject: String
-    /// The module that is wrongly imported.
-    var target: ModuleID?
+    var file: FileID?
+    /// The import that is wrong, or the file whose type is wrongly named.
+    var edge: Project.Edge?
+    var declaringFile: FileID?
+    /// Other files that have a part in it.
+    var accomplices: [String] = []
+    /// True if only the first in a file with this subject is reported.
+    var isOncePerFile = false
+}
+
+/// What a rule found.
+struct Judgement {
+    /// Something that the rule applies to and could not judge.
+    struct Doubt {
+        let path: String
+        let message: String
+    }
+
+    var violations: [Violation] = []
+    var doubts: [Doubt] = []
+    /// Why it compared nothing, if so.
+    var idleness: String?
 }
 
 /// What one kind of rule checks.
@@ -16,71 +38,68 @@ protocol RuleKind: Sendable {
     static var keys: [String] { get }
     /// What the scan must look for.
     var patterns: [CodePattern] { get }
+    var fileNames: [Glob] { get }
+    var readsTypes: Bool { get }
+    /// The selections that it compares with, whose names may be misspelt.
+    var references: [Selection] { get }
 
-    init(_ settings: Settings, layers: Layers) throws
+    init(_ settings: Settings, names: Vocabulary) throws
 
-    /// - Parameters:
-    ///   - files: The files that the rule applies to.
-    ///   - context: The project.
-    /// - Returns: The violations in those files.
-    /// - Throws: If a file cannot be read.
-    func violations(in files: [FileID], _ context: RuleContext) throws -> [Violation]
+    func judge(_ scope: Scope) throws -> Judgement
 }
 
 extension RuleKind {
     var patterns: [CodePattern] { [] }
-}
+    var fileNames: [Glob] { [] }
+    var readsTypes: Bool { false }
+    var references: [Selection] { [] }
 
-struct RuleContext {
-    let project: Project
-    let types: TypeIndex
-    let from: Selection
-    /// Where this rule's patterns stand among each file's hits.
-    let patterns: Range<Int>
-
-    func hits(in file: FileID) -> ArraySlice<[CodePattern.Hit]> { project.tree.files[file].hits[patterns] }
+    /// True for the kinds that say what a module may import.
+    var judgesImports: Bool { !readsTypes && (self is Forbid || self is Independent) || self is Allow }
 }
 
 struct Rule: Sendable {
-    private static let kinds: [String: any RuleKind.Type] = [
-        "allow": Allow.self, "forbid": Forbid.self, "independent": Independent.self, "no-cycles": NoCycles.self,
-        "declared-imports": DeclaredImports.self, "forbid-code": ForbidCode.self, "require-code": RequireCode.self,
-        "require-modifier": RequireModifier.self,
-    ]
-    private static let sharedKeys = ["name", "kind", "reason", "from", "except", "includeTests"]
+    enum Severity: String, CaseIterable { case error, warning, note, off }
 
-    static let keys = sharedKeys + Set(kinds.values.flatMap { $0.keys }).sorted()
+    private static let kinds: [String: any RuleKind.Type] = [
+        "allow": Allow.self, "forbid": Forbid.self, "layers": OrderedLayers.self, "independent": Independent.self,
+        "no-cycles": NoCycles.self, "declared-imports": DeclaredImports.self,
+        "unused-dependencies": UnusedDependencies.self, "forbid-code": ForbidCode.self,
+        "require-code": RequireCode.self, "forbid-files": ForbidFiles.self, "require-types": RequireTypes.self,
+        "forbid-types": ForbidTypes.self, "common-protocol": CommonProtocol.self,
+        "require-modifier": RequireModifier.self, "forbid-property": ForbidProperty.self,
+    ]
+    private static let sharedKeys = ["name", "kind", "reason", "severity", "from", "except", "includeTests"]
+
+    static let keys = sharedKeys + Set(kinds.values.flatMap { kind in kind.keys }).sorted()
 
     let name: String
     let reason: String?
+    let severity: Severity
     let kind: any RuleKind
     let from: Selection
+    let except: Selection
+    let includesTests: Bool
     /// A preset names layers that a tree may well lack. A user's rule that matches nothing is a mistake.
     let isUsers: Bool
-    private let except: Selection
-    private let includesTests: Bool
 
-    init(_ settings: Settings, layers: Layers, isUsers: Bool) throws {
+    init(_ settings: Settings, names: Vocabulary, isUsers: Bool) throws {
         name = try settings.required("name", settings.string)
         reason = try settings.string("reason")
+        severity = try settings.choice("severity") ?? .error
         let kindName = try settings.required("kind", settings.string)
         guard let type = Self.kinds[kindName.lowercased()] else {
             throw settings.error("unknown kind \"\(kindName)\"\(hint(for: kindName, among: Self.kinds.keys.sorted()))")
         }
-        if let foreign = settings.keys.first(where: { !Self.sharedKeys.contains($0) && !type.keys.contains($0) }) {
+        if let foreign = settings.keys.first(where: { key in !Self.sharedKeys.contains(key) && !type.keys.contains(key)
+            })
+        {
             throw settings.error("a rule of kind \"\(kindName)\" takes no \"\(foreign)\"")
         }
-        kind = try type.init(settings, layers: layers)
-        from = Selection(try settings.strings("from") ?? ["*"], layers: layers)
-        except = Selection(try settings.strings("except") ?? [], layers: layers)
+        kind = try type.init(settings, names: names)
+        from = try settings.selection("from", names: names) ?? Selection(["*"], names: names)
+        except = try settings.selection("except", names: names) ?? Selection()
         includesTests = try settings.bool("includeTests") ?? false
         self.isUsers = isUsers
-    }
-
-    func files(in project: Project) -> [FileID] {
-        project.tree.files.indices.filter { file in
-            from.contains(file: file, in: project) && !except.contains(file: file, in: project)
-                && !project.tree.files[file].isManifest && (includesTests || !project.isTest(file))
-        }
     }
 }

@@ -12,6 +12,8 @@ struct Lexer {
     /// A longer search for the end of a bare regex literal would make a line of slashes quadratic.
     private static let longestBareRegex = 1000
 
+    /// The comments that are addressed to us.
+    private(set) var directives: [Directive] = []
     private let source: SwiftTokens.Bytes
     private var position: Int
     private var output: [Token] = []
@@ -77,8 +79,7 @@ struct Lexer {
     private mutating func punctuation(_ mark: Unicode.Scalar) {
         let start = position
         switch mark {
-        case "/" where self[position + 1] == "/": return skipLine()
-        case "/" where self[position + 1] == "*": return skipBlockComment()
+        case "/" where self[position + 1] == "/" || self[position + 1] == "*": return comment()
         case "/":
             guard let end = bareRegexEnd() else { break }
             position = end
@@ -106,6 +107,16 @@ struct Lexer {
         }
         position &+= 1
         emit(.mark, start, position)
+    }
+
+    private mutating func comment() {
+        let (start, standsAlone, isBlock) = (position, startsLine, self[position + 1] == "*")
+        if isBlock { skipBlockComment() } else { skipLine() }
+        let end = min(isBlock ? position - 2 : position, source.count)
+        var textStart = start + 2
+        while textStart < end, self[textStart] == " " || self[textStart] == "\t" { textStart += 1 }
+        guard textStart < end, Directive.opens(SwiftTokens.Bytes(rebasing: source[textStart..<end])) else { return }
+        directives.append(Directive(start: start, text: textStart..<end, nextToken: standsAlone ? output.count : nil))
     }
 
     private mutating func skipLine() {
@@ -146,7 +157,7 @@ struct Lexer {
                 isPlain = false
                 position += 1 + literal.hashes
                 if self[position] == "(" {
-                    emit(.otherLiteral, start, position)
+                    emit(.interpolated, start, position)
                     position += 1
                     emit(.mark, position - 1, position)
                     return suspended.append(Literal(hashes: literal.hashes, isMultiline: literal.isMultiline))
@@ -183,7 +194,7 @@ struct Lexer {
         let (before, after) = (self[position - 1], self[position + 1])
         guard before.value <= 32 || "([{,;:=".unicodeScalars.contains(before), after.value > 32,
             !(after == "=" && self[position + 2] == " "),
-            !SwiftTokens(source: source, all: output.suffix(1)).isAny(0, of: ["func", "operator"])
+            !SwiftTokens(source: source, all: output).isAny(output.count - 1, of: ["func", "operator"])
         else { return nil }
         var (offset, parentheses, brackets) = (position + 1, 0, 0)
         while self[offset] != "\n", parentheses >= 0, offset - position < Self.longestBareRegex {

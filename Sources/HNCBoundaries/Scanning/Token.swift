@@ -7,6 +7,8 @@ struct Token {
         case mark
         /// The content of a one-line string without escapes.
         case plainString
+        /// The part of a string up to the backslash of an interpolation.
+        case interpolated
         case otherLiteral
     }
 
@@ -22,11 +24,13 @@ struct SwiftTokens {
 
     let source: Bytes
     let all: [Token]
+    var directives: [Directive] = []
 
     static func of<Result>(_ bytes: [UInt8], _ body: (SwiftTokens) -> Result) -> Result {
         bytes.withUnsafeBufferPointer { source in
             var lexer = Lexer(source)
-            return body(SwiftTokens(source: source, all: lexer.tokens()))
+            let tokens = lexer.tokens()
+            return body(SwiftTokens(source: source, all: tokens, directives: lexer.directives))
         }
     }
 
@@ -35,6 +39,14 @@ struct SwiftTokens {
     func kind(_ index: Int) -> Token.Kind? { indices.contains(index) ? all[index].kind : nil }
 
     func isName(_ index: Int) -> Bool { kind(index) == .word || kind(index) == .quotedWord }
+
+    /// True for a name that may be a type's.
+    func isCapitalised(_ index: Int) -> Bool {
+        guard isName(index), let first = bytes(index).first else { return false }
+        return !(UInt8(ascii: "a")...UInt8(ascii: "z")).contains(first) && first != UInt8(ascii: "$")
+    }
+
+    func isNumber(_ index: Int) -> Bool { kind(index) == .otherLiteral && Int(text(index)) != nil }
 
     func bytes(_ index: Int) -> Bytes {
         Bytes(rebasing: source[Int(all[index].start)..<Int(all[index].start + all[index].count)])
@@ -75,62 +87,53 @@ struct SwiftTokens {
         } ?? all.count
     }
 
+    /// The token after the generic arguments that start at `index`, or `index` if none do.
+    func afterGenerics(_ index: Int) -> Int {
+        guard self.is(index, "<"), touchesPrevious(index) else { return index }
+        var depth = 0
+        for position in index..<min(index + Self.longestClause, all.count) {
+            if isAny(position, of: ["{", "}", "=", ";"]) { break }
+            if self.is(position, "<") { depth += 1 }
+            if self.is(position, ">"), !self.is(position - 1, "-") { depth -= 1 }
+            if depth == 0 { return position + 1 }
+        }
+        return index
+    }
+
+    /// The parenthesis that the one at `index` closes, if it is near.
+    private func opening(_ index: Int) -> Int? {
+        var depth = 0
+        return (max(0, index - Self.longestClause)...index).reversed().first { position in
+            depth += nesting(position)
+            return depth == 0
+        }
+    }
+
     /// The modifiers and attribute names in front of the declaration whose keyword is at `index`.
-    func modifiers(before index: Int) -> Set<String> {
-        var found: Set<String> = []
+    func modifiers(before index: Int) -> [String] {
+        var found: [String] = []
         var position = index - 1
-        while position >= 0, index - position < 100 {
+        while position >= 0, index - position < Self.longestClause {
             var hasArguments = false
             if self.is(position, ")") {
-                guard let open = (max(0, position - 50)..<position).last(where: { self.is($0, "(") }) else { break }
+                guard let open = opening(position) else { break }
                 (position, hasArguments) = (open - 1, true)
             }
             guard kind(position) == .word else { break }
             let isAttribute = self.is(position - 1, "@")
             guard isAttribute || isAny(position, of: Self.modifierWords) else { break }
             // `private(set)` is no `private`.
-            if isAttribute || !hasArguments || self.is(position, "unowned") { found.insert(text(position)) }
+            if isAttribute || !hasArguments || self.is(position, "unowned") { found.append(text(position)) }
             position -= isAttribute ? 2 : 1
         }
         return found
     }
 
+    /// How many tokens a look ahead or back may cross, which keeps a scan linear.
+    static let longestClause = 100
+
     private static let modifierWords: [StaticString] = [
         "public", "package", "internal", "fileprivate", "private", "open", "final", "static", "lazy", "weak", "unowned",
         "override", "nonisolated", "indirect", "dynamic", "distributed",
     ]
-}
-
-/// A place in a source file, counted from 1. As for the compiler, a column counts bytes.
-struct SourcePosition: Sendable, Comparable {
-    var line = 1
-    var column = 1
-
-    static func < (left: Self, right: Self) -> Bool { (left.line, left.column) < (right.line, right.column) }
-}
-
-/// Turns offsets into positions. Asked in page order, it reads each byte once.
-struct LineCounter {
-    private let tokens: SwiftTokens
-    private var offset = 0
-    private var line = 1
-    private var lineStart: Int
-
-    init(_ tokens: SwiftTokens) {
-        self.tokens = tokens
-        lineStart = tokens.source.starts(with: Lexer.byteOrderMark) ? Lexer.byteOrderMark.count : 0
-    }
-
-    mutating func position(of index: Int) -> SourcePosition {
-        let target = Int(tokens.all[index].start)
-        if target < offset { self = LineCounter(tokens) }
-        let source = tokens.source
-        while offset < target {
-            if source[offset] == 10 || (source[offset] == 13 && source[offset + 1] != 10) {
-                (line, lineStart) = (line + 1, offset + 1)
-            }
-            offset += 1
-        }
-        return SourcePosition(line: line, column: target - lineStart + 1)
-    }
 }

@@ -39,6 +39,8 @@ extension Option {
     static let force = Option(name: "force", help: "Write even though CI is set")
     static let preset = Option(
         name: "preset", value: "NAME", help: "Use this architecture", choices: Preset.allCases.map(\.rawValue))
+    static let evaluateManifests = Option(
+        name: "evaluate-manifests", help: "Ask SwiftPM about each package, which runs its manifest")
 
     static let reporting = [format, output]
     static let fetching = [baseURL, timeout]

@@ -1,64 +1,41 @@
 import Checks
 import HNCBoundaries
-import HNCReporting
 import HNCSupport
 
 extension Command {
     static let boundariesCheck = Command(
-        name: "boundaries check", operands: "[ROOT]", operandCount: 0...1,
-        summary: "Check a Swift tree against its architecture rules",
-        options: [.preset, knownViolations] + Option.reporting
+        name: "boundaries check", operands: "[ROOT] [FILE…]", operandCount: 0...Int.max,
+        summary: "Check a Swift tree, or some of its files, against its architecture rules",
+        options: [.preset, knownViolations, .evaluateManifests] + Option.reporting
     ) { call in
         let outputs = try Outputs(call)
-        let tree = try BoundariesTree(call)
-        let path =
-            call.value(knownViolations) ?? tree.config.architecture.baseline
-            ?? (Files.exists(tree.defaultBaseline) ? tree.defaultBaseline : nil)
-        return try outputs.finish(tree.audit().report(baseline: path.map { (try Baseline(file: $0), $0) }))
+        // A Git hook passes files alone. A name that is not there is taken for the root, and refused as one.
+        let root = call.operands.first.flatMap { path in Files.isFolder(path) || !Files.exists(path) ? path : nil }
+        let paths = Array(call.operands.dropFirst(root == nil ? 0 : 1))
+        return try outputs.finish(
+            call.boundaries(root: root).check(paths: paths, baselineFile: call.value(knownViolations)))
     }
 
     static let boundariesBaseline = Command(
         name: "boundaries baseline", operands: "[ROOT]", operandCount: 0...1,
         summary: "Accept today's violations, so that only new ones fail",
-        options: [.preset, knownViolations]
+        options: [.preset, knownViolations, prune, .evaluateManifests]
     ) { call in
-        let tree = try BoundariesTree(call)
-        let path = call.value(knownViolations) ?? tree.config.architecture.baseline ?? tree.defaultBaseline
+        let tree = try call.boundaries(root: call.operands.first)
+        let path = call.value(knownViolations) ?? tree.architecture.baseline ?? tree.defaultBaseline
         // What is there must be a baseline that this release may replace.
-        if Files.exists(path) { _ = try Baseline(file: path) }
-        let baseline = try tree.audit().baseline
-        try baseline.write(to: path)
-        try Console.say("wrote \(path) with \(counted(baseline.count, "violation"))")
-        return 0
-    }
-
-    static let boundariesImports = Command(
-        name: "boundaries imports", operands: "PATH…", operandCount: 1...Int.max,
-        summary: "List the imports of Swift files",
-        options: [.format(["text", "json"]), .output]
-    ) { call in
-        let outputs = try Outputs(call)
-        let found = try Import.all(atPaths: call.operands).flatMap { file, imports in
-            imports.map { (file: file, statement: $0) }
+        let earlier = Files.exists(path) || call.has(prune) ? try Baseline(file: path) : nil
+        let today = try tree.audit().baseline
+        guard call.has(prune), let earlier else {
+            try today.write(to: path)
+            try Console.say("wrote \(path) with \(counted(today.count, "violation"))")
+            return 0
         }
-        try outputs.write { format, _ in
-            guard format == "json" else {
-                return found.map { "\($0):\($1.line): \($1.module)".printable.loggable + "\n" }.joined()
-            }
-            return try JSON.text(
-                found.map { ["file": JSON.string($0), "line": JSON($1.line), "module": .string($1.module)] })
-        }
-        return 0
-    }
-
-    static let boundariesGraph = Command(
-        name: "boundaries graph", operands: "[ROOT]", operandCount: 0...1,
-        summary: "Draw the modules, with violations marked",
-        options: [.preset, .format(GraphFormat.allCases.map(\.rawValue)), .output]
-    ) { call in
-        let outputs = try Outputs(call)
-        let graph = try BoundariesTree(call).audit().graph
-        try outputs.write { format, _ in try GraphFormat(named: format, for: "--format").render(graph) }
+        let pruned = earlier.pruned(to: today)
+        try pruned.write(to: path)
+        try Console.say(
+            "wrote \(path) with \(counted(pruned.count, "violation")): dropped \(earlier.count - pruned.count), "
+                + "and left out \(today.count - pruned.count) new")
         return 0
     }
 
@@ -72,29 +49,16 @@ extension Command {
 
     private static let knownViolations = Option(
         name: "baseline", value: "FILE", help: "The known violations (default: \(Baseline.defaultName))")
+    private static let prune = Option(name: "prune", help: "Only drop what is mended, and accept nothing new")
 }
 
-/// The tree that a `boundaries` command is about, with the config that governs it.
-struct BoundariesTree {
-    let config: Config
-    let root: String
-
-    init(_ call: Invocation) throws {
-        let preset = try call.value(.preset).map { try Preset(named: $0, for: "--preset") }
-        let given = call.operands.first
-        let own = given.map { Files.join($0, Config.defaultPath) }.flatMap { Files.exists($0) ? $0 : nil }
-        // The current folder's config says nothing about a tree elsewhere.
-        if let given, own == nil, !call.has(.config),
-            !(Files.absolute(given) + "/").hasPrefix(Files.absolute(".") + "/")
-        {
-            config = try Config([:], folder: given, preset: preset)
-        } else {
-            config = try Config(path: call.value(.config) ?? own, preset: preset)
-        }
-        root = given ?? config.architecture.root
+extension Invocation {
+    /// The tree that a `boundaries` command is about, with the config that governs it.
+    func boundaries(root: String?) throws -> Boundaries {
+        let preset = try value(.preset).map { name in try Preset(named: name, for: Option.preset.flag) }
+        if has(.evaluateManifests) { Interrupt.watch() }
+        return try Boundaries(
+            root: root, configFile: value(.config), preset: preset?.rawValue,
+            evaluatingManifests: has(.evaluateManifests))
     }
-
-    var defaultBaseline: String { Files.join(root, Baseline.defaultName) }
-
-    func audit() throws -> Audit { try Audit(config.architecture, root: root) }
 }

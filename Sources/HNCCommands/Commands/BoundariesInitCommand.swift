@@ -6,7 +6,7 @@ extension Command {
     static let boundariesInit = Command(
         name: "boundaries init", operands: "[ROOT]", operandCount: 0...1,
         summary: "Write architecture rules that the tree passes today",
-        options: [.preset]
+        options: [.preset, .evaluateManifests]
     ) { call in
         let root = call.operands.first ?? "."
         let path = call.value(.config) ?? Files.join(root, Config.defaultPath)
@@ -14,7 +14,9 @@ extension Command {
             throw InputError(file: path, "it has a \"boundaries\" section already, which is left as it is")
         }
         let preset = try call.value(.preset).map { try Preset(named: $0, for: "--preset") }
-        let audit = try Audit(Architecture(nil, folder: root, preset: preset), root: root)
+        var architecture = try Architecture(nil, folder: root, preset: preset)
+        architecture.evaluatesManifests = call.has(.evaluateManifests)
+        let audit = try Audit(architecture, root: root)
 
         var lines: [String] = []
         if Files.absolute(Files.folder(of: path)) != Files.absolute(root) {

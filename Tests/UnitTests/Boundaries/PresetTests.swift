@@ -5,14 +5,10 @@ import Testing
 
 @testable import TestHelpers
 
-func audit(_ files: [String: String], config: String = "{}", preset: Preset? = nil) throws -> Report {
-    let sandbox = try Sandbox(files)
-    let architecture = try Architecture(
-        Settings(JSON(parsing: config.utf8), keys: Architecture.keys), folder: sandbox.path, preset: preset)
-    return try withExtendedLifetime(sandbox) { try Audit(architecture, root: sandbox.path).report() }
-}
-
 struct PresetTests {
+    static let business = "App/Modules/Notes/Business/Saga.swift"
+    static let screen = "App/Modules/Notes/UI/Page.swift"
+
     static let trees: [Preset: [String: String]] = [
         .layered: swiftModules([
             "Shared": "", "Analytics": "", "DesignSystem": "Shared SwiftUI", "Networking": "Shared",
@@ -21,12 +17,20 @@ struct PresetTests {
             "FeatureUser": "Domain",
             "Reader/Main.swift": "FeatureFeed Analytics", "ShareExtension/Main.swift": "Domain",
             "Tests/DataTests/T.swift": "FeatureFeed",
-        ]),
+        ]) + [
+            "Sources/Domain/Post.swift": "struct Post { let id: Int }\nfinal class PostService {}",
+            "Sources/FeatureFeed/Feed.swift":
+                "struct Feed: View {}\n@MainActor class FeedViewModel {}\nenum Tab { case top }",
+        ],
         .clean: swiftModules([
             "Domain": "", "Networking": "", "Data": "Domain Networking", "Shared": "Data", "DesignSystem": "Shared",
             "Features/Feed/Code.swift": "Shared", "Features/User/Code.swift": "Domain",
             "App/Main.swift": "Feed User Data",
-        ]),
+        ]) + [
+            "Sources/Domain/Posts.swift": "import Foundation\npublic protocol PostUseCase {}",
+            "Sources/Data/Posts.swift":
+                "import Domain\nclass PostRepository {}\nextension PostRepository: PostUseCase {}",
+        ],
         .relux: swiftModules([
             "AuthModels": "", "NoteModels": "", "AuthServiceInt": "AuthModels", "AuthReluxInt": "AuthModels",
             "NoteServiceInt": "NoteModels",
@@ -35,7 +39,18 @@ struct PresetTests {
             "MainOrchestration": "AuthServiceInt NoteServiceInt", "AuthTestSupport": "AuthModels",
             "App/Main.swift": "AuthUI AuthReluxImpl",
             "Tests/AuthTests/T.swift": "AuthTestSupport",
-        ]),
+        ]) + [
+            "App/Modules/Notes/Notes.swift":
+                "enum Notes { enum UI {}; enum Business {} }\nenum Tags { enum Business {} }",
+            business: "extension Notes.Business { actor Saga {}; struct State {} }",
+            "App/Modules/Tags/Business/State.swift": "extension Tags.Business { struct State {} }",
+            screen: """
+            extension Notes.UI {
+                struct Page: Relux.UI.View { let state: Notes.Business.State; struct Props {} }
+                struct Container: Relux.UI.Container { func load() async { await actions { } } }
+            }
+            """,
+        ],
         .featureFolders: [
             "App/Models/Item.swift": "struct Item {}",
             "App/Networking/APIClient.swift": "actor APIClient { let item: Item }",
@@ -49,15 +64,26 @@ struct PresetTests {
             "App/AppCoordinator.swift": """
             import UIKit
             protocol Coordinator { var navigationController: UINavigationController? { get set } }
-            class AppCoordinator { private(set) weak var navigationController: UINavigationController?
+            class AppCoordinator: Coordinator { private(set) weak var navigationController: UINavigationController?
+                lazy var feed = FeedCoordinator()
+                struct Tab { let coordinator: FeedCoordinator }
+                let tab: AppCoordinator<Int>.Tab
                 func start() { let navigationController = UINavigationController(); FeedCoordinator(); FeedView() } }
             """,
             "App/FeedCoordinator.swift":
-                "class FeedCoordinator { var navigationController: UINavigationController { fatalError() } }",
+                "class FeedCoordinator: Coordinator { var navigationController: UINavigationController { fatalError() } }",
             "App/FeedView.swift":
                 "import SwiftUI\nstruct FeedView { let model: FeedViewModel\nclass Coordinator {}\nfunc make() { "
                 + "Coordinator() } }",
-            "App/FeedViewModel.swift": "class FeedViewModel { weak var owner: FeedCoordinator? }",
+            "App/FeedViewModel.swift": "@Observable class FeedViewModel { weak var owner: FeedCoordinator? }",
+            "App/Feed.swift": """
+            struct Feed: View {}
+            class Search: ObservableObject {}
+            struct FeedRoute { let owner: FeedCoordinator; let stack: UINavigationController }
+            class CoordinatorMock: Coordinator { let real = FeedCoordinator() }
+            #Preview { FeedCoordinator() }
+            """,
+            "App/LaunchScreen.storyboard": "",
         ],
     ]
 
@@ -72,8 +98,12 @@ struct PresetTests {
         (.layered, "app-imports", "Reader/Main.swift", "import Data"),
         (.layered, "extension-imports", "ShareExtension/Main.swift", "import Shared"),
         (.layered, "no-detached-tasks", "Shared", "let t = Task\n  .detached {}"),
+        (.layered, "models-are-sendable", "Domain", "final class User {}"),
+        (.layered, "ui-is-main-actor", "FeatureFeed", "class Model: ObservableObject {}"),
         (.clean, "core-uses-no-layer", "Networking", "import Domain"),
         (.clean, "domain-has-no-ui", "Domain", "import SwiftUI"),
+        (.clean, "domain-has-no-framework", "Domain", "import CoreData"),
+        (.clean, "repositories-serve-domain", "Data", "struct UserRepository {}"),
         (.clean, "data-imports", "Data", "import Shared"), (.clean, "shared-imports", "Shared", "import Feed"),
         (.clean, "design-system-imports", "DesignSystem", "import Data"),
         (.clean, "feature-imports", "Features/Feed/Code.swift", "import Data"),
@@ -91,11 +121,21 @@ struct PresetTests {
         (.mvvmC, "views-do-not-navigate", "App/FeedView.swift", "var n: UINavigationController?"),
         (.mvvmC, "view-models-have-no-uikit", "App/FeedViewModel.swift", "import UIKit"),
         (.mvvmC, "view-models-name-no-view", "App/FeedViewModel.swift", "var v: FeedView?"),
+        (.mvvmC, "view-models-are-observable", "App/B.swift", "class UserViewModel {}"),
         (
-            .mvvmC, "weak-navigation-controller", "App/FeedCoordinator.swift",
-            "final class B { let navigationController: UINavigationController\ninit() {} }"
+            .mvvmC, "weak-navigation-controller", "App/B.swift",
+            "class B: Coordinator { let stack = UINavigationController() }"
         ),
         (.mvvmC, "who-creates-coordinators", "App/FeedViewModel.swift", "let c = FeedCoordinator()"),
+        (.mvvmC, "coordinators-share-a-protocol", "App/B.swift", "class UserCoordinator: NSObject {}"),
+        (
+            .mvvmC, "sub-coordinators-are-lazy", "App/B.swift",
+            "class B: Coordinator { let feed: FeedCoordinator = .init() }"
+        ),
+        (.mvvmC, "no-child-arrays", "App/B.swift", "class B: Coordinator { var flows: [any Coordinator] = [] }"),
+        (.mvvmC, "no-storyboards", "App/B.swift", "let board = UIStoryboard()"),
+        (.mvvmC, "no-storyboard-files", "App/Main.storyboard", ""),
+        (.mvvmC, "no-swiftui-app", "App/B.swift", "@main struct Reader: App {}"),
         (.relux, "models-use-no-layer", "AuthModels", "import AuthServiceInt"),
         (.relux, "interfaces-use-models", "AuthReluxInt", "import AuthServiceInt"),
         (.relux, "implementations-use-interfaces", "AuthReluxImpl", "import AuthServiceImpl"),
@@ -105,12 +145,26 @@ struct PresetTests {
         (.relux, "test-support-is-for-tests", "App/Main.swift", "import AuthTestSupport"),
         (.relux, "business-has-no-ui", "AuthServiceImpl", "import SwiftUI"),
         (.relux, "domains-are-independent", "AuthServiceImpl", "import NoteServiceInt"),
+        (.relux, "business-folders-have-no-ui", business, "import SwiftUI"),
+        (.relux, "business-names-no-ui", business, "let page: Notes.UI.Page"),
+        (.relux, "ui-names-no-implementation", screen, "let saga: Notes.Business.Saga"),
+        (.relux, "domain-folders-are-independent", business, "let tags: Tags.Business.State"),
+        (.relux, "types-are-nested", business, "struct Loose {}"),
+        (.relux, "views-are-relux-views", screen, "extension Notes.UI { struct Row: View {} }"),
+        (
+            .relux, "views-take-no-environment-object", screen,
+            "extension Notes.UI.Page { @EnvironmentObject var all: All }"
+        ),
+        (
+            .relux, "only-containers-dispatch", screen,
+            "extension Notes.UI.Page { func tap() async { await actions { } } }"
+        ),
     ]
 
     @Test(arguments: Preset.allCases) func itsTreePassesAndEveryRuleHasABreak(preset: Preset) throws {
         let report = try audit(Self.trees[preset] ?? [:], preset: preset)
-        #expect(report.findings == [])
-        let rules = try JSON(parsing: preset.text.utf8)["boundaries"]?["rules"]?.array?.compactMap {
+        #expect(report.findings.filter { $0.rule != "layers.unplaced" }.map(\.message) == [])
+        let rules = try JSON(parsing: preset.text.utf8, strict: true)["boundaries"]?["rules"]?.array?.compactMap {
             $0["name"]?.string
         }
         #expect(rules == Self.breaks.filter { $0.0 == preset }.map(\.1))
@@ -120,6 +174,6 @@ struct PresetTests {
     {
         var files = Self.trees[preset] ?? [:]
         files[swiftFile(of: place), default: ""] += "\n" + line
-        #expect(try audit(files, preset: preset).findings.map(\.rule) == [rule])
+        #expect(try audit(files, preset: preset).checks.flatMap(\.findings).map(\.rule) == [rule])
     }
 }

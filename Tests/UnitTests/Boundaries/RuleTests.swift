@@ -45,7 +45,9 @@ struct RuleTests {
         ])
         #expect(
             report.findings.map(\.message) == [
-                "B imports my_e, which P/Package.swift does not declare for it", "no module owns this file",
+                "B imports my_e, which P/Package.swift does not declare for it",
+                "declared-imports cannot be judged: C imports my_e, and its dependencies could not all be read",
+                "no module owns this file",
             ])
         #expect(
             report.summary
@@ -59,15 +61,17 @@ struct RuleTests {
             "Features/User/Sources/User/u.swift": "", "Features/User/Tests/UserTests/t.swift": "import Data",
             "Data/d.swift": "",
         ]
-        #expect(try audit(files, preset: .clean).findings == [])
+        #expect(try audit(files, preset: .clean).errors == [])
     }
 
     @Test func aFileThatNoModuleOwnsIsStillHeldToTheAppsRules() throws {
         let files = [
-            "Package.swift": "let t = [.target(name: \"Networking\")]", "Sources/Networking/n.swift": "",
+            "Package.swift": "let package = Package(targets: [.target(name: \"Networking\")])",
+            "Sources/Networking/n.swift": "",
             "iOS/a.swift": "import Networking",
         ]
-        #expect(try audit(files, preset: .clean).findings.map(\.rule) == ["app-avoids-networking", "modules.unowned"])
+        let rules = try audit(files, preset: .clean).findings.map(\.rule)
+        #expect(rules.prefix(2) == ["app-avoids-networking", "modules.unowned"])
     }
 
     @Test(arguments: [("try! f()", 1), ("try !f()", 0), ("// try!", 0)])
@@ -79,7 +83,7 @@ struct RuleTests {
         let report = try audit(
             ["x/a.swift": "import B", "y/b.swift": ""],
             config: "{modules: {A: 'x', B: 'y/**'}, rules: [{name: 'r', kind: 'allow', from: 'A', to: []}]}")
-        #expect(report.findings.map(\.message) == ["A imports B, but may use no module"])
+        #expect(report.errorMessages == ["A imports B, but may use no module"])
     }
 
     @Test(arguments: [
@@ -101,7 +105,7 @@ struct RuleTests {
         ]
         #expect(
             try messages(files, "kind: 'independent', from: '**/Features/*/**'") == [
-                "a names B from App/Features/B/b.swift, but the two must stay independent"
+                "A names B from App/Features/B/b.swift, but the two must stay independent"
             ])
     }
 

@@ -1,0 +1,41 @@
+/// A target of a Swift package, as its manifest or SwiftPM describes it.
+struct PackageTarget {
+    private static let sourceFolders = ["Sources", "Source", "src", "srcs"]
+
+    var target: Manifest.Target
+    /// Several where they depend on a condition, and none for the default.
+    var paths: [String] = []
+    var excluded: [String] = []
+    var sources: [String]?
+    var isPlugin = false
+
+    /// Where SwiftPM looks for its sources.
+    fileprivate func defaultPaths(isAlone: Bool) -> [String] {
+        var bases = isPlugin ? ["Plugins"] + Self.sourceFolders : Self.sourceFolders
+        if target.role == .test { bases.insert("Tests", at: 0) }
+        let named = bases.map { base in "\(base)/\(target.name)" }
+        guard isAlone else { return named }
+        return named + (target.role == .test ? ["Tests"] : bases)
+    }
+}
+
+extension Manifest {
+    /// `isPopulated` tells whether a folder holds a Swift file, at any depth.
+    mutating func add(_ described: [PackageTarget], isPopulated: (String) -> Bool) {
+        let libraries = Set(described.filter { one in one.target.role != .test && !one.isPlugin }.map(\.target.name))
+        let tests = Set(described.filter { one in one.target.role == .test }.map(\.target.name))
+        for one in described {
+            let isAlone = !one.isPlugin && (one.target.role == .test ? tests : libraries).count == 1
+            let written = one.paths.isEmpty ? one.defaultPaths(isAlone: isAlone) : one.paths
+            let found = written.map { path in TreePath.resolve(path, in: folder) }.filter(isPopulated)
+            var target = one.target
+            target.sources = found.prefix(max(one.paths.count, 1)).map { home in
+                func inside(_ entries: [String]) -> [String] {
+                    entries.map { entry in TreePath.resolve(entry, in: home) }
+                }
+                return .folder(home, excluding: inside(one.excluded), only: one.sources.map(inside))
+            }
+            add(target)
+        }
+    }
+}

@@ -1,0 +1,128 @@
+import HNCSupport
+
+/// Every import of a tree, resolved to its module.
+struct ImportGraph {
+    /// A module's first import of another, or its first `@_exported` one.
+    struct Link {
+        let importer: ModuleID
+        let edge: Project.Edge
+    }
+
+    /// A module that is imported, from inside the tree or not.
+    struct Destination: Hashable {
+        let name: String
+        let module: ModuleID?
+
+        init(_ edge: Project.Edge) { (name, module) = (edge.statement.module, edge.target) }
+    }
+
+    /// The shortest way from one module to a destination. Links go by their place in `links`.
+    struct Way {
+        let first: Int
+        let last: Int
+        let length: Int
+    }
+
+    private(set) var byFile = PerFile<[Project.Edge]>()
+    private(set) var links: [Link] = []
+    private(set) var outgoing: PerModule<[Int]>
+    private(set) var incoming: PerModule<[Int]>
+    private(set) var arriving: [Destination: [Int]] = [:]
+
+    init(_ map: ModuleMap) {
+        outgoing = map.modules.each { _ in [] }
+        incoming = outgoing
+        let resolver = Resolver(map.modules)
+        var resolved: [ModuleID?: [String: ModuleID?]] = [:]
+        for (id, file) in zip(map.files.indices, map.files) {
+            var edges: [Project.Edge] = []
+            for statement in file.source.imports {
+                let known = resolved[file.module]?[statement.module]
+                let target = known ?? resolver.module(named: statement.module, from: file)
+                if known == nil { resolved[file.module, default: [:]][statement.module] = .some(target) }
+                guard target == nil || target != file.module else { continue }
+                let edge = Project.Edge(file: id, statement: statement, target: target)
+                if let importer = file.module, known == nil || statement.isExported {
+                    add(Link(importer: importer, edge: edge))
+                }
+                edges.append(edge)
+            }
+            byFile.append(edges)
+        }
+    }
+
+    func edges(of module: ModuleID) -> [Project.Edge] { outgoing[module].map { link in links[link].edge } }
+
+    /// The modules from which imports lead to a destination.
+    func ways(to destination: Destination, exportedOnly: Bool) -> [ModuleID: Way] {
+        var ways: [ModuleID: Way] = [:]
+        var queue: ArraySlice<(links: [Int], rest: Way?)> = [(arriving[destination] ?? [], nil)]
+        while let (arrivals, rest) = queue.popFirst() {
+            for link in arrivals where links[link].edge.statement.isExported || !exportedOnly {
+                let importer = links[link].importer
+                guard ways[importer] == nil, importer != destination.module else { continue }
+                let way = Way(first: link, last: rest?.last ?? link, length: (rest?.length ?? 0) + 1)
+                ways[importer] = way
+                queue.append((incoming[importer], way))
+            }
+        }
+        return ways
+    }
+
+    /// The imports along a way, one by one.
+    func steps(from module: ModuleID, along ways: [ModuleID: Way]) -> some Sequence<Project.Edge> {
+        sequence(state: ways[module]) { way in
+            guard let current = way else { return nil }
+            let edge = links[current.first].edge
+            way = current.length == 1 ? nil : edge.target.flatMap { next in ways[next] }
+            return edge
+        }
+    }
+
+    /// What a module hands on through `@_exported`, at any distance.
+    func exports(of start: ModuleID) -> Set<ModuleID> {
+        var found: Set<ModuleID> = []
+        var pending = [start]
+        while let module = pending.popLast() {
+            for link in outgoing[module] where links[link].edge.statement.isExported {
+                if let target = links[link].edge.target, found.insert(target).inserted { pending.append(target) }
+            }
+        }
+        return found
+    }
+
+    private mutating func add(_ link: Link) {
+        outgoing[link.importer].append(links.count)
+        if let target = link.edge.target { incoming[target].append(links.count) }
+        arriving[Destination(link.edge), default: []].append(links.count)
+        links.append(link)
+    }
+}
+
+/// Finds the module that an import means.
+private struct Resolver {
+    private let modules: PerModule<Module>
+    private let folders: PerModule<[Glob.Part]>
+    private var byName: [String: [ModuleID]] = [:]
+
+    init(_ modules: PerModule<Module>) {
+        self.modules = modules
+        folders = modules.each { id in Glob.parts(of: modules[id].folder) }
+        for (id, module) in zip(modules.indices, modules) {
+            // A top folder named after one of Apple's frameworks is not what `import` means.
+            guard module.origin != .topFolder || !Frameworks.likeFolders.contains(module.name) else { continue }
+            for name in module.importNames { byName[name, default: []].append(id) }
+        }
+    }
+
+    /// Only a test can import an app. Of several modules with one name, the nearest is meant.
+    func module(named name: String, from file: Member) -> ModuleID? {
+        let isTest = file.module.map { module in modules[module].isTest } ?? true
+        let candidates = byName[name, default: []].filter { module in isTest || !modules[module].isApp }
+        if let own = file.module, candidates.contains(own) { return own }
+        func nearness(_ module: ModuleID) -> Int {
+            zip(folders[module], file.source.parts).prefix { part, other in part == other }.count
+        }
+        return candidates.max { left, right in nearness(left) < nearness(right) }
+    }
+}

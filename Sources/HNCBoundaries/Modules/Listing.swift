@@ -1,0 +1,48 @@
+import HNCSupport
+
+/// The files below a root that the boundary checks read, as paths relative to it, in order.
+struct Listing {
+    private static let toolFolders: Set = ["DerivedData", "Pods", "Carthage", "node_modules", "SourcePackages"]
+    private static let bundleSuffixes = [".xcodeproj", ".xcworkspace", ".xcassets", ".xcframework"]
+    private static let xcodeGenSpecs = ["project.yml", "project.yaml"]
+
+    let swiftFiles: [String]
+    let xcodeProjects: [String]
+    /// The files that may be XcodeGen's.
+    let specs: [String]
+    /// The files of any kind whose names were asked for.
+    let sought: [String]
+
+    init(_ root: String, excluding excluded: [Glob] = [], seeking names: [Glob] = []) throws {
+        func isKept(_ path: String) -> Bool {
+            excluded.isEmpty || !excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
+        }
+        func isSought(_ name: String) -> Bool { names.contains { glob in glob.matches(name: name) } }
+        var projects: [String] = []
+        let files = try FolderWalk.files(
+            under: root,
+            entering: { folder, name in
+                if Self.ends(name, with: ".xcodeproj") { projects.append(TreePath.resolve(name, in: folder)) }
+                return Self.enters(name, in: folder)
+            }, named: { name in Self.ends(name, with: ".swift") || Self.xcodeGenSpecs.contains(name) || isSought(name) }
+        ).filter(isKept)
+        swiftFiles = files.filter { path in Self.ends(path, with: ".swift") }
+        xcodeProjects = projects.filter(isKept).sorted()
+        specs = files.filter { path in
+            !Self.ends(path, with: ".swift") && Self.xcodeGenSpecs.contains(TreePath.name(of: path))
+        }
+        sought = names.isEmpty ? [] : files.filter { path in isSought(TreePath.name(of: path)) }
+    }
+
+    static func enters(_ name: String, in folder: String) -> Bool {
+        // A feature may be called Build too.
+        if name == "build" || name == "Build" {
+            return folder.split(separator: "/").contains { part in part == "Sources" || part == "Features" }
+        }
+        return !toolFolders.contains(name) && !bundleSuffixes.contains { suffix in ends(name, with: suffix) }
+    }
+
+    private static func ends(_ name: String, with suffix: String) -> Bool {
+        name.utf8.reversed().starts(with: suffix.utf8.reversed())
+    }
+}

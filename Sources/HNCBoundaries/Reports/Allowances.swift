@@ -1,0 +1,60 @@
+import HNCSupport
+
+/// A tree's `hncontract:allow` comments, and which of them were needed.
+struct Allowances {
+    struct Entry {
+        let path: String
+        let comment: Allowance
+        /// Nil if it names no rule.
+        let rule: String?
+        let hasReason: Bool
+        var isUsed = false
+    }
+
+    private var byPath: [String: [Entry]] = [:]
+    private let rules: [String]
+    private let switchedOff: [String]
+
+    init(in tree: SourceTree, rules: [String], switchedOff: [String]) {
+        self.rules = rules
+        self.switchedOff = switchedOff
+        // A rule's name may hold spaces, or be the start of another's.
+        let names = (rules + switchedOff).sorted { left, right in left.count > right.count }
+        for file in tree.files where !file.allowances.isEmpty {
+            byPath[file.path] = file.allowances.map { comment in
+                let text = comment.text.trimmed
+                let rule = names.first { name in
+                    text.hasPrefix(name)
+                        && text.dropFirst(name.count).first.map { next in next.isWhitespace || ":,".contains(next) }
+                            ?? true
+                }
+                let hasReason = text.dropFirst(rule?.count ?? 0).contains { sign in sign.isLetter || sign.isNumber }
+                return Entry(path: file.path, comment: comment, rule: rule, hasReason: hasReason)
+            }
+        }
+    }
+
+    mutating func allows(_ violation: Violation, of rule: Rule) -> Bool {
+        let position = byPath[violation.path]?.firstIndex { entry in
+            entry.rule == rule.name && entry.hasReason && entry.comment.lines.contains(violation.position.line)
+        }
+        guard let position else { return false }
+        byPath[violation.path]?[position].isUsed = true
+        return true
+    }
+
+    var usedCount: Int { byPath.values.joined().count(where: \.isUsed) }
+
+    /// The comments that allow nothing, each with why.
+    var idle: [(entry: Entry, message: String)] {
+        byPath.sorted { left, right in left.key < right.key }.flatMap(\.value).compactMap { entry in
+            guard let rule = entry.rule else {
+                let word = String(entry.comment.text.trimmed.prefix { sign in !sign.isWhitespace && sign != ":" })
+                return (entry, "no rule is named \"\(word.clipped(to: 100))\"\(hint(for: word, among: rules))")
+            }
+            guard !entry.isUsed, !switchedOff.contains(rule) else { return nil }
+            guard entry.hasReason else { return (entry, "this comment allows nothing until a reason follows \(rule)") }
+            return (entry, "this line does not break \(rule), so the comment can go")
+        }
+    }
+}

@@ -1,0 +1,101 @@
+import Findings
+import HNCSupport
+
+extension Audit {
+    /// - Parameters:
+    ///   - baseline: The known violations, and their file.
+    ///   - paths: With any, only what stands in these files and folders is reported.
+    /// - Returns: One check for each rule that compared something.
+    /// - Throws: If no path leads to a file of the tree.
+    package func report(baseline: (entries: Baseline, path: String)? = nil, only paths: [String] = []) throws -> Report
+    {
+        let focus = try Focus(paths, in: project.tree)
+        var known = baseline?.entries.counts ?? [:]
+        var accepted = 0
+        var checks: [Check] = []
+        for result in results where result.judgement.idleness == nil {
+            let fresh = result.violations.filter { violation in
+                let key = Baseline.Key(violation, of: result.rule)
+                guard let left = known[key], left > 0 else { return focus.holds(violation) }
+                known[key] = left - 1
+                if focus.holds(violation) { accepted += 1 }
+                return false
+            }
+            let isInFocus = result.scope.files.contains { file in focus.holds(project.files[file].path) }
+            guard isInFocus || !fresh.isEmpty else { continue }
+            checks.append(check(result, fresh, isNewToBaseline: baseline?.entries.predates(result.rule) ?? false))
+        }
+        let ruleCount = checks.count
+        if let baseline, ruleCount > 0 || known.values.contains(where: { left in left > 0 }) {
+            let stale = known.filter { key, left in left > 0 && focus.holds(key.file) }.map(\.key)
+            checks.append(try check(stale: stale, in: baseline.path, isOld: baseline.entries.isOfFirstRevision))
+        }
+        let gaps = Gaps(audit: self, focus: focus)
+        var report = Report(checks + gaps.checks, summary: summary(of: ruleCount, focus: focus, accepted: accepted))
+        report.notices = try gaps.notices()
+        report.graph = graph
+        return report
+    }
+
+    private func check(_ result: Result, _ violations: [Violation], isNewToBaseline: Bool) -> Check {
+        let rule = result.rule
+        var severity = Finding.Severity(rawValue: rule.severity.rawValue) ?? .error
+        let isSoftened = isNewToBaseline && severity == .error
+        if isSoftened { severity = .warning }
+        var findings = violations.map { violation in
+            let message = violation.message + (rule.reason.map { reason in ". \(reason)" } ?? "")
+            return project.finding(rule.name, severity, at: violation.path, violation.position, message)
+        }
+        if isSoftened, !findings.isEmpty {
+            findings[0].add(
+                "next", "This rule is newer than the baseline. To enforce it: hncontract boundaries baseline")
+        }
+        let doubts = result.judgement.doubts.map { doubt in
+            var finding = project.finding(
+                "modules.unread", .warning, at: doubt.path, nil, "\(rule.name) cannot be judged: \(doubt.message)")
+            if TreePath.name(of: doubt.path).hasPrefix("Package") { finding.add("next", "add --evaluate-manifests") }
+            return finding
+        }
+        return Check(
+            "boundaries \(rule.name)", findings + doubts, isInconclusive: !doubts.isEmpty && rule.severity == .error)
+    }
+
+    /// An old baseline may hold a false alarm of the release that wrote it. An upgrade alone must not fail for that.
+    private func check(stale keys: [Baseline.Key], in path: String, isOld: Bool) throws -> Check {
+        let advice = [Finding.Detail("next", "hncontract boundaries baseline --prune")]
+        let findings = try keys.map { key in
+            let message = "stale entry: \(key.file) no longer breaks \(key.rule) with \(key.subject)"
+            let isUnchanged = try isOld && project.tree.file(key.file, names: key.subject)
+            return Finding("baseline.stale", isUnchanged ? .warning : .error, file: path, message, details: advice)
+        }
+        return Check("boundaries baseline", findings.sorted { left, right in left.message < right.message })
+    }
+
+    private func summary(of ruleCount: Int, focus: Focus, accepted: Int) -> String {
+        let files = project.tree.files.filter { file in focus.holds(file.path) }
+        let outside = Set(
+            project.files.filter { file in
+                file.module.map { module in [.xcode, .tuist, .topFolder].contains(project.modules[module].origin) }
+                    ?? false
+            }.map(\.index))
+        let manifestCount = project.manifests.count { manifest in manifest.origin != .xcode }
+        var text =
+            "Checked \(counted(files.count, "file")) with \(counted(files.map(\.imports.count).reduce(0, +), "import")) "
+            + "against \(counted(ruleCount, "rule")): \(counted(project.modules.count, "module")), "
+            + "\(counted(manifestCount, "manifest")), \(counted(outside.count, "file")) outside any package."
+        if accepted > 0 { text += " The baseline accepts \(counted(accepted, "violation"))." }
+        if allowances.usedCount > 0 { text += " Comments allow \(counted(allowances.usedCount, "line"))." }
+        return text
+    }
+}
+
+extension Project {
+    func finding(
+        _ rule: String, _ severity: Finding.Severity, at path: String, _ position: SourcePosition?, _ message: String
+    )
+        -> Finding
+    {
+        Finding(
+            rule, severity, file: Files.join(tree.root, path), line: position?.line, column: position?.column, message)
+    }
+}

@@ -1,0 +1,74 @@
+import HNCSupport
+
+/// Violations that are known and put up with. Entries hold no line numbers, so edits nearby do not disturb them.
+package struct Baseline: Codable {
+    struct Key: Hashable {
+        let rule: String
+        let file: String
+        let subject: String
+    }
+
+    private struct Entry: Codable {
+        let rule: String
+        let file: String
+        let subject: String
+        let count: Int
+    }
+
+    package static let defaultName = "hncontract-baseline.json"
+    private static let currentVersion = 1
+
+    private var version = currentVersion
+    /// Which of the presets' rules there were when it was written. The first revision has no number.
+    private let revision: Int?
+    private let violations: [Entry]
+
+    init(_ keys: [Key]) {
+        self.init(counts: Dictionary(keys.map { key in (key, 1) }, uniquingKeysWith: +), revision: Preset.revision)
+    }
+
+    private init(counts: [Key: Int], revision: Int?) {
+        self.revision = revision
+        violations = counts.map { key, count in
+            Entry(rule: key.rule, file: key.file, subject: key.subject, count: count)
+        }
+        .sorted { left, right in (left.file, left.rule, left.subject) < (right.file, right.rule, right.subject) }
+    }
+
+    package init(file: String) throws {
+        self = try JSON.stored(Self.self, at: file, version: Self.currentVersion)
+        guard violations.allSatisfy({ entry in (1...1_000_000).contains(entry.count) }) else {
+            throw InputError(file: file, "each \"count\" must be from 1 to 1000000")
+        }
+    }
+
+    package var count: Int { violations.map(\.count).reduce(0, +) }
+
+    var counts: [Key: Int] {
+        let pairs = violations.map { entry in
+            (Key(rule: entry.rule, file: entry.file, subject: entry.subject), entry.count)
+        }
+        return Dictionary(pairs, uniquingKeysWith: +)
+    }
+
+    /// Without what no longer occurs, and with nothing new.
+    package func pruned(to today: Baseline) -> Baseline {
+        let occurring = today.counts
+        let kept = counts.map { key, count in (key, min(count, occurring[key] ?? 0)) }.filter { _, count in count > 0 }
+        return Baseline(counts: Dictionary(uniqueKeysWithValues: kept), revision: revision)
+    }
+
+    /// True if it was written when layers were still guessed from folders and files' names.
+    var isOfFirstRevision: Bool { revision == nil }
+
+    /// True if it could not have accepted the violations of a preset's rule.
+    func predates(_ rule: Rule) -> Bool { !rule.isUsers && Preset.revision(ofRule: rule.name) > revision ?? 1 }
+
+    package func write(to path: String) throws { try Files.write(JSON.text(self).utf8, to: path) }
+}
+
+extension Baseline.Key {
+    init(_ violation: Violation, of rule: Rule) {
+        self.init(rule: rule.name, file: violation.path, subject: violation.subject)
+    }
+}

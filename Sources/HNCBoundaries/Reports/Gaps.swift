@@ -1,0 +1,162 @@
+import Findings
+import HNCSupport
+
+/// What an audit did not check, so that no pass is taken for more than it is.
+struct Gaps {
+    private static let namesShown = 20
+
+    let audit: Audit
+    let focus: Focus
+
+    private var project: Project { audit.project }
+
+    /// With a damaged manifest, the modules themselves are in doubt.
+    var checks: [Check] {
+        let damaged = project.manifests.filter(\.isDamaged).compactMap(finding(about:))
+        return damaged.isEmpty ? [] : [Check("boundaries modules", damaged, isInconclusive: true)]
+    }
+
+    func notices() throws -> [Finding] {
+        let aboutFiles = unownedFiles + idleComments + uncheckedPaths
+        guard focus.isWhole else { return aboutFiles }
+        let unread = project.manifests.filter { manifest in !manifest.isDamaged }.compactMap(finding(about:))
+        return unread + missingFiles + aboutFiles + foldersInNoLayer + modulesWithoutRule + (try misspellings())
+            + idleRules
+    }
+
+    private func finding(about manifest: Manifest) -> Finding? {
+        manifest.gap.map { gap in
+            project.finding(
+                "modules.unread", .warning, at: manifest.path, nil, "\(gap). Folders stand in for what was not read")
+        }
+    }
+
+    private var missingFiles: [Finding] {
+        project.absentFiles.map { unread in
+            project.finding("modules.missing", .note, at: unread.file, nil, unread.reason)
+        }
+    }
+
+    /// One for a folder that has only such files, so that an example or a template does not fill the report.
+    private var unownedFiles: [Finding] {
+        let unowned = project.files.filter { file in file.module == nil && focus.holds(file.path) }
+        guard !unowned.isEmpty else { return [] }
+        let owned = TreePath.folders(holding: project.files.filter { file in file.module != nil }.map(\.source.folder))
+        let groups = Dictionary(grouping: unowned) { file in
+            TreePath.topmost(around: file.source.folder, outside: owned) ?? file.path
+        }
+        return groups.sorted { left, right in left.key < right.key }.map { folder, files in
+            let others =
+                files.count > 1 ? ", or \(counted(files.count - 1, "other")) in \(folder.isEmpty ? "." : folder)" : ""
+            return project.finding(
+                "modules.unowned", .warning, at: files[0].path, SourcePosition(), "no module owns this file\(others)")
+        }
+    }
+
+    private var idleComments: [Finding] {
+        audit.allowances.idle.filter { entry, _ in focus.holds(entry.path) }.map { entry, message in
+            project.finding("allow.unused", .warning, at: entry.path, entry.comment.position, message)
+        }
+    }
+
+    private var uncheckedPaths: [Finding] {
+        guard !focus.unchecked.isEmpty else { return [] }
+        let names = listed(focus.unchecked, first: Self.namesShown)
+        return [Finding("modules.skipped", .note, "excluded, or no Swift files of the tree: \(names)")]
+    }
+
+    private var foldersInNoLayer: [Finding] {
+        guard !project.layers.isEmpty else { return [] }
+        let files = project.files.indices.filter { file in !project.isTest(file) }
+        let placed = files.filter { file in project.fileLayers[file] != nil }
+        let isAnyMatched = placed.contains { file in
+            project.fileLayers[file].map { layer in
+                !project.layers[layer].takesAppFiles && !project.layers[layer].takesAppTargets
+            } ?? false
+        }
+        guard isAnyMatched else {
+            let names = listed(project.layers.map(\.name), first: 12)
+            return [Finding("layers.unmatched", .warning, "no module or folder matches a layer (\(names))")]
+        }
+        let layered = TreePath.folders(holding: placed.map { file in project.files[file].source.folder })
+        let outside = Set(
+            files.filter { file in project.fileLayers[file] == nil }.map { file in project.files[file].source.folder })
+        let tops = Set(outside.compactMap { folder in TreePath.topmost(around: folder, outside: layered) })
+        guard !tops.isEmpty, audit.results.contains(where: Self.restsOnLayers) else { return [] }
+        let shallowFirst = tops.sorted { left, right in
+            (Glob.parts(of: left).count, left) < (Glob.parts(of: right).count, right)
+        }
+        let message =
+            "in no layer, so no rule about layers checks them: \(listed(shallowFirst, first: Self.namesShown))"
+        return [
+            Finding(
+                "layers.unplaced", .warning, message,
+                details: [.init("next", "add them to a layer's \"files\", or to \"exclude\"")])
+        ]
+    }
+
+    /// Where layers only mark a few files, as in "views", the others lack nothing.
+    private static func restsOnLayers(_ result: Audit.Result) -> Bool {
+        let namesLayer = result.rule.from.entries.contains { entry in if case .layer = entry { true } else { false } }
+        return result.rule.kind is OrderedLayers || (namesLayer && result.rule.kind.judgesImports)
+    }
+
+    /// `init` writes one rule for each module, so one that is added later has none.
+    private var modulesWithoutRule: [Finding] {
+        let ruling = audit.results.filter { result in result.rule.kind.judgesImports && !result.rule.from.isEverything }
+        let listsImports = ruling.contains { result in result.rule.isUsers && result.rule.kind is Allow }
+        guard project.layers.isEmpty, listsImports,
+            !audit.results.contains(where: { result in result.rule.kind is OrderedLayers })
+        else { return [] }
+        let ruled = Set(ruling.flatMap(\.scope.modules))
+        let all = Set(project.files.compactMap(\.module)).filter { module in !project.modules[module].isTest }
+        let names = all.subtracting(ruled).map { module in project.modules[module].name }.sorted()
+        guard !names.isEmpty else { return [] }
+        let message = "no rule says what these modules may import: \(listed(names, first: Self.namesShown))"
+        return [Finding("modules.unruled", .warning, message)]
+    }
+
+    private func misspellings() throws -> [Finding] {
+        try audit.results.flatMap { result -> [Finding] in
+            let rule = result.rule
+            func finding(_ name: String, _ remark: String) -> Finding {
+                Finding(
+                    "rules.name", .warning,
+                    "the rule \"\(rule.name)\" names \"\(name)\", which matches nothing here\(remark)")
+            }
+            guard rule.isUsers else { return [] }
+            let ordered = rule.kind is OrderedLayers ? rule.kind.references : []
+            // These must be in the tree. The others may name a framework.
+            let required =
+                try result.scope.from.unmatched + ordered.flatMap { names in try Members(names, in: project).unmatched }
+            let names =
+                required
+                + (rule.kind.references + [rule.except]).flatMap(\.moduleNames).filter { name in
+                    !required.contains(name)
+                }
+            return names.compactMap { name in
+                guard let meant = project.spelling(of: name),
+                    !project.files.contains(where: { file in file.guess?.name == name })
+                else {
+                    return required.contains(name) && !project.tree.importedNames.contains(name)
+                        ? finding(name, "") : nil
+                }
+                return finding(name, "; did you mean \"\(meant)\"?")
+            }
+        }
+    }
+
+    private var idleRules: [Finding] {
+        var findings = audit.results.compactMap { result in
+            result.judgement.idleness.map { cause in
+                Finding(
+                    "rules.idle", result.rule.isUsers ? .warning : .note,
+                    "\(result.rule.name) compared nothing: \(cause)")
+            }
+        }
+        if let last = findings.indices.last, findings.count == audit.results.count, project.layers.isEmpty {
+            findings[last].add("next", "for layers inside one target, choose a --preset")
+        }
+        return findings
+    }
+}

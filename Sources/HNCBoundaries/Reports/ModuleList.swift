@@ -1,0 +1,67 @@
+import HNCSupport
+
+/// The module map, and where each part came from: what `boundaries modules` prints.
+package struct ModuleList: Encodable {
+    package struct Entry: Encodable {
+        package let name: String
+        /// The manifest's path, or "config" or "folder".
+        package let source: String
+        let kind: String
+        let role: String
+        package let files: [String]
+    }
+
+    package struct Unread: Encodable {
+        package let file: String
+        package let reason: String
+    }
+
+    private let version = 1
+    package let modules: [Entry]
+    package let unread: [Unread]
+    package let unowned: [String]
+
+    package init(_ project: Project) {
+        let files = Dictionary(grouping: project.files, by: \.module)
+        modules = zip(project.modules.indices, project.modules).map { id, module in
+            let isGuessed = module.target == nil && module.origin != .config
+            return Entry(
+                name: module.name,
+                source: isGuessed && module.origin != .tuist ? "folder" : module.manifest ?? "config",
+                kind: isGuessed ? "folder" : module.origin.rawValue, role: module.role.rawValue,
+                files: Set(files[id, default: []].map(\.path)).sorted())
+        }.sorted { left, right in (left.name, left.source) < (right.name, right.source) }
+        unread = project.manifests.flatMap { manifest in
+            let computed = manifest.targets.filter { target in !target.hasAllDependencies && manifest.origin == .package
+            }
+            let reason = "the dependencies of \(listed(computed.map(\.name), first: 20)) could not all be read"
+            return [manifest.gap, computed.isEmpty ? nil : reason].compactMap(\.self).map { reason in
+                Unread(file: manifest.path, reason: reason)
+            }
+        }
+        unowned = files[nil, default: []].map(\.path)
+    }
+
+    package var text: String {
+        let width = modules.map(\.name.count).max() ?? 0
+        var lines = modules.map { module in
+            let padding = String(repeating: " ", count: width - module.name.count)
+            let role = module.role == Module.Role.library.rawValue ? "" : ", \(module.role)"
+            let guessed = module.kind == "folder" && module.source != "folder" ? " (guessed from its folders)" : ""
+            return
+                "\(module.name)\(padding)  \(counted(module.files.count, "file"))\(role), from \(module.source)\(guessed)"
+        }
+        lines += unread.map { gap in "not read: \(gap.file): \(gap.reason)" }
+        if !unowned.isEmpty { lines.append("in no module: \(listed(unowned, first: 10))") }
+        return lines.map { line in line.printable.loggable + "\n" }.joined()
+    }
+}
+
+extension Project {
+    /// The files that projects compile and that are not there, as generated ones often are not.
+    var absentFiles: [ModuleList.Unread] {
+        map.missing.sorted { left, right in left.key < right.key }.map { manifest, paths in
+            ModuleList.Unread(file: manifest, reason: "it compiles files that are not here: \(listed(paths.sorted()))")
+        }
+    }
+}

@@ -1,0 +1,47 @@
+import HNCSupport
+
+/// `require-modifier`: such a stored property has one of these modifiers, such as `weak`.
+struct RequireModifier: RuleKind {
+    static let keys = ["modifier"] + PropertyTest.keys
+
+    let readsTypes = true
+    private let test: PropertyTest
+    private let modifiers: [String]
+
+    init(_ settings: Settings, names: Vocabulary) throws {
+        modifiers = try settings.required("modifier", settings.filledStrings)
+        test = try PropertyTest(settings, names: names)
+    }
+
+    func judge(_ scope: Scope) throws -> Judgement {
+        let matches = try test.matches(in: scope)
+        guard !matches.isEmpty else { return Judgement(idleness: "there is no such stored property") }
+        let wanted = Set(modifiers.map { modifier in String(modifier.drop { sign in sign == "@" }) })
+        return Judgement(
+            violations: matches.filter { match in wanted.isDisjoint(with: match.property.modifiers) }.map { match in
+                let name = match.property.name
+                let message = "the stored property \(name) must be \(modifiers.joined(separator: " or "))"
+                return scope.violation(in: match.file, at: match.property.position, message, subject: name)
+            })
+    }
+}
+
+/// `forbid-property`: there is no such stored property.
+struct ForbidProperty: RuleKind {
+    static let keys = PropertyTest.keys
+
+    let readsTypes = true
+    private let test: PropertyTest
+
+    init(_ settings: Settings, names: Vocabulary) throws { test = try PropertyTest(settings, names: names) }
+
+    func judge(_ scope: Scope) throws -> Judgement {
+        Judgement(
+            violations: try test.matches(in: scope).map { match in
+                let name = match.property.name
+                return scope.violation(
+                    in: match.file, at: match.property.position, "the stored property \(name) is forbidden here",
+                    subject: name)
+            })
+    }
+}

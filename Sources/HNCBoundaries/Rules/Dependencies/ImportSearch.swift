@@ -1,0 +1,83 @@
+/// Finds the imports that a rule objects to, and those that lead to one. It searches backwards from each rejected
+/// module, once, so that a long chain costs its length.
+struct ImportSearch {
+    /// How many steps of a longer chain a message shows at its start.
+    private static let shownSteps = 8
+
+    private let scope: Scope
+    private let objections: Dependencies.Objections
+    private let isIndirect: Bool
+    private let project: Project
+    /// One import of each module that can arrive through another.
+    private let candidates: [Project.Edge]
+    private var rejected: [Dependencies.Side: [Project.Edge]] = [:]
+    private var ways: [ImportGraph.Destination: [ModuleID: ImportGraph.Way]] = [:]
+
+    init(scope: Scope, objections: Dependencies.Objections, isIndirect: Bool) {
+        self.scope = scope
+        self.objections = objections
+        self.isIndirect = isIndirect
+        project = scope.project
+        var seen: Set<ImportGraph.Destination> = []
+        candidates = project.imports.links.lazy.map(\.edge).filter { edge in isIndirect || edge.statement.isExported }
+            .reduce(into: []) { found, edge in
+                if seen.insert(ImportGraph.Destination(edge)).inserted { found.append(edge) }
+            }
+    }
+
+    mutating func violations(in file: FileID) -> [Violation] {
+        var violations: [Violation] = []
+        var passable: [Project.Edge] = []
+        for edge in project.imports.byFile[file] {
+            guard objections.toImport(file, edge) else {
+                if edge.target != nil { passable.append(edge) }
+                continue
+            }
+            let imported = project.described(edge.statement.module, in: project.layer(of: edge))
+            violations.append(
+                violation(edge, "imports \(imported), \(objections.verdict)", subject: edge.statement.module))
+        }
+        guard !passable.isEmpty, !candidates.isEmpty else { return violations }
+        return violations
+            + rejectedModules(for: file).compactMap { last in violation(reaching: last, through: passable) }
+    }
+
+    private mutating func rejectedModules(for file: FileID) -> [Project.Edge] {
+        let side = Dependencies.Side(layer: project.fileLayers[file], name: objections.side(file))
+        if let known = rejected[side] { return known }
+        rejected[side] = candidates.filter { edge in objections.toImport(file, edge) }
+        return rejected[side] ?? []
+    }
+
+    private mutating func violation(reaching last: Project.Edge, through edges: [Project.Edge]) -> Violation? {
+        let destination = ImportGraph.Destination(last)
+        let ways = ways[destination] ?? project.imports.ways(to: destination, exportedOnly: !isIndirect)
+        self.ways[destination] = ways
+        guard let edge = edges.first(where: { edge in edge.target.flatMap { target in ways[target] } != nil }),
+            let start = edge.target, let way = ways[start]
+        else { return nil }
+        let (own, reached) = (project.name(of: edge.file), destination.name)
+        guard reached != own,
+            !project.imports.byFile[edge.file].contains(where: { other in other.statement.module == reached })
+        else { return nil }
+        var steps = project.imports.steps(from: start, along: ways).prefix(Self.shownSteps).map(\.statement.module)
+        if way.length > Self.shownSteps {
+            let lastImporter = project.modules[project.imports.links[way.last].importer].name
+            let hidden = way.length - Self.shownSteps - 2
+            steps += (hidden > 0 ? ["(\(hidden) more)"] : []) + (hidden >= 0 ? [lastImporter] : []) + [reached]
+        }
+        let chain = ([own, edge.statement.module] + steps).joined(separator: " → ")
+        let route = isIndirect ? "indirectly" : "through @_exported"
+        return violation(
+            edge,
+            "gets \(project.described(reached, in: project.layer(of: last))) \(route), \(objections.verdict): \(chain)",
+            subject: "\(reached) through \(edge.statement.module)")
+    }
+
+    private func violation(_ edge: Project.Edge, _ deed: String, subject: String) -> Violation {
+        let own = project.described(project.name(of: edge.file), in: project.fileLayers[edge.file])
+        var violation = scope.violation(in: edge.file, at: edge.statement.position, "\(own) \(deed)", subject: subject)
+        violation.edge = edge
+        return violation
+    }
+}

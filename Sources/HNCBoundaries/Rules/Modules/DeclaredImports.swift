@@ -1,0 +1,79 @@
+import HNCSupport
+
+/// The manifests whose lists of dependencies a rule reads.
+struct ManifestKinds: Sendable {
+    enum Kind: String, CaseIterable { case swiftpm, tuist }
+
+    static let key = "manifests"
+
+    private let kinds: [Kind]
+
+    init(_ settings: Settings) throws {
+        _ = try settings.filledStrings(Self.key)
+        kinds = try settings.choices(Self.key) ?? [.swiftpm]
+    }
+
+    func includes(_ module: Module) -> Bool {
+        switch module.origin {
+        case .package: kinds.contains(.swiftpm)
+        case .tuist: kinds.contains(.tuist)
+        case .convention: kinds.contains(.swiftpm) && module.manifest?.hasSuffix(".swift") == true
+        case .config, .xcode, .topFolder: false
+        }
+    }
+
+    func idleness(in project: Project) -> String {
+        let advice = "; for Tuist's, give it \"\(Self.key)\": \"tuist\""
+        let hasTuist = !kinds.contains(.tuist) && project.modules.contains { module in module.origin == .tuist }
+        return "it applies to no target of a Package.swift" + (hasTuist ? advice : "")
+    }
+}
+
+extension Project {
+    /// The modules of the tree that each name in a list of dependencies may stand for, by their import names.
+    func provided(by dependency: Manifest.Dependency) -> Set<String> {
+        Set(([dependency.name] + products[dependency.name, default: []]).map(Module.importName))
+    }
+}
+
+/// `declared-imports`: a target imports only the tree's packages that its manifest lists. SwiftPM also accepts any
+/// that happens to be reachable.
+struct DeclaredImports: RuleKind {
+    static let keys = [ManifestKinds.key]
+
+    private let kinds: ManifestKinds
+
+    init(_ settings: Settings, names: Vocabulary) throws { kinds = try ManifestKinds(settings) }
+
+    func judge(_ scope: Scope) -> Judgement {
+        let project = scope.project
+        let declared = project.modules.each { id -> Set<String>? in
+            guard kinds.includes(project.modules[id]) else { return nil }
+            return Set((project.modules[id].target?.dependencies ?? []).flatMap(project.provided))
+        }
+        var judgement = Judgement(idleness: kinds.idleness(in: project))
+        var doubted: Set<ModuleID> = []
+        for file in scope.files {
+            guard let owner = project.files[file].module, let declared = declared[owner] else { continue }
+            judgement.idleness = nil
+            for edge in project.imports.byFile[file] where !declared.contains(edge.statement.module) {
+                guard let imported = edge.target.map({ target in project.modules[target] }),
+                    imported.origin == .package || kinds.includes(imported),
+                    !declared.contains(Module.importName(imported.name))
+                else { continue }
+                let (module, name) = (project.modules[owner], edge.statement.module)
+                let manifest = module.manifest ?? ""
+                if module.target?.hasAllDependencies == true {
+                    let message = "\(module.name) imports \(name), which \(manifest) does not declare for it"
+                    var violation = scope.violation(in: file, at: edge.statement.position, message, subject: name)
+                    violation.edge = edge
+                    judgement.violations.append(violation)
+                } else if doubted.insert(owner).inserted {
+                    let message = "\(module.name) imports \(name), and its dependencies could not all be read"
+                    judgement.doubts.append(Judgement.Doubt(path: manifest, message: message))
+                }
+            }
+        }
+        return judgement
+    }
+}

@@ -1,0 +1,74 @@
+import HNCSupport
+
+/// `no-cycles`: no module imports itself by way of others.
+struct NoCycles: RuleKind {
+    static let keys: [String] = []
+
+    init(_ settings: Settings, names: Vocabulary) {}
+
+    func judge(_ scope: Scope) -> Judgement {
+        let (project, modules) = (scope.project, scope.modules)
+        guard modules.count > 1 else { return Judgement(idleness: "there is only one module") }
+        let tangles = Self.tangles(among: modules, in: project.imports)
+        var shown: Set<ModuleID> = []
+        var judgement = Judgement()
+        let starts = tangles.keys.sorted { left, right in
+            (project.modules[left].name, left) < (project.modules[right].name, right)
+        }
+        for start in starts where !shown.contains(start) {
+            guard let cycle = Self.shortestCycle(from: start, tangles: tangles, in: project.imports) else { continue }
+            shown.formUnion(cycle.compactMap(\.target))
+            let path = ([project.modules[start].name] + cycle.map(\.statement.module)).joined(separator: " → ")
+            var violation = scope.violation(
+                in: cycle[0].file, at: cycle[0].statement.position, "modules form a cycle: \(path)", subject: path)
+            violation.edge = cycle[0]
+            violation.accomplices = cycle.dropFirst().map { edge in project.files[edge.file].path }
+            judgement.violations.append(violation)
+        }
+        return judgement
+    }
+
+    /// Gives modules that lead to each other the same one of them, by Kosaraju's two searches.
+    private static func tangles(among modules: Set<ModuleID>, in graph: ImportGraph) -> [ModuleID: ModuleID] {
+        var finished: [ModuleID] = []
+        var seen: Set<ModuleID> = []
+        var pending = modules.map { module in (module: module, isDone: false) }
+        while let (module, isDone) = pending.popLast() {
+            if isDone { finished.append(module) }
+            guard !isDone, seen.insert(module).inserted else { continue }
+            pending.append((module, true))
+            pending += graph.edges(of: module).compactMap(\.target).filter(modules.contains).map { next in (next, false)
+            }
+        }
+        var tangles: [ModuleID: ModuleID] = [:]
+        for leader in finished.reversed() {
+            var importers = [leader]
+            while let module = importers.popLast() {
+                guard modules.contains(module), tangles[module] == nil else { continue }
+                tangles[module] = leader
+                importers += graph.incoming[module].map { link in graph.links[link].importer }
+            }
+        }
+        return tangles
+    }
+
+    private static func shortestCycle(from start: ModuleID, tangles: [ModuleID: ModuleID], in graph: ImportGraph)
+        -> [Project.Edge]?
+    {
+        var arrivals: [ModuleID: ImportGraph.Link] = [:]
+        var queue = [start][...]
+        while let module = queue.popFirst(), arrivals[start] == nil {
+            for link in graph.outgoing[module].map({ index in graph.links[index] }) {
+                guard let target = link.edge.target, tangles[target] == tangles[start], arrivals[target] == nil else {
+                    continue
+                }
+                arrivals[target] = link
+                queue.append(target)
+            }
+        }
+        return arrivals[start].map { last in
+            sequence(first: last) { link in link.importer == start ? nil : arrivals[link.importer] }.map(\.edge)
+                .reversed()
+        }
+    }
+}

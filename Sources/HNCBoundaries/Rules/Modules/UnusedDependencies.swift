@@ -1,0 +1,48 @@
+import HNCSupport
+
+/// `unused-dependencies`: a target imports each of the tree's modules that its manifest lists. A package from outside is
+/// not judged, since only its own manifest tells which modules its products hold.
+struct UnusedDependencies: RuleKind {
+    static let keys = [ManifestKinds.key, "ignore"]
+
+    private let kinds: ManifestKinds
+    private let ignored: [Glob]
+
+    init(_ settings: Settings, names: Vocabulary) throws {
+        kinds = try ManifestKinds(settings)
+        ignored = try settings.strings("ignore")?.map(Glob.init(name:)) ?? []
+    }
+
+    func judge(_ scope: Scope) -> Judgement {
+        let project = scope.project
+        let importable = Set(project.modules.filter(Self.isUsedByImport).flatMap(\.importNames))
+        var judgement = Judgement(idleness: kinds.idleness(in: project))
+        for id in scope.modules.sorted() where kinds.includes(project.modules[id]) {
+            let module = project.modules[id]
+            guard let manifest = module.manifest else { continue }
+            judgement.idleness = nil
+            if module.target?.hasAllDependencies != true {
+                let message = "the dependencies of \(module.name) could not all be read"
+                judgement.doubts.append(Judgement.Doubt(path: manifest, message: message))
+            }
+            let imported = Set(project.imports.edges(of: id).map(\.statement.module))
+            for dependency in module.target?.dependencies ?? [] {
+                let provided = project.provided(by: dependency)
+                guard !provided.isDisjoint(with: importable), provided.isDisjoint(with: imported),
+                    !ignored.contains(where: { glob in glob.matches(name: dependency.name) })
+                else { continue }
+                judgement.violations.append(
+                    Violation(
+                        path: manifest, position: dependency.position,
+                        message: "\(module.name) depends on \(dependency.name), and never imports it",
+                        subject: "\(module.name) \(dependency.name)"))
+            }
+        }
+        return judgement
+    }
+
+    /// A macro, a plugin, a tool or an app is depended on in order to be run.
+    private static func isUsedByImport(_ module: Module) -> Bool {
+        module.role == .library && module.target?.isTool != true
+    }
+}

@@ -1,0 +1,47 @@
+/// A place in a source file, counted from 1. As for the compiler, a column counts bytes.
+struct SourcePosition: Sendable, Hashable, Comparable {
+    var line = 1
+    var column = 1
+
+    static func < (left: Self, right: Self) -> Bool { (left.line, left.column) < (right.line, right.column) }
+}
+
+/// Turns offsets into positions. It reads only the bytes between one answer and the next.
+struct LineCounter {
+    private let tokens: SwiftTokens
+    private let firstLineStart: Int
+    private var offset = 0
+    private var line = 1
+    private var lineStart: Int
+
+    init(_ tokens: SwiftTokens) {
+        self.tokens = tokens
+        firstLineStart = tokens.source.starts(with: Lexer.byteOrderMark) ? Lexer.byteOrderMark.count : 0
+        lineStart = firstLineStart
+    }
+
+    mutating func position(of index: Int) -> SourcePosition { position(ofByte: Int(tokens.all[index].start)) }
+
+    mutating func position(ofByte target: Int) -> SourcePosition {
+        while target < lineStart, line > 1 { stepBack() }
+        while offset < target {
+            if endsLine(offset) { (line, lineStart) = (line + 1, offset + 1) }
+            offset &+= 1
+        }
+        return SourcePosition(line: line, column: target - lineStart + 1)
+    }
+
+    private mutating func stepBack() {
+        line -= 1
+        lineStart = (0..<lineStart - 1).last(where: endsLine).map { end in end + 1 } ?? firstLineStart
+        offset = lineStart
+    }
+
+    @inline(__always)
+    private func endsLine(_ offset: Int) -> Bool {
+        let source = tokens.source
+        guard source[offset] <= 13 else { return false }
+        return source[offset] == 10
+            || (source[offset] == 13 && (offset + 1 == source.count || source[offset + 1] != 10))
+    }
+}

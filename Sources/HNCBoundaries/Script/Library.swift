@@ -1,0 +1,44 @@
+/// The functions and types that a manifest and its helpers declare.
+struct Library {
+    private var functions: [String: [Function]] = [:]
+    private var supertypes: [String: [String]] = [:]
+    private(set) var cases: [String: [Script.EnumCase]] = [:]
+
+    mutating func add(_ script: Script) {
+        for function in script.functions { functions[function.name, default: []].append(function) }
+        supertypes.merge(script.supertypes, uniquingKeysWith: +)
+        cases.merge(script.cases, uniquingKeysWith: +)
+    }
+
+    func declares(_ type: String) -> Bool { supertypes[type] != nil }
+
+    func globals(named name: String) -> [Function] {
+        functions[name, default: []].filter { function in function.owner == nil }
+    }
+
+    /// A type's own members come before those of its protocols. With no type, those of every type.
+    func members(named name: String, of type: String?, isStatic: Bool) -> [Function] {
+        let named = functions[name, default: []].filter { function in
+            function.owner != nil && function.isStatic == isStatic
+        }
+        guard let type else { return named }
+        return ([type] + supertypes[type, default: []]).flatMap { owner in
+            named.filter { function in function.owner == owner }
+        }
+    }
+
+    func enumCase(named name: String, of type: String) -> Script.EnumCase? {
+        cases[type]?.first { enumCase in enumCase.name == name }
+    }
+
+    func enumCase(_ record: Record) -> Script.EnumCase? {
+        record.type.flatMap { type in enumCase(named: record.name, of: type) }
+    }
+
+    /// The type that `.name` must be a member of, if only one has it.
+    func onlyOwner(of name: String) -> String? {
+        let enums = cases.keys.filter { type in enumCase(named: name, of: type) != nil }
+        let owners = Set(enums + members(named: name, of: nil, isStatic: true).compactMap(\.owner))
+        return owners.count == 1 ? owners.first : nil
+    }
+}

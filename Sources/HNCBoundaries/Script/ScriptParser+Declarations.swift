@@ -1,0 +1,118 @@
+extension ScriptParser {
+    private static let modifierWords: [StaticString] = [
+        "public", "internal", "private", "fileprivate", "open", "final", "static", "mutating", "nonisolated", "lazy",
+        "convenience", "required", "override", "indirect",
+    ]
+    private static let typeWords: [StaticString] = ["struct", "class", "enum", "extension", "protocol"]
+
+    /// Takes the attributes and modifiers in front of a declaration.
+    mutating func modifiers() -> Set<String> {
+        var found: Set<String> = []
+        while tokens.isAny(index, of: Self.modifierWords) || (sees("@") && tokens.isName(index + 1)) {
+            _ = take("@")
+            found.insert(tokens.text(index))
+            index += 1
+            if sees("("), tokens.touchesPrevious(index) { index = tokens.closing(index) + 1 }
+        }
+        return found
+    }
+
+    /// Takes an import, a function or a type, if one comes next.
+    mutating func takeDeclaration(in owner: String?, traits: Set<String>) throws -> Bool {
+        if sees("import") || sees("typealias") {
+            skipStatement()
+        } else if take("func") || (owner != nil && sees("init")) {
+            var function = try function()
+            function.owner = owner
+            function.isStatic = traits.contains("static")
+            function.isMutating = traits.contains("mutating")
+            script.functions.append(function)
+        } else if tokens.isAny(index, of: Self.typeWords) {
+            try typeDeclaration()
+        } else {
+            return false
+        }
+        return true
+    }
+
+    /// The members of a type up to its closing brace, or with no owner those of a helper file.
+    mutating func members(of owner: String?) {
+        while !isAtEnd, !sees("}") {
+            let start = index
+            do {
+                try nested { parser in try parser.member(of: owner) }
+            } catch {
+                index = start
+                skipStatement()
+            }
+        }
+    }
+
+    private mutating func member(of owner: String?) throws {
+        let traits = modifiers()
+        if try take(";") || takeDeclaration(in: owner, traits: traits) { return }
+        if let owner, take("case") { return try cases(of: owner) }
+        guard take("let") || take("var") else { throw Unparsable() }
+        var property = Function(name: try name(), owner: owner, isStatic: traits.contains("static"), isProperty: true)
+        property.result = take(":") ? type() : nil
+        let isOptional = sees("?", ahead: -1)
+        if take("=") {
+            property.body = [.return(try expression())]
+        } else {
+            property.body = sees("{") ? try block() : [.return(isOptional ? .constant(.nothing) : .unknown)]
+        }
+        script.functions.append(property)
+    }
+
+    private mutating func cases(of owner: String) throws {
+        repeat {
+            let name = try name()
+            if sees("(") { index = tokens.closing(index) + 1 }
+            let rawValue = take("=") ? try expression() : nil
+            script.cases[owner, default: []].append(Script.EnumCase(name: name, rawValue: rawValue))
+        } while take(",")
+    }
+
+    private mutating func typeDeclaration() throws {
+        let (isExtension, isProtocol) = (sees("extension"), sees("protocol"))
+        index += 1
+        let isList = sees("[") || tokens.isAny(index, of: ["Array", "Sequence", "Collection", "Set"])
+        guard let written = type() else { throw Unparsable() }
+        let name = isList ? Value.listType : written
+        var supertypes: [String] = []
+        while take(":") || take(",") { supertypes += type().map { name in [name] } ?? [] }
+        if !isExtension || script.supertypes[name] != nil { script.supertypes[name, default: []] += supertypes }
+        while !isAtEnd, !sees("{") { index += 1 }
+        if isProtocol {
+            index = tokens.closing(index) + 1
+            return
+        }
+        try expect("{")
+        members(of: name)
+        try expect("}")
+    }
+
+    private mutating func function() throws -> Function {
+        var function = Function(name: try name())
+        while !isOnNewLine, !sees("(") { index += 1 }
+        try expect("(")
+        function.parameters = try items(until: ")") { parser in try parser.parameter() }
+        while !isAtEnd, !sees("{"), !sees("}") {
+            index += 1
+            if sees(">", ahead: -1), sees("-", ahead: -2) { function.result = type() }
+        }
+        function.body = try block()
+        return function
+    }
+
+    private mutating func parameter() throws -> Function.Parameter {
+        _ = modifiers()
+        let label = try name()
+        var parameter = Function.Parameter(label: label == "_" ? nil : label, name: sees(":") ? label : try name())
+        try expect(":")
+        parameter.type = type()
+        parameter.isVariadic = sees(".", ahead: -1)
+        parameter.fallback = take("=") ? try expression() : nil
+        return parameter
+    }
+}

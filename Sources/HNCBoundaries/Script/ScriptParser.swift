@@ -1,0 +1,114 @@
+/// Parses the Swift of manifests. A statement that it cannot parse is passed over, and marked if it may matter.
+struct ScriptParser {
+    struct Unparsable: Error {}
+
+    private static let nestingLimit = 100
+    private static let targetWords: [StaticString] = ["dependencies", "targets", "append", "return", "insert"]
+
+    let tokens: SwiftTokens
+    var index = 0
+    var script = Script()
+    /// In a condition, a brace opens the body and is no trailing closure.
+    var allowsTrailingClosure = true
+    /// How many of `$0`, `$1`… the innermost closure has used.
+    var anonymousCount = 0
+    /// Nil for a helper, whose lines no finding points at.
+    private var lines: LineCounter?
+    private var depth = 0
+
+    /// A helper's constants become properties, since the order of its files says nothing.
+    static func parse(_ tokens: SwiftTokens, isHelper: Bool = false) -> Script {
+        var parser = ScriptParser(tokens: tokens, lines: isHelper ? nil : LineCounter(tokens))
+        while !parser.isAtEnd {
+            if isHelper { parser.members(of: nil) } else { parser.script.statements += parser.statements() }
+            parser.index += 1
+        }
+        return parser.script
+    }
+
+    private init(tokens: SwiftTokens, lines: LineCounter?) {
+        self.tokens = tokens
+        self.lines = lines
+    }
+
+    var isAtEnd: Bool { index >= tokens.all.count }
+
+    var isOnNewLine: Bool { isAtEnd || tokens.all[index].startsLine }
+
+    func sees(_ word: StaticString, ahead: Int = 0) -> Bool { tokens.is(index + ahead, word) }
+
+    mutating func take(_ word: StaticString) -> Bool {
+        guard sees(word) else { return false }
+        index += 1
+        return true
+    }
+
+    mutating func expect(_ word: StaticString) throws {
+        guard take(word) else { throw Unparsable() }
+    }
+
+    mutating func name() throws -> String {
+        guard tokens.isName(index) else { throw Unparsable() }
+        index += 1
+        return tokens.text(index - 1)
+    }
+
+    mutating func position() -> SourcePosition? { isAtEnd ? nil : lines?.position(of: index) }
+
+    /// Refuses a tree so deep that walking it could overflow the stack.
+    mutating func deepen() throws {
+        depth += 1
+        guard depth <= Self.nestingLimit else { throw Unparsable() }
+    }
+
+    mutating func nested<Result>(allowingTrailingClosure: Bool? = nil, _ parse: (inout Self) throws -> Result) throws
+        -> Result
+    {
+        let before = (depth, allowsTrailingClosure)
+        defer { (depth, allowsTrailingClosure) = before }
+        try deepen()
+        allowsTrailingClosure = allowingTrailingClosure ?? allowsTrailingClosure
+        return try parse(&self)
+    }
+
+    /// The items up to `close`, whose opening bracket has been taken.
+    mutating func items<Item>(until close: StaticString, _ item: (inout Self) throws -> Item) throws -> [Item] {
+        try nested(allowingTrailingClosure: true) { parser in
+            var items: [Item] = []
+            while !parser.take(close) {
+                items.append(try item(&parser))
+                if !parser.sees(close) { try parser.expect(",") }
+            }
+            return items
+        }
+    }
+
+    /// Moves on to the next line that starts outside any bracket, and tells whether what it passed may matter.
+    @discardableResult
+    mutating func skipStatement() -> Bool {
+        let start = index
+        repeat {
+            index = isAtEnd || tokens.nesting(index) <= 0 ? index + 1 : tokens.closing(index) + 1
+        } while !isOnNewLine && !sees("}")
+        return (start..<min(index, tokens.all.count)).contains { word in tokens.isAny(word, of: Self.targetWords) }
+    }
+
+    /// Passes over a type, and returns its last name: `Dependency` for `[Target.Dependency]?`.
+    mutating func type() -> String? {
+        var last: String?
+        var open = 0
+        let start = index
+        while !isAtEnd {
+            let isArrow = sees(">") && sees("-", ahead: -1)
+            let closes = tokens.nesting(index) < 0 || (sees(">") && !isArrow)
+            let startsLine = index > start && isOnNewLine
+            if open == 0, closes || startsLine || tokens.isAny(index, of: [",", "=", "{", ";", "in", "where", ":"]) {
+                break
+            }
+            if closes { open -= 1 } else if tokens.nesting(index) > 0 || sees("<") { open += 1 }
+            if tokens.isCapitalised(index) { last = tokens.text(index) }
+            index += 1
+        }
+        return last
+    }
+}

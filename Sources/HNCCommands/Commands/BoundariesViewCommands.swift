@@ -1,0 +1,71 @@
+import Checks
+import HNCBoundaries
+import HNCReporting
+import HNCSupport
+
+/// The `boundaries` commands that show a tree, and judge nothing.
+extension Command {
+    static let boundariesModules = Command(
+        name: "boundaries modules", operands: "[ROOT]", operandCount: 0...1,
+        summary: "List the modules, and where each came from",
+        options: [.evaluateManifests, .format(["text", "json"]), .output]
+    ) { call in
+        let outputs = try Outputs(call)
+        let list = ModuleList(try call.boundaries(root: call.operands.first).project())
+        try outputs.write { format, _ in format == "json" ? try JSON.text(list) : list.text }
+        return 0
+    }
+
+    static let boundariesWhy = Command(
+        name: "boundaries why", operands: "A B [ROOT]", operandCount: 2...3,
+        summary: "Show the shortest chain by which A depends on B",
+        options: [.preset, .evaluateManifests, .format(["text", "json"]), .output]
+    ) { call in
+        let outputs = try Outputs(call)
+        let tree = try call.boundaries(root: call.operands.dropFirst(2).first)
+        let chain = try Chain(
+            from: call.operands[0], to: call.operands[1], in: tree.project(), architecture: tree.architecture)
+        try outputs.write { format, _ in format == "json" ? try JSON.text(chain) : chain.text }
+        return chain.steps.isEmpty ? 1 : 0
+    }
+
+    static let boundariesImports = Command(
+        name: "boundaries imports", operands: "PATH…", operandCount: 1...Int.max,
+        summary: "List the imports of Swift files",
+        options: [.format(["text", "json"]), .output]
+    ) { call in
+        let outputs = try Outputs(call)
+        let found = try Import.all(atPaths: call.operands).flatMap { file, imports in
+            imports.map { statement in (file: file, line: statement.line, module: statement.module) }
+        }
+        try outputs.write { format, _ in
+            guard format == "json" else {
+                return found.map { file, line, module in "\(file):\(line): \(module)".printable.loggable + "\n" }
+                    .joined()
+            }
+            return try JSON.text(
+                found.map { file, line, module in
+                    ["file": JSON.string(file), "line": JSON(line), "module": .string(module)]
+                })
+        }
+        return 0
+    }
+
+    static let boundariesGraph = Command(
+        name: "boundaries graph", operands: "[ROOT]", operandCount: 0...1,
+        summary: "Draw the modules or the layers, with violations marked",
+        options: [.preset, layers, around, .evaluateManifests, .format(GraphFormat.allCases.map(\.rawValue)), .output]
+    ) { call in
+        let outputs = try Outputs(call)
+        guard !call.has(layers) || !call.has(around) else { throw call.usage("give --layers or --around, not both") }
+        let audit = try call.boundaries(root: call.operands.first).audit()
+        let graph =
+            try call.has(layers) ? audit.layerGraph() : call.value(around).map(audit.graph(around:)) ?? audit.graph
+        try outputs.write { format, _ in try GraphFormat(named: format, for: "--format").render(graph) }
+        return 0
+    }
+
+    private static let layers = Option(name: "layers", help: "Draw the layers in place of the modules")
+    private static let around = Option(
+        name: "around", value: "MODULE", help: "Draw only this module and its neighbours")
+}
