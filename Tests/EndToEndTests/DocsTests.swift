@@ -83,6 +83,10 @@ struct DocsTests {
         #expect(report.verdict == .passed, "\(report)")
     }
 
+    @Test func checkingBoundariesFromATest() throws {
+        try Boundaries(root: projectRoot).check().recordIssues()
+    }
+
     struct Post: Encodable {
         let id: Int
         let title: String?

@@ -50,7 +50,8 @@ struct SourceTree: Sendable {
         let listing = try Listing(root, excluding: excluded, seeking: needs.fileNames)
         guard !listing.swiftFiles.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
         let projects = Lazy { listing.xcodeProjects.map { path in XcodeReader.manifest(at: path, root: root) } }
-        files = try Parallel.alongside({ _ = projects.value }) {
+        let readProjects: @Sendable () -> Void = { _ = projects.value }
+        files = try Parallel.alongside(readProjects) {
             try Parallel.map(listing.swiftFiles) { path in
                 SwiftTokens.of(try Self.read(Files.join(root, path))) { tokens in
                     File(path: path, tokens: tokens, needs: needs)

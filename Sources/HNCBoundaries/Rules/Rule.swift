@@ -92,8 +92,7 @@ struct Rule: Sendable {
             throw settings.error("unknown kind \"\(kindName)\"\(hint(for: kindName, among: Self.kinds.keys.sorted()))")
         }
         if let foreign = settings.keys.first(where: { key in !Self.sharedKeys.contains(key) && !type.keys.contains(key)
-            })
-        {
+        }) {
             throw settings.error("a rule of kind \"\(kindName)\" takes no \"\(foreign)\"")
         }
         kind = try type.init(settings, names: names)

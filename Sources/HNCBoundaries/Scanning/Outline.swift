@@ -2,7 +2,7 @@
 struct Outline: Sendable {
     /// A name as a number. A tree has millions of mentions, and a text for each would cost more than the scan.
     struct Name: Hashable, Sendable {
-        private let digest: UInt64
+        let digest: UInt64
 
         init(_ bytes: some Sequence<UInt8>) {
             digest = bytes.reduce(0xCBF2_9CE4_8422_2325) { hash, byte in (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }

@@ -40,7 +40,7 @@ extension TypeIndex {
 
     /// True for a type that has values.
     func isConcrete(_ type: TypeID) -> Bool {
-        switch self[type].kind {
+        switch types[type].kind {
         case .struct, .class, .enum, .actor: true
         case .protocol, .typealias, .extension, .namespace: false
         }

@@ -13,7 +13,10 @@ struct DeclaredType {
     let index: Int
     /// With the types around it, as in `Notes.UI.Page`.
     let qualifiedName: String
+    let name: String
+    let kind: Declaration.Kind
     let isNested: Bool
+    let isPrivate: Bool
     var extensions: [Place] = []
 }
 
@@ -36,6 +39,11 @@ final class TypeIndex {
         let name: Outline.Name
     }
 
+    private struct Home: Hashable {
+        let node: Int
+        let namespace: Project.Namespace
+    }
+
     let outlines: PerFile<Outline>
     private(set) var types = PerType<DeclaredType>()
     /// What each declaration declares or extends.
@@ -50,7 +58,10 @@ final class TypeIndex {
     /// A file may reach these through an extension or a superclass.
     private var nestedNames: [Project.Namespace: Set<Outline.Name>] = [:]
     private var references = PerFile<[Reference]?>()
-    private var exports: [ModuleID: Set<ModuleID>] = [:]
+    private let sights: PerFile<Sight>
+    private var typesByHome: [Home: [TypeID]] = [:]
+    private var topNames = NameSieve()
+    private var innerNames = NameSieve()
 
     init(_ project: Project) throws {
         self.project = project
@@ -60,6 +71,7 @@ final class TypeIndex {
             ? tree.files.compactMap(\.outline)
             : try Parallel.map(tree.files) { file in try tree.tokens(of: file.path, Outline.init) }
         outlines = project.files.each { file in read[project.files[file].index] }
+        sights = Sight.ofEachFile(in: project)
         references = project.files.each { _ in nil }
         for file in project.files.indices { declare(in: file) }
         for file in project.files.indices { attachExtensions(in: file) }
@@ -111,7 +123,7 @@ final class TypeIndex {
             guard let node, let type = type(of: node, seenFrom: file) else { continue }
             let next = mentions.indices.contains(index + 1) && mentions[index + 1].isMember ? mentions[index + 1] : nil
             let isAmbiguous =
-                !mention.isMember && !types[type].isNested
+                !mention.isMember && !types[type].isNested && innerNames.mayHold(mention.name)
                 && nestedNames[project.namespaces[file]]?.contains(mention.name) == true
                 && next.flatMap { next in nodesByKey[Key(parent: node, name: next.name)] } == nil
             if !isAmbiguous { found.append(Reference(type: type, mention: mention)) }
@@ -121,45 +133,37 @@ final class TypeIndex {
     }
 
     private func node(named name: Outline.Name, at place: Place) -> Int? {
-        let outline = outlines[place.file]
-        guard !outline.localNames.contains(name) else { return nil }
-        for index in outline.enclosing(place.declaration) {
-            if let node = nodesByKey[Key(parent: declarationNodes[place.file][index], name: name)] { return node }
+        let mayBeInner = innerNames.mayHold(name)
+        guard mayBeInner || topNames.mayHold(name), !outlines[place.file].localNames.contains(name) else { return nil }
+        if mayBeInner {
+            for index in outlines[place.file].enclosing(place.declaration) {
+                if let node = nodesByKey[Key(parent: declarationNodes[place.file][index], name: name)] { return node }
+            }
         }
         return nodesByKey[Key(parent: nil, name: name)]
     }
 
     /// The file's own type comes first, then its module's, then one that it imports.
     private func type(of node: Int, seenFrom file: FileID) -> TypeID? {
-        var (nearest, nearness, isAmbiguous): (TypeID?, Int, Bool) = (nil, 0, false)
-        for type in nodes[node].types {
-            let home = types[type].file
-            if home == file { return type }
-            guard let own = self.nearness(of: type, to: file), own >= nearness else { continue }
-            // Two in one file are the sides of an `#if`.
-            isAmbiguous =
-                own == nearness && (isAmbiguous || nearest.map { other in types[other].file != home } ?? false)
-            if own > nearness { (nearest, nearness) = (type, own) }
+        let near =
+            nodes[node].types.count == 1
+            ? nodes[node].types : typesByHome[Home(node: node, namespace: sights[file].own)] ?? []
+        if let own = near.first(where: { type in types[type].file == file }) { return own }
+        let sight = sights[file]
+        let neighbours = near.filter { type in sight.sees(types[type], from: sights[types[type].file]) }
+        guard neighbours.isEmpty else {
+            // A file that no target compiles may be an old copy.
+            let compiled = neighbours.filter { type in sights[types[type].file].isCompiled }
+            return onlyOne(of: compiled.isEmpty ? neighbours : compiled)
         }
-        return isAmbiguous ? nil : nearest
+        return onlyOne(
+            of: nodes[node].types.filter { type in sight.imports(types[type], from: sights[types[type].file].own) })
     }
 
-    /// Nil if the file cannot see the type.
-    private func nearness(of type: TypeID, to file: FileID) -> Int? {
-        let home = types[type].file
-        let namespace = project.namespaces[home]
-        if namespace == project.namespaces[file] {
-            guard !self[type].isPrivate, !project.isTest(home) || project.isTest(file) else { return nil }
-            // A file that no target compiles may be an old copy.
-            return project.files[home].module == nil ? 2 : 3
-        }
-        guard case .module(let module) = namespace else { return nil }
-        let isImported = project.imports.byFile[file].contains { edge in
-            guard let target = edge.target else { return false }
-            if exports[target] == nil { exports[target] = project.imports.exports(of: target) }
-            return target == module || exports[target]?.contains(module) == true
-        }
-        return isImported && !self[type].isPrivate ? 1 : nil
+    /// Two in one file are the sides of an `#if`.
+    private func onlyOne(of candidates: [TypeID]) -> TypeID? {
+        guard let first = candidates.first else { return nil }
+        return candidates.allSatisfy { type in types[type].file == types[first].file } ? first : nil
     }
 
     private func declare(in file: FileID) {
@@ -175,10 +179,15 @@ final class TypeIndex {
                 continue
             }
             let type = types.append(
-                DeclaredType(file: file, index: index, qualifiedName: nodes[node].text, isNested: parent != nil))
+                DeclaredType(
+                    file: file, index: index, qualifiedName: nodes[node].text, name: declaration.name,
+                    kind: declaration.kind, isNested: parent != nil, isPrivate: declaration.isPrivate))
             ids.append(type)
-            if declaration.name != Declaration.previewName { nodes[node].types.append(type) }
-            if parent != nil, !project.isTest(file) {
+            if declaration.name != Declaration.previewName {
+                nodes[node].types.append(type)
+                typesByHome[Home(node: node, namespace: sights[file].own), default: []].append(type)
+            }
+            if parent != nil, !sights[file].isTest {
                 nestedNames[project.namespaces[file], default: []].insert(Outline.Name(declaration.name.utf8))
             }
         }
@@ -191,6 +200,7 @@ final class TypeIndex {
         if let known = nodesByKey[key] { return known }
         let prefix = parent.map { parent in nodes[parent].text + "." } ?? ""
         nodesByKey[key] = nodes.count
+        if parent == nil { topNames.insert(key.name) } else { innerNames.insert(key.name) }
         nodes.append(Node(text: prefix + Substring(name)))
         return nodes.count - 1
     }
@@ -200,7 +210,7 @@ final class TypeIndex {
             guard let type = type(of: declarationNodes[file][index], seenFrom: file) else { continue }
             declared[file][index] = type
             // What a test adds is not there in the product.
-            if !project.isTest(file) || project.isTest(types[type].file) {
+            if !sights[file].isTest || sights[types[type].file].isTest {
                 types[type].extensions.append(Place(file: file, declaration: index))
             }
         }

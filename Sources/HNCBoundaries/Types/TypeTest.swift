@@ -47,14 +47,14 @@ struct TypeTest: Sendable {
 extension TypeTest.Demand: CustomStringConvertible {
     func isMet(by type: TypeID, in index: TypeIndex) -> Bool {
         switch self {
-        case .kind(let kinds): return kinds.contains(index[type].kind)
+        case .kind(let kinds): return kinds.contains(index.types[type].kind)
         case .nesting(let isNested): return index.types[type].isNested == isNested
         case .attribute(let globs): return globs.contains { glob in index.has(glob, type) }
         case .conformance(let globs): return globs.contains { glob in index.conforms(type, to: glob) }
         case .name(let globs):
-            let (name, declared) = (index[type].name, index.types[type])
+            let declared = index.types[type]
             return globs.contains { glob in
-                glob.matches(name: name)
+                glob.matches(name: declared.name)
                     || (declared.isNested && glob.description.utf8.contains(UInt8(ascii: "."))
                         && glob.matches(name: declared.qualifiedName))
             }

@@ -1,0 +1,28 @@
+/// Whose types a file can name.
+struct Sight {
+    let own: Project.Namespace
+    let isTest: Bool
+    let isCompiled: Bool
+    /// With those that they export.
+    private let imported: [ModuleID]
+
+    static func ofEachFile(in project: Project) -> PerFile<Sight> {
+        let exports = project.modules.each { module in [module] + project.imports.exports(of: module) }
+        return project.files.each { file in
+            Sight(
+                own: project.namespaces[file], isTest: project.isTest(file),
+                isCompiled: project.files[file].module != nil,
+                imported: project.imports.byFile[file].compactMap(\.target).flatMap { module in exports[module] })
+        }
+    }
+
+    /// For a type of another file in the same module.
+    func sees(_ type: DeclaredType, from home: Sight) -> Bool {
+        home.own == own && !type.isPrivate && (!home.isTest || isTest)
+    }
+
+    func imports(_ type: DeclaredType, from home: Project.Namespace) -> Bool {
+        guard home != own, case .module(let module) = home else { return false }
+        return !type.isPrivate && imported.contains(module)
+    }
+}
