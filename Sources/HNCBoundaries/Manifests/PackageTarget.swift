@@ -9,12 +9,16 @@ struct PackageTarget {
     var sources: [String]?
     var isPlugin = false
 
+    /// The only target of its kind needs no folder of its own.
+    fileprivate var kind: String { isPlugin ? "plugin" : target.role.rawValue }
+
     /// Where SwiftPM looks for its sources.
     fileprivate func defaultPaths(isAlone: Bool) -> [String] {
         var bases = isPlugin ? ["Plugins"] + Self.sourceFolders : Self.sourceFolders
         if target.role == .test { bases.insert("Tests", at: 0) }
         let named = bases.map { base in "\(base)/\(target.name)" }
         guard isAlone else { return named }
+        if isPlugin { return named + ["Plugins"] }
         return named + (target.role == .test ? ["Tests"] : bases)
     }
 }
@@ -22,10 +26,10 @@ struct PackageTarget {
 extension Manifest {
     /// `isPopulated` tells whether a folder holds a Swift file, at any depth.
     mutating func add(_ described: [PackageTarget], isPopulated: (String) -> Bool) {
-        let libraries = Set(described.filter { one in one.target.role != .test && !one.isPlugin }.map(\.target.name))
-        let tests = Set(described.filter { one in one.target.role == .test }.map(\.target.name))
+        let namesByKind = Dictionary(grouping: described, by: \.kind).mapValues { alike in Set(alike.map(\.target.name))
+        }
         for one in described {
-            let isAlone = !one.isPlugin && (one.target.role == .test ? tests : libraries).count == 1
+            let isAlone = namesByKind[one.kind]?.count == 1
             let written = one.paths.isEmpty ? one.defaultPaths(isAlone: isAlone) : one.paths
             let found = written.map { path in TreePath.resolve(path, in: folder) }.filter(isPopulated)
             var target = one.target

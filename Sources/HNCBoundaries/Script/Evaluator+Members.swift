@@ -83,6 +83,8 @@ extension Evaluator {
         let first = arguments.first?.value ?? .unknown
         if first.isClosure, let value = iterate(name, over: base, with: first) { return value }
         switch base {
+        case .text(let text) where name == "prefix" || name.hasPrefix("drop"):
+            return Self.slice(name, by: arguments.first?.value ?? .number(1), of: text)
         case .text(let text): return Self.builtIn(name, arguments.map(\.value.text), on: text)
         case .list(let items): if let value = builtIn(name, first, on: items) { return value }
         default: break
@@ -147,6 +149,16 @@ extension Evaluator {
         case ("appending", 1): return .text(text + texts[0])
         case ("replacingOccurrences", 2) where texts[1].utf8.count <= 100:
             return .text(text.replacingOccurrences(of: texts[0], with: texts[1]))
+        default: return .unknown
+        }
+    }
+
+    private static func slice(_ name: String, by length: Value, of text: String) -> Value {
+        guard case .number(let count) = length, count >= 0 else { return .unknown }
+        switch name {
+        case "prefix": return .text(String(text.prefix(count)))
+        case "dropFirst": return .text(String(text.dropFirst(count)))
+        case "dropLast": return .text(String(text.dropLast(count)))
         default: return .unknown
         }
     }

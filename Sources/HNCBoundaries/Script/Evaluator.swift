@@ -105,7 +105,8 @@ final class Evaluator {
             let texts = parts.compactMap { part in description(of: value(of: part, in: block)) }
             return texts.count == parts.count ? .text(texts.joined()) : .unknown
         case .lent(let variable):
-            // What the callee does to it is not written back.
+            // A record changes in place. What the callee does to anything else is not written back.
+            if case let lent = value(of: variable, in: block), lent.record != nil { return lent }
             assign(.list([.unknown]), to: variable, adding: true, in: block)
             return value(of: variable, in: block)
         case .choice(let condition, let first, let second):

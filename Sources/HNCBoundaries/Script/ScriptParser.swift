@@ -15,6 +15,8 @@ struct ScriptParser {
     /// Nil for a helper, whose lines no finding points at.
     private var lines: LineCounter?
     private var depth = 0
+    /// Brackets that do not match can make it read the same code again at every level.
+    private var effortLeft: Int
 
     /// A helper's constants become properties, since the order of its files says nothing.
     static func parse(_ tokens: SwiftTokens, isHelper: Bool = false) -> Script {
@@ -29,6 +31,7 @@ struct ScriptParser {
     private init(tokens: SwiftTokens, lines: LineCounter?) {
         self.tokens = tokens
         self.lines = lines
+        effortLeft = 20 * tokens.all.count + 100
     }
 
     var isAtEnd: Bool { index >= tokens.all.count }
@@ -58,7 +61,8 @@ struct ScriptParser {
     /// Refuses a tree so deep that walking it could overflow the stack.
     mutating func deepen() throws {
         depth += 1
-        guard depth <= Self.nestingLimit else { throw Unparsable() }
+        effortLeft -= 1
+        guard depth <= Self.nestingLimit, effortLeft > 0 else { throw Unparsable() }
     }
 
     mutating func nested<Result>(allowingTrailingClosure: Bool? = nil, _ parse: (inout Self) throws -> Result) throws

@@ -75,6 +75,7 @@ struct PackageTests {
         "func more() -> [Target] { more() + more() }\nlet package = Package(targets: more())",
         "var names = [\"x\"]\n" + String(repeating: "names += names\n", count: 60)
             + "let package = Package(targets: names.map { .target(name: $0) })",
+        String(repeating: "func f(]) {\n", count: 90) + "let package = Package(targets: [.target(name: name)])",
         "let package = Package(targets: " + String(repeating: "[", count: 50_000),
     ])
     func aManifestWithoutEndIsGivenUp(manifest: String) throws {

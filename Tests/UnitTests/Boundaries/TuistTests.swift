@@ -58,6 +58,22 @@ struct TuistTests {
             report.errorMessages == ["Core imports Chat, which Projects/Core/Project.swift does not declare for it"])
     }
 
+    @Test func aBuilderMayChangeItsCopy() throws {
+        let manifest = Self.project(
+            #"""
+            Project(name: "All", targets: [Spec().target("net"), Spec().with { $0.folder = "Other" }.target("log")])
+            struct Spec {
+                var folder: String = "Code"
+                func with(_ change: (inout Self) -> Void) -> Self { var copy = self; change(&copy); return copy }
+                func target(_ name: String) -> Target {
+                    .target(name: name.prefix(1).uppercased() + name.dropFirst(), sources: ["\(folder)/**"])
+                }
+            }
+            """#)
+        let found = try modules(of: emptyFiles("Code/a.swift", "Other/b.swift") + ["Project.swift": manifest])
+        #expect(found == ["Net": ["Code/a.swift"], "Log": ["Other/b.swift"]])
+    }
+
     @Test func oneProjectMayHoldManyTargets() throws {
         let manifest = Self.project(
             #"""
