@@ -88,6 +88,7 @@ extension Evaluator {
     /// Gives each `.name` in a value the type that its place expects, which may call a static member of the manifest.
     func resolved(_ value: Value, as type: String?) -> Value {
         guard let type else { return value }
+        guard spend() else { return .unknown }
         if case .list(let items) = value { return .flat(items.map { item in resolved(item, as: type) }) }
         guard let record = value.record, record.type == nil else { return value }
         let owners: [String] = [type, Value.listType].filter { owner in
