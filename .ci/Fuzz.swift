@@ -46,6 +46,10 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
             _ = passage.part(Envelope.selector(in: passage.bytes)).edit(to: "a[b=\"c\"]" + passage.text)
             _ = Generalisation(of: passage.text)
         }
+    case "json":
+        guard let json = try? JSON(parsing: bytes, strict: count.isMultiple(of: 2)) else { break }
+        // The encoder has a limit of nesting too.
+        if let text = try? JSON.text(json) { precondition((try? JSON(parsing: text.utf8, strict: true)) == json) }
     case "robots": _ = RobotsRules(bytes).allows("/vote?ab=ab")
     default: if case .whole(let request) = Request.read(bytes) { _ = (request.path, request.query) }
     }

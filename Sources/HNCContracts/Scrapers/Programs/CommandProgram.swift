@@ -92,28 +92,40 @@ package struct CommandProgram: Program {
     /// One value, or one on each line.
     private static func json(in output: [UInt8]) throws -> JSON {
         let start = String(decoding: output.prefix(100), as: UTF8.self)
-        let lines = output.split(separator: UInt8(ascii: "\n")).filter { line in line.contains { byte in byte > 32 } }
-        guard !lines.isEmpty else {
+        guard output.contains(where: { byte in byte > 32 }) else {
             var failure = ProgramFailure("printed nothing, where JSON was expected", excerpt: nil)
             failure.isSilence = true
             throw failure
         }
+        var whole = JSONReader(isStrict: true)
         do {
-            return try JSON(parsing: output, strict: true)
+            return try whole.value(in: output[...])
         } catch {
-            guard (try? JSON(parsing: lines[0], strict: true))?.object != nil else {
+            guard let rows = try jsonLines(in: output) else {
                 throw ProgramFailure("printed output that is \(error)", excerpt: start)
             }
+            return .array(rows)
         }
-        return .array(
-            try lines.map { line in
-                guard let row = try? JSON(parsing: line, strict: true) else {
-                    throw ProgramFailure(
-                        "printed a line that is not valid JSON",
-                        excerpt: String(decoding: line.prefix(100), as: UTF8.self))
-                }
-                return row
-            })
+    }
+
+    /// Nil unless the first line is an object.
+    private static func jsonLines(in output: [UInt8]) throws -> [JSON]? {
+        var reader = JSONReader(isStrict: true)
+        var rows: [JSON] = []
+        var rest = output[...]
+        while let start = rest.firstIndex(where: { byte in byte > 32 }) {
+            let line = rest[start...].prefix { byte in byte != UInt8(ascii: "\n") }
+            rest = rest[line.endIndex...]
+            do {
+                rows.append(try reader.value(in: line))
+            } catch {
+                guard !rows.isEmpty else { return nil }
+                let excerpt = String(decoding: line.prefix(100), as: UTF8.self)
+                throw ProgramFailure("printed a line that is \(error)", excerpt: excerpt)
+            }
+            guard rows[0].members != nil else { return nil }
+        }
+        return rows
     }
 }
 
@@ -123,6 +135,8 @@ extension JSON {
         case .string(let text): .string(text.replacing(literal: old, with: new))
         case .array(let values): .array(values.map { value in value.replacing(old, with: new) })
         case .object(let values): .object(values.mapValues { value in value.replacing(old, with: new) })
+        case .row(let keys, let values):
+            .row(keys: keys, values: values.map { value in value.replacing(old, with: new) })
         case .null, .bool, .number: self
         }
     }

@@ -28,18 +28,24 @@ enum PrintedRows {
         return best.flatMap { rows in fit(rows) > 0 ? rows : nil } ?? []
     }
 
-    /// A list inside a row holds its replies if they have most of the row's own keys.
+    /// Each row, followed by its replies.
     static func flattened(_ rows: [JSON]) -> [JSON] {
+        guard rows.contains(where: { row in !replies(in: row).isEmpty }) else { return rows }
         var flat: [JSON] = []
         var pending = Array(rows.reversed())
         while let row = pending.popLast() {
             flat.append(row)
-            guard let fields = row.object else { continue }
-            for list in fields.values.compactMap(\.array) {
-                let sharedKeys = list.first?.object?.keys.count { key in fields[key] != nil } ?? 0
-                if sharedKeys * 2 >= fields.count, sharedKeys > 1 { pending += list.reversed() }
-            }
+            pending += replies(in: row).reversed()
         }
         return flat
+    }
+
+    /// A list inside a row holds its replies if they have most of the row's own keys.
+    private static func replies(in row: JSON) -> [JSON] {
+        guard let fields = row.members?.values else { return [] }
+        return fields.compactMap(\.array).flatMap { list in
+            let sharedKeys = list.first?.members?.keys.count { key in row[key] != nil } ?? 0
+            return sharedKeys * 2 >= fields.count && sharedKeys > 1 ? list : []
+        }
     }
 }

@@ -88,9 +88,9 @@ struct RowPairing {
         }
         if let dropped = reach.dropped(of: items, keeping: Set(order), in: list) { faults.append(dropped) }
         let paired = Set(pairs.map(\.printed))
-        let extras = rows.indices.filter { position in !paired.contains(position) }
-        if let first = extras.first {
-            faults.append(.extra(extras.count, in: list, example: Secrets.scrubbingTokens(rows[first].summary)))
+        if let first = rows.indices.first(where: { position in !paired.contains(position) }) {
+            faults.append(
+                .extra(rows.count - paired.count, in: list, example: Secrets.scrubbingTokens(rows[first].summary)))
         }
     }
 

@@ -1,0 +1,165 @@
+/// The signs, strings and numbers of a JSON text, taken from its front.
+struct JSONText {
+    static var fault: InputError {
+        InputError("not valid JSON (look for a missing comma, quote or bracket, or for stray text)")
+    }
+
+    private static let escapes: [Unicode.Scalar: UInt32] = [
+        "\"": 34, "\\": 92, "/": 47, "b": 8, "f": 12, "n": 10, "r": 13, "t": 9,
+    ]
+
+    private let bytes: ArraySlice<UInt8>
+    /// False for JSON5.
+    private let isStrict: Bool
+    private var offset: Int
+
+    init(_ bytes: ArraySlice<UInt8>, isStrict: Bool) {
+        self.bytes = bytes
+        self.isStrict = isStrict
+        offset = bytes.startIndex + (bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+    }
+
+    var line: Int { bytes[..<offset].prefix(max(bytes.count - 1, 0)).count { byte in byte == UInt8(ascii: "\n") } + 1 }
+
+    private var current: Unicode.Scalar? { offset < bytes.endIndex ? Unicode.Scalar(bytes[offset]) : nil }
+
+    /// The next sign after spaces and comments.
+    mutating func next() -> Unicode.Scalar? {
+        while let sign = current {
+            if sign <= " ", sign != "\0" {
+                offset += 1
+            } else if sign != "/" || isStrict || !skipComment() {
+                return sign
+            }
+        }
+        return nil
+    }
+
+    mutating func take(_ sign: Unicode.Scalar) -> Bool {
+        guard next() == sign else { return false }
+        offset += 1
+        return true
+    }
+
+    mutating func endItem(before closing: Unicode.Scalar) throws {
+        guard take(",") || next() == closing else { throw Self.fault }
+    }
+
+    mutating func isAtString() -> Bool { next() == "\"" || (!isStrict && current == "'") }
+
+    /// With its colon.
+    mutating func key() throws -> String {
+        let isQuoted = isAtString()
+        let key = isQuoted ? try string() : word()
+        guard isQuoted || (!isStrict && !key.isEmpty), take(":") else { throw Self.fault }
+        return key
+    }
+
+    /// A number, `true`, `false` or `null`.
+    mutating func literal() throws -> JSON {
+        let word = word()
+        switch word {
+        case "true": return .bool(true)
+        case "false": return .bool(false)
+        case "null": return .null
+        default:
+            guard let number = Int(word).map(Double.init) ?? Double(word), number.isFinite,
+                !isStrict || Self.isPlainNumber(word.utf8)
+            else { throw Self.fault }
+            return .number(number)
+        }
+    }
+
+    mutating func string() throws -> String {
+        let quote = bytes[offset]
+        offset += 1
+        var unescaped: [UInt8] = []
+        while true {
+            let run = bytes[offset...].prefix { byte in byte != quote && byte != UInt8(ascii: "\\") && byte >= 32 }
+            offset = run.endIndex
+            guard let sign = current, sign >= " " else { throw Self.fault }
+            offset += 1
+            if sign == "\\" {
+                unescaped += run
+                unescaped += try escape().utf8
+                continue
+            }
+            guard let text = String(validating: unescaped.isEmpty ? run : (unescaped + run)[...], as: UTF8.self) else {
+                throw InputError("not UTF-8 text")
+            }
+            return text
+        }
+    }
+
+    private mutating func escape() throws -> Unicode.Scalar {
+        guard let sign = current else { throw Self.fault }
+        offset += 1
+        var value: UInt32
+        switch sign {
+        case "u": value = try hexadecimal(digits: 4)
+        case "x" where !isStrict: value = try hexadecimal(digits: 2)
+        // JSON5 drops the line break. Stored configs were read by Foundation, which keeps it.
+        case "'" where !isStrict, "\n" where !isStrict: value = sign.value
+        default:
+            // A pattern's `\d` needs two backslashes, and JSON5's `d` would misread it.
+            guard let known = Self.escapes[sign] else { throw Self.fault }
+            value = known
+        }
+        if (0xD800..<0xDC00).contains(value), bytes[offset...].starts(with: "\\u".utf8) {
+            offset += 2
+            let low = try hexadecimal(digits: 4)
+            guard (0xDC00..<0xE000).contains(low) else { throw Self.fault }
+            value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00)
+        }
+        // A NUL would cut short a path or a command of the config.
+        guard let scalar = Unicode.Scalar(value), value != 0 || isStrict else { throw Self.fault }
+        return scalar
+    }
+
+    private mutating func hexadecimal(digits: Int) throws -> UInt32 {
+        let written = bytes[offset...].prefix(digits)
+        guard written.count == digits, written.allSatisfy({ byte in byte >= UInt8(ascii: "0") }),
+            let value = UInt32(String(decoding: written, as: UTF8.self), radix: 16)
+        else { throw Self.fault }
+        offset += digits
+        return value
+    }
+
+    private mutating func word() -> String {
+        let start = offset
+        while let sign = current, Self.isOfWord(sign) { offset += 1 }
+        return String(decoding: bytes[start..<offset], as: UTF8.self)
+    }
+
+    private static func isOfWord(_ sign: Unicode.Scalar) -> Bool {
+        switch sign {
+        case "0"..."9", "a"..."z", "A"..."Z", "_", "$", ".", "+", "-", "\u{80}"...: true
+        default: false
+        }
+    }
+
+    /// `Double` also reads `+1`, `.5`, `01` and `0x1`.
+    private static func isPlainNumber(_ word: String.UTF8View) -> Bool {
+        func isDigit(_ byte: UInt8) -> Bool { byte &- UInt8(ascii: "0") < 10 }
+        let unsigned = word.dropFirst(word.first == UInt8(ascii: "-") ? 1 : 0)
+        let whole = unsigned.prefix(while: isDigit)
+        guard !whole.isEmpty, whole.count == 1 || whole.first != UInt8(ascii: "0") else { return false }
+        let rest = unsigned[whole.endIndex...]
+        guard let sign = rest.first else { return true }
+        return sign == UInt8(ascii: ".") ? rest.dropFirst().first.map(isDigit) ?? false : sign | 32 == UInt8(ascii: "e")
+    }
+
+    /// False if there is none, or it is not closed.
+    private mutating func skipComment() -> Bool {
+        let rest = bytes[offset...]
+        if rest.starts(with: "//".utf8) {
+            offset = rest.firstIndex(of: UInt8(ascii: "\n")) ?? rest.endIndex
+            return true
+        }
+        guard rest.starts(with: "/*".utf8),
+            let end = rest.indices.dropFirst(2).first(where: { start in rest[start...].starts(with: "*/".utf8) })
+        else { return false }
+        offset = end + 2
+        return true
+    }
+}
