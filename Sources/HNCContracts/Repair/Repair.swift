@@ -35,15 +35,13 @@ struct Repair {
 
     /// The cheapest selector that also works on all `fixtures`; else the cheapest with the user's own as its fallback;
     /// and only if that fails too, the cheapest alone.
-    func best(alsoOn fixtures: [SelectorRun]) -> Offer? {
-        func verdicts(of selector: any Query) -> [Bool] {
-            fixtures.compactMap { fixture in fixture.works(with: selector, for: target) }
-        }
-        func holds(_ selector: any Query) -> Bool {
-            !fixtures.contains { fixture in fixture.works(with: selector, for: target) == false }
-        }
+    func best(alsoOn fixtures: FixtureTrials) -> Offer? {
+        let key = SelectorKey(section: run.section.kind, target: target)
+        func holds(_ selector: any Query) -> Bool { fixtures.verdict(on: selector, as: key) != false }
         guard let cheapest = working.first(where: { _ in true }) else { return nil }
-        if verdicts(of: cheapest).isEmpty { return Offer(selector: cheapest, worksOnFixtures: nil) }
+        if holds(cheapest) {
+            return Offer(selector: cheapest, worksOnFixtures: fixtures.verdict(on: cheapest, as: key))
+        }
         if let shared = working.first(where: holds) { return Offer(selector: shared, worksOnFixtures: true) }
         let both = run.section.selector(for: target).flatMap { own in phrasing.either(cheapest, own) }
         if let both, run.works(with: both, for: target) == true, holds(both) {

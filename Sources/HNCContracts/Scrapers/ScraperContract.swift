@@ -7,7 +7,7 @@ import HTMLDocument
 package struct ScraperContract: Sendable {
     package let scraper: Scraper
     private let profile: MarkupProfile
-    private let fixtures: @Sendable () -> [ReferencePage]
+    private let fixtures: FixtureTrials
 
     /// - Parameters:
     ///   - scraper: The user's scraper.
@@ -16,7 +16,7 @@ package struct ScraperContract: Sendable {
     package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: @escaping @Sendable () -> [ReferencePage]) {
         self.scraper = scraper
         self.profile = profile
-        self.fixtures = fixtures
+        self.fixtures = FixtureTrials(of: scraper, on: fixtures)
     }
 
     /// Nil if the scraper does not read this kind of page.
@@ -69,39 +69,32 @@ package struct ScraperContract: Sendable {
     }
 
     private func explain(_ fault: Fault, from origin: Fault.Origin, in finding: inout Finding) {
-        let fixtureRuns = fixtures().compactMap { fixture in
-            try? SelectorRun(origin.run.section, of: scraper, on: fixture.seen(by: scraper))
-        }
         let selector = origin.run.section.selector(for: origin.target)
         finding.add("selector", selector?.description)
         if fault.isLoud {
-            finding.add("before", selector.flatMap { selector in earlierExample(of: selector, in: fixtureRuns) })
+            let earlier = fixtures.example(of: SelectorKey(origin))
+            finding.add("before", earlier ?? selector?.classNames.last.flatMap(profile.example(ofClass:)))
         } else {
             finding.add("example", fault.example)
         }
 
-        guard let offer = Repair(run: origin.run, target: origin.target).best(alsoOn: fixtureRuns) else {
+        guard let offer = Repair(run: origin.run, target: origin.target).best(alsoOn: fixtures) else {
             // No selector can mend a format.
             if case .field(let field) = origin.target, origin.run.section.rule(for: field)?.format != nil, !fault.isLoud
             {
                 return
             }
-            finding.add("try", "no selector is right on every row")
+            let hasPattern =
+                if case .field(let field) = origin.target { origin.run.section.rule(for: field)?.pattern != nil } else {
+                    false
+                }
+            finding.add("try", "no selector is right on every row" + (hasPattern ? ", so look at the pattern too" : ""))
             finding.message += "; no selector is right on every row"
             return
         }
         finding.add("now", example(of: offer.selector, at: origin))
         finding.add("try", "\(offer.selector)   \(evidence(for: offer, at: origin))")
         finding.suggestion = offer.selector.description
-    }
-
-    private func earlierExample(of selector: any Query, in fixtures: [SelectorRun]) -> String? {
-        for fixture in fixtures {
-            if let match = try? selector.matches(in: fixture.document).first {
-                return fixture.document.example(ofElementAt: match.node)
-            }
-        }
-        return selector.classNames.last.flatMap(profile.example(ofClass:))
     }
 
     private func example(of selector: any Query, at origin: Fault.Origin) -> String? {

@@ -3,11 +3,6 @@ struct SelectorKey: Hashable, Sendable {
     let section: Section.Kind
     let target: Section.Target
 
-    init(_ origin: Fault.Origin) {
-        section = origin.run.section.kind
-        target = origin.target
-    }
-
     /// `stories.row` or `stories.title`.
     var name: String {
         switch target {
@@ -15,4 +10,8 @@ struct SelectorKey: Hashable, Sendable {
         case .field(let field): "\(section.rawValue).\(field.name)"
         }
     }
+}
+
+extension SelectorKey {
+    init(_ origin: Fault.Origin) { self.init(section: origin.run.section.kind, target: origin.target) }
 }
