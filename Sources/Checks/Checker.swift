@@ -68,17 +68,18 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If there is no page with rows, or a scraper reads none of them.
     public func rehearse(paths: [String] = []) throws -> Report {
-        try CheckerError.wrapping {
-            guard paths.isEmpty else {
-                return try rehearse(
-                    on: FolderWalk.pages(at: paths).map { file in
-                        Rehearsal.Stage(file: file, page: try ReferencePage(contentsOf: file))
-                    })
+        try CheckerError.wrapping { try rehearse(on: stages(at: paths)) }
+    }
+
+    /// With no paths, the fixtures.
+    package func stages(at paths: [String]) throws -> [Rehearsal.Stage] {
+        guard paths.isEmpty else {
+            return try FolderWalk.pages(at: paths).map { file in
+                Rehearsal.Stage(file: file, page: try ReferencePage(contentsOf: file))
             }
-            return try rehearse(
-                on: config.store.requiredFixtures().filter(\.isCurrent).map { fixture in
-                    Rehearsal.Stage(file: fixture.path, page: try ReferencePage(fixture))
-                })
+        }
+        return try config.store.requiredFixtures().filter(\.isCurrent).map { fixture in
+            Rehearsal.Stage(file: fixture.path, page: try ReferencePage(fixture))
         }
     }
 

@@ -31,7 +31,7 @@ package struct Row: Sendable {
         element..<max(end, self[.text].map(document.end(of:)) ?? 0)
     }
 
-    package subscript(part: Part) -> Node? {
+    @inline(__always) package subscript(part: Part) -> Node? {
         get {
             let node = parts[part.rawValue]
             return node == 0 ? nil : node

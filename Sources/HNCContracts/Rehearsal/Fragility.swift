@@ -18,11 +18,15 @@ struct Fragility: Sendable {
     let scraper: Scraper
     let pages: [ReferencePage]
     let mutations: [Mutation]
+    let progress: StepCounter
 
     func advice(for keys: Set<SelectorKey>) throws -> [Finding] {
         let contests = try keys.sorted { left, right in left.name < right.name }.compactMap(contest(for:))
         guard !contests.isEmpty else { return [] }
-        let rounds = try Parallel.map(mutations) { mutation in try casualties(of: mutation, in: contests) }
+        let rounds = try Parallel.map(mutations) { mutation in
+            defer { progress.advance() }
+            return try casualties(of: mutation, in: contests)
+        }
         return contests.enumerated().compactMap { index, contest in
             let breaks = contest.entrants.indices.map { entrant in
                 rounds.count { casualties in casualties[index].contains(entrant) }
@@ -50,8 +54,9 @@ struct Fragility: Sendable {
         let changed = try pages.compactMap { page in try (try? mutation.apply(to: page))?.seen(by: scraper) }
         return try contests.map { contest in
             let runs = try runs(of: contest.key, on: changed)
-            let entrants = contest.entrants
-            return Set(entrants.indices.filter { entrant in !holds(entrants[entrant], contest.key, in: runs) })
+            let verdicts = runs.map { run in run.verdicts(on: contest.entrants, for: contest.key.target) }
+            return Set(
+                contest.entrants.indices.filter { entrant in verdicts.contains { onPage in onPage[entrant] == false } })
         }
     }
 

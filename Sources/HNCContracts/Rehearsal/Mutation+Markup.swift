@@ -73,10 +73,10 @@ extension Mutation {
     ) -> Mutation {
         Mutation(name: title) { parsed in
             let document = parsed.document
-            guard document.classLists.joined().contains(name) else { return nil }
+            let hasName = document.classLists.map { classes in classes.contains(name) }
+            guard hasName.contains(true) else { return nil }
             return { node, tag in
-                let classes = document.classes(of: node)
-                if classes.contains(name) { change(classes, &tag) }
+                if hasName[document.classList(of: node)] { change(document.classes(of: node), &tag) }
             }
         }
     }

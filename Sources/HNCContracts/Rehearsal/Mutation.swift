@@ -9,7 +9,7 @@ struct Mutation: Sendable {
     let name: String
     /// Awkward content changes the values, so the changed page's own reading is the reference.
     var changesContent = false
-    var quote = "\""
+    var quote: Unicode.Scalar = "\""
     /// The edit for a page, or nil if the page has nothing of the kind.
     let edit: @Sendable (ParsedPage) -> Edit?
 
@@ -24,10 +24,10 @@ struct Mutation: Sendable {
         guard let edit = edit(parsed) else { return nil }
         let serializer = Serializer(parsed.document, quote: quote) { node, tag in
             // HN sends no `tbody`.
-            tag.isUnwrapped = tag.name == "tbody"
+            tag.isUnwrapped = parsed.document.is(node, .tbody)
             edit(node, &tag)
         }
-        return Array(serializer.html(of: 0).utf8)
+        return serializer.bytes(of: 0)
     }
 
     /// Every change worth trying on these pages.

@@ -46,16 +46,21 @@ package struct Rehearsal: Sendable {
         }
     }
 
-    package func report() throws -> Report {
+    /// - Parameter showing: Is told how many steps are done, and of how many.
+    package func report(showing show: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) throws -> Report {
         let pages = stages.map(\.page)
         let mutations = Mutation.all(for: pages)
-        let matrix = try matrix(of: mutations)
+        let progress = StepCounter(
+            of: mutations.count * (1 + scrapers.count { scraper in scraper.command == nil })
+                + MarkupChange.history.count, showing: show)
+        defer { progress.finish() }
+        let matrix = try matrix(of: mutations, progress: progress)
 
         var checks = try scrapers.enumerated().map { column, scraper in
             if let failure = matrix.standingFailure(ofScraper: column) {
                 return Check("rehearse \(scraper.name)", [failure])
             }
-            let fragility = Fragility(scraper: scraper, pages: pages, mutations: mutations)
+            let fragility = Fragility(scraper: scraper, pages: pages, mutations: mutations, progress: progress)
             let advice = try fragility.advice(for: matrix.brokenSelectors(ofScraper: column))
             return Check("rehearse \(scraper.name)", matrix.findings(forScraper: column) + advice)
         }
@@ -69,10 +74,13 @@ package struct Rehearsal: Sendable {
         return report
     }
 
-    private func matrix(of mutations: [Mutation]) throws -> OutcomeMatrix {
+    private func matrix(of mutations: [Mutation], progress: StepCounter) throws -> OutcomeMatrix {
         let known = try scrapers.map(faultsOnUnchangedPages)
-        let lines = try Parallel.map(mutations) { mutation in try line(for: mutation, known: known) }
-        let applied = try (lines + linesOfHistory()).filter { line in line.parser.outcome != nil }
+        let lines = try Parallel.map(mutations) { mutation in
+            defer { progress.advance() }
+            return try line(for: mutation, known: known)
+        }
+        let applied = try (lines + linesOfHistory(progress: progress)).filter { line in line.parser.outcome != nil }
         return OutcomeMatrix(scraperNames: scrapers.map(\.name), unchanged: unchangedLine(known), changes: applied)
     }
 
@@ -115,7 +123,7 @@ package struct Rehearsal: Sendable {
     }
 
     /// A line for each change of the history, or two if the pages are of different ages.
-    private func linesOfHistory() throws -> [OutcomeMatrix.Line] {
+    private func linesOfHistory(progress: StepCounter) throws -> [OutcomeMatrix.Line] {
         let reenactments = try Parallel.map(stages) { stage in
             try Reenactment(of: stage.page).map { reenactment in
                 let known = try scrapers.map { scraper in try scraper.trial(on: reenactment.control)?.faults }
@@ -123,6 +131,7 @@ package struct Rehearsal: Sendable {
             }
         }.compactMap(\.self)
         let lines = try Parallel.map(Array(MarkupChange.history.indices)) { position in
+            defer { progress.advance() }
             var lines: [String: OutcomeMatrix.Line] = [:]
             for (reenactment, known, file) in reenactments {
                 guard let changed = try reenactment.page(withChangeAt: position) else { continue }

@@ -58,11 +58,12 @@ extension FieldValue {
         }
     }
 
-    /// Equal but for whitespace. Looking up a scalar's properties is slow, so ASCII does without.
+    /// Equal but for whitespace. Looking up a scalar's properties is slow, so it is the last resort.
     private static func isSame(_ first: String, _ second: String) -> Bool {
         func isInk(_ scalar: Unicode.Scalar) -> Bool {
             scalar.isASCII ? !UInt8(ascii: scalar).isSpace : !scalar.properties.isWhitespace
         }
+        if first.equalsButForSpaces(second) { return true }
         return first.unicodeScalars.lazy.filter(isInk).elementsEqual(second.unicodeScalars.lazy.filter(isInk))
     }
 }

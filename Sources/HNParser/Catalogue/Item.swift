@@ -1,7 +1,7 @@
 import HNModel
 
-/// Something that has fields: a row's model, or the page itself.
-package enum Item: Sendable {
+/// Something that has fields: a row's model, or the page itself. It is copied for each field, so it is kept small.
+package indirect enum Item: Sendable {
     package enum Kind: CaseIterable, Sendable {
         case story, comment, pollOption, user, page, commentForm
 
@@ -22,7 +22,7 @@ package enum Item: Sendable {
     case comment(Comment)
     case pollOption(PollOption)
     case user(User)
-    indirect case page(Page)
+    case page(Page)
     case commentForm(CommentForm)
 
     package var kind: Kind {

@@ -76,6 +76,7 @@ struct PageWalk {
     private mutating func walk() {
         let commentCount = document.nodes.count { node in landmarks.ofClasses(node).contains(.treeRow) }
         page.comments.reserveCapacity(commentCount)
+        if commentCount == 0 { page.stories.reserveCapacity(32) }
         rows.reserveCapacity(max(commentCount + 1, 32))
         var node = document.nodes.lowerBound
         while node < document.nodes.upperBound {

@@ -76,21 +76,19 @@ struct RichTextReader {
         if text.first?.isSpace == true, gap == .none { gap = .space }
         guard !words.isEmpty else { return nil }
         payGap()
-        output.reserve(words.count)
         let start = output.count
-        let target = output.base
-        var count = start
+        if words.hasSingleSpaces { output.append(contentsOf: words) } else { writeCollapsing(words) }
+        if text.last?.isSpace == true { gap = .space }
+        return start..<output.count
+    }
+
+    private mutating func writeCollapsing(_ words: Bytes) {
         var followsSpace = false
         for byte in words {
-            // No branch on the byte: spaces are too frequent and too irregular to predict.
             let isSpace = byte <= 32
-            target[count] = max(byte, 32)
-            count &+= isSpace && followsSpace ? 0 : 1
+            if !isSpace || !followsSpace { output.append(max(byte, 32)) }
             followsSpace = isSpace
         }
-        output.count = count
-        if text.last?.isSpace == true { gap = .space }
-        return start..<count
     }
 
     private mutating func write(_ link: Link, at node: Node, isItalic: Bool) {

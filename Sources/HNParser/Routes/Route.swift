@@ -39,8 +39,9 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
 
     /// Takes a route exactly as a page or a recording names it.
     package init(_ route: String) {
-        path = String(route.prefix { character in character != "?" })
-        query = String(route.dropFirst(path.count))
+        let mark = route.utf8.firstIndex(of: UInt8(ascii: "?")) ?? route.endIndex
+        path = String(Substring(route.utf8[..<mark]))
+        query = String(Substring(route.utf8[mark...]))
     }
 
     /// Takes what people type: `Top`, `/item?id=1` or a whole HN address.

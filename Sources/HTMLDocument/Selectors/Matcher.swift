@@ -15,7 +15,7 @@ package struct Matcher {
         self.checkpoint = checkpoint
         siblings = SiblingPlaces(document)
         window = document.nodes
-        elements = document.nodes.filter { node in !document.isText(node) }
+        elements = document.elementNodes
     }
 
     /// A matcher that sees only `window`, at a cost that grows with that alone.

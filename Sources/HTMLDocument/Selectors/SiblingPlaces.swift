@@ -14,9 +14,8 @@ final class SiblingPlaces {
     func places(for position: Position) -> [Int32] {
         let counting = Counting(isFromEnd: position.isFromEnd, isOfType: position.isOfType)
         if let places = known[counting] { return places }
-        let elements = document.nodes.filter { node in !document.isText(node) }
         var places = [Int32](repeating: 0, count: Int(document.nodes.upperBound))
-        count(elements, as: position) { node, place in places[Int(node)] = Int32(place) }
+        count(document.elementNodes, as: position) { node, place in places[Int(node)] = Int32(place) }
         known[counting] = places
         return places
     }

@@ -23,13 +23,13 @@ package struct Buffer<Item: BitwiseCopyable> {
 
     @inlinable package var items: UnsafeBufferPointer<Item> { UnsafeBufferPointer(start: base, count: count) }
 
-    @inlinable package mutating func append(_ item: Item) {
+    @inlinable @inline(__always) package mutating func append(_ item: Item) {
         reserve(1)
         base[count] = item
         count &+= 1
     }
 
-    @inlinable package mutating func append(contentsOf items: UnsafeBufferPointer<Item>) {
+    @inlinable @inline(__always) package mutating func append(contentsOf items: UnsafeBufferPointer<Item>) {
         guard let source = items.baseAddress else { return }
         reserve(items.count)
         (base + count).initialize(from: source, count: items.count)
@@ -40,7 +40,7 @@ package struct Buffer<Item: BitwiseCopyable> {
         if count &+ extra > capacity { grow(to: count + extra) }
     }
 
-    @usableFromInline mutating func grow(to needed: Int) {
+    @usableFromInline @inline(never) mutating func grow(to needed: Int) {
         capacity = max(needed, capacity * 2)
         let larger = UnsafeMutablePointer<Item>.allocate(capacity: capacity)
         larger.initialize(from: base, count: count)

@@ -2,7 +2,7 @@
 package typealias Bytes = UnsafeBufferPointer<UInt8>
 
 extension UInt8 {
-    @inlinable package var isSpace: Bool { self <= 32 && (self == 32 || (self >= 9 && self <= 13)) }
+    @inlinable package var isSpace: Bool { (self == 32) != (self &- 9 < 5) }
     @inlinable package var isDigit: Bool { self &- 48 < 10 }
     @inlinable package var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
     @inlinable package var isLetter: Bool { lowercased &- 97 < 26 }
@@ -21,7 +21,7 @@ extension UnsafeBufferPointer<UInt8> {
 
     @inlinable package func from(_ offset: Int) -> Self { part(Swift.min(offset, count)..<count) }
 
-    @inlinable package var trimmed: Self {
+    @inlinable @inline(__always) package var trimmed: Self {
         var start = 0
         var end = count
         while start < end, self[start].isSpace { start += 1 }
@@ -29,24 +29,40 @@ extension UnsafeBufferPointer<UInt8> {
         return part(start..<end)
     }
 
-    @inlinable package func has(_ other: Self, at offset: Int) -> Bool {
+    @inlinable @inline(__always) package func has(_ other: Self, at offset: Int) -> Bool {
         guard offset >= 0, offset + other.count <= count else { return false }
         for index in 0..<other.count where self[offset &+ index] != other[index] { return false }
         return true
     }
 
-    @inlinable package func hasPrefix(_ literal: StaticString) -> Bool { has(Self(literal), at: 0) }
+    @inlinable @inline(__always) package func hasPrefix(_ literal: StaticString) -> Bool { has(Self(literal), at: 0) }
 
     @inlinable package func hasSuffix(_ literal: StaticString) -> Bool {
         has(Self(literal), at: count - literal.utf8CodeUnitCount)
     }
 
-    @inlinable package func equals(_ literal: StaticString) -> Bool {
+    @inlinable @inline(__always) package func equals(_ literal: StaticString) -> Bool {
         count == literal.utf8CodeUnitCount && hasPrefix(literal)
     }
 
     @inlinable package func offset(of literal: StaticString) -> Int? {
         (0..<count).first { has(Self(literal), at: $0) }
+    }
+
+    fileprivate func equalsButForSpaces(_ other: Self) -> Bool {
+        var (own, theirs) = (0, 0)
+        while true {
+            while own < count, theirs < other.count, self[own] == other[theirs] {
+                (own, theirs) = (own + 1, theirs + 1)
+            }
+            if own < count, self[own].isSpace {
+                own += 1
+            } else if theirs < other.count, other[theirs].isSpace {
+                theirs += 1
+            } else {
+                return own == count && theirs == other.count
+            }
+        }
     }
 
     func contains(part: Self) -> Bool {
@@ -70,6 +86,18 @@ extension UnsafeBufferPointer<UInt8> {
         return value
     }
 
+    /// True if no control character and no two spaces stand in it. It has no early exit, so that the compiler can test
+    /// many bytes at once.
+    package var hasSingleSpaces: Bool {
+        guard let last else { return true }
+        var odd: UInt8 = last < 32 ? 1 : 0
+        for index in 0..<count &- 1 {
+            let (byte, next) = (self[index], self[index &+ 1])
+            odd |= (byte < 32 ? 1 : 0) | (byte | next == 32 ? 1 : 0)
+        }
+        return odd == 0
+    }
+
     @inlinable package var leadingDigits: Self { part(0..<(firstIndex { !$0.isDigit } ?? count)) }
 }
 
@@ -77,6 +105,11 @@ extension String {
     package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
         var copy = self
         return copy.withUTF8(body)
+    }
+
+    /// True if the two differ only in ASCII whitespace.
+    package func equalsButForSpaces(_ other: String) -> Bool {
+        withBytes { own in other.withBytes(own.equalsButForSpaces) }
     }
 
     /// Byte for byte, which is many times faster than by characters.

@@ -2,6 +2,17 @@ extension Document {
     /// Every node but the root.
     @inlinable package var nodes: Range<Int32> { 1..<Int32(storage.records.count) }
 
+    /// Every node that is no text.
+    var elementNodes: [Node] {
+        Array(unsafeUninitializedCapacity: nodes.count) { elements, count in
+            for node in nodes {
+                // No branch, since texts and elements alternate without a pattern.
+                elements[count] = node
+                count &+= isText(node) ? 0 : 1
+            }
+        }
+    }
+
     @inlinable package func nameNumber(of node: Int32) -> UInt16 { storage.records[Int(node)].name }
 
     @inlinable package func `is`(_ node: Int32, _ name: Name) -> Bool { nameNumber(of: node) == name.number }
@@ -29,11 +40,12 @@ extension Document {
         return .init(start: storage.text.base + Int(record.start), count: isText(node) ? Int(record.detail) : 0)
     }
 
-    @inlinable package func rawAttribute(_ name: Name, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
+    @inlinable @inline(__always) package func rawAttribute(_ name: Name, of node: Int32) -> UnsafeBufferPointer<UInt8>?
+    {
         rawAttribute(number: name.number, of: node)
     }
 
-    @inlinable func rawAttribute(number: UInt16, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
+    @inlinable @inline(__always) func rawAttribute(number: UInt16, of node: Int32) -> UnsafeBufferPointer<UInt8>? {
         let record = storage.records[Int(node)]
         for offset in 0..<Int(record.attributeCount) {
             let attribute = storage.attributes[Int(record.start) &+ offset]
@@ -60,7 +72,7 @@ extension Document {
     package func hasWords(_ node: Node) -> Bool { !rawLabel(of: node).isEmpty }
 
     /// The first element with this tag among `nodes`.
-    package func first(_ name: Name, in nodes: some Sequence<Node>) -> Node? {
+    @inlinable package func first(_ name: Name, in nodes: some Sequence<Int32>) -> Int32? {
         nodes.first { node in self.is(node, name) }
     }
 
@@ -69,11 +81,17 @@ extension Document {
     }
 
     package func attributes(of node: Node) -> [(name: String, value: String)] {
+        var found: [(name: String, value: String)] = []
+        forEachAttribute(of: node) { name, value in found.append((name, value.string)) }
+        return found
+    }
+
+    func forEachAttribute(of node: Node, _ body: (String, Bytes) -> Void) {
         let record = storage.records[Int(node)]
-        return (0..<Int(record.attributeCount)).map { offset in
+        for offset in 0..<Int(record.attributeCount) {
             let attribute = storage.attributes[Int(record.start) + offset]
             let value = Bytes(start: storage.text.base + Int(attribute.start), count: Int(attribute.count))
-            return (spellings[Int(attribute.name)], value.string)
+            body(spellings[Int(attribute.name)], value)
         }
     }
 
@@ -136,26 +154,20 @@ extension Document {
 
     /// The text below `node`, trimmed, with each run of whitespace as one space.
     package func text(of node: Node, skipping skipped: Range<Node> = 0..<0) -> String {
-        let size = subtree(of: node).reduce(0) { $0 + rawText(of: $1).count }
+        let size = subtree(of: node).reduce(0) { size, child in size + rawText(of: child).count }
         return String(unsafeUninitializedCapacity: size) { output in
             var count = 0
-            var owesSpace = false
+            var followsSpace = true
             for child in subtree(of: node) where !skipped.contains(child) {
                 for byte in rawText(of: child) {
-                    if byte.isSpace {
-                        owesSpace = count > 0
-                        continue
-                    }
-                    if owesSpace {
-                        output[count] = 32
-                        count += 1
-                        owesSpace = false
-                    }
-                    output[count] = byte
-                    count += 1
+                    // No branch on the byte: spaces are too frequent and too irregular to predict.
+                    let isSpace = byte.isSpace
+                    output[count] = isSpace ? 32 : byte
+                    count &+= isSpace && followsSpace ? 0 : 1
+                    followsSpace = isSpace
                 }
             }
-            return count
+            return followsSpace ? max(count - 1, 0) : count
         }
     }
 }

@@ -1,5 +1,7 @@
 /// Vets bytes before libxml2 sees them, because it accepts anything and would misread the rest in silence.
 enum Input {
+    private static let blockSize = 64
+
     static func withCleanBytes(of bytes: Bytes, _ body: (Bytes) -> Void) throws(DocumentError) {
         guard bytes.count <= Document.Limits.bytes else { throw .tooLarge }
         let page = bytes.hasPrefix("\u{FEFF}") ? bytes.from(3) : bytes
@@ -28,14 +30,14 @@ enum Input {
 
     /// Refuses what is not UTF-8 text, and tells whether there is a carriage return.
     private static func validate(_ bytes: Bytes) throws(DocumentError) -> Bool {
-        let raw = UnsafeRawBufferPointer(bytes)
         var hasReturn = false
         var index = 0
+        var blockEnd = 0
         while index < bytes.count {
-            if index + 8 <= bytes.count {
-                let word = raw.loadUnaligned(fromByteOffset: index, as: UInt64.self)
-                if (word | (word &- 0x0E0E_0E0E_0E0E_0E0E)) & 0x8080_8080_8080_8080 == 0 {
-                    index += 8
+            if index >= blockEnd, index + blockSize <= bytes.count {
+                blockEnd = index + blockSize
+                if isPlain(bytes.part(index..<blockEnd)) {
+                    index = blockEnd
                     continue
                 }
             }
@@ -53,5 +55,15 @@ enum Input {
             index = end
         }
         return hasReturn
+    }
+
+    /// True for ASCII without NUL or CR. It has no early exit, so that the compiler can test many bytes at once.
+    @inline(__always) private static func isPlain(_ block: Bytes) -> Bool {
+        var odd: UInt8 = 0
+        for index in 0..<blockSize {
+            let byte = block[index]
+            odd |= (byte | (byte &- 1)) & 0x80 | (byte == 13 ? 1 : 0)
+        }
+        return odd == 0
     }
 }

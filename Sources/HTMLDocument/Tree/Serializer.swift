@@ -4,7 +4,6 @@ package struct Serializer {
     /// An element as it is about to be written.
     package struct Tag {
         package var name: String
-        package var attributes: [(name: String, value: String)]
         /// Markup to put before and after the element, and in place of its content.
         package var before = ""
         package var after = ""
@@ -12,6 +11,15 @@ package struct Serializer {
         package var isRemoved = false
         /// Leaves the tags out and keeps the content.
         package var isUnwrapped = false
+        /// Nil while they are the document's, which saves making texts of them.
+        fileprivate var editedAttributes: [(name: String, value: String)]?
+        fileprivate let document: Document
+        fileprivate let node: Node
+
+        package var attributes: [(name: String, value: String)] {
+            get { editedAttributes ?? document.attributes(of: node) }
+            set { editedAttributes = newValue }
+        }
 
         package subscript(attribute: String) -> String? {
             get { attributes.first { $0.name == attribute }?.value }
@@ -23,67 +31,130 @@ package struct Serializer {
         }
     }
 
-    private static let voidElements: Set = ["br", "hr", "img", "input", "link", "meta", "base", "col", "wbr"]
+    /// An element whose content is being written.
+    private struct Open {
+        let end: Node
+        /// Nil if it has no end tag.
+        let name: String?
+        let after: String
+    }
 
     private let document: Document
-    private let quote: String
+    private let quote: UInt8
     private let edit: (Node, inout Tag) -> Void
 
-    package init(_ document: Document, quote: String = "\"", edit: @escaping (Node, inout Tag) -> Void = { _, _ in }) {
+    package init(
+        _ document: Document, quote: Unicode.Scalar = "\"", edit: @escaping (Node, inout Tag) -> Void = { _, _ in }
+    ) {
         self.document = document
-        self.quote = quote
+        self.quote = UInt8(ascii: quote)
         self.edit = edit
     }
 
-    package func startTag(of node: Node) -> String { startTag(tag(for: node)) }
+    package func startTag(of node: Node) -> String {
+        var output = Output()
+        defer { output.free() }
+        write(tag(for: node), to: &output)
+        return output.items.string
+    }
 
-    package func html(of top: Node) -> String {
-        var output = ""
-        var closings: [(end: Node, markup: String)] = []
+    package func html(of top: Node) -> String { String(decoding: bytes(of: top), as: UTF8.self) }
+
+    package func bytes(of top: Node) -> [UInt8] {
+        var output = Output()
+        defer { output.free() }
+        var open: [Open] = []
         var node = max(top, 1)
         while node < document.end(of: top) {
             var next = node + 1
             if document.isText(node) {
-                let isRaw = document.parent(of: node).map { document.is($0, .script) || document.is($0, .style) }
-                let text = document.rawText(of: node).string
-                output += isRaw == true ? text : Self.escape(text, quote: "")
+                write(text: node, to: &output)
             } else {
                 let tag = tag(for: node)
                 if tag.isRemoved || tag.content != nil { next = document.end(of: node) }
-                if !tag.isRemoved {
-                    output += tag.before + (tag.isUnwrapped ? "" : startTag(tag)) + (tag.content ?? "")
-                    let closing = tag.isUnwrapped || Self.voidElements.contains(tag.name) ? "" : "</\(tag.name)>"
-                    closings.append((document.end(of: node), closing + tag.after))
-                }
+                if !tag.isRemoved { open.append(begin(tag, in: &output)) }
             }
             node = next
-            while let last = closings.last, last.end <= node { output += closings.removeLast().markup }
+            while open.last?.end ?? .max <= node { end(open.removeLast(), in: &output) }
         }
-        return output
+        return Array(output.items)
     }
 
     private func tag(for node: Node) -> Tag {
-        var tag = Tag(name: document.name(of: node), attributes: document.attributes(of: node))
+        var tag = Tag(name: document.name(of: node), document: document, node: node)
         edit(node, &tag)
         return tag
     }
 
-    private func startTag(_ tag: Tag) -> String {
-        let attributes = tag.attributes.map { " \($0.name)=\(quote)\(Self.escape($0.value, quote: quote))\(quote)" }
-        return "<\(tag.name)\(attributes.joined())>"
+    private func begin(_ tag: Tag, in output: inout Output) -> Open {
+        output.append(tag.before)
+        if !tag.isUnwrapped { write(tag, to: &output) }
+        output.append(tag.content ?? "")
+        let hasEndTag = !tag.isUnwrapped && !Self.isVoid(tag.name)
+        return Open(end: document.end(of: tag.node), name: hasEndTag ? tag.name : nil, after: tag.after)
     }
 
-    private static func escape(_ text: String, quote: String) -> String {
-        var escaped: [UInt8] = []
-        for byte in text.utf8 {
+    private func end(_ element: Open, in output: inout Output) {
+        if let name = element.name {
+            output.append(contentsOf: Bytes("</"))
+            output.append(name)
+            output.append(UInt8(ascii: ">"))
+        }
+        output.append(element.after)
+    }
+
+    private func write(text node: Node, to output: inout Output) {
+        let isRaw = document.parent(of: node).map { parent in
+            document.is(parent, .script) || document.is(parent, .style)
+        }
+        guard isRaw != true else { return output.append(contentsOf: document.rawText(of: node)) }
+        output.append(escaping: document.rawText(of: node), quote: nil)
+    }
+
+    private func write(_ tag: Tag, to output: inout Output) {
+        func write(_ name: String, _ value: Bytes) {
+            output.append(UInt8(ascii: " "))
+            output.append(name)
+            output.append(UInt8(ascii: "="))
+            output.append(quote)
+            output.append(escaping: value, quote: quote)
+            output.append(quote)
+        }
+        output.append(UInt8(ascii: "<"))
+        output.append(tag.name)
+        if let edited = tag.editedAttributes {
+            for (name, value) in edited { value.withBytes { bytes in write(name, bytes) } }
+        } else {
+            document.forEachAttribute(of: tag.node, write)
+        }
+        output.append(UInt8(ascii: ">"))
+    }
+
+    private static func isVoid(_ name: String) -> Bool {
+        let names: [StaticString] = ["br", "hr", "img", "input", "link", "meta", "base", "col", "wbr"]
+        return name.withBytes { bytes in names.contains(where: bytes.equals) }
+    }
+}
+
+private typealias Output = Buffer<UInt8>
+
+extension Output {
+    fileprivate init() { self.init(capacity: 256) }
+
+    fileprivate mutating func append(_ text: String) {
+        guard !text.isEmpty else { return }
+        text.withBytes { bytes in append(contentsOf: bytes) }
+    }
+
+    fileprivate mutating func append(escaping text: Bytes, quote: UInt8?) {
+        for byte in text {
             switch byte {
-            case UInt8(ascii: "&"): escaped += "&amp;".utf8
-            case UInt8(ascii: "<"): escaped += "&lt;".utf8
-            case UInt8(ascii: ">"): escaped += "&gt;".utf8
-            case quote.utf8.first: escaped += "&#\(byte);".utf8
-            default: escaped.append(byte)
+            case UInt8(ascii: "&"): append(contentsOf: Bytes("&amp;"))
+            case UInt8(ascii: "<"): append(contentsOf: Bytes("&lt;"))
+            case UInt8(ascii: ">"): append(contentsOf: Bytes("&gt;"))
+            case quote: append("&#\(byte);")
+            default: append(byte)
             }
         }
-        return String(decoding: escaped, as: UTF8.self)
     }
 }

@@ -93,7 +93,7 @@ struct TreeBuilder {
         storage.records[Int(current)].attributeCount = UInt16(clamping: count)
     }
 
-    private mutating func push(_ name: UInt16, _ opening: Opening) {
+    @inline(__always) private mutating func push(_ name: UInt16, _ opening: Opening) {
         storage.records.append(
             .init(
                 name: name, attributeCount: 0, parent: current, end: 0, start: UInt32(storage.attributes.count),

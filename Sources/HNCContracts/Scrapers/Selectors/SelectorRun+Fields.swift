@@ -15,7 +15,31 @@ extension SelectorRun {
 
     func fault(of rule: FieldRule) throws -> Fault? {
         let rows = rows(with: rule.field)
-        let matches = try matches(of: rule, in: rows)
+        return try fault(of: rule, in: rows, matching: matches(of: rule, in: rows))
+    }
+
+    /// As `works(with:for:)` for each selector. Most match the same as another, and those are read only once.
+    func verdicts(on selectors: [any Query], for target: Section.Target) -> [Bool?] {
+        guard case .field(let field) = target, var rule = section.rule(for: field) else {
+            return selectors.map { selector in works(with: selector, for: target) }
+        }
+        let rows = rows(with: field)
+        var known: [(matches: [[Match]], works: Bool)] = []
+        return selectors.map { selector in
+            guard !rows.isEmpty else { return nil }
+            rule.selector = selector
+            do {
+                let matches = try matches(of: rule, in: rows)
+                if let same = known.first(where: { earlier in earlier.matches == matches }) { return same.works }
+                known.append((matches, try fault(of: rule, in: rows, matching: matches) == nil))
+                return known.last?.works
+            } catch {
+                return false
+            }
+        }
+    }
+
+    private func fault(of rule: FieldRule, in rows: [FoundRow], matching matches: [[Match]]) throws -> Fault? {
         let findsNothing = matches.allSatisfy(\.isEmpty)
         let expectsNothing = rows.allSatisfy { row in row.reference.value(of: rule.field) == .commentCount(0) }
         var wrong: [Fault.Misreading] = []
