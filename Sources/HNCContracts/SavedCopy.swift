@@ -17,7 +17,7 @@ package struct SavedCopy: Sendable {
 
     package init(bytes: [UInt8], parsed: ParsedPage) throws(ParseError) {
         let link = Self.ownLink(in: parsed) ?? ""
-        wasMirrored = link.contains(".htm") || link.contains("%3F") || link.contains("@")
+        wasMirrored = [".htm", "%3F", "@"].contains(where: link.contains(literal:))
         self.bytes = wasMirrored ? Self.rewriting(bytes, by: Self.mirrorRules) : bytes
         self.parsed = wasMirrored ? try ParsedPage(self.bytes) : parsed
     }

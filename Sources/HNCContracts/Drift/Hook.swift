@@ -13,6 +13,15 @@ enum Hook: Hashable, Sendable {
     case adjacentSubtext
     case link(target: String)
 
+    /// The tag is left out, since hashing costs a timeline more than comparing does.
+    func hash(into hasher: inout Hasher) {
+        switch self {
+        case .className(let text, _), .id(let text, _), .attribute(let text), .link(let text): hasher.combine(text)
+        case .dataAttribute(let attribute): hasher.combine(attribute)
+        case .adjacentSubtext: break
+        }
+    }
+
     /// What findings and stored profiles call it.
     var name: String {
         switch self {

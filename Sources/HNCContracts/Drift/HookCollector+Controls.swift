@@ -12,11 +12,9 @@ extension HookCollector {
     private static let fullList = 20
 
     mutating func collectControls() {
-        let live = parsed.rows.indices.filter { position in parsed.rows[position].item(in: parsed.page)?.isLive == true
-        }
-        collectVoteAddresses(of: live)
-        collectSpacers(of: live)
-        collectSubtextPlaces(of: live)
+        collectVoteAddresses(of: liveRows)
+        collectSpacers(of: liveRows)
+        collectSubtextPlaces(of: liveRows)
         collectMoreLink()
     }
 
@@ -79,13 +77,12 @@ extension HookCollector {
     }
 
     private mutating func collectSubtextPlaces(of positions: [Int]) {
+        let adjacent = numbers.number(of: .hook(.adjacentSubtext))
         for position in positions {
             let row = parsed.rows[position]
             guard let subtext = row[.subtext] else { continue }
             let tally = begin(.markup(.titleAndSubtext), row: position)
-            if document.nextElement(after: row.element) == subtext {
-                tally.add(numbers.number(of: .hook(.adjacentSubtext)), at: subtext)
-            }
+            if document.nextElement(after: row.element) == subtext { tally.add(adjacent, at: subtext) }
         }
     }
 

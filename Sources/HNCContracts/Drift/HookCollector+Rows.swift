@@ -9,7 +9,7 @@ extension HookCollector {
 
     mutating func collectRow(at position: Int) {
         let row = parsed.rows[position]
-        guard let region = region(of: row) else { return }
+        guard let region = regions[position] else { return }
         let markup = begin(.markup(region), row: position)
         let isSampled = markup.rowCount <= Self.cosmeticSample && row.kind != .profile
         let layout = isSampled ? begin(.layout(region)) : nil
@@ -45,14 +45,8 @@ extension HookCollector {
         }
     }
 
-    private var audience: Scope.Audience {
-        Scope.Audience(path: parsed.page.ownRoute?.path ?? "", isSignedIn: parsed.page.signedInAs != nil)
-    }
-
-    /// Removed and dead items lack parts, so they belong to no region.
-    private func region(of row: Row) -> Region? {
-        guard let item = row.item(in: parsed.page), item.isLive else { return nil }
-        let isJob = item.story?.isJob ?? false
+    static func region(of row: Row, _ item: Item) -> Region? {
+        let isJob = if case .story(let story) = item { story.isJob } else { false }
         switch row.kind {
         case .story: return isJob ? .jobRow : .storyRow
         case .storyHeader: return isJob ? .jobHeader : .storyHeader

@@ -11,12 +11,22 @@ struct HookCollector {
     let parsed: ParsedPage
     let document: Document
     var numbers: HookNumbers
-    private var tallies: [Scope: Tally] = [:]
+    let audience: Scope.Audience
+    /// For each row. Removed and dead items lack parts, so they belong to no region.
+    let regions: [Region?]
+    /// The positions of the rows that are neither.
+    let liveRows: [Int]
+    /// A page has about twenty, and a search costs less than a hash.
+    private var tallies: [(scope: Scope, tally: Tally)] = []
 
     init(_ parsed: ParsedPage) {
         self.parsed = parsed
         document = parsed.document
         numbers = HookNumbers(document)
+        audience = Scope.Audience(path: parsed.page.ownRoute?.path ?? "", isSignedIn: parsed.page.signedInAs != nil)
+        let items = parsed.rows.map { row in row.item(in: parsed.page).flatMap { item in item.isLive ? item : nil } }
+        liveRows = items.indices.filter { position in items[position] != nil }
+        regions = zip(parsed.rows, items).map { row, item in item.flatMap { item in Self.region(of: row, item) } }
     }
 
     mutating func collect() -> [Scope: PageHooks.Survey] {
@@ -26,7 +36,7 @@ struct HookCollector {
             collectControls()
         }
         collectForm()
-        return tallies.mapValues { tally in tally.survey(of: numbers) }
+        return Dictionary(uniqueKeysWithValues: tallies.map { scope, tally in (scope, tally.survey(of: numbers)) })
     }
 
     /// Begins the next row of a scope.
@@ -38,10 +48,8 @@ struct HookCollector {
 
     mutating func addMarkup(of node: Node, to tally: Tally) {
         guard !document.isText(node) else { return }
-        if document.classList(of: node) != 0 {
-            for number in numbers.classes(of: node) { tally.add(number, at: node) }
-        }
-        tally.add(numbers.id(of: node), at: node)
+        if document.classList(of: node) != 0 { numbers.addClasses(of: node, to: tally) }
+        if document.has(.id, node) { tally.add(numbers.id(of: node), at: node) }
     }
 
     mutating func add(_ attribute: DataAttribute, of node: Node?, to tally: Tally) {
@@ -61,9 +69,9 @@ struct HookCollector {
 
     /// Whoever asks for a tally must begin a row in it.
     mutating func tally(for scope: Scope) -> Tally {
-        if let known = tallies[scope] { return known }
+        for index in tallies.indices where tallies[index].scope == scope { return tallies[index].tally }
         let tally = Tally()
-        tallies[scope] = tally
+        tallies.append((scope, tally))
         return tally
     }
 }

@@ -20,25 +20,34 @@ struct HookNumbers {
 
     private(set) var meanings: [Meaning] = []
     private let document: Document
-    private var shapes: ShapeTable
+    private let shapes: ShapeTable
     private var numbers: [Meaning: Int] = [:]
-    private var byClassList: [[(tag: UInt16, numbers: [Int])]]
+    private var byClassList: [[(tag: UInt16, numbers: Range<Int>)]]
+    private var classNumbers: [Int] = []
     private var byShape: [[(use: Use, number: Int?)]] = []
 
     init(_ document: Document) {
         self.document = document
         shapes = ShapeTable(document)
+        numbers.reserveCapacity(128)
         byClassList = Array(repeating: [], count: document.classLists.count)
     }
 
-    mutating func classes(of node: Node) -> [Int] {
+    mutating func addClasses(of node: Node, to tally: Tally) {
         let list = document.classList(of: node)
         let tag = document.nameNumber(of: node)
-        for known in byClassList[list] where known.tag == tag { return known.numbers }
-        let names = document.classLists[list].filter { name in !Hook.isState(class: name) }
-        let found = names.map { name in number(of: .hook(.className(name, tag: document.name(of: node)))) }
-        byClassList[list].append((tag, found))
-        return found
+        let known = byClassList[list].first { known in known.tag == tag }
+        for position in known?.numbers ?? numberClasses(of: node) { tally.add(classNumbers[position], at: node) }
+    }
+
+    /// Returns where the numbers stand in `classNumbers`.
+    private mutating func numberClasses(of node: Node) -> Range<Int> {
+        let start = classNumbers.count
+        for name in document.classes(of: node) where !Hook.isState(class: name) {
+            classNumbers.append(number(of: .hook(.className(name, tag: document.name(of: node)))))
+        }
+        byClassList[document.classList(of: node)].append((document.nameNumber(of: node), start..<classNumbers.count))
+        return start..<classNumbers.count
     }
 
     mutating func id(of node: Node) -> Int? {
@@ -81,7 +90,7 @@ struct HookNumbers {
 
     private mutating func number(of shape: Int, _ use: Use, meaning: (_ shape: String) -> Meaning?) -> Int? {
         while byShape.count <= shape { byShape.append([]) }
-        for known in byShape[shape] where known.use == use { return known.number }
+        if let known = byShape[shape].first(where: { known in known.use == use }) { return known.number }
         let found = meaning(shapes.spellings[shape]).map { meaning in number(of: meaning) }
         byShape[shape].append((use, found))
         return found

@@ -101,8 +101,14 @@ package struct MarkupProfile: Sendable {
 extension MarkupProfile.Section {
     fileprivate mutating func count(_ survey: PageHooks.Survey, except frozen: Set<Hook>) {
         rowCount += survey.rowCount
-        for index in hooks.indices where !frozen.contains(hooks.keys[index]) {
-            hooks.values[index].add(survey.hooks[hooks.keys[index]]?.rowCount ?? 0, of: survey.rowCount)
+        // `indices` would hold the dictionary, and so make each edit copy it.
+        var index = hooks.startIndex
+        while index != hooks.endIndex {
+            let hook = hooks.keys[index]
+            if !frozen.contains(hook) {
+                hooks.values[index].add(survey.hooks[hook]?.rowCount ?? 0, of: survey.rowCount)
+            }
+            index = hooks.index(after: index)
         }
     }
 

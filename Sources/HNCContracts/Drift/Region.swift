@@ -32,6 +32,13 @@ enum Region: String, CaseIterable, Sendable {
     case commentForm = "comment form"
     case loginForm = "login form"
 
+    // The synthesised ones would compare and hash the raw texts, for every row of a page.
+    static func == (left: Region, right: Region) -> Bool { left.number == right.number }
+
+    func hash(into hasher: inout Hasher) { hasher.combine(number) }
+
+    private var number: UInt8 { unsafeBitCast(self, to: UInt8.self) }
+
     /// The first revision whose profiles have the region.
     var revision: Revision {
         switch self {

@@ -8,10 +8,10 @@ final class Tally {
         var lastRow = 0
     }
 
-    private(set) var rowCount = 0
+    @exclusivity(unchecked) private(set) var rowCount = 0
     private var rows: [Int] = []
-    private var currentRow: Int?
-    private var counts: [Count?] = []
+    @exclusivity(unchecked) private var currentRow: Int?
+    @exclusivity(unchecked) private var counts: [Count?] = []
 
     /// Begins the next row, which is `parsed.rows[row]` or a part of the frame.
     func begin(row: Int?) {
@@ -32,6 +32,7 @@ final class Tally {
 
     func survey(of numbers: HookNumbers) -> PageHooks.Survey {
         var survey = PageHooks.Survey(rowCount: rowCount, rows: rows)
+        survey.hooks.reserveCapacity(counts.count { count in count != nil })
         for (number, count) in counts.enumerated() {
             guard let count else { continue }
             switch numbers.meanings[number] {

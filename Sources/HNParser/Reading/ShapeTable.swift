@@ -3,7 +3,7 @@ import HTMLDocument
 /// Reduces the attribute values of one page to their shapes, such as `score_N` for `score_17`.
 ///
 /// Shapes are numbered, so that a thousand rows cost a thousand look-ups and not a thousand strings.
-package struct ShapeTable {
+package final class ShapeTable {
     package enum Style: Sendable {
         /// Each number becomes `N`.
         case numbers
@@ -25,14 +25,18 @@ package struct ShapeTable {
     package private(set) var spellings: [String] = []
     private let document: Document
     private var numbersByHash: [UInt64: Int] = [:]
-    private var shape: [UInt8] = []
+    /// The latest shape for each last byte of a hash, which spares most look-ups.
+    @exclusivity(unchecked) private var latest = [(hash: UInt64, number: Int)](repeating: (0, 0), count: 256)
+    @exclusivity(unchecked) private var shape = Buffer<UInt8>(capacity: 256)
 
     package init(_ document: Document) { self.document = document }
 
+    deinit { shape.free() }
+
     /// The number of the attribute's shape, or nil if the element lacks the attribute.
-    package mutating func number(of attribute: Name, on node: Node, as style: Style) -> Int? {
+    package func number(of attribute: Name, on node: Node, as style: Style) -> Int? {
         guard let value = document.rawAttribute(attribute, of: node) else { return nil }
-        shape.removeAll(keepingCapacity: true)
+        shape.count = 0
         switch style {
         case .numbers: write(value.trimmed) { _ in Bytes("N") }
         case .digitWidths: write(value.trimmed, spellingDigits: Self.width)
@@ -42,10 +46,16 @@ package struct ShapeTable {
         case .presentation: writePresentation(value)
         case .target: writeTarget(value.trimmed)
         }
-        let hash = shape.reduce(0xCBF2_9CE4_8422_2325) { hash, byte in (hash ^ UInt64(byte)) &* 0x0100_0000_01B3 }
+        let hash = shape.items.reduce(0xCBF2_9CE4_8422_2325) { hash, byte in (hash ^ UInt64(byte)) &* 0x0100_0000_01B3 }
+        let slot = Int(hash % UInt64(latest.count))
+        if latest[slot].hash != hash { latest[slot] = (hash, number(ofShapeWith: hash)) }
+        return latest[slot].number
+    }
+
+    private func number(ofShapeWith hash: UInt64) -> Int {
         if let known = numbersByHash[hash] { return known }
         numbersByHash[hash] = spellings.count
-        spellings.append(String(decoding: shape, as: UTF8.self))
+        spellings.append(shape.items.string)
         return spellings.count - 1
     }
 
@@ -57,7 +67,7 @@ package struct ShapeTable {
         }
     }
 
-    private mutating func write(_ value: Bytes, spellingDigits spelling: (_ count: Int) -> Bytes) {
+    private func write(_ value: Bytes, spellingDigits spelling: (_ count: Int) -> Bytes) {
         var index = 0
         while index < value.count {
             let digits = value.from(index).leadingDigits.count
@@ -70,7 +80,7 @@ package struct ShapeTable {
         }
     }
 
-    private mutating func writeRoute(_ href: Bytes) {
+    private func writeRoute(_ href: Bytes) {
         let link = Self.withoutFolders(href)
         var isValue = false
         for byte in link {
@@ -80,24 +90,24 @@ package struct ShapeTable {
         }
         guard !link.contains(UInt8(ascii: "?")) else { return }
         // In a link without a query, the last part of the path is the value.
-        while let last = shape.last, last != UInt8(ascii: "/") { shape.removeLast() }
-        shape += "…".utf8
+        while let last = shape.items.last, last != UInt8(ascii: "/") { shape.count -= 1 }
+        shape.append(contentsOf: Bytes("…"))
     }
 
     /// Tokens and the way back depend on the reader, and HN sends some readers to `votex`.
-    private mutating func writeAction(_ href: Bytes) {
+    private func writeAction(_ href: Bytes) {
         let link = Link(href)
         shape.append(contentsOf: link.route.equals("votex") ? Bytes("vote") : link.route)
-        if link.parameter("id") != nil { shape += "?id=".utf8 }
+        if link.parameter("id") != nil { shape.append(contentsOf: Bytes("?id=")) }
         if let how = link.parameter("how") {
-            shape += "&how=".utf8
+            shape.append(contentsOf: Bytes("&how="))
             shape.append(contentsOf: how)
         }
     }
 
-    private mutating func writePaging(_ href: Bytes) {
+    private func writePaging(_ href: Bytes) {
         if Link(href).isPaging {
-            shape += "p= or next=".utf8
+            shape.append(contentsOf: Bytes("p= or next="))
         } else {
             writeRoute(href)
         }
@@ -111,12 +121,12 @@ package struct ShapeTable {
         return href.from(slash + 1)
     }
 
-    private mutating func writePresentation(_ value: Bytes) {
+    private func writePresentation(_ value: Bytes) {
         for byte in value where !byte.isSpace { shape.append(byte.lowercased) }
-        if shape.last == UInt8(ascii: ";") { shape.removeLast() }
+        if shape.items.last == UInt8(ascii: ";") { shape.count -= 1 }
     }
 
-    private mutating func writeTarget(_ href: Bytes) {
+    private func writeTarget(_ href: Bytes) {
         let end = href.firstIndex { byte in byte == UInt8(ascii: "?") || byte == UInt8(ascii: "#") }
         let target = href.part(0..<(end ?? href.count))
         let isOnHN = target.hasPrefix("https://news.ycombinator.com")
