@@ -69,6 +69,16 @@ package enum Files {
         }
     }
 
+    /// What `write` has left below a folder, in runs that were killed before it could rename.
+    package static func leftovers(in folder: String) -> [String] {
+        let paths = (try? FileManager.default.subpathsOfDirectory(atPath: folder)) ?? []
+        return paths.sorted().map { path in join(folder, path) }.filter { path in
+            let name = path.split(separator: "/").last ?? ""
+            return name.hasPrefix(".") && name.hasSuffix(".tmp")
+                && UUID(uuidString: String(name.dropFirst().dropLast(4))) != nil
+        }
+    }
+
     package static func append(_ text: String, to path: String) throws {
         let descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
         defer { close(descriptor) }

@@ -39,6 +39,17 @@ struct FixtureCommandTests {
         #expect(await sandbox.shell("rm Snapshots/item-job.txt; hncontract check").code == 1)
     }
 
+    @Test func pruningRemovesWhatAKilledRunLeft() async throws {
+        let sandbox = try await Sandbox.recording("user")
+        try sandbox.write("Snapshots/.mine.tmp", "mine")
+        let before = try sandbox.contents()
+        for folder in ["Fixtures/old", "Snapshots"] {
+            try sandbox.write("\(folder)/.0E984725-C51C-4BF4-9960-E1C80E27ABA0.tmp", "half")
+        }
+        #expect(await sandbox.run("snapshots", "prune").output.contains("Removed 2"))
+        #expect(try sandbox.contents() == before)
+    }
+
     @Test(arguments: ["\r\n", "\r"]) func aCheckoutWithOtherLineEndingsPasses(ending: String) async throws {
         let sandbox = try await Sandbox.recording("item-story")
         for (name, text) in try sandbox.contents() {

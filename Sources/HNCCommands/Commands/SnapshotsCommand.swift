@@ -40,7 +40,8 @@ extension Command {
         let store = try call.config().store
         // With a mistyped folder every snapshot would look orphaned.
         guard Files.isFolder(store.fixturesFolder) else { throw store.noFixtures }
-        let orphans = try store.orphans()
+        let leftovers = Set([store.fixturesFolder, store.snapshotsFolder].flatMap(Files.leftovers(in:)))
+        let orphans = try store.orphans() + leftovers.sorted()
         for path in orphans {
             try Files.remove(path)
             try Console.say("removed \(path)")
