@@ -129,8 +129,10 @@ package struct Workloads {
         let name = "page \(Files.stem(of: path))"
         let floor = Budget.ratio(
             "\(name) floor", of: Workload { LibXML2.tokenize(bytes) }, to: Self.reference(bytes), atMost: nil)
+        let overhead = Budget.ratio(
+            "\(name) to floor", of: Self.parse(bytes), to: Workload { LibXML2.tokenize(bytes) }, atMost: nil)
         return budgets(name, plan.limits[.pages], Self.parse(bytes), reference: Self.reference(bytes))
-            + (kinds.contains(.ratio) ? [floor] : [])
+            + (kinds.contains(.ratio) ? [floor, overhead] : [])
             + (kinds.contains(.ceiling) && plan.limits[.pages]?.ceiling == nil
                 ? [.ceiling("\(name) time", of: Self.parse(bytes), atMost: nil)] : [])
     }
