@@ -11,6 +11,17 @@ struct Allowances {
         var isUsed = false
     }
 
+    private struct Excuse: Hashable {
+        let path: String
+        let line: Int
+        let rule: String
+    }
+
+    /// No declaration has more lines of attributes.
+    private static let lineLimit = 50
+
+    /// Where each entry stands among its file's.
+    private var positions: [Excuse: Int] = [:]
     private var byPath: [String: [Entry]] = [:]
     private let rules: [String]
     private let switchedOff: [String]
@@ -31,14 +42,18 @@ struct Allowances {
                 let hasReason = text.dropFirst(rule?.count ?? 0).contains { sign in sign.isLetter || sign.isNumber }
                 return Entry(path: file.path, comment: comment, rule: rule, hasReason: hasReason)
             }
+            for (position, entry) in byPath[file.path, default: []].enumerated().reversed() where entry.hasReason {
+                guard let rule = entry.rule else { continue }
+                for line in entry.comment.lines.prefix(Self.lineLimit) {
+                    positions[Excuse(path: file.path, line: line, rule: rule)] = position
+                }
+            }
         }
     }
 
     mutating func allows(_ violation: Violation, of rule: Rule) -> Bool {
-        let position = byPath[violation.path]?.firstIndex { entry in
-            entry.rule == rule.name && entry.hasReason && entry.comment.lines.contains(violation.position.line)
-        }
-        guard let position else { return false }
+        guard let position = positions[Excuse(path: violation.path, line: violation.position.line, rule: rule.name)]
+        else { return false }
         byPath[violation.path]?[position].isUsed = true
         return true
     }

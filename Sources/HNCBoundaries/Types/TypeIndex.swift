@@ -58,6 +58,8 @@ final class TypeIndex {
     /// A file may reach these through an extension or a superclass.
     private var nestedNames: [Project.Namespace: Set<Outline.Name>] = [:]
     private var references = PerFile<[Reference]?>()
+    /// The type that each file is named after.
+    private var namesakes = PerFile<TypeID?>()
     private let sights: PerFile<Sight>
     private var typesByHome: [Home: [TypeID]] = [:]
     private var topNames = NameSieve()
@@ -75,6 +77,7 @@ final class TypeIndex {
         references = project.files.each { _ in nil }
         for file in project.files.indices { declare(in: file) }
         for file in project.files.indices { attachExtensions(in: file) }
+        namesakes = project.files.each(namesake(of:))
         ancestries = types.each { _ in nil }
     }
 
@@ -92,9 +95,7 @@ final class TypeIndex {
         guard place.declaration == nil else {
             return outline.enclosing(place.declaration).compactMap { index in declared[place.file][index] }
         }
-        let stem = Files.stem(of: project.files[place.file].path)
-        let namesake = outline.declarations.firstIndex { declaration in declaration.name == stem }
-        return namesake.flatMap { index in declared[place.file][index] }.map { type in [type] } ?? []
+        return namesakes[place.file].map { type in [type] } ?? []
     }
 
     /// The type that a name such as `Notes.UI.Page` means at a place.
@@ -164,6 +165,13 @@ final class TypeIndex {
     private func onlyOne(of candidates: [TypeID]) -> TypeID? {
         guard let first = candidates.first else { return nil }
         return candidates.allSatisfy { type in types[type].file == types[first].file } ? first : nil
+    }
+
+    private func namesake(of file: FileID) -> TypeID? {
+        let name = project.files[file].source.parts.last?.dropLast(".swift".utf8.count) ?? []
+        let position = outlines[file].declarations.firstIndex { declaration in declaration.name.utf8.elementsEqual(name)
+        }
+        return position.flatMap { position in declared[file][position] }
     }
 
     private func declare(in file: FileID) {
