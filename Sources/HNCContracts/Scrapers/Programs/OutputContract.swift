@@ -26,7 +26,7 @@ struct OutputContract: Sendable {
         do {
             let output = try output(on: page, reach: reach)
             if let keys { return MappedComparison(of: output, by: keys, on: page, reach: reach).result }
-            let known = try knownKeys[page.kind]?.value.get() ?? []
+            let known = try Self.isFlood(output, on: page) ? [] : knownKeys[page.kind]?.value.get() ?? []
             let comparison = try NativeComparison(of: output, on: page, reach: reach, known: known)
             guard !comparison.isComparable else { return comparison.result }
             throw ProgramFailure(
@@ -46,6 +46,12 @@ struct OutputContract: Sendable {
         let groups = keys.parts(on: page).map(\.group)
         guard !keys.main.isEmpty, !reach.names(page.kind) else { return !groups.isEmpty }
         return groups.first == Group.main(on: page.kind).first
+    }
+
+    /// So many rows fail the check in any case, and running the program on every sample would only multiply them.
+    private static func isFlood(_ output: JSON, on page: ReferencePage) -> Bool {
+        let rows = output.array ?? page.kind.list.flatMap { list in output[list.rawValue]?.array } ?? []
+        return rows.count > page.parsed.rows.count + 10_000
     }
 
     private func output(on page: ReferencePage, reach: Reach) throws -> JSON {
