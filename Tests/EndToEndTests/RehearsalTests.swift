@@ -84,4 +84,11 @@ struct RehearsalTests {
             Corpus.names.filter { $0.hasPrefix("2026-11-10") } + ["2020-04-11_item_3209", "2019-03-14_news_2e54"]
         for page in pages { #expect(try checker().rehearse(paths: [Corpus.path(page)]).errors == []) }
     }
+
+    @Test func aTerminalIsShownTheProgress() async throws {
+        let sandbox = try Sandbox(["job.html": sample("item-job")])
+        let onTerminal = await sandbox.shell("script -qec 'hncontract rehearse job.html' /dev/null </dev/null")
+        #expect(onTerminal.output.contains("█░"), "\(onTerminal)")
+        #expect(await !sandbox.run("rehearse", "job.html").errors.contains("░"))
+    }
 }

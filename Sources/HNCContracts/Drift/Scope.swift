@@ -13,6 +13,9 @@ enum Scope: Hashable, Sendable {
     /// Where the links lead. Those of the header and footer are the same for every audience.
     case links(Region, Audience?)
 
+    /// One byte, since a timeline looks up every scope of every page.
+    func hash(into hasher: inout Hasher) { hasher.combine(region) }
+
     var region: Region {
         switch self {
         case .markup(let region), .layout(let region), .links(let region, _): region

@@ -34,7 +34,7 @@ package struct Rehearsal: Sendable {
     private let scrapers: [Scraper]
     private let stages: [Stage]
 
-    /// Keeps the first page of each make-up.
+    /// Of pages with the same regions, it keeps the first.
     package init(scrapers: [Scraper], stages: [Stage]) throws {
         guard stages.contains(where: \.page.kind.hasRows) else {
             throw InputError("there is no page with rows to rehearse on")

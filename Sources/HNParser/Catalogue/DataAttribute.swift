@@ -31,7 +31,7 @@ package struct DataAttribute: Hashable, Sendable {
 
     package static func == (left: Self, right: Self) -> Bool { left.name == right.name }
 
-    package func hash(into hasher: inout Hasher) { hasher.combine(name) }
+    package func hash(into hasher: inout Hasher) { hasher.combine(attribute.number) }
 
     package static func named(_ name: String) -> Self? {
         all.first { attribute in attribute.name == name }

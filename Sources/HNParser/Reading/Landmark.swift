@@ -74,7 +74,7 @@ struct Landmarks {
         return found
     }
 
-    func link(_ node: Node) -> Link? {
+    @inline(__always) func link(_ node: Node) -> Link? {
         document.is(node, .a) ? document.rawAttribute(.href, of: node).map(Link.init) : nil
     }
 
