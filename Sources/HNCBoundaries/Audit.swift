@@ -41,6 +41,10 @@ package struct Audit {
             guard rule.isUsers else {
                 return Judgement(idleness: "nothing here is \(rule.from.names.joined(separator: " or "))")
             }
+            // An earlier `init` took such folders for modules, and its config must still open.
+            if let folder = rule.from.moduleNames.first(where: project.tree.hasFolder(named:)) {
+                return Judgement(idleness: "\(folder) is a folder, and no module")
+            }
             let known = project.layers.map(\.name) + project.modules.map(\.name)
             throw InputError(
                 "the rule \"\(rule.name)\" matches no file; layers and modules here: \(listed(known, first: 20))")

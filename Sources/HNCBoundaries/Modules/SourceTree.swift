@@ -67,6 +67,10 @@ struct SourceTree: Sendable {
 
     func holds(_ path: String) -> Bool { files[firstIndex(from: path)...].first?.path == path }
 
+    func hasFolder(named name: String) -> Bool {
+        files.contains { file in file.parts.dropLast().contains { part in part.elementsEqual(name.utf8) } }
+    }
+
     /// At any depth.
     func files(in folder: String) -> ArraySlice<File> {
         // "0" is the character after "/".

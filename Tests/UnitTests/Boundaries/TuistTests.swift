@@ -50,6 +50,14 @@ struct TuistTests {
         #expect(guessed.messages(of: "modules.unread").count == 2)
     }
 
+    /// The first release's `init` wrote such a rule for each top folder.
+    @Test func aRuleAboutAFolderThatIsNoModuleOnlyWarns() throws {
+        let config = "{rules: [{name: 'r', kind: 'allow', from: 'Tuist', to: []}, {name: 'c', kind: 'no-cycles'}]}"
+        let report = try audit(Self.tree, config: config)
+        #expect(report.verdict == .passed)
+        #expect(report.messages(of: "rules.idle") == ["r compared nothing: Tuist is a folder, and no module"])
+    }
+
     @Test func dependenciesAreJudgedOnRequest() throws {
         let report = try audit(
             Self.tree + ["Projects/Core/Sources/Views/c.swift": "import Chat"],
