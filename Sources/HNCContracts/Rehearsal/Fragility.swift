@@ -15,29 +15,61 @@ struct Fragility: Sendable {
 
     private static let rivalLimit = 10
 
-    let scraper: Scraper
-    let pages: [ReferencePage]
-    let mutations: [Mutation]
-    let progress: StepCounter
+    /// A selector of a contest, by their positions.
+    struct Entrant: Hashable {
+        fileprivate let contest: Int
+        fileprivate let position: Int
+    }
 
-    func advice(for keys: Set<SelectorKey>) throws -> [Finding] {
-        let contests = try keys.sorted { left, right in left.name < right.name }.compactMap(contest(for:))
-        guard !contests.isEmpty else { return [] }
-        let rounds = try Parallel.map(mutations) { mutation in
-            defer { progress.advance() }
-            return try casualties(of: mutation, in: contests)
+    private let scraper: Scraper
+    private var contests: [Contest] = []
+
+    /// Every selector gets its contest at once, so that each changed page is made only once.
+    init(of scraper: Scraper, on pages: [ReferencePage]) throws {
+        self.scraper = scraper
+        let keys = Section.Kind.allCases.compactMap(scraper.section).flatMap { section in
+            let targets = [.row] + section.rules.map { rule in Section.Target.field(rule.field) }
+            return targets.map { target in SelectorKey(section: section.kind, target: target) }
         }
-        return contests.enumerated().compactMap { index, contest in
-            let breaks = contest.entrants.indices.map { entrant in
-                rounds.count { casualties in casualties[index].contains(entrant) }
+        guard !keys.isEmpty else { return }
+        let seen = try pages.map { page in try page.seen(by: scraper) }
+        contests = try keys.sorted { left, right in left.name < right.name }.compactMap { key in
+            try contest(for: key, on: seen)
+        }
+    }
+
+    /// The entrants that are wrong on a changed page.
+    func casualties(on changed: ReferencePage) throws -> [Entrant] {
+        guard !contests.isEmpty else { return [] }
+        let seen = try changed.seen(by: scraper)
+        var runsBySection: [Section.Kind: [SelectorRun]] = [:]
+        return try contests.enumerated().flatMap { index, contest -> [Entrant] in
+            let runs = try runsBySection[contest.key.section] ?? runs(of: contest.key, on: [seen])
+            runsBySection[contest.key.section] = runs
+            let verdicts = runs.first?.verdicts(on: contest.entrants, for: contest.key.target) ?? []
+            return verdicts.indices.filter { position in verdicts[position] == false }.map { position in
+                Entrant(contest: index, position: position)
+            }
+        }
+    }
+
+    /// - Parameters:
+    ///   - keys: The selectors that some change breaks.
+    ///   - rounds: The casualties of each change.
+    /// - Returns: A note for each selector that has a sturdier rival.
+    func advice(for keys: Set<SelectorKey>, after rounds: [Set<Entrant>]) -> [Finding] {
+        contests.enumerated().compactMap { index, contest in
+            guard keys.contains(contest.key) else { return nil }
+            let breaks = contest.entrants.indices.map { position in
+                rounds.count { casualties in casualties.contains(Entrant(contest: index, position: position)) }
             }
             return finding(for: contest, breaks: breaks)
         }
     }
 
     /// The rivals are right on every unchanged page: alone, or as a fallback for the cheapest.
-    private func contest(for key: SelectorKey) throws -> Contest? {
-        let runs = try runs(of: key, on: pages.map { page in try page.seen(by: scraper) })
+    private func contest(for key: SelectorKey, on pages: [ReferencePage]) throws -> Contest? {
+        let runs = try runs(of: key, on: pages)
         guard let own = runs.first?.section.selector(for: key.target),
             let fullest = runs.max(by: { left, right in left.found.count < right.found.count })
         else { return nil }
@@ -47,17 +79,6 @@ struct Fragility: Sendable {
             repair.working.lazy.filter { selector in holds(selector, key, in: runs) }.prefix(Self.rivalLimit))
         let pairs = singles.dropFirst().compactMap { fallback in repair.phrasing.either(singles[0], fallback) }
         return Contest(key: key, own: own, rivals: singles + pairs.filter { pair in holds(pair, key, in: runs) })
-    }
-
-    /// For each contest, the positions of the entrants that the change breaks on some page.
-    private func casualties(of mutation: Mutation, in contests: [Contest]) throws -> [Set<Int>] {
-        let changed = try pages.compactMap { page in try (try? mutation.apply(to: page))?.seen(by: scraper) }
-        return try contests.map { contest in
-            let runs = try runs(of: contest.key, on: changed)
-            let verdicts = runs.map { run in run.verdicts(on: contest.entrants, for: contest.key.target) }
-            return Set(
-                contest.entrants.indices.filter { entrant in verdicts.contains { onPage in onPage[entrant] == false } })
-        }
     }
 
     private func finding(for contest: Contest, breaks: [Int]) -> Finding? {

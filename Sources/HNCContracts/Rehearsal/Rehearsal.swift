@@ -28,6 +28,13 @@ package struct Rehearsal: Sendable {
         }
     }
 
+    /// What one change did on all pages.
+    private struct Round: Sendable {
+        let line: OutcomeMatrix.Line
+        /// For each scraper.
+        let casualties: [Set<Fragility.Entrant>]
+    }
+
     /// For each scraper and stage, the faults on the unchanged page. Nil if it does not read that page.
     private typealias KnownFaults = [[[Fault]?]]
 
@@ -50,18 +57,25 @@ package struct Rehearsal: Sendable {
     package func report(showing show: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) throws -> Report {
         let pages = stages.map(\.page)
         let mutations = Mutation.all(for: pages)
-        let progress = StepCounter(
-            of: mutations.count * (1 + scrapers.count { scraper in scraper.command == nil })
-                + MarkupChange.history.count, showing: show)
+        let progress = StepCounter(of: mutations.count + MarkupChange.history.count, showing: show)
         defer { progress.finish() }
-        let matrix = try matrix(of: mutations, progress: progress)
+        let known = try scrapers.map(faultsOnUnchangedPages)
+        let fragilities = try scrapers.map { scraper in try Fragility(of: scraper, on: pages) }
+        let rounds = try Parallel.map(mutations) { mutation in
+            defer { progress.advance() }
+            return try round(of: mutation, known: known, fragilities: fragilities)
+        }
+        let lines = try rounds.map(\.line) + linesOfHistory(progress: progress)
+        let matrix = OutcomeMatrix(
+            scraperNames: scrapers.map(\.name), unchanged: unchangedLine(known),
+            changes: lines.filter { line in line.parser.outcome != nil })
 
-        var checks = try scrapers.enumerated().map { column, scraper in
+        var checks = scrapers.enumerated().map { column, scraper in
             if let failure = matrix.standingFailure(ofScraper: column) {
                 return Check("rehearse \(scraper.name)", [failure])
             }
-            let fragility = Fragility(scraper: scraper, pages: pages, mutations: mutations, progress: progress)
-            let advice = try fragility.advice(for: matrix.brokenSelectors(ofScraper: column))
+            let advice = fragilities[column].advice(
+                for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { round in round.casualties[column] })
             return Check("rehearse \(scraper.name)", matrix.findings(forScraper: column) + advice)
         }
         checks.append(Check("rehearse \(OutcomeMatrix.parserName)", matrix.parserFindings))
@@ -72,16 +86,6 @@ package struct Rehearsal: Sendable {
         var report = Report(checks, summary: summary)
         report.table = matrix.table
         return report
-    }
-
-    private func matrix(of mutations: [Mutation], progress: StepCounter) throws -> OutcomeMatrix {
-        let known = try scrapers.map(faultsOnUnchangedPages)
-        let lines = try Parallel.map(mutations) { mutation in
-            defer { progress.advance() }
-            return try line(for: mutation, known: known)
-        }
-        let applied = try (lines + linesOfHistory(progress: progress)).filter { line in line.parser.outcome != nil }
-        return OutcomeMatrix(scraperNames: scrapers.map(\.name), unchanged: unchangedLine(known), changes: applied)
     }
 
     private func faultsOnUnchangedPages(of scraper: Scraper) throws -> [[Fault]?] {
@@ -105,7 +109,8 @@ package struct Rehearsal: Sendable {
         return line
     }
 
-    private func line(for mutation: Mutation, known: KnownFaults) throws -> OutcomeMatrix.Line {
+    private func round(of mutation: Mutation, known: KnownFaults, fragilities: [Fragility]) throws -> Round {
+        var casualties = scrapers.map { _ in Set<Fragility.Entrant>() }
         var line = OutcomeMatrix.Line(change: mutation.name, scrapers: scrapers.map { _ in Trial() })
         for (position, stage) in stages.enumerated() {
             do {
@@ -115,11 +120,14 @@ package struct Rehearsal: Sendable {
                 line.parser.record(outcome, "reads other values than before", file: stage.file)
                 try tryScrapers(
                     on: changed, known: known.map { faults in faults[position] }, file: stage.file, for: &line)
+                for (column, fragility) in fragilities.enumerated() {
+                    casualties[column].formUnion(try fragility.casualties(on: changed))
+                }
             } catch is ParseError {
                 line.parser.record(.failsLoudly, file: stage.file)
             }
         }
-        return line
+        return Round(line: line, casualties: casualties)
     }
 
     /// A line for each change of the history, or two if the pages are of different ages.
