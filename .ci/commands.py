@@ -101,7 +101,8 @@ def fixtures(inputs: Inputs) -> Iterator[Row]:
         return lambda: run("check", "--config", config, expecting=(code,)).seconds
 
     large = check("300/broken.json", 1)
-    yield "`check` of 300 fixtures with a broken selector, to a healthy run", ratio(large, check("300/healthy.json", 0)), 3
+    healthy = check("300/healthy.json", 0)
+    yield "`check` of 300 fixtures with a broken selector, to a healthy run", ratio(large, healthy), 3
     yield "The same, to that of 30 fixtures", ratio(large, check("30/broken.json", 1)), 12
 
 
@@ -128,7 +129,8 @@ def diff(inputs: Inputs) -> Iterator[Row]:
         html = html[: text.end()] + "Edit: " + html[text.end() :]
     page.write_text(html)
     report = json.loads(run("check", "--only", "snapshots", "--format", "json", expecting=(1,)).output)
-    yield "Lines of the diff after editing the thread's first and last comment", len(report["findings"][0]["diff"].split("\n")), 40
+    lines = report["findings"][0]["diff"].split("\n")
+    yield "Lines of the diff after editing the thread's first and last comment", len(lines), 40
 
 
 def scraper_json(inputs: Inputs) -> Iterator[Row]:

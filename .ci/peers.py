@@ -134,13 +134,13 @@ def measure(tool: str, path: Path) -> list[float]:
     command = [tool, "budgets", "--only", "ratio", "--only", "ceiling", "--page", str(path), "--format", "json"]
     report = json.loads(subprocess.run(command, capture_output=True).stdout)
     values = {entry["name"]: entry["value"] for entry in report["measurements"]}
-    ours, ratio, floor = (values[f"page {path.stem} {kind}"] for kind in ("time", "ratio", "floor"))
+    ours, ratio = (values[f"page {path.stem} {kind}"] for kind in ("time", "ratio"))
     page = path.read_bytes()
-    return [ours / ratio, ours / ratio * floor, ours, milliseconds(SELECTOLAX, page), milliseconds(LXML, page)]
+    return [ours / ratio, ours, milliseconds(SELECTOLAX, page), milliseconds(LXML, page)]
 
 
 def main(tool: str, paths: list[Path]) -> None:
-    print("| Page | libxml2's tree | Empty SAX callbacks | hncontract | selectolax | lxml |\n" + "| --- " * 6 + "|")
+    print("| Page | libxml2's tree | hncontract | selectolax | lxml |\n" + "| --- " * 5 + "|")
     for path in paths:
         rows = extract(SELECTOLAX, path.read_bytes())
         if not rows or rows != extract(LXML, path.read_bytes()):
