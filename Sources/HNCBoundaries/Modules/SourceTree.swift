@@ -109,14 +109,7 @@ struct SourceTree: Sendable {
         return bytes
     }
 
-    private func firstIndex(from path: String) -> Int {
-        var (low, high) = (0, files.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if files[middle].path < path { low = middle + 1 } else { high = middle }
-        }
-        return low
-    }
+    private func firstIndex(from path: String) -> Int { files.partitionPoint { file in file.path >= path } }
 }
 
 extension SourceTree.File.Role {

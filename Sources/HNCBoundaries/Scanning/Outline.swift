@@ -1,3 +1,5 @@
+import HNCSupport
+
 /// The types that a file declares, extends and names.
 struct Outline: Sendable {
     /// A name as a number. A tree has millions of mentions, and a text for each would cost more than the scan.
@@ -42,12 +44,8 @@ struct Outline: Sendable {
 
     /// The innermost declaration that holds a position.
     func declaration(at position: SourcePosition) -> Int? {
-        var (low, high) = (0, declarations.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if declarations[middle].position <= position { low = middle + 1 } else { high = middle }
-        }
-        return enclosing(low == 0 ? nil : low - 1).first { index in position <= declarations[index].end }
+        let next = declarations.partitionPoint { declaration in declaration.position > position }
+        return enclosing(next == 0 ? nil : next - 1).first { index in position <= declarations[index].end }
     }
 }
 
