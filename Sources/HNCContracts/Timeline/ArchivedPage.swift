@@ -4,7 +4,7 @@ import HNParser
 
 /// One page of an archive, read, surveyed and scraped. This is the costly part of a timeline, and needs no other page.
 package enum ArchivedPage: Sendable {
-    case page(PageHooks, scraped: [ScraperFollower.Outcome], day: Lazy<String?>)
+    case page(PageHooks, scraped: [ScraperFollower.Outcome], day: String?)
     case errorPage
     /// Not HN, or HN in a markup in which we find no rows.
     case unknown(reason: String)
@@ -25,7 +25,7 @@ package enum ArchivedPage: Sendable {
             } else {
                 let scraped =
                     scrapers.isEmpty ? [] : try ScraperFollower.outcomes(of: scrapers, on: ReferencePage(copy))
-                self = .page(PageHooks(parsed), scraped: scraped, day: Lazy { Self.day(of: parsed.page, named: file) })
+                self = .page(PageHooks(parsed), scraped: scraped, day: Self.day(of: parsed.page, named: file))
             }
         } catch ParseError.unknownPage {
             self = .unknown(reason: ParseError.unknownPage.description)

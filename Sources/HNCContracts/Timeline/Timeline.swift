@@ -22,7 +22,7 @@ package struct Timeline: Sendable {
     private var markup = MarkupFollower()
     private var scraping = ScraperFollower()
     private var ticks: [Tick] = []
-    private var lastDay: (day: Lazy<String?>, share: Double)?
+    private var lastTick: Tick?
     private var findings: [Finding] = []
     private var events: [DatedEvent] = []
     private var unknownRun: UnknownRun?
@@ -50,8 +50,8 @@ package struct Timeline: Sendable {
             unknownRun = nil
             var news = markup.follow(hooks, file: file, position: position)
             for outcome in scraped { news += scraping.follow(outcome, file: file) }
-            for finding in news { record(finding, at: position, day: day.value) }
-            note(day)
+            for finding in news { record(finding, at: position, day: day) }
+            if let day { note(day) }
         }
         position += 1
     }
@@ -65,7 +65,6 @@ package struct Timeline: Sendable {
             + "skipped \(counted(errorPageCount, "error page")) and \(unreadableCount) unreadable."
         var report = Report([check], summary: summary)
         report.events = events
-        let lastTick = lastDay.flatMap { day, share in day.value.map { day in Tick(day, position: share) } }
         report.ticks = ticks.filter { tick in tick != lastTick } + [lastTick].compactMap(\.self)
         report.notices = scrapers.filter { scraper in !scraping.hasRun(scraper) }.map { scraper in
             Finding("scraper.idle", .note, "\(scraper.name) reads none of these pages, so it was not checked")
@@ -87,15 +86,13 @@ package struct Timeline: Sendable {
     }
 
     /// Keeps the first day in each part of the axis, and the last of all.
-    private mutating func note(_ day: Lazy<String?>) {
-        let share = share(at: position)
-        let part = Int(share * Double(Self.tickCount - 1))
-        if part >= ticks.count, part < Self.tickCount - 1, share - (ticks.last?.position ?? -1) > 0.15,
-            let day = day.value
-        {
-            ticks.append(Tick(day, position: share))
+    private mutating func note(_ day: String) {
+        let tick = Tick(day, position: share(at: position))
+        let part = Int(tick.position * Double(Self.tickCount - 1))
+        if part >= ticks.count, part < Self.tickCount - 1, tick.position - (ticks.last?.position ?? -1) > 0.15 {
+            ticks.append(tick)
         }
-        lastDay = (day, share)
+        lastTick = tick
     }
 
     private func share(at position: Int) -> Double { Double(position) / Double(max(pageCount - 1, 1)) }
