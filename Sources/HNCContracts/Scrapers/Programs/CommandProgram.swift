@@ -97,9 +97,8 @@ package struct CommandProgram: Program {
             failure.isSilence = true
             throw failure
         }
-        var whole = JSONReader(isStrict: true)
         do {
-            return try whole.value(in: output[...])
+            return try JSON(parsing: output, strict: true)
         } catch {
             guard let rows = try jsonLines(in: output) else {
                 throw ProgramFailure("printed output that is \(error)", excerpt: start)

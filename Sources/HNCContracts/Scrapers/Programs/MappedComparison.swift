@@ -26,9 +26,9 @@ struct MappedComparison {
             let pairing = RowPairing(rows, with: items, paths: part.paths, reach: reach, in: part.group.rawValue)
             result.faults += pairing.faults
             compare(rows, with: items, pairs: pairing.pairs, by: part)
-            let printed = pairing.pairs.lazy.flatMap { pair in JSONPath.leaves(of: rows[pair.printed]) }
-            let sample = rows.prefix(1).flatMap(JSONPath.leaves(of:))
-            result.unmatchedKeys.formUnion(Set(printed).union(sample).subtracting(part.paths.values).map(\.description))
+            var printed: Set<JSONPath> = []
+            for row in rows { printed.formUnion(JSONPath.leaves(of: row)) }
+            result.unmatchedKeys.formUnion(printed.subtracting(part.paths.values).map(\.description))
         }
     }
 
