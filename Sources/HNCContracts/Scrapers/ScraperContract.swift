@@ -79,16 +79,12 @@ package struct ScraperContract: Sendable {
         }
 
         guard let offer = Repair(run: origin.run, target: origin.target).best(alsoOn: fixtures) else {
+            var rule: FieldRule?
+            if case .field(let field) = origin.target { rule = origin.run.section.rule(for: field) }
             // No selector can mend a format.
-            if case .field(let field) = origin.target, origin.run.section.rule(for: field)?.format != nil, !fault.isLoud
-            {
-                return
-            }
-            let hasPattern =
-                if case .field(let field) = origin.target { origin.run.section.rule(for: field)?.pattern != nil } else {
-                    false
-                }
-            finding.add("try", "no selector is right on every row" + (hasPattern ? ", so look at the pattern too" : ""))
+            if rule?.format != nil, !fault.isLoud { return }
+            let remark = rule?.pattern == nil ? "" : ", so look at the pattern too"
+            finding.add("try", "no selector is right on every row" + remark)
             finding.message += "; no selector is right on every row"
             return
         }

@@ -18,15 +18,12 @@ extension SelectorRun {
         return try fault(of: rule, in: rows, matching: matches(of: rule, in: rows))
     }
 
-    /// As `works(with:for:)` for each selector. Most match the same as another, and those are read only once.
-    func verdicts(on selectors: [any Query], for target: Section.Target) -> [Bool?] {
-        guard case .field(let field) = target, var rule = section.rule(for: field) else {
-            return selectors.map { selector in works(with: selector, for: target) }
-        }
+    /// Whether each selector reads the field right. Most match the same as another, and those are read only once.
+    func verdicts(on selectors: [any Query], reading field: Field) -> [Bool?] {
         let rows = rows(with: field)
+        guard var rule = section.rule(for: field), !rows.isEmpty else { return selectors.map { _ in nil } }
         var known: [(matches: [[Match]], works: Bool)] = []
         return selectors.map { selector in
-            guard !rows.isEmpty else { return nil }
             rule.selector = selector
             do {
                 let matches = try matches(of: rule, in: rows)

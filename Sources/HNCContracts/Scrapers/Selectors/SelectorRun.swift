@@ -67,17 +67,22 @@ struct SelectorRun {
 
     /// Whether `selector`, in place of the target's own, reads every row right. Nil if the page cannot tell.
     func works(with selector: any Query, for target: Section.Target) -> Bool? {
+        verdicts(on: [selector], for: target)[0]
+    }
+
+    /// The same for each of several selectors.
+    func verdicts(on selectors: [any Query], for target: Section.Target) -> [Bool?] {
+        switch target {
+        case .row: selectors.map(findsRows(with:))
+        case .field(let field): verdicts(on: selectors, reading: field)
+        }
+    }
+
+    private func findsRows(with selector: any Query) -> Bool? {
+        var changed = section
+        changed.row = selector
         do {
-            switch target {
-            case .row:
-                var changed = section
-                changed.row = selector
-                return try SelectorRun(changed, of: scraper, on: page)?.rowFaults.isEmpty
-            case .field(let field):
-                guard var rule = section.rule(for: field), !rows(with: field).isEmpty else { return nil }
-                rule.selector = selector
-                return try fault(of: rule) == nil
-            }
+            return try SelectorRun(changed, of: scraper, on: page)?.rowFaults.isEmpty
         } catch {
             return false
         }
