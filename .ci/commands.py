@@ -1,7 +1,7 @@
 """Prints what each costly command takes, as a ratio to the work that it cannot do without.
 
-Times are processor time, on one core. A ratio is the median over rounds in which its two sides run one after the other. Rows may be
-chosen with ONLY, as in ONLY=rehearse,json.
+Times are processor time, on one core. A ratio is the median over rounds in which its two sides run one after the
+other. Rows may be chosen with ONLY, as in ONLY=rehearse,json.
 """
 
 import json

@@ -6,8 +6,6 @@ package struct Glob: Sendable, CustomStringConvertible {
 
     package let description: String
     private let parts: [Part]
-    /// How many of the last parts stand for the file, and for no folder of it.
-    private var tail = 1
 
     /// A pattern for one name.
     package init(name: String) {
@@ -22,7 +20,6 @@ package struct Glob: Sendable, CustomStringConvertible {
         let written = Self.parts(of: path).filter { !$0.elementsEqual(".".utf8) }
         let isFile = path.hasSuffix(".swift")
         parts = (isFile && written.count == 1 ? [Self.anyFolders] : []) + written + [Self.anyFolders]
-        if isFile { tail = 2 }
     }
 
     package static func parts(of path: String) -> [Part] { Array(path.utf8).split(separator: UInt8(ascii: "/")) }
@@ -42,9 +39,9 @@ package struct Glob: Sendable, CustomStringConvertible {
 
     /// The folder that the last single `*` of a path pattern stands for, such as `Features/Feed` for `Features/*`.
     package func unit(of path: [Part]) -> String? {
-        guard
-            let last = parts.dropLast(tail).lastIndex(where: { $0 != Self.anyFolders && $0.contains(UInt8(ascii: "*")) }
-            )
+        // The last `**`, and a file's name before it, stand for no folder of the file.
+        let folders = parts.dropLast(description.hasSuffix(".swift") ? 2 : 1)
+        guard let last = folders.lastIndex(where: { $0 != Self.anyFolders && $0.contains(UInt8(ascii: "*")) })
         else { return nil }
         let leading = Glob(description: description, parts: Array(parts[...last]))
         let count = path.indices.first { leading.matches(Array(path[..<$0])) }

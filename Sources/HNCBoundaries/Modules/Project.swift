@@ -54,7 +54,7 @@ package final class Project {
         let index = try TypeIndex(self)
         // A group may be defined by those before it.
         typeIndex = index
-        for group in groups { try index.add(group, in: self) }
+        for group in groups { try index.add(group) }
         return index
     }
 

@@ -31,9 +31,11 @@ struct Gaps {
         }
     }
 
+    /// The files that projects compile and that are not there, as generated ones often are not.
     private var missingFiles: [Finding] {
-        project.absentFiles.map { unread in
-            project.finding("modules.missing", .note, at: unread.file, nil, unread.reason)
+        project.map.missing.sorted { left, right in left.key < right.key }.map { manifest, paths in
+            let message = "it compiles files that are not here: \(listed(paths.sorted()))"
+            return project.finding("modules.missing", .note, at: manifest, nil, message)
         }
     }
 

@@ -56,12 +56,3 @@ package struct ModuleList: Encodable {
         return lines.map { line in line.printable.loggable + "\n" }.joined()
     }
 }
-
-extension Project {
-    /// The files that projects compile and that are not there, as generated ones often are not.
-    var absentFiles: [ModuleList.Unread] {
-        map.missing.sorted { left, right in left.key < right.key }.map { manifest, paths in
-            ModuleList.Unread(file: manifest, reason: "it compiles files that are not here: \(listed(paths.sorted()))")
-        }
-    }
-}

@@ -23,7 +23,7 @@ struct TypeGroup: Sendable {
 }
 
 extension TypeIndex {
-    func add(_ group: TypeGroup, in project: Project) throws {
+    func add(_ group: TypeGroup) throws {
         let home = try group.home.map { selection in try Members(selection, in: project) }
         let except = try Members(group.except, in: project)
         let returned = group.returnedBy.map(types(returnedBy:))

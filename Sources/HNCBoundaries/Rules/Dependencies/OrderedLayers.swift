@@ -3,7 +3,6 @@ import HNCSupport
 /// `layers`: each entry of `order` may use only those after it. Entries in one inner list may not use each other.
 struct OrderedLayers: RuleKind {
     private struct Entry: Sendable {
-        let name: String
         let level: Int
         let selection: Selection
     }
@@ -22,7 +21,7 @@ struct OrderedLayers: RuleKind {
             try siblings.map { name in
                 let selection = try settings.placingErrors(at: "order") { try Selection([name], names: names) }
                 guard selection.groups.isEmpty else { throw settings.error("it takes no types", key: "order") }
-                return Entry(name: name, level: level, selection: selection)
+                return Entry(level: level, selection: selection)
             }
         }
         guard entries.count >= 2 else { throw settings.error("it needs at least two names", key: "order") }
