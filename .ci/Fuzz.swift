@@ -26,7 +26,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         }
     case "swift":
         SwiftTokens.of(bytes) { tokens in
-            _ = (Import.all(in: tokens), SwiftOutline(tokens), Allowance.all(in: tokens))
+            _ = (Import.all(in: tokens), FileOutline(tokens), Allowance.all(in: tokens))
             _ = CodePattern(code: "Task.*(")?.hits(in: tokens)
             var (package, helpers) = (Manifest(path: "Package.swift", origin: .package), Library())
             let script = ScriptParser.parse(tokens)

@@ -34,13 +34,13 @@ package enum Dialect: String, CaseIterable, Sendable {
     }
 
     private func read(_ source: String) throws(SelectorError) -> any Query {
-        let outline = Outline(source)
+        let parts = SelectorParts(source)
         switch self {
         case .xpath: return try XPathQuery(source)
         case .jsoup: return try JsoupQuery(source)
         case .css, .parsel:
-            if outline.readsAsXPath { return try XPathQuery(source) }
-            if self == .parsel || ParselQuery.selectsValues(outline) { return try ParselQuery(source) }
+            if parts.readsAsXPath { return try XPathQuery(source) }
+            if self == .parsel || ParselQuery.selectsValues(parts) { return try ParselQuery(source) }
             return try CSSSelector(source)
         }
     }

@@ -27,20 +27,20 @@ struct ParselQuery: Query {
 
     init(_ source: String, grammar: SelectorGrammar = Self.grammar) throws(SelectorError) {
         description = source
-        let outline = Outline(source)
-        guard Self.selectsValues(outline) else {
+        let parts = SelectorParts(source)
+        guard Self.selectsValues(parts) else {
             let selector = try CSSSelector(source, grammar: grammar)
             alternatives = [Alternative(selector: selector, take: .element, isDeep: false)]
             return
         }
         _ = try SelectorCursor(source)
-        alternatives = try outline.alternatives.map { range throws(SelectorError) in
-            try Self.alternative(Outline(outline.text(range)), grammar: grammar)
+        alternatives = try parts.alternatives.map { range throws(SelectorError) in
+            try Self.alternative(SelectorParts(parts.text(range)), grammar: grammar)
         }
     }
 
-    static func selectsValues(_ outline: Outline) -> Bool {
-        outline.alternatives.contains { range in pseudoElement(of: Outline(outline.text(range))) != nil }
+    static func selectsValues(_ parts: SelectorParts) -> Bool {
+        parts.alternatives.contains { range in pseudoElement(of: SelectorParts(parts.text(range))) != nil }
     }
 
     var dialect: Dialect { .parsel }
@@ -74,12 +74,14 @@ struct ParselQuery: Query {
         }
     }
 
-    private static func alternative(_ outline: Outline, grammar: SelectorGrammar) throws(SelectorError) -> Alternative {
-        guard let (offset, take) = pseudoElement(of: outline) else {
-            let selector = try CSSSelector(outline.text(outline.bytes.indices), grammar: grammar)
+    private static func alternative(_ parts: SelectorParts, grammar: SelectorGrammar) throws(SelectorError)
+        -> Alternative
+    {
+        guard let (offset, take) = pseudoElement(of: parts) else {
+            let selector = try CSSSelector(parts.text(parts.bytes.indices), grammar: grammar)
             return Alternative(selector: selector, take: .element, isDeep: false)
         }
-        var head = outline.text(0..<offset)
+        var head = parts.text(0..<offset)
         if head.hasSuffix(" *") { head.removeLast() }
         let last = head.utf8.last { byte in !byte.isSpace }
         // A step that is left out stands for any element.
@@ -88,9 +90,9 @@ struct ParselQuery: Query {
         return Alternative(selector: selector, take: take, isDeep: !lacksStep && head.utf8.last != last)
     }
 
-    private static func pseudoElement(of outline: Outline) -> (offset: Int, take: Take)? {
-        for offset in outline.offsets(ofTopLevel: ":") {
-            let rest = outline.text(offset..<outline.bytes.count).lowercased()
+    private static func pseudoElement(of parts: SelectorParts) -> (offset: Int, take: Take)? {
+        for offset in parts.offsets(ofTopLevel: ":") {
+            let rest = parts.text(offset..<parts.bytes.count).lowercased()
             if rest == "::text" { return (offset, .text) }
             guard rest.hasPrefix("::attr("), rest.hasSuffix(")") else { continue }
             let name = rest.dropFirst("::attr(".count).dropLast().filter { character in !"\"' ".contains(character) }

@@ -23,7 +23,7 @@ struct SourceTree: Sendable {
         let hits: [[CodePattern.Hit]]
         let allowances: [Allowance]
         /// Nil if no rule was known to need it.
-        let outline: Outline?
+        let outline: FileOutline?
 
         fileprivate init(path: String, tokens: SwiftTokens, needs: Needs) {
             self.path = path
@@ -33,7 +33,7 @@ struct SourceTree: Sendable {
             role = Role(parts, imports: imports)
             hits = needs.patterns.map { pattern in pattern.hits(in: tokens) }
             allowances = Allowance.all(in: tokens)
-            outline = needs.readsTypes ? Outline(tokens) : nil
+            outline = needs.readsTypes ? FileOutline(tokens) : nil
         }
     }
 

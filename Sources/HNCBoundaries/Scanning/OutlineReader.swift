@@ -10,7 +10,7 @@ struct OutlineReader {
 
     private let tokens: SwiftTokens
     private var lines: LineCounter
-    private var outline = Outline()
+    private var outline = FileOutline()
     private var braces: [Brace] = []
     private var current: Int?
     /// True between a declaration's keyword and its brace.
@@ -22,7 +22,7 @@ struct OutlineReader {
         lines = LineCounter(tokens)
     }
 
-    mutating func read() -> Outline {
+    mutating func read() -> FileOutline {
         while index < tokens.all.count {
             if tokens.all[index].kind == .mark {
                 mark()
@@ -135,8 +135,9 @@ struct OutlineReader {
             let next = tokens.afterGenerics(index + 1)
             let continues = tokens.is(index + 1, ".") && tokens.isCapitalised(index + 2)
             outline.mentions.append(
-                Outline.Mention(
-                    name: Outline.Name(tokens.bytes(index)), position: lines.position(of: index), declaration: current,
+                FileOutline.Mention(
+                    name: FileOutline.Name(tokens.bytes(index)), position: lines.position(of: index),
+                    declaration: current,
                     isMember: isMember, isCreation: !continues && tokens.createsType(endingBefore: next)))
             guard continues else { return }
             (index, isMember) = (index + 2, true)
@@ -145,7 +146,7 @@ struct OutlineReader {
 
     private mutating func noteLocalName() {
         guard tokens.isCapitalised(index + 1), !tokens.is(index + 2, ".") else { return }
-        outline.localNames.insert(Outline.Name(tokens.bytes(index + 1)))
+        outline.localNames.insert(FileOutline.Name(tokens.bytes(index + 1)))
     }
 
     private mutating func noteGenericParameters(at open: Int) {
@@ -154,7 +155,7 @@ struct OutlineReader {
             if tokens.is(position, "<") { depth += 1 }
             if tokens.is(position, ">") { depth -= 1 }
             if depth == 1, tokens.isName(position), tokens.isAny(position - 1, of: ["<", ",", "each"]) {
-                outline.localNames.insert(Outline.Name(tokens.bytes(position)))
+                outline.localNames.insert(FileOutline.Name(tokens.bytes(position)))
             }
         }
     }

@@ -4,9 +4,9 @@ struct NameSieve {
 
     private var slots = [Bool](repeating: false, count: size)
 
-    mutating func insert(_ name: Outline.Name) { slots[Self.slot(of: name)] = true }
+    mutating func insert(_ name: FileOutline.Name) { slots[Self.slot(of: name)] = true }
 
-    func mayHold(_ name: Outline.Name) -> Bool { slots[Self.slot(of: name)] }
+    func mayHold(_ name: FileOutline.Name) -> Bool { slots[Self.slot(of: name)] }
 
-    private static func slot(of name: Outline.Name) -> Int { Int(name.digest % UInt64(size)) }
+    private static func slot(of name: FileOutline.Name) -> Int { Int(name.digest % UInt64(size)) }
 }

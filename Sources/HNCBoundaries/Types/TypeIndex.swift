@@ -25,7 +25,7 @@ struct DeclaredType {
 final class TypeIndex {
     struct Reference {
         let type: TypeID
-        let mention: Outline.Mention
+        let mention: FileOutline.Mention
     }
 
     /// A qualified name. The tree need not declare it, since an extension may be of any type.
@@ -36,7 +36,7 @@ final class TypeIndex {
 
     private struct Key: Hashable {
         let parent: Int?
-        let name: Outline.Name
+        let name: FileOutline.Name
     }
 
     private struct Home: Hashable {
@@ -44,7 +44,7 @@ final class TypeIndex {
         let namespace: Project.Namespace
     }
 
-    let outlines: PerFile<Outline>
+    let outlines: PerFile<FileOutline>
     private(set) var types = PerType<DeclaredType>()
     /// What each declaration declares or extends.
     private(set) var declared = PerFile<[TypeID?]>()
@@ -56,7 +56,7 @@ final class TypeIndex {
     private var nodesByKey: [Key: Int] = [:]
     private var declarationNodes = PerFile<[Int]>()
     /// A file may reach these through an extension or a superclass.
-    private var nestedNames: [Project.Namespace: Set<Outline.Name>] = [:]
+    private var nestedNames: [Project.Namespace: Set<FileOutline.Name>] = [:]
     private var references = PerFile<[Reference]?>()
     /// The type that each file is named after.
     private var namesakes = PerFile<TypeID?>()
@@ -71,7 +71,7 @@ final class TypeIndex {
         let read =
             tree.files[0].outline != nil
             ? tree.files.compactMap(\.outline)
-            : try Parallel.map(tree.files) { file in try tree.tokens(of: file.path, Outline.init) }
+            : try Parallel.map(tree.files) { file in try tree.tokens(of: file.path, FileOutline.init) }
         outlines = project.files.each { file in read[project.files[file].index] }
         sights = Sight.ofEachFile(in: project)
         references = project.files.each { _ in nil }
@@ -100,7 +100,7 @@ final class TypeIndex {
 
     /// The type that a name such as `Notes.UI.Page` means at a place.
     func type(named path: String, at place: Place) -> TypeID? {
-        let names = path.utf8.split(separator: UInt8(ascii: ".")).map(Outline.Name.init)
+        let names = path.utf8.split(separator: UInt8(ascii: ".")).map(FileOutline.Name.init)
         guard let first = names.first, var node = node(named: first, at: place) else { return nil }
         for name in names.dropFirst() {
             guard let member = nodesByKey[Key(parent: node, name: name)] else { return nil }
@@ -133,7 +133,7 @@ final class TypeIndex {
         return found
     }
 
-    private func node(named name: Outline.Name, at place: Place) -> Int? {
+    private func node(named name: FileOutline.Name, at place: Place) -> Int? {
         let mayBeInner = innerNames.mayHold(name)
         guard mayBeInner || topNames.mayHold(name), !outlines[place.file].localNames.contains(name) else { return nil }
         if mayBeInner {
@@ -196,7 +196,7 @@ final class TypeIndex {
                 typesByHome[Home(node: node, namespace: sights[file].own), default: []].append(type)
             }
             if parent != nil, !sights[file].isTest {
-                nestedNames[project.namespaces[file], default: []].insert(Outline.Name(declaration.name.utf8))
+                nestedNames[project.namespaces[file], default: []].insert(FileOutline.Name(declaration.name.utf8))
             }
         }
         declarationNodes.append(own)
@@ -204,7 +204,7 @@ final class TypeIndex {
     }
 
     private func node(adding name: String.UTF8View.SubSequence, to parent: Int?) -> Int {
-        let key = Key(parent: parent, name: Outline.Name(name))
+        let key = Key(parent: parent, name: FileOutline.Name(name))
         if let known = nodesByKey[key] { return known }
         let prefix = parent.map { parent in nodes[parent].text + "." } ?? ""
         nodesByKey[key] = nodes.count

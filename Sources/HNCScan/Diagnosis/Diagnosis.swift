@@ -38,8 +38,8 @@ struct Diagnosis: Sendable {
         case .name(let selector):
             return [SelectorProbe(selector)].compactMap(\.self)
         case .selector:
-            let outline = Outline(quest.text)
-            return outline.alternatives.compactMap { range in SelectorProbe(outline.text(range)) }
+            let parts = SelectorParts(quest.text)
+            return parts.alternatives.compactMap { range in SelectorProbe(parts.text(range)) }
         }
     }
 
@@ -80,15 +80,15 @@ struct Diagnosis: Sendable {
 
     /// The list with its dead selectors mended. One that has become the same as an earlier one goes.
     private static func list(_ text: String, replacing repairs: [String: String]) -> String {
-        let outline = Outline(text)
+        let parts = SelectorParts(text)
         var (mended, copied) = ("", 0)
         var written: Set<String> = []
-        for range in outline.alternatives {
-            let selector = repairs[outline.text(range)] ?? outline.text(range)
-            if written.insert(selector).inserted { mended += outline.text(copied..<range.lowerBound) + selector }
+        for range in parts.alternatives {
+            let selector = repairs[parts.text(range)] ?? parts.text(range)
+            if written.insert(selector).inserted { mended += parts.text(copied..<range.lowerBound) + selector }
             copied = range.upperBound
         }
-        return mended + outline.text(copied..<outline.bytes.count)
+        return mended + parts.text(copied..<parts.bytes.count)
     }
 
     /// Another name that the same code can be given, as when a class was only renamed.

@@ -17,16 +17,16 @@ struct Generalisation {
     private(set) var text = ""
 
     init(of selector: String) {
-        let outline = Outline(selector)
-        isXPath = outline.readsAsXPath
+        let parts = SelectorParts(selector)
+        isXPath = parts.readsAsXPath
         var copied = 0
-        for step in outline.steps {
-            let qualifiers = outline.qualifiers(of: step).map(outline.text)
+        for step in parts.steps {
+            let qualifiers = parts.qualifiers(of: step).map(parts.text)
             let kept = qualifiers.filter { qualifier in !Self.isPassing(qualifier) }
-            text += outline.text(copied..<step.lowerBound) + (kept.isEmpty ? "*" : kept.joined())
+            text += parts.text(copied..<step.lowerBound) + (kept.isEmpty ? "*" : kept.joined())
             copied = step.upperBound
         }
-        text += outline.text(copied..<outline.bytes.count)
+        text += parts.text(copied..<parts.bytes.count)
         text = isXPath ? Self.anchored(path: text) : Self.anchored(css: text)
     }
 

@@ -23,7 +23,7 @@ struct Mender {
     }
 
     func repair() throws -> String? {
-        let original = Outline(dead.text)
+        let original = SelectorParts(dead.text)
         var selector = dead.text
         for (index, step) in original.steps.enumerated() {
             let tail = original.text(step.upperBound..<original.bytes.count)

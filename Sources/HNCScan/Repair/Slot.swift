@@ -14,11 +14,11 @@ struct Slot {
     /// For the last step, then the last two, and so on.
     /// - Parameter holds: Whether a selector matches all the elements that are wanted.
     static func all(in selector: String, holds: (String) throws -> Bool) rethrows -> [Slot] {
-        let outline = Outline(selector)
-        let isXPath = outline.readsAsXPath
-        let steps = outline.steps
+        let parts = SelectorParts(selector)
+        let isXPath = parts.readsAsXPath
+        let steps = parts.steps
         guard let last = steps.last else { return [] }
-        let qualifiers = outline.qualifiers(of: last).map(outline.text)
+        let qualifiers = parts.qualifiers(of: last).map(parts.text)
         // `@href`, `text()` and `..` follow an element, and are none.
         guard !isXPath || !qualifiers[0].contains(anyOf: ["@", "(", "."]) else { return [] }
         let kept = try qualifiers.filter { qualifier in
@@ -27,10 +27,10 @@ struct Slot {
         }
         var slots: [Slot] = []
         for step in steps.reversed() {
-            if step != last, !isReplaceable(step, of: outline) { break }
-            let text = outline.text(step)
+            if step != last, !isReplaceable(step, of: parts) { break }
+            let text = parts.text(step)
             let axis = isXPath ? text.prefix { sign in sign != "[" }.split(separator: "::").dropLast().first : nil
-            let head = outline.text(0..<step.lowerBound) + (axis.map { name in name + "::" } ?? "")
+            let head = parts.text(0..<step.lowerBound) + (axis.map { name in name + "::" } ?? "")
             slots.append(
                 Slot(
                     heads: [head] + loosened(head, isXPath: isXPath), kept: kept.joined(), oldTag: qualifiers[0],
@@ -57,8 +57,8 @@ struct Slot {
     }
 
     /// A step that cannot be tried here cannot be shown to be needless.
-    private static func isReplaceable(_ step: Range<Int>, of outline: Outline) -> Bool {
-        let qualifiers = outline.qualifiers(of: step).map(outline.text)
+    private static func isReplaceable(_ step: Range<Int>, of parts: SelectorParts) -> Bool {
+        let qualifiers = parts.qualifiers(of: step).map(parts.text)
         return !qualifiers.contains(where: Generalisation.isPassing) && qualifiers[0] != ".."
     }
 

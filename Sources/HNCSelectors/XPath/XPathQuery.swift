@@ -17,17 +17,17 @@ struct XPathQuery: Query {
     init(_ source: String) throws(SelectorError) {
         description = source
         _ = try SelectorCursor(source)
-        let outline = Outline(source)
+        let parts = SelectorParts(source)
         func error(_ reason: String, at offset: Int) -> SelectorError {
-            let column = outline.text(0..<min(offset, outline.bytes.count)).unicodeScalars.count + 1
+            let column = parts.text(0..<min(offset, parts.bytes.count)).unicodeScalars.count + 1
             return SelectorError(column: column, reason: reason, source: source)
         }
-        if let offset = outline.bytes.firstIndex(of: 0) ?? XPathTree.offsetOfFault(in: source) {
+        if let offset = parts.bytes.firstIndex(of: 0) ?? XPathTree.offsetOfFault(in: source) {
             throw error("it is not valid XPath 1.0", at: offset)
         }
         // libxml2 finds a function missing only when it gets there, which on another page it may not.
-        if let name = outline.calls.first(where: { name in !Self.functions.contains(outline.text(name)) }) {
-            throw error("XPath 1.0 has no function \(outline.text(name))()", at: name.lowerBound)
+        if let name = parts.calls.first(where: { name in !Self.functions.contains(parts.text(name)) }) {
+            throw error("XPath 1.0 has no function \(parts.text(name))()", at: name.lowerBound)
         }
     }
 

@@ -128,8 +128,8 @@ struct DialectTests {
         ("string(.//a[b/c]/@href)", [".", "a[b/c]", "@href"]),
     ])
     func outlinesTheSteps(selector: String, steps: [String]) {
-        let outline = Outline(selector)
-        #expect(outline.steps.map(outline.text) == steps)
+        let parts = SelectorParts(selector)
+        #expect(parts.steps.map(parts.text) == steps)
     }
 
     @Test(.needsCorpus, arguments: Corpus.table("dialects.tsv").dropFirst())

@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// The types that a file declares, extends and names.
-struct Outline: Sendable {
+struct FileOutline: Sendable {
     /// A name as a number. A tree has millions of mentions, and a text for each would cost more than the scan.
     struct Name: Hashable, Sendable {
         let digest: UInt64

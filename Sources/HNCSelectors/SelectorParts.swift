@@ -2,7 +2,7 @@ import HTMLDocument
 
 /// The parts of a selector's text, told by its brackets and quotes alone. It serves to tell dialects apart, and to edit
 /// one part and leave the rest as it was written. Offsets count bytes.
-package struct Outline {
+package struct SelectorParts {
     /// What a byte stands in.
     private struct Enclosure {
         var isQuoted = false
