@@ -4,7 +4,7 @@ import HNCSupport
 package struct Audit {
     struct Result {
         let rule: Rule
-        let scope: Scope
+        let scope: RuleScope
         let judgement: Judgement
 
         var violations: [Violation] { judgement.violations }
@@ -21,7 +21,7 @@ package struct Audit {
         var patterns = 0..<0
         for rule in architecture.rules {
             patterns = patterns.upperBound..<patterns.upperBound + rule.kind.patterns.count
-            let scope = try Scope(of: rule, in: project, patterns: patterns)
+            let scope = try RuleScope(of: rule, in: project, patterns: patterns)
             results.append(Result(rule: rule, scope: scope, judgement: try judge(rule, scope)))
         }
         guard results.contains(where: { result in !result.scope.files.isEmpty }) else {
@@ -36,7 +36,7 @@ package struct Audit {
             })
     }
 
-    private mutating func judge(_ rule: Rule, _ scope: Scope) throws -> Judgement {
+    private mutating func judge(_ rule: Rule, _ scope: RuleScope) throws -> Judgement {
         guard !scope.files.isEmpty else {
             guard rule.isUsers else {
                 return Judgement(idleness: "nothing here is \(rule.from.names.joined(separator: " or "))")

@@ -45,7 +45,7 @@ protocol RuleKind: Sendable {
 
     init(_ settings: Settings, names: Vocabulary) throws
 
-    func judge(_ scope: Scope) throws -> Judgement
+    func judge(_ scope: RuleScope) throws -> Judgement
 }
 
 extension RuleKind {

@@ -20,7 +20,7 @@ struct Change {
     }
 
     let kind: Kind
-    let scope: Scope
+    let scope: HookScope
     let hook: Hook
     /// The rows that show the change.
     let rowCount: Int
@@ -43,7 +43,7 @@ struct Change {
         }
     }
 
-    private static func losses(from known: MarkupProfile.Section, in survey: PageHooks.Survey, _ scope: Scope)
+    private static func losses(from known: MarkupProfile.Section, in survey: PageHooks.Survey, _ scope: HookScope)
         -> [Change]
     {
         var changes: [Change] = []
@@ -60,7 +60,7 @@ struct Change {
         return changes
     }
 
-    private static func arrivals(in survey: PageHooks.Survey, since known: MarkupProfile.Section, _ scope: Scope)
+    private static func arrivals(in survey: PageHooks.Survey, since known: MarkupProfile.Section, _ scope: HookScope)
         -> [Change]
     {
         survey.hooks.compactMap { hook, sighting in
@@ -70,7 +70,7 @@ struct Change {
         }
     }
 
-    private static func newFormats(in survey: PageHooks.Survey, since known: MarkupProfile.Section, _ scope: Scope)
+    private static func newFormats(in survey: PageHooks.Survey, since known: MarkupProfile.Section, _ scope: HookScope)
         -> [Change]
     {
         survey.formats.compactMap { attribute, formats in

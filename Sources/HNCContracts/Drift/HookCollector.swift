@@ -11,25 +11,25 @@ struct HookCollector {
     let parsed: ParsedPage
     let document: Document
     var numbers: HookNumbers
-    let audience: Scope.Audience
+    let audience: HookScope.Audience
     /// For each row. Removed and dead items lack parts, so they belong to no region.
     let regions: [Region?]
     /// The positions of the rows that are neither.
     let liveRows: [Int]
     /// A page has about twenty, and a search costs less than a hash.
-    private var tallies: [(scope: Scope, tally: Tally)] = []
+    private var tallies: [(scope: HookScope, tally: Tally)] = []
 
     init(_ parsed: ParsedPage) {
         self.parsed = parsed
         document = parsed.document
         numbers = HookNumbers(document)
-        audience = Scope.Audience(path: parsed.page.ownRoute?.path ?? "", isSignedIn: parsed.page.signedInAs != nil)
+        audience = HookScope.Audience(path: parsed.page.ownRoute?.path ?? "", isSignedIn: parsed.page.signedInAs != nil)
         let items = parsed.rows.map { row in row.item(in: parsed.page).flatMap { item in item.isLive ? item : nil } }
         liveRows = items.indices.filter { position in items[position] != nil }
         regions = zip(parsed.rows, items).map { row, item in item.flatMap { item in Self.region(of: row, item) } }
     }
 
-    mutating func collect() -> [Scope: PageHooks.Survey] {
+    mutating func collect() -> [HookScope: PageHooks.Survey] {
         if parsed.page.kind.hasRows {
             for position in parsed.rows.indices { collectRow(at: position) }
             collectFrame()
@@ -40,7 +40,7 @@ struct HookCollector {
     }
 
     /// Begins the next row of a scope.
-    mutating func begin(_ scope: Scope, row: Int? = nil) -> Tally {
+    mutating func begin(_ scope: HookScope, row: Int? = nil) -> Tally {
         let tally = tally(for: scope)
         tally.begin(row: row)
         return tally
@@ -68,7 +68,7 @@ struct HookCollector {
     }
 
     /// Whoever asks for a tally must begin a row in it.
-    mutating func tally(for scope: Scope) -> Tally {
+    mutating func tally(for scope: HookScope) -> Tally {
         for index in tallies.indices where tallies[index].scope == scope { return tallies[index].tally }
         let tally = Tally()
         tallies.append((scope, tally))

@@ -54,7 +54,7 @@ extension MarkupProfile {
         self.init()
         revision = stored.revision.map(Revision.init) ?? .first
         for (name, storedSection) in stored.scopes {
-            guard let scope = Scope(name: name) else { continue }
+            guard let scope = HookScope(name: name) else { continue }
             var section = Section()
             for (name, record) in storedSection.hooks {
                 guard let hook = Hook(name: name, in: scope) else { continue }
@@ -69,13 +69,13 @@ extension MarkupProfile {
     }
 }
 
-extension Scope {
+extension HookScope {
     fileprivate init?(name: String) {
         let audience = name.firstRange(of: " on ").map { separator in
             let (path, mark) = (String(name[separator.upperBound...]), ", signed in")
             return Audience(path: path.replacing(mark, with: ""), isSignedIn: path.hasSuffix(mark))
         }
-        let candidates = Region.allCases.lazy.flatMap { region -> [Scope] in
+        let candidates = Region.allCases.lazy.flatMap { region -> [HookScope] in
             [.markup(region), .layout(region), .links(region, audience)]
         }
         guard let scope = candidates.first(where: { scope in scope.name == name }) else { return nil }
@@ -84,7 +84,7 @@ extension Scope {
 }
 
 extension Hook {
-    fileprivate init?(name: String, in scope: Scope) {
+    fileprivate init?(name: String, in scope: HookScope) {
         switch scope {
         case .layout: self = .attribute(name)
         case .links: self = .link(target: name)

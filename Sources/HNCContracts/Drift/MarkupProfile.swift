@@ -29,7 +29,7 @@ package struct MarkupProfile: Sendable {
         case sinceArrival
     }
 
-    var sections: [Scope: Section] = [:]
+    var sections: [HookScope: Section] = [:]
     /// The revision that learned it. A change in a region that it did not know is only a note.
     var revision = Revision.current
 

@@ -24,7 +24,7 @@ package struct PageHooks: Sendable {
     }
 
     let parsed: ParsedPage
-    let surveys: [Scope: Survey]
+    let surveys: [HookScope: Survey]
 
     package init(_ parsed: ParsedPage) {
         self.parsed = parsed
@@ -35,9 +35,9 @@ package struct PageHooks: Sendable {
     /// False for a page with nothing modelled, whose frame differs by route.
     package var isComparable: Bool { !surveys.isEmpty }
 
-    subscript(scope: Scope) -> Survey { surveys[scope] ?? Survey() }
+    subscript(scope: HookScope) -> Survey { surveys[scope] ?? Survey() }
 
-    func rows(in scope: Scope) -> [Row] {
+    func rows(in scope: HookScope) -> [Row] {
         self[scope].rows.map { position in parsed.rows[position] }
     }
 

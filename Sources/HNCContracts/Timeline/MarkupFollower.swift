@@ -4,7 +4,7 @@ import Findings
 struct MarkupFollower: Sendable {
     private var profile = MarkupProfile()
     /// Positions in the archive.
-    private var lastSeen: [Scope: Int] = [:]
+    private var lastSeen: [HookScope: Int] = [:]
     private var reportedAt: [Change.Cause: Int] = [:]
 
     /// The findings that are news at this page.
@@ -36,7 +36,7 @@ struct MarkupFollower: Sendable {
     }
 
     /// So that a return to an earlier format is a change too.
-    private mutating func forgetFormats(missingFrom survey: PageHooks.Survey, in scope: Scope) {
+    private mutating func forgetFormats(missingFrom survey: PageHooks.Survey, in scope: HookScope) {
         for (attribute, shown) in survey.formats {
             guard let known = profile.sections[scope]?.formats[attribute] else { continue }
             let keptCount = known.keys.count { format in shown[format] != nil }

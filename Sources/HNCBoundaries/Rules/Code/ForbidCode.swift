@@ -8,7 +8,7 @@ struct ForbidCode: RuleKind {
 
     init(_ settings: Settings, names: Vocabulary) throws { patterns = try settings.code().map(\.pattern) }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         Judgement(
             violations: try scope.files.flatMap { file in
                 try scope.hits(in: file).joined().map { hit in

@@ -14,7 +14,7 @@ struct ForbidFiles: RuleKind {
         fileNames = written.map(Glob.init(name:))
     }
 
-    func judge(_ scope: Scope) -> Judgement {
+    func judge(_ scope: RuleScope) -> Judgement {
         let from = scope.from.selection
         let folders = Set(scope.files.map { file in scope.project.files[file].source.folder })
         let found = scope.project.tree.listing.sought.filter { path in

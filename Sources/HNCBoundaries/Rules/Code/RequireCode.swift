@@ -12,7 +12,7 @@ struct RequireCode: RuleKind {
         (patterns, texts) = (code.map(\.pattern), code.map(\.text))
     }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         Judgement(
             violations: try scope.files.flatMap { file in
                 zip(texts, try scope.hits(in: file)).filter { _, hits in hits.isEmpty }.map { text, _ in

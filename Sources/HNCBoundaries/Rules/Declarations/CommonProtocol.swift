@@ -18,7 +18,7 @@ struct CommonProtocol: RuleKind {
         ignored = (Self.commonplace + (try settings.strings("ignore") ?? [])).map(Glob.init(name:))
     }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let index = try scope.project.types()
         let types = scope.types(in: index).filter(index.isConcrete)
         guard !types.isEmpty else { return Judgement(idleness: "its files declare no type") }

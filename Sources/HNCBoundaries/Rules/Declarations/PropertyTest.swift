@@ -34,7 +34,7 @@ struct PropertyTest: Sendable {
         }
     }
 
-    func matches(in scope: Scope) throws -> [Match] {
+    func matches(in scope: RuleScope) throws -> [Match] {
         let index = try scope.project.types()
         var found: [Match] = []
         for file in scope.files {

@@ -13,7 +13,7 @@ struct RequireModifier: RuleKind {
         test = try PropertyTest(settings, names: names)
     }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let matches = try test.matches(in: scope)
         guard !matches.isEmpty else { return Judgement(idleness: "there is no such stored property") }
         let wanted = Set(modifiers.map { modifier in String(modifier.drop { sign in sign == "@" }) })
@@ -35,7 +35,7 @@ struct ForbidProperty: RuleKind {
 
     init(_ settings: Settings, names: Vocabulary) throws { test = try PropertyTest(settings, names: names) }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         Judgement(
             violations: try test.matches(in: scope).map { match in
                 let name = match.property.name

@@ -9,7 +9,7 @@ struct RequireTypes: RuleKind {
 
     init(_ settings: Settings, names: Vocabulary) throws { test = try TypeTest(demanding: settings, names: names) }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let index = try scope.project.types()
         let types = scope.types(in: index).filter { type in scope.from.isInGroup(type) || index.isWritten(type) }
         guard !types.isEmpty else { return Judgement(idleness: "its files declare no type") }
@@ -31,7 +31,7 @@ struct ForbidTypes: RuleKind {
 
     init(_ settings: Settings, names: Vocabulary) throws { test = try TypeTest(demanding: settings, names: names) }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let index = try scope.project.types()
         let types = scope.types(in: index)
         guard !types.isEmpty else { return Judgement(idleness: "its files declare no type") }

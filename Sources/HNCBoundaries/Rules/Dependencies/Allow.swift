@@ -26,7 +26,7 @@ struct Allow: RuleKind {
     var readsTypes: Bool { dependencies.readsOnlyTypes }
     var references: [Selection] { [selection] }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let project = scope.project
         let (allowed, ignored) = (try Members(selection, in: project), try Members(ignored, in: project))
         var objections = Dependencies.Objections(

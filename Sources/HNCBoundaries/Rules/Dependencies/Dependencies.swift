@@ -42,7 +42,7 @@ struct Dependencies: Sendable {
     var readsOnlyTypes: Bool { ways == [.types] }
 
     /// One violation for each import, and for each place where a type is named.
-    func violations(in scope: Scope, _ objections: Objections) throws -> [Violation] {
+    func violations(in scope: RuleScope, _ objections: Objections) throws -> [Violation] {
         var violations: [Violation] = []
         if ways.contains(.imports) {
             var search = ImportSearch(scope: scope, objections: objections, isIndirect: isIndirect)
@@ -56,7 +56,7 @@ struct Dependencies: Sendable {
     }
 
     /// Most modules lie in one layer, and their types need not be read.
-    private func filesWorthReading(in scope: Scope, _ objections: Objections) -> [FileID] {
+    private func filesWorthReading(in scope: RuleScope, _ objections: Objections) -> [FileID] {
         guard objections.toType == nil else { return scope.files }
         let project = scope.project
         var isWorthReading: [Side: Bool] = [:]
@@ -71,7 +71,7 @@ struct Dependencies: Sendable {
         }
     }
 
-    private func typeViolations(in file: FileID, _ scope: Scope, _ index: TypeIndex, _ objections: Objections)
+    private func typeViolations(in file: FileID, _ scope: RuleScope, _ index: TypeIndex, _ objections: Objections)
         -> [Violation]
     {
         let project = scope.project

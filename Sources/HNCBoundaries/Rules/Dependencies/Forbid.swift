@@ -16,7 +16,7 @@ struct Forbid: RuleKind {
     var readsTypes: Bool { dependencies.readsOnlyTypes }
     var references: [Selection] { [selection] }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let forbidden = try Members(selection, in: scope.project)
         // Code may always name the types of its own side.
         var objections = Dependencies.Objections(

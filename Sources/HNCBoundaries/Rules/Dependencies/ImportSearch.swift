@@ -4,7 +4,7 @@ struct ImportSearch {
     /// How many steps of a longer chain a message shows at its start.
     private static let shownSteps = 8
 
-    private let scope: Scope
+    private let scope: RuleScope
     private let objections: Dependencies.Objections
     private let isIndirect: Bool
     private let project: Project
@@ -13,7 +13,7 @@ struct ImportSearch {
     private var rejected: [Dependencies.Side: [Project.Edge]] = [:]
     private var ways: [ImportGraph.Destination: [ModuleID: ImportGraph.Way]] = [:]
 
-    init(scope: Scope, objections: Dependencies.Objections, isIndirect: Bool) {
+    init(scope: RuleScope, objections: Dependencies.Objections, isIndirect: Bool) {
         self.scope = scope
         self.objections = objections
         self.isIndirect = isIndirect

@@ -23,7 +23,7 @@ struct Independent: RuleKind {
 
     var readsTypes: Bool { dependencies.readsOnlyTypes }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let project = scope.project
         let shared = try Members(shared, in: project)
         let patterns = scope.from.selection.patterns(in: project.layers)

@@ -33,7 +33,7 @@ struct OrderedLayers: RuleKind {
     var readsTypes: Bool { dependencies.readsOnlyTypes }
     var references: [Selection] { entries.map(\.selection) }
 
-    func judge(_ scope: Scope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> Judgement {
         let project = scope.project
         let members = try entries.map { entry in try Members(entry.selection, in: project) }
         let ranks = project.files.each { file in members.firstIndex { member in member.contains(file) } }

@@ -45,7 +45,7 @@ struct DeclaredImports: RuleKind {
 
     init(_ settings: Settings, names: Vocabulary) throws { kinds = try ManifestKinds(settings) }
 
-    func judge(_ scope: Scope) -> Judgement {
+    func judge(_ scope: RuleScope) -> Judgement {
         let project = scope.project
         let declared = project.modules.each { id -> Set<String>? in
             guard kinds.includes(project.modules[id]) else { return nil }

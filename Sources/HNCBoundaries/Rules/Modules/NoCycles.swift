@@ -6,7 +6,7 @@ struct NoCycles: RuleKind {
 
     init(_ settings: Settings, names: Vocabulary) {}
 
-    func judge(_ scope: Scope) -> Judgement {
+    func judge(_ scope: RuleScope) -> Judgement {
         let (project, modules) = (scope.project, scope.modules)
         guard modules.count > 1 else { return Judgement(idleness: "there is only one module") }
         let tangles = Self.tangles(among: modules, in: project.imports)

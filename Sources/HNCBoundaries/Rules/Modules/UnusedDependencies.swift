@@ -13,7 +13,7 @@ struct UnusedDependencies: RuleKind {
         ignored = try settings.strings("ignore")?.map(Glob.init(name:)) ?? []
     }
 
-    func judge(_ scope: Scope) -> Judgement {
+    func judge(_ scope: RuleScope) -> Judgement {
         let project = scope.project
         let importable = Set(project.modules.filter(Self.isUsedByImport).flatMap(\.importNames))
         var judgement = Judgement(idleness: kinds.idleness(in: project))

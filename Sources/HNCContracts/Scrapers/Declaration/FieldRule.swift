@@ -5,7 +5,7 @@ import HNParser
 /// How a scraper's code reads one field from a row.
 struct FieldRule: Sendable {
     /// Where the search starts, if not in the row and its subtext.
-    enum Scope: String, CaseIterable, Sendable {
+    enum SearchStart: String, CaseIterable, Sendable {
         /// The row's own element.
         case row
         /// The element after it.
@@ -35,7 +35,7 @@ struct FieldRule: Sendable {
     var selector: (any Query)?
     var attribute: String?
     let pattern: Pattern?
-    let scope: Scope?
+    let scope: SearchStart?
     let pick: Pick
     /// What the code puts when it finds nothing.
     let fallback: String?

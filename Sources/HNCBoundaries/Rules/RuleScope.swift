@@ -1,5 +1,5 @@
 /// The part of a project that one rule applies to.
-struct Scope {
+struct RuleScope {
     let project: Project
     let from: Members
     /// Those that it holds whole, and those with a type that it holds.

@@ -1,5 +1,5 @@
 /// One aspect of a `Region`: the unit in which a page is compared with a profile.
-enum Scope: Hashable, Sendable {
+enum HookScope: Hashable, Sendable {
     /// Who sees a row's links. They differ by route, and for a reader who is signed in.
     struct Audience: Hashable, Sendable {
         let path: String
