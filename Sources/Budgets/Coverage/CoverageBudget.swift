@@ -4,7 +4,7 @@ import HNCSupport
 /// The least line coverage that a layer's files must have together.
 package struct CoverageBudget: Sendable {
     /// Where a report's file is.
-    private struct Place: Hashable {
+    private struct ReportedPath: Hashable {
         private static let buildFolders: Set = [".build", "DerivedData", "SourcePackages", "Pods"]
 
         let parts: [String]
@@ -63,7 +63,9 @@ package struct CoverageBudget: Sendable {
     package static func report(_ budgets: [CoverageBudget], reports paths: [String], root: String) throws -> Report {
         guard !budgets.isEmpty else { throw InputError("the config has no coverage budgets (budgets.coverage)") }
         let root = Files.absolute(root)
-        let placed = try paths.flatMap(FileCoverage.all(inReport:)).map { file in (Place(file.path, root: root), file) }
+        let placed = try paths.flatMap(FileCoverage.all(inReport:)).map { file in
+            (ReportedPath(file.path, root: root), file)
+        }
         var totals = budgets.map { _ in (count: 0.0, covered: 0.0) }
         for (place, file) in Dictionary(placed, uniquingKeysWith: { first, second in first.merged(with: second) }) {
             guard place.isOwnCode,

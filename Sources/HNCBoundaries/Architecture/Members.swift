@@ -26,7 +26,7 @@ struct Members {
 
     func isInGroup(_ type: TypeID) -> Bool { types?[type] ?? false }
 
-    func contains(_ place: Place) -> Bool {
+    func contains(_ place: CodeLocation) -> Bool {
         files[place.file] || index?.owners(of: place).contains(where: isInGroup) ?? false
     }
 

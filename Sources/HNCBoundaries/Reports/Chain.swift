@@ -60,7 +60,7 @@ package struct Chain: Encodable {
             index.references(in: file).map { reference in (file, reference) }
         }
         let first = project.files.indices.filter(start.touches).flatMap(mentions).filter { file, reference in
-            start.contains(Place(file: file, declaration: reference.mention.declaration))
+            start.contains(CodeLocation(file: file, declaration: reference.mention.declaration))
                 && !start.contains(reference.type, in: index.types[reference.type].file)
         }
         let path = shortest(

@@ -22,7 +22,7 @@ struct RuleScope {
     /// The modules of its files.
     var modules: Set<ModuleID> { Set(files.compactMap { file in project.files[file].module }) }
 
-    func covers(_ place: Place) -> Bool { from.contains(place) && !except.contains(place) }
+    func covers(_ place: CodeLocation) -> Bool { from.contains(place) && !except.contains(place) }
 
     func excepts(path: String) -> Bool { except.selection.matches(path: path) }
 
@@ -45,7 +45,7 @@ struct RuleScope {
         let lastImport = project.files[file].source.imports.last?.position.line ?? 0
         return all.map { hits in
             hits.filter { hit in
-                let place = Place(file: file, declaration: outline.declaration(at: hit.position))
+                let place = CodeLocation(file: file, declaration: outline.declaration(at: hit.position))
                 return covers(place) || (place.declaration == nil && hit.position.line <= lastImport)
             }
         }

@@ -71,7 +71,7 @@ extension TypeIndex {
             let declaration = outlines[part.file].declarations[index]
             return declaration.supertypes.map { path in
                 let name = path.utf8.lastIndex(of: UInt8(ascii: ".")).map { dot in String(path[dot...].dropFirst()) }
-                let place = Place(file: part.file, declaration: declaration.parent)
+                let place = CodeLocation(file: part.file, declaration: declaration.parent)
                 return Ancestry.Ancestor(path: path, name: name ?? path, type: self.type(named: path, at: place))
             }
         }
@@ -97,7 +97,7 @@ extension TypeIndex {
             if declaration.kind == .typealias || declaration.kind == .namespace { continue }
             let isHidden = declaration.modifiers.contains("frozen") || !declaration.modifiers.contains("public")
             guard declaration.kind == .struct || declaration.kind == .enum, isHidden else { return false }
-            let place = Place(file: types[type].file, declaration: types[type].index)
+            let place = CodeLocation(file: types[type].file, declaration: types[type].index)
             for property in declaration.properties where !property.modifiers.contains("static") {
                 if property.shape == .function { return false }
                 let held = property.types.compactMap { name in self.type(named: name, at: place) }

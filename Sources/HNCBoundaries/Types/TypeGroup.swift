@@ -51,7 +51,7 @@ extension TypeIndex {
         for (file, outline) in zip(outlines.indices, outlines) {
             for (index, declaration) in outline.declarations.enumerated() {
                 for result in declaration.results where functions.contains(result.function) {
-                    if let type = type(named: result.type, at: Place(file: file, declaration: index)) {
+                    if let type = type(named: result.type, at: CodeLocation(file: file, declaration: index)) {
                         found.insert(type)
                     }
                 }

@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// Somewhere in a file: inside one of its declarations, or outside all.
-struct Place: Hashable {
+struct CodeLocation: Hashable {
     let file: FileID
     let declaration: Int?
 }
@@ -17,7 +17,7 @@ struct DeclaredType {
     let kind: Declaration.Kind
     let isNested: Bool
     let isPrivate: Bool
-    var extensions: [Place] = []
+    var extensions: [CodeLocation] = []
 }
 
 /// The types of a tree, and what each name in it means. There is no type checking, so a name that could mean two
@@ -84,13 +84,13 @@ final class TypeIndex {
     subscript(type: TypeID) -> Declaration { outlines[types[type].file].declarations[types[type].index] }
 
     /// Its declaration and its extensions.
-    func parts(of type: TypeID) -> [Place] {
-        [Place(file: types[type].file, declaration: types[type].index)] + types[type].extensions
+    func parts(of type: TypeID) -> [CodeLocation] {
+        [CodeLocation(file: types[type].file, declaration: types[type].index)] + types[type].extensions
     }
 
     /// The types whose code a place is, innermost first. Code outside any type counts for the type that its file is
     /// named after.
-    func owners(of place: Place) -> [TypeID] {
+    func owners(of place: CodeLocation) -> [TypeID] {
         let outline = outlines[place.file]
         guard place.declaration == nil else {
             return outline.enclosing(place.declaration).compactMap { index in declared[place.file][index] }
@@ -99,7 +99,7 @@ final class TypeIndex {
     }
 
     /// The type that a name such as `Notes.UI.Page` means at a place.
-    func type(named path: String, at place: Place) -> TypeID? {
+    func type(named path: String, at place: CodeLocation) -> TypeID? {
         let names = path.utf8.split(separator: UInt8(ascii: ".")).map(FileOutline.Name.init)
         guard let first = names.first, var node = node(named: first, at: place) else { return nil }
         for name in names.dropFirst() {
@@ -119,7 +119,7 @@ final class TypeIndex {
             if mention.isMember {
                 node = node.flatMap { parent in nodesByKey[Key(parent: parent, name: mention.name)] }
             } else {
-                node = self.node(named: mention.name, at: Place(file: file, declaration: mention.declaration))
+                node = self.node(named: mention.name, at: CodeLocation(file: file, declaration: mention.declaration))
             }
             guard let node, let type = type(of: node, seenFrom: file) else { continue }
             let next = mentions.indices.contains(index + 1) && mentions[index + 1].isMember ? mentions[index + 1] : nil
@@ -133,7 +133,7 @@ final class TypeIndex {
         return found
     }
 
-    private func node(named name: FileOutline.Name, at place: Place) -> Int? {
+    private func node(named name: FileOutline.Name, at place: CodeLocation) -> Int? {
         let mayBeInner = innerNames.mayHold(name)
         guard mayBeInner || topNames.mayHold(name), !outlines[place.file].localNames.contains(name) else { return nil }
         if mayBeInner {
@@ -219,7 +219,7 @@ final class TypeIndex {
             declared[file][index] = type
             // What a test adds is not there in the product.
             if !sights[file].isTest || sights[types[type].file].isTest {
-                types[type].extensions.append(Place(file: file, declaration: index))
+                types[type].extensions.append(CodeLocation(file: file, declaration: index))
             }
         }
     }

@@ -59,7 +59,8 @@ extension MarkupProfile {
             for (name, record) in storedSection.hooks {
                 guard let hook = Hook(name: name, in: scope) else { continue }
                 section.hooks[hook] = Record(
-                    isReliable: record.always, place: record.place.flatMap(Place.init(name:)), example: record.example)
+                    isReliable: record.always, place: record.place.flatMap(HookPosition.init(name:)),
+                    example: record.example)
             }
             for (name, formats) in storedSection.formats {
                 if let attribute = DataAttribute.named(name) { section.formats[attribute] = formats }
@@ -109,7 +110,7 @@ extension Hook {
     }
 }
 
-extension Place {
+extension HookPosition {
     /// A part's name, or positions such as `0/2/0`.
     fileprivate var name: String {
         switch self {

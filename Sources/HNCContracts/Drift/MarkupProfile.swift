@@ -7,7 +7,7 @@ package struct MarkupProfile: Sendable {
     struct Record: Sendable {
         /// At least 90% of the rows had it, so a scraper may rely on it.
         var isReliable = false
-        var place: Place?
+        var place: HookPosition?
         var example: String?
         /// The counts behind `isReliable`. They are not stored, since they would change with every new fixture.
         var rowsWithIt = 0

@@ -41,8 +41,8 @@ package struct PageHooks: Sendable {
         self[scope].rows.map { position in parsed.rows[position] }
     }
 
-    func place(of sighting: Sighting) -> Place {
+    func place(of sighting: Sighting) -> HookPosition {
         let row = sighting.row.map { position in parsed.rows[position] }
-        return Place(of: sighting.node, in: row, parsed.document)
+        return HookPosition(of: sighting.node, in: row, parsed.document)
     }
 }

@@ -7,7 +7,7 @@ struct Succession {
     let element: Node?
     private let loss: Change
     private let page: PageHooks
-    private let place: Place?
+    private let place: HookPosition?
     private let neighbours: [Change]
     private var document: Document { page.parsed.document }
 

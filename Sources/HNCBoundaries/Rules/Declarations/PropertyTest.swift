@@ -39,7 +39,7 @@ struct PropertyTest: Sendable {
         var found: [Match] = []
         for file in scope.files {
             for (position, declaration) in index.outlines[file].declarations.enumerated() {
-                let place = Place(file: file, declaration: position)
+                let place = CodeLocation(file: file, declaration: position)
                 guard !declaration.properties.isEmpty, declaration.kind != .protocol, scope.covers(place) else {
                     continue
                 }
@@ -56,7 +56,7 @@ struct PropertyTest: Sendable {
         return found
     }
 
-    private func picks(_ property: Property, at place: Place, in index: TypeIndex) -> Bool {
+    private func picks(_ property: Property, at place: CodeLocation, in index: TypeIndex) -> Bool {
         if names.contains(where: { glob in glob.matches(name: property.name) }) { return true }
         guard !types.isEmpty else { return false }
         return property.types.contains { written in

@@ -15,7 +15,7 @@ struct Dependencies: Sendable {
         /// Whether a file may not name the types of another in its module.
         let toFile: (FileID, FileID) -> Bool
         /// Decides in place of `toFile` where the rule names groups of types, if it gives an answer.
-        var toType: ((Place, TypeID) -> Bool?)?
+        var toType: ((CodeLocation, TypeID) -> Bool?)?
     }
 
     struct Side: Hashable {
@@ -81,7 +81,7 @@ struct Dependencies: Sendable {
             // Of `Notes.UI.Page`, only the first part that is out of bounds is reported.
             if !reference.mention.isMember || isCreationOnly { isPathReported = false }
             let (type, place) = (
-                index.types[reference.type], Place(file: file, declaration: reference.mention.declaration)
+                index.types[reference.type], CodeLocation(file: file, declaration: reference.mention.declaration)
             )
             let isRejected =
                 objections.toType?(place, reference.type)

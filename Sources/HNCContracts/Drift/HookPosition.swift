@@ -2,7 +2,7 @@ import HNParser
 import HTMLDocument
 
 /// Where a hook stood. It finds the element again after the hook is gone.
-enum Place: Sendable, Equatable {
+enum HookPosition: Sendable, Equatable {
     /// An element that the parser reads, whatever it is now called.
     case part(Part)
     /// The position of each element on the way down, from the row or else from the top of the page.
