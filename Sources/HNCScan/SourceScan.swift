@@ -14,7 +14,7 @@ package struct SourceScan: Sendable {
 
     private let markup: Markup
     private let witnesses: [Witness]
-    private let history: Lazy<Result<(Lineage, Vocabulary), any Error>>
+    private let history: Lazy<Result<(Lineage, MarkupNames), any Error>>
 
     /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
     package init(now: Witnesses) {
@@ -23,7 +23,7 @@ package struct SourceScan: Sendable {
         history = Lazy { [markup, witnesses] in
             Result {
                 let lineage = try Lineage(upTo: markup).extended(by: witnesses)
-                return (lineage, try Vocabulary(of: lineage))
+                return (lineage, try MarkupNames(of: lineage))
             }
         }
     }
@@ -41,9 +41,9 @@ package struct SourceScan: Sendable {
             try SourceListing(of: paths)
         }
         let entries = listing.entries
-        let (lineage, vocabulary) = try history.value.get()
+        let (lineage, markupNames) = try history.value.get()
         let readings = Parallel.reduce(entries.count, into: (done: 0, kept: [Reading]())) { index in
-            read(entries[index], vocabulary)
+            read(entries[index], markupNames)
         } consume: { state, reading in
             if reading.file != nil || reading.problem != nil { state.kept.append(reading) }
             state.done += 1
@@ -55,7 +55,7 @@ package struct SourceScan: Sendable {
             unreadIgnoreFiles: listing.unreadIgnoreFiles)
     }
 
-    private func read(_ entry: SourceListing.Entry, _ vocabulary: Vocabulary) -> Reading {
+    private func read(_ entry: SourceListing.Entry, _ markupNames: MarkupNames) -> Reading {
         let file: SourceFile
         do {
             file = try SourceFile(entry)
@@ -63,11 +63,11 @@ package struct SourceScan: Sendable {
             let cause = "\(error)".dropFirst(entry.path.count + ": ".count)
             return Reading(problem: Finding(Rule.unread, .warning, file: entry.path, "it was not read: \(cause)"))
         }
-        let isNamedForSite = vocabulary.namesSite(Array(entry.innerPath.utf8))
-        guard isNamedForSite || vocabulary.mayConcern(file.bytes) else { return Reading() }
-        let finder = UseFinder(file.bytes, in: entry.language, vocabulary: vocabulary)
+        let isNamedForSite = markupNames.namesSite(Array(entry.innerPath.utf8))
+        guard isNamedForSite || markupNames.mayConcern(file.bytes) else { return Reading() }
+        let finder = UseFinder(file.bytes, in: entry.language, markupNames: markupNames)
         var reading = Reading()
-        if let start = finder.unclosed, vocabulary.mayConcern(Array(file.bytes[start...])) {
+        if let start = finder.unclosed, markupNames.mayConcern(Array(file.bytes[start...])) {
             let position = file.position(of: start)
             let message = "this string or comment is never closed, so the rest of the file was not read"
             reading.problem = Finding(
@@ -75,7 +75,7 @@ package struct SourceScan: Sendable {
         }
         guard !finder.uses.isEmpty else { return reading }
         (reading.file, reading.uses) = (file, finder.uses)
-        reading.namesSite = isNamedForSite || vocabulary.namesSite(file.bytes)
+        reading.namesSite = isNamedForSite || markupNames.namesSite(file.bytes)
         return reading
     }
 

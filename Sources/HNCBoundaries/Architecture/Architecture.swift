@@ -15,7 +15,7 @@ package struct Architecture: Sendable {
     private(set) var groups: [TypeGroup] = []
     private(set) var rules: [Rule] = []
     private(set) var switchedOff: [String] = []
-    private(set) var names = Vocabulary(layers: Layers())
+    private(set) var names = ConfigNames(layers: Layers())
 
     /// With neither rules nor a preset, it checks what holds for any architecture.
     /// - Parameters:
@@ -67,7 +67,7 @@ package struct Architecture: Sendable {
         let ownLayers = try own?.sections("layers", keys: Layer.keys)?.map(Layer.init) ?? []
         let ownNames = Set(ownLayers.map(\.name))
         let presetLayers = try preset?.sections("layers", keys: Layer.keys)?.map(Layer.init) ?? []
-        names = Vocabulary(layers: Layers(ownLayers + presetLayers.filter { layer in !ownNames.contains(layer.name) }))
+        names = ConfigNames(layers: Layers(ownLayers + presetLayers.filter { layer in !ownNames.contains(layer.name) }))
     }
 
     /// The user's entries take the place of the preset's of that name, since later groups may build on them.

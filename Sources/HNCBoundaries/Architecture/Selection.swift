@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// The layers and groups of types that a config defines.
-struct Vocabulary: Sendable {
+struct ConfigNames: Sendable {
     let layers: Layers
     var groups: [String] = []
 }
@@ -22,7 +22,7 @@ struct Selection: Sendable {
 
     init() {}
 
-    init(_ names: [String], names known: Vocabulary) throws {
+    init(_ names: [String], names known: ConfigNames) throws {
         self.names = names
         entries = try names.map { name in
             if name == "*" { return .everything }
@@ -73,7 +73,7 @@ struct Selection: Sendable {
 }
 
 extension Settings {
-    func selection(_ key: String, names: Vocabulary) throws -> Selection? {
+    func selection(_ key: String, names: ConfigNames) throws -> Selection? {
         try strings(key).map { texts in try placingErrors(at: key) { try Selection(texts, names: names) } }
     }
 

@@ -43,7 +43,7 @@ protocol RuleKind: Sendable {
     /// The selections that it compares with, whose names may be misspelt.
     var references: [Selection] { get }
 
-    init(_ settings: Settings, names: Vocabulary) throws
+    init(_ settings: Settings, names: ConfigNames) throws
 
     func judge(_ scope: RuleScope) throws -> Judgement
 }
@@ -83,7 +83,7 @@ struct Rule: Sendable {
     /// A preset names layers that a tree may well lack. A user's rule that matches nothing is a mistake.
     let isUsers: Bool
 
-    init(_ settings: Settings, names: Vocabulary, isUsers: Bool) throws {
+    init(_ settings: Settings, names: ConfigNames, isUsers: Bool) throws {
         name = try settings.required("name", settings.string)
         reason = try settings.string("reason")
         severity = try settings.choice("severity") ?? .error

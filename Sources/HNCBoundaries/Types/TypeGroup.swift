@@ -13,7 +13,7 @@ struct TypeGroup: Sendable {
     fileprivate let returnedBy: [String]?
 
     /// - Parameter names: With the groups before this one.
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         name = try settings.required("name", settings.string)
         test = try TypeTest(settings, names: names)
         home = try settings.selection("in", names: names)

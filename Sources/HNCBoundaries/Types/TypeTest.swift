@@ -14,7 +14,7 @@ struct TypeTest: Sendable {
 
     let demands: [Demand]
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         func globs(_ key: String) throws -> [Glob]? {
             try settings.filledStrings(key)?.map { text in Glob(name: String(text.drop { sign in sign == "@" })) }
         }
@@ -30,7 +30,7 @@ struct TypeTest: Sendable {
     }
 
     /// For a rule, which must ask something.
-    init(demanding settings: Settings, names: Vocabulary) throws {
+    init(demanding settings: Settings, names: ConfigNames) throws {
         try self.init(settings, names: names)
         guard !demands.isEmpty else {
             throw settings.error("it needs one of the keys \(Self.keys.joined(separator: ", "))")

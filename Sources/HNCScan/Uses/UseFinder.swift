@@ -11,14 +11,14 @@ struct UseFinder {
     /// Where the reader lost its way, if it did.
     let unclosed: Int?
     private let source: [UInt8]
-    private let vocabulary: Vocabulary
+    private let markupNames: MarkupNames
     private let host: Passage?
     private let isStyle: Bool
 
     /// - Parameter host: The literal in which this code stands, if it does.
-    init(_ source: [UInt8], in language: Language, vocabulary: Vocabulary, host: Passage? = nil) {
+    init(_ source: [UInt8], in language: Language, markupNames: MarkupNames, host: Passage? = nil) {
         self.source = source
-        self.vocabulary = vocabulary
+        self.markupNames = markupNames
         self.host = host
         isStyle = language.isStylesheet
         let reader = LiteralReader(source, in: language)
@@ -40,19 +40,19 @@ struct UseFinder {
     }
 
     private mutating func consider(_ literal: Literal, after previous: Literal?) {
-        let namesMark = vocabulary.namesMark(source[literal.content])
-        guard namesMark || vocabulary.namesStructure(source[literal.content]) else { return }
+        let namesMark = markupNames.namesMark(source[literal.content])
+        guard namesMark || markupNames.namesStructure(source[literal.content]) else { return }
         guard host != nil || !isMinified(literal) else { return }
         let whole = Passage(literal, in: source, host: host)
         if host == nil, !isStyle, let language = Self.language(embeddedIn: whole.bytes, quote: literal.quote) {
-            uses += UseFinder(whole.bytes, in: language, vocabulary: vocabulary, host: whole).uses
+            uses += UseFinder(whole.bytes, in: language, markupNames: markupNames, host: whole).uses
             return
         }
         guard whole.bytes.count <= Self.lengthLimit else { return }
 
         guard let (form, passage) = reading(of: literal, whole, namesMark: namesMark, after: previous) else { return }
         let quest = Quest(form: form, text: passage.text)
-        let isDistinctive = quest.text.words.contains(where: vocabulary.isDistinctive)
+        let isDistinctive = quest.text.words.contains(where: markupNames.isDistinctive)
         uses.append(Use(quest: quest, passage: passage, isDistinctive: isDistinctive, isStyle: isStyle))
     }
 
@@ -72,7 +72,9 @@ struct UseFinder {
             return selector.map { selector in (.name(selector: selector), trimmed) }
         }
         let isSought = isPattern || surroundings.seeksText || whole.text.contains(anyOf: Self.patternSigns)
-        guard isSought, namesMark || whole.text.words.contains(where: Vocabulary.linkWords.contains) else { return nil }
+        guard isSought, namesMark || whole.text.words.contains(where: MarkupNames.linkWords.contains) else {
+            return nil
+        }
         return (.pattern, whole.part(Envelope.pattern(in: whole.bytes)))
     }
 
@@ -82,7 +84,7 @@ struct UseFinder {
         let firstEnd = bytes.end(from: 0) { byte in byte.isOfName || byte == UInt8(ascii: "-") }
         guard firstEnd < bytes.count else { return false }
         guard firstEnd > 0 else { return bytes[0].isAny(of: ".#[/*>+~(:&{%") || bytes[0] == .hole }
-        return vocabulary.opensSelector(bytes.text(0..<firstEnd).lowercased())
+        return markupNames.opensSelector(bytes.text(0..<firstEnd).lowercased())
     }
 
     private static func looksLikeMarkup(_ bytes: [UInt8]) -> Bool {
@@ -104,8 +106,8 @@ struct UseFinder {
     private func selector(forName text: String, _ surroundings: Surroundings, tag: String) -> String? {
         let names = text.split(separator: " ").map(String.init)
         guard surroundings.seeksName(followsTag: !tag.isEmpty), let first = names.first else { return nil }
-        if names.count == 1, vocabulary.ids.contains(first) { return "\(tag)#\(first)" }
-        guard !surroundings.seeksID, names.allSatisfy(vocabulary.classes.contains) else { return nil }
+        if names.count == 1, markupNames.ids.contains(first) { return "\(tag)#\(first)" }
+        guard !surroundings.seeksID, names.allSatisfy(markupNames.classes.contains) else { return nil }
         return tag + names.map { name in "." + name }.joined()
     }
 
@@ -116,7 +118,7 @@ struct UseFinder {
         let isChained = between.count < 20 && source.text(between.indices).hasPrefix(").and(")
         guard isChained || (previous.call != nil && previous.call == literal.call) else { return "" }
         let name = source.text(previous.content)
-        return vocabulary.tags.contains(name) ? name : ""
+        return markupNames.tags.contains(name) ? name : ""
     }
 
     /// A script for a browser, a stylesheet, or the tags of a field in Go.

@@ -6,7 +6,7 @@ struct ForbidCode: RuleKind {
 
     let patterns: [CodePattern]
 
-    init(_ settings: Settings, names: Vocabulary) throws { patterns = try settings.code().map(\.pattern) }
+    init(_ settings: Settings, names: ConfigNames) throws { patterns = try settings.code().map(\.pattern) }
 
     func judge(_ scope: RuleScope) throws -> Judgement {
         Judgement(

@@ -6,7 +6,7 @@ struct ForbidFiles: RuleKind {
 
     let fileNames: [Glob]
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         let written = try settings.required("named", settings.filledStrings)
         guard !written.contains(where: { name in name.contains("/") }) else {
             throw settings.error("give names such as *.storyboard; folders go in \"from\"", key: "named")

@@ -7,7 +7,7 @@ struct RequireCode: RuleKind {
     let patterns: [CodePattern]
     private let texts: [String]
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         let code = try settings.code()
         (patterns, texts) = (code.map(\.pattern), code.map(\.text))
     }

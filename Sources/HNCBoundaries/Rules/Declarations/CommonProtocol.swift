@@ -14,7 +14,7 @@ struct CommonProtocol: RuleKind {
     let readsTypes = true
     private let ignored: [Glob]
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         ignored = (Self.commonplace + (try settings.strings("ignore") ?? [])).map(Glob.init(name:))
     }
 

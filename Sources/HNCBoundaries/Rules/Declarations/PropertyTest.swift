@@ -20,7 +20,7 @@ struct PropertyTest: Sendable {
     private let types: [TypePattern]
     private let isInjected: Bool?
 
-    init(_ settings: Settings, names known: Vocabulary) throws {
+    init(_ settings: Settings, names known: ConfigNames) throws {
         names = try settings.filledStrings("property")?.map(Glob.init(name:)) ?? []
         types = try (settings.filledStrings("type") ?? []).map { text in
             let isCollection = text.hasPrefix("[") && text.hasSuffix("]")

@@ -8,7 +8,7 @@ struct RequireModifier: RuleKind {
     private let test: PropertyTest
     private let modifiers: [String]
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         modifiers = try settings.required("modifier", settings.filledStrings)
         test = try PropertyTest(settings, names: names)
     }
@@ -33,7 +33,7 @@ struct ForbidProperty: RuleKind {
     let readsTypes = true
     private let test: PropertyTest
 
-    init(_ settings: Settings, names: Vocabulary) throws { test = try PropertyTest(settings, names: names) }
+    init(_ settings: Settings, names: ConfigNames) throws { test = try PropertyTest(settings, names: names) }
 
     func judge(_ scope: RuleScope) throws -> Judgement {
         Judgement(

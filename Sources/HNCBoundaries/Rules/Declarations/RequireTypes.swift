@@ -7,7 +7,7 @@ struct RequireTypes: RuleKind {
     let readsTypes = true
     private let test: TypeTest
 
-    init(_ settings: Settings, names: Vocabulary) throws { test = try TypeTest(demanding: settings, names: names) }
+    init(_ settings: Settings, names: ConfigNames) throws { test = try TypeTest(demanding: settings, names: names) }
 
     func judge(_ scope: RuleScope) throws -> Judgement {
         let index = try scope.project.types()
@@ -29,7 +29,7 @@ struct ForbidTypes: RuleKind {
     let readsTypes = true
     private let test: TypeTest
 
-    init(_ settings: Settings, names: Vocabulary) throws { test = try TypeTest(demanding: settings, names: names) }
+    init(_ settings: Settings, names: ConfigNames) throws { test = try TypeTest(demanding: settings, names: names) }
 
     func judge(_ scope: RuleScope) throws -> Judgement {
         let index = try scope.project.types()

@@ -16,7 +16,7 @@ struct Allow: RuleKind {
     private let reach: Reach
     private let dependencies: Dependencies
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         selection = try settings.required("to") { key in try settings.selection(key, names: names) }
         ignored = try settings.selection("ignore", names: names) ?? Selection()
         reach = try settings.choice("among") ?? .project

@@ -7,7 +7,7 @@ struct Forbid: RuleKind {
     private let selection: Selection
     private let dependencies: Dependencies
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         _ = try settings.filledStrings("to")
         selection = try settings.required("to") { key in try settings.selection(key, names: names) }
         dependencies = try Dependencies(settings)

@@ -15,7 +15,7 @@ struct Independent: RuleKind {
     private let shared: Selection
     private let dependencies: Dependencies
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         unit = try settings.choice("by") ?? .member
         shared = try settings.selection("shared", names: names) ?? Selection()
         dependencies = try Dependencies(settings)

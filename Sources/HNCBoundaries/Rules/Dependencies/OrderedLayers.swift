@@ -13,7 +13,7 @@ struct OrderedLayers: RuleKind {
     private let dependencies: Dependencies
     private let verdict: String
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         let levels = try settings.required("order") { key in
             try settings.value(key, "a list of names, or of lists of names, from the top down", Self.levels)
         }

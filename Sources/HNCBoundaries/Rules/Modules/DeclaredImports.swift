@@ -43,7 +43,7 @@ struct DeclaredImports: RuleKind {
 
     private let kinds: ManifestKinds
 
-    init(_ settings: Settings, names: Vocabulary) throws { kinds = try ManifestKinds(settings) }
+    init(_ settings: Settings, names: ConfigNames) throws { kinds = try ManifestKinds(settings) }
 
     func judge(_ scope: RuleScope) -> Judgement {
         let project = scope.project

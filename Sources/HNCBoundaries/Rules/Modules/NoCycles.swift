@@ -4,7 +4,7 @@ import HNCSupport
 struct NoCycles: RuleKind {
     static let keys: [String] = []
 
-    init(_ settings: Settings, names: Vocabulary) {}
+    init(_ settings: Settings, names: ConfigNames) {}
 
     func judge(_ scope: RuleScope) -> Judgement {
         let (project, modules) = (scope.project, scope.modules)

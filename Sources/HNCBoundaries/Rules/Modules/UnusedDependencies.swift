@@ -8,7 +8,7 @@ struct UnusedDependencies: RuleKind {
     private let kinds: ManifestKinds
     private let ignored: [Glob]
 
-    init(_ settings: Settings, names: Vocabulary) throws {
+    init(_ settings: Settings, names: ConfigNames) throws {
         kinds = try ManifestKinds(settings)
         ignored = try settings.strings("ignore")?.map(Glob.init(name:)) ?? []
     }

@@ -1,7 +1,7 @@
 import HTMLDocument
 
 /// The names that HN's markup has had. It keeps most files and literals from being looked at twice.
-struct Vocabulary: Sendable {
+struct MarkupNames: Sendable {
     /// Names that any site may have, so that they alone do not make a selector HN's.
     private static let commonNames: Set = [
         "title", "score", "score_", "comment", "comment-tree", "default", "reply", "spacer", "logout", "submission",
