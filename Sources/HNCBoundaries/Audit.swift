@@ -3,7 +3,7 @@ import HNCSupport
 /// An architecture's rules, applied to a source tree.
 package struct Audit {
     struct Result {
-        let rule: Rule
+        let rule: BoundaryRule
         let scope: RuleScope
         let judgement: Judgement
 
@@ -36,7 +36,7 @@ package struct Audit {
             })
     }
 
-    private mutating func judge(_ rule: Rule, _ scope: RuleScope) throws -> Judgement {
+    private mutating func judge(_ rule: BoundaryRule, _ scope: RuleScope) throws -> Judgement {
         guard !scope.files.isEmpty else {
             guard rule.isUsers else {
                 return Judgement(idleness: "nothing here is \(rule.from.names.joined(separator: " or "))")

@@ -13,7 +13,7 @@ package struct Architecture: Sendable {
     private(set) var excluded: [Glob] = []
     private(set) var modules: [ConfiguredModules.Entry] = []
     private(set) var groups: [TypeGroup] = []
-    private(set) var rules: [Rule] = []
+    private(set) var rules: [BoundaryRule] = []
     private(set) var switchedOff: [String] = []
     private(set) var names = ConfigNames(layers: Layers())
 
@@ -94,7 +94,7 @@ package struct Architecture: Sendable {
     /// An entry of the user's with a `kind` replaces the given rule of its name, and one without amends it.
     private mutating func readRules(own: Settings?, preset: Settings?) throws {
         var ownEntries: [String: Settings] = [:]
-        let written = try own?.sections("rules", keys: Rule.keys) ?? []
+        let written = try own?.sections("rules", keys: BoundaryRule.keys) ?? []
         for entry in written where try ownEntries.updateValue(entry, forKey: Self.name(of: entry)) != nil {
             throw InputError("boundaries.rules: two rules are named \"\(try Self.name(of: entry))\"")
         }
@@ -102,7 +102,7 @@ package struct Architecture: Sendable {
         let general = try Self.generalRules.map { name in
             try Settings(["name": .string(name), "kind": .string(name)], keys: nil)
         }
-        let given = try preset?.sections("rules", keys: Rule.keys) ?? (whole.isEmpty ? general : [])
+        let given = try preset?.sections("rules", keys: BoundaryRule.keys) ?? (whole.isEmpty ? general : [])
         for entry in given {
             let amendment = ownEntries.removeValue(forKey: try Self.name(of: entry))
             guard amendment?.keys.contains("kind") != true else { continue }
@@ -120,7 +120,7 @@ package struct Architecture: Sendable {
     }
 
     private mutating func add(_ entry: Settings, isUsers: Bool) throws {
-        let rule = try Rule(entry, names: names, isUsers: isUsers)
+        let rule = try BoundaryRule(entry, names: names, isUsers: isUsers)
         if rule.severity == .off { switchedOff.append(rule.name) } else { rules.append(rule) }
     }
 

@@ -51,7 +51,7 @@ struct Allowances {
         }
     }
 
-    mutating func allows(_ violation: Violation, of rule: Rule) -> Bool {
+    mutating func allows(_ violation: Violation, of rule: BoundaryRule) -> Bool {
         guard let position = positions[Excuse(path: violation.path, line: violation.position.line, rule: rule.name)]
         else { return false }
         byPath[violation.path]?[position].isUsed = true

@@ -62,13 +62,13 @@ package struct Baseline: Codable {
     var isOfFirstRevision: Bool { revision == nil }
 
     /// True if it could not have accepted the violations of a preset's rule.
-    func predates(_ rule: Rule) -> Bool { !rule.isUsers && Preset.revision(ofRule: rule.name) > revision ?? 1 }
+    func predates(_ rule: BoundaryRule) -> Bool { !rule.isUsers && Preset.revision(ofRule: rule.name) > revision ?? 1 }
 
     package func write(to path: String) throws { try Files.write(JSON.text(self).utf8, to: path) }
 }
 
 extension Baseline.Key {
-    init(_ violation: Violation, of rule: Rule) {
+    init(_ violation: Violation, of rule: BoundaryRule) {
         self.init(rule: rule.name, file: violation.path, subject: violation.subject)
     }
 }

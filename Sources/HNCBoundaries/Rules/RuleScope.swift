@@ -8,7 +8,7 @@ struct RuleScope {
     /// Where the rule's patterns stand among each file's hits.
     private let patterns: Range<Int>
 
-    init(of rule: Rule, in project: Project, patterns: Range<Int>) throws {
+    init(of rule: BoundaryRule, in project: Project, patterns: Range<Int>) throws {
         let (from, except) = (try Members(rule.from, in: project), try Members(rule.except, in: project))
         self.project = project
         self.from = from

@@ -58,7 +58,7 @@ extension RuleKind {
     var judgesImports: Bool { !readsTypes && (self is Forbid || self is Independent) || self is Allow }
 }
 
-struct Rule: Sendable {
+struct BoundaryRule: Sendable {
     enum Severity: String, CaseIterable { case error, warning, note, off }
 
     private static let kinds: [String: any RuleKind.Type] = [
