@@ -90,9 +90,9 @@ package struct SourceScan: Sendable {
     private func review(_ readings: [Reading], _ lineage: Lineage) throws -> [FileReview] {
         let concerned = readings.filter { reading in reading.namesSite || reading.uses.contains(where: \.isDistinctive)
         }
-        let quests = Array(Set(concerned.lazy.flatMap(\.uses).map(\.quest)))
-        let judged = try Parallel.map(quests) { quest in Diagnosis(of: quest, in: lineage, witnesses: witnesses) }
-        let diagnoses = Dictionary(uniqueKeysWithValues: zip(quests, judged))
+        let literals = Array(Set(concerned.lazy.flatMap(\.uses).map(\.literal)))
+        let judged = try Parallel.map(literals) { literal in Diagnosis(of: literal, in: lineage, witnesses: witnesses) }
+        let diagnoses = Dictionary(uniqueKeysWithValues: zip(literals, judged))
         let wording = Wording(lineage, markup: markup, witnesses: witnesses)
         let reviews = try Parallel.map(concerned) { reading in
             try reading.file.map { file in

@@ -19,10 +19,10 @@ struct Diagnosis: Sendable {
     /// Why it could not be judged.
     private(set) var failure: String?
 
-    init(of quest: Quest, in lineage: Lineage, witnesses: [Witness]) {
+    init(of literal: SelectorLiteral, in lineage: Lineage, witnesses: [Witness]) {
         do {
-            try examine(Self.probes(for: quest), in: lineage, witnesses: witnesses)
-            if !deaths.isEmpty, !hasOwnFallback { try mend(quest, in: lineage) }
+            try examine(Self.probes(for: literal), in: lineage, witnesses: witnesses)
+            if !deaths.isEmpty, !hasOwnFallback { try mend(literal, in: lineage) }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
         } catch {
@@ -31,14 +31,14 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private static func probes(for quest: Quest) -> [any Probe] {
-        switch quest.form {
+    private static func probes(for literal: SelectorLiteral) -> [any Probe] {
+        switch literal.form {
         case .pattern:
-            return [PatternProbe(quest.text)]
+            return [PatternProbe(literal.text)]
         case .name(let selector):
             return [SelectorProbe(selector)].compactMap(\.self)
         case .selector:
-            let parts = SelectorParts(quest.text)
+            let parts = SelectorParts(literal.text)
             return parts.alternatives.compactMap { range in SelectorProbe(parts.text(range)) }
         }
     }
@@ -58,22 +58,22 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private mutating func mend(_ quest: Quest, in lineage: Lineage) throws {
+    private mutating func mend(_ literal: SelectorLiteral, in lineage: Lineage) throws {
         var repairs: [String: String] = [:]
         for death in deaths {
             guard let repair = try Mender(death, in: lineage)?.repair() else { return }
             repairs[death.probe.text] = repair
         }
-        switch quest.form {
+        switch literal.form {
         case .pattern:
             break
         case .selector:
-            suggestion = Self.list(quest.text, replacing: repairs)
+            suggestion = Self.list(literal.text, replacing: repairs)
             repair = suggestion
         case .name(let selector):
             suggestion = repairs[selector]
             repair = try suggestion.flatMap { suggestion in
-                try name(for: suggestion, replacing: quest.text, in: selector, lineage: lineage)
+                try name(for: suggestion, replacing: literal.text, in: selector, lineage: lineage)
             }
         }
     }

@@ -25,30 +25,33 @@ struct FileReview: Sendable {
     /// Those of its literals that have matched HN's markup.
     private(set) var uses: [Use] = []
     private(set) var items: [Item] = []
-    private let diagnoses: [Quest: Diagnosis]
+    private let diagnoses: [SelectorLiteral: Diagnosis]
     private let wording: Wording
 
     /// - Parameter namesSite: True if the file or its path says that it is about HN.
-    init(_ file: SourceFile, uses candidates: [Use], namesSite: Bool, diagnoses: [Quest: Diagnosis], wording: Wording)
+    init(
+        _ file: SourceFile, uses candidates: [Use], namesSite: Bool, diagnoses: [SelectorLiteral: Diagnosis],
+        wording: Wording
+    )
         throws
     {
         self.file = file
         self.diagnoses = diagnoses
         self.wording = wording
         let matched = candidates.filter { use in
-            diagnoses[use.quest]?.hasMatched == true || diagnoses[use.quest]?.failure != nil
+            diagnoses[use.literal]?.hasMatched == true || diagnoses[use.literal]?.failure != nil
         }
         // `.title > a` could be for any site.
         guard namesSite || matched.contains(where: \.isDistinctive) else { return }
         uses = matched.sorted { left, right in left.passage.position < right.passage.position }
         let startOfTests = file.startOfTests
         for (index, use) in uses.enumerated() {
-            guard let diagnosis = diagnoses[use.quest] else { continue }
+            guard let diagnosis = diagnoses[use.literal] else { continue }
             if let failure = diagnosis.failure {
-                add(Finding(Rule.unread, .warning, "\(use.quest.shown) could not be judged: \(failure)"), at: use)
+                add(Finding(Rule.unread, .warning, "\(use.literal.shown) could not be judged: \(failure)"), at: use)
             } else if !diagnosis.deaths.isEmpty {
                 try addDeath(at: index, diagnosis, isInTest: use.passage.position >= startOfTests)
-            } else if readsTimestamp(use), let finding = wording.timestampFinding(for: use.quest) {
+            } else if readsTimestamp(use), let finding = wording.timestampFinding(for: use.literal) {
                 add(finding, at: use)
             }
         }
@@ -61,7 +64,7 @@ struct FileReview: Sendable {
             || diagnosis.deaths.allSatisfy { death in try findsFallback(for: death, at: index) }
         let excuse: Wording.Excuse? =
             if hasFallback { .hasFallback } else if use.isStyle { .isStyle } else if isInTest { .isInTest } else { nil }
-        let finding = try wording.finding(for: diagnosis, of: use.quest, excuse: excuse)
+        let finding = try wording.finding(for: diagnosis, of: use.literal, excuse: excuse)
         add(finding, at: use, edit: finding.isError ? diagnosis.repair.flatMap(use.passage.edit(to:)) : nil)
     }
 
@@ -69,7 +72,7 @@ struct FileReview: Sendable {
         var placed = finding
         let position = file.position(of: use.passage.position)
         (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
-        placed.subject = use.quest.text
+        placed.subject = use.literal.text
         items.append(Item(finding: placed, edit: edit))
     }
 
@@ -78,7 +81,7 @@ struct FileReview: Sendable {
         let extent = uses[index].passage.extent
         for other in uses[max(0, index - Self.fallbackReach)...].prefix(2 * Self.fallbackReach + 1) {
             let otherExtent = other.passage.extent
-            guard !extent.overlaps(otherExtent), let living = diagnoses[other.quest]?.living, !living.isEmpty else {
+            guard !extent.overlaps(otherExtent), let living = diagnoses[other.literal]?.living, !living.isEmpty else {
                 continue
             }
             let between =
@@ -103,7 +106,7 @@ struct FileReview: Sendable {
 
     /// True if it selects the age, and its `title` is taken there or in the next two lines.
     private func readsTimestamp(_ use: Use) -> Bool {
-        let words = use.quest.text.words
+        let words = use.literal.text.words
         guard !use.isStyle, words.contains("age") else { return false }
         if words.drop(while: { word in word != "age" }).contains("title") { return true }
         guard words.last == "age" else { return false }

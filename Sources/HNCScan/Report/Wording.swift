@@ -45,7 +45,7 @@ struct Wording: Sendable {
         newTimestamp = changes.first
     }
 
-    func finding(for diagnosis: Diagnosis, of quest: Quest, excuse: Excuse?) throws -> Finding {
+    func finding(for diagnosis: Diagnosis, of literal: SelectorLiteral, excuse: Excuse?) throws -> Finding {
         let death = diagnosis.deaths.first { death in death.relief == nil } ?? diagnosis.deaths[0]
         let subject = death.probe.text.showingHoles.clipped(to: Self.shownLimit)
         let pages = death.kinds.isEmpty ? "" : " on \(listed(death.kinds, first: death.kinds.count))"
@@ -68,8 +68,8 @@ struct Wording: Sendable {
     }
 
     /// Nil while the format has never changed.
-    func timestampFinding(for quest: Quest) -> Finding? {
-        let subject = "\(quest.shown.clipped(to: Self.shownLimit)) reads the age's title"
+    func timestampFinding(for literal: SelectorLiteral) -> Finding? {
+        let subject = "\(literal.shown.clipped(to: Self.shownLimit)) reads the age's title"
         if let newTimestamp {
             return Finding(Rule.format, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
         }

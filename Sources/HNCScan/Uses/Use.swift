@@ -1,6 +1,6 @@
 /// A place where a program seeks something that may be HN's markup.
 struct Use: Sendable {
-    let quest: Quest
+    let literal: SelectorLiteral
     let passage: Passage
     /// True if it names a class or an id that other sites are unlikely to have.
     let isDistinctive: Bool

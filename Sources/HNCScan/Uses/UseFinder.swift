@@ -51,14 +51,14 @@ struct UseFinder {
         guard whole.bytes.count <= Self.lengthLimit else { return }
 
         guard let (form, passage) = reading(of: literal, whole, namesMark: namesMark, after: previous) else { return }
-        let quest = Quest(form: form, text: passage.text)
-        let isDistinctive = quest.text.words.contains(where: markupNames.isDistinctive)
-        uses.append(Use(quest: quest, passage: passage, isDistinctive: isDistinctive, isStyle: isStyle))
+        let sought = SelectorLiteral(form: form, text: passage.text)
+        let isDistinctive = sought.text.words.contains(where: markupNames.isDistinctive)
+        uses.append(Use(literal: sought, passage: passage, isDistinctive: isDistinctive, isStyle: isStyle))
     }
 
     /// What the literal is, and the part of it that is that.
     private func reading(of literal: Literal, _ whole: Passage, namesMark: Bool, after previous: Literal?)
-        -> (Quest.Form, Passage)?
+        -> (SelectorLiteral.Form, Passage)?
     {
         let trimmed = whole.part(Envelope.selector(in: whole.bytes))
         if isStyle { return namesMark && looksLikeSelector(trimmed) ? (.selector, trimmed) : nil }

@@ -1,5 +1,5 @@
 /// What a literal asks of a page. Equal quests are judged once, wherever they stand.
-struct Quest: Hashable, Sendable {
+struct SelectorLiteral: Hashable, Sendable {
     enum Form: Hashable, Sendable {
         /// CSS of any dialect, or XPath.
         case selector
