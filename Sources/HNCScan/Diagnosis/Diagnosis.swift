@@ -9,7 +9,7 @@ struct Diagnosis: Sendable {
     /// Its selectors that match today.
     private(set) var living: [SelectorProbe] = []
     /// One for each selector of a list that has died.
-    private(set) var deaths: [Death] = []
+    private(set) var breakages: [Breakage] = []
     /// True if the rest of the list finds what the dead selectors did.
     private(set) var hasOwnFallback = false
     /// A selector for what it used to select.
@@ -22,12 +22,12 @@ struct Diagnosis: Sendable {
     init(of literal: SelectorLiteral, in lineage: Lineage, witnesses: [Witness]) {
         do {
             try examine(Self.probes(for: literal), in: lineage, witnesses: witnesses)
-            if !deaths.isEmpty, !hasOwnFallback { try mend(literal, in: lineage) }
+            if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: lineage) }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
         } catch {
             // It compiles and cannot run, so it is no selector.
-            (hasMatched, living, deaths) = (false, [], [])
+            (hasMatched, living, breakages) = (false, [], [])
         }
     }
 
@@ -45,24 +45,24 @@ struct Diagnosis: Sendable {
 
     private mutating func examine(_ probes: [any Probe], in lineage: Lineage, witnesses: [Witness]) throws {
         for probe in probes {
-            if let death = try Death(of: probe, in: lineage, witnesses: witnesses) {
-                deaths.append(death)
+            if let breakage = try Breakage(of: probe, in: lineage, witnesses: witnesses) {
+                breakages.append(breakage)
                 hasMatched = true
             } else if try lineage.specimens.contains(where: { specimen in try probe.count(on: specimen.now) > 0 }) {
                 living += [probe as? SelectorProbe].compactMap(\.self)
                 hasMatched = true
             }
         }
-        hasOwnFallback = try deaths.allSatisfy { death in
-            try living.contains { other in try death.isCovered(by: other, isLenient: true) }
+        hasOwnFallback = try breakages.allSatisfy { breakage in
+            try living.contains { other in try breakage.isCovered(by: other, isLenient: true) }
         }
     }
 
     private mutating func mend(_ literal: SelectorLiteral, in lineage: Lineage) throws {
         var repairs: [String: String] = [:]
-        for death in deaths {
-            guard let repair = try Mender(death, in: lineage)?.repair() else { return }
-            repairs[death.probe.text] = repair
+        for breakage in breakages {
+            guard let repair = try Mender(breakage, in: lineage)?.repair() else { return }
+            repairs[breakage.probe.text] = repair
         }
         switch literal.form {
         case .pattern:
@@ -95,7 +95,9 @@ struct Diagnosis: Sendable {
     private func name(for suggestion: String, replacing old: String, in selector: String, lineage: Lineage) throws
         -> String?
     {
-        guard let new = suggestion.words.last, selector.hasSuffix(old), let death = deaths.first else { return nil }
-        return try Mender(death, in: lineage)?.isExact(selector.dropLast(old.count) + new) == true ? new : nil
+        guard let new = suggestion.words.last, selector.hasSuffix(old), let breakage = breakages.first else {
+            return nil
+        }
+        return try Mender(breakage, in: lineage)?.isExact(selector.dropLast(old.count) + new) == true ? new : nil
     }
 }

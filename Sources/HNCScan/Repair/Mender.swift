@@ -14,12 +14,12 @@ struct Mender {
     private let witness: Witness?
 
     /// Nil for a pattern.
-    init?(_ death: Death, in lineage: Lineage) {
-        guard let probe = death.probe as? SelectorProbe else { return nil }
+    init?(_ breakage: Breakage, in lineage: Lineage) {
+        guard let probe = breakage.probe as? SelectorProbe else { return nil }
         dead = probe
-        version = death.change
+        version = breakage.change
         specimens = lineage.specimens
-        witness = if case .seen(_, let witness) = lineage.changes[death.change] { witness } else { nil }
+        witness = if case .seen(_, let witness) = lineage.changes[breakage.change] { witness } else { nil }
     }
 
     func repair() throws -> String? {

@@ -49,19 +49,19 @@ struct FileReview: Sendable {
             guard let diagnosis = diagnoses[use.literal] else { continue }
             if let failure = diagnosis.failure {
                 add(Finding(Rule.unread, .warning, "\(use.literal.shown) could not be judged: \(failure)"), at: use)
-            } else if !diagnosis.deaths.isEmpty {
-                try addDeath(at: index, diagnosis, isInTest: use.passage.position >= startOfTests)
+            } else if !diagnosis.breakages.isEmpty {
+                try addBreakage(at: index, diagnosis, isInTest: use.passage.position >= startOfTests)
             } else if readsTimestamp(use), let finding = wording.timestampFinding(for: use.literal) {
                 add(finding, at: use)
             }
         }
     }
 
-    private mutating func addDeath(at index: Int, _ diagnosis: Diagnosis, isInTest: Bool) throws {
+    private mutating func addBreakage(at index: Int, _ diagnosis: Diagnosis, isInTest: Bool) throws {
         let use = uses[index]
         let hasFallback =
             try diagnosis.hasOwnFallback
-            || diagnosis.deaths.allSatisfy { death in try findsFallback(for: death, at: index) }
+            || diagnosis.breakages.allSatisfy { breakage in try findsFallback(for: breakage, at: index) }
         let excuse: Wording.Excuse? =
             if hasFallback { .hasFallback } else if use.isStyle { .isStyle } else if isInTest { .isInTest } else { nil }
         let finding = try wording.finding(for: diagnosis, of: use.literal, excuse: excuse)
@@ -77,7 +77,7 @@ struct FileReview: Sendable {
     }
 
     /// True if a selector nearby finds the same elements, and the code takes one or the other.
-    private func findsFallback(for death: Death, at index: Int) throws -> Bool {
+    private func findsFallback(for breakage: Breakage, at index: Int) throws -> Bool {
         let extent = uses[index].passage.extent
         for other in uses[max(0, index - Self.fallbackReach)...].prefix(2 * Self.fallbackReach + 1) {
             let otherExtent = other.passage.extent
@@ -97,7 +97,7 @@ struct FileReview: Sendable {
                 && code.trimmed.hasSuffix(",")
             guard isChoice || isListed || code.words.contains(where: Self.branchWords.contains) else { continue }
             let isDirect = isChoice && !code.utf8.contains { byte in byte.isQuote || byte.isAny(of: ";,={") }
-            if try living.contains(where: { probe in try death.isCovered(by: probe, isLenient: isDirect) }) {
+            if try living.contains(where: { probe in try breakage.isCovered(by: probe, isLenient: isDirect) }) {
                 return true
             }
         }

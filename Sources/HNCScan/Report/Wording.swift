@@ -46,23 +46,23 @@ struct Wording: Sendable {
     }
 
     func finding(for diagnosis: Diagnosis, of literal: SelectorLiteral, excuse: Excuse?) throws -> Finding {
-        let death = diagnosis.deaths.first { death in death.relief == nil } ?? diagnosis.deaths[0]
-        let subject = death.probe.text.showingHoles.clipped(to: Self.shownLimit)
-        let pages = death.kinds.isEmpty ? "" : " on \(listed(death.kinds, first: death.kinds.count))"
+        let breakage = diagnosis.breakages.first { breakage in breakage.mitigation == nil } ?? diagnosis.breakages[0]
+        let subject = breakage.probe.text.showingHoles.clipped(to: Self.shownLimit)
+        let pages = breakage.kinds.isEmpty ? "" : " on \(listed(breakage.kinds, first: breakage.kinds.count))"
         var finding = Finding(Rule.dead, .error, "")
         var cause: String?
-        switch lineage.changes[death.change] {
+        switch lineage.changes[breakage.change] {
         case .known(let change):
             finding.message = "\(subject) has matched nothing\(pages) since HN \(change.deed) in \(change.month)"
             cause = "\(change.summary), \(change.date)"
         case .seen(let loss, let witness):
             finding.message = "\(subject) matches nothing on \(witness.name), where \(loss.description)"
         }
-        if let reason = excuse?.rawValue ?? death.relief.map(Self.reason) {
+        if let reason = excuse?.rawValue ?? breakage.mitigation.map(Self.reason) {
             finding.severity = excuse == .hasFallback ? .note : .warning
             finding.message += "; \(reason)"
         }
-        if excuse != .hasFallback { try advise(&finding, on: death, diagnosis) }
+        if excuse != .hasFallback { try advise(&finding, on: breakage, diagnosis) }
         finding.add("why", cause)
         return finding
     }
@@ -78,29 +78,30 @@ struct Wording: Sendable {
         return Finding(Rule.format, .note, message, details: timestamps)
     }
 
-    private func advise(_ finding: inout Finding, on death: Death, _ diagnosis: Diagnosis) throws {
+    private func advise(_ finding: inout Finding, on breakage: Breakage, _ diagnosis: Diagnosis) throws {
         finding.suggestion = diagnosis.suggestion?.showingHoles
         if let suggestion = finding.suggestion {
             let isWritable = diagnosis.repair != nil
             finding.add("try", "\(suggestion)   the same elements on every page")
             if !isWritable { finding.add("how", "no name alone finds them, so select them with CSS") }
-        } else if let pattern = death.probe as? PatternProbe {
-            let change = try pattern.change(from: death.specimen.versions[death.change], to: death.specimen.now)
+        } else if let pattern = breakage.probe as? PatternProbe {
+            let change = try pattern.change(
+                from: breakage.specimen.versions[breakage.change], to: breakage.specimen.now)
             finding.add("before", change?.before)
             finding.add("now", change?.now)
-        } else if let selector = death.probe as? SelectorProbe {
-            finding.add("now", try example(ofHeir: selector, death) ?? "HN's pages no longer have this element")
+        } else if let selector = breakage.probe as? SelectorProbe {
+            finding.add("now", try example(ofHeir: selector, breakage) ?? "HN's pages no longer have this element")
         }
     }
 
-    private func example(ofHeir selector: SelectorProbe, _ death: Death) throws -> String? {
-        let old = try selector.elements(on: death.specimen.versions[death.change])
-        let heirs = try death.specimen.heirs(of: old, in: death.change, tree: selector.tree)
-        return try heirs.compactMap(\.self).first.map(death.specimen.now.document(selector.tree).example(of:))
+    private func example(ofHeir selector: SelectorProbe, _ breakage: Breakage) throws -> String? {
+        let old = try selector.elements(on: breakage.specimen.versions[breakage.change])
+        let heirs = try breakage.specimen.heirs(of: old, in: breakage.change, tree: selector.tree)
+        return try heirs.compactMap(\.self).first.map(breakage.specimen.now.document(selector.tree).example(of:))
     }
 
-    private static func reason(_ relief: Death.Relief) -> String {
-        switch relief {
+    private static func reason(_ mitigation: Breakage.Mitigation) -> String {
+        switch mitigation {
         case .worksOn(let kind): "it still works on the usual \(kind)"
         case .worksOnWitness(let name): "it still works on \(name)"
         }

@@ -1,9 +1,9 @@
 import HTMLDocument
 
 /// That a selector or a pattern matched on a page until some change, and matches nothing there now.
-struct Death: Sendable {
+struct Breakage: Sendable {
     /// Why it may do no harm.
-    enum Relief: Sendable {
+    enum Mitigation: Sendable {
         /// It works as it did on this more common kind of page.
         case worksOn(kind: String)
         /// This real page is in a markup that it still fits.
@@ -17,27 +17,27 @@ struct Death: Sendable {
     let specimen: Specimen
     /// The kinds of page on which it died. Empty if it now matches on no page at all.
     let kinds: [String]
-    private(set) var relief: Relief?
+    private(set) var mitigation: Mitigation?
 
     /// Nil if it is alive, or never matched.
     init?(of probe: any Probe, in lineage: Lineage, witnesses: [Witness]) throws {
         let countsNow = try lineage.specimens.map { specimen in try probe.count(on: specimen.now) }
         let diesEverywhere = countsNow.allSatisfy { count in count == 0 }
-        var deaths: [(specimen: Specimen, change: Int)] = []
+        var breakages: [(specimen: Specimen, change: Int)] = []
         for (specimen, count) in zip(lineage.specimens, countsNow) where count == 0 {
             guard let change = try Self.lastMatch(of: probe, in: specimen) else { continue }
             guard try Self.isCause(lineage.changes[change], for: probe) else { continue }
             if try diesEverywhere || Self.foundContent(probe, on: specimen.versions[change]) {
-                deaths.append((specimen, change))
+                breakages.append((specimen, change))
             }
             if diesEverywhere { break }
         }
-        guard let first = deaths.first else { return nil }
+        guard let first = breakages.first else { return nil }
         self.probe = probe
         (specimen, change) = first
         var named: Set<String> = []
-        kinds = diesEverywhere ? [] : deaths.map(\.specimen.kind).filter { kind in named.insert(kind).inserted }
-        relief = try relief(in: lineage, countsNow: countsNow, witnesses: witnesses)
+        kinds = diesEverywhere ? [] : breakages.map(\.specimen.kind).filter { kind in named.insert(kind).inserted }
+        mitigation = try mitigation(in: lineage, countsNow: countsNow, witnesses: witnesses)
     }
 
     /// True if another selector finds what this one did, so that one of the two will do.
@@ -81,7 +81,7 @@ struct Death: Sendable {
         }
     }
 
-    private func relief(in lineage: Lineage, countsNow: [Int], witnesses: [Witness]) throws -> Relief? {
+    private func mitigation(in lineage: Lineage, countsNow: [Int], witnesses: [Witness]) throws -> Mitigation? {
         guard case .known = lineage.changes[change] else { return nil }
         for (specimen, countNow) in zip(lineage.specimens, countsNow) {
             let countBefore = try probe.count(on: specimen.versions[change])
