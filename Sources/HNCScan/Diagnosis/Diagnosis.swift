@@ -61,7 +61,7 @@ struct Diagnosis: Sendable {
     private mutating func mend(_ literal: SelectorLiteral, in lineage: Lineage) throws {
         var repairs: [String: String] = [:]
         for breakage in breakages {
-            guard let repair = try Mender(breakage, in: lineage)?.repair() else { return }
+            guard let repair = try SelectorRewriter(breakage, in: lineage)?.repair() else { return }
             repairs[breakage.probe.text] = repair
         }
         switch literal.form {
@@ -98,6 +98,7 @@ struct Diagnosis: Sendable {
         guard let new = suggestion.words.last, selector.hasSuffix(old), let breakage = breakages.first else {
             return nil
         }
-        return try Mender(breakage, in: lineage)?.isExact(selector.dropLast(old.count) + new) == true ? new : nil
+        return try SelectorRewriter(breakage, in: lineage)?.isExact(selector.dropLast(old.count) + new) == true
+            ? new : nil
     }
 }

@@ -43,11 +43,11 @@ struct Pieces {
     /// The cheapest first.
     private(set) var all: [Piece] = []
     private let documents: [Document]
-    private let wanted: Mender.Selection
+    private let wanted: SelectorRewriter.Selection
     /// What any of the wanted elements has, and so cannot be excluded.
     private let ownMarks: Set<Mark>
 
-    init(for wanted: Mender.Selection, in documents: [Document]) {
+    init(for wanted: SelectorRewriter.Selection, in documents: [Document]) {
         self.documents = documents
         self.wanted = wanted
         let elements = Self.elements(wanted, in: documents)
@@ -64,7 +64,7 @@ struct Pieces {
     }
 
     /// The piece with a `:not(…)` for all that it finds and should not. Nil if a few cannot do that.
-    func narrowing(_ piece: Piece, whichFinds found: Mender.Selection) -> Piece? {
+    func narrowing(_ piece: Piece, whichFinds found: SelectorRewriter.Selection) -> Piece? {
         let surplus = zip(found, wanted).map { found, wanted in found.subtracting(wanted) }
         var strays: [Set<Mark>] = []
         for stray in Self.elements(surplus, in: documents) {
@@ -109,7 +109,7 @@ struct Pieces {
         return contexts
     }
 
-    private static func elements(_ selection: Mender.Selection, in documents: [Document]) -> [Element] {
+    private static func elements(_ selection: SelectorRewriter.Selection, in documents: [Document]) -> [Element] {
         zip(selection, documents).flatMap { nodes, document in
             nodes.sorted().map { node in Element(node: node, document: document) }
         }

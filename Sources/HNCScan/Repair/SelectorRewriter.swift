@@ -4,7 +4,7 @@ import HTMLDocument
 /// Finds a selector that selects today, on every page, exactly the elements that a dead one used to.
 ///
 /// It goes through the steps, and replaces the first that loses an element. So the rest stays as it was written.
-struct Mender {
+struct SelectorRewriter {
     /// Some elements of each specimen.
     typealias Selection = [Set<Node>]
 
@@ -83,7 +83,7 @@ struct Mender {
     }
 }
 
-extension Mender.Selection {
+extension SelectorRewriter.Selection {
     fileprivate func includes(_ other: Self) -> Bool {
         zip(self, other).allSatisfy { all, part in all.isSuperset(of: part) }
     }
