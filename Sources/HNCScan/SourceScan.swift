@@ -14,16 +14,16 @@ package struct SourceScan: Sendable {
 
     private let markup: Markup
     private let witnesses: [Witness]
-    private let history: Lazy<Result<(Lineage, MarkupNames), any Error>>
+    private let preparation: Lazy<Result<(MarkupHistory, MarkupNames), any Error>>
 
     /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
     package init(now: Witnesses) {
         markup = now.markup
         witnesses = now.all
-        history = Lazy { [markup, witnesses] in
+        preparation = Lazy { [markup, witnesses] in
             Result {
-                let lineage = try Lineage(upTo: markup).extended(by: witnesses)
-                return (lineage, try MarkupNames(of: lineage))
+                let history = try MarkupHistory(upTo: markup).extended(by: witnesses)
+                return (history, try MarkupNames(of: history))
             }
         }
     }
@@ -36,12 +36,12 @@ package struct SourceScan: Sendable {
     package func run(on paths: [String], progress: @Sendable (Int, Int) -> Void = { _, _ in }) throws -> ScanResult {
         // The one waits for the disk and for git, and the other for the processor.
         let listing = try Parallel.alongside {
-            _ = history.value
+            _ = preparation.value
         } work: {
             try SourceListing(of: paths)
         }
         let entries = listing.entries
-        let (lineage, markupNames) = try history.value.get()
+        let (history, markupNames) = try preparation.value.get()
         let readings = Parallel.reduce(entries.count, into: (done: 0, kept: [Reading]())) { index in
             read(entries[index], markupNames)
         } consume: { state, reading in
@@ -49,7 +49,7 @@ package struct SourceScan: Sendable {
             state.done += 1
             progress(state.done, entries.count)
         }.kept
-        let reviews = try review(Self.withoutLinks(readings), lineage)
+        let reviews = try review(Self.withoutLinks(readings), history)
         return ScanResult(
             paths: paths, fileCount: entries.count, reviews: reviews, unread: readings.compactMap(\.problem),
             unreadIgnoreFiles: listing.unreadIgnoreFiles)
@@ -87,13 +87,13 @@ package struct SourceScan: Sendable {
         }
     }
 
-    private func review(_ readings: [Reading], _ lineage: Lineage) throws -> [FileReview] {
+    private func review(_ readings: [Reading], _ history: MarkupHistory) throws -> [FileReview] {
         let concerned = readings.filter { reading in reading.namesSite || reading.uses.contains(where: \.isDistinctive)
         }
         let literals = Array(Set(concerned.lazy.flatMap(\.uses).map(\.literal)))
-        let judged = try Parallel.map(literals) { literal in Diagnosis(of: literal, in: lineage, witnesses: witnesses) }
+        let judged = try Parallel.map(literals) { literal in Diagnosis(of: literal, in: history, witnesses: witnesses) }
         let diagnoses = Dictionary(uniqueKeysWithValues: zip(literals, judged))
-        let wording = Wording(lineage, markup: markup, witnesses: witnesses)
+        let wording = Wording(history, markup: markup, witnesses: witnesses)
         let reviews = try Parallel.map(concerned) { reading in
             try reading.file.map { file in
                 try FileReview(

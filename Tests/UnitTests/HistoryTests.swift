@@ -25,7 +25,7 @@ struct HistoryTests {
     }
 
     @Test func everyChangeShowsOnSomePage() {
-        let pages = Markup.current.lineage.map { markup in SampleSite.specimens.map { $0.html(in: markup) } }
+        let pages = Markup.current.versions.map { markup in SampleSite.specimens.map { $0.html(in: markup) } }
         for (position, change) in MarkupChange.history.enumerated() {
             #expect(pages[position] != pages[position + 1], "\(change.summary)")
         }
@@ -48,7 +48,7 @@ struct HistoryTests {
         #expect(try html(page, on: day).contains(piece))
     }
 
-    @Test(arguments: Markup.current.lineage.suffix(28))
+    @Test(arguments: Markup.current.versions.suffix(28))
     func everyMarkupWithTimesReadsBackAsTheSameContent(markup: Markup) throws {
         for sample in SampleSite.specimens.dropLast() {
             let page = try PageParser.parse(sample.html(in: markup))

@@ -45,7 +45,7 @@ package struct Inference {
             values["timeout"] = JSON(Int(slowest * 5) + 1)
         }
         entry = .object(values)
-        if let change = lessons.map(\.run.markup).first(where: { markup in markup != .current })?.lineage.count {
+        if let change = lessons.map(\.run.markup).first(where: { markup in markup != .current })?.versions.count {
             remarks.append(
                 "It read more before \(MarkupChange.history[change - 1].month) than it does today, so `check` will fail."
             )

@@ -20,7 +20,7 @@ struct Reenactment: Sendable {
         let hooks = PageHooks(page.parsed)
         var best: (markup: Markup, control: ReferencePage)?
         var fewestChanges = Int.max
-        for markup in Markup.current.lineage {
+        for markup in Markup.current.versions {
             guard let written = try? Self.page(model, in: markup) else { continue }
             let changes = Change.between(MarkupProfile(learning: [PageHooks(written.parsed)]), and: hooks).count
             // Of equals the newest wins, since drift sees no quoting.

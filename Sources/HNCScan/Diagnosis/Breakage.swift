@@ -20,13 +20,13 @@ struct Breakage: Sendable {
     private(set) var mitigation: Mitigation?
 
     /// Nil if it is alive, or never matched.
-    init?(of probe: any Probe, in lineage: Lineage, witnesses: [Witness]) throws {
-        let countsNow = try lineage.specimens.map { specimen in try probe.count(on: specimen.now) }
+    init?(of probe: any Probe, in history: MarkupHistory, witnesses: [Witness]) throws {
+        let countsNow = try history.specimens.map { specimen in try probe.count(on: specimen.now) }
         let diesEverywhere = countsNow.allSatisfy { count in count == 0 }
         var breakages: [(specimen: Specimen, change: Int)] = []
-        for (specimen, count) in zip(lineage.specimens, countsNow) where count == 0 {
+        for (specimen, count) in zip(history.specimens, countsNow) where count == 0 {
             guard let change = try Self.lastMatch(of: probe, in: specimen) else { continue }
-            guard try Self.isCause(lineage.changes[change], for: probe) else { continue }
+            guard try Self.isCause(history.changes[change], for: probe) else { continue }
             if try diesEverywhere || Self.foundContent(probe, on: specimen.versions[change]) {
                 breakages.append((specimen, change))
             }
@@ -37,7 +37,7 @@ struct Breakage: Sendable {
         (specimen, change) = first
         var named: Set<String> = []
         kinds = diesEverywhere ? [] : breakages.map(\.specimen.kind).filter { kind in named.insert(kind).inserted }
-        mitigation = try mitigation(in: lineage, countsNow: countsNow, witnesses: witnesses)
+        mitigation = try mitigation(in: history, countsNow: countsNow, witnesses: witnesses)
     }
 
     /// True if another selector finds what this one did, so that one of the two will do.
@@ -66,7 +66,7 @@ struct Breakage: Sendable {
     }
 
     /// A loss that is made again on the specimens may reach further than it does on the real page.
-    private static func isCause(_ change: Lineage.Change, for probe: any Probe) throws -> Bool {
+    private static func isCause(_ change: MarkupHistory.Change, for probe: any Probe) throws -> Bool {
         guard case .seen(let loss, let witness) = change else { return true }
         let restsOnIt = loss.word.map(probe.text.contains(literal:)) ?? (probe is SelectorProbe)
         return try restsOnIt && probe.count(on: witness.page) == 0
@@ -81,9 +81,9 @@ struct Breakage: Sendable {
         }
     }
 
-    private func mitigation(in lineage: Lineage, countsNow: [Int], witnesses: [Witness]) throws -> Mitigation? {
-        guard case .known = lineage.changes[change] else { return nil }
-        for (specimen, countNow) in zip(lineage.specimens, countsNow) {
+    private func mitigation(in history: MarkupHistory, countsNow: [Int], witnesses: [Witness]) throws -> Mitigation? {
+        guard case .known = history.changes[change] else { return nil }
+        for (specimen, countNow) in zip(history.specimens, countsNow) {
             let countBefore = try probe.count(on: specimen.versions[change])
             guard countBefore > 0 else { continue }
             if countNow * 2 >= countBefore { return .worksOn(kind: specimen.kind) }

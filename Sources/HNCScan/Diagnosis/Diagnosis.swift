@@ -19,10 +19,10 @@ struct Diagnosis: Sendable {
     /// Why it could not be judged.
     private(set) var failure: String?
 
-    init(of literal: SelectorLiteral, in lineage: Lineage, witnesses: [Witness]) {
+    init(of literal: SelectorLiteral, in history: MarkupHistory, witnesses: [Witness]) {
         do {
-            try examine(Self.probes(for: literal), in: lineage, witnesses: witnesses)
-            if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: lineage) }
+            try examine(Self.probes(for: literal), in: history, witnesses: witnesses)
+            if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: history) }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
         } catch {
@@ -43,12 +43,12 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private mutating func examine(_ probes: [any Probe], in lineage: Lineage, witnesses: [Witness]) throws {
+    private mutating func examine(_ probes: [any Probe], in history: MarkupHistory, witnesses: [Witness]) throws {
         for probe in probes {
-            if let breakage = try Breakage(of: probe, in: lineage, witnesses: witnesses) {
+            if let breakage = try Breakage(of: probe, in: history, witnesses: witnesses) {
                 breakages.append(breakage)
                 hasMatched = true
-            } else if try lineage.specimens.contains(where: { specimen in try probe.count(on: specimen.now) > 0 }) {
+            } else if try history.specimens.contains(where: { specimen in try probe.count(on: specimen.now) > 0 }) {
                 living += [probe as? SelectorProbe].compactMap(\.self)
                 hasMatched = true
             }
@@ -58,10 +58,10 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private mutating func mend(_ literal: SelectorLiteral, in lineage: Lineage) throws {
+    private mutating func mend(_ literal: SelectorLiteral, in history: MarkupHistory) throws {
         var repairs: [String: String] = [:]
         for breakage in breakages {
-            guard let repair = try SelectorRewriter(breakage, in: lineage)?.repair() else { return }
+            guard let repair = try SelectorRewriter(breakage, in: history)?.repair() else { return }
             repairs[breakage.probe.text] = repair
         }
         switch literal.form {
@@ -73,7 +73,7 @@ struct Diagnosis: Sendable {
         case .name(let selector):
             suggestion = repairs[selector]
             repair = try suggestion.flatMap { suggestion in
-                try name(for: suggestion, replacing: literal.text, in: selector, lineage: lineage)
+                try name(for: suggestion, replacing: literal.text, in: selector, history: history)
             }
         }
     }
@@ -92,13 +92,13 @@ struct Diagnosis: Sendable {
     }
 
     /// Another name that the same code can be given, as when a class was only renamed.
-    private func name(for suggestion: String, replacing old: String, in selector: String, lineage: Lineage) throws
+    private func name(for suggestion: String, replacing old: String, in selector: String, history: MarkupHistory) throws
         -> String?
     {
         guard let new = suggestion.words.last, selector.hasSuffix(old), let breakage = breakages.first else {
             return nil
         }
-        return try SelectorRewriter(breakage, in: lineage)?.isExact(selector.dropLast(old.count) + new) == true
+        return try SelectorRewriter(breakage, in: history)?.isExact(selector.dropLast(old.count) + new) == true
             ? new : nil
     }
 }

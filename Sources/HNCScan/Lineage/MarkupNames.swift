@@ -28,9 +28,9 @@ struct MarkupNames: Sendable {
     private var signs = WordFinder([])
     private let site = WordFinder(siteNames)
 
-    init(of lineage: Lineage) throws {
+    init(of history: MarkupHistory) throws {
         var seen: Set<ObjectIdentifier> = []
-        for version in lineage.specimens.flatMap(\.versions) where seen.insert(ObjectIdentifier(version)).inserted {
+        for version in history.specimens.flatMap(\.versions) where seen.insert(ObjectIdentifier(version)).inserted {
             learn(from: try version.document(.plain))
         }
         ids.remove("")

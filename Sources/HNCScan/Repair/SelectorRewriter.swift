@@ -14,12 +14,12 @@ struct SelectorRewriter {
     private let witness: Witness?
 
     /// Nil for a pattern.
-    init?(_ breakage: Breakage, in lineage: Lineage) {
+    init?(_ breakage: Breakage, in history: MarkupHistory) {
         guard let probe = breakage.probe as? SelectorProbe else { return nil }
         dead = probe
         version = breakage.change
-        specimens = lineage.specimens
-        witness = if case .seen(_, let witness) = lineage.changes[breakage.change] { witness } else { nil }
+        specimens = history.specimens
+        witness = if case .seen(_, let witness) = history.changes[breakage.change] { witness } else { nil }
     }
 
     func repair() throws -> String? {

@@ -26,14 +26,14 @@ struct Wording: Sendable {
     /// 2026-01-02T03:04:05Z.
     private static let exampleTime = 1_767_323_045
 
-    private let lineage: Lineage
+    private let history: MarkupHistory
     /// Each format that the age's `title` has had, with its first day.
     private var timestamps: [Finding.Detail] = []
     private let newTimestamp: String?
 
-    init(_ lineage: Lineage, markup: Markup, witnesses: [Witness]) {
-        self.lineage = lineage
-        for markup in markup.lineage {
+    init(_ history: MarkupHistory, markup: Markup, witnesses: [Witness]) {
+        self.history = history
+        for markup in markup.versions {
             guard let example = markup.timestamp(Self.exampleTime), example != timestamps.last?.text else { continue }
             timestamps.append(Finding.Detail(markup.lastChange?.day ?? Markup.firstDay, example))
         }
@@ -51,7 +51,7 @@ struct Wording: Sendable {
         let pages = breakage.kinds.isEmpty ? "" : " on \(listed(breakage.kinds, first: breakage.kinds.count))"
         var finding = Finding(Rule.dead, .error, "")
         var cause: String?
-        switch lineage.changes[breakage.change] {
+        switch history.changes[breakage.change] {
         case .known(let change):
             finding.message = "\(subject) has matched nothing\(pages) since HN \(change.deed) in \(change.month)"
             cause = "\(change.summary), \(change.date)"

@@ -16,7 +16,7 @@ package struct Markup: Sendable, Hashable {
     }
 
     /// Each markup up to this one, oldest first. From one to the next, one change comes into force.
-    package var lineage: [Markup] { (0...changes.count).map(Markup.init(changeCount:)) }
+    package var versions: [Markup] { (0...changes.count).map(Markup.init(changeCount:)) }
 
     /// The current markup, and the last before each major change, newest first. Any scraper has worked in one of them.
     package static var eras: [Markup] {

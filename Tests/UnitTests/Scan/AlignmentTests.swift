@@ -5,14 +5,14 @@ import Testing
 @testable import HNCScan
 
 struct AlignmentTests {
-    static let lineage = Result { try Lineage(upTo: .current) }
+    static let history = Result { try MarkupHistory(upTo: .current) }
 
     /// The names of the elements that the oldest matches of a selector have become, on every page.
     func heirs(of selector: String, on day: String, attribute: String) throws -> Set<String> {
         let version = MarkupChange.history.count { $0.day <= day }
         let probe = try #require(SelectorProbe(selector))
         var found: Set<String> = []
-        for specimen in try Self.lineage.get().specimens {
+        for specimen in try Self.history.get().specimens {
             let document = try specimen.now.document(.plain)
             let old = try probe.elements(on: specimen.versions[version])
             for heir in try specimen.heirs(of: old, in: version, tree: .plain) {

@@ -5,7 +5,7 @@ import HNParser
 import HTMLDocument
 
 /// The same pages in each of HN's markups, oldest first. Content never varies, so only a change can stop a selector.
-struct Lineage: Sendable {
+struct MarkupHistory: Sendable {
     /// What leads from one markup to the next.
     enum Change: Sendable {
         case known(MarkupChange)
@@ -19,7 +19,7 @@ struct Lineage: Sendable {
     private(set) var specimens: [Specimen]
 
     init(upTo markup: Markup) throws {
-        let markups = markup.lineage
+        let markups = markup.versions
         changes = markups.compactMap(\.lastChange).map(Change.known)
         specimens = try Parallel.map(SampleSite.specimens) { sample in
             let specimen = Specimen(
@@ -31,7 +31,7 @@ struct Lineage: Sendable {
     }
 
     /// Goes on to the markup that lacks what the pages have lost.
-    func extended(by witnesses: [Witness]) -> Lineage {
+    func extended(by witnesses: [Witness]) -> MarkupHistory {
         var extended = self
         var known: Set<String> = []
         for witness in witnesses {
