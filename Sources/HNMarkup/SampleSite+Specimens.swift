@@ -3,7 +3,7 @@ import HNModel
 extension SampleSite {
     /// Pages that hold every kind of row, signed in and out, and little more: they are written in many markups.
     /// The commonest kinds come first.
-    package static var specimens: [Sample] {
+    package static var compactSamples: [Sample] {
         [
             Sample("story lists", news),
             Sample("story lists", shortened(newest, to: [0, 1]), hasBlackBar: true),

@@ -25,7 +25,7 @@ struct HistoryTests {
     }
 
     @Test func everyChangeShowsOnSomePage() {
-        let pages = Markup.current.versions.map { markup in SampleSite.specimens.map { $0.html(in: markup) } }
+        let pages = Markup.current.versions.map { markup in SampleSite.compactSamples.map { $0.html(in: markup) } }
         for (position, change) in MarkupChange.history.enumerated() {
             #expect(pages[position] != pages[position + 1], "\(change.summary)")
         }
@@ -50,7 +50,7 @@ struct HistoryTests {
 
     @Test(arguments: Markup.current.versions.suffix(28))
     func everyMarkupWithTimesReadsBackAsTheSameContent(markup: Markup) throws {
-        for sample in SampleSite.specimens.dropLast() {
+        for sample in SampleSite.compactSamples.dropLast() {
             let page = try PageParser.parse(sample.html(in: markup))
             #expect(page.allStories == sample.model.allStories)
             #expect(page.comments.map(\.text) == sample.model.comments.map(\.text))
@@ -67,7 +67,7 @@ struct HistoryTests {
     func pagesOfADayShowNoDriftAgainstRealOnes(name: String) throws {
         let markup = try #require(Markup(day: String(name.prefix(10))))
         let real = PageHooks(try ParsedPage(Corpus.bytes(name)))
-        let written = try SampleSite.specimens.map { PageHooks(try ParsedPage($0.html(in: markup).bytes)) }
+        let written = try SampleSite.compactSamples.map { PageHooks(try ParsedPage($0.html(in: markup).bytes)) }
         let forwards = Drift.findings(in: real, against: MarkupProfile(learning: written), file: name)
         let backwards = written.flatMap { Drift.findings(in: $0, against: MarkupProfile(learning: [real]), file: "") }
         #expect((forwards + backwards).filter { $0.severity != .note }.map(\.message) == [])

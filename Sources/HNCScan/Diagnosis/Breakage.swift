@@ -14,29 +14,29 @@ struct Breakage: Sendable {
     /// The position of the change in the lineage, which is also that of the last version that it matched.
     let change: Int
     /// The first page on which it died.
-    let specimen: Specimen
+    let versioned: VersionedPage
     /// The kinds of page on which it died. Empty if it now matches on no page at all.
     let kinds: [String]
     private(set) var mitigation: Mitigation?
 
     /// Nil if it is alive, or never matched.
     init?(of probe: any Probe, in history: MarkupHistory, witnesses: [Witness]) throws {
-        let countsNow = try history.specimens.map { specimen in try probe.count(on: specimen.now) }
+        let countsNow = try history.pages.map { versioned in try probe.count(on: versioned.now) }
         let diesEverywhere = countsNow.allSatisfy { count in count == 0 }
-        var breakages: [(specimen: Specimen, change: Int)] = []
-        for (specimen, count) in zip(history.specimens, countsNow) where count == 0 {
-            guard let change = try Self.lastMatch(of: probe, in: specimen) else { continue }
+        var breakages: [(versioned: VersionedPage, change: Int)] = []
+        for (versioned, count) in zip(history.pages, countsNow) where count == 0 {
+            guard let change = try Self.lastMatch(of: probe, in: versioned) else { continue }
             guard try Self.isCause(history.changes[change], for: probe) else { continue }
-            if try diesEverywhere || Self.foundContent(probe, on: specimen.versions[change]) {
-                breakages.append((specimen, change))
+            if try diesEverywhere || Self.foundContent(probe, on: versioned.versions[change]) {
+                breakages.append((versioned, change))
             }
             if diesEverywhere { break }
         }
         guard let first = breakages.first else { return nil }
         self.probe = probe
-        (specimen, change) = first
+        (versioned, change) = first
         var named: Set<String> = []
-        kinds = diesEverywhere ? [] : breakages.map(\.specimen.kind).filter { kind in named.insert(kind).inserted }
+        kinds = diesEverywhere ? [] : breakages.map(\.versioned.kind).filter { kind in named.insert(kind).inserted }
         mitigation = try mitigation(in: history, countsNow: countsNow, witnesses: witnesses)
     }
 
@@ -44,12 +44,14 @@ struct Breakage: Sendable {
     /// - Parameter isLenient: Lets the other find much else besides.
     func isCovered(by other: SelectorProbe, isLenient: Bool) throws -> Bool {
         guard let probe = probe as? SelectorProbe else { return false }
-        let old = try probe.elements(on: specimen.versions[change])
-        let heirs = try specimen.heirs(of: old, in: change, tree: probe.tree).compactMap(\.self)
-        let found = Set(try other.elements(on: specimen.now, in: probe.tree))
+        let old = try probe.elements(on: versioned.versions[change])
+        let heirs = try versioned.heirs(of: old, in: change, tree: probe.tree).compactMap(\.self)
+        let found = Set(try other.elements(on: versioned.now, in: probe.tree))
         guard !heirs.isEmpty, isLenient || found.count <= 2 * heirs.count + 2 else { return false }
-        let (before, now) = (try specimen.versions[change].document(probe.tree), try specimen.now.document(probe.tree))
-        let oldParents = try specimen.heirs(of: old.compactMap(before.parent(of:)), in: change, tree: probe.tree)
+        let (before, now) = (
+            try versioned.versions[change].document(probe.tree), try versioned.now.document(probe.tree)
+        )
+        let oldParents = try versioned.heirs(of: old.compactMap(before.parent(of:)), in: change, tree: probe.tree)
         // A new wrapper that opens with the element, as span.titleline does, serves as well.
         let wrappers = found.subtracting(oldParents.compactMap(\.self))
         return heirs.allSatisfy { heir in
@@ -58,8 +60,8 @@ struct Breakage: Sendable {
         }
     }
 
-    private static func lastMatch(of probe: any Probe, in specimen: Specimen) throws -> Int? {
-        let versions = specimen.versions
+    private static func lastMatch(of probe: any Probe, in versioned: VersionedPage) throws -> Int? {
+        let versions = versioned.versions
         return try versions.indices.dropLast().last { index in
             try versions[index] !== versions[index + 1] && probe.count(on: versions[index]) > 0
         }
@@ -83,10 +85,10 @@ struct Breakage: Sendable {
 
     private func mitigation(in history: MarkupHistory, countsNow: [Int], witnesses: [Witness]) throws -> Mitigation? {
         guard case .known = history.changes[change] else { return nil }
-        for (specimen, countNow) in zip(history.specimens, countsNow) {
-            let countBefore = try probe.count(on: specimen.versions[change])
+        for (versioned, countNow) in zip(history.pages, countsNow) {
+            let countBefore = try probe.count(on: versioned.versions[change])
             guard countBefore > 0 else { continue }
-            if countNow * 2 >= countBefore { return .worksOn(kind: specimen.kind) }
+            if countNow * 2 >= countBefore { return .worksOn(kind: versioned.kind) }
             let needed = kinds.isEmpty ? 1 : (countBefore + 1) / 2
             return try witnesses.first { witness in try probe.count(on: witness.page) >= needed }
                 .map { witness in .worksOnWitness(witness.name) }

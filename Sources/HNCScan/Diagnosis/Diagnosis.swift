@@ -48,7 +48,7 @@ struct Diagnosis: Sendable {
             if let breakage = try Breakage(of: probe, in: history, witnesses: witnesses) {
                 breakages.append(breakage)
                 hasMatched = true
-            } else if try history.specimens.contains(where: { specimen in try probe.count(on: specimen.now) > 0 }) {
+            } else if try history.pages.contains(where: { versioned in try probe.count(on: versioned.now) > 0 }) {
                 living += [probe as? SelectorProbe].compactMap(\.self)
                 hasMatched = true
             }

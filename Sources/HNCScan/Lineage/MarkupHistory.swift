@@ -16,17 +16,17 @@ struct MarkupHistory: Sendable {
     /// The change at a position leads from the version at that position to the next.
     private(set) var changes: [Change]
     /// The most telling page comes first.
-    private(set) var specimens: [Specimen]
+    private(set) var pages: [VersionedPage]
 
     init(upTo markup: Markup) throws {
         let markups = markup.versions
         changes = markups.compactMap(\.lastChange).map(Change.known)
-        specimens = try Parallel.map(SampleSite.specimens) { sample in
-            let specimen = Specimen(
+        pages = try Parallel.map(SampleSite.compactSamples) { sample in
+            let versioned = VersionedPage(
                 kind: sample.name, pages: markups.map { markup in Array(sample.html(in: markup).utf8) })
             // Every scan needs these trees, and here they are built on all cores.
-            for version in specimen.versions { _ = try version.document(.plain) }
-            return specimen
+            for version in versioned.versions { _ = try version.document(.plain) }
+            return versioned
         }
     }
 
@@ -37,9 +37,9 @@ struct MarkupHistory: Sendable {
         for witness in witnesses {
             for loss in witness.losses where loss.reformatted == nil && known.insert(loss.description).inserted {
                 extended.changes.append(.seen(loss, on: witness))
-                extended.specimens = extended.specimens.map { specimen in
-                    let parsed = try? ParsedPage(specimen.now.bytes)
-                    return specimen.followed(by: parsed.flatMap(loss.applied(to:)) ?? specimen.now.bytes)
+                extended.pages = extended.pages.map { versioned in
+                    let parsed = try? ParsedPage(versioned.now.bytes)
+                    return versioned.followed(by: parsed.flatMap(loss.applied(to:)) ?? versioned.now.bytes)
                 }
             }
         }

@@ -30,7 +30,7 @@ struct MarkupNames: Sendable {
 
     init(of history: MarkupHistory) throws {
         var seen: Set<ObjectIdentifier> = []
-        for version in history.specimens.flatMap(\.versions) where seen.insert(ObjectIdentifier(version)).inserted {
+        for version in history.pages.flatMap(\.versions) where seen.insert(ObjectIdentifier(version)).inserted {
             learn(from: try version.document(.plain))
         }
         ids.remove("")

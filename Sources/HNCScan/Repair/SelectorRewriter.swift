@@ -10,7 +10,7 @@ struct SelectorRewriter {
 
     private let dead: SelectorProbe
     private let version: Int
-    private let specimens: [Specimen]
+    private let pages: [VersionedPage]
     private let witness: Witness?
 
     /// Nil for a pattern.
@@ -18,7 +18,7 @@ struct SelectorRewriter {
         guard let probe = breakage.probe as? SelectorProbe else { return nil }
         dead = probe
         version = breakage.change
-        specimens = history.specimens
+        pages = history.pages
         witness = if case .seen(_, let witness) = history.changes[breakage.change] { witness } else { nil }
     }
 
@@ -47,9 +47,9 @@ struct SelectorRewriter {
     private func heirs(ofMatches selector: String) throws -> Selection? {
         guard let probe = SelectorProbe(selector, tree: dead.tree) else { return nil }
         var selection: Selection = []
-        for specimen in specimens {
-            let heirs = try specimen.heirs(
-                of: probe.elements(on: specimen.versions[version]), in: version, tree: dead.tree)
+        for versioned in pages {
+            let heirs = try versioned.heirs(
+                of: probe.elements(on: versioned.versions[version]), in: version, tree: dead.tree)
             guard !heirs.contains(nil) else { return nil }
             selection.append(Set(heirs.compactMap(\.self)))
         }
@@ -58,12 +58,12 @@ struct SelectorRewriter {
 
     private func selection(of selector: String) throws -> Selection? {
         guard let probe = SelectorProbe(selector, tree: dead.tree) else { return nil }
-        return try specimens.map { specimen in Set(try probe.elements(on: specimen.now)) }
+        return try pages.map { versioned in Set(try probe.elements(on: versioned.now)) }
     }
 
     /// It replaces as few steps as it can.
     private func replacingLastSteps(of head: String, toSelect wanted: Selection) throws -> String? {
-        let documents = try specimens.map { specimen in try specimen.now.document(dead.tree) }
+        let documents = try pages.map { versioned in try versioned.now.document(dead.tree) }
         let pieces = Pieces(for: wanted, in: documents)
         let slots = try Slot.all(in: head) { selector in try selection(of: selector)?.includes(wanted) == true }
         for slot in slots {

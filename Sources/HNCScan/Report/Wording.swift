@@ -86,7 +86,7 @@ struct Wording: Sendable {
             if !isWritable { finding.add("how", "no name alone finds them, so select them with CSS") }
         } else if let pattern = breakage.probe as? PatternProbe {
             let change = try pattern.change(
-                from: breakage.specimen.versions[breakage.change], to: breakage.specimen.now)
+                from: breakage.versioned.versions[breakage.change], to: breakage.versioned.now)
             finding.add("before", change?.before)
             finding.add("now", change?.now)
         } else if let selector = breakage.probe as? SelectorProbe {
@@ -95,9 +95,9 @@ struct Wording: Sendable {
     }
 
     private func example(ofHeir selector: SelectorProbe, _ breakage: Breakage) throws -> String? {
-        let old = try selector.elements(on: breakage.specimen.versions[breakage.change])
-        let heirs = try breakage.specimen.heirs(of: old, in: breakage.change, tree: selector.tree)
-        return try heirs.compactMap(\.self).first.map(breakage.specimen.now.document(selector.tree).example(of:))
+        let old = try selector.elements(on: breakage.versioned.versions[breakage.change])
+        let heirs = try breakage.versioned.heirs(of: old, in: breakage.change, tree: selector.tree)
+        return try heirs.compactMap(\.self).first.map(breakage.versioned.now.document(selector.tree).example(of:))
     }
 
     private static func reason(_ mitigation: Breakage.Mitigation) -> String {

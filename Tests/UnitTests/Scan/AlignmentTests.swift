@@ -12,10 +12,10 @@ struct AlignmentTests {
         let version = MarkupChange.history.count { $0.day <= day }
         let probe = try #require(SelectorProbe(selector))
         var found: Set<String> = []
-        for specimen in try Self.history.get().specimens {
-            let document = try specimen.now.document(.plain)
-            let old = try probe.elements(on: specimen.versions[version])
-            for heir in try specimen.heirs(of: old, in: version, tree: .plain) {
+        for versioned in try Self.history.get().pages {
+            let document = try versioned.now.document(.plain)
+            let old = try probe.elements(on: versioned.versions[version])
+            for heir in try versioned.heirs(of: old, in: version, tree: .plain) {
                 found.insert(
                     heir.map { "\(document.name(of: $0)) \(document.attribute(named: attribute, of: $0) ?? "-")" }
                         ?? "gone")

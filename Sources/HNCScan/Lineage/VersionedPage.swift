@@ -2,7 +2,7 @@ import HNCSupport
 import HTMLDocument
 
 /// One page in every markup.
-struct Specimen: Sendable {
+struct VersionedPage: Sendable {
     /// Such as "story lists".
     let kind: String
     /// Where a change leaves the page as it was, the same object stands twice.
@@ -15,7 +15,7 @@ struct Specimen: Sendable {
 
     var now: PageVersion { versions[versions.count - 1] }
 
-    func followed(by bytes: [UInt8]) -> Specimen {
+    func followed(by bytes: [UInt8]) -> VersionedPage {
         var longer = self
         longer.append(bytes)
         return longer
