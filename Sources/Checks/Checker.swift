@@ -39,7 +39,7 @@ public struct Checker: Sendable {
             guard let sources = SourceCheck(config, only: only) else { return report }
             // A fixture that cannot be read is reported by its own check.
             for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
-                try sources.witnesses.add(fixture.bytes, named: fixture.path)
+                try sources.observedPages.add(fixture.bytes, named: fixture.path)
             }
             try sources.add(to: &report)
             return report
@@ -115,7 +115,7 @@ public struct Checker: Sendable {
         let sources = SourceCheck(config, only: only)
         let checks = try Parallel.map(pages) { page in
             let bytes = try page.read()
-            try sources?.witnesses.add(bytes, named: page.file)
+            try sources?.observedPages.add(bytes, named: page.file)
             return try pageChecker.checks(of: bytes, named: page.name, file: page.file, answering: request)
         }
         var report = try Self.report(Array(checks.joined()), on: counted(pages.count, "page"))

@@ -4,7 +4,7 @@ import HNCScan
 /// Traces what the checked pages have lost to the lines of source code that rest on it.
 package struct SourceCheck: Sendable {
     /// To be shown each page that is checked.
-    package let witnesses = Witnesses()
+    package let observedPages = ObservedPages()
     private let paths: [String]
 
     /// Nil if the config names no sources, or only some checks were chosen.
@@ -14,7 +14,7 @@ package struct SourceCheck: Sendable {
     }
 
     package func add(to report: inout Report) throws {
-        let result = try SourceScan(now: witnesses).run(on: paths)
+        let result = try SourceScan(now: observedPages).run(on: paths)
         report.checks += result.checks()
         report.summary += " " + result.report().summary
     }

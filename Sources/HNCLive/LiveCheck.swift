@@ -37,14 +37,15 @@ package struct LiveCheck {
     private var client: PoliteClient
     private let pageChecker: PageChecker
     private let evidence: Evidence?
-    private let witnesses: Witnesses?
+    private let observedPages: ObservedPages?
     private let log: Log
     private var pagesRead = 0
 
-    /// `evidence` keeps the pages that fail, and `witnesses` is shown each page that counts.
-    package init(_ pageChecker: PageChecker, client: PoliteClient, evidence: Evidence?, witnesses: Witnesses?, log: Log)
-    {
-        self.witnesses = witnesses
+    /// `evidence` keeps the pages that fail, and `observedPages` is shown each page that counts.
+    package init(
+        _ pageChecker: PageChecker, client: PoliteClient, evidence: Evidence?, observedPages: ObservedPages?, log: Log
+    ) {
+        self.observedPages = observedPages
         self.pageChecker = pageChecker
         self.client = client
         self.evidence = evidence
@@ -62,7 +63,7 @@ package struct LiveCheck {
             do {
                 let look = try await confirmedLook(visit)
                 checks += look.checks.map { check in Self.marked(check, asOf: visit) }
-                try witnesses?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)")
+                try observedPages?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)")
                 if chosen.isEmpty, visit.route == Route("news"), let page = look.fetched.page {
                     queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }
                 }

@@ -13,16 +13,16 @@ package struct SourceScan: Sendable {
     }
 
     private let markup: Markup
-    private let witnesses: [Witness]
+    private let observedPages: [ObservedPage]
     private let preparation: Lazy<Result<(MarkupHistory, MarkupNames), any Error>>
 
     /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
-    package init(now: Witnesses) {
+    package init(now: ObservedPages) {
         markup = now.markup
-        witnesses = now.all
-        preparation = Lazy { [markup, witnesses] in
+        observedPages = now.all
+        preparation = Lazy { [markup, observedPages] in
             Result {
-                let history = try MarkupHistory(upTo: markup).extended(by: witnesses)
+                let history = try MarkupHistory(upTo: markup).extended(by: observedPages)
                 return (history, try MarkupNames(of: history))
             }
         }
@@ -91,9 +91,11 @@ package struct SourceScan: Sendable {
         let concerned = readings.filter { reading in reading.namesSite || reading.uses.contains(where: \.isDistinctive)
         }
         let literals = Array(Set(concerned.lazy.flatMap(\.uses).map(\.literal)))
-        let judged = try Parallel.map(literals) { literal in Diagnosis(of: literal, in: history, witnesses: witnesses) }
+        let judged = try Parallel.map(literals) { literal in
+            Diagnosis(of: literal, in: history, observedPages: observedPages)
+        }
         let diagnoses = Dictionary(uniqueKeysWithValues: zip(literals, judged))
-        let wording = Wording(history, markup: markup, witnesses: witnesses)
+        let wording = Wording(history, markup: markup, observedPages: observedPages)
         let reviews = try Parallel.map(concerned) { reading in
             try reading.file.map { file in
                 try FileReview(

@@ -6,14 +6,14 @@ import HNMarkup
 
 /// A scan of files that are written for it.
 struct Scanned {
-    private static let today = SourceScan(now: Witnesses())
+    private static let today = SourceScan(now: ObservedPages())
 
     let sandbox: Sandbox
     let result: ScanResult
 
     init(_ files: [String: String], on day: String? = nil) throws {
         sandbox = try Sandbox(files)
-        let scan = day.flatMap(Markup.init(day:)).map { SourceScan(now: Witnesses(since: $0)) }
+        let scan = day.flatMap(Markup.init(day:)).map { SourceScan(now: ObservedPages(since: $0)) }
         result = try (scan ?? Self.today).run(on: [sandbox.path])
     }
 

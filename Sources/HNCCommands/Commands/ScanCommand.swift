@@ -17,7 +17,7 @@ extension Command {
         }
         if !call.has(liveNow) { try call.refuseFetchingOptions() }
         let paths = call.operands.isEmpty ? config.scanPaths ?? ["."] : call.operands
-        let now = try Witnesses(since: call.markup() ?? .current)
+        let now = try ObservedPages(since: call.markup() ?? .current)
         let passedOver = try call.values(page).flatMap(now.add(contentsOf:))
         let unseen = call.has(liveNow) ? try await fetch(into: now, call, config) : []
 
@@ -36,10 +36,12 @@ extension Command {
     }
 
     /// Fetches what `check --live` does. Returns the checks of the pages that could not be seen or read.
-    private static func fetch(into witnesses: Witnesses, _ call: Invocation, _ config: Config) async throws -> [Check] {
+    private static func fetch(into observedPages: ObservedPages, _ call: Invocation, _ config: Config) async throws
+        -> [Check]
+    {
         let pageChecker = try Checker(config).pageChecker(only: [.drift], baseline: [])
         var live = try LiveCheck(
-            pageChecker, client: call.client(config), evidence: nil, witnesses: witnesses, log: call.log)
+            pageChecker, client: call.client(config), evidence: nil, observedPages: observedPages, log: call.log)
         return try await live.run(routes: config.routes ?? []).checks.filter { check in
             check.verdict == .inconclusive || check.findings.contains { finding in finding.rule == "page.unknown" }
         }

@@ -7,7 +7,7 @@ struct Breakage: Sendable {
         /// It works as it did on this more common kind of page.
         case worksOn(kind: String)
         /// This real page is in a markup that it still fits.
-        case worksOnWitness(String)
+        case worksOnObservedPage(String)
     }
 
     let probe: any Probe
@@ -20,7 +20,7 @@ struct Breakage: Sendable {
     private(set) var mitigation: Mitigation?
 
     /// Nil if it is alive, or never matched.
-    init?(of probe: any Probe, in history: MarkupHistory, witnesses: [Witness]) throws {
+    init?(of probe: any Probe, in history: MarkupHistory, observedPages: [ObservedPage]) throws {
         let countsNow = try history.pages.map { versioned in try probe.count(on: versioned.now) }
         let diesEverywhere = countsNow.allSatisfy { count in count == 0 }
         var breakages: [(versioned: VersionedPage, change: Int)] = []
@@ -37,7 +37,7 @@ struct Breakage: Sendable {
         (versioned, change) = first
         var named: Set<String> = []
         kinds = diesEverywhere ? [] : breakages.map(\.versioned.kind).filter { kind in named.insert(kind).inserted }
-        mitigation = try mitigation(in: history, countsNow: countsNow, witnesses: witnesses)
+        mitigation = try mitigation(in: history, countsNow: countsNow, observedPages: observedPages)
     }
 
     /// True if another selector finds what this one did, so that one of the two will do.
@@ -69,9 +69,9 @@ struct Breakage: Sendable {
 
     /// A loss that is made again on the specimens may reach further than it does on the real page.
     private static func isCause(_ change: MarkupHistory.Change, for probe: any Probe) throws -> Bool {
-        guard case .seen(let loss, let witness) = change else { return true }
+        guard case .seen(let loss, let observed) = change else { return true }
         let restsOnIt = loss.word.map(probe.text.contains(literal:)) ?? (probe is SelectorProbe)
-        return try restsOnIt && probe.count(on: witness.page) == 0
+        return try restsOnIt && probe.count(on: observed.page) == 0
     }
 
     /// Code that works on other pages did not come to this one for empty elements.
@@ -83,15 +83,17 @@ struct Breakage: Sendable {
         }
     }
 
-    private func mitigation(in history: MarkupHistory, countsNow: [Int], witnesses: [Witness]) throws -> Mitigation? {
+    private func mitigation(in history: MarkupHistory, countsNow: [Int], observedPages: [ObservedPage]) throws
+        -> Mitigation?
+    {
         guard case .known = history.changes[change] else { return nil }
         for (versioned, countNow) in zip(history.pages, countsNow) {
             let countBefore = try probe.count(on: versioned.versions[change])
             guard countBefore > 0 else { continue }
             if countNow * 2 >= countBefore { return .worksOn(kind: versioned.kind) }
             let needed = kinds.isEmpty ? 1 : (countBefore + 1) / 2
-            return try witnesses.first { witness in try probe.count(on: witness.page) >= needed }
-                .map { witness in .worksOnWitness(witness.name) }
+            return try observedPages.first { observed in try probe.count(on: observed.page) >= needed }
+                .map { observed in .worksOnObservedPage(observed.name) }
         }
         return nil
     }

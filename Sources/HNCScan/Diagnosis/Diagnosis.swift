@@ -19,9 +19,9 @@ struct Diagnosis: Sendable {
     /// Why it could not be judged.
     private(set) var failure: String?
 
-    init(of literal: SelectorLiteral, in history: MarkupHistory, witnesses: [Witness]) {
+    init(of literal: SelectorLiteral, in history: MarkupHistory, observedPages: [ObservedPage]) {
         do {
-            try examine(Self.probes(for: literal), in: history, witnesses: witnesses)
+            try examine(Self.probes(for: literal), in: history, observedPages: observedPages)
             if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: history) }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
@@ -43,9 +43,11 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private mutating func examine(_ probes: [any Probe], in history: MarkupHistory, witnesses: [Witness]) throws {
+    private mutating func examine(_ probes: [any Probe], in history: MarkupHistory, observedPages: [ObservedPage])
+        throws
+    {
         for probe in probes {
-            if let breakage = try Breakage(of: probe, in: history, witnesses: witnesses) {
+            if let breakage = try Breakage(of: probe, in: history, observedPages: observedPages) {
                 breakages.append(breakage)
                 hasMatched = true
             } else if try history.pages.contains(where: { versioned in try probe.count(on: versioned.now) > 0 }) {

@@ -10,7 +10,7 @@ struct MarkupHistory: Sendable {
     enum Change: Sendable {
         case known(MarkupChange)
         /// One that the history lacks, and a real page shows.
-        case seen(Loss, on: Witness)
+        case seen(Loss, on: ObservedPage)
     }
 
     /// The change at a position leads from the version at that position to the next.
@@ -31,12 +31,12 @@ struct MarkupHistory: Sendable {
     }
 
     /// Goes on to the markup that lacks what the pages have lost.
-    func extended(by witnesses: [Witness]) -> MarkupHistory {
+    func extended(by observedPages: [ObservedPage]) -> MarkupHistory {
         var extended = self
         var known: Set<String> = []
-        for witness in witnesses {
-            for loss in witness.losses where loss.reformatted == nil && known.insert(loss.description).inserted {
-                extended.changes.append(.seen(loss, on: witness))
+        for observed in observedPages {
+            for loss in observed.losses where loss.reformatted == nil && known.insert(loss.description).inserted {
+                extended.changes.append(.seen(loss, on: observed))
                 extended.pages = extended.pages.map { versioned in
                     let parsed = try? ParsedPage(versioned.now.bytes)
                     return versioned.followed(by: parsed.flatMap(loss.applied(to:)) ?? versioned.now.bytes)

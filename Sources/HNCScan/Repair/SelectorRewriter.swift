@@ -11,7 +11,7 @@ struct SelectorRewriter {
     private let dead: SelectorProbe
     private let version: Int
     private let pages: [VersionedPage]
-    private let witness: Witness?
+    private let observed: ObservedPage?
 
     /// Nil for a pattern.
     init?(_ breakage: Breakage, in history: MarkupHistory) {
@@ -19,7 +19,7 @@ struct SelectorRewriter {
         dead = probe
         version = breakage.change
         pages = history.pages
-        witness = if case .seen(_, let witness) = history.changes[breakage.change] { witness } else { nil }
+        observed = if case .seen(_, let observed) = history.changes[breakage.change] { observed } else { nil }
     }
 
     func repair() throws -> String? {
@@ -39,8 +39,8 @@ struct SelectorRewriter {
 
     func isExact(_ selector: String) throws -> Bool {
         guard let wanted = try heirs(ofMatches: dead.text), try selection(of: selector) == wanted else { return false }
-        guard let witness else { return true }
-        return try SelectorProbe(selector, tree: dead.tree)?.count(on: witness.page) ?? 0 > 0
+        guard let observed else { return true }
+        return try SelectorProbe(selector, tree: dead.tree)?.count(on: observed.page) ?? 0 > 0
     }
 
     /// What the elements that a selector used to match are now. Nil if HN has removed one.

@@ -31,15 +31,15 @@ struct Wording: Sendable {
     private var timestamps: [Finding.Detail] = []
     private let newTimestamp: String?
 
-    init(_ history: MarkupHistory, markup: Markup, witnesses: [Witness]) {
+    init(_ history: MarkupHistory, markup: Markup, observedPages: [ObservedPage]) {
         self.history = history
         for markup in markup.versions {
             guard let example = markup.timestamp(Self.exampleTime), example != timestamps.last?.text else { continue }
             timestamps.append(Finding.Detail(markup.lastChange?.day ?? Markup.firstDay, example))
         }
-        let changes = witnesses.flatMap { witness in
-            witness.losses.filter { loss in loss.reformatted?.attribute == .title }.map { loss in
-                "on \(witness.name) \(loss.description)"
+        let changes = observedPages.flatMap { observed in
+            observed.losses.filter { loss in loss.reformatted?.attribute == .title }.map { loss in
+                "on \(observed.name) \(loss.description)"
             }
         }
         newTimestamp = changes.first
@@ -55,8 +55,8 @@ struct Wording: Sendable {
         case .known(let change):
             finding.message = "\(subject) has matched nothing\(pages) since HN \(change.deed) in \(change.month)"
             cause = "\(change.summary), \(change.date)"
-        case .seen(let loss, let witness):
-            finding.message = "\(subject) matches nothing on \(witness.name), where \(loss.description)"
+        case .seen(let loss, let observed):
+            finding.message = "\(subject) matches nothing on \(observed.name), where \(loss.description)"
         }
         if let reason = excuse?.rawValue ?? breakage.mitigation.map(Self.reason) {
             finding.severity = excuse == .hasFallback ? .note : .warning
@@ -103,7 +103,7 @@ struct Wording: Sendable {
     private static func reason(_ mitigation: Breakage.Mitigation) -> String {
         switch mitigation {
         case .worksOn(let kind): "it still works on the usual \(kind)"
-        case .worksOnWitness(let name): "it still works on \(name)"
+        case .worksOnObservedPage(let name): "it still works on \(name)"
         }
     }
 }

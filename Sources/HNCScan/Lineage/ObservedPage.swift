@@ -6,7 +6,7 @@ import HNParser
 import Synchronization
 
 /// A real page that stands for "now".
-struct Witness: Sendable {
+struct ObservedPage: Sendable {
     /// A file, or a live page's route.
     let name: String
     let page: PageVersion
@@ -15,11 +15,11 @@ struct Witness: Sendable {
 }
 
 /// Collects real pages. It keeps one for each kind of page and each loss, however many it is shown.
-package final class Witnesses: Sendable {
+package final class ObservedPages: Sendable {
     let markup: Markup
     /// The samples are the baseline, so that a line stays dead after the user has accepted the change.
     private let profile: Lazy<Result<MarkupProfile, any Error>>
-    private let kept = Mutex<[String: Witness]>([:])
+    private let kept = Mutex<[String: ObservedPage]>([:])
 
     /// - Parameter markup: The newest of the history that counts.
     package init(since markup: Markup = .current) {
@@ -32,7 +32,7 @@ package final class Witnesses: Sendable {
         }
     }
 
-    var all: [Witness] {
+    var all: [ObservedPage] {
         let byName = kept.withLock { kept in Dictionary(grouping: kept.values, by: \.name) }
         return byName.keys.sorted().compactMap { name in byName[name]?.first }
     }
@@ -45,11 +45,11 @@ package final class Witnesses: Sendable {
         let hooks = PageHooks(copy.parsed)
         guard hooks.isComparable else { return false }
         let losses = Loss.all(on: hooks, since: try profile.value.get())
-        let witness = Witness(name: name, page: PageVersion(copy.asSent), losses: losses)
+        let observed = ObservedPage(name: name, page: PageVersion(copy.asSent), losses: losses)
         kept.withLock { kept in
             // The first by name, so that the order of arrival changes nothing.
             for key in ["\(parsed.page.kind)"] + losses.map(\.description) where kept[key]?.name ?? name >= name {
-                kept[key] = witness
+                kept[key] = observed
             }
         }
         return true
