@@ -18,7 +18,7 @@ enum Frameworks {
 
     /// What their types inherit from, as far as rules ask.
     static let supertypes: [String: [String]] = {
-        let heirs = [
+        let subtypes = [
             "View": [
                 "UIViewRepresentable", "UIViewControllerRepresentable", "NSViewRepresentable",
                 "NSViewControllerRepresentable", "Shape", "InsettableShape",
@@ -36,7 +36,7 @@ enum Frameworks {
             "Encodable": ["Codable"], "Decodable": ["Codable"], "Equatable": ["Hashable", "Comparable"],
         ]
         var supertypes: [String: [String]] = [:]
-        for (supertype, types) in heirs {
+        for (supertype, types) in subtypes {
             for type in types { supertypes[type, default: []].append(supertype) }
         }
         return supertypes

@@ -45,18 +45,20 @@ struct Breakage: Sendable {
     func isCovered(by other: SelectorProbe, isLenient: Bool) throws -> Bool {
         guard let probe = probe as? SelectorProbe else { return false }
         let old = try probe.elements(on: versioned.versions[change])
-        let heirs = try versioned.heirs(of: old, in: change, tree: probe.tree).compactMap(\.self)
+        let counterparts = try versioned.counterparts(of: old, in: change, tree: probe.tree).compactMap(\.self)
         let found = Set(try other.elements(on: versioned.now, in: probe.tree))
-        guard !heirs.isEmpty, isLenient || found.count <= 2 * heirs.count + 2 else { return false }
+        guard !counterparts.isEmpty, isLenient || found.count <= 2 * counterparts.count + 2 else { return false }
         let (before, now) = (
             try versioned.versions[change].document(probe.tree), try versioned.now.document(probe.tree)
         )
-        let oldParents = try versioned.heirs(of: old.compactMap(before.parent(of:)), in: change, tree: probe.tree)
+        let oldParents = try versioned.counterparts(
+            of: old.compactMap(before.parent(of:)), in: change, tree: probe.tree)
         // A new wrapper that opens with the element, as span.titleline does, serves as well.
         let wrappers = found.subtracting(oldParents.compactMap(\.self))
-        return heirs.allSatisfy { heir in
-            found.contains(heir)
-                || (wrappers.contains(now.parent(of: heir) ?? 0) && now.previousElement(before: heir) == nil)
+        return counterparts.allSatisfy { counterpart in
+            found.contains(counterpart)
+                || (wrappers.contains(now.parent(of: counterpart) ?? 0)
+                    && now.previousElement(before: counterpart) == nil)
         }
     }
 

@@ -34,13 +34,13 @@ struct Alignment: Sendable {
     }
 
     /// For each old element that is still there, the new one.
-    private(set) var heirs: [Node: Node] = [0: 0]
+    private(set) var counterparts: [Node: Node] = [0: 0]
 
     init(from oldDocument: Document, to newDocument: Document) {
         let (oldNodes, newNodes) = (oldDocument.elements, newDocument.elements)
         // Most changes touch only attributes or spelling.
         if oldNodes.lazy.map(oldDocument.name(of:)).elementsEqual(newNodes.lazy.map(newDocument.name(of:))) {
-            for (element, heir) in zip(oldNodes, newNodes) { heirs[element] = heir }
+            for (element, counterpart) in zip(oldNodes, newNodes) { counterparts[element] = counterpart }
             return
         }
         let old = oldNodes.map { node in Likeness(of: node, in: oldDocument) }
@@ -55,7 +55,7 @@ struct Alignment: Sendable {
     }
 
     private mutating func pairInOrder(_ old: ArraySlice<Likeness>, _ new: ArraySlice<Likeness>) {
-        for (element, heir) in zip(old, new) { heirs[element.node] = heir.node }
+        for (element, counterpart) in zip(old, new) { counterparts[element.node] = counterpart.node }
     }
 
     private mutating func pairByResemblance(_ old: ArraySlice<Likeness>, _ new: ArraySlice<Likeness>) {
@@ -65,7 +65,7 @@ struct Alignment: Sendable {
                 element.resemblance(to: free[left]) < element.resemblance(to: free[right])
             }
             guard let best, element.resemblance(to: free[best]) > 0 else { continue }
-            heirs[element.node] = free[best].node
+            counterparts[element.node] = free[best].node
             free = free[(best + 1)...]
         }
     }

@@ -22,14 +22,15 @@ struct VersionedPage: Sendable {
     }
 
     /// What each element of an earlier version is now. Nil for one that HN has removed.
-    func heirs(of elements: [Node], in version: Int, tree: Tree) throws -> [Node?] {
-        var heirs: [Node?] = elements
-        guard !heirs.isEmpty else { return [] }
+    func counterparts(of elements: [Node], in version: Int, tree: Tree) throws -> [Node?] {
+        var counterparts: [Node?] = elements
+        guard !counterparts.isEmpty else { return [] }
         for (older, newer) in zip(versions[version...], versions[(version + 1)...]) where older !== newer {
             let alignment = try newer.alignment(tree)
-            heirs = heirs.map { element in element.flatMap { element in alignment.heirs[element] } }
+            counterparts = counterparts.map { element in element.flatMap { element in alignment.counterparts[element] }
+            }
         }
-        return heirs
+        return counterparts
     }
 
     private mutating func append(_ bytes: [UInt8]) {

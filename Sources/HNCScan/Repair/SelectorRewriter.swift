@@ -28,7 +28,7 @@ struct SelectorRewriter {
         for (index, step) in original.steps.enumerated() {
             let tail = original.text(step.upperBound..<original.bytes.count)
             let head = String(decoding: selector.utf8.dropLast(tail.utf8.count), as: UTF8.self)
-            guard let wanted = try heirs(ofMatches: original.text(0..<step.upperBound)) else { continue }
+            guard let wanted = try counterparts(ofMatches: original.text(0..<step.upperBound)) else { continue }
             guard let found = try selection(of: head) else { continue }
             let isLast = index == original.steps.count - 1
             if isLast ? found == wanted : found.includes(wanted) { continue }
@@ -38,20 +38,22 @@ struct SelectorRewriter {
     }
 
     func isExact(_ selector: String) throws -> Bool {
-        guard let wanted = try heirs(ofMatches: dead.text), try selection(of: selector) == wanted else { return false }
+        guard let wanted = try counterparts(ofMatches: dead.text), try selection(of: selector) == wanted else {
+            return false
+        }
         guard let observed else { return true }
         return try SelectorProbe(selector, tree: dead.tree)?.count(on: observed.page) ?? 0 > 0
     }
 
     /// What the elements that a selector used to match are now. Nil if HN has removed one.
-    private func heirs(ofMatches selector: String) throws -> Selection? {
+    private func counterparts(ofMatches selector: String) throws -> Selection? {
         guard let probe = SelectorProbe(selector, tree: dead.tree) else { return nil }
         var selection: Selection = []
         for versioned in pages {
-            let heirs = try versioned.heirs(
+            let counterparts = try versioned.counterparts(
                 of: probe.elements(on: versioned.versions[version]), in: version, tree: dead.tree)
-            guard !heirs.contains(nil) else { return nil }
-            selection.append(Set(heirs.compactMap(\.self)))
+            guard !counterparts.contains(nil) else { return nil }
+            selection.append(Set(counterparts.compactMap(\.self)))
         }
         return selection
     }

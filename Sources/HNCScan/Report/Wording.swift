@@ -90,14 +90,16 @@ struct Wording: Sendable {
             finding.add("before", change?.before)
             finding.add("now", change?.now)
         } else if let selector = breakage.probe as? SelectorProbe {
-            finding.add("now", try example(ofHeir: selector, breakage) ?? "HN's pages no longer have this element")
+            finding.add(
+                "now", try example(ofCounterpart: selector, breakage) ?? "HN's pages no longer have this element")
         }
     }
 
-    private func example(ofHeir selector: SelectorProbe, _ breakage: Breakage) throws -> String? {
+    private func example(ofCounterpart selector: SelectorProbe, _ breakage: Breakage) throws -> String? {
         let old = try selector.elements(on: breakage.versioned.versions[breakage.change])
-        let heirs = try breakage.versioned.heirs(of: old, in: breakage.change, tree: selector.tree)
-        return try heirs.compactMap(\.self).first.map(breakage.versioned.now.document(selector.tree).example(of:))
+        let counterparts = try breakage.versioned.counterparts(of: old, in: breakage.change, tree: selector.tree)
+        return try counterparts.compactMap(\.self).first.map(
+            breakage.versioned.now.document(selector.tree).example(of:))
     }
 
     private static func reason(_ mitigation: Breakage.Mitigation) -> String {

@@ -8,16 +8,18 @@ struct AlignmentTests {
     static let history = Result { try MarkupHistory(upTo: .current) }
 
     /// The names of the elements that the oldest matches of a selector have become, on every page.
-    func heirs(of selector: String, on day: String, attribute: String) throws -> Set<String> {
+    func counterparts(of selector: String, on day: String, attribute: String) throws -> Set<String> {
         let version = MarkupChange.history.count { $0.day <= day }
         let probe = try #require(SelectorProbe(selector))
         var found: Set<String> = []
         for versioned in try Self.history.get().pages {
             let document = try versioned.now.document(.plain)
             let old = try probe.elements(on: versioned.versions[version])
-            for heir in try versioned.heirs(of: old, in: version, tree: .plain) {
+            for counterpart in try versioned.counterparts(of: old, in: version, tree: .plain) {
                 found.insert(
-                    heir.map { "\(document.name(of: $0)) \(document.attribute(named: attribute, of: $0) ?? "-")" }
+                    counterpart.map {
+                        "\(document.name(of: $0)) \(document.attribute(named: attribute, of: $0) ?? "-")"
+                    }
                         ?? "gone")
             }
         }
@@ -31,6 +33,6 @@ struct AlignmentTests {
         ("a.togg", "class", "a togg clicky"), ("span.commtext", "id", "div -"),
     ])
     func followsAnElementThroughEveryChange(selector: String, attribute: String, now: String) throws {
-        #expect(try heirs(of: selector, on: "2019-02-01", attribute: attribute) == [now])
+        #expect(try counterparts(of: selector, on: "2019-02-01", attribute: attribute) == [now])
     }
 }
