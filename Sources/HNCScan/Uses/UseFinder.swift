@@ -62,16 +62,16 @@ struct UseFinder {
     {
         let trimmed = whole.part(Envelope.selector(in: whole.bytes))
         if isStyle { return namesMark && looksLikeSelector(trimmed) ? (.selector, trimmed) : nil }
-        let surroundings = Surroundings(of: literal, in: source)
-        guard !surroundings.isOutput else { return nil }
+        let context = CallContext(of: literal, in: source)
+        guard !context.isOutput else { return nil }
         let isPattern = literal.quote?.isPattern == true
         let mayBeSelector = !isPattern && !Self.looksLikeMarkup(whole.bytes)
         if mayBeSelector, looksLikeSelector(trimmed) { return (.selector, trimmed) }
-        if mayBeSelector, !surroundings.takesPattern {
-            let selector = selector(forName: trimmed.text, surroundings, tag: tag(in: previous, before: literal))
+        if mayBeSelector, !context.takesPattern {
+            let selector = selector(forName: trimmed.text, context, tag: tag(in: previous, before: literal))
             return selector.map { selector in (.name(selector: selector), trimmed) }
         }
-        let isSought = isPattern || surroundings.seeksText || whole.text.contains(anyOf: Self.patternSigns)
+        let isSought = isPattern || context.seeksText || whole.text.contains(anyOf: Self.patternSigns)
         guard isSought, namesMark || whole.text.words.contains(where: MarkupNames.linkWords.contains) else {
             return nil
         }
@@ -103,11 +103,11 @@ struct UseFinder {
         return false
     }
 
-    private func selector(forName text: String, _ surroundings: Surroundings, tag: String) -> String? {
+    private func selector(forName text: String, _ context: CallContext, tag: String) -> String? {
         let names = text.split(separator: " ").map(String.init)
-        guard surroundings.seeksName(followsTag: !tag.isEmpty), let first = names.first else { return nil }
+        guard context.seeksName(followsTag: !tag.isEmpty), let first = names.first else { return nil }
         if names.count == 1, markupNames.ids.contains(first) { return "\(tag)#\(first)" }
-        guard !surroundings.seeksID, names.allSatisfy(markupNames.classes.contains) else { return nil }
+        guard !context.seeksID, names.allSatisfy(markupNames.classes.contains) else { return nil }
         return tag + names.map { name in "." + name }.joined()
     }
 

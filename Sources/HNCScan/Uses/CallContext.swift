@@ -1,7 +1,7 @@
 import HTMLDocument
 
 /// The code around a literal, which tells whether the program seeks that text in a page, writes it, or says it.
-struct Surroundings {
+struct CallContext {
     private static let reach = 100
     private static let messageCalls: Set = [
         "log", "warn", "warning", "error", "errorf", "info", "debug", "trace", "fatal", "fatalf", "critical", "panic",
