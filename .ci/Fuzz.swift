@@ -42,8 +42,8 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         for literal in LiteralReader(bytes, in: language).literals {
             let passage = Passage(literal, in: bytes, host: nil)
             _ = CallContext(of: literal, in: bytes).seeksName(followsTag: false)
-            _ = passage.part(Envelope.pattern(in: passage.bytes))
-            _ = passage.part(Envelope.selector(in: passage.bytes)).edit(to: "a[b=\"c\"]" + passage.text)
+            _ = passage.part(LibrarySyntax.pattern(in: passage.bytes))
+            _ = passage.part(LibrarySyntax.selector(in: passage.bytes)).edit(to: "a[b=\"c\"]" + passage.text)
             _ = Generalisation(of: passage.text)
         }
     case "json":

@@ -60,7 +60,7 @@ struct UseFinder {
     private func reading(of literal: Literal, _ whole: Passage, namesMark: Bool, after previous: Literal?)
         -> (SelectorLiteral.Form, Passage)?
     {
-        let trimmed = whole.part(Envelope.selector(in: whole.bytes))
+        let trimmed = whole.part(LibrarySyntax.selector(in: whole.bytes))
         if isStyle { return namesMark && looksLikeSelector(trimmed) ? (.selector, trimmed) : nil }
         let context = CallContext(of: literal, in: source)
         guard !context.isOutput else { return nil }
@@ -75,7 +75,7 @@ struct UseFinder {
         guard isSought, namesMark || whole.text.words.contains(where: MarkupNames.linkWords.contains) else {
             return nil
         }
-        return (.pattern, whole.part(Envelope.pattern(in: whole.bytes)))
+        return (.pattern, whole.part(LibrarySyntax.pattern(in: whole.bytes)))
     }
 
     /// It starts as a selector does, and is more than one word.

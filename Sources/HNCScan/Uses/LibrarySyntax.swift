@@ -1,7 +1,7 @@
 import HTMLDocument
 
 /// What libraries put around a selector or a pattern, in the same string.
-enum Envelope {
+enum LibrarySyntax {
     /// Playwright's.
     private static let engines = ["css=", "xpath="].map { name in Array(name.utf8) }
     /// What to take from the element: pagser's `->attr(href)` and goq's `,[href]`.
