@@ -40,11 +40,11 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
             break
         }
         for literal in LiteralReader(bytes, in: language).literals {
-            let passage = Passage(literal, in: bytes, host: nil)
+            let mapped = MappedText(literal, in: bytes, host: nil)
             _ = CallContext(of: literal, in: bytes).seeksName(followsTag: false)
-            _ = passage.part(LibrarySyntax.pattern(in: passage.bytes))
-            _ = passage.part(LibrarySyntax.selector(in: passage.bytes)).edit(to: "a[b=\"c\"]" + passage.text)
-            _ = Generalisation(of: passage.text)
+            _ = mapped.part(LibrarySyntax.pattern(in: mapped.bytes))
+            _ = mapped.part(LibrarySyntax.selector(in: mapped.bytes)).edit(to: "a[b=\"c\"]" + mapped.text)
+            _ = Generalisation(of: mapped.text)
         }
     case "json":
         guard let json = try? JSON(parsing: bytes, strict: count.isMultiple(of: 2)) else { break }

@@ -43,14 +43,14 @@ struct FileReview: Sendable {
         }
         // `.title > a` could be for any site.
         guard namesSite || matched.contains(where: \.isDistinctive) else { return }
-        uses = matched.sorted { left, right in left.passage.position < right.passage.position }
+        uses = matched.sorted { left, right in left.mapped.position < right.mapped.position }
         let startOfTests = file.startOfTests
         for (index, use) in uses.enumerated() {
             guard let diagnosis = diagnoses[use.literal] else { continue }
             if let failure = diagnosis.failure {
                 add(Finding(Rule.unread, .warning, "\(use.literal.shown) could not be judged: \(failure)"), at: use)
             } else if !diagnosis.breakages.isEmpty {
-                try addBreakage(at: index, diagnosis, isInTest: use.passage.position >= startOfTests)
+                try addBreakage(at: index, diagnosis, isInTest: use.mapped.position >= startOfTests)
             } else if readsTimestamp(use), let finding = wording.timestampFinding(for: use.literal) {
                 add(finding, at: use)
             }
@@ -65,12 +65,12 @@ struct FileReview: Sendable {
         let excuse: Wording.Excuse? =
             if hasFallback { .hasFallback } else if use.isStyle { .isStyle } else if isInTest { .isInTest } else { nil }
         let finding = try wording.finding(for: diagnosis, of: use.literal, excuse: excuse)
-        add(finding, at: use, edit: finding.isError ? diagnosis.repair.flatMap(use.passage.edit(to:)) : nil)
+        add(finding, at: use, edit: finding.isError ? diagnosis.repair.flatMap(use.mapped.edit(to:)) : nil)
     }
 
     private mutating func add(_ finding: Finding, at use: Use, edit: Edit? = nil) {
         var placed = finding
-        let position = file.position(of: use.passage.position)
+        let position = file.position(of: use.mapped.position)
         (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
         placed.subject = use.literal.text
         items.append(Item(finding: placed, edit: edit))
@@ -78,9 +78,9 @@ struct FileReview: Sendable {
 
     /// True if a selector nearby finds the same elements, and the code takes one or the other.
     private func findsFallback(for breakage: Breakage, at index: Int) throws -> Bool {
-        let extent = uses[index].passage.extent
+        let extent = uses[index].mapped.extent
         for other in uses[max(0, index - Self.fallbackReach)...].prefix(2 * Self.fallbackReach + 1) {
-            let otherExtent = other.passage.extent
+            let otherExtent = other.mapped.extent
             guard !extent.overlaps(otherExtent), let living = diagnoses[other.literal]?.living, !living.isEmpty else {
                 continue
             }
@@ -110,9 +110,9 @@ struct FileReview: Sendable {
         guard !use.isStyle, words.contains("age") else { return false }
         if words.drop(while: { word in word != "age" }).contains("title") { return true }
         guard words.last == "age" else { return false }
-        var end = use.passage.extent.upperBound
+        var end = use.mapped.extent.upperBound
         for _ in 0..<3 { end = file.bytes.endOfLine(from: file.bytes.end(from: end, while: \.endsLine)) }
-        let code = file.bytes.text(use.passage.extent.upperBound..<end)
+        let code = file.bytes.text(use.mapped.extent.upperBound..<end)
         return (try? Self.titleReading?.isFound(in: code)) == true
     }
 }

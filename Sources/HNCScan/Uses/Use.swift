@@ -1,7 +1,7 @@
 /// A place where a program seeks something that may be HN's markup.
 struct Use: Sendable {
     let literal: SelectorLiteral
-    let passage: Passage
+    let mapped: MappedText
     /// True if it names a class or an id that other sites are unlikely to have.
     let isDistinctive: Bool
     let isStyle: Bool

@@ -12,11 +12,11 @@ struct UseFinder {
     let unclosed: Int?
     private let source: [UInt8]
     private let markupNames: MarkupNames
-    private let host: Passage?
+    private let host: MappedText?
     private let isStyle: Bool
 
     /// - Parameter host: The literal in which this code stands, if it does.
-    init(_ source: [UInt8], in language: Language, markupNames: MarkupNames, host: Passage? = nil) {
+    init(_ source: [UInt8], in language: Language, markupNames: MarkupNames, host: MappedText? = nil) {
         self.source = source
         self.markupNames = markupNames
         self.host = host
@@ -43,22 +43,22 @@ struct UseFinder {
         let namesMark = markupNames.namesMark(source[literal.content])
         guard namesMark || markupNames.namesStructure(source[literal.content]) else { return }
         guard host != nil || !isMinified(literal) else { return }
-        let whole = Passage(literal, in: source, host: host)
+        let whole = MappedText(literal, in: source, host: host)
         if host == nil, !isStyle, let language = Self.language(embeddedIn: whole.bytes, quote: literal.quote) {
             uses += UseFinder(whole.bytes, in: language, markupNames: markupNames, host: whole).uses
             return
         }
         guard whole.bytes.count <= Self.lengthLimit else { return }
 
-        guard let (form, passage) = reading(of: literal, whole, namesMark: namesMark, after: previous) else { return }
-        let sought = SelectorLiteral(form: form, text: passage.text)
+        guard let (form, mapped) = reading(of: literal, whole, namesMark: namesMark, after: previous) else { return }
+        let sought = SelectorLiteral(form: form, text: mapped.text)
         let isDistinctive = sought.text.words.contains(where: markupNames.isDistinctive)
-        uses.append(Use(literal: sought, passage: passage, isDistinctive: isDistinctive, isStyle: isStyle))
+        uses.append(Use(literal: sought, mapped: mapped, isDistinctive: isDistinctive, isStyle: isStyle))
     }
 
     /// What the literal is, and the part of it that is that.
-    private func reading(of literal: Literal, _ whole: Passage, namesMark: Bool, after previous: Literal?)
-        -> (SelectorLiteral.Form, Passage)?
+    private func reading(of literal: Literal, _ whole: MappedText, namesMark: Bool, after previous: Literal?)
+        -> (SelectorLiteral.Form, MappedText)?
     {
         let trimmed = whole.part(LibrarySyntax.selector(in: whole.bytes))
         if isStyle { return namesMark && looksLikeSelector(trimmed) ? (.selector, trimmed) : nil }
@@ -79,8 +79,8 @@ struct UseFinder {
     }
 
     /// It starts as a selector does, and is more than one word.
-    private func looksLikeSelector(_ passage: Passage) -> Bool {
-        let bytes = passage.bytes
+    private func looksLikeSelector(_ mapped: MappedText) -> Bool {
+        let bytes = mapped.bytes
         let firstEnd = bytes.end(from: 0) { byte in byte.isOfName || byte == UInt8(ascii: "-") }
         guard firstEnd < bytes.count else { return false }
         guard firstEnd > 0 else { return bytes[0].isAny(of: ".#[/*>+~(:&{%") || bytes[0] == .hole }

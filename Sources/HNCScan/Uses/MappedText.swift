@@ -1,5 +1,5 @@
 /// A literal's text, tied to its place in the file so that it can be rewritten there.
-struct Passage: Sendable {
+struct MappedText: Sendable {
     let bytes: [UInt8]
     /// In the file, with the quotes.
     let extent: Range<Int>
@@ -12,7 +12,7 @@ struct Passage: Sendable {
     private let forbidden: [UInt8]
 
     /// - Parameter host: The passage whose bytes are `source`, if that is not the file.
-    init(_ literal: Literal, in source: [UInt8], host: Passage?) {
+    init(_ literal: Literal, in source: [UInt8], host: MappedText?) {
         func inFile(_ offset: Int) -> Int { host?.offsets[min(offset, source.count)] ?? offset }
         let value = literal.value(in: source)
         bytes = value.bytes
@@ -23,7 +23,7 @@ struct Passage: Sendable {
         forbidden = literal.forbidden + (host?.forbidden ?? [])
     }
 
-    private init(_ range: Range<Int>, of whole: Passage) {
+    private init(_ range: Range<Int>, of whole: MappedText) {
         bytes = Array(whole.bytes[range])
         offsets = Array(whole.offsets[range.lowerBound...range.upperBound])
         (extent, position) = (whole.extent, whole.position)
@@ -32,7 +32,7 @@ struct Passage: Sendable {
 
     var text: String { bytes.text(bytes.indices) }
 
-    func part(_ range: Range<Int>) -> Passage { Passage(range, of: self) }
+    func part(_ range: Range<Int>) -> MappedText { MappedText(range, of: self) }
 
     /// The least change to the file that gives this text. Nil if it cannot be written here.
     func edit(to newText: String) -> Edit? {
