@@ -32,7 +32,7 @@ struct Generalisation {
 
     /// True for a part of a step that is left out.
     static func isPassing(_ qualifier: String) -> Bool {
-        if qualifier.hasHole || qualifier.hasPrefix("::") || qualifier == "&" { return true }
+        if qualifier.hasInterpolation || qualifier.hasPrefix("::") || qualifier == "&" { return true }
         if qualifier.contains(anyOf: ["{", "%s", "%d", "%v", "%@"]) { return true }
         // The program joins the rest on.
         if qualifier.hasPrefix("["), !qualifier.hasSuffix("]") { return true }

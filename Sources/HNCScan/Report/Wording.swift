@@ -47,7 +47,7 @@ struct Wording: Sendable {
 
     func finding(for diagnosis: Diagnosis, of literal: SelectorLiteral, excuse: Excuse?) throws -> Finding {
         let breakage = diagnosis.breakages.first { breakage in breakage.mitigation == nil } ?? diagnosis.breakages[0]
-        let subject = breakage.probe.text.showingHoles.clipped(to: Self.shownLimit)
+        let subject = breakage.probe.text.showingInterpolations.clipped(to: Self.shownLimit)
         let pages = breakage.kinds.isEmpty ? "" : " on \(listed(breakage.kinds, first: breakage.kinds.count))"
         var finding = Finding(Rule.dead, .error, "")
         var cause: String?
@@ -79,7 +79,7 @@ struct Wording: Sendable {
     }
 
     private func advise(_ finding: inout Finding, on breakage: Breakage, _ diagnosis: Diagnosis) throws {
-        finding.suggestion = diagnosis.suggestion?.showingHoles
+        finding.suggestion = diagnosis.suggestion?.showingInterpolations
         if let suggestion = finding.suggestion {
             let isWritable = diagnosis.repair != nil
             finding.add("try", "\(suggestion)   the same elements on every page")

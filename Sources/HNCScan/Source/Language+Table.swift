@@ -32,9 +32,9 @@ extension Language {
         quotes: [double, triple].flatMap { mark in
             let spansLines = mark == triple
             let raw = fences.map { fence in
-                Quote(fence + mark, mark + fence, escapes: .none, spansLines: spansLines, hole: "\\\(fence)(")
+                Quote(fence + mark, mark + fence, escapes: .none, spansLines: spansLines, interpolation: "\\\(fence)(")
             }
-            return raw + [Quote(mark, spansLines: spansLines, hole: "\\(")]
+            return raw + [Quote(mark, spansLines: spansLines, interpolation: "\\(")]
         } + [Quote("#/", "/#", escapes: .kept, spansLines: true, isPattern: true)],
         others: [.pattern])
 
@@ -43,8 +43,8 @@ extension Language {
     static let kotlin = Language(
         comments: nestingSlashes,
         quotes: [
-            Quote(double, hole: "${", hasNamedHoles: true),
-            Quote(triple, escapes: .none, spansLines: true, hole: "${", hasNamedHoles: true),
+            Quote(double, interpolation: "${", interpolatesNames: true),
+            Quote(triple, escapes: .none, spansLines: true, interpolation: "${", interpolatesNames: true),
         ], others: [.character])
 
     static let java = Language(
@@ -54,8 +54,9 @@ extension Language {
         comments: nestingSlashes,
         quotes: [
             Quote(double), Quote(triple, escapes: .none, spansLines: true),
-            Quote("s" + double, double, hole: "${", hasNamedHoles: true), Quote("raw" + double, double, escapes: .none),
-            Quote("s" + triple, triple, escapes: .none, spansLines: true, hole: "${", hasNamedHoles: true),
+            Quote("s" + double, double, interpolation: "${", interpolatesNames: true),
+            Quote("raw" + double, double, escapes: .none),
+            Quote("s" + triple, triple, escapes: .none, spansLines: true, interpolation: "${", interpolatesNames: true),
             Quote("raw" + triple, triple, escapes: .none, spansLines: true),
         ], others: [.character])
 
@@ -63,7 +64,7 @@ extension Language {
         comments: nestingSlashes,
         quotes: eitherQuote.flatMap { mark in
             [
-                Quote(mark, spansLines: mark.count == 3, hole: "${", hasNamedHoles: true),
+                Quote(mark, spansLines: mark.count == 3, interpolation: "${", interpolatesNames: true),
                 Quote("r" + mark, mark, escapes: .none, spansLines: mark.count == 3),
             ]
         })
@@ -72,15 +73,15 @@ extension Language {
         comments: [.line("#")],
         quotes: ["", "b", "u", "f", "F", "r", "R", "rb", "br", "rf", "fr"].flatMap { prefix in
             let escapes: Quote.Escapes = prefix.lowercased().contains("r") ? .kept : .backslash
-            let hole = prefix.lowercased().contains("f") ? "{" : ""
+            let interpolation = prefix.lowercased().contains("f") ? "{" : ""
             return eitherQuote.map { mark in
-                Quote(prefix + mark, mark, escapes: escapes, spansLines: mark.count == 3, hole: hole)
+                Quote(prefix + mark, mark, escapes: escapes, spansLines: mark.count == 3, interpolation: interpolation)
             }
         })
 
     static let javaScript = Language(
         comments: slashes + [.block("<!--", "-->")],
-        quotes: [Quote(double), Quote("'"), Quote("`", spansLines: true, hole: "${")], others: [.pattern])
+        quotes: [Quote(double), Quote("'"), Quote("`", spansLines: true, interpolation: "${")], others: [.pattern])
 
     static let go = Language(
         comments: slashes, quotes: [Quote(double), Quote("`", escapes: .none, spansLines: true)], others: [.character])
@@ -96,10 +97,10 @@ extension Language {
 
     static let ruby = Language(
         comments: [.line("#"), .block("=begin", "\n=end")],
-        quotes: [Quote(double, spansLines: true, hole: "#{"), Quote("'", spansLines: true)]
+        quotes: [Quote(double, spansLines: true, interpolation: "#{"), Quote("'", spansLines: true)]
             + [("(", ")"), ("{", "}"), ("[", "]")].flatMap { opening, closing in
                 [
-                    Quote("%q" + opening, closing), Quote("%Q" + opening, closing, hole: "#{"),
+                    Quote("%q" + opening, closing), Quote("%Q" + opening, closing, interpolation: "#{"),
                     Quote("%r" + opening, closing, escapes: .kept, isPattern: true),
                 ]
             }, others: [.pattern] + ["<<~", "<<-", "<<"].map { opening in .heredoc(Array(opening.utf8)) })
@@ -107,16 +108,19 @@ extension Language {
     static let cSharp = Language(
         comments: slashes + [.line("#region")],
         quotes: [
-            Quote(double), Quote("$" + double, double, hole: "{"), Quote(triple, escapes: .none, spansLines: true),
+            Quote(double), Quote("$" + double, double, interpolation: "{"),
+            Quote(triple, escapes: .none, spansLines: true),
             Quote("@" + double, double, escapes: .doubled, spansLines: true),
-            Quote("$@" + double, double, escapes: .doubled, spansLines: true, hole: "{"),
-            Quote("@$" + double, double, escapes: .doubled, spansLines: true, hole: "{"),
-            Quote("$" + triple, triple, escapes: .none, spansLines: true, hole: "{"),
+            Quote("$@" + double, double, escapes: .doubled, spansLines: true, interpolation: "{"),
+            Quote("@$" + double, double, escapes: .doubled, spansLines: true, interpolation: "{"),
+            Quote("$" + triple, triple, escapes: .none, spansLines: true, interpolation: "{"),
         ], others: [.character])
 
     static let php = Language(
         .template, comments: slashes + [.line("#"), .block("?>", "<?")],
-        quotes: [Quote(double, spansLines: true, hole: "{$", hasNamedHoles: true), Quote("'", spansLines: true)],
+        quotes: [
+            Quote(double, spansLines: true, interpolation: "{$", interpolatesNames: true), Quote("'", spansLines: true),
+        ],
         others: [.heredoc(Array("<<<".utf8))])
 
     static let css = Language(.stylesheet, comments: [.block("/*", "*/")], quotes: [])

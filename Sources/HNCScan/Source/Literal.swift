@@ -20,7 +20,7 @@ struct Literal: Sendable {
     /// Nil in a stylesheet.
     var quote: Quote?
     /// Code inside the string.
-    var holes: [Range<Int>] = []
+    var interpolations: [Range<Int>] = []
     /// The opening parenthesis of the call to which it is an argument.
     var call: Int?
     /// What it may not hold. In a hole of Python's, that is the outer quote and any backslash.
@@ -36,12 +36,12 @@ struct Literal: Sendable {
     func value(in source: [UInt8]) -> Value {
         var value = Value()
         var offset = content.lowerBound
-        var holes = holes[...]
+        var interpolations = interpolations[...]
         while offset < content.upperBound {
             let (byte, next) = (source[offset], source[at: offset + 1])
-            if let hole = holes.first, hole.lowerBound <= offset {
-                value.append(.hole, from: offset)
-                offset = holes.removeFirst().upperBound
+            if let interpolation = interpolations.first, interpolation.lowerBound <= offset {
+                value.append(.interpolation, from: offset)
+                offset = interpolations.removeFirst().upperBound
             } else if let meant = unescaped(byte, next), offset + 1 < content.upperBound {
                 value.append(meant, from: offset)
                 offset += 2

@@ -93,7 +93,7 @@ struct LiteralReader {
 
     private mutating func read(_ quote: Quote) {
         let (start, call) = (offset, call)
-        var holes: [Range<Int>] = []
+        var interpolations: [Range<Int>] = []
         offset += quote.opening.count
         while offset < source.count {
             let byte = source[offset]
@@ -102,16 +102,17 @@ struct LiteralReader {
                 offset += quote.closing.count
                 literals.append(
                     Literal(
-                        extent: start..<offset, content: content, quote: quote, holes: holes, call: call,
-                        forbidden: outerQuotes.flatMap(\.forbiddenInHoles)))
+                        extent: start..<offset, content: content, quote: quote, interpolations: interpolations,
+                        call: call,
+                        forbidden: outerQuotes.flatMap(\.forbiddenInInterpolations)))
                 return
             }
             // Most likely an apostrophe in a template's prose.
             if byte.endsLine, !quote.spansLines { return }
             if byte.isOfName || byte.isSpace {
                 offset += 1
-            } else if let hole = readHole(of: quote) {
-                holes.append(hole)
+            } else if let interpolation = readInterpolation(of: quote) {
+                interpolations.append(interpolation)
             } else {
                 offset += length(ofPieceIn: quote)
             }
@@ -132,37 +133,39 @@ struct LiteralReader {
         if byte == .backslash, quote.escapes == .backslash || quote.escapes == .kept {
             return next == .carriageReturn && source[at: offset + 2] == .newline ? 3 : 2
         }
-        let isDoubledSign = (quote.escapes == .doubled && byte == quote.closing[0]) || quote.hole == [byte]
+        let isDoubledSign = (quote.escapes == .doubled && byte == quote.closing[0]) || quote.interpolation == [byte]
         return isDoubledSign && next == byte ? 2 : 1
     }
 
-    private mutating func readHole(of quote: Quote) -> Range<Int>? {
+    private mutating func readInterpolation(of quote: Quote) -> Range<Int>? {
         let (start, next) = (offset, source[at: offset + 1])
-        if quote.hasNamedHoles, source[offset] == UInt8(ascii: "$"), next.isLetter {
+        if quote.interpolatesNames, source[offset] == UInt8(ascii: "$"), next.isLetter {
             offset = source.end(from: offset + 1, while: \.isOfName)
             return start..<offset
         }
-        guard source.has(quote.hole, at: offset), quote.hole != [next], outerQuotes.count < Self.nestingLimit else {
+        guard source.has(quote.interpolation, at: offset), quote.interpolation != [next],
+            outerQuotes.count < Self.nestingLimit
+        else {
             return nil
         }
-        offset += quote.hole.count
+        offset += quote.interpolation.count
         // After a bare brace may come a format, such as `:#x` or `:'>9`, which is no code.
-        if quote.hasBareHoles, let end = endOfPlainHole() {
+        if quote.interpolatesInBraces, let end = endOfPlainInterpolation() {
             offset = end
         } else {
-            readCodeInHole(of: quote)
+            readInterpolatedCode(of: quote)
         }
         return start..<offset
     }
 
-    private func endOfPlainHole() -> Int? {
+    private func endOfPlainInterpolation() -> Int? {
         let afterName = source.end(from: offset) { byte in byte.isOfName || byte.isAny(of: ".! ") }
         guard source[at: afterName] == UInt8(ascii: ":") else { return nil }
         let end = source.end(from: afterName) { byte in !byte.isAny(of: "{}\r\n") }
         return source[at: end] == UInt8(ascii: "}") ? end + 1 : nil
     }
 
-    private mutating func readCodeInHole(of quote: Quote) {
+    private mutating func readInterpolatedCode(of quote: Quote) {
         calls.append(nil)
         outerQuotes.append(quote)
         readCode()

@@ -20,29 +20,29 @@ struct Quote: Sendable {
     let escapes: Escapes
     let spansLines: Bool
     /// What starts code inside the string, such as `${`. It ends with the matching bracket.
-    let hole: [UInt8]
+    let interpolation: [UInt8]
     /// True if `$name` is filled in too.
-    let hasNamedHoles: Bool
+    let interpolatesNames: Bool
     /// True if it holds a regular expression.
     let isPattern: Bool
 
     init(
         _ opening: String, _ closing: String? = nil, escapes: Escapes = .backslash, spansLines: Bool = false,
-        hole: String = "", hasNamedHoles: Bool = false, isPattern: Bool = false
+        interpolation: String = "", interpolatesNames: Bool = false, isPattern: Bool = false
     ) {
         self.opening = Array(opening.utf8)
         self.closing = Array((closing ?? opening).utf8)
         self.escapes = escapes
         self.spansLines = spansLines
-        self.hole = Array(hole.utf8)
-        self.hasNamedHoles = hasNamedHoles
+        self.interpolation = Array(interpolation.utf8)
+        self.interpolatesNames = interpolatesNames
         self.isPattern = isPattern
     }
 
     /// As in Python and C#, where a brace alone starts one.
-    var hasBareHoles: Bool { hole.count == 1 }
+    var interpolatesInBraces: Bool { interpolation.count == 1 }
 
-    var forbiddenInHoles: [UInt8] { hasBareHoles ? [closing[0], .backslash] : [] }
+    var forbiddenInInterpolations: [UInt8] { interpolatesInBraces ? [closing[0], .backslash] : [] }
 
     /// The text as it must stand between these quotes. Nil if it cannot.
     func escaping(_ text: [UInt8]) -> [UInt8]? {

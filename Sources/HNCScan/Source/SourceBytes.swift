@@ -5,7 +5,7 @@ extension UInt8 {
     static let carriageReturn = UInt8(ascii: "\r")
     static let backslash = UInt8(ascii: "\\")
     /// Stands in a literal's text for what the program fills in.
-    static let hole: UInt8 = 1
+    static let interpolation: UInt8 = 1
 
     var endsLine: Bool { self == .newline || self == .carriageReturn }
     var isOfName: Bool { isLetter || isDigit || self == UInt8(ascii: "_") }

@@ -43,14 +43,14 @@ struct MappedText: Sendable {
         while new[..<head].count(where: \.isQuote) % 2 == 1 { head -= 1 }
         while new.suffix(tail).count(where: \.isQuote) % 2 == 1 { tail -= 1 }
         let old = head..<bytes.count - tail
-        let pieces = new[head..<new.count - tail].split(separator: .hole, omittingEmptySubsequences: false)
-        let holes = old.filter { index in bytes[index] == .hole }
-        guard pieces.count == holes.count + 1 else { return nil }
-        let starts = [old.lowerBound] + holes.map { hole in hole + 1 }
+        let pieces = new[head..<new.count - tail].split(separator: .interpolation, omittingEmptySubsequences: false)
+        let interpolations = old.filter { index in bytes[index] == .interpolation }
+        guard pieces.count == interpolations.count + 1 else { return nil }
+        let starts = [old.lowerBound] + interpolations.map { interpolation in interpolation + 1 }
         var replacements: [Edit.Replacement] = []
-        for (piece, range) in zip(pieces, zip(starts, holes + [old.upperBound]).map(..<))
+        for (piece, range) in zip(pieces, zip(starts, interpolations + [old.upperBound]).map(..<))
         where piece != bytes[range] {
-            guard let written = written(Array(piece), mayChooseQuotes: holes.isEmpty) else { return nil }
+            guard let written = written(Array(piece), mayChooseQuotes: interpolations.isEmpty) else { return nil }
             replacements.append(.init(range: offsets[range.lowerBound]..<offsets[range.upperBound], bytes: written))
         }
         return Edit(replacements: replacements)

@@ -13,13 +13,13 @@ struct SelectorLiteral: Hashable, Sendable {
     let text: String
 
     /// For a person.
-    var shown: String { text.showingHoles }
+    var shown: String { text.showingInterpolations }
 }
 
 extension String {
-    var showingHoles: String {
-        unicodeScalars.map { scalar in scalar.value == UInt8.hole ? "…" : "\(scalar)" }.joined()
+    var showingInterpolations: String {
+        unicodeScalars.map { scalar in scalar.value == UInt8.interpolation ? "…" : "\(scalar)" }.joined()
     }
 
-    var hasHole: Bool { utf8.contains(.hole) }
+    var hasInterpolation: Bool { utf8.contains(.interpolation) }
 }

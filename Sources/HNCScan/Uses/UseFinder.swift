@@ -83,7 +83,7 @@ struct UseFinder {
         let bytes = mapped.bytes
         let firstEnd = bytes.end(from: 0) { byte in byte.isOfName || byte == UInt8(ascii: "-") }
         guard firstEnd < bytes.count else { return false }
-        guard firstEnd > 0 else { return bytes[0].isAny(of: ".#[/*>+~(:&{%") || bytes[0] == .hole }
+        guard firstEnd > 0 else { return bytes[0].isAny(of: ".#[/*>+~(:&{%") || bytes[0] == .interpolation }
         return markupNames.opensSelector(bytes.text(0..<firstEnd).lowercased())
     }
 

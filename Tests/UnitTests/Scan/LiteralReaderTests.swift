@@ -7,7 +7,7 @@ struct LiteralReaderTests {
     func texts(_ language: String, _ source: String) throws -> [String] {
         let bytes = Array(source.utf8)
         let reader = LiteralReader(bytes, in: try #require(Language.of(file: "a.\(language)")))
-        return reader.literals.map { String(decoding: $0.value(in: bytes).bytes, as: UTF8.self).showingHoles }
+        return reader.literals.map { String(decoding: $0.value(in: bytes).bytes, as: UTF8.self).showingInterpolations }
     }
 
     @Test(arguments: [
