@@ -44,7 +44,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
             _ = CallContext(of: literal, in: bytes).seeksName(followsTag: false)
             _ = mapped.part(LibrarySyntax.pattern(in: mapped.bytes))
             _ = mapped.part(LibrarySyntax.selector(in: mapped.bytes)).edit(to: "a[b=\"c\"]" + mapped.text)
-            _ = Generalisation(of: mapped.text)
+            _ = GeneralSelector(of: mapped.text)
         }
     case "json":
         guard let json = try? JSON(parsing: bytes, strict: count.isMultiple(of: 2)) else { break }

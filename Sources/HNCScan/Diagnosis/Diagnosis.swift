@@ -7,7 +7,7 @@ struct Diagnosis: Sendable {
     /// True if it has matched in some markup.
     private(set) var hasMatched = false
     /// Its selectors that match today.
-    private(set) var living: [SelectorProbe] = []
+    private(set) var living: [SelectorSearch] = []
     /// One for each selector of a list that has died.
     private(set) var breakages: [Breakage] = []
     /// True if the rest of the list finds what the dead selectors did.
@@ -21,7 +21,7 @@ struct Diagnosis: Sendable {
 
     init(of literal: SelectorLiteral, in history: MarkupHistory, observedPages: [ObservedPage]) {
         do {
-            try examine(Self.probes(for: literal), in: history, observedPages: observedPages)
+            try examine(Self.searches(for: literal), in: history, observedPages: observedPages)
             if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: history) }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
@@ -31,27 +31,29 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private static func probes(for literal: SelectorLiteral) -> [any Probe] {
+    private static func searches(for literal: SelectorLiteral) -> [any PageSearch] {
         switch literal.form {
         case .pattern:
-            return [PatternProbe(literal.text)]
+            return [PatternSearch(literal.text)]
         case .name(let selector):
-            return [SelectorProbe(selector)].compactMap(\.self)
+            return [SelectorSearch(selector)].compactMap(\.self)
         case .selector:
             let parts = SelectorParts(literal.text)
-            return parts.alternatives.compactMap { range in SelectorProbe(parts.text(range)) }
+            return parts.alternatives.compactMap { range in SelectorSearch(parts.text(range)) }
         }
     }
 
-    private mutating func examine(_ probes: [any Probe], in history: MarkupHistory, observedPages: [ObservedPage])
+    private mutating func examine(
+        _ searches: [any PageSearch], in history: MarkupHistory, observedPages: [ObservedPage]
+    )
         throws
     {
-        for probe in probes {
-            if let breakage = try Breakage(of: probe, in: history, observedPages: observedPages) {
+        for search in searches {
+            if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
                 breakages.append(breakage)
                 hasMatched = true
-            } else if try history.pages.contains(where: { versioned in try probe.count(on: versioned.now) > 0 }) {
-                living += [probe as? SelectorProbe].compactMap(\.self)
+            } else if try history.pages.contains(where: { versioned in try search.count(on: versioned.now) > 0 }) {
+                living += [search as? SelectorSearch].compactMap(\.self)
                 hasMatched = true
             }
         }
@@ -64,7 +66,7 @@ struct Diagnosis: Sendable {
         var repairs: [String: String] = [:]
         for breakage in breakages {
             guard let repair = try SelectorRewriter(breakage, in: history)?.repair() else { return }
-            repairs[breakage.probe.text] = repair
+            repairs[breakage.search.text] = repair
         }
         switch literal.form {
         case .pattern:

@@ -8,15 +8,15 @@ struct SelectorRewriter {
     /// Some elements of each specimen.
     typealias Selection = [Set<Node>]
 
-    private let dead: SelectorProbe
+    private let dead: SelectorSearch
     private let version: Int
     private let pages: [VersionedPage]
     private let observed: ObservedPage?
 
     /// Nil for a pattern.
     init?(_ breakage: Breakage, in history: MarkupHistory) {
-        guard let probe = breakage.probe as? SelectorProbe else { return nil }
-        dead = probe
+        guard let search = breakage.search as? SelectorSearch else { return nil }
+        dead = search
         version = breakage.change
         pages = history.pages
         observed = if case .seen(_, let observed) = history.changes[breakage.change] { observed } else { nil }
@@ -42,16 +42,16 @@ struct SelectorRewriter {
             return false
         }
         guard let observed else { return true }
-        return try SelectorProbe(selector, tree: dead.tree)?.count(on: observed.page) ?? 0 > 0
+        return try SelectorSearch(selector, tree: dead.tree)?.count(on: observed.page) ?? 0 > 0
     }
 
     /// What the elements that a selector used to match are now. Nil if HN has removed one.
     private func counterparts(ofMatches selector: String) throws -> Selection? {
-        guard let probe = SelectorProbe(selector, tree: dead.tree) else { return nil }
+        guard let search = SelectorSearch(selector, tree: dead.tree) else { return nil }
         var selection: Selection = []
         for versioned in pages {
             let counterparts = try versioned.counterparts(
-                of: probe.elements(on: versioned.versions[version]), in: version, tree: dead.tree)
+                of: search.elements(on: versioned.versions[version]), in: version, tree: dead.tree)
             guard !counterparts.contains(nil) else { return nil }
             selection.append(Set(counterparts.compactMap(\.self)))
         }
@@ -59,8 +59,8 @@ struct SelectorRewriter {
     }
 
     private func selection(of selector: String) throws -> Selection? {
-        guard let probe = SelectorProbe(selector, tree: dead.tree) else { return nil }
-        return try pages.map { versioned in Set(try probe.elements(on: versioned.now)) }
+        guard let search = SelectorSearch(selector, tree: dead.tree) else { return nil }
+        return try pages.map { versioned in Set(try search.elements(on: versioned.now)) }
     }
 
     /// It replaces as few steps as it can.

@@ -23,7 +23,7 @@ struct Slot {
         guard !isXPath || !qualifiers[0].contains(anyOf: ["@", "(", "."]) else { return [] }
         let kept = try qualifiers.filter { qualifier in
             guard qualifier.utf8.first?.isAny(of: ".#[:") == true else { return false }
-            return try Generalisation.isPassing(qualifier) || holds((isXPath ? "//*" : "*") + qualifier)
+            return try GeneralSelector.isTransient(qualifier) || holds((isXPath ? "//*" : "*") + qualifier)
         }
         var slots: [Slot] = []
         for step in steps.reversed() {
@@ -59,7 +59,7 @@ struct Slot {
     /// A step that cannot be tried here cannot be shown to be needless.
     private static func isReplaceable(_ step: Range<Int>, of parts: SelectorParts) -> Bool {
         let qualifiers = parts.qualifiers(of: step).map(parts.text)
-        return !qualifiers.contains(where: Generalisation.isPassing) && qualifiers[0] != ".."
+        return !qualifiers.contains(where: GeneralSelector.isTransient) && qualifiers[0] != ".."
     }
 
     private static func loosened(_ head: String, isXPath: Bool) -> [String] {

@@ -97,7 +97,7 @@ struct FileReview: Sendable {
                 && code.trimmed.hasSuffix(",")
             guard isChoice || isListed || code.words.contains(where: Self.branchWords.contains) else { continue }
             let isDirect = isChoice && !code.utf8.contains { byte in byte.isQuote || byte.isAny(of: ";,={") }
-            if try living.contains(where: { probe in try breakage.isCovered(by: probe, isLenient: isDirect) }) {
+            if try living.contains(where: { search in try breakage.isCovered(by: search, isLenient: isDirect) }) {
                 return true
             }
         }

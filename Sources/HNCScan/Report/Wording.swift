@@ -47,7 +47,7 @@ struct Wording: Sendable {
 
     func finding(for diagnosis: Diagnosis, of literal: SelectorLiteral, excuse: Excuse?) throws -> Finding {
         let breakage = diagnosis.breakages.first { breakage in breakage.mitigation == nil } ?? diagnosis.breakages[0]
-        let subject = breakage.probe.text.showingInterpolations.clipped(to: Self.shownLimit)
+        let subject = breakage.search.text.showingInterpolations.clipped(to: Self.shownLimit)
         let pages = breakage.kinds.isEmpty ? "" : " on \(listed(breakage.kinds, first: breakage.kinds.count))"
         var finding = Finding(Rule.dead, .error, "")
         var cause: String?
@@ -84,18 +84,18 @@ struct Wording: Sendable {
             let isWritable = diagnosis.repair != nil
             finding.add("try", "\(suggestion)   the same elements on every page")
             if !isWritable { finding.add("how", "no name alone finds them, so select them with CSS") }
-        } else if let pattern = breakage.probe as? PatternProbe {
+        } else if let pattern = breakage.search as? PatternSearch {
             let change = try pattern.change(
                 from: breakage.versioned.versions[breakage.change], to: breakage.versioned.now)
             finding.add("before", change?.before)
             finding.add("now", change?.now)
-        } else if let selector = breakage.probe as? SelectorProbe {
+        } else if let selector = breakage.search as? SelectorSearch {
             finding.add(
                 "now", try example(ofCounterpart: selector, breakage) ?? "HN's pages no longer have this element")
         }
     }
 
-    private func example(ofCounterpart selector: SelectorProbe, _ breakage: Breakage) throws -> String? {
+    private func example(ofCounterpart selector: SelectorSearch, _ breakage: Breakage) throws -> String? {
         let old = try selector.elements(on: breakage.versioned.versions[breakage.change])
         let counterparts = try breakage.versioned.counterparts(of: old, in: breakage.change, tree: selector.tree)
         return try counterparts.compactMap(\.self).first.map(

@@ -10,11 +10,11 @@ struct AlignmentTests {
     /// The names of the elements that the oldest matches of a selector have become, on every page.
     func counterparts(of selector: String, on day: String, attribute: String) throws -> Set<String> {
         let version = MarkupChange.history.count { $0.day <= day }
-        let probe = try #require(SelectorProbe(selector))
+        let search = try #require(SelectorSearch(selector))
         var found: Set<String> = []
         for versioned in try Self.history.get().pages {
             let document = try versioned.now.document(.plain)
-            let old = try probe.elements(on: versioned.versions[version])
+            let old = try search.elements(on: versioned.versions[version])
             for counterpart in try versioned.counterparts(of: old, in: version, tree: .plain) {
                 found.insert(
                     counterpart.map {

@@ -1,5 +1,5 @@
 /// One selector or pattern, ready to be tried on a page.
-protocol Probe: Sendable {
+protocol PageSearch: Sendable {
     /// As it was written.
     var text: String { get }
 

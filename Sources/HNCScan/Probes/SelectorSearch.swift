@@ -1,8 +1,8 @@
 import HNCSelectors
 import HTMLDocument
 
-/// A selector from source code, in a form that can run on a whole page. See `Generalisation`.
-struct SelectorProbe: Probe {
+/// A selector from source code, in a form that can run on a whole page. See `GeneralSelector`.
+struct SelectorSearch: PageSearch {
     /// The most lenient reading, since the library that runs the selector is not known.
     private static let grammar = {
         var grammar = SelectorGrammar()
@@ -18,7 +18,7 @@ struct SelectorProbe: Probe {
     /// Nil if it is a selector in no dialect.
     /// - Parameter tree: With none, a browser's if the selector names `tbody`.
     init?(_ text: String, tree: Tree? = nil) {
-        let general = Generalisation(of: text)
+        let general = GeneralSelector(of: text)
         let query: (any Query)? =
             if general.isXPath {
                 try? Dialect.xpath.compile(general.text)

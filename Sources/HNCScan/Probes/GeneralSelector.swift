@@ -3,9 +3,9 @@ import HTMLDocument
 
 /// A selector without what depends on the moment: the element that it starts from, what the program fills in, the
 /// number of one item, and states such as `:hover`. It selects all that the selector could.
-struct Generalisation {
+struct GeneralSelector {
     /// States, and what jQuery and Playwright add to pick among matches.
-    private static let passingPseudoClasses: Set = [
+    private static let transientPseudoClasses: Set = [
         "scope", "hover", "focus", "focus-visible", "focus-within", "active", "visited", "link", "any-link", "target",
         "checked", "before", "after", "visible", "hidden", "first", "last", "even", "odd", "eq", "gt", "lt", "has-text",
     ]
@@ -22,7 +22,7 @@ struct Generalisation {
         var copied = 0
         for step in parts.steps {
             let qualifiers = parts.qualifiers(of: step).map(parts.text)
-            let kept = qualifiers.filter { qualifier in !Self.isPassing(qualifier) }
+            let kept = qualifiers.filter { qualifier in !Self.isTransient(qualifier) }
             text += parts.text(copied..<step.lowerBound) + (kept.isEmpty ? "*" : kept.joined())
             copied = step.upperBound
         }
@@ -31,7 +31,7 @@ struct Generalisation {
     }
 
     /// True for a part of a step that is left out.
-    static func isPassing(_ qualifier: String) -> Bool {
+    static func isTransient(_ qualifier: String) -> Bool {
         if qualifier.hasInterpolation || qualifier.hasPrefix("::") || qualifier == "&" { return true }
         if qualifier.contains(anyOf: ["{", "%s", "%d", "%v", "%@"]) { return true }
         // The program joins the rest on.
@@ -40,7 +40,7 @@ struct Generalisation {
         if numbers.contains(where: { number in number.count >= shortestItemNumber }) { return true }
         guard qualifier.hasPrefix(":") else { return qualifier == "#" || qualifier == "." }
         let names = qualifier.split(separator: ":").compactMap { part in String(part).words.first }
-        return names.contains(where: passingPseudoClasses.contains)
+        return names.contains(where: transientPseudoClasses.contains)
     }
 
     private static func anchored(css: String) -> String {

@@ -3,13 +3,13 @@ import HNCSupport
 import HTMLDocument
 
 /// Text that a program seeks in a page's source. It matches if it does as plain text or as a regular expression.
-struct PatternProbe: Probe {
+struct PatternSearch: PageSearch {
     private static let exampleLimit = 160
 
     let text: String
     private let pattern: Pattern?
     /// Plain text that any match has, in this order. Without it, `.*` could take seconds to fail.
-    private let landmarks: [[UInt8]]
+    private let requiredTexts: [[UInt8]]
 
     init(_ text: String) {
         self.text = text
@@ -17,7 +17,7 @@ struct PatternProbe: Probe {
         let plain = text.replacingOccurrences(of: #"\(\?P?<\w+>"#, with: "(", options: .regularExpression)
         let source = plain.replacingOccurrences(of: "\u{1}", with: "[^<>]*")
         pattern = try? Pattern("(?si)" + source)
-        landmarks = source.contains(literal: "(?x") ? [] : Self.landmarks(in: Array(source.lowercased().utf8))
+        requiredTexts = source.contains(literal: "(?x") ? [] : Self.requiredTexts(in: Array(source.lowercased().utf8))
     }
 
     /// 1 or 0.
@@ -42,17 +42,17 @@ struct PatternProbe: Probe {
     private func firstMatch(on page: PageVersion) throws -> String? {
         let html = page.html
         if html.contains(literal: text) { return text }
-        guard hasLandmarks(page.lowercased) else { return nil }
+        guard hasRequiredTexts(page.lowercased) else { return nil }
         return try pattern?.match(in: html).flatMap { match in match.isEmpty ? nil : match }
     }
 
-    private func hasLandmarks(_ page: [UInt8]) -> Bool {
-        landmarks.reduce(0) { start, landmark in start.flatMap { start in page.offset(of: landmark, from: start) } }
+    private func hasRequiredTexts(_ page: [UInt8]) -> Bool {
+        requiredTexts.reduce(0) { start, landmark in start.flatMap { start in page.offset(of: landmark, from: start) } }
             != nil
     }
 
     /// The runs of plain characters outside all groups and sets. A choice at that level leaves none.
-    private static func landmarks(in pattern: [UInt8]) -> [[UInt8]] {
+    private static func requiredTexts(in pattern: [UInt8]) -> [[UInt8]] {
         var runs: [[UInt8]] = [[]]
         var (depth, offset) = (0, 0)
         while offset < pattern.count {
