@@ -7,7 +7,7 @@ package struct SourceScan: Sendable {
     /// What reading one file gave.
     private struct Reading: Sendable {
         var file: SourceFile?
-        var uses: [Use] = []
+        var uses: [SelectorUse] = []
         var namesSite = false
         var problem: Finding?
     }
@@ -65,7 +65,7 @@ package struct SourceScan: Sendable {
         }
         let isNamedForSite = markupNames.namesSite(Array(entry.innerPath.utf8))
         guard isNamedForSite || markupNames.mayConcern(file.bytes) else { return Reading() }
-        let finder = UseFinder(file.bytes, in: entry.language, markupNames: markupNames)
+        let finder = SelectorFinder(file.bytes, in: entry.language, markupNames: markupNames)
         var reading = Reading()
         if let start = finder.unclosed, markupNames.mayConcern(Array(file.bytes[start...])) {
             let position = file.position(of: start)
@@ -95,7 +95,7 @@ package struct SourceScan: Sendable {
             Diagnosis(of: literal, in: history, observedPages: observedPages)
         }
         let diagnoses = Dictionary(uniqueKeysWithValues: zip(literals, judged))
-        let wording = Wording(history, markup: markup, observedPages: observedPages)
+        let wording = ScanWording(history, markup: markup, observedPages: observedPages)
         let reviews = try Parallel.map(concerned) { reading in
             try reading.file.map { file in
                 try FileReview(

@@ -2,7 +2,7 @@ import HNCSupport
 import HTMLDocument
 
 /// The trees that libraries make of a page.
-enum Tree: CaseIterable, Sendable {
+enum TreeKind: CaseIterable, Sendable {
     /// With a `tbody` in each table.
     case browser
     /// As it was written, which is what libxml2 builds.
@@ -21,11 +21,11 @@ final class PageVersion: Sendable {
     init(_ bytes: [UInt8], after previous: PageVersion? = nil) {
         self.bytes = bytes
         lowercasedBytes = Lazy { bytes.map { byte in byte.lowercased } }
-        let documents: PerTree<Document> = Tree.allCases.map { tree in
+        let documents: PerTree<Document> = TreeKind.allCases.map { tree in
             Lazy { Result { try Document(bytes, impliedTbody: tree == .browser) } }
         }
         self.documents = documents
-        alignments = zip(Tree.allCases, documents).map { tree, document in
+        alignments = zip(TreeKind.allCases, documents).map { tree, document in
             Lazy {
                 Result {
                     let new = try document.value.get()
@@ -39,8 +39,8 @@ final class PageVersion: Sendable {
 
     var lowercased: [UInt8] { lowercasedBytes.value }
 
-    func document(_ tree: Tree) throws -> Document { try documents[tree == .browser ? 0 : 1].value.get() }
+    func document(_ tree: TreeKind) throws -> Document { try documents[tree == .browser ? 0 : 1].value.get() }
 
     /// From the version before this one.
-    func alignment(_ tree: Tree) throws -> Alignment { try alignments[tree == .browser ? 0 : 1].value.get() }
+    func alignment(_ tree: TreeKind) throws -> Alignment { try alignments[tree == .browser ? 0 : 1].value.get() }
 }

@@ -22,7 +22,7 @@ struct VersionedPage: Sendable {
     }
 
     /// What each element of an earlier version is now. Nil for one that HN has removed.
-    func counterparts(of elements: [Node], in version: Int, tree: Tree) throws -> [Node?] {
+    func counterparts(of elements: [Node], in version: Int, tree: TreeKind) throws -> [Node?] {
         var counterparts: [Node?] = elements
         guard !counterparts.isEmpty else { return [] }
         for (older, newer) in zip(versions[version...], versions[(version + 1)...]) where older !== newer {

@@ -12,12 +12,12 @@ struct SelectorSearch: PageSearch {
     }()
 
     let text: String
-    let tree: Tree
+    let tree: TreeKind
     private let query: any Query
 
     /// Nil if it is a selector in no dialect.
     /// - Parameter tree: With none, a browser's if the selector names `tbody`.
-    init?(_ text: String, tree: Tree? = nil) {
+    init?(_ text: String, tree: TreeKind? = nil) {
         let general = GeneralSelector(of: text)
         let query: (any Query)? =
             if general.isXPath {
@@ -38,7 +38,7 @@ struct SelectorSearch: PageSearch {
     }
 
     /// In page order. A text or an attribute counts as the element that has it.
-    func elements(on page: PageVersion, in otherTree: Tree? = nil) throws -> [Node] {
+    func elements(on page: PageVersion, in otherTree: TreeKind? = nil) throws -> [Node] {
         let document = try page.document(otherTree ?? tree)
         let nodes = try query.matches(in: document).map(\.node)
         guard query.dialect == .xpath else { return nodes }

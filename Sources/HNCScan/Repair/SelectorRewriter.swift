@@ -67,7 +67,9 @@ struct SelectorRewriter {
     private func replacingLastSteps(of head: String, toSelect wanted: Selection) throws -> String? {
         let documents = try pages.map { versioned in try versioned.now.document(dead.tree) }
         let pieces = Pieces(for: wanted, in: documents)
-        let slots = try Slot.all(in: head) { selector in try selection(of: selector)?.includes(wanted) == true }
+        let slots = try ReplaceableSteps.all(in: head) { selector in
+            try selection(of: selector)?.includes(wanted) == true
+        }
         for slot in slots {
             var best: (text: String, cost: Int)?
             for piece in pieces.all where piece.cost < best?.cost ?? .max {

@@ -23,15 +23,15 @@ struct FileReview: Sendable {
 
     let file: SourceFile
     /// Those of its literals that have matched HN's markup.
-    private(set) var uses: [Use] = []
+    private(set) var uses: [SelectorUse] = []
     private(set) var items: [Item] = []
     private let diagnoses: [SelectorLiteral: Diagnosis]
-    private let wording: Wording
+    private let wording: ScanWording
 
     /// - Parameter namesSite: True if the file or its path says that it is about HN.
     init(
-        _ file: SourceFile, uses candidates: [Use], namesSite: Bool, diagnoses: [SelectorLiteral: Diagnosis],
-        wording: Wording
+        _ file: SourceFile, uses candidates: [SelectorUse], namesSite: Bool, diagnoses: [SelectorLiteral: Diagnosis],
+        wording: ScanWording
     )
         throws
     {
@@ -62,13 +62,13 @@ struct FileReview: Sendable {
         let hasFallback =
             try diagnosis.hasOwnFallback
             || diagnosis.breakages.allSatisfy { breakage in try findsFallback(for: breakage, at: index) }
-        let excuse: Wording.Excuse? =
+        let excuse: ScanWording.Excuse? =
             if hasFallback { .hasFallback } else if use.isStyle { .isStyle } else if isInTest { .isInTest } else { nil }
         let finding = try wording.finding(for: diagnosis, of: use.literal, excuse: excuse)
         add(finding, at: use, edit: finding.isError ? diagnosis.repair.flatMap(use.mapped.edit(to:)) : nil)
     }
 
-    private mutating func add(_ finding: Finding, at use: Use, edit: Edit? = nil) {
+    private mutating func add(_ finding: Finding, at use: SelectorUse, edit: Edit? = nil) {
         var placed = finding
         let position = file.position(of: use.mapped.position)
         (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
@@ -105,7 +105,7 @@ struct FileReview: Sendable {
     }
 
     /// True if it selects the age, and its `title` is taken there or in the next two lines.
-    private func readsTimestamp(_ use: Use) -> Bool {
+    private func readsTimestamp(_ use: SelectorUse) -> Bool {
         let words = use.literal.text.words
         guard !use.isStyle, words.contains("age") else { return false }
         if words.drop(while: { word in word != "age" }).contains("title") { return true }

@@ -2,7 +2,7 @@ import HNCSelectors
 import HTMLDocument
 
 /// The last steps of a selector, as a place for a `Piece`, in that selector's dialect.
-struct Slot {
+struct ReplaceableSteps {
     /// The text before the piece: as it was, and with any depth allowed.
     private let heads: [String]
     /// What the last step asked that still holds, or that cannot be tried here.
@@ -13,7 +13,7 @@ struct Slot {
 
     /// For the last step, then the last two, and so on.
     /// - Parameter holds: Whether a selector matches all the elements that are wanted.
-    static func all(in selector: String, holds: (String) throws -> Bool) rethrows -> [Slot] {
+    static func all(in selector: String, holds: (String) throws -> Bool) rethrows -> [ReplaceableSteps] {
         let parts = SelectorParts(selector)
         let isXPath = parts.readsAsXPath
         let steps = parts.steps
@@ -25,14 +25,14 @@ struct Slot {
             guard qualifier.utf8.first?.isAny(of: ".#[:") == true else { return false }
             return try GeneralSelector.isTransient(qualifier) || holds((isXPath ? "//*" : "*") + qualifier)
         }
-        var slots: [Slot] = []
+        var slots: [ReplaceableSteps] = []
         for step in steps.reversed() {
             if step != last, !isReplaceable(step, of: parts) { break }
             let text = parts.text(step)
             let axis = isXPath ? text.prefix { sign in sign != "[" }.split(separator: "::").dropLast().first : nil
             let head = parts.text(0..<step.lowerBound) + (axis.map { name in name + "::" } ?? "")
             slots.append(
-                Slot(
+                ReplaceableSteps(
                     heads: [head] + loosened(head, isXPath: isXPath), kept: kept.joined(), oldTag: qualifiers[0],
                     isXPath: isXPath))
         }

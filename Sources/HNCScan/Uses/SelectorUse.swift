@@ -1,5 +1,5 @@
 /// A place where a program seeks something that may be HN's markup.
-struct Use: Sendable {
+struct SelectorUse: Sendable {
     let literal: SelectorLiteral
     let mapped: MappedText
     /// True if it names a class or an id that other sites are unlikely to have.

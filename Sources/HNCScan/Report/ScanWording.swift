@@ -14,7 +14,7 @@ enum Rule {
 }
 
 /// Words a diagnosis as a finding.
-struct Wording: Sendable {
+struct ScanWording: Sendable {
     /// Why a dead literal is no error where it stands.
     enum Excuse: String {
         case hasFallback = "another selector beside it finds the same elements"

@@ -1,13 +1,13 @@
 import HTMLDocument
 
 /// Picks, from the literals of some source code, those that seek something that HN's markup may have had.
-struct UseFinder {
+struct SelectorFinder {
     private static let lengthLimit = 1000
     /// With more code than this on its line, a literal is in a minified file.
     private static let lineLimit = 500
     private static let patternSigns = [".*", ".+", "[^", "\\d", "\\s", "\\w", "(?"]
 
-    private(set) var uses: [Use] = []
+    private(set) var uses: [SelectorUse] = []
     /// Where the reader lost its way, if it did.
     let unclosed: Int?
     private let source: [UInt8]
@@ -45,7 +45,7 @@ struct UseFinder {
         guard host != nil || !isMinified(literal) else { return }
         let whole = MappedText(literal, in: source, host: host)
         if host == nil, !isStyle, let language = Self.language(embeddedIn: whole.bytes, quote: literal.quote) {
-            uses += UseFinder(whole.bytes, in: language, markupNames: markupNames, host: whole).uses
+            uses += SelectorFinder(whole.bytes, in: language, markupNames: markupNames, host: whole).uses
             return
         }
         guard whole.bytes.count <= Self.lengthLimit else { return }
@@ -53,7 +53,7 @@ struct UseFinder {
         guard let (form, mapped) = reading(of: literal, whole, namesMark: namesMark, after: previous) else { return }
         let sought = SelectorLiteral(form: form, text: mapped.text)
         let isDistinctive = sought.text.words.contains(where: markupNames.isDistinctive)
-        uses.append(Use(literal: sought, mapped: mapped, isDistinctive: isDistinctive, isStyle: isStyle))
+        uses.append(SelectorUse(literal: sought, mapped: mapped, isDistinctive: isDistinctive, isStyle: isStyle))
     }
 
     /// What the literal is, and the part of it that is that.
