@@ -5,9 +5,9 @@ package struct Audit {
     struct Result {
         let rule: BoundaryRule
         let scope: RuleScope
-        let judgement: Judgement
+        let outcome: RuleOutcome
 
-        var violations: [Violation] { judgement.violations }
+        var violations: [Violation] { outcome.violations }
     }
 
     let project: Project
@@ -22,7 +22,7 @@ package struct Audit {
         for rule in architecture.rules {
             patterns = patterns.upperBound..<patterns.upperBound + rule.kind.patterns.count
             let scope = try RuleScope(of: rule, in: project, patterns: patterns)
-            results.append(Result(rule: rule, scope: scope, judgement: try judge(rule, scope)))
+            results.append(Result(rule: rule, scope: scope, outcome: try judge(rule, scope)))
         }
         guard results.contains(where: { result in !result.scope.files.isEmpty }) else {
             throw InputError(file: root, "no rule matches any file, so there is nothing to check")
@@ -36,25 +36,25 @@ package struct Audit {
             })
     }
 
-    private mutating func judge(_ rule: BoundaryRule, _ scope: RuleScope) throws -> Judgement {
+    private mutating func judge(_ rule: BoundaryRule, _ scope: RuleScope) throws -> RuleOutcome {
         guard !scope.files.isEmpty else {
             guard rule.isUsers else {
-                return Judgement(idleness: "nothing here is \(rule.from.names.joined(separator: " or "))")
+                return RuleOutcome(skipReason: "nothing here is \(rule.from.names.joined(separator: " or "))")
             }
             // An earlier `init` took such folders for modules, and its config must still open.
             if let folder = rule.from.moduleNames.first(where: project.tree.hasFolder(named:)) {
-                return Judgement(idleness: "\(folder) is a folder, and no module")
+                return RuleOutcome(skipReason: "\(folder) is a folder, and no module")
             }
             let known = project.layers.map(\.name) + project.modules.map(\.name)
             throw InputError(
                 "the rule \"\(rule.name)\" matches no file; layers and modules here: \(listed(known, first: 20))")
         }
-        var judgement = try rule.kind.judge(scope)
-        let ordered = judgement.violations.sorted { left, right in
+        var outcome = try rule.kind.judge(scope)
+        let ordered = outcome.violations.sorted { left, right in
             (left.path, left.position, left.subject) < (right.path, right.position, right.subject)
         }
-        judgement.violations = Self.distinct(ordered.filter { violation in !allowances.allows(violation, of: rule) })
-        return judgement
+        outcome.violations = Self.distinct(ordered.filter { violation in !allowances.allows(violation, of: rule) })
+        return outcome
     }
 
     /// A file of several targets breaks a rule once.

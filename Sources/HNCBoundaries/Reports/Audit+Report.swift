@@ -13,7 +13,7 @@ extension Audit {
         var known = baseline?.entries.counts ?? [:]
         var accepted = 0
         var checks: [Check] = []
-        for result in results where result.judgement.idleness == nil {
+        for result in results where result.outcome.skipReason == nil {
             let fresh = result.violations.filter { violation in
                 let key = Baseline.Key(violation, of: result.rule)
                 guard let left = known[key], left > 0 else { return focus.holds(violation) }
@@ -50,14 +50,15 @@ extension Audit {
             findings[0].add(
                 "next", "This rule is newer than the baseline. To enforce it: hncontract boundaries baseline")
         }
-        let doubts = result.judgement.doubts.map { doubt in
+        let unjudged = result.outcome.unjudged.map { gap in
             var finding = project.finding(
-                "modules.unread", .warning, at: doubt.path, nil, "\(rule.name) cannot be judged: \(doubt.message)")
-            if TreePath.name(of: doubt.path).hasPrefix("Package") { finding.add("next", "add --evaluate-manifests") }
+                "modules.unread", .warning, at: gap.path, nil, "\(rule.name) cannot be judged: \(gap.message)")
+            if TreePath.name(of: gap.path).hasPrefix("Package") { finding.add("next", "add --evaluate-manifests") }
             return finding
         }
         return Check(
-            "boundaries \(rule.name)", findings + doubts, isInconclusive: !doubts.isEmpty && rule.severity == .error)
+            "boundaries \(rule.name)", findings + unjudged, isInconclusive: !unjudged.isEmpty && rule.severity == .error
+        )
     }
 
     /// An old baseline may hold a false alarm of the release that wrote it. An upgrade alone must not fail for that.

@@ -17,8 +17,8 @@ extension Audit {
             )
             return "{ \"name\": \(name), \"kind\": \"allow\", \"from\": \(try quoted(module)), \"to\": [\(list)] }"
         }
-        let passing = results.map { result in (result.rule.name, result.judgement) }.filter { _, judgement in
-            judgement.violations.isEmpty && judgement.doubts.isEmpty && judgement.idleness == nil
+        let passing = results.map { result in (result.rule.name, result.outcome) }.filter { _, outcome in
+            outcome.violations.isEmpty && outcome.unjudged.isEmpty && outcome.skipReason == nil
         }
         return allowed + passing.map { name, _ in "{ \"name\": \"\(name)\", \"kind\": \"\(name)\" }" }
     }

@@ -27,5 +27,7 @@ struct Focus {
 
     func holds(_ path: String) -> Bool { isWhole || TreePath.upwards(from: path).contains(where: paths.contains) }
 
-    func holds(_ violation: Violation) -> Bool { holds(violation.path) || violation.accomplices.contains(where: holds) }
+    func holds(_ violation: Violation) -> Bool {
+        holds(violation.path) || violation.relatedFiles.contains(where: holds)
+    }
 }

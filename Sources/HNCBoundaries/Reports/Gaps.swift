@@ -21,7 +21,7 @@ struct Gaps {
         guard focus.isWhole else { return aboutFiles }
         let unread = project.manifests.filter { manifest in !manifest.isDamaged }.compactMap(finding(about:))
         return unread + missingFiles + aboutFiles + foldersInNoLayer + modulesWithoutRule + (try misspellings())
-            + idleRules
+            + skippedRules
     }
 
     private func finding(about manifest: Manifest) -> Finding? {
@@ -148,9 +148,9 @@ struct Gaps {
         }
     }
 
-    private var idleRules: [Finding] {
+    private var skippedRules: [Finding] {
         var findings = audit.results.compactMap { result in
-            result.judgement.idleness.map { cause in
+            result.outcome.skipReason.map { cause in
                 Finding(
                     "rules.idle", result.rule.isUsers ? .warning : .note,
                     "\(result.rule.name) compared nothing: \(cause)")

@@ -13,23 +13,23 @@ struct Violation {
     var edge: Project.Edge?
     var declaringFile: FileID?
     /// Other files that have a part in it.
-    var accomplices: [String] = []
+    var relatedFiles: [String] = []
     /// True if only the first in a file with this subject is reported.
     var isOncePerFile = false
 }
 
 /// What a rule found.
-struct Judgement {
+struct RuleOutcome {
     /// Something that the rule applies to and could not judge.
-    struct Doubt {
+    struct Unjudged {
         let path: String
         let message: String
     }
 
     var violations: [Violation] = []
-    var doubts: [Doubt] = []
+    var unjudged: [Unjudged] = []
     /// Why it compared nothing, if so.
-    var idleness: String?
+    var skipReason: String?
 }
 
 /// What one kind of rule checks.
@@ -45,7 +45,7 @@ protocol RuleKind: Sendable {
 
     init(_ settings: Settings, names: ConfigNames) throws
 
-    func judge(_ scope: RuleScope) throws -> Judgement
+    func judge(_ scope: RuleScope) throws -> RuleOutcome
 }
 
 extension RuleKind {

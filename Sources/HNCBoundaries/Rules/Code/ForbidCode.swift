@@ -8,8 +8,8 @@ struct ForbidCode: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws { patterns = try settings.code().map(\.pattern) }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
-        Judgement(
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
+        RuleOutcome(
             violations: try scope.files.flatMap { file in
                 try scope.hits(in: file).joined().map { hit in
                     scope.violation(in: file, at: hit.position, "\(hit.text) is forbidden here", subject: hit.text)

@@ -14,7 +14,7 @@ struct ForbidFiles: RuleKind {
         fileNames = written.map(Glob.init(name:))
     }
 
-    func judge(_ scope: RuleScope) -> Judgement {
+    func judge(_ scope: RuleScope) -> RuleOutcome {
         let from = scope.from.selection
         let folders = Set(scope.files.map { file in scope.project.files[file].source.folder })
         let found = scope.project.tree.listing.sought.filter { path in
@@ -24,7 +24,7 @@ struct ForbidFiles: RuleKind {
             return isCovered && !scope.excepts(path: path)
                 && fileNames.contains { glob in glob.matches(name: TreePath.name(of: path)) }
         }
-        return Judgement(
+        return RuleOutcome(
             violations: found.map { path in
                 Violation(
                     path: path, position: SourcePosition(), message: "such a file is forbidden",

@@ -12,8 +12,8 @@ struct RequireCode: RuleKind {
         (patterns, texts) = (code.map(\.pattern), code.map(\.text))
     }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
-        Judgement(
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
+        RuleOutcome(
             violations: try scope.files.flatMap { file in
                 zip(texts, try scope.hits(in: file)).filter { _, hits in hits.isEmpty }.map { text, _ in
                     scope.violation(in: file, at: SourcePosition(), "the file lacks \(text)", subject: text)

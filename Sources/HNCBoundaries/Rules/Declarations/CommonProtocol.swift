@@ -18,17 +18,17 @@ struct CommonProtocol: RuleKind {
         ignored = (Self.commonplace + (try settings.strings("ignore") ?? [])).map(Glob.init(name:))
     }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let index = try scope.project.types()
         let types = scope.types(in: index).filter(index.isConcrete)
-        guard !types.isEmpty else { return Judgement(idleness: "its files declare no type") }
+        guard !types.isEmpty else { return RuleOutcome(skipReason: "its files declare no type") }
         let protocols = types.map { type in
             Set(index.ancestry(of: type).ancestors.filter { ancestor in isCandidate(ancestor, in: index) }.map(\.name))
         }
         let counts = Dictionary(protocols.joined().map { name in (name, 1) }, uniquingKeysWith: +)
         let common = counts.keys.sorted().max { left, right in counts[left, default: 0] < counts[right, default: 0] }
         let demand = common.map { name in "conform to \(name), as \(counts[name, default: 0]) of \(types.count) do" }
-        return Judgement(
+        return RuleOutcome(
             violations: zip(types, protocols).filter { _, own in !(common.map(own.contains) ?? false) }.map { type, _ in
                 scope.violation(of: type, in: index, must: demand ?? "conform to a protocol that all of its kind share")
             })

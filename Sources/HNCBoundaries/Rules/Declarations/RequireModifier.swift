@@ -13,11 +13,11 @@ struct RequireModifier: RuleKind {
         test = try PropertyTest(settings, names: names)
     }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let matches = try test.matches(in: scope)
-        guard !matches.isEmpty else { return Judgement(idleness: "there is no such stored property") }
+        guard !matches.isEmpty else { return RuleOutcome(skipReason: "there is no such stored property") }
         let wanted = Set(modifiers.map { modifier in String(modifier.drop { sign in sign == "@" }) })
-        return Judgement(
+        return RuleOutcome(
             violations: matches.filter { match in wanted.isDisjoint(with: match.property.modifiers) }.map { match in
                 let name = match.property.name
                 let message = "the stored property \(name) must be \(modifiers.joined(separator: " or "))"
@@ -35,8 +35,8 @@ struct ForbidProperty: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws { test = try PropertyTest(settings, names: names) }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
-        Judgement(
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
+        RuleOutcome(
             violations: try test.matches(in: scope).map { match in
                 let name = match.property.name
                 return scope.violation(

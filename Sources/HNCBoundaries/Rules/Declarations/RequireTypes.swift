@@ -9,11 +9,11 @@ struct RequireTypes: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws { test = try TypeTest(demanding: settings, names: names) }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let index = try scope.project.types()
         let types = scope.types(in: index).filter { type in scope.from.isInGroup(type) || index.isWritten(type) }
-        guard !types.isEmpty else { return Judgement(idleness: "its files declare no type") }
-        return Judgement(
+        guard !types.isEmpty else { return RuleOutcome(skipReason: "its files declare no type") }
+        return RuleOutcome(
             violations: types.compactMap { type in
                 let unmet = test.demands.filter { demand in !demand.isMet(by: type, in: index) }
                 guard !unmet.isEmpty else { return nil }
@@ -31,12 +31,12 @@ struct ForbidTypes: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws { test = try TypeTest(demanding: settings, names: names) }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let index = try scope.project.types()
         let types = scope.types(in: index)
-        guard !types.isEmpty else { return Judgement(idleness: "its files declare no type") }
+        guard !types.isEmpty else { return RuleOutcome(skipReason: "its files declare no type") }
         let demand = "not " + test.demands.map(\.description).joined(separator: " and ")
-        return Judgement(
+        return RuleOutcome(
             violations: types.filter { type in test.passes(type, in: index) }.map { type in
                 scope.violation(of: type, in: index, must: demand)
             })

@@ -26,10 +26,10 @@ struct Allow: RuleKind {
     var readsTypes: Bool { dependencies.readsOnlyTypes }
     var references: [Selection] { [selection] }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
         let (allowed, ignored) = (try Members(selection, in: project), try Members(ignored, in: project))
-        var objections = Dependencies.Objections(
+        var tests = Dependencies.DependencyTests(
             verdict: verdict,
             toImport: { _, edge in
                 governs(edge, in: project) && !allowed.contains(imported: edge) && !ignored.contains(imported: edge)
@@ -40,12 +40,12 @@ struct Allow: RuleKind {
                 return reach != .layers && scope.from.selection.namesFiles && !scope.from.contains(other)
             })
         if allowed.namesTypes || ignored.namesTypes || scope.from.namesTypes {
-            objections.toType = { _, type in
+            tests.toType = { _, type in
                 if allowed.isInGroup(type) || ignored.isInGroup(type) || scope.from.isInGroup(type) { return false }
                 return nil
             }
         }
-        return Judgement(violations: try dependencies.violations(in: scope, objections))
+        return RuleOutcome(violations: try dependencies.violations(in: scope, tests))
     }
 
     private var verdict: String {

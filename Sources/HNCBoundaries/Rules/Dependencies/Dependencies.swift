@@ -5,7 +5,7 @@ struct Dependencies: Sendable {
     enum Way: String, CaseIterable { case imports, types }
 
     /// What one rule has against a dependency.
-    struct Objections {
+    struct DependencyTests {
         /// The end of each message, such as "which is forbidden".
         let verdict: String
         /// The same for files of one layer that the tests below treat alike.
@@ -42,36 +42,36 @@ struct Dependencies: Sendable {
     var readsOnlyTypes: Bool { ways == [.types] }
 
     /// One violation for each import, and for each place where a type is named.
-    func violations(in scope: RuleScope, _ objections: Objections) throws -> [Violation] {
+    func violations(in scope: RuleScope, _ tests: DependencyTests) throws -> [Violation] {
         var violations: [Violation] = []
         if ways.contains(.imports) {
-            var search = ImportSearch(scope: scope, objections: objections, isIndirect: isIndirect)
+            var search = ImportSearch(scope: scope, tests: tests, isIndirect: isIndirect)
             violations += scope.files.flatMap { file in search.violations(in: file) }
         }
-        guard ways.contains(.types), case let files = filesWorthReading(in: scope, objections), !files.isEmpty else {
+        guard ways.contains(.types), case let files = filesWorthReading(in: scope, tests), !files.isEmpty else {
             return violations
         }
         let index = try scope.project.types()
-        return violations + files.flatMap { file in typeViolations(in: file, scope, index, objections) }
+        return violations + files.flatMap { file in typeViolations(in: file, scope, index, tests) }
     }
 
     /// Most modules lie in one layer, and their types need not be read.
-    private func filesWorthReading(in scope: RuleScope, _ objections: Objections) -> [FileID] {
-        guard objections.toType == nil else { return scope.files }
+    private func filesWorthReading(in scope: RuleScope, _ tests: DependencyTests) -> [FileID] {
+        guard tests.toType == nil else { return scope.files }
         let project = scope.project
         var isWorthReading: [Side: Bool] = [:]
         return scope.files.filter { file in
             let namespace = project.namespaces[file]
-            let side = Side(namespace: namespace, layer: project.fileLayers[file], name: objections.side(file))
+            let side = Side(namespace: namespace, layer: project.fileLayers[file], name: tests.side(file))
             if let known = isWorthReading[side] { return known }
-            let isWorth = project.neighbours[namespace, default: []].contains { other in objections.toFile(file, other)
+            let isWorth = project.neighbours[namespace, default: []].contains { other in tests.toFile(file, other)
             }
             isWorthReading[side] = isWorth
             return isWorth
         }
     }
 
-    private func typeViolations(in file: FileID, _ scope: RuleScope, _ index: TypeIndex, _ objections: Objections)
+    private func typeViolations(in file: FileID, _ scope: RuleScope, _ index: TypeIndex, _ tests: DependencyTests)
         -> [Violation]
     {
         let project = scope.project
@@ -84,8 +84,8 @@ struct Dependencies: Sendable {
                 index.types[reference.type], CodeLocation(file: file, declaration: reference.mention.declaration)
             )
             let isRejected =
-                objections.toType?(place, reference.type)
-                ?? (project.namespaces[type.file] == project.namespaces[file] && objections.toFile(file, type.file))
+                tests.toType?(place, reference.type)
+                ?? (project.namespaces[type.file] == project.namespaces[file] && tests.toFile(file, type.file))
             guard isRejected, !isPathReported, scope.covers(place),
                 names.map({ globs in TypeTest.Demand.name(globs).isMet(by: reference.type, in: index) }) ?? true
             else { continue }
@@ -97,7 +97,7 @@ struct Dependencies: Sendable {
             let message =
                 "\(project.described(own, in: project.fileLayers[file])) \(isCreationOnly ? "creates" : "names") "
                 + "\(type.qualifiedName) from \(project.described(project.files[type.file].path, in: project.fileLayers[type.file])), "
-                + objections.verdict
+                + tests.verdict
             var violation = scope.violation(
                 in: file, at: reference.mention.position, message, subject: type.qualifiedName)
             (violation.declaringFile, violation.isOncePerFile) = (type.file, true)

@@ -16,21 +16,21 @@ struct Forbid: RuleKind {
     var readsTypes: Bool { dependencies.readsOnlyTypes }
     var references: [Selection] { [selection] }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let forbidden = try Members(selection, in: scope.project)
         // Code may always name the types of its own side.
-        var objections = Dependencies.Objections(
+        var tests = Dependencies.DependencyTests(
             verdict: "which is forbidden", side: { file in forbidden.contains(file) ? "inside" : "" },
             toImport: { _, edge in forbidden.contains(imported: edge) },
             toFile: { file, other in forbidden.contains(other) && !forbidden.contains(file) })
         if forbidden.namesTypes {
-            objections.toType = { place, type in forbidden.isInGroup(type) ? !forbidden.contains(place) : nil }
+            tests.toType = { place, type in forbidden.isInGroup(type) ? !forbidden.contains(place) : nil }
         }
-        var judgement = Judgement(violations: try dependencies.violations(in: scope, objections))
-        if judgement.violations.isEmpty, !canBeBroken(forbidden, in: scope.project) {
-            judgement.idleness = "nothing here is \(selection.names.joined(separator: " or "))"
+        var outcome = RuleOutcome(violations: try dependencies.violations(in: scope, tests))
+        if outcome.violations.isEmpty, !canBeBroken(forbidden, in: scope.project) {
+            outcome.skipReason = "nothing here is \(selection.names.joined(separator: " or "))"
         }
-        return judgement
+        return outcome
     }
 
     /// A name that is not in the tree may still be a framework's, unless it is misspelt.

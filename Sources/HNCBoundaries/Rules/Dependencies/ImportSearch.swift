@@ -5,7 +5,7 @@ struct ImportSearch {
     private static let shownSteps = 8
 
     private let scope: RuleScope
-    private let objections: Dependencies.Objections
+    private let tests: Dependencies.DependencyTests
     private let isIndirect: Bool
     private let project: Project
     /// One import of each module that can arrive through another.
@@ -13,9 +13,9 @@ struct ImportSearch {
     private var rejected: [Dependencies.Side: [Project.Edge]] = [:]
     private var ways: [ImportGraph.Destination: [ModuleID: ImportGraph.Way]] = [:]
 
-    init(scope: RuleScope, objections: Dependencies.Objections, isIndirect: Bool) {
+    init(scope: RuleScope, tests: Dependencies.DependencyTests, isIndirect: Bool) {
         self.scope = scope
-        self.objections = objections
+        self.tests = tests
         self.isIndirect = isIndirect
         project = scope.project
         var seen: Set<ImportGraph.Destination> = []
@@ -29,13 +29,13 @@ struct ImportSearch {
         var violations: [Violation] = []
         var passable: [Project.Edge] = []
         for edge in project.imports.byFile[file] {
-            guard objections.toImport(file, edge) else {
+            guard tests.toImport(file, edge) else {
                 if edge.target != nil { passable.append(edge) }
                 continue
             }
             let imported = project.described(edge.statement.module, in: project.layer(of: edge))
             violations.append(
-                violation(edge, "imports \(imported), \(objections.verdict)", subject: edge.statement.module))
+                violation(edge, "imports \(imported), \(tests.verdict)", subject: edge.statement.module))
         }
         guard !passable.isEmpty, !candidates.isEmpty else { return violations }
         return violations
@@ -43,9 +43,9 @@ struct ImportSearch {
     }
 
     private mutating func rejectedModules(for file: FileID) -> [Project.Edge] {
-        let side = Dependencies.Side(layer: project.fileLayers[file], name: objections.side(file))
+        let side = Dependencies.Side(layer: project.fileLayers[file], name: tests.side(file))
         if let known = rejected[side] { return known }
-        rejected[side] = candidates.filter { edge in objections.toImport(file, edge) }
+        rejected[side] = candidates.filter { edge in tests.toImport(file, edge) }
         return rejected[side] ?? []
     }
 
@@ -70,7 +70,7 @@ struct ImportSearch {
         let route = isIndirect ? "indirectly" : "through @_exported"
         return violation(
             edge,
-            "gets \(project.described(reached, in: project.layer(of: last))) \(route), \(objections.verdict): \(chain)",
+            "gets \(project.described(reached, in: project.layer(of: last))) \(route), \(tests.verdict): \(chain)",
             subject: "\(reached) through \(edge.statement.module)")
     }
 

@@ -23,7 +23,7 @@ struct Independent: RuleKind {
 
     var readsTypes: Bool { dependencies.readsOnlyTypes }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
         let shared = try Members(shared, in: project)
         let patterns = scope.from.selection.patterns(in: project.layers)
@@ -35,7 +35,7 @@ struct Independent: RuleKind {
             }
             units[file] = folder ?? name(of: project.name(of: file), among: patterns.modules)
         }
-        let objections = Dependencies.Objections(
+        let tests = Dependencies.DependencyTests(
             verdict: "but the two must stay independent",
             side: { file in "\(units[file] ?? "") \(project.name(of: file))" },
             toImport: { file, edge in
@@ -45,10 +45,10 @@ struct Independent: RuleKind {
                     != name(of: project.name(of: file), among: patterns.modules)
             },
             toFile: { file, other in units[other] != nil && units[other] != units[file] && !shared.contains(other) })
-        var judgement = Judgement(violations: try dependencies.violations(in: scope, objections))
-        let members = Set(scope.files.map { file in unit == .prefix ? units[file] : objections.side(file) })
-        if judgement.violations.isEmpty, members.count < 2 { judgement.idleness = "it has only one member" }
-        return judgement
+        var outcome = RuleOutcome(violations: try dependencies.violations(in: scope, tests))
+        let members = Set(scope.files.map { file in unit == .prefix ? units[file] : tests.side(file) })
+        if outcome.violations.isEmpty, members.count < 2 { outcome.skipReason = "it has only one member" }
+        return outcome
     }
 
     private func name(of module: String, among patterns: [Glob]) -> String {

@@ -33,7 +33,7 @@ struct OrderedLayers: RuleKind {
     var readsTypes: Bool { dependencies.readsOnlyTypes }
     var references: [Selection] { entries.map(\.selection) }
 
-    func judge(_ scope: RuleScope) throws -> Judgement {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
         let members = try entries.map { entry in try Members(entry.selection, in: project) }
         let ranks = project.files.each { file in members.firstIndex { member in member.contains(file) } }
@@ -41,16 +41,16 @@ struct OrderedLayers: RuleKind {
             guard let own = ranks[file], let other else { return false }
             return own != other && entries[other].level <= entries[own].level
         }
-        let objections = Dependencies.Objections(
+        let tests = Dependencies.DependencyTests(
             verdict: verdict, side: { file in ranks[file].map(String.init) ?? "" },
             toImport: { file, edge in
                 isUpwards(from: file, to: members.firstIndex { member in member.contains(imported: edge) })
             }, toFile: { file, other in isUpwards(from: file, to: ranks[other]) })
-        var judgement = Judgement(violations: try dependencies.violations(in: scope, objections))
-        if judgement.violations.isEmpty, Set(ranks.compactMap(\.self)).count < 2 {
-            judgement.idleness = "fewer than two of its layers have a file"
+        var outcome = RuleOutcome(violations: try dependencies.violations(in: scope, tests))
+        if outcome.violations.isEmpty, Set(ranks.compactMap(\.self)).count < 2 {
+            outcome.skipReason = "fewer than two of its layers have a file"
         }
-        return judgement
+        return outcome
     }
 
     private static func levels(_ json: JSON) -> [[String]]? {

@@ -22,7 +22,7 @@ struct ManifestKinds: Sendable {
         }
     }
 
-    func idleness(in project: Project) -> String {
+    func skipReason(in project: Project) -> String {
         let advice = "; for Tuist's, give it \"\(Self.key)\": \"tuist\""
         let hasTuist = !kinds.contains(.tuist) && project.modules.contains { module in module.origin == .tuist }
         return "it applies to no target of a Package.swift" + (hasTuist ? advice : "")
@@ -45,17 +45,17 @@ struct DeclaredImports: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws { kinds = try ManifestKinds(settings) }
 
-    func judge(_ scope: RuleScope) -> Judgement {
+    func judge(_ scope: RuleScope) -> RuleOutcome {
         let project = scope.project
         let declared = project.modules.each { id -> Set<String>? in
             guard kinds.includes(project.modules[id]) else { return nil }
             return Set((project.modules[id].target?.dependencies ?? []).flatMap(project.provided))
         }
-        var judgement = Judgement(idleness: kinds.idleness(in: project))
-        var doubted: Set<ModuleID> = []
+        var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
+        var unjudgedModules: Set<ModuleID> = []
         for file in scope.files {
             guard let owner = project.files[file].module, let declared = declared[owner] else { continue }
-            judgement.idleness = nil
+            outcome.skipReason = nil
             for edge in project.imports.byFile[file] where !declared.contains(edge.statement.module) {
                 guard let imported = edge.target.map({ target in project.modules[target] }),
                     imported.origin == .package || kinds.includes(imported),
@@ -67,13 +67,13 @@ struct DeclaredImports: RuleKind {
                     let message = "\(module.name) imports \(name), which \(manifest) does not declare for it"
                     var violation = scope.violation(in: file, at: edge.statement.position, message, subject: name)
                     violation.edge = edge
-                    judgement.violations.append(violation)
-                } else if doubted.insert(owner).inserted {
+                    outcome.violations.append(violation)
+                } else if unjudgedModules.insert(owner).inserted {
                     let message = "\(module.name) imports \(name), and its dependencies could not all be read"
-                    judgement.doubts.append(Judgement.Doubt(path: manifest, message: message))
+                    outcome.unjudged.append(RuleOutcome.Unjudged(path: manifest, message: message))
                 }
             }
         }
-        return judgement
+        return outcome
     }
 }

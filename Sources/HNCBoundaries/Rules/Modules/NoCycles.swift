@@ -6,12 +6,12 @@ struct NoCycles: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) {}
 
-    func judge(_ scope: RuleScope) -> Judgement {
+    func judge(_ scope: RuleScope) -> RuleOutcome {
         let (project, modules) = (scope.project, scope.modules)
-        guard modules.count > 1 else { return Judgement(idleness: "there is only one module") }
+        guard modules.count > 1 else { return RuleOutcome(skipReason: "there is only one module") }
         let tangles = Self.tangles(among: modules, in: project.imports)
         var shown: Set<ModuleID> = []
-        var judgement = Judgement()
+        var outcome = RuleOutcome()
         let starts = tangles.keys.sorted { left, right in
             (project.modules[left].name, left) < (project.modules[right].name, right)
         }
@@ -22,10 +22,10 @@ struct NoCycles: RuleKind {
             var violation = scope.violation(
                 in: cycle[0].file, at: cycle[0].statement.position, "modules form a cycle: \(path)", subject: path)
             violation.edge = cycle[0]
-            violation.accomplices = cycle.dropFirst().map { edge in project.files[edge.file].path }
-            judgement.violations.append(violation)
+            violation.relatedFiles = cycle.dropFirst().map { edge in project.files[edge.file].path }
+            outcome.violations.append(violation)
         }
-        return judgement
+        return outcome
     }
 
     /// Gives modules that lead to each other the same one of them, by Kosaraju's two searches.

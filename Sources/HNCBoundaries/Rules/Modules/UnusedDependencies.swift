@@ -13,17 +13,17 @@ struct UnusedDependencies: RuleKind {
         ignored = try settings.strings("ignore")?.map(Glob.init(name:)) ?? []
     }
 
-    func judge(_ scope: RuleScope) -> Judgement {
+    func judge(_ scope: RuleScope) -> RuleOutcome {
         let project = scope.project
         let importable = Set(project.modules.filter(Self.isUsedByImport).flatMap(\.importNames))
-        var judgement = Judgement(idleness: kinds.idleness(in: project))
+        var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
         for id in scope.modules.sorted() where kinds.includes(project.modules[id]) {
             let module = project.modules[id]
             guard let manifest = module.manifest else { continue }
-            judgement.idleness = nil
+            outcome.skipReason = nil
             if module.target?.hasAllDependencies != true {
                 let message = "the dependencies of \(module.name) could not all be read"
-                judgement.doubts.append(Judgement.Doubt(path: manifest, message: message))
+                outcome.unjudged.append(RuleOutcome.Unjudged(path: manifest, message: message))
             }
             let imported = Set(project.imports.edges(of: id).map(\.statement.module))
             for dependency in module.target?.dependencies ?? [] {
@@ -31,14 +31,14 @@ struct UnusedDependencies: RuleKind {
                 guard !provided.isDisjoint(with: importable), provided.isDisjoint(with: imported),
                     !ignored.contains(where: { glob in glob.matches(name: dependency.name) })
                 else { continue }
-                judgement.violations.append(
+                outcome.violations.append(
                     Violation(
                         path: manifest, position: dependency.position,
                         message: "\(module.name) depends on \(dependency.name), and never imports it",
                         subject: "\(module.name) \(dependency.name)"))
             }
         }
-        return judgement
+        return outcome
     }
 
     /// A macro, a plugin, a tool or an app is depended on in order to be run.
