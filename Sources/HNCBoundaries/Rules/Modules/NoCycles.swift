@@ -9,14 +9,16 @@ struct NoCycles: RuleKind {
     func judge(_ scope: RuleScope) -> RuleOutcome {
         let (project, modules) = (scope.project, scope.modules)
         guard modules.count > 1 else { return RuleOutcome(skipReason: "there is only one module") }
-        let tangles = Self.tangles(among: modules, in: project.imports)
+        let components = Self.stronglyConnectedComponents(among: modules, in: project.imports)
         var shown: Set<ModuleID> = []
         var outcome = RuleOutcome()
-        let starts = tangles.keys.sorted { left, right in
+        let starts = components.keys.sorted { left, right in
             (project.modules[left].name, left) < (project.modules[right].name, right)
         }
         for start in starts where !shown.contains(start) {
-            guard let cycle = Self.shortestCycle(from: start, tangles: tangles, in: project.imports) else { continue }
+            guard let cycle = Self.shortestCycle(from: start, components: components, in: project.imports) else {
+                continue
+            }
             shown.formUnion(cycle.compactMap(\.target))
             let path = ([project.modules[start].name] + cycle.map(\.statement.module)).joined(separator: " → ")
             var violation = scope.violation(
@@ -29,7 +31,9 @@ struct NoCycles: RuleKind {
     }
 
     /// Gives modules that lead to each other the same one of them, by Kosaraju's two searches.
-    private static func tangles(among modules: Set<ModuleID>, in graph: ImportGraph) -> [ModuleID: ModuleID] {
+    private static func stronglyConnectedComponents(among modules: Set<ModuleID>, in graph: ImportGraph) -> [ModuleID:
+        ModuleID]
+    {
         var finished: [ModuleID] = []
         var seen: Set<ModuleID> = []
         var pending = modules.map { module in (module: module, isDone: false) }
@@ -40,26 +44,27 @@ struct NoCycles: RuleKind {
             pending += graph.edges(of: module).compactMap(\.target).filter(modules.contains).map { next in (next, false)
             }
         }
-        var tangles: [ModuleID: ModuleID] = [:]
+        var components: [ModuleID: ModuleID] = [:]
         for leader in finished.reversed() {
             var importers = [leader]
             while let module = importers.popLast() {
-                guard modules.contains(module), tangles[module] == nil else { continue }
-                tangles[module] = leader
+                guard modules.contains(module), components[module] == nil else { continue }
+                components[module] = leader
                 importers += graph.incoming[module].map { link in graph.links[link].importer }
             }
         }
-        return tangles
+        return components
     }
 
-    private static func shortestCycle(from start: ModuleID, tangles: [ModuleID: ModuleID], in graph: ImportGraph)
+    private static func shortestCycle(from start: ModuleID, components: [ModuleID: ModuleID], in graph: ImportGraph)
         -> [Project.Edge]?
     {
         var arrivals: [ModuleID: ImportGraph.Link] = [:]
         var queue = [start][...]
         while let module = queue.popFirst(), arrivals[start] == nil {
             for link in graph.outgoing[module].map({ index in graph.links[index] }) {
-                guard let target = link.edge.target, tangles[target] == tangles[start], arrivals[target] == nil else {
+                guard let target = link.edge.target, components[target] == components[start], arrivals[target] == nil
+                else {
                     continue
                 }
                 arrivals[target] = link
