@@ -28,7 +28,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         SwiftTokens.of(bytes) { tokens in
             _ = (Import.all(in: tokens), FileOutline(tokens), Allowance.all(in: tokens))
             _ = CodePattern(code: "Task.*(")?.hits(in: tokens)
-            var (package, helpers) = (Manifest(path: "Package.swift", origin: .package), Library())
+            var (package, helpers) = (Manifest(path: "Package.swift", origin: .package), ScriptDeclarations())
             let script = ScriptParser.parse(tokens)
             PackageReader(script).read(into: &package) { _ in true }
             helpers.add(ScriptParser.parse(tokens, isHelper: true))

@@ -39,7 +39,7 @@ extension SourceTree {
     private func isPopulated(_ folder: String) -> Bool { !files(in: folder).isEmpty }
 
     private func tuistProjects() throws -> [Manifest] {
-        var helpersByRoot: [String: Library] = [:]
+        var helpersByRoot: [String: ScriptDeclarations] = [:]
         return try files.filter { file in file.role == .tuistProject }.map { file in
             let top =
                 TreePath.upwards(from: file.folder).first { folder in
@@ -57,8 +57,8 @@ extension SourceTree {
         }
     }
 
-    private func helpers(in folder: String) throws -> Library {
-        var library = Library()
+    private func helpers(in folder: String) throws -> ScriptDeclarations {
+        var library = ScriptDeclarations()
         for file in files(in: folder) where file.role == .tuistHelper {
             library.add(try tokens(of: file.path) { tokens in ScriptParser.parse(tokens, isHelper: true) })
         }

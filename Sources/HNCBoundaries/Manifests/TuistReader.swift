@@ -15,7 +15,7 @@ struct TuistReader {
     /// The folder that holds `Tuist`.
     private let root: String
 
-    init(_ script: Script, path: String, helpers: Library, root: String) {
+    init(_ script: Script, path: String, helpers: ScriptDeclarations, root: String) {
         evaluator = Evaluator(script, helpers: helpers)
         literals = script.literalPositions
         self.path = path

@@ -59,8 +59,8 @@ extension Evaluator {
             return arguments.first.flatMap { only in description(of: only.value) }.map(Value.text) ?? .unknown
         }
         let made = record(type, of: type)
-        made.isForeign = !library.declares(type)
-        let initialisers = library.members(named: "init", of: type, isStatic: false)
+        made.isForeign = !declarations.declares(type)
+        let initialisers = declarations.members(named: "init", of: type, isStatic: false)
         // An initialiser in an extension calls the library's own, which may take the same labels.
         let isDelegating = constructing.contains(Signature(type: type, labels: arguments.map(\.label)))
         constructing.append(Signature(type: type, labels: arguments.map(\.label)))
@@ -76,12 +76,12 @@ extension Evaluator {
         if !constructing.contains(signature) {
             constructing.append(signature)
             defer { constructing.removeLast() }
-            if let result = callFirst(of: library.members(named: name, of: type, isStatic: true), arguments) {
+            if let result = callFirst(of: declarations.members(named: name, of: type, isStatic: true), arguments) {
                 return result
             }
         }
         let made = record(name, of: type, arguments)
-        made.isForeign = !library.declares(type)
+        made.isForeign = !declarations.declares(type)
         return .record(made)
     }
 
@@ -92,10 +92,10 @@ extension Evaluator {
         if case .list(let items) = value { return .flat(items.map { item in resolved(item, as: type) }) }
         guard let record = value.record, record.type == nil else { return value }
         let owners: [String] = [type, Value.listType].filter { owner in
-            !library.members(named: record.name, of: owner, isStatic: true).isEmpty
+            !declarations.members(named: record.name, of: owner, isStatic: true).isEmpty
         }
         guard !owners.isEmpty || record.name == "init" else {
-            if library.enumCase(named: record.name, of: type) != nil { record.type = type }
+            if declarations.enumCase(named: record.name, of: type) != nil { record.type = type }
             return value
         }
         let owner = owners.first ?? type
@@ -107,18 +107,18 @@ extension Evaluator {
     /// The same where nothing tells the type.
     func resolved(_ value: Value) -> Value {
         guard let record = value.record, record.type == nil else { return value }
-        return resolved(value, as: library.onlyOwner(of: record.name))
+        return resolved(value, as: declarations.onlyOwner(of: record.name))
     }
 
     private func call(named name: String, _ arguments: [Record.Field], in block: Variables) -> Value {
         if let owner = block.owner {
-            let methods = library.members(named: name, of: owner, isStatic: false)
+            let methods = declarations.members(named: name, of: owner, isStatic: false)
             if let own = block["self"], let result = callFirst(of: methods, arguments, on: own) { return result }
-            if !library.members(named: name, of: owner, isStatic: true).isEmpty {
+            if !declarations.members(named: name, of: owner, isStatic: true).isEmpty {
                 return callStatic(name, of: owner, arguments)
             }
         }
-        let functions = library.globals(named: name).filter { function in !function.isProperty }
+        let functions = declarations.globals(named: name).filter { function in !function.isProperty }
         if let result = callFirst(of: functions, arguments) { return result }
         let callee = value(named: name, in: block)
         if case .type(let type) = callee { return construct(type, arguments) }
@@ -130,10 +130,10 @@ extension Evaluator {
     private func send(_ name: String, _ arguments: [Record.Field], to base: Expression, in block: Variables) -> Value {
         let receiver = resolved(value(of: base, in: block))
         if case .type(let type) = receiver {
-            return name.first?.isUppercase == true && library.declares(name)
+            return name.first?.isUppercase == true && declarations.declares(name)
                 ? construct(name, arguments) : callStatic(name, of: type, arguments)
         }
-        let methods = library.members(named: name, of: typeName(of: receiver), isStatic: false)
+        let methods = declarations.members(named: name, of: typeName(of: receiver), isStatic: false)
         if let result = callFirst(of: methods, arguments, on: receiver) {
             // Only a record changes in place.
             if receiver.record == nil, methods.contains(where: \.isMutating) {
@@ -158,13 +158,13 @@ extension Evaluator {
     private func fits(_ arguments: [Value?], _ function: Function) -> Bool {
         zip(function.parameters, arguments).allSatisfy { parameter, argument in
             guard let type = parameter.type, let argument else { return true }
-            if library.cases[type] != nil {
+            if declarations.cases[type] != nil {
                 guard let record = argument.record else { return argument.text == nil }
-                return library.enumCase(named: record.name, of: type) != nil && (record.type ?? type) == type
-                    || !library.members(named: record.name, of: type, isStatic: true).isEmpty
+                return declarations.enumCase(named: record.name, of: type) != nil && (record.type ?? type) == type
+                    || !declarations.members(named: record.name, of: type, isStatic: true).isEmpty
             }
             guard type == "String", let record = argument.record, !record.isForeign else { return true }
-            return !library.members(named: record.name, of: type, isStatic: true).isEmpty
+            return !declarations.members(named: record.name, of: type, isStatic: true).isEmpty
         }
     }
 

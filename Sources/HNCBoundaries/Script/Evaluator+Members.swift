@@ -15,7 +15,7 @@ extension Evaluator {
             if let own = block["self"], let value = declaredMember(name, of: own) { return value }
             if let value = declaredMember(name, of: .type(owner)) { return value }
         }
-        if let function = library.globals(named: name).first {
+        if let function = declarations.globals(named: name).first {
             return function.isProperty ? callFirst(of: [function], []) ?? .unknown : .closure(function, globals)
         }
         if name.first?.isUppercase == true { return .type(name) }
@@ -63,18 +63,18 @@ extension Evaluator {
     /// A member that the manifest or a helper declares.
     private func declaredMember(_ name: String, of base: Value) -> Value? {
         if case .type(let type) = base {
-            if name == "allCases", let cases = library.cases[type] {
+            if name == "allCases", let cases = declarations.cases[type] {
                 return .list(cases.map { enumCase in .record(record(enumCase.name, of: type)) })
             }
-            if library.enumCase(named: name, of: type) != nil { return .record(record(name, of: type)) }
-            guard let function = library.members(named: name, of: type, isStatic: true).first else { return nil }
+            if declarations.enumCase(named: name, of: type) != nil { return .record(record(name, of: type)) }
+            guard let function = declarations.members(named: name, of: type, isStatic: true).first else { return nil }
             guard !function.isProperty else { return callFirst(of: [function], []) }
             return .closure(function, variables(inside: globals, owner: type))
         }
         if let stored = base.record?[name] { return stored }
-        let properties = library.members(named: name, of: typeName(of: base), isStatic: false).filter(\.isProperty)
+        let properties = declarations.members(named: name, of: typeName(of: base), isStatic: false).filter(\.isProperty)
         if let value = callFirst(of: properties, [], on: base) { return value }
-        guard name == "rawValue", let enumCase = base.record.flatMap(library.enumCase) else { return nil }
+        guard name == "rawValue", let enumCase = base.record.flatMap(declarations.enumCase) else { return nil }
         return enumCase.rawValue.map { rawValue in value(of: rawValue, in: globals) } ?? .text(enumCase.name)
     }
 
@@ -91,7 +91,7 @@ extension Evaluator {
         }
         // A closure may change what it is given.
         for argument in arguments where argument.value.isClosure {
-            _ = inDoubt { apply(argument.value, to: [.unknown, .unknown]) }
+            _ = inUnknownBranch { apply(argument.value, to: [.unknown, .unknown]) }
         }
         return .unknown
     }

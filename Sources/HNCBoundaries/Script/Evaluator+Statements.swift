@@ -52,7 +52,7 @@ extension Evaluator {
             return flow == .broke ? .onward : flow
         case .sides(let sides):
             // What a side declares lives on after `#endif`.
-            for side in sides { _ = inDoubt { run(side, in: block, frame: &frame) } }
+            for side in sides { _ = inUnknownBranch { run(side, in: block, frame: &frame) } }
         case .continue: return .continued
         case .break: return .broke
         case .unread: hasLostTrack = true
@@ -62,7 +62,8 @@ extension Evaluator {
 
     /// Runs bodies of which only one would run.
     private func runEach(_ bodies: [[Statement]], in block: Variables, frame: inout Frame) -> Flow {
-        let flows = Set(bodies.map { body in inDoubt { run(body, in: variables(inside: block), frame: &frame) } })
+        let flows = Set(
+            bodies.map { body in inUnknownBranch { run(body, in: variables(inside: block), frame: &frame) } })
         return flows.count == 1 ? flows.first ?? .onward : .onward
     }
 
@@ -107,7 +108,7 @@ extension Evaluator {
                 holds = matches(value(of: subject, in: block), pattern, binding: block)
             case .binding(let name, let expression):
                 let value = value(of: expression, in: block)
-                block.slots[name] = Variables.Slot(value: value, doubt: doubt)
+                block.slots[name] = Variables.Slot(value: value, unknownBranchDepth: unknownBranchDepth)
                 holds = value.isNothing.map { isNothing in !isNothing }
             }
             if holds == false { return false }
@@ -129,7 +130,7 @@ extension Evaluator {
         var isCertain = true
         for (argument, field) in zip(bound, record.fields) {
             if case .name(let name) = argument.value {
-                block.slots[name] = Variables.Slot(value: field.value, doubt: doubt)
+                block.slots[name] = Variables.Slot(value: field.value, unknownBranchDepth: unknownBranchDepth)
             } else {
                 isCertain = false
             }
@@ -142,8 +143,8 @@ extension Evaluator {
         for (position, name) in names.enumerated() {
             var part = names.count == 1 ? value : parts.dropFirst(position).first ?? .unknown
             // Another side of an `#if` has declared it.
-            if doubt > 0, let earlier = block.slots[name]?.value { part = part.map(earlier.or) }
-            block.slots[name] = Variables.Slot(value: part, type: type, doubt: doubt)
+            if unknownBranchDepth > 0, let earlier = block.slots[name]?.value { part = part.map(earlier.or) }
+            block.slots[name] = Variables.Slot(value: part, type: type, unknownBranchDepth: unknownBranchDepth)
         }
     }
 
@@ -158,8 +159,8 @@ extension Evaluator {
     func assign(_ new: Value, to target: Expression, adding: Bool, in block: Variables) {
         func combined(with old: Value?, madeAt level: Int) -> Value {
             guard let old else { return new }
-            guard adding else { return doubt > level ? old.or(new) : new }
-            if old.text != nil { return doubt > level ? .unknown : Value(old, "+", new) }
+            guard adding else { return unknownBranchDepth > level ? old.or(new) : new }
+            if old.text != nil { return unknownBranchDepth > level ? .unknown : Value(old, "+", new) }
             return spend(old.items.count / 16) ? .flat([old, new]) : .unknown
         }
         switch target {
@@ -170,13 +171,13 @@ extension Evaluator {
             guard let holder = block.holder(of: name), var slot = holder.slots[name] else {
                 return assign(new, to: .member(of: .name("self"), name), adding: adding, in: block)
             }
-            slot.value = resolved(combined(with: slot.value, madeAt: slot.doubt), as: slot.type)
+            slot.value = resolved(combined(with: slot.value, madeAt: slot.unknownBranchDepth), as: slot.type)
             holder.slots[name] = slot
         case .member(let base?, let name):
             for item in value(of: base, in: block).items {
                 if let record = resolved(item).record {
                     let old = record[name] ?? (adding ? member(name, of: .record(record)) : nil)
-                    record[name] = combined(with: old, madeAt: record.doubt)
+                    record[name] = combined(with: old, madeAt: record.unknownBranchDepth)
                 } else if Self.declaringFields.contains(name) {
                     hasLostTrack = true
                 }

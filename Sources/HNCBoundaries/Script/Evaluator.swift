@@ -12,13 +12,13 @@ final class Evaluator {
     /// What a manifest declares by. An edit of these that we cannot follow leaves the result in doubt.
     static let declaringFields: Set = ["targets", "dependencies"]
 
-    let library: Library
+    let declarations: ScriptDeclarations
     /// Every record, in the order in which they were made.
     private(set) var records: [Record] = []
     /// True if some code may have changed a target in a way that we could not follow.
     var hasLostTrack = false
     /// How many unknown conditions are open.
-    var doubt = 0
+    var unknownBranchDepth = 0
     /// The static members and initialisers that are running.
     var constructing: [Signature] = []
     private(set) lazy var globals = variables(inside: nil)
@@ -26,10 +26,10 @@ final class Evaluator {
     private var steps = 0
     private var depth = 0
 
-    init(_ script: Script, helpers: Library = Library()) {
-        var library = helpers
-        library.add(script)
-        self.library = library
+    init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations()) {
+        var declarations = helpers
+        declarations.add(script)
+        self.declarations = declarations
         var frame = Frame()
         _ = run(script.statements, in: globals, frame: &frame)
     }
@@ -58,9 +58,9 @@ final class Evaluator {
         return spend() ? work() : nil
     }
 
-    func inDoubt<Result>(_ work: () -> Result) -> Result {
-        doubt += 1
-        defer { doubt -= 1 }
+    func inUnknownBranch<Result>(_ work: () -> Result) -> Result {
+        unknownBranchDepth += 1
+        defer { unknownBranchDepth -= 1 }
         return work()
     }
 
@@ -72,7 +72,7 @@ final class Evaluator {
 
     func record(_ name: String, of type: String?, _ fields: [Record.Field] = []) -> Record {
         _ = spend(4 + fields.count)
-        records.append(Record(name: name, type: type, fields: fields, doubt: doubt))
+        records.append(Record(name: name, type: type, fields: fields, unknownBranchDepth: unknownBranchDepth))
         return records[records.count - 1]
     }
 
@@ -104,9 +104,11 @@ final class Evaluator {
         case .interpolation(let parts):
             let texts = parts.compactMap { part in description(of: value(of: part, in: block)) }
             return texts.count == parts.count ? .text(texts.joined()) : .unknown
-        case .lent(let variable):
+        case .inoutArgument(let variable):
             // A record changes in place. What the callee does to anything else is not written back.
-            if case let lent = value(of: variable, in: block), lent.record != nil { return lent }
+            if case let inoutArgument = value(of: variable, in: block), inoutArgument.record != nil {
+                return inoutArgument
+            }
             assign(.list([.unknown]), to: variable, adding: true, in: block)
             return value(of: variable, in: block)
         case .choice(let condition, let first, let second):
@@ -118,8 +120,8 @@ final class Evaluator {
     func description(of value: Value) -> String? {
         switch value {
         case .number(let number): String(number)
-        case .record(let record) where record.fields.isEmpty && library.enumCase(record) != nil:
-            library.members(named: "description", of: record.type, isStatic: false).isEmpty
+        case .record(let record) where record.fields.isEmpty && declarations.enumCase(record) != nil:
+            declarations.members(named: "description", of: record.type, isStatic: false).isEmpty
                 ? record.name : member("description", of: value).text
         default: resolved(value, as: "String").text
         }

@@ -41,7 +41,7 @@ extension ScriptParser {
             if sees("try", ahead: -1), !isAtEnd, tokens.touchesPrevious(index) { _ = take("?") || take("!") }
         }
         if take("!") { return .not(try nested { parser in try parser.operand() }) }
-        if take("&") { return .lent(try nested { parser in try parser.operand() }) }
+        if take("&") { return .inoutArgument(try nested { parser in try parser.operand() }) }
         if take("-") {
             _ = try primary()
             return .unknown

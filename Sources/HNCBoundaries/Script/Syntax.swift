@@ -17,7 +17,7 @@ indirect enum Expression {
     case closure(Function)
     case not(Expression)
     /// `&variable`.
-    case lent(Expression)
+    case inoutArgument(Expression)
     case binary(Expression, String, Expression)
     case choice(if: Expression, then: Expression, else: Expression)
 

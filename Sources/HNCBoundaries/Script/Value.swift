@@ -78,13 +78,13 @@ final class Record {
     var isForeign = false
     var position: SourcePosition?
     /// How many unknown conditions were open when it was made.
-    let doubt: Int
+    let unknownBranchDepth: Int
 
-    init(name: String, type: String?, fields: [Field], doubt: Int) {
+    init(name: String, type: String?, fields: [Field], unknownBranchDepth: Int) {
         self.name = name
         self.type = type
         self.fields = fields
-        self.doubt = doubt
+        self.unknownBranchDepth = unknownBranchDepth
     }
 
     subscript(label: String) -> Value? {
@@ -103,7 +103,7 @@ final class Variables {
         var value: Value?
         var type: String?
         /// How many unknown conditions were open when it was declared.
-        let doubt: Int
+        let unknownBranchDepth: Int
     }
 
     var slots: [String: Slot] = [:]

@@ -1,5 +1,5 @@
 /// The functions and types that a manifest and its helpers declare.
-struct Library {
+struct ScriptDeclarations {
     private var functions: [String: [Function]] = [:]
     private var supertypes: [String: [String]] = [:]
     private(set) var cases: [String: [Script.EnumCase]] = [:]
