@@ -7,13 +7,13 @@ struct ID<Subject>: Hashable, Strideable, Sendable {
     func advanced(by count: Int) -> Self { Self(position: position + count) }
 }
 
-typealias FileID = ID<Member>
+typealias FileID = ID<ModuleFile>
 typealias TypeID = ID<DeclaredType>
 typealias ModuleID = ID<Module>
 typealias LayerID = ID<Layer>
 
 /// One value for each file, module or layer.
-struct Each<Subject, Value>: RandomAccessCollection, MutableCollection {
+struct IDArray<Subject, Value>: RandomAccessCollection, MutableCollection {
     private var values: [Value]
 
     init(_ values: [Value] = []) { self.values = values }
@@ -33,14 +33,14 @@ struct Each<Subject, Value>: RandomAccessCollection, MutableCollection {
     }
 
     /// Another value for each of the same subjects.
-    func each<Other>(_ transform: (ID<Subject>) throws -> Other) rethrows -> Each<Subject, Other> {
-        Each<Subject, Other>(try indices.map(transform))
+    func each<Other>(_ transform: (ID<Subject>) throws -> Other) rethrows -> IDArray<Subject, Other> {
+        IDArray<Subject, Other>(try indices.map(transform))
     }
 }
 
-extension Each: Sendable where Value: Sendable {}
+extension IDArray: Sendable where Value: Sendable {}
 
-typealias PerFile<Value> = Each<Member, Value>
-typealias PerType<Value> = Each<DeclaredType, Value>
-typealias PerModule<Value> = Each<Module, Value>
-typealias Layers = Each<Layer, Layer>
+typealias PerFile<Value> = IDArray<ModuleFile, Value>
+typealias PerType<Value> = IDArray<DeclaredType, Value>
+typealias PerModule<Value> = IDArray<Module, Value>
+typealias Layers = IDArray<Layer, Layer>

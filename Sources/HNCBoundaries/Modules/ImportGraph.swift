@@ -116,7 +116,7 @@ private struct Resolver {
     }
 
     /// Only a test can import an app. Of several modules with one name, the nearest is meant.
-    func module(named name: String, from file: Member) -> ModuleID? {
+    func module(named name: String, from file: ModuleFile) -> ModuleID? {
         let isTest = file.module.map { module in modules[module].isTest } ?? true
         let candidates = byName[name, default: []].filter { module in isTest || !modules[module].isApp }
         if let own = file.module, candidates.contains(own) { return own }

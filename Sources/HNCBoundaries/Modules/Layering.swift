@@ -20,7 +20,7 @@ struct Layering {
         if let app = layers.firstIndex(where: \.takesAppTargets) { placeAppTargets(in: app, namespaces: namespaces) }
     }
 
-    private func layer(of file: Member) -> LayerID? {
+    private func layer(of file: ModuleFile) -> LayerID? {
         let byName = file.module.flatMap { module in named[module] }
         // An app is often one target with layers inside, so there the path counts first.
         if byName != nil, !isOfApp(file) { return byName }
@@ -34,7 +34,7 @@ struct Layering {
         return isOfApp(file) || origin == .xcode ? layers.firstIndex(where: \.takesAppFiles) : nil
     }
 
-    private func isOfApp(_ file: Member) -> Bool {
+    private func isOfApp(_ file: ModuleFile) -> Bool {
         file.module.map { module in map.modules[module].isApp || map.modules[module].origin == .topFolder } ?? true
     }
 

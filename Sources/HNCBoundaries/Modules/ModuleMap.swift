@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// A source file as a member of one module. A file that several targets compile is a member of each.
-struct Member: Sendable {
+struct ModuleFile: Sendable {
     /// Its place among the tree's files.
     let index: Int
     let source: SourceTree.File
@@ -20,7 +20,7 @@ struct ModuleMap {
     }
 
     private(set) var modules = PerModule<Module>()
-    private(set) var files = PerFile<Member>()
+    private(set) var files = PerFile<ModuleFile>()
     /// By manifest, the files that it names and that are not there.
     let missing: [String: Set<String>]
     private var ids: [Key: ModuleID] = [:]
@@ -36,9 +36,9 @@ struct ModuleMap {
             let owners = Self.owners(of: file, asking: &sources)
             let isGuessable = owners.allSatisfy { owner in owner.origin == .xcode || owner.origin == .tuist }
             let guess = isGuessable ? conventions.guess(for: file) : nil
-            if owners.isEmpty { files.append(Member(index: index, source: file, module: nil, guess: guess)) }
+            if owners.isEmpty { files.append(ModuleFile(index: index, source: file, module: nil, guess: guess)) }
             for owner in owners {
-                files.append(Member(index: index, source: file, module: id(of: owner), guess: guess))
+                files.append(ModuleFile(index: index, source: file, module: id(of: owner), guess: guess))
             }
         }
         if configured.isEmpty { for target in declared.xcodeTargets { _ = id(of: target) } }

@@ -20,7 +20,7 @@ package final class Project {
     let tree: SourceTree
     let manifests: [Manifest]
     let map: ModuleMap
-    let files: PerFile<Member>
+    let files: PerFile<ModuleFile>
     let modules: PerModule<Module>
     let layers: Layers
     let namespaces: PerFile<Namespace>

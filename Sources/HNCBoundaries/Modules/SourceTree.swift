@@ -38,7 +38,7 @@ struct SourceTree: Sendable {
     }
 
     let root: String
-    let listing: Listing
+    let listing: TreeListing
     /// In the order of their paths.
     let files: [File]
     let xcodeProjects: [Manifest]
@@ -47,7 +47,7 @@ struct SourceTree: Sendable {
 
     init(root: String, excluding excluded: [Glob], needs: Needs) throws {
         guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
-        let listing = try Listing(root, excluding: excluded, seeking: needs.fileNames)
+        let listing = try TreeListing(root, excluding: excluded, seeking: needs.fileNames)
         guard !listing.swiftFiles.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
         let projects = Lazy { listing.xcodeProjects.map { path in XcodeReader.manifest(at: path, root: root) } }
         let readProjects: @Sendable () -> Void = { _ = projects.value }
@@ -82,7 +82,7 @@ struct SourceTree: Sendable {
         excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
             || TreePath.upwards(from: path).contains { place in
                 let name = TreePath.name(of: place)
-                return name.hasPrefix(".") || !Listing.enters(name, in: TreePath.parent(of: place))
+                return name.hasPrefix(".") || !TreeListing.enters(name, in: TreePath.parent(of: place))
             }
     }
 

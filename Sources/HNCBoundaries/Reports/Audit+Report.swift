@@ -9,29 +9,30 @@ extension Audit {
     /// - Throws: If no path leads to a file of the tree.
     package func report(baseline: (entries: Baseline, path: String)? = nil, only paths: [String] = []) throws -> Report
     {
-        let focus = try Focus(paths, in: project.tree)
+        let reported = try ReportedFiles(paths, in: project.tree)
         var known = baseline?.entries.counts ?? [:]
         var accepted = 0
         var checks: [Check] = []
         for result in results where result.outcome.skipReason == nil {
             let fresh = result.violations.filter { violation in
                 let key = Baseline.Key(violation, of: result.rule)
-                guard let left = known[key], left > 0 else { return focus.holds(violation) }
+                guard let left = known[key], left > 0 else { return reported.holds(violation) }
                 known[key] = left - 1
-                if focus.holds(violation) { accepted += 1 }
+                if reported.holds(violation) { accepted += 1 }
                 return false
             }
-            let isInFocus = result.scope.files.contains { file in focus.holds(project.files[file].path) }
-            guard isInFocus || !fresh.isEmpty else { continue }
+            let isReported = result.scope.files.contains { file in reported.holds(project.files[file].path) }
+            guard isReported || !fresh.isEmpty else { continue }
             checks.append(check(result, fresh, isNewToBaseline: baseline?.entries.predates(result.rule) ?? false))
         }
         let ruleCount = checks.count
         if let baseline, ruleCount > 0 || known.values.contains(where: { left in left > 0 }) {
-            let stale = known.filter { key, left in left > 0 && focus.holds(key.file) }.map(\.key)
+            let stale = known.filter { key, left in left > 0 && reported.holds(key.file) }.map(\.key)
             checks.append(try check(stale: stale, in: baseline.path, isOld: baseline.entries.isOfFirstRevision))
         }
-        let gaps = Gaps(audit: self, focus: focus)
-        var report = Report(checks + gaps.checks, summary: summary(of: ruleCount, focus: focus, accepted: accepted))
+        let gaps = Gaps(audit: self, reported: reported)
+        var report = Report(
+            checks + gaps.checks, summary: summary(of: ruleCount, reported: reported, accepted: accepted))
         report.notices = try gaps.notices()
         report.graph = graph
         return report
@@ -72,8 +73,8 @@ extension Audit {
         return Check("boundaries baseline", findings.sorted { left, right in left.message < right.message })
     }
 
-    private func summary(of ruleCount: Int, focus: Focus, accepted: Int) -> String {
-        let files = project.tree.files.filter { file in focus.holds(file.path) }
+    private func summary(of ruleCount: Int, reported: ReportedFiles, accepted: Int) -> String {
+        let files = project.tree.files.filter { file in reported.holds(file.path) }
         let outside = Set(
             project.files.filter { file in
                 file.module.map { module in [.xcode, .tuist, .topFolder].contains(project.modules[module].origin) }

@@ -6,7 +6,7 @@ struct Gaps {
     private static let namesShown = 20
 
     let audit: Audit
-    let focus: Focus
+    let reported: ReportedFiles
 
     private var project: Project { audit.project }
 
@@ -18,7 +18,7 @@ struct Gaps {
 
     func notices() throws -> [Finding] {
         let aboutFiles = unownedFiles + idleComments + uncheckedPaths
-        guard focus.isWhole else { return aboutFiles }
+        guard reported.isWhole else { return aboutFiles }
         let unread = project.manifests.filter { manifest in !manifest.isDamaged }.compactMap(finding(about:))
         return unread + missingFiles + aboutFiles + foldersInNoLayer + modulesWithoutRule + (try misspellings())
             + skippedRules
@@ -41,7 +41,7 @@ struct Gaps {
 
     /// One for a folder that has only such files, so that an example or a template does not fill the report.
     private var unownedFiles: [Finding] {
-        let unowned = project.files.filter { file in file.module == nil && focus.holds(file.path) }
+        let unowned = project.files.filter { file in file.module == nil && reported.holds(file.path) }
         guard !unowned.isEmpty else { return [] }
         let owned = TreePath.folders(holding: project.files.filter { file in file.module != nil }.map(\.source.folder))
         let groups = Dictionary(grouping: unowned) { file in
@@ -56,14 +56,14 @@ struct Gaps {
     }
 
     private var idleComments: [Finding] {
-        audit.allowances.idle.filter { entry, _ in focus.holds(entry.path) }.map { entry, message in
+        audit.allowances.idle.filter { entry, _ in reported.holds(entry.path) }.map { entry, message in
             project.finding("allow.unused", .warning, at: entry.path, entry.comment.position, message)
         }
     }
 
     private var uncheckedPaths: [Finding] {
-        guard !focus.unchecked.isEmpty else { return [] }
-        let names = listed(focus.unchecked, first: Self.namesShown)
+        guard !reported.unchecked.isEmpty else { return [] }
+        let names = listed(reported.unchecked, first: Self.namesShown)
         return [Finding("modules.skipped", .note, "excluded, or no Swift files of the tree: \(names)")]
     }
 
@@ -130,7 +130,8 @@ struct Gaps {
             let ordered = rule.kind is OrderedLayers ? rule.kind.references : []
             // These must be in the tree. The others may name a framework.
             let required =
-                try result.scope.from.unmatched + ordered.flatMap { names in try Members(names, in: project).unmatched }
+                try result.scope.from.unmatched
+                + ordered.flatMap { names in try SelectedCode(names, in: project).unmatched }
             let names =
                 required
                 + (rule.kind.references + [rule.except]).flatMap(\.moduleNames).filter { name in

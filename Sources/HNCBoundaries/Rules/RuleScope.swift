@@ -1,15 +1,15 @@
 /// The part of a project that one rule applies to.
 struct RuleScope {
     let project: Project
-    let from: Members
+    let from: SelectedCode
     /// Those that it holds whole, and those with a type that it holds.
     let files: [FileID]
-    private let except: Members
+    private let except: SelectedCode
     /// Where the rule's patterns stand among each file's hits.
     private let patterns: Range<Int>
 
     init(of rule: BoundaryRule, in project: Project, patterns: Range<Int>) throws {
-        let (from, except) = (try Members(rule.from, in: project), try Members(rule.except, in: project))
+        let (from, except) = (try SelectedCode(rule.from, in: project), try SelectedCode(rule.except, in: project))
         self.project = project
         self.from = from
         self.except = except

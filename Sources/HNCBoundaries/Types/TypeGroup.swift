@@ -24,8 +24,8 @@ struct TypeGroup: Sendable {
 
 extension TypeIndex {
     func add(_ group: TypeGroup) throws {
-        let home = try group.home.map { selection in try Members(selection, in: project) }
-        let except = try Members(group.except, in: project)
+        let home = try group.home.map { selection in try SelectedCode(selection, in: project) }
+        let except = try SelectedCode(group.except, in: project)
         let returned = group.returnedBy.map(types(returnedBy:))
         let earlier = groups[group.name]
         let takesAnyKind = group.test.namesKinds

@@ -59,11 +59,11 @@ final class TypeIndex {
     private var nestedNames: [Project.Namespace: Set<FileOutline.Name>] = [:]
     private var references = PerFile<[Reference]?>()
     /// The type that each file is named after.
-    private var namesakes = PerFile<TypeID?>()
-    private let sights: PerFile<Sight>
+    private var mainTypes = PerFile<TypeID?>()
+    private let visibilities: PerFile<Visibility>
     private var typesByHome: [Home: [TypeID]] = [:]
-    private var topNames = NameSieve()
-    private var innerNames = NameSieve()
+    private var topNames = NameFilter()
+    private var innerNames = NameFilter()
 
     init(_ project: Project) throws {
         self.project = project
@@ -73,11 +73,11 @@ final class TypeIndex {
             ? tree.files.compactMap(\.outline)
             : try Parallel.map(tree.files) { file in try tree.tokens(of: file.path, FileOutline.init) }
         outlines = project.files.each { file in read[project.files[file].index] }
-        sights = Sight.ofEachFile(in: project)
+        visibilities = Visibility.ofEachFile(in: project)
         references = project.files.each { _ in nil }
         for file in project.files.indices { declare(in: file) }
         for file in project.files.indices { attachExtensions(in: file) }
-        namesakes = project.files.each(namesake(of:))
+        mainTypes = project.files.each(mainType(of:))
         ancestries = types.each { _ in nil }
     }
 
@@ -95,7 +95,7 @@ final class TypeIndex {
         guard place.declaration == nil else {
             return outline.enclosing(place.declaration).compactMap { index in declared[place.file][index] }
         }
-        return namesakes[place.file].map { type in [type] } ?? []
+        return mainTypes[place.file].map { type in [type] } ?? []
     }
 
     /// The type that a name such as `Notes.UI.Page` means at a place.
@@ -148,17 +148,19 @@ final class TypeIndex {
     private func type(of node: Int, seenFrom file: FileID) -> TypeID? {
         let near =
             nodes[node].types.count == 1
-            ? nodes[node].types : typesByHome[Home(node: node, namespace: sights[file].own)] ?? []
+            ? nodes[node].types : typesByHome[Home(node: node, namespace: visibilities[file].own)] ?? []
         if let own = near.first(where: { type in types[type].file == file }) { return own }
-        let sight = sights[file]
-        let neighbours = near.filter { type in sight.sees(types[type], from: sights[types[type].file]) }
+        let visibility = visibilities[file]
+        let neighbours = near.filter { type in visibility.sees(types[type], from: visibilities[types[type].file]) }
         guard neighbours.isEmpty else {
             // A file that no target compiles may be an old copy.
-            let compiled = neighbours.filter { type in sights[types[type].file].isCompiled }
+            let compiled = neighbours.filter { type in visibilities[types[type].file].isCompiled }
             return onlyOne(of: compiled.isEmpty ? neighbours : compiled)
         }
         return onlyOne(
-            of: nodes[node].types.filter { type in sight.imports(types[type], from: sights[types[type].file].own) })
+            of: nodes[node].types.filter { type in
+                visibility.imports(types[type], from: visibilities[types[type].file].own)
+            })
     }
 
     /// Two in one file are the sides of an `#if`.
@@ -167,7 +169,7 @@ final class TypeIndex {
         return candidates.allSatisfy { type in types[type].file == types[first].file } ? first : nil
     }
 
-    private func namesake(of file: FileID) -> TypeID? {
+    private func mainType(of file: FileID) -> TypeID? {
         let name = project.files[file].source.parts.last?.dropLast(".swift".utf8.count) ?? []
         let position = outlines[file].declarations.firstIndex { declaration in declaration.name.utf8.elementsEqual(name)
         }
@@ -193,9 +195,9 @@ final class TypeIndex {
             ids.append(type)
             if declaration.name != Declaration.previewName {
                 nodes[node].types.append(type)
-                typesByHome[Home(node: node, namespace: sights[file].own), default: []].append(type)
+                typesByHome[Home(node: node, namespace: visibilities[file].own), default: []].append(type)
             }
-            if parent != nil, !sights[file].isTest {
+            if parent != nil, !visibilities[file].isTest {
                 nestedNames[project.namespaces[file], default: []].insert(FileOutline.Name(declaration.name.utf8))
             }
         }
@@ -218,7 +220,7 @@ final class TypeIndex {
             guard let type = type(of: declarationNodes[file][index], seenFrom: file) else { continue }
             declared[file][index] = type
             // What a test adds is not there in the product.
-            if !sights[file].isTest || sights[types[type].file].isTest {
+            if !visibilities[file].isTest || visibilities[types[type].file].isTest {
                 types[type].extensions.append(CodeLocation(file: file, declaration: index))
             }
         }

@@ -23,7 +23,7 @@ extension Command {
     ) { call in
         let outputs = try Outputs(call)
         let tree = try call.boundaries(root: call.operands.dropFirst(2).first)
-        let chain = try Chain(
+        let chain = try DependencyChain(
             from: call.operands[0], to: call.operands[1], in: tree.project(), architecture: tree.architecture)
         try outputs.write { format, _ in format == "json" ? try JSON.text(chain) : chain.text }
         return chain.steps.isEmpty ? 1 : 0

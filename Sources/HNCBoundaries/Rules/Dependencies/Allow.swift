@@ -3,7 +3,7 @@ import HNCSupport
 /// `allow`: files may depend only on what is listed.
 struct Allow: RuleKind {
     /// What the list governs. Anything else is free.
-    enum Reach: String, CaseIterable {
+    enum Among: String, CaseIterable {
         case layers, project, everything
         /// Frameworks and packages that are not in the tree.
         case outside
@@ -13,13 +13,13 @@ struct Allow: RuleKind {
 
     private let selection: Selection
     private let ignored: Selection
-    private let reach: Reach
+    private let among: Among
     private let dependencies: Dependencies
 
     init(_ settings: Settings, names: ConfigNames) throws {
         selection = try settings.required("to") { key in try settings.selection(key, names: names) }
         ignored = try settings.selection("ignore", names: names) ?? Selection()
-        reach = try settings.choice("among") ?? .project
+        among = try settings.choice("among") ?? .project
         dependencies = try Dependencies(settings)
     }
 
@@ -28,16 +28,16 @@ struct Allow: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
-        let (allowed, ignored) = (try Members(selection, in: project), try Members(ignored, in: project))
+        let (allowed, ignored) = (try SelectedCode(selection, in: project), try SelectedCode(ignored, in: project))
         var tests = Dependencies.DependencyTests(
             verdict: verdict,
             toImport: { _, edge in
                 governs(edge, in: project) && !allowed.contains(imported: edge) && !ignored.contains(imported: edge)
             },
             toFile: { file, other in
-                guard reach != .outside, !allowed.contains(other), !ignored.contains(other) else { return false }
+                guard among != .outside, !allowed.contains(other), !ignored.contains(other) else { return false }
                 if let layer = project.fileLayers[other] { return layer != project.fileLayers[file] }
-                return reach != .layers && scope.from.selection.namesFiles && !scope.from.contains(other)
+                return among != .layers && scope.from.selection.namesFiles && !scope.from.contains(other)
             })
         if allowed.namesTypes || ignored.namesTypes || scope.from.namesTypes {
             tests.toType = { _, type in
@@ -50,11 +50,11 @@ struct Allow: RuleKind {
 
     private var verdict: String {
         guard selection.names.isEmpty else { return "but may use only \(selection.names.joined(separator: ", "))" }
-        return "but may use no \(reach == .layers ? "layer" : "module")"
+        return "but may use no \(among == .layers ? "layer" : "module")"
     }
 
     private func governs(_ edge: Project.Edge, in project: Project) -> Bool {
-        switch reach {
+        switch among {
         case .everything: true
         case .layers: project.layer(of: edge) != nil
         case .project: edge.target != nil || project.layer(of: edge) != nil

@@ -17,7 +17,7 @@ struct Forbid: RuleKind {
     var references: [Selection] { [selection] }
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
-        let forbidden = try Members(selection, in: scope.project)
+        let forbidden = try SelectedCode(selection, in: scope.project)
         // Code may always name the types of its own side.
         var tests = Dependencies.DependencyTests(
             verdict: "which is forbidden", side: { file in forbidden.contains(file) ? "inside" : "" },
@@ -34,7 +34,7 @@ struct Forbid: RuleKind {
     }
 
     /// A name that is not in the tree may still be a framework's, unless it is misspelt.
-    private func canBeBroken(_ forbidden: Members, in project: Project) -> Bool {
+    private func canBeBroken(_ forbidden: SelectedCode, in project: Project) -> Bool {
         zip(selection.names, selection.entries).contains { name, entry in
             guard forbidden.unmatched.contains(name) else { return true }
             guard case .modules = entry, !dependencies.readsOnlyTypes else { return false }

@@ -25,7 +25,7 @@ struct Independent: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
-        let shared = try Members(shared, in: project)
+        let shared = try SelectedCode(shared, in: project)
         let patterns = scope.from.selection.patterns(in: project.layers)
         var units = project.files.each { _ in String?.none }
         for file in scope.files {

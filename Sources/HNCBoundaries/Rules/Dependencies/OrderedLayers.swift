@@ -35,7 +35,7 @@ struct OrderedLayers: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
-        let members = try entries.map { entry in try Members(entry.selection, in: project) }
+        let members = try entries.map { entry in try SelectedCode(entry.selection, in: project) }
         let ranks = project.files.each { file in members.firstIndex { member in member.contains(file) } }
         func isUpwards(from file: FileID, to other: Int?) -> Bool {
             guard let own = ranks[file], let other else { return false }

@@ -1,15 +1,15 @@
 /// Whose types a file can name.
-struct Sight {
+struct Visibility {
     let own: Project.Namespace
     let isTest: Bool
     let isCompiled: Bool
     /// With those that they export.
     private let imported: [ModuleID]
 
-    static func ofEachFile(in project: Project) -> PerFile<Sight> {
+    static func ofEachFile(in project: Project) -> PerFile<Visibility> {
         let exports = project.modules.each { module in [module] + project.imports.exports(of: module) }
         return project.files.each { file in
-            Sight(
+            Visibility(
                 own: project.namespaces[file], isTest: project.isTest(file),
                 isCompiled: project.files[file].module != nil,
                 imported: project.imports.byFile[file].compactMap(\.target).flatMap { module in exports[module] })
@@ -17,7 +17,7 @@ struct Sight {
     }
 
     /// For a type of another file in the same module.
-    func sees(_ type: DeclaredType, from home: Sight) -> Bool {
+    func sees(_ type: DeclaredType, from home: Visibility) -> Bool {
         home.own == own && !type.isPrivate && (!home.isTest || isTest)
     }
 

@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// The shortest way by which one part of a tree depends on another: what `boundaries why` prints.
-package struct Chain: Encodable {
+package struct DependencyChain: Encodable {
     package struct Step: Encodable {
         let from: String
         let to: String
@@ -19,8 +19,8 @@ package struct Chain: Encodable {
 
     /// Each end is named as in a rule. Imports are tried first, and then the types that files name.
     package init(from: String, to: String, in project: Project, architecture: Architecture) throws {
-        let start = try Members(Selection([from], names: architecture.names), in: project)
-        let end = try Members(Selection([to], names: architecture.names), in: project)
+        let start = try SelectedCode(Selection([from], names: architecture.names), in: project)
+        let end = try SelectedCode(Selection([to], names: architecture.names), in: project)
         for (name, members) in [(from, start), (to, end)] where !members.unmatched.isEmpty {
             let isFramework = project.tree.importedNames.contains(name) || Frameworks.common.contains(name)
             guard name == from || !isFramework else { continue }
@@ -43,7 +43,7 @@ package struct Chain: Encodable {
         return ([chain] + lines).map { line in line.printable.loggable + "\n" }.joined()
     }
 
-    private static func imports(from start: Members, to end: Members, in project: Project) -> [Step]? {
+    private static func imports(from start: SelectedCode, to end: SelectedCode, in project: Project) -> [Step]? {
         let path = shortest(
             from: project.files.indices.filter(start.touches).flatMap { file in project.imports.byFile[file] },
             node: \.target, onward: project.imports.edges(of:), arrives: end.contains(imported:))
@@ -54,7 +54,8 @@ package struct Chain: Encodable {
         }
     }
 
-    private static func mentions(from start: Members, to end: Members, in project: Project) throws -> [Step]? {
+    private static func mentions(from start: SelectedCode, to end: SelectedCode, in project: Project) throws -> [Step]?
+    {
         let index = try project.types()
         func mentions(in file: FileID) -> [(file: FileID, reference: TypeIndex.Reference)] {
             index.references(in: file).map { reference in (file, reference) }

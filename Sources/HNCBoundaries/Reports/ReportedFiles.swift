@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// The files that a report is about. The whole tree is read all the same, since a rule compares files with others.
-struct Focus {
+struct ReportedFiles {
     /// Relative to the root. None for the whole tree.
     private var paths: Set<String> = []
     /// The given paths that hold no Swift file that is checked.

@@ -1,5 +1,5 @@
 /// Rules out most names without hashing them again. Most that a file mentions are a framework's.
-struct NameSieve {
+struct NameFilter {
     private static let size = 1 << 18
 
     private var slots = [Bool](repeating: false, count: size)

@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
-struct Listing {
+struct TreeListing {
     private static let toolFolders: Set = ["DerivedData", "Pods", "Carthage", "node_modules", "SourcePackages"]
     private static let bundleSuffixes = [".xcodeproj", ".xcworkspace", ".xcassets", ".xcframework"]
     private static let xcodeGenSpecs = ["project.yml", "project.yaml"]

@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// What a selection holds in one project.
-struct Members {
+struct SelectedCode {
     let selection: Selection
     /// The names that stand for no file or type of the tree.
     private(set) var unmatched: [String] = []
