@@ -33,14 +33,14 @@ package struct Inference {
         progress("trying it on each route")
         let runs = try runsOnAllRoutes(lessons)
         let fitting = Self.keyMap(of: lessons.flatMap(\.best.parts))
-        var reach = Self.reach(of: runs, by: fitting, mainRuns: lessons.map(\.run))
-        narrow(&reach, to: runs, by: fitting, mainRuns: lessons.map(\.run))
+        var scope = Self.scope(of: runs, by: fitting, mainRuns: lessons.map(\.run))
+        narrow(&scope, to: runs, by: fitting, mainRuns: lessons.map(\.run))
 
         var values: [String: JSON] = [
             "name": .string(name ?? Self.name(for: words)), "command": .array(words.map(JSON.string)),
             "fields": Self.keyMap(of: lessons.flatMap(\.parts)).json,
         ]
-        values.merge(reach.json) { _, new in new }
+        values.merge(scope.json) { _, new in new }
         if let slowest = runs.map(\.seconds).max(), slowest > Self.slowSeconds {
             values["timeout"] = JSON(Int(slowest * 5) + 1)
         }
@@ -99,7 +99,8 @@ package struct Inference {
         return lessons.filter { lesson in
             guard lesson.run.page.kind != richest?.run.page.kind else { return true }
             guard lesson.best.fieldCount > 1 else { return false }
-            let fault = lesson.run.faults(by: KeyMap(parts: lesson.best.parts), reach: Reach(isSubset: true)).first
+            let fault = lesson.run.faults(by: KeyMap(parts: lesson.best.parts), scope: ScraperScope(isSubset: true))
+                .first
             if let fault { remarks.append("Left out /\(lesson.run.route), where it \(fault.message).") }
             return fault == nil
         }
@@ -132,31 +133,33 @@ package struct Inference {
     }
 
     /// A kind of row is skipped if every such row is missing. Other gaps on the main pages make it a subset.
-    private static func reach(of runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) -> Reach {
+    private static func scope(of runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) -> ScraperScope {
         var (dropped, kept): ([Item], [Item]) = ([], [])
         for run in runs where run.failure == nil {
-            let missing = Set(run.faults(by: keys, reach: Reach()).filter(\.isDrop).flatMap(\.ids))
+            let missing = Set(run.faults(by: keys, scope: ScraperScope()).filter(\.isDrop).flatMap(\.ids))
             let items = Group.main(on: run.page.kind).first?.items(on: run.page) ?? []
             guard items.contains(where: { item in !missing.contains(item.id ?? 0) }) else { continue }
             for item in items { if missing.contains(item.id ?? 0) { dropped.append(item) } else { kept.append(item) } }
         }
-        var reach = Reach()
-        for skip in Reach.Skip.allCases
+        var scope = ScraperScope()
+        for skip in ScraperScope.Skip.allCases
         where !kept.contains(where: skip.applies) && dropped.contains(where: skip.applies) {
-            reach.skips.append(skip)
+            scope.skips.append(skip)
             dropped.removeAll(where: skip.applies)
         }
-        reach.isSubset = mainRuns.contains { run in
-            run.faults(by: keys, reach: reach).contains { fault in fault.isDrop || fault.isDisorder }
+        scope.isSubset = mainRuns.contains { run in
+            run.faults(by: keys, scope: scope).contains { fault in fault.isDrop || fault.isDisorder }
         }
-        return reach
+        return scope
     }
 
     /// Leaves out the routes that it cannot read. The main ones stay, since a fault there is what the user must see.
-    private mutating func narrow(_ reach: inout Reach, to runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) {
+    private mutating func narrow(
+        _ scope: inout ScraperScope, to runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]
+    ) {
         var failing: [String: String] = [:]
         for run in runs {
-            guard let fault = run.faults(by: keys, reach: reach).first else { continue }
+            guard let fault = run.faults(by: keys, scope: scope).first else { continue }
             failing[run.route] = failing[run.route] ?? fault.message
         }
         for (route, message) in failing.sorted(by: <) {
@@ -168,11 +171,11 @@ package struct Inference {
         }
         let read = runs.filter { run in failing[run.route] == nil }
         let kinds = Page.Kind.allCases.filter { kind in read.contains { run in run.page.kind == kind } }
-        reach.kinds = kinds
+        scope.kinds = kinds
         guard runs.contains(where: { run in kinds.contains(run.page.kind) && failing[run.route] != nil }) else {
             return
         }
-        reach.routes = Set(read.map(\.route)).sorted().map(Route.init(_:))
+        scope.routes = Set(read.map(\.route)).sorted().map(Route.init(_:))
     }
 
     /// After the script, or else the program.
@@ -182,7 +185,7 @@ package struct Inference {
     }
 }
 
-extension Reach {
+extension ScraperScope {
     fileprivate var json: [String: JSON] {
         var values: [String: JSON] = [:]
         values["kinds"] = kinds.map { kinds in .array(kinds.map { kind in .string(kind.rawValue) }) }

@@ -55,7 +55,7 @@ struct KeyGuess {
             }
         }
         guard best.isEmpty else { return best }
-        let submitted = items.indices.filter { position in !Reach.Skip.job.applies(to: items[position]) }
+        let submitted = items.indices.filter { position in !ScraperScope.Skip.job.applies(to: items[position]) }
         let inOrder = [Array(items.indices), submitted].first { positions in positions.count == rows.count }
         return inOrder?.enumerated().map(RowPairing.Pair.init) ?? []
     }

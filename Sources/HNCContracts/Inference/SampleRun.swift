@@ -26,11 +26,11 @@ struct SampleRun: Sendable {
     var route: String { page.truth.identity?.path ?? "" }
 
     /// What `check` would find.
-    func faults(by keys: KeyMap, reach: Reach) -> [Fault] {
+    func faults(by keys: KeyMap, scope: ScraperScope) -> [Fault] {
         guard let output else {
             return [Fault(kind: .command, subject: "command", message: failure?.description ?? "")]
         }
-        return MappedComparison(of: output, by: keys, on: page, reach: reach).result.faults
+        return MappedComparison(of: output, by: keys, on: page, scope: scope).result.faults
     }
 
     /// True if it printed stories, and none of them is on the page.

@@ -35,7 +35,7 @@ struct FieldRule: Sendable {
     var selector: (any Query)?
     var attribute: String?
     let pattern: Pattern?
-    let scope: SearchStart?
+    let start: SearchStart?
     let pick: Pick
     /// What the code puts when it finds nothing.
     let fallback: String?
@@ -46,7 +46,7 @@ struct FieldRule: Sendable {
         pattern = try settings.converted("pattern", by: Pattern.init)
         selector = try settings.converted("select", by: dialect.compile)
         attribute = try settings.string("attribute")?.filter { character in !character.isWhitespace }
-        scope = try settings.choice("in")
+        start = try settings.choice("in")
         pick = try settings.value("pick", "first, last, all or a position from 0", Self.pick) ?? .index(0)
         fallback = try settings.value("default", "a text or a whole number") { json in
             json.string ?? json.integer.map(String.init)

@@ -18,7 +18,7 @@ package struct Scraper: Sendable {
 
     package let name: String
     let method: Method
-    let reach: Reach
+    let scope: ScraperScope
     let impliedTbody: Bool
 
     /// Reads one entry of `scrapers`. A command runs in `folder`.
@@ -29,7 +29,7 @@ package struct Scraper: Sendable {
     /// - Parameter program: What runs, if the scraper is not made of selectors.
     package init(_ settings: Settings, program: (any Program)?) throws {
         name = try settings.required("name", settings.string)
-        reach = try Reach(settings)
+        scope = try ScraperScope(settings)
         let dialect: Dialect = try settings.choice("dialect") ?? .css
         impliedTbody = try settings.bool("impliedTbody") ?? (dialect != .parsel)
         let sections = try Section.Kind.allCases.compactMap { kind -> Section? in
@@ -57,14 +57,14 @@ package struct Scraper: Sendable {
         return sections.first { section in section.kind == kind }
     }
 
-    package func reads(_ kind: Page.Kind) -> Bool { reach.includes(kind) }
+    package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }
 
     /// Nil if the scraper does not read such a page.
     func trial(on page: ReferencePage) throws -> ScraperResult? {
-        guard reach.includes(page.truth) else { return nil }
+        guard scope.includes(page.truth) else { return nil }
         switch method {
         case .program(let contract):
-            return try contract.result(on: page, reach: reach)
+            return try contract.result(on: page, scope: scope)
         case .selectors(let sections):
             let seen = try page.seen(by: self)
             do {

@@ -5,11 +5,11 @@ import HNParser
 struct MappedComparison {
     private(set) var result = ScraperResult()
     private let page: ReferencePage
-    private let reach: Reach
+    private let scope: ScraperScope
 
-    init(of output: JSON, by keys: KeyMap, on page: ReferencePage, reach: Reach) {
+    init(of output: JSON, by keys: KeyMap, on page: ReferencePage, scope: ScraperScope) {
         self.page = page
-        self.reach = reach
+        self.scope = scope
         let parts = keys.parts(on: page)
         let topPaths = parts.filter { part in !part.group.isList }.flatMap(\.paths.values)
         for part in parts {
@@ -23,7 +23,7 @@ struct MappedComparison {
             let rows =
                 declared.map { path in PrintedRows.flattened(path.value(in: output)?.array ?? []) }
                 ?? PrintedRows.rows(in: output, having: Array(part.paths.values), besides: topPaths)
-            let pairing = RowPairing(rows, with: items, paths: part.paths, reach: reach, in: part.group.rawValue)
+            let pairing = RowPairing(rows, with: items, paths: part.paths, scope: scope, in: part.group.rawValue)
             result.faults += pairing.faults
             compare(rows, with: items, pairs: pairing.pairs, by: part)
             var printed: Set<JSONPath> = []

@@ -17,15 +17,15 @@ struct NativeComparison {
     private(set) var printedFields: Set<KnownKey> = []
     private var comparisons = 0
     private let page: ReferencePage
-    private let reach: Reach
+    private let scope: ScraperScope
     private let known: Set<KnownKey>
 
     /// False if nothing in the output has a counterpart.
     var isComparable: Bool { comparisons > 0 || !result.faults.isEmpty }
 
-    init(of output: JSON, on page: ReferencePage, reach: Reach, known: Set<KnownKey>) throws {
+    init(of output: JSON, on page: ReferencePage, scope: ScraperScope, known: Set<KnownKey>) throws {
         self.page = page
-        self.reach = reach
+        self.scope = scope
         self.known = known
         let reference = try JSON(encoding: page.truth)
         var printed = Self.asPage(output, of: page.kind)
@@ -60,10 +60,10 @@ struct NativeComparison {
 
     private mutating func compare(_ rows: [JSON], with expected: [JSON], in group: Group) {
         let items = group.items(on: page) ?? []
-        if items.allSatisfy(reach.skips) { comparisons += 1 }
+        if items.allSatisfy(scope.skips) { comparisons += 1 }
         let paths = Field.all(of: group.owner).map { field in (field, JSONPath(field.name)) }
         let pairing = RowPairing(
-            rows, with: items, paths: Dictionary(uniqueKeysWithValues: paths), reach: reach, in: group.rawValue)
+            rows, with: items, paths: Dictionary(uniqueKeysWithValues: paths), scope: scope, in: group.rawValue)
         result.faults += pairing.faults
         let pairs = pairing.pairs.map { pair in
             Pair(printed: rows[pair.printed], expected: expected[pair.expected], item: items[pair.expected])

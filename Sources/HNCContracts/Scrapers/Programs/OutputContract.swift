@@ -21,13 +21,13 @@ struct OutputContract: Sendable {
     }
 
     /// Nil if none of the declared fields belongs to such a page.
-    func result(on page: ReferencePage, reach: Reach) throws -> ScraperResult? {
-        if let keys, !Self.applies(keys, to: page, reach: reach) { return nil }
+    func result(on page: ReferencePage, scope: ScraperScope) throws -> ScraperResult? {
+        if let keys, !Self.applies(keys, to: page, scope: scope) { return nil }
         do {
-            let output = try output(on: page, reach: reach)
-            if let keys { return MappedComparison(of: output, by: keys, on: page, reach: reach).result }
+            let output = try output(on: page, scope: scope)
+            if let keys { return MappedComparison(of: output, by: keys, on: page, scope: scope).result }
             let known = try Self.isFlood(output, on: page) ? [] : knownKeys[page.kind]?.value.get() ?? []
-            let comparison = try NativeComparison(of: output, on: page, reach: reach, known: known)
+            let comparison = try NativeComparison(of: output, on: page, scope: scope, known: known)
             guard !comparison.isComparable else { return comparison.result }
             throw ProgramFailure(
                 "printed no key that `parse` gives for a page of kind \"\(page.kind)\"; if it does not read such pages, "
@@ -42,9 +42,9 @@ struct OutputContract: Sendable {
     }
 
     /// A scraper of lists is not held to an item's story, or to a thread's next page, unless the user names such pages.
-    private static func applies(_ keys: KeyMap, to page: ReferencePage, reach: Reach) -> Bool {
+    private static func applies(_ keys: KeyMap, to page: ReferencePage, scope: ScraperScope) -> Bool {
         let groups = keys.parts(on: page).map(\.group)
-        guard !keys.main.isEmpty, !reach.names(page.kind) else { return !groups.isEmpty }
+        guard !keys.main.isEmpty, !scope.names(page.kind) else { return !groups.isEmpty }
         return groups.first == Group.main(on: page.kind).first
     }
 
@@ -54,12 +54,12 @@ struct OutputContract: Sendable {
         return rows.count > page.parsed.rows.count + 10_000
     }
 
-    private func output(on page: ReferencePage, reach: Reach) throws -> JSON {
+    private func output(on page: ReferencePage, scope: ScraperScope) throws -> JSON {
         do {
             return try program.output(for: page.input)
         } catch let failure as ProgramFailure where failure.isSilence {
             let rows = Group.main(on: page.kind).first?.items(on: page) ?? []
-            guard rows.allSatisfy(reach.skips) else { throw failure }
+            guard rows.allSatisfy(scope.skips) else { throw failure }
             return []
         }
     }
@@ -70,7 +70,8 @@ struct OutputContract: Sendable {
             let page = try ReferencePage(written: sample.html(in: markup))
             do {
                 let output = try program.output(for: page.input)
-                return try NativeComparison(of: output, on: page, reach: Reach(isSubset: true), known: []).printedFields
+                return try NativeComparison(of: output, on: page, scope: ScraperScope(isSubset: true), known: [])
+                    .printedFields
             } catch is ProgramFailure {
                 return []
             }

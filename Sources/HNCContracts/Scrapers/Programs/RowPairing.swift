@@ -19,18 +19,18 @@ struct RowPairing {
     private(set) var faults: [Fault] = []
 
     /// - Parameter paths: Where a row has each field.
-    init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], reach: Reach, in list: String) {
+    init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], scope: ScraperScope, in list: String) {
         func pairsByValue(of name: String) -> [Pair] {
             guard let (field, path) = paths.first(where: { field, _ in field.name == name }) else { return [] }
             return Self.pairs(of: rows, with: items, by: field, at: path, others: paths)
         }
-        let unskipped = items.indices.filter { position in !reach.skips(items[position]) }
+        let unskipped = items.indices.filter { position in !scope.skips(items[position]) }
         let inOrder = [Array(items.indices), unskipped].first { positions in positions.count == rows.count }
         let hasIDs = paths.contains { field, path in
             field.name == "id" && rows.allSatisfy { row in path.value(in: row) != nil }
         }
         pairs = hasIDs ? pairsByValue(of: "id") : []
-        if pairs.isEmpty, inOrder == nil || reach.isSubset {
+        if pairs.isEmpty, inOrder == nil || scope.isSubset {
             pairs = Self.tellingNames.map(pairsByValue).max { left, right in left.count < right.count } ?? []
         }
         if pairs.isEmpty, let inOrder { pairs = inOrder.enumerated().map(Pair.init) }
@@ -38,7 +38,7 @@ struct RowPairing {
         if pairs.isEmpty, !rows.isEmpty {
             addFault(forUnknown: rows, expecting: unskipped.count, in: list)
         } else {
-            addFaults(for: rows, items: items, reach: reach, in: list)
+            addFaults(for: rows, items: items, scope: scope, in: list)
         }
     }
 
@@ -80,13 +80,13 @@ struct RowPairing {
         String(decoding: text.utf8.filter { byte in byte > 32 }, as: UTF8.self)
     }
 
-    private mutating func addFaults(for rows: [JSON], items: [Item], reach: Reach, in list: String) {
+    private mutating func addFaults(for rows: [JSON], items: [Item], scope: ScraperScope, in list: String) {
         let order = pairs.map(\.expected)
-        if !reach.isSubset, order != order.sorted() {
+        if !scope.isSubset, order != order.sorted() {
             faults.append(
                 Fault(kind: .rows, subject: "order of \(list)", message: "lists \"\(list)\" out of page order"))
         }
-        if let dropped = reach.dropped(of: items, keeping: Set(order), in: list) { faults.append(dropped) }
+        if let dropped = scope.dropped(of: items, keeping: Set(order), in: list) { faults.append(dropped) }
         let paired = Set(pairs.map(\.printed))
         if let first = rows.indices.first(where: { position in !paired.contains(position) }) {
             faults.append(

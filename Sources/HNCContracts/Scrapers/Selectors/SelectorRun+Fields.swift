@@ -85,7 +85,7 @@ extension SelectorRun {
     /// Where the rule looks in a row. Nil if there is no such element.
     func range(of rule: FieldRule, in row: FoundRow) -> SearchRange? {
         let element = row.range.element
-        switch rule.scope {
+        switch rule.start {
         case .row:
             return SearchRange(element: element, nodes: document.subtree(of: element))
         case .next:

@@ -24,7 +24,7 @@ struct SelectorRun {
 
     /// Nil if the section does not apply to the page.
     init?(_ section: Section, of scraper: Scraper, on page: ReferencePage) throws {
-        guard scraper.reach.includes(page.truth), let expected = page.entries(for: section.kind) else { return nil }
+        guard scraper.scope.includes(page.truth), let expected = page.entries(for: section.kind) else { return nil }
         self.section = section
         self.scraper = scraper
         self.page = page
@@ -95,7 +95,7 @@ struct SelectorRun {
     private var isIncidental: Bool {
         // Only an item's page has a story's text.
         if isStoryOfItem { return !section.rules.contains { rule in rule.field.part == .text } }
-        return expected.first?.row?.kind == .flatComment && !scraper.reach.names(.comments)
+        return expected.first?.row?.kind == .flatComment && !scraper.scope.names(.comments)
     }
 
     private mutating func takeWholePage(from top: Node?) {
@@ -143,7 +143,7 @@ struct SelectorRun {
         let foundElements = Set(found.map(\.reference.element))
         let kept = Set(expected.indices.filter { position in foundElements.contains(expected[position].element) })
         var faults: [Fault] = []
-        if var dropped = scraper.reach.dropped(of: expected.map(\.item), keeping: kept, in: list) {
+        if var dropped = scraper.scope.dropped(of: expected.map(\.item), keeping: kept, in: list) {
             dropped.isLoud = found.isEmpty && extras.isEmpty
             faults.append(dropped)
         }

@@ -3,7 +3,7 @@ import HNModel
 import HNParser
 
 /// The pages that a scraper reads, and the rows of them that it must have.
-struct Reach: Sendable {
+struct ScraperScope: Sendable {
     /// A kind of row that a scraper may leave out on purpose. The raw value is its name in the config.
     enum Skip: String, CaseIterable, Sendable {
         case job
@@ -62,7 +62,7 @@ struct Reach: Sendable {
     }
 }
 
-extension Reach {
+extension ScraperScope {
     init(_ settings: Settings) throws {
         kinds = try settings.choices("kinds")
         routes = try settings.convertedList("routes") { typed in
