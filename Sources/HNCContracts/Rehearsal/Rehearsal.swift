@@ -132,20 +132,20 @@ package struct Rehearsal: Sendable {
 
     /// A line for each change of the history, or two if the pages are of different ages.
     private func linesOfHistory(progress: StepCounter) throws -> [OutcomeMatrix.Line] {
-        let reenactments = try Parallel.map(stages) { stage in
-            try Reenactment(of: stage.page).map { reenactment in
-                let known = try scrapers.map { scraper in try scraper.trial(on: reenactment.control)?.faults }
-                return (reenactment: reenactment, known: known, file: stage.file)
+        let replays = try Parallel.map(stages) { stage in
+            try HistoryReplay(of: stage.page).map { replay in
+                let known = try scrapers.map { scraper in try scraper.trial(on: replay.control)?.faults }
+                return (replay: replay, known: known, file: stage.file)
             }
         }.compactMap(\.self)
         let lines = try Parallel.map(Array(MarkupChange.history.indices)) { position in
             defer { progress.advance() }
             var lines: [String: OutcomeMatrix.Line] = [:]
-            for (reenactment, known, file) in reenactments {
-                guard let changed = try reenactment.page(withChangeAt: position) else { continue }
-                let name = reenactment.name(ofChangeAt: position)
+            for (replay, known, file) in replays {
+                guard let changed = try replay.page(withChangeAt: position) else { continue }
+                let name = replay.name(ofChangeAt: position)
                 var line = lines[name] ?? OutcomeMatrix.Line(change: name, scrapers: scrapers.map { _ in Trial() })
-                let outcome = Self.outcomeOfParser(on: changed, from: reenactment.control.truth, mayDiffer: true)
+                let outcome = Self.outcomeOfParser(on: changed, from: replay.control.truth, mayDiffer: true)
                 line.parser.record(outcome, "reads other rows than before", file: file)
                 try tryScrapers(on: changed, known: known, file: file, for: &line)
                 lines[name] = line

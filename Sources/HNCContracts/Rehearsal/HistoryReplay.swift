@@ -4,7 +4,7 @@ import HNParser
 
 /// A page's content, written again in the markup that fits the page best, so that the history's changes can be made
 /// to it. A change that the page already has is undone instead.
-struct Reenactment: Sendable {
+struct HistoryReplay: Sendable {
     /// Enough rows to hold every kind, since the page is written many times.
     private static let commentLimit = 60
 
