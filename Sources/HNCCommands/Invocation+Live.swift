@@ -19,8 +19,8 @@ extension Invocation {
     }
 
     /// A webhook's URL is its secret, so these requests are logged without one.
-    var courier: Courier {
-        Courier(
+    var retryingClient: RetryingClient {
+        RetryingClient(
             transport: SessionTransport.logging(to: log, showingPaths: false),
             now: { Platform.unixSeconds })
     }

@@ -7,7 +7,7 @@ package struct DeliveryError: Error, CustomStringConvertible {
 }
 
 /// Sends requests to a service, and waits out a short rate limit.
-package struct Courier: Sendable {
+package struct RetryingClient: Sendable {
     /// A longer wait is left to the next run.
     private static let longestWait = 60.0
 

@@ -13,12 +13,12 @@ package struct GitHub: Sendable {
     private let repository: String
     private let token: String
     private let server: String
-    private let courier: Courier
+    private let retryingClient: RetryingClient
     /// Whose token it is, once we have asked. Empty if it is no person's.
     private var login: String?
 
     /// Nil if the environment has no token.
-    package init?(environment: [String: String], courier: Courier) throws {
+    package init?(environment: [String: String], retryingClient: RetryingClient) throws {
         guard let token = Secrets.Variable.gitHubToken.value(in: environment) else { return nil }
         let repository = environment["GITHUB_REPOSITORY"] ?? ""
         let parts = repository.split(separator: "/", omittingEmptySubsequences: false)
@@ -37,7 +37,7 @@ package struct GitHub: Sendable {
         self.repository = repository
         self.token = token
         server = environment["GITHUB_SERVER_URL"] ?? "https://github.com"
-        self.courier = courier
+        self.retryingClient = retryingClient
     }
 
     /// Posts `markdown` on a pull request, or rewrites the comment that an earlier run posted.
@@ -108,7 +108,7 @@ package struct GitHub: Sendable {
             "Authorization": "Bearer \(token)", "Accept": "application/vnd.github+json",
             "X-GitHub-Api-Version": "2022-11-28",
         ]
-        var response = try await courier.send(HTTPRequest(method, url, json: body, headers: headers))
+        var response = try await retryingClient.send(HTTPRequest(method, url, json: body, headers: headers))
         // A renamed repository answers with its new address. The token goes only to the configured host.
         for _ in 0..<Self.redirectLimit where (301...308).contains(response.status) {
             let target = response.headers["location"].flatMap { location in
@@ -117,7 +117,7 @@ package struct GitHub: Sendable {
             guard let target, api.hasOrigin(of: target) else {
                 throw DeliveryError(description: "GitHub redirects to another host")
             }
-            response = try await courier.send(HTTPRequest(method, target, json: body, headers: headers))
+            response = try await retryingClient.send(HTTPRequest(method, target, json: body, headers: headers))
         }
         let json = (try? JSON(parsing: response.body, strict: true)) ?? .null
         guard response.isSuccess || refusals?.contains(response.status) == true else {

@@ -9,22 +9,22 @@ import HNCSupport
 package struct Monitor: Sendable {
     private let keeper: IssueKeeper?
     private let channels: [any AlertChannel]
-    private let courier: Courier
+    private let retryingClient: RetryingClient
     private let patience: Int
 
     /// - Parameters:
     ///   - environment: Holds the token and the webhooks.
     ///   - patience: The seconds for which a route may go unseen before that is an alert.
-    ///   - courier: Sends the requests.
+    ///   - retryingClient: Sends the requests.
     /// - Throws: If a channel is set up wrongly.
-    package init(environment: [String: String], patience: Int, courier: Courier) throws {
+    package init(environment: [String: String], patience: Int, retryingClient: RetryingClient) throws {
         let parts = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_RUN_ID"].compactMap { name in environment[name] }
         let runURL = parts.count == 3 ? "\(parts[0])/\(parts[1])/actions/runs/\(parts[2])" : nil
-        keeper = try GitHub(environment: environment, courier: courier).map { gitHub in
+        keeper = try GitHub(environment: environment, retryingClient: retryingClient).map { gitHub in
             IssueKeeper(gitHub, runURL: runURL)
         }
-        channels = try Webhook.all(in: environment, courier: courier)
-        self.courier = courier
+        channels = try Webhook.all(in: environment, retryingClient: retryingClient)
+        self.retryingClient = retryingClient
         self.patience = patience
     }
 
@@ -34,7 +34,7 @@ package struct Monitor: Sendable {
     package func preview(_ report: Report, state stored: MonitorState?) -> [Finding] {
         var state = stored ?? MonitorState()
         let channel = channelNames.first ?? "no channel"
-        state.step(report, channels: [channel], now: courier.now(), patience: patience)
+        state.step(report, channels: [channel], now: retryingClient.now(), patience: patience)
         guard let messages = state.outbox[channel], !messages.isEmpty else {
             return [Finding("monitor.dry-run", .note, "dry run: no change of state, so no message")]
         }
@@ -54,7 +54,7 @@ package struct Monitor: Sendable {
         var state = stored ?? MonitorState()
         var keeper = keeper
         var gitHubFailure = try await failure { try await keeper?.recall(into: &state) }
-        state.step(report, channels: channelNames, now: courier.now(), patience: patience)
+        state.step(report, channels: channelNames, now: retryingClient.now(), patience: patience)
         let isSaved = store.save(state) == nil
         if gitHubFailure == nil { gitHubFailure = try await failure { try await keeper?.announce(&state, report) } }
         _ = store.save(state)

@@ -14,15 +14,15 @@ struct Webhook: AlertChannel {
 
     let service: Service
     private let endpoint: Endpoint
-    private let courier: Courier
+    private let retryingClient: RetryingClient
 
     var name: String { service.rawValue }
 
-    static func all(in environment: [String: String], courier: Courier) throws -> [Webhook] {
+    static func all(in environment: [String: String], retryingClient: RetryingClient) throws -> [Webhook] {
         try Service.allCases.compactMap { service in
             guard let url = service.variable.value(in: environment) else { return nil }
             let endpoint = try Endpoint(url, named: service.variable.rawValue)
-            return Webhook(service: service, endpoint: endpoint, courier: courier)
+            return Webhook(service: service, endpoint: endpoint, retryingClient: retryingClient)
         }
     }
 
@@ -33,7 +33,7 @@ struct Webhook: AlertChannel {
             let others = parts?.percentEncodedQueryItems?.filter { $0.name != "wait" } ?? []
             parts?.percentEncodedQueryItems = others + [URLQueryItem(name: "wait", value: "true")]
         }
-        let response = try await courier.send(
+        let response = try await retryingClient.send(
             HTTPRequest("POST", parts?.url ?? endpoint.url, json: payload(message, link: link)))
         guard response.isSuccess else { throw DeliveryError(description: "status \(response.status)") }
     }

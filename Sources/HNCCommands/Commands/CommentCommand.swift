@@ -11,7 +11,7 @@ extension Command {
         guard let number = try call.integer(pull, in: 1...Int(Int32.max)) else {
             throw call.usage("--pull NUMBER is missing")
         }
-        guard var gitHub = try GitHub(environment: call.environment, courier: call.courier) else {
+        guard var gitHub = try GitHub(environment: call.environment, retryingClient: call.retryingClient) else {
             throw InputError("GITHUB_TOKEN is not set")
         }
         let markdown = MarkdownReport.fitted(try Files.text(call.operands[0]), to: MarkdownReport.commentLimit)

@@ -15,7 +15,8 @@ extension Command {
         guard let path = call.value(state) else { throw call.usage("--state FILE is missing") }
 
         let hours = try call.number(patience, in: Config.patiences) ?? config.inconclusiveHours
-        let monitor = try Monitor(environment: call.environment, patience: Int(hours * 3600), courier: call.courier)
+        let monitor = try Monitor(
+            environment: call.environment, patience: Int(hours * 3600), retryingClient: call.retryingClient)
         if monitor.channelNames.isEmpty {
             Console.error("warning: neither GITHUB_TOKEN nor a webhook is set, so nobody will be alerted")
         }

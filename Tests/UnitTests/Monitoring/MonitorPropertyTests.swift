@@ -50,7 +50,7 @@ struct MonitorPropertyTests {
                 "HNCONTRACT_SLACK_WEBHOOK": "https://slack", "HNCONTRACT_WEBHOOK": "https://hook",
             ]
             let monitor = try Monitor(
-                environment: environment, patience: .max, courier: Courier(transport: answer, now: { 0 }))
+                environment: environment, patience: .max, retryingClient: RetryingClient(transport: answer, now: { 0 }))
             let findings = causes.sorted().map { Finding("drift.lost", .error, "\($0) is gone", cause: $0) }
             let report = Report([Check("drift", isOutage ? [] : findings, isInconclusive: isOutage)], summary: "")
             do {

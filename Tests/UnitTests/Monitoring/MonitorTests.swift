@@ -33,7 +33,7 @@ struct MonitorTests {
             }
             let monitor = try Monitor(
                 environment: [variable: "https://hook.invalid/x"], patience: 86_400,
-                courier: Courier(transport: transport, now: { hour * 3600 }))
+                retryingClient: RetryingClient(transport: transport, now: { hour * 3600 }))
             let result = try await monitor.deliver(report(verdict), state: state, store: MemoryStore())
             #expect(result.checks.isEmpty != downAt.contains(hour))
             state = result.state
