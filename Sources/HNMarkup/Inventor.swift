@@ -25,13 +25,13 @@ package struct Inventor {
     ]
     private static let things = ["kettle", "lantern", "compass", "walnut", "anvil", "teapot", "pulley", "thimble"]
 
-    package var dice: Dice
+    package var random: SeededRandom
     private let route: String
     private let isSignedIn: Bool
     private var lastID: Int
 
     package init(seed: Int, route: String, isSignedIn: Bool = false) {
-        dice = Dice(seed: seed)
+        random = SeededRandom(seed: seed)
         self.route = route
         self.isSignedIn = isSignedIn
         lastID = 60_000_000 + seed % 1000 * 1000
@@ -66,22 +66,22 @@ package struct Inventor {
     package mutating func story(rank: Int?) -> Story {
         lastID += 1
         var story = Story(id: lastID)
-        let site = "\(dice.pick(Self.things)).example"
+        let site = "\(random.pick(Self.things)).example"
         story.rank = rank
-        story.title = "\(dice.pick(Self.openings)) \(dice.pick(Self.subjects))"
-        story.url = "https://\(site)/posts/\(dice.roll(100...999))"
+        story.title = "\(random.pick(Self.openings)) \(random.pick(Self.subjects))"
+        story.url = "https://\(site)/posts/\(random.roll(100...999))"
         story.site = site
-        story.score = dice.roll(2...480)
+        story.score = random.roll(2...480)
         story.author = name()
         (story.time, story.age) = moment()
-        story.commentCount = dice.roll(2...50)
+        story.commentCount = random.roll(2...50)
         story.vote = Vote(up: voteLink(story.id, "up"))
         return story
     }
 
     mutating func job(rank: Int?) -> Story {
         var job = story(rank: rank)
-        job.title = "An invented maker of \(dice.pick(Self.subjects)) is hiring"
+        job.title = "An invented maker of \(random.pick(Self.subjects)) is hiring"
         (job.score, job.author, job.commentCount, job.vote, job.isJob) = (nil, nil, nil, nil, true)
         return job
     }
@@ -89,12 +89,12 @@ package struct Inventor {
     package mutating func comments(_ count: Int) -> [Comment] {
         var path: [Int] = []
         return (0..<count).map { _ in
-            let depth = dice.roll(1...10) <= 4 ? path.count : max(0, path.count - dice.roll(1...4))
+            let depth = random.roll(1...10) <= 4 ? path.count : max(0, path.count - random.roll(1...4))
             path = Array(path.prefix(depth))
             var comment = comment()
             (comment.depth, comment.parent, comment.parentLink) = (depth, path.last, path.last)
             path.append(comment.id)
-            if dice.one(in: 40) { Self.remove(&comment, byAuthor: dice.one(in: 2)) }
+            if random.one(in: 40) { Self.remove(&comment, byAuthor: random.one(in: 2)) }
             return comment
         }
     }
@@ -105,9 +105,9 @@ package struct Inventor {
         comment.author = name()
         (comment.time, comment.age) = moment()
         comment.text = text()
-        comment.fade = dice.one(in: 15) ? dice.roll(1...9) : 0
-        comment.isByNewUser = dice.one(in: 20)
-        comment.isCollapsed = dice.one(in: 50)
+        comment.fade = random.one(in: 15) ? random.roll(1...9) : 0
+        comment.isByNewUser = random.one(in: 20)
+        comment.isCollapsed = random.one(in: 50)
         comment.vote = Vote(up: voteLink(comment.id, "up"))
         return comment
     }
@@ -120,11 +120,11 @@ package struct Inventor {
 
     mutating func text() -> RichText {
         RichText(
-            (1...dice.roll(1...4)).map { _ in
-                let words = (1...dice.roll(1...3)).map { _ in dice.pick(Self.claims) }.joined(separator: " ")
+            (1...random.roll(1...4)).map { _ in
+                let words = (1...random.roll(1...3)).map { _ in random.pick(Self.claims) }.joined(separator: " ")
                 let url =
-                    "https://\(dice.pick(Self.things)).example/archive/2026/a-long-path-that-goes-on-and-on?page=2&x=1"
-                switch dice.roll(1...24) {
+                    "https://\(random.pick(Self.things)).example/archive/2026/a-long-path-that-goes-on-and-on?page=2&x=1"
+                switch random.roll(1...24) {
                 case 1, 2: return .quote([.init(words)])
                 case 3: return .code("  if (a < b) {\n\n      swap(&a, &b);\n  }")
                 case 4, 5: return .paragraph([.init(words + " "), .init("Really", isItalic: true), .init(".")])
@@ -141,10 +141,10 @@ package struct Inventor {
         "\(Self.origin)vote?id=\(id)&how=\(how)\(isSignedIn ? "&auth=scrubbed" : "")&goto=\(PageWriter.encoded(route))"
     }
 
-    private mutating func name() -> String { "\(dice.pick(Self.things))_\(dice.roll(10...99))" }
+    private mutating func name() -> String { "\(random.pick(Self.things))_\(random.roll(10...99))" }
 
     private mutating func moment() -> (Int?, String?) {
-        let seconds = dice.roll(7200...80_000)
+        let seconds = random.roll(7200...80_000)
         return (Self.now - seconds, "\(seconds / 3600) hours ago")
     }
 }

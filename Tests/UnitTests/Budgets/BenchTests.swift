@@ -9,8 +9,8 @@ import Testing
 /// Costs here are counted steps with seeded noise, so no test depends on a clock.
 struct BenchTests {
     func workload(noise: Int = 5, seed: Int, steps: @escaping () -> Int) -> Workload {
-        var dice = Dice(seed: seed)
-        return Workload(cost: { Double(steps() * (100 + dice.roll(-noise...noise))) })
+        var random = SeededRandom(seed: seed)
+        return Workload(cost: { Double(steps() * (100 + random.roll(-noise...noise))) })
     }
 
     /// The comparisons that it takes to sort, or to compare all pairs.

@@ -6,9 +6,10 @@ import Testing
 /// The loops that are written for speed, held to plain ones.
 struct FastPathTests {
     @Test func textIsCollapsedAndComparedAsByWords() throws {
-        var dice = Dice(seed: 3)
+        var random = SeededRandom(seed: 3)
         for _ in 0..<300 {
-            let text = (0..<dice.roll(0...90)).map { _ in dice.pick(["a", "é", "b", " ", " ", "\n", "\t"]) }.joined()
+            let text = (0..<random.roll(0...90)).map { _ in random.pick(["a", "é", "b", " ", " ", "\n", "\t"]) }
+                .joined()
             let words = text.split(whereSeparator: \.isWhitespace)
             #expect(try Document(Array("<html><p>\(text)</p></html>".utf8)).text(of: 0) == words.joined(separator: " "))
             #expect(text.equalsButForSpaces(words.joined()))

@@ -78,7 +78,7 @@ struct MonitorPropertyTests {
     static let names = ["alpha", "beta", "gamma"]
 
     @Test(arguments: 1...100) func everyLastingCauseIsToldOnceAndTheIssueIsClosed(seed: Int) async throws {
-        var dice = Dice(seed: seed)
+        var random = SeededRandom(seed: seed)
         let world = World()
         // Half of the histories have no crash and no harm to the state, and so no excuse for a repeat.
         let isRough = seed.isMultiple(of: 2)
@@ -86,15 +86,15 @@ struct MonitorPropertyTests {
         var earlierStates: [MonitorState?] = []
         for _ in 0..<12 {
             let before = causes
-            for name in Self.names where dice.one(in: 3) { causes.formSymmetricDifference([name]) }
+            for name in Self.names where random.one(in: 3) { causes.formSymmetricDifference([name]) }
             world.heard.update { $0 = [:] }
-            for _ in 0..<dice.roll(0...4) {
-                world.down.update { $0 = Set(World.channels.filter { _ in dice.one(in: 4) }) }
+            for _ in 0..<random.roll(0...4) {
+                world.down.update { $0 = Set(World.channels.filter { _ in random.one(in: 4) }) }
                 if isRough {
-                    world.store.steps.update { $0 = dice.one(in: 2) ? dice.roll(0...12) : .max }
-                    if dice.one(in: 5) { world.store.state.update { $0 = dice.pick(earlierStates + [nil]) } }
+                    world.store.steps.update { $0 = random.one(in: 2) ? random.roll(0...12) : .max }
+                    if random.one(in: 5) { world.store.state.update { $0 = random.pick(earlierStates + [nil]) } }
                 }
-                try await world.run(failing: causes, isOutage: dice.one(in: 5))
+                try await world.run(failing: causes, isOutage: random.one(in: 5))
                 earlierStates.append(world.store.state.value)
                 #expect(world.openIssues <= 1)
             }

@@ -42,10 +42,10 @@ struct MonitorTests {
     }
 
     @Test(arguments: 1...5) func aMonthWithOutagesAndOneBreakSendsTwoMessages(seed: Int) async throws {
-        var dice = Dice(seed: seed)
+        var random = SeededRandom(seed: seed)
         var month: [Verdict] = (0..<720).map { (300..<420).contains($0) ? .failed : .passed }
         for start in stride(from: 0, to: 700, by: 35) {
-            for hour in start..<start + dice.roll(1...12) { month[hour] = .inconclusive }
+            for hour in start..<start + random.roll(1...12) { month[hour] = .inconclusive }
         }
         #expect(try await messages(month).map { $0["event"] } == ["broken", "recovered"])
     }

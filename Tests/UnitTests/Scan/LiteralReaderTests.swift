@@ -46,11 +46,11 @@ struct LiteralReaderTests {
             "\"", "'", "`", "\\", "${", "\\(", "{", "}", "(", ")", "/", "*", "#", "\n", "\r", "r", "f", "@", "<<~A",
             "A", "<?", "é", " ", ",",
         ]
-        var dice = Dice(seed: 12)
+        var random = SeededRandom(seed: 12)
         for name in Language.byExtension.keys.sorted() {
             guard let language = Language.byExtension[name] else { continue }
             for _ in 0..<100 {
-                let source = Array((0..<30).map { _ in dice.pick(pieces) }.joined().utf8)
+                let source = Array((0..<30).map { _ in random.pick(pieces) }.joined().utf8)
                 let offsets = LiteralReader(source, in: language).literals.map { $0.value(in: source).offsets }
                 #expect(offsets.allSatisfy { $0 == $0.sorted() && $0.allSatisfy { (0...source.count).contains($0) } })
             }

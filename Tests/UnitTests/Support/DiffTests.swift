@@ -15,9 +15,9 @@ struct DiffTests {
     }
 
     @Test(arguments: 1...30) func applyingTheHunksGivesTheNewText(seed: Int) throws {
-        var dice = Dice(seed: seed)
-        let old = (0..<dice.roll(0...400)).map { _ in String(dice.roll(0...seed * 20)) }
-        let new = old.flatMap { line in dice.pick([[line], [line], [line], [line], [line], [], ["x", line], ["y"]]) }
+        var random = SeededRandom(seed: seed)
+        let old = (0..<random.roll(0...400)).map { _ in String(random.roll(0...seed * 20)) }
+        let new = old.flatMap { line in random.pick([[line], [line], [line], [line], [line], [], ["x", line], ["y"]]) }
         var (result, position) = ([String](), 0)
         for line in UnifiedDiff.hunks(old, new) {
             if line.hasPrefix("@@") {

@@ -48,7 +48,7 @@ struct JSONTests {
     }
 
     @Test(arguments: [true, false]) func agreesWithFoundationOnDamagedText(strict: Bool) throws {
-        var dice = Dice(seed: 7)
+        var random = SeededRandom(seed: 7)
         // Foundation crashes on some damaged numbers of JSON5.
         let signs = Array(("{}[],:\"'\\/* xu\n\t" + (strict ? "-+.0e" : "")).utf8)
         let texts =
@@ -56,8 +56,8 @@ struct JSONTests {
             ? Array(Self.samples.prefix(2)) : [Self.samples[1], Self.samples[3].changing(#"\[.*\]"#, to: "[true]")]
         var (accepted, onlyByUs) = (0, 0)
         for _ in 0..<3000 {
-            var bytes = Array(dice.pick(texts).utf8)
-            bytes[dice.roll(0...bytes.count - 1)] = dice.pick(signs)
+            var bytes = Array(random.pick(texts).utf8)
+            bytes[random.roll(0...bytes.count - 1)] = random.pick(signs)
             let ours = try? JSON(parsing: bytes, strict: strict)
             if let expected = reference(bytes, strict: strict) {
                 accepted += 1

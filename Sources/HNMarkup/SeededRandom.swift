@@ -1,5 +1,5 @@
 /// Seeded random numbers. The standard library's ranges may change between releases, and fixtures must not.
-package struct Dice {
+package struct SeededRandom {
     private var state: UInt64
 
     package init(seed: Int) { state = UInt64(truncatingIfNeeded: seed) }
