@@ -10,7 +10,7 @@ extension Workloads {
 
     func trees() -> [Budget] {
         log.progress("measuring comment trees")
-        let thread = Inventor.thread(comments: 5000, seed: 1).comments
+        let thread = ContentGenerator.thread(comments: 5000, seed: 1).comments
         let realistic = Self.comments { thread[$0 % thread.count].depth }
         let shapes: [(BudgetPlan.Name, [Comment])] = [
             (.treeRealistic, realistic), (.treeWide, Self.comments { _ in 0 }), (.treeDeep, Self.comments { $0 }),

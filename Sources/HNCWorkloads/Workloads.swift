@@ -46,7 +46,7 @@ package struct Workloads {
     }
 
     static func thread(_ comments: Int, seed: Int = 1) -> [UInt8] {
-        Array(PageWriter(Inventor.thread(comments: comments, seed: seed)).html.utf8)
+        Array(PageWriter(ContentGenerator.thread(comments: comments, seed: seed)).html.utf8)
     }
 
     private static var list: [UInt8] { Array(SampleSite.samples[0].html.utf8) }
@@ -149,7 +149,7 @@ package struct Workloads {
             }
             func page(scale: Int) -> [UInt8] {
                 scraper.reads(.item)
-                    ? Self.thread(500 * scale) : Array(PageWriter(Inventor.list(stories: 30 * scale)).html.utf8)
+                    ? Self.thread(500 * scale) : Array(PageWriter(ContentGenerator.list(stories: 30 * scale)).html.utf8)
             }
             let small = page(scale: 1)
             let growth = kinds.contains(.growth) ? limits.growth : nil

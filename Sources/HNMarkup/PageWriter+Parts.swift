@@ -73,7 +73,9 @@ extension PageWriter {
     /// An `href` as HN writes it: relative if it leads to HN, with `&` and quotes escaped.
     static func href(_ url: String) -> String {
         var href = ""
-        for scalar in url.unicodeScalars.dropFirst(url.hasPrefix(Inventor.origin) ? Inventor.origin.count : 0) {
+        for scalar in url.unicodeScalars.dropFirst(
+            url.hasPrefix(ContentGenerator.origin) ? ContentGenerator.origin.count : 0)
+        {
             switch scalar {
             case "&": href += "&amp;"
             case "\"": href += "&quot;"

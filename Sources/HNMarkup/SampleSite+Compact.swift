@@ -33,9 +33,9 @@ extension SampleSite {
 
     /// A comment with every kind of text, a faded reply, and a dead comment that is collapsed.
     private static func shortThread(seed: Int, from page: Page) -> Page {
-        var inventor = Inventor(seed: seed, route: page.route ?? "", isSignedIn: page.signedInAs != nil)
-        var (first, reply, dead) = (inventor.comment(), inventor.comment(), inventor.comment())
-        let link = Inventor.origin + "item?id=60000001"
+        var generator = ContentGenerator(seed: seed, route: page.route ?? "", isSignedIn: page.signedInAs != nil)
+        var (first, reply, dead) = (generator.comment(), generator.comment(), generator.comment())
+        let link = ContentGenerator.origin + "item?id=60000001"
         first.text = RichText([
             .paragraph([.init("See "), .init(link, link: link), .init(" "), .init("too", isItalic: true)]),
             .quote([.init("As was said.")]), .code("  let a = 1"), .paragraph([.init("And more.")]),

@@ -11,7 +11,7 @@ extension SampleSite {
     static var commentLists: [Sample] { [Sample("newcomments", newComments), Sample("threads", threads)] }
 
     static var thread: Page {
-        var page = Inventor.thread(comments: 60, seed: 20)
+        var page = ContentGenerator.thread(comments: 60, seed: 20)
         page.story?.author = userName
         let awkward: [[RichText.Block]] = [
             [.paragraph([.init("Sorry.")])],
@@ -28,27 +28,27 @@ extension SampleSite {
         let answered = live.dropFirst(awkward.count).filter { index in
             page.comments.contains { $0.parent == page.comments[index].id }
         }
-        Inventor.remove(&page.comments[answered[0]], byAuthor: true)
-        Inventor.remove(&page.comments[answered[3]], byAuthor: false)
+        ContentGenerator.remove(&page.comments[answered[0]], byAuthor: true)
+        ContentGenerator.remove(&page.comments[answered[3]], byAuthor: false)
         page.comments[answered[5]].isCollapsed = true
         return page
     }
 
     /// Signed in, with dead comments shown and votes cast.
     static var askThread: Page {
-        var inventor = Inventor(seed: 21, route: "item?id=60021001", isSignedIn: true)
-        var page = inventor.page(.item)
-        var story = inventor.story(rank: nil)
+        var generator = ContentGenerator(seed: 21, route: "item?id=60021001", isSignedIn: true)
+        var page = generator.page(.item)
+        var story = generator.story(rank: nil)
         makeText(&story)
-        (story.text, story.commentCount) = (inventor.text(), 16)
+        (story.text, story.commentCount) = (generator.text(), 16)
         page.story = story
-        page.comments = inventor.comments(16)
+        page.comments = generator.comments(16)
         let live = page.comments.indices.filter { !page.comments[$0].isRemoved }
         for (index, state) in zip(live, [Vote.State.upvoted, .downvoted, .voted]) {
             let id = page.comments[index].id
             page.comments[index].vote = Vote(
-                state: state, up: inventor.voteLink(id, "up"), down: inventor.voteLink(id, "down"),
-                undo: state == .voted ? nil : inventor.voteLink(id, "un"))
+                state: state, up: generator.voteLink(id, "up"), down: generator.voteLink(id, "down"),
+                undo: state == .voted ? nil : generator.voteLink(id, "un"))
         }
         for index in live.suffix(2) {
             (page.comments[index].status.isDead, page.comments[index].fade, page.comments[index].vote) = (true, 9, nil)
@@ -58,15 +58,15 @@ extension SampleSite {
     }
 
     private static var job: Page {
-        var inventor = Inventor(seed: 22, route: "item?id=60022001")
-        var page = inventor.page(.item)
-        page.story = inventor.job(rank: nil)
+        var generator = ContentGenerator(seed: 22, route: "item?id=60022001")
+        var page = generator.page(.item)
+        page.story = generator.job(rank: nil)
         return page
     }
 
     static var poll: Page {
-        var page = Inventor.thread(comments: 8, seed: 23)
-        let inventor = Inventor(seed: 23, route: page.route ?? "")
+        var page = ContentGenerator.thread(comments: 8, seed: 23)
+        let generator = ContentGenerator(seed: 23, route: page.route ?? "")
         if var story = page.story {
             makeText(&story, prefix: "Poll")
             page.story = story
@@ -74,31 +74,31 @@ extension SampleSite {
         page.pollOptions = [("Tabs", 41), ("Spaces & more spaces", 17), ("Neither", 1)].enumerated().map {
             index, option in
             let id = 60_023_900 + index
-            return PollOption(id: id, text: option.0, score: option.1, vote: Vote(up: inventor.voteLink(id, "up")))
+            return PollOption(id: id, text: option.0, score: option.1, vote: Vote(up: generator.voteLink(id, "up")))
         }
         return page
     }
 
     static var permalink: Page {
-        var inventor = Inventor(seed: 24, route: "item?id=60024001")
-        var page = inventor.page(.item)
-        page.comment = onStory(inventor.comment())
-        page.comments = inventor.comments(5)
+        var generator = ContentGenerator(seed: 24, route: "item?id=60024001")
+        var page = generator.page(.item)
+        page.comment = onStory(generator.comment())
+        page.comments = generator.comments(5)
         return page
     }
 
     static var newComments: Page {
-        var inventor = Inventor(seed: 25, route: "newcomments")
-        var page = inventor.page(.comments)
-        page.comments = (1...30).map { _ in onStory(inventor.comment()) }
-        page.nextPage = Inventor.origin + "newcomments?next=60024999"
+        var generator = ContentGenerator(seed: 25, route: "newcomments")
+        var page = generator.page(.comments)
+        page.comments = (1...30).map { _ in onStory(generator.comment()) }
+        page.nextPage = ContentGenerator.origin + "newcomments?next=60024999"
         return page
     }
 
     static var threads: Page {
-        var inventor = Inventor(seed: 26, route: "threads?id=\(userName)")
-        var page = inventor.page(.comments)
-        page.comments = inventor.comments(14).map { comment in
+        var generator = ContentGenerator(seed: 26, route: "threads?id=\(userName)")
+        var page = generator.page(.comments)
+        page.comments = generator.comments(14).map { comment in
             guard comment.depth == 0 else { return comment }
             var own = onStory(comment)
             own.author = userName

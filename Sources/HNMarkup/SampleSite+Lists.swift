@@ -22,17 +22,17 @@ extension SampleSite {
     private static func list(_ route: String, seed: Int, count: Int = 30, next: String? = nil, isSignedIn: Bool = false)
         -> Page
     {
-        var page = Inventor.list(stories: count, seed: seed, route: route, isSignedIn: isSignedIn)
-        page.nextPage = next.map { Inventor.origin + $0 }
+        var page = ContentGenerator.list(stories: count, seed: seed, route: route, isSignedIn: isSignedIn)
+        page.nextPage = next.map { ContentGenerator.origin + $0 }
         return page
     }
 
     static var news: Page {
         var page = list("news", seed: 1, next: "news?p=2")
-        var inventor = Inventor(seed: 12, route: "news")
+        var generator = ContentGenerator(seed: 12, route: "news")
         if var busiest = thread.story {
             busiest.rank = 1
-            busiest.vote = Vote(up: inventor.voteLink(busiest.id, "up"))
+            busiest.vote = Vote(up: generator.voteLink(busiest.id, "up"))
             page.stories[0] = busiest
         }
         (page.stories[1].score, page.stories[1].commentCount) = (1, 1)
@@ -45,20 +45,20 @@ extension SampleSite {
         page.stories[8].status.isFlagged = true
         page.stories[9].isByNewUser = true
         // Re-upped: the label is younger than the timestamp.
-        (page.stories[10].time, page.stories[10].age) = (Inventor.now - 300_000, "2 hours ago")
+        (page.stories[10].time, page.stories[10].age) = (ContentGenerator.now - 300_000, "2 hours ago")
         makeText(&page.stories[11])
-        page.stories[16] = inventor.job(rank: 17)
+        page.stories[16] = generator.job(rank: 17)
         return page
     }
 
     static var newest: Page {
         var page = list("newest", seed: 2, next: "newest?next=60001999&n=31", isSignedIn: true)
-        let inventor = Inventor(seed: 2, route: "newest", isSignedIn: true)
+        let generator = ContentGenerator(seed: 2, route: "newest", isSignedIn: true)
         for index in page.stories.indices where index % 3 != 1 {
             (page.stories[index].score, page.stories[index].commentCount) = (1, 0)
         }
         page.stories[1].vote?.state = .upvoted
-        let undo = inventor.voteLink(page.stories[1].id, "un")
+        let undo = generator.voteLink(page.stories[1].id, "un")
         page.stories[1].vote?.undo = undo
         page.stories[5].status.isDead = true
         (page.stories[5].url, page.stories[5].vote, page.stories[5].commentCount) = (nil, nil, nil)
@@ -73,9 +73,9 @@ extension SampleSite {
     }
 
     private static var jobs: Page {
-        var inventor = Inventor(seed: 6, route: "jobs")
+        var generator = ContentGenerator(seed: 6, route: "jobs")
         var page = list("jobs", seed: 6, count: 0, next: "jobs?next=60005999&n=31")
-        page.stories = (1...30).map { inventor.job(rank: $0) }
+        page.stories = (1...30).map { generator.job(rank: $0) }
         return page
     }
 
@@ -94,6 +94,6 @@ extension SampleSite {
 
     static func makeText(_ story: inout Story, prefix: String = "Ask HN") {
         story.title = "\(prefix): \(story.title ?? "")?"
-        (story.url, story.site) = ("\(Inventor.origin)item?id=\(story.id)", nil)
+        (story.url, story.site) = ("\(ContentGenerator.origin)item?id=\(story.id)", nil)
     }
 }

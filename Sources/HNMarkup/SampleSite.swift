@@ -51,7 +51,7 @@ package enum SampleSite {
         user.karma = 1204
         user.created = 1_400_000_000
         user.about = RichText([.paragraph([.init("Sorry.")]), .paragraph([.init("karma: is only a word here.")])])
-        var page = Inventor(seed: 1, route: "user?id=\(userName)").page(.user)
+        var page = ContentGenerator(seed: 1, route: "user?id=\(userName)").page(.user)
         page.user = user
         return Sample("user", page)
     }

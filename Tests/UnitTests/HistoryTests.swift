@@ -74,7 +74,7 @@ struct HistoryTests {
     }
 
     @Test func theMoreLinkOfAPagedThreadIsNoDrift() throws {
-        var thread = Inventor.thread(comments: 5, seed: 1)
+        var thread = ContentGenerator.thread(comments: 5, seed: 1)
         thread.nextPage = "https://news.ycombinator.com/item?id=60001001&p=2"
         #expect(try check(PageWriter(thread).html, only: .drift).findings == [])
     }

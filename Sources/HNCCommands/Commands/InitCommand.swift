@@ -58,7 +58,7 @@ extension Command {
     /// Its example scraper is one that worked on that markup.
     private static func starterConfig(for markup: Markup) -> String {
         var config = String(decoding: PackageResources.config_json, as: UTF8.self)
-        let thread = PageWriter(Inventor.thread(comments: 1, seed: 1), in: markup).html
+        let thread = PageWriter(ContentGenerator.thread(comments: 1, seed: 1), in: markup).html
         for name in ["storylink", "titlelink"] where thread.contains(name) {
             config = config.replacingOccurrences(of: ".titleline > a", with: "a.\(name)")
         }

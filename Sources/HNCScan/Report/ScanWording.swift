@@ -53,7 +53,8 @@ struct ScanWording: Sendable {
         var cause: String?
         switch history.changes[breakage.change] {
         case .known(let change):
-            finding.message = "\(subject) has matched nothing\(pages) since HN \(change.deed) in \(change.month)"
+            finding.message =
+                "\(subject) has matched nothing\(pages) since HN \(change.actionPhrase) in \(change.month)"
             cause = "\(change.summary), \(change.date)"
         case .seen(let loss, let observed):
             finding.message = "\(subject) matches nothing on \(observed.name), where \(loss.description)"

@@ -12,15 +12,15 @@ package struct MarkupChange: Sendable {
     /// What changed, in a line.
     package let summary: String
     /// Completes "since HN …" in a finding about a selector.
-    package let deed: String
+    package let actionPhrase: String
     /// True if it broke many scrapers.
     private(set) var isMajor = false
     let apply: @Sendable (inout Style) -> Void
 
-    init(_ day: String, _ summary: String, deed: String, apply: @escaping @Sendable (inout Style) -> Void) {
+    init(_ day: String, _ summary: String, actionPhrase: String, apply: @escaping @Sendable (inout Style) -> Void) {
         self.day = day
         self.summary = summary
-        self.deed = deed
+        self.actionPhrase = actionPhrase
         self.apply = apply
     }
 

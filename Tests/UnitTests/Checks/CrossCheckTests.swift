@@ -8,7 +8,7 @@ import Testing
 @testable import TestHelpers
 
 struct CrossCheckTests {
-    static let page = Inventor.thread(comments: 40, seed: 7)
+    static let page = ContentGenerator.thread(comments: 40, seed: 7)
     static let root = page.story?.id ?? 0
 
     func rules(page: Page = page, _ edit: (inout [Int: APIItem]) -> Void) async throws -> [String] {

@@ -46,7 +46,7 @@ struct CommentTreeTests {
     }
 
     @Test(arguments: 1...5) func agreesWithTheParentsThatAThreadWasMadeFrom(seed: Int) {
-        let comments = Inventor.thread(comments: 200, seed: seed).comments
+        let comments = ContentGenerator.thread(comments: 200, seed: seed).comments
         let tree = CommentTree(comments)
         #expect(comments.indices.map { tree.parent(of: $0).map { comments[$0].id } } == comments.map(\.parent))
     }

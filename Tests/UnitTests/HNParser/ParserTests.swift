@@ -103,7 +103,7 @@ struct ParserTests {
 
     @Test(arguments: 100..<130)
     func readsARandomThreadBackAsItsModel(seed: Int) throws {
-        let model = Inventor.thread(comments: seed % 7 * 9, seed: seed)
+        let model = ContentGenerator.thread(comments: seed % 7 * 9, seed: seed)
         #expect(try PageParser.parse(PageWriter(model).html) == model)
     }
 

@@ -41,7 +41,7 @@ struct PinTests {
     }
 
     @Test(arguments: 1...5) func whatMovesIsNoDifference(seed: Int) throws {
-        let pinned = Inventor.thread(comments: 80, seed: seed)
+        let pinned = ContentGenerator.thread(comments: 80, seed: seed)
         var later = pinned
         // The last top-level comments come first, the oldest move to another page, and one is removed.
         let split = try #require(pinned.comments.lastIndex { comment in comment.depth == 0 })
@@ -53,7 +53,7 @@ struct PinTests {
     }
 
     @Test func losingMostRowsFails() throws {
-        let pinned = Inventor.thread(comments: 30, seed: 1)
+        let pinned = ContentGenerator.thread(comments: 30, seed: 1)
         var later = pinned
         later.comments.removeLast(20)
         #expect(

@@ -1,7 +1,7 @@
 import HNModel
 
 /// Makes up stories and comments from a seed.
-package struct Inventor {
+package struct ContentGenerator {
     /// 2026-11-10T20:00:00, when every invented page was served.
     static let now = 1_794_340_800
     static let origin = "https://news.ycombinator.com/"
@@ -39,20 +39,20 @@ package struct Inventor {
 
     /// An item page with a story and `count` comments, whose depths wander as a real thread's do.
     package static func thread(comments count: Int, seed: Int) -> Page {
-        var inventor = Inventor(seed: seed, route: "item?id=\(60_000_001 + seed % 1000 * 1000)")
-        var page = inventor.page(.item)
-        page.story = inventor.story(rank: nil)
+        var generator = ContentGenerator(seed: seed, route: "item?id=\(60_000_001 + seed % 1000 * 1000)")
+        var page = generator.page(.item)
+        page.story = generator.story(rank: nil)
         page.story?.commentCount = count
-        page.comments = inventor.comments(count)
+        page.comments = generator.comments(count)
         return page
     }
 
     package static func list(stories count: Int, seed: Int = 1, route: String = "news", isSignedIn: Bool = false)
         -> Page
     {
-        var inventor = Inventor(seed: seed, route: route, isSignedIn: isSignedIn)
-        var page = inventor.page(.stories)
-        page.stories = (0..<count).map { inventor.story(rank: $0 + 1) }
+        var generator = ContentGenerator(seed: seed, route: route, isSignedIn: isSignedIn)
+        var page = generator.page(.stories)
+        page.stories = (0..<count).map { generator.story(rank: $0 + 1) }
         return page
     }
 
