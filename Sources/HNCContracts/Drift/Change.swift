@@ -32,24 +32,24 @@ struct Change {
     /// The changes, by hook. For each hook, the scope with the most rows comes first.
     static func between(_ profile: MarkupProfile, and page: PageHooks) -> [Change] {
         var changes: [Change] = []
-        for (scope, survey) in page.surveys {
+        for (scope, found) in page.byScope {
             guard let known = profile.sections[scope] else { continue }
-            changes += losses(from: known, in: survey, scope)
-            changes += arrivals(in: survey, since: known, scope)
-            changes += newFormats(in: survey, since: known, scope)
+            changes += losses(from: known, in: found, scope)
+            changes += arrivals(in: found, since: known, scope)
+            changes += newFormats(in: found, since: known, scope)
         }
         return changes.sorted { left, right in
             (left.hook.name, -left.rowCount, left.scope.name) < (right.hook.name, -right.rowCount, right.scope.name)
         }
     }
 
-    private static func losses(from known: MarkupProfile.Section, in survey: PageHooks.Survey, _ scope: HookScope)
+    private static func losses(from known: MarkupProfile.Section, in found: PageHooks.ScopeHooks, _ scope: HookScope)
         -> [Change]
     {
         var changes: [Change] = []
         for (hook, record) in known.hooks where record.isReliable {
-            let left = survey.hooks[hook]?.rowCount ?? 0
-            let missing = survey.rowCount - left
+            let left = found.hooks[hook]?.rowCount ?? 0
+            let missing = found.rowCount - left
             if left == 0 {
                 let kind: Kind = scope.isCosmetic ? .cosmeticLoss : .lost
                 changes.append(Change(kind: kind, scope: scope, hook: hook, rowCount: missing))
@@ -60,20 +60,22 @@ struct Change {
         return changes
     }
 
-    private static func arrivals(in survey: PageHooks.Survey, since known: MarkupProfile.Section, _ scope: HookScope)
+    private static func arrivals(in found: PageHooks.ScopeHooks, since known: MarkupProfile.Section, _ scope: HookScope)
         -> [Change]
     {
-        survey.hooks.compactMap { hook, sighting in
-            guard known.hooks[hook] == nil, sighting.rowCount * 2 >= survey.rowCount else { return nil }
+        found.hooks.compactMap { hook, occurrence in
+            guard known.hooks[hook] == nil, occurrence.rowCount * 2 >= found.rowCount else { return nil }
             let kind: Kind = scope.isCosmetic ? .cosmeticArrival : .new
-            return Change(kind: kind, scope: scope, hook: hook, rowCount: sighting.rowCount)
+            return Change(kind: kind, scope: scope, hook: hook, rowCount: occurrence.rowCount)
         }
     }
 
-    private static func newFormats(in survey: PageHooks.Survey, since known: MarkupProfile.Section, _ scope: HookScope)
+    private static func newFormats(
+        in found: PageHooks.ScopeHooks, since known: MarkupProfile.Section, _ scope: HookScope
+    )
         -> [Change]
     {
-        survey.formats.compactMap { attribute, formats in
+        found.formats.compactMap { attribute, formats in
             guard let old = known.formats[attribute] else { return nil }
             let new = formats.filter { format, _ in old[format] == nil }
             guard let format = new.keys.min() else { return nil }

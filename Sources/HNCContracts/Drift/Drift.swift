@@ -21,9 +21,9 @@ package struct Drift {
         -> Check
     {
         let counts = Region.allCases.compactMap { region -> Comparison.Count? in
-            guard let survey = page.surveys[.markup(region)] else { return nil }
+            guard let found = page.byScope[.markup(region)] else { return nil }
             let isKnown = profile.sections[.markup(region)] != nil
-            return Comparison.Count(region.rawValue, rows: isKnown ? survey.rowCount : 0)
+            return Comparison.Count(region.rawValue, rows: isKnown ? found.rowCount : 0)
         }
         var check = Check("drift \(name)", findings(in: page, against: profile, file: file))
         if counts.allSatisfy({ count in count.rows == 0 }) {
@@ -49,9 +49,9 @@ package struct Drift {
         var findings: [Finding] = []
         var successors: Set<Hook?> = []
         for group in groups(of: .lost) + groups(of: .fading) {
-            let succession = Succession(of: group.lead, among: changes, profile, page)
-            successors.insert(succession.successor)
-            findings.append(loss(group, succession))
+            let replacement = HookReplacement(of: group.lead, among: changes, profile, page)
+            successors.insert(replacement.successor)
+            findings.append(loss(group, replacement))
         }
         findings += groups(of: .format).map(formatChange)
         findings += groups(of: .new).filter { group in !successors.contains(group.lead.hook) }.map(arrival)
@@ -65,20 +65,20 @@ package struct Drift {
         }
     }
 
-    private func loss(_ group: Group, _ succession: Succession) -> Finding {
+    private func loss(_ group: Group, _ replacement: HookReplacement) -> Finding {
         let (hook, scope) = (group.lead.hook, group.lead.scope)
         var message = "\(hook.phrase) is gone from \(extent(of: group))"
-        var element = succession.element
+        var element = replacement.element
         if hook == .adjacentSubtext {
             message = "a row stands between the title and its subtext in \(extent(of: group))"
             element = page.rows(in: scope).first.flatMap { row in page.parsed.document.nextElement(after: row.element) }
         }
-        if let successor = succession.successor {
+        if let successor = replacement.successor {
             message += ": \(hook.name) became \(successor.name)"
             element = page[scope].hooks[successor]?.node
         }
         var finding = finding(for: group, message)
-        finding.suggestion = succession.selector
+        finding.suggestion = replacement.selector
         finding.add("before", profile.sections[scope]?.hooks[hook]?.example)
         finding.add("now", example(of: element))
         finding.add("try", finding.suggestion)

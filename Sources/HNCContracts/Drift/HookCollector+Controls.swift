@@ -21,10 +21,10 @@ extension HookCollector {
     mutating func collectForm() {
         guard let form = parsed.form else { return }
         let isLogin = parsed.page.kind == .login
-        let tally = begin(.markup(isLogin ? .loginForm : .commentForm))
+        let counter = begin(.markup(isLogin ? .loginForm : .commentForm))
         func add(_ attribute: String, _ value: String, at node: Node) {
             let hook = Hook.attribute("\(document.name(of: node))[\(attribute)=\(value)]")
-            tally.add(numbers.number(of: .hook(hook)), at: node)
+            counter.add(numbers.number(of: .hook(hook)), at: node)
         }
         for node in document.descendants(of: form) {
             // Where a login leads, and so its hidden fields, depends on what the reader was about to do.
@@ -43,10 +43,10 @@ extension HookCollector {
             votable = positions.filter { position in isOpenToVotes(parsed.rows[position]) }
             guard votable.count >= Self.fewestVotableRows else { return }
         }
-        let tally = tally(for: .markup(.votableRow))
+        let counter = counter(for: .markup(.votableRow))
         for position in votable {
-            tally.begin(row: position)
-            add(.voteAddress, of: parsed.rows[position][.voteLink], to: tally)
+            counter.begin(row: position)
+            add(.voteAddress, of: parsed.rows[position][.voteLink], to: counter)
         }
     }
 
@@ -63,16 +63,16 @@ extension HookCollector {
     private mutating func collectSpacers(of positions: [Int]) {
         let comments = positions.filter { position in parsed.rows[position].kind == .treeComment }
         guard !comments.isEmpty else { return }
-        let tally = tally(for: .markup(.indentedComment))
+        let counter = counter(for: .markup(.indentedComment))
         let presence = numbers.number(of: .hook(.dataAttribute(.spacerWidth)))
         let usual = numbers.number(of: .format("\(Labels.pixelsPerLevel) a level", of: .spacerWidth))
         for position in comments {
             let row = parsed.rows[position]
-            tally.begin(row: position)
+            counter.begin(row: position)
             guard let spacer = row[.spacer], let width = document.attribute(.width, of: spacer) else { continue }
-            tally.add(presence, at: spacer)
+            counter.add(presence, at: spacer)
             let isUsual = Int(width) == parsed.page.comments[row.index].depth * Labels.pixelsPerLevel
-            tally.add(isUsual ? usual : numbers.number(of: .format("another scale", of: .spacerWidth)), at: spacer)
+            counter.add(isUsual ? usual : numbers.number(of: .format("another scale", of: .spacerWidth)), at: spacer)
         }
     }
 
@@ -81,24 +81,24 @@ extension HookCollector {
         for position in positions {
             let row = parsed.rows[position]
             guard let subtext = row[.subtext] else { continue }
-            let tally = begin(.markup(.titleAndSubtext), row: position)
-            if document.nextElement(after: row.element) == subtext { tally.add(adjacent, at: subtext) }
+            let counter = begin(.markup(.titleAndSubtext), row: position)
+            if document.nextElement(after: row.element) == subtext { counter.add(adjacent, at: subtext) }
         }
     }
 
     private mutating func collectMoreLink() {
         let isDue = parsed.page.mustHaveMore && parsed.rows.count >= Self.fullList
         guard parsed.moreLink != nil || isDue else { return }
-        let tally = begin(.markup(.moreLink))
+        let counter = begin(.markup(.moreLink))
         guard let link = parsed.moreLink else { return }
-        addMarkup(of: link, to: tally)
-        add(.moreAddress, of: link, to: tally)
+        addMarkup(of: link, to: counter)
+        add(.moreAddress, of: link, to: counter)
         if document.attribute(.rel, of: link, equals: "next") {
-            tally.add(numbers.number(of: .hook(.attribute("a[rel=next]"))), at: link)
+            counter.add(numbers.number(of: .hook(.attribute("a[rel=next]"))), at: link)
         }
         // Below a thread, the link's row stands alone in a table of its own.
         let rows = document.ancestors(of: link).filter { ancestor in document.is(ancestor, .tr) }
         guard let gap = rows.prefix(2).lazy.compactMap(document.previousElement(before:)).first else { return }
-        if !document.hasWords(gap) { addMarkup(of: gap, to: tally) }
+        if !document.hasWords(gap) { addMarkup(of: gap, to: counter) }
     }
 }

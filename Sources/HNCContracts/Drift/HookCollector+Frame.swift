@@ -59,13 +59,13 @@ extension HookCollector {
         for row in parsed.rows {
             guard let region = container(of: row), !seen.contains(region) else { continue }
             seen.append(region)
-            let tally = begin(.markup(region))
+            let counter = begin(.markup(region))
             for node in document.ancestors(of: row.element) {
                 guard node > frame?.table ?? 0, !bands.contains(node) else { break }
-                addMarkup(of: node, to: tally)
+                addMarkup(of: node, to: counter)
             }
             if region == .storyList || region == .commentList, let spacer = spacer(after: row) {
-                addMarkup(of: spacer, to: tally)
+                addMarkup(of: spacer, to: counter)
             }
         }
     }

@@ -17,7 +17,7 @@ struct HookCollector {
     /// The positions of the rows that are neither.
     let liveRows: [Int]
     /// A page has about twenty, and a search costs less than a hash.
-    private var tallies: [(scope: HookScope, tally: Tally)] = []
+    private var counters: [(scope: HookScope, counter: HookCounter)] = []
 
     init(_ parsed: ParsedPage) {
         self.parsed = parsed
@@ -29,49 +29,49 @@ struct HookCollector {
         regions = zip(parsed.rows, items).map { row, item in item.flatMap { item in Self.region(of: row, item) } }
     }
 
-    mutating func collect() -> [HookScope: PageHooks.Survey] {
+    mutating func collect() -> [HookScope: PageHooks.ScopeHooks] {
         if parsed.page.kind.hasRows {
             for position in parsed.rows.indices { collectRow(at: position) }
             collectFrame()
             collectControls()
         }
         collectForm()
-        return Dictionary(uniqueKeysWithValues: tallies.map { scope, tally in (scope, tally.survey(of: numbers)) })
+        return Dictionary(uniqueKeysWithValues: counters.map { scope, counter in (scope, counter.found(of: numbers)) })
     }
 
     /// Begins the next row of a scope.
-    mutating func begin(_ scope: HookScope, row: Int? = nil) -> Tally {
-        let tally = tally(for: scope)
-        tally.begin(row: row)
-        return tally
+    mutating func begin(_ scope: HookScope, row: Int? = nil) -> HookCounter {
+        let counter = counter(for: scope)
+        counter.begin(row: row)
+        return counter
     }
 
-    mutating func addMarkup(of node: Node, to tally: Tally) {
+    mutating func addMarkup(of node: Node, to counter: HookCounter) {
         guard !document.isText(node) else { return }
-        if document.classList(of: node) != 0 { numbers.addClasses(of: node, to: tally) }
-        if document.has(.id, node) { tally.add(numbers.id(of: node), at: node) }
+        if document.classList(of: node) != 0 { numbers.addClasses(of: node, to: counter) }
+        if document.has(.id, node) { counter.add(numbers.id(of: node), at: node) }
     }
 
-    mutating func add(_ attribute: DataAttribute, of node: Node?, to tally: Tally) {
+    mutating func add(_ attribute: DataAttribute, of node: Node?, to counter: HookCounter) {
         guard let node else { return }
         let found = numbers.dataAttribute(attribute, of: node)
-        tally.add(found.format, at: node)
-        tally.add(found.presence, at: node)
+        counter.add(found.format, at: node)
+        counter.add(found.presence, at: node)
     }
 
-    mutating func addLayout(of node: Node, to tally: Tally) {
-        for name in Self.layoutAttributes { tally.add(numbers.layout(name, of: node), at: node) }
+    mutating func addLayout(of node: Node, to counter: HookCounter) {
+        for name in Self.layoutAttributes { counter.add(numbers.layout(name, of: node), at: node) }
     }
 
-    mutating func addLink(_ node: Node, to tally: Tally) {
-        if document.is(node, .a) { tally.add(numbers.link(node), at: node) }
+    mutating func addLink(_ node: Node, to counter: HookCounter) {
+        if document.is(node, .a) { counter.add(numbers.link(node), at: node) }
     }
 
     /// Whoever asks for a tally must begin a row in it.
-    mutating func tally(for scope: HookScope) -> Tally {
-        for index in tallies.indices where tallies[index].scope == scope { return tallies[index].tally }
-        let tally = Tally()
-        tallies.append((scope, tally))
-        return tally
+    mutating func counter(for scope: HookScope) -> HookCounter {
+        for index in counters.indices where counters[index].scope == scope { return counters[index].counter }
+        let counter = HookCounter()
+        counters.append((scope, counter))
+        return counter
     }
 }

@@ -33,11 +33,11 @@ struct HookNumbers {
         byClassList = Array(repeating: [], count: document.classLists.count)
     }
 
-    mutating func addClasses(of node: Node, to tally: Tally) {
+    mutating func addClasses(of node: Node, to counter: HookCounter) {
         let list = document.classList(of: node)
         let tag = document.nameNumber(of: node)
         let known = byClassList[list].first { known in known.tag == tag }
-        for position in known?.numbers ?? numberClasses(of: node) { tally.add(classNumbers[position], at: node) }
+        for position in known?.numbers ?? numberClasses(of: node) { counter.add(classNumbers[position], at: node) }
     }
 
     /// Returns where the numbers stand in `classNumbers`.

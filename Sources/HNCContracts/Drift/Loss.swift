@@ -16,7 +16,7 @@ package struct Loss: Sendable {
             [.lost, .format].contains(change.kind) && causes.insert(change.cause).inserted
         }
         .map { change in
-            Loss(change: change, successor: Succession(of: change, among: changes, profile, page).successor)
+            Loss(change: change, successor: HookReplacement(of: change, among: changes, profile, page).successor)
         }
     }
 

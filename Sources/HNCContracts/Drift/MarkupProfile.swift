@@ -59,7 +59,7 @@ package struct MarkupProfile: Sendable {
         var disputed: Set<String> = []
         for (scope, section) in sections {
             for (hook, record) in section.hooks {
-                let shares = pages.compactMap { page in page.surveys[scope]?.share(of: hook) }
+                let shares = pages.compactMap { page in page.byScope[scope]?.share(of: hook) }
                 guard shares.contains(0) else { continue }
                 sections[scope]?.hooks[hook]?.isReliable = false
                 if !scope.isCosmetic, record.isReliable || shares.contains(1) { disputed.insert(hook.name) }
@@ -71,18 +71,18 @@ package struct MarkupProfile: Sendable {
 
     /// Takes in one more page. The counts of the `frozen` hooks stay as they are.
     mutating func learn(_ page: PageHooks, counting: Counting, frozen: Set<Hook> = []) {
-        for (scope, survey) in page.surveys {
+        for (scope, found) in page.byScope {
             var section = sections.removeValue(forKey: scope) ?? Section()
-            for (hook, sighting) in survey.hooks where section.hooks[hook] == nil {
+            for (hook, occurrence) in found.hooks where section.hooks[hook] == nil {
                 var record = Record(rowsSeen: counting == .allPages ? section.rowCount : 0)
                 if !scope.isCosmetic {
-                    record.place = page.place(of: sighting)
-                    record.example = page.parsed.document.example(of: sighting.node)
+                    record.place = page.place(of: occurrence)
+                    record.example = page.parsed.document.example(of: occurrence.node)
                 }
                 section.hooks[hook] = record
             }
-            section.count(survey, except: frozen)
-            section.addFormats(of: survey, on: page)
+            section.count(found, except: frozen)
+            section.addFormats(of: found, on: page)
             sections[scope] = section
         }
     }
@@ -99,23 +99,23 @@ package struct MarkupProfile: Sendable {
 }
 
 extension MarkupProfile.Section {
-    fileprivate mutating func count(_ survey: PageHooks.Survey, except frozen: Set<Hook>) {
-        rowCount += survey.rowCount
+    fileprivate mutating func count(_ found: PageHooks.ScopeHooks, except frozen: Set<Hook>) {
+        rowCount += found.rowCount
         // `indices` would hold the dictionary, and so make each edit copy it.
         var index = hooks.startIndex
         while index != hooks.endIndex {
             let hook = hooks.keys[index]
             if !frozen.contains(hook) {
-                hooks.values[index].add(survey.hooks[hook]?.rowCount ?? 0, of: survey.rowCount)
+                hooks.values[index].add(found.hooks[hook]?.rowCount ?? 0, of: found.rowCount)
             }
             index = hooks.index(after: index)
         }
     }
 
-    fileprivate mutating func addFormats(of survey: PageHooks.Survey, on page: PageHooks) {
-        for (attribute, seen) in survey.formats {
-            for (format, sighting) in seen where formats[attribute]?[format] == nil {
-                formats[attribute, default: [:]][format] = page.parsed.document.example(of: sighting.node)
+    fileprivate mutating func addFormats(of found: PageHooks.ScopeHooks, on page: PageHooks) {
+        for (attribute, seen) in found.formats {
+            for (format, occurrence) in seen where formats[attribute]?[format] == nil {
+                formats[attribute, default: [:]][format] = page.parsed.document.example(of: occurrence.node)
             }
         }
     }

@@ -27,11 +27,11 @@ package struct MarkupShift {
 
     /// True if the page still has something that the new markup has dropped.
     package func outdates(_ page: PageHooks) -> Bool {
-        page.surveys.values.contains { survey in
-            let hasLostFormat = survey.formats.contains { attribute, formats in
+        page.byScope.values.contains { found in
+            let hasLostFormat = found.formats.contains { attribute, formats in
                 lostFormats[attribute]?.isDisjoint(with: formats.keys) == false
             }
-            return hasLostFormat || !lostHooks.isDisjoint(with: survey.hooks.keys)
+            return hasLostFormat || !lostHooks.isDisjoint(with: found.hooks.keys)
         }
     }
 

@@ -4,7 +4,7 @@ import HTMLDocument
 /// The hooks that one page offers, by scope. A `MarkupProfile` pools these, and drift compares the two.
 package struct PageHooks: Sendable {
     /// How often a hook was seen in one scope, and where first.
-    struct Sighting: Sendable {
+    struct Occurrence: Sendable {
         var rowCount = 0
         let node: Node
         /// The position in `parsed.rows` of the row that holds `node`.
@@ -12,37 +12,37 @@ package struct PageHooks: Sendable {
     }
 
     /// What one scope showed.
-    struct Survey: Sendable {
+    struct ScopeHooks: Sendable {
         var rowCount = 0
         /// Positions in `parsed.rows`; empty for a part of the frame.
         var rows: [Int] = []
-        var hooks: [Hook: Sighting] = [:]
-        var formats: [DataAttribute: [String: Sighting]] = [:]
+        var hooks: [Hook: Occurrence] = [:]
+        var formats: [DataAttribute: [String: Occurrence]] = [:]
 
         /// From 0 to 1.
         func share(of hook: Hook) -> Double { Double(hooks[hook]?.rowCount ?? 0) / Double(rowCount) }
     }
 
     let parsed: ParsedPage
-    let surveys: [HookScope: Survey]
+    let byScope: [HookScope: ScopeHooks]
 
     package init(_ parsed: ParsedPage) {
         self.parsed = parsed
         var collector = HookCollector(parsed)
-        surveys = collector.collect()
+        byScope = collector.collect()
     }
 
     /// False for a page with nothing modelled, whose frame differs by route.
-    package var isComparable: Bool { !surveys.isEmpty }
+    package var isComparable: Bool { !byScope.isEmpty }
 
-    subscript(scope: HookScope) -> Survey { surveys[scope] ?? Survey() }
+    subscript(scope: HookScope) -> ScopeHooks { byScope[scope] ?? ScopeHooks() }
 
     func rows(in scope: HookScope) -> [Row] {
         self[scope].rows.map { position in parsed.rows[position] }
     }
 
-    func place(of sighting: Sighting) -> HookPosition {
-        let row = sighting.row.map { position in parsed.rows[position] }
-        return HookPosition(of: sighting.node, in: row, parsed.document)
+    func place(of occurrence: Occurrence) -> HookPosition {
+        let row = occurrence.row.map { position in parsed.rows[position] }
+        return HookPosition(of: occurrence.node, in: row, parsed.document)
     }
 }

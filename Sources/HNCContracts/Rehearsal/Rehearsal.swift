@@ -23,7 +23,7 @@ package struct Rehearsal: Sendable {
         let isPoll: Bool
 
         init(of page: ReferencePage) {
-            regions = Set(PageHooks(page.parsed).surveys.keys.map(\.region))
+            regions = Set(PageHooks(page.parsed).byScope.keys.map(\.region))
             isPoll = !page.truth.pollOptions.isEmpty
         }
     }

@@ -13,7 +13,7 @@ struct MarkupFollower: Sendable {
         let news = changes.filter(isNews)
         let findings = news.isEmpty ? [] : Drift(news, profile, page, file: file).findings
         for change in news { reportedAt[change.cause] = position }
-        for scope in page.surveys.keys { lastSeen[scope] = position }
+        for scope in page.byScope.keys { lastSeen[scope] = position }
         adopt(changes, of: page)
         return findings
     }
@@ -29,19 +29,19 @@ struct MarkupFollower: Sendable {
         for change in changes where change.kind == .lost || change.kind == .cosmeticLoss {
             profile.sections[change.scope]?.hooks[change.hook] = nil
         }
-        for (scope, survey) in page.surveys { forgetFormats(missingFrom: survey, in: scope) }
+        for (scope, found) in page.byScope { forgetFormats(missingFrom: found, in: scope) }
         // A fading hook keeps its standing, so that its loss on a later page is still an error.
         let fading = changes.filter { change in change.kind == .fading }.map(\.hook)
         profile.learn(page, counting: .sinceArrival, frozen: Set(fading))
     }
 
     /// So that a return to an earlier format is a change too.
-    private mutating func forgetFormats(missingFrom survey: PageHooks.Survey, in scope: HookScope) {
-        for (attribute, shown) in survey.formats {
+    private mutating func forgetFormats(missingFrom found: PageHooks.ScopeHooks, in scope: HookScope) {
+        for (attribute, shown) in found.formats {
             guard let known = profile.sections[scope]?.formats[attribute] else { continue }
             let keptCount = known.keys.count { format in shown[format] != nil }
             // One row shows one format, and says nothing against the others.
-            guard keptCount < known.count, survey.rowCount > 1 || keptCount == 0 else { continue }
+            guard keptCount < known.count, found.rowCount > 1 || keptCount == 0 else { continue }
             profile.sections[scope]?.formats[attribute] = known.filter { format, _ in shown[format] != nil }
         }
     }

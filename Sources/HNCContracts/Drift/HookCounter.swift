@@ -1,9 +1,9 @@
 import HTMLDocument
 
 /// Counts, for one scope, the rows that have each hook. It knows hooks by their `HookNumbers`.
-final class Tally {
+final class HookCounter {
     private struct Count {
-        var sighting: PageHooks.Sighting
+        var occurrence: PageHooks.Occurrence
         /// Which row counted last, so that a hook counts once a row.
         var lastRow = 0
     }
@@ -23,23 +23,23 @@ final class Tally {
     func add(_ number: Int?, at node: Node) {
         guard let number else { return }
         if number >= counts.count { counts += Array(repeating: nil, count: number + 16 - counts.count) }
-        var count = counts[number] ?? Count(sighting: PageHooks.Sighting(node: node, row: currentRow))
+        var count = counts[number] ?? Count(occurrence: PageHooks.Occurrence(node: node, row: currentRow))
         guard count.lastRow != rowCount else { return }
-        count.sighting.rowCount += 1
+        count.occurrence.rowCount += 1
         count.lastRow = rowCount
         counts[number] = count
     }
 
-    func survey(of numbers: HookNumbers) -> PageHooks.Survey {
-        var survey = PageHooks.Survey(rowCount: rowCount, rows: rows)
-        survey.hooks.reserveCapacity(counts.count { count in count != nil })
+    func found(of numbers: HookNumbers) -> PageHooks.ScopeHooks {
+        var found = PageHooks.ScopeHooks(rowCount: rowCount, rows: rows)
+        found.hooks.reserveCapacity(counts.count { count in count != nil })
         for (number, count) in counts.enumerated() {
             guard let count else { continue }
             switch numbers.meanings[number] {
-            case .hook(let hook): survey.hooks[hook] = count.sighting
-            case .format(let format, let attribute): survey.formats[attribute, default: [:]][format] = count.sighting
+            case .hook(let hook): found.hooks[hook] = count.occurrence
+            case .format(let format, let attribute): found.formats[attribute, default: [:]][format] = count.occurrence
             }
         }
-        return survey
+        return found
     }
 }

@@ -2,7 +2,7 @@ import HNParser
 import HTMLDocument
 
 /// Finds what has taken a lost hook's place.
-struct Succession {
+struct HookReplacement {
     /// The element that stands where the hook stood.
     let element: Node?
     private let loss: Change
