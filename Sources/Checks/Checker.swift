@@ -68,18 +68,18 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If there is no page with rows, or a scraper reads none of them.
     public func rehearse(paths: [String] = []) throws -> Report {
-        try CheckerError.wrapping { try rehearse(on: stages(at: paths)) }
+        try CheckerError.wrapping { try rehearse(on: namedPages(at: paths)) }
     }
 
     /// With no paths, the fixtures.
-    package func stages(at paths: [String]) throws -> [Rehearsal.Stage] {
+    package func namedPages(at paths: [String]) throws -> [Rehearsal.NamedPage] {
         guard paths.isEmpty else {
             return try FolderWalk.pages(at: paths).map { file in
-                Rehearsal.Stage(file: file, page: try ReferencePage(contentsOf: file))
+                Rehearsal.NamedPage(file: file, page: try ReferencePage(contentsOf: file))
             }
         }
         return try config.store.requiredFixtures().filter(\.isCurrent).map { fixture in
-            Rehearsal.Stage(file: fixture.path, page: try ReferencePage(fixture))
+            Rehearsal.NamedPage(file: fixture.path, page: try ReferencePage(fixture))
         }
     }
 
@@ -124,8 +124,8 @@ public struct Checker: Sendable {
         return report
     }
 
-    package func rehearse(on stages: [Rehearsal.Stage]) throws -> Report {
-        try Rehearsal(scrapers: config.scrapers, stages: stages).report()
+    package func rehearse(on namedPages: [Rehearsal.NamedPage]) throws -> Report {
+        try Rehearsal(scrapers: config.scrapers, namedPages: namedPages).report()
     }
 
     /// The checks for pages that are no fixtures.

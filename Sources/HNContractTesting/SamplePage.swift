@@ -71,7 +71,7 @@ extension Checker {
         try CheckerError.wrapping {
             try rehearse(
                 on: pages.map { page in
-                    Rehearsal.Stage(file: "/" + page.route, page: try ReferencePage(written: page.html))
+                    Rehearsal.NamedPage(file: "/" + page.route, page: try ReferencePage(written: page.html))
                 })
         }
     }

@@ -12,7 +12,8 @@ extension Command {
         if config.scrapers.isEmpty {
             Console.error("warning: the config declares no scrapers, so only hncontract's own parser is tried")
         }
-        let rehearsal = try Rehearsal(scrapers: config.scrapers, stages: Checker(config).stages(at: call.operands))
+        let rehearsal = try Rehearsal(
+            scrapers: config.scrapers, namedPages: Checker(config).namedPages(at: call.operands))
         var report = try rehearsal.report(showing: Console.progress)
         if call.has(all) { report.table?.quietRows = [] }
         return try outputs.finish(report)

@@ -7,7 +7,7 @@ import HNParser
 /// Tries scrapers, and our own parser, against the changes that HN could make next.
 package struct Rehearsal: Sendable {
     /// A page to rehearse on.
-    package struct Stage: Sendable {
+    package struct NamedPage: Sendable {
         let file: String
         let page: ReferencePage
 
@@ -18,7 +18,7 @@ package struct Rehearsal: Sendable {
     }
 
     /// Pages with the same regions give the same result.
-    private struct MakeUp: Hashable {
+    private struct PageRegions: Hashable {
         let regions: Set<Region>
         let isPoll: Bool
 
@@ -32,38 +32,38 @@ package struct Rehearsal: Sendable {
     private struct Round: Sendable {
         let line: OutcomeMatrix.Line
         /// For each scraper.
-        let casualties: [Set<Fragility.Entrant>]
+        let failures: [Set<SturdierSelectors.Candidate>]
     }
 
     /// For each scraper and stage, the faults on the unchanged page. Nil if it does not read that page.
     private typealias KnownFaults = [[[Fault]?]]
 
     private let scrapers: [Scraper]
-    private let stages: [Stage]
+    private let namedPages: [NamedPage]
 
     /// Of pages with the same regions, it keeps the first.
-    package init(scrapers: [Scraper], stages: [Stage]) throws {
-        guard stages.contains(where: \.page.kind.hasRows) else {
+    package init(scrapers: [Scraper], namedPages: [NamedPage]) throws {
+        guard namedPages.contains(where: \.page.kind.hasRows) else {
             throw InputError("there is no page with rows to rehearse on")
         }
-        var seen: Set<MakeUp> = []
+        var seen: Set<PageRegions> = []
         self.scrapers = scrapers
-        self.stages = stages.filter { stage in
-            !stage.page.parsed.rows.isEmpty && seen.insert(MakeUp(of: stage.page)).inserted
+        self.namedPages = namedPages.filter { named in
+            !named.page.parsed.rows.isEmpty && seen.insert(PageRegions(of: named.page)).inserted
         }
     }
 
     /// - Parameter showing: Is told how many steps are done, and of how many.
     package func report(showing show: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) throws -> Report {
-        let pages = stages.map(\.page)
+        let pages = namedPages.map(\.page)
         let mutations = Mutation.all(for: pages)
         let progress = StepCounter(of: mutations.count + MarkupChange.history.count, showing: show)
         defer { progress.finish() }
         let known = try scrapers.map(faultsOnUnchangedPages)
-        let fragilities = try scrapers.map { scraper in try Fragility(of: scraper, on: pages) }
+        let searches = try scrapers.map { scraper in try SturdierSelectors(of: scraper, on: pages) }
         let rounds = try Parallel.map(mutations) { mutation in
             defer { progress.advance() }
-            return try round(of: mutation, known: known, fragilities: fragilities)
+            return try round(of: mutation, known: known, searches: searches)
         }
         let lines = try rounds.map(\.line) + linesOfHistory(progress: progress)
         let matrix = OutcomeMatrix(
@@ -74,14 +74,14 @@ package struct Rehearsal: Sendable {
             if let failure = matrix.standingFailure(ofScraper: column) {
                 return Check("rehearse \(scraper.name)", [failure])
             }
-            let advice = fragilities[column].advice(
-                for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { round in round.casualties[column] })
+            let advice = searches[column].advice(
+                for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { round in round.failures[column] })
             return Check("rehearse \(scraper.name)", matrix.findings(forScraper: column) + advice)
         }
         checks.append(Check("rehearse \(OutcomeMatrix.parserName)", matrix.parserFindings))
 
         let summary =
-            "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(stages.count, "page")); "
+            "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(namedPages.count, "page")); "
             + "all survive \(matrix.changes.count(where: \.isUneventful)) of them."
         var report = Report(checks, summary: summary)
         report.table = matrix.table
@@ -89,7 +89,7 @@ package struct Rehearsal: Sendable {
     }
 
     private func faultsOnUnchangedPages(of scraper: Scraper) throws -> [[Fault]?] {
-        let faults = try Parallel.map(stages) { stage in try scraper.trial(on: stage.page)?.faults }
+        let faults = try Parallel.map(namedPages) { named in try scraper.trial(on: named.page)?.faults }
         guard faults.contains(where: { found in found != nil }) else {
             throw InputError("scraper \"\(scraper.name)\" reads none of the pages")
         }
@@ -97,10 +97,10 @@ package struct Rehearsal: Sendable {
     }
 
     private func unchangedLine(_ known: KnownFaults) -> OutcomeMatrix.Line {
-        let trials = known.map { faultsByStage in
+        let trials = known.map { faultsByPage in
             var trial = Trial()
-            for (stage, faults) in zip(stages, faultsByStage) {
-                if let faults { trial.record(faults, known: [], file: stage.file) }
+            for (named, faults) in zip(namedPages, faultsByPage) {
+                if let faults { trial.record(faults, known: [], file: named.file) }
             }
             return trial
         }
@@ -109,33 +109,33 @@ package struct Rehearsal: Sendable {
         return line
     }
 
-    private func round(of mutation: Mutation, known: KnownFaults, fragilities: [Fragility]) throws -> Round {
-        var casualties = scrapers.map { _ in Set<Fragility.Entrant>() }
+    private func round(of mutation: Mutation, known: KnownFaults, searches: [SturdierSelectors]) throws -> Round {
+        var failures = scrapers.map { _ in Set<SturdierSelectors.Candidate>() }
         var line = OutcomeMatrix.Line(change: mutation.name, scrapers: scrapers.map { _ in Trial() })
-        for (position, stage) in stages.enumerated() {
+        for (position, named) in namedPages.enumerated() {
             do {
-                guard let changed = try mutation.apply(to: stage.page) else { continue }
+                guard let changed = try mutation.apply(to: named.page) else { continue }
                 let outcome = Self.outcomeOfParser(
-                    on: changed, from: stage.page.truth, mayDiffer: mutation.changesContent)
-                line.parser.record(outcome, "reads other values than before", file: stage.file)
+                    on: changed, from: named.page.truth, mayDiffer: mutation.changesContent)
+                line.parser.record(outcome, "reads other values than before", file: named.file)
                 try tryScrapers(
-                    on: changed, known: known.map { faults in faults[position] }, file: stage.file, for: &line)
-                for (column, fragility) in fragilities.enumerated() {
-                    casualties[column].formUnion(try fragility.casualties(on: changed))
+                    on: changed, known: known.map { faults in faults[position] }, file: named.file, for: &line)
+                for (column, search) in searches.enumerated() {
+                    failures[column].formUnion(try search.failures(on: changed))
                 }
             } catch is ParseError {
-                line.parser.record(.failsLoudly, file: stage.file)
+                line.parser.record(.failsLoudly, file: named.file)
             }
         }
-        return Round(line: line, casualties: casualties)
+        return Round(line: line, failures: failures)
     }
 
     /// A line for each change of the history, or two if the pages are of different ages.
     private func linesOfHistory(progress: StepCounter) throws -> [OutcomeMatrix.Line] {
-        let replays = try Parallel.map(stages) { stage in
-            try HistoryReplay(of: stage.page).map { replay in
+        let replays = try Parallel.map(namedPages) { named in
+            try HistoryReplay(of: named.page).map { replay in
                 let known = try scrapers.map { scraper in try scraper.trial(on: replay.control)?.faults }
-                return (replay: replay, known: known, file: stage.file)
+                return (replay: replay, known: known, file: named.file)
             }
         }.compactMap(\.self)
         let lines = try Parallel.map(Array(MarkupChange.history.indices)) { position in
