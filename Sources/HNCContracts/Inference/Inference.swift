@@ -8,7 +8,7 @@ import HNParser
 /// It tries earlier markups too, so a scraper that is broken today still gets the entry that shows it.
 package struct Inference {
     /// What was learned from one kind of page, in the era that the command reads best.
-    private struct Lesson {
+    private struct KindReading {
         let run: SampleRun
         let best: KeyGuess
         /// Of all eras, the best last.
@@ -29,23 +29,23 @@ package struct Inference {
         program = CommandProgram(words, folder: folder, timeout: Self.secondsLimit)
         let first = try firstRun()
         progress("trying it on \(counted(Markup.eras.count, "markup"))")
-        let lessons = try sound(among: lessons(after: first))
+        let readings = try sound(among: readings(after: first))
         progress("trying it on each route")
-        let runs = try runsOnAllRoutes(lessons)
-        let fitting = Self.keyMap(of: lessons.flatMap(\.best.parts))
-        var scope = Self.scope(of: runs, by: fitting, mainRuns: lessons.map(\.run))
-        narrow(&scope, to: runs, by: fitting, mainRuns: lessons.map(\.run))
+        let runs = try runsOnAllRoutes(readings)
+        let fitting = Self.keyMap(of: readings.flatMap(\.best.parts))
+        var scope = Self.scope(of: runs, by: fitting, mainRuns: readings.map(\.run))
+        narrow(&scope, to: runs, by: fitting, mainRuns: readings.map(\.run))
 
         var values: [String: JSON] = [
             "name": .string(name ?? Self.name(for: words)), "command": .array(words.map(JSON.string)),
-            "fields": Self.keyMap(of: lessons.flatMap(\.parts)).json,
+            "fields": Self.keyMap(of: readings.flatMap(\.parts)).json,
         ]
         values.merge(scope.json) { _, new in new }
         if let slowest = runs.map(\.seconds).max(), slowest > Self.slowSeconds {
             values["timeout"] = JSON(Int(slowest * 5) + 1)
         }
         entry = .object(values)
-        if let change = lessons.map(\.run.markup).first(where: { markup in markup != .current })?.versions.count {
+        if let change = readings.map(\.run.markup).first(where: { markup in markup != .current })?.versions.count {
             remarks.append(
                 "It read more before \(MarkupChange.history[change - 1].month) than it does today, so `check` will fail."
             )
@@ -68,8 +68,8 @@ package struct Inference {
 
     private static let advice = "it must read standard input, {file} or {url}, and print JSON or JSON Lines"
 
-    private func lessons(after first: SampleRun) throws -> [Lesson] {
-        var lessons: [Lesson] = []
+    private func readings(after first: SampleRun) throws -> [KindReading] {
+        var readings: [KindReading] = []
         for sample in [Page.Kind.stories, .item, .user].compactMap(SampleSite.fullest(of:)) {
             let guesses = try Parallel.map(Markup.eras) { [program] markup in
                 let run = try SampleRun(program, on: sample, in: markup)
@@ -80,12 +80,13 @@ package struct Inference {
             }
             // A scraper of lists also finds a thread's story, which does not make it a scraper of threads.
             let ownGroups =
-                lessons.isEmpty ? Group.main(on: sample.model.kind) : Array(Group.main(on: sample.model.kind).prefix(1))
+                readings.isEmpty
+                ? OutputGroup.main(on: sample.model.kind) : Array(OutputGroup.main(on: sample.model.kind).prefix(1))
             guard best.guess.parts.contains(where: { part in ownGroups.contains(part.group) }) else { continue }
             let parts = guesses.reversed().flatMap(\.guess.parts) + best.guess.parts
-            lessons.append(Lesson(run: best.run, best: best.guess, parts: parts))
+            readings.append(KindReading(run: best.run, best: best.guess, parts: parts))
         }
-        guard lessons.isEmpty else { return lessons }
+        guard readings.isEmpty else { return readings }
         let outcome = first.failure.map { failure in "\(failure)\(failure.excerpt.map { text in " (\(text))" } ?? "")" }
         throw InputError(
             "the command printed no value of our pages in any markup; \(Self.advice). On the front page it \(outcome ?? "printed \(first.output?.summary ?? "")")"
@@ -94,24 +95,24 @@ package struct Inference {
 
     /// A scraper of one kind of page finds a value or two on others by accident. So beside the kind that it reads best,
     /// a kind counts only if it reads that right.
-    private mutating func sound(among lessons: [Lesson]) -> [Lesson] {
-        let richest = lessons.max { left, right in left.best.width < right.best.width }
-        return lessons.filter { lesson in
-            guard lesson.run.page.kind != richest?.run.page.kind else { return true }
-            guard lesson.best.fieldCount > 1 else { return false }
-            let fault = lesson.run.faults(by: KeyMap(parts: lesson.best.parts), scope: ScraperScope(isSubset: true))
+    private mutating func sound(among readings: [KindReading]) -> [KindReading] {
+        let richest = readings.max { left, right in left.best.width < right.best.width }
+        return readings.filter { reading in
+            guard reading.run.page.kind != richest?.run.page.kind else { return true }
+            guard reading.best.fieldCount > 1 else { return false }
+            let fault = reading.run.faults(by: KeyMap(parts: reading.best.parts), scope: ScraperScope(isSubset: true))
                 .first
-            if let fault { remarks.append("Left out /\(lesson.run.route), where it \(fault.message).") }
+            if let fault { remarks.append("Left out /\(reading.run.route), where it \(fault.message).") }
             return fault == nil
         }
     }
 
-    private func runsOnAllRoutes(_ lessons: [Lesson]) throws -> [SampleRun] {
-        let jobs = lessons.flatMap { lesson in
-            let hasComments = lesson.best.parts.contains { part in part.group == .comments }
-            let kinds = [lesson.run.page.kind] + (hasComments ? [.comments] : [])
+    private func runsOnAllRoutes(_ readings: [KindReading]) throws -> [SampleRun] {
+        let jobs = readings.flatMap { reading in
+            let hasComments = reading.best.parts.contains { part in part.group == .comments }
+            let kinds = [reading.run.page.kind] + (hasComments ? [.comments] : [])
             return SampleSite.samples.filter { sample in kinds.contains(sample.model.kind) }.map { sample in
-                (sample, lesson.run.markup)
+                (sample, reading.run.markup)
             }
         }
         return try Parallel.map(jobs) { [program] sample, markup in try SampleRun(program, on: sample, in: markup) }
@@ -119,7 +120,7 @@ package struct Inference {
 
     /// A later part's path wins. One kind of row needs no prefix.
     private static func keyMap(of parts: [KeyMap.Part]) -> KeyMap {
-        let merged = Group.allCases.compactMap { group -> KeyMap.Part? in
+        let merged = OutputGroup.allCases.compactMap { group -> KeyMap.Part? in
             let paths = parts.filter { part in part.group == group }.flatMap(\.paths).map { field, path in (field, path)
             }
             return paths.isEmpty ? nil : KeyMap.Part(group: group, paths: Dictionary(paths) { _, later in later })
@@ -137,7 +138,7 @@ package struct Inference {
         var (dropped, kept): ([Item], [Item]) = ([], [])
         for run in runs where run.failure == nil {
             let missing = Set(run.faults(by: keys, scope: ScraperScope()).filter(\.isDrop).flatMap(\.ids))
-            let items = Group.main(on: run.page.kind).first?.items(on: run.page) ?? []
+            let items = OutputGroup.main(on: run.page.kind).first?.items(on: run.page) ?? []
             guard items.contains(where: { item in !missing.contains(item.id ?? 0) }) else { continue }
             for item in items { if missing.contains(item.id ?? 0) { dropped.append(item) } else { kept.append(item) } }
         }

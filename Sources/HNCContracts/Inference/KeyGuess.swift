@@ -16,7 +16,7 @@ struct KeyGuess {
     var width: Int { parts.filter(\.group.isList).map(\.paths.count).max() ?? fieldCount }
 
     init(from output: JSON, on page: ReferencePage) {
-        for group in Group.allCases {
+        for group in OutputGroup.allCases {
             guard let items = group.items(on: page), !items.isEmpty else { continue }
             let paths =
                 group.isList ? Self.paths(inLists: output, of: items, group) : Self.paths(inTop: output, of: items[0])
@@ -24,7 +24,7 @@ struct KeyGuess {
         }
     }
 
-    private static func paths(inLists output: JSON, of items: [Item], _ group: Group) -> [Field: JSONPath] {
+    private static func paths(inLists output: JSON, of items: [Item], _ group: OutputGroup) -> [Field: JSONPath] {
         // JSON Lines with one row is a bare object.
         let guesses = (PrintedRows.lists(in: output) + (output.object == nil ? [] : [[output]])).map { rows in
             let pairs = pairs(of: rows, with: items, group.owner)

@@ -27,8 +27,8 @@ struct SturdierSelectors: Sendable {
     /// Every selector gets its contest at once, so that each changed page is made only once.
     init(of scraper: Scraper, on pages: [ReferencePage]) throws {
         self.scraper = scraper
-        let keys = Section.Kind.allCases.compactMap(scraper.section).flatMap { section in
-            let targets = [.row] + section.rules.map { rule in Section.Target.field(rule.field) }
+        let keys = SelectorSection.Kind.allCases.compactMap(scraper.section).flatMap { section in
+            let targets = [.row] + section.rules.map { rule in SelectorSection.Target.field(rule.field) }
             return targets.map { target in SelectorKey(section: section.kind, target: target) }
         }
         guard !keys.isEmpty else { return }
@@ -42,7 +42,7 @@ struct SturdierSelectors: Sendable {
     func failures(on changed: ReferencePage) throws -> [Candidate] {
         guard !groups.isEmpty else { return [] }
         let seen = try changed.seen(by: scraper)
-        var runsBySection: [Section.Kind: [SelectorRun]] = [:]
+        var runsBySection: [SelectorSection.Kind: [SelectorRun]] = [:]
         return try groups.enumerated().flatMap { index, group -> [Candidate] in
             let runs = try runsBySection[group.key.section] ?? runs(of: group.key, on: [seen])
             runsBySection[group.key.section] = runs
@@ -77,7 +77,7 @@ struct SturdierSelectors: Sendable {
         let repair = Repair(run: fullest, target: key.target)
         let singles = Array(
             repair.working.lazy.filter { selector in holds(selector, key, in: runs) }.prefix(Self.alternativeLimit))
-        let pairs = singles.dropFirst().compactMap { fallback in repair.phrasing.either(singles[0], fallback) }
+        let pairs = singles.dropFirst().compactMap { fallback in repair.writer.either(singles[0], fallback) }
         return Alternatives(key: key, own: own, others: singles + pairs.filter { pair in holds(pair, key, in: runs) })
     }
 

@@ -19,15 +19,15 @@ struct Repair {
     private static let seedLimit = 8
 
     let run: SelectorRun
-    let target: Section.Target
+    let target: SelectorSection.Target
 
-    var phrasing: Phrasing { Phrasing(like: run.section.selector(for: target), in: run.section.dialect) }
+    var writer: DialectWriter { DialectWriter(like: run.section.selector(for: target), in: run.section.dialect) }
 
     /// The selectors that work, in the user's dialect, cheapest first. It is lazy, because each try reads the whole page.
     var working: some Sequence<any Query> {
-        let phrasing = phrasing
+        let writer = writer
         return leads.lazy.compactMap { lead in
-            phrasing.queries(for: lead.candidate.selector, rowsAhead: lead.rowsAhead).first { query in
+            writer.queries(for: lead.candidate.selector, rowsAhead: lead.rowsAhead).first { query in
                 run.works(with: query, for: target) == true
             }
         }
@@ -35,7 +35,7 @@ struct Repair {
 
     /// The cheapest selector that also works on all `fixtures`; else the cheapest with the user's own as its fallback;
     /// and only if that fails too, the cheapest alone.
-    func best(alsoOn fixtures: FixtureTrials) -> Offer? {
+    func best(alsoOn fixtures: FixtureVerdicts) -> Offer? {
         let key = SelectorKey(section: run.section.kind, target: target)
         func holds(_ selector: any Query) -> Bool { fixtures.verdict(on: selector, as: key) != false }
         guard let cheapest = working.first(where: { _ in true }) else { return nil }
@@ -43,7 +43,7 @@ struct Repair {
             return Offer(selector: cheapest, worksOnFixtures: fixtures.verdict(on: cheapest, as: key))
         }
         if let shared = working.first(where: holds) { return Offer(selector: shared, worksOnFixtures: true) }
-        let both = run.section.selector(for: target).flatMap { own in phrasing.either(cheapest, own) }
+        let both = run.section.selector(for: target).flatMap { own in writer.either(cheapest, own) }
         if let both, run.works(with: both, for: target) == true, holds(both) {
             return Offer(selector: both, worksOnFixtures: true)
         }
@@ -67,7 +67,7 @@ struct Repair {
         guard var rule = run.section.rule(for: field), let found = run.rows(with: field).first,
             let range = run.range(of: rule, in: found)
         else { return [] }
-        rule.attribute = rule.attribute ?? phrasing.attribute
+        rule.attribute = rule.attribute ?? writer.attribute
         let holders = range.nodes.filter { node in
             !run.document.isText(node)
                 && (try? run.reading(of: rule, from: [Match(node)], in: found.reference))?.isRight == true

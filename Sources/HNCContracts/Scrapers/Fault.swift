@@ -14,7 +14,7 @@ struct Fault {
     /// The selector to blame.
     struct Origin {
         let run: SelectorRun
-        let target: Section.Target
+        let target: SelectorSection.Target
     }
 
     /// One row on which a field is wrong. The texts are as a message shows them.
@@ -38,11 +38,11 @@ struct Fault {
     /// The key under which a program prints the field, if that is not the field's name.
     var key: String?
     /// True unless it is a matter of a few rows, which may come and go with content.
-    var isWholesale = true
-    var section: Section.Kind?
+    var affectsMostRows = true
+    var section: SelectorSection.Kind?
     var origin: Origin?
 
-    var isDrop: Bool { kind == .rows && Group(rawValue: subject) != nil }
+    var isDrop: Bool { kind == .rows && OutputGroup(rawValue: subject) != nil }
 
     var isDisorder: Bool { kind == .rows && ids.isEmpty }
 
@@ -61,7 +61,7 @@ struct Fault {
         let ids = wrong.map { misreading in misreading.id ?? 0 }
         return Fault(
             kind: .field, subject: name, message: message, ids: ids, example: example,
-            isWholesale: ids.count * 2 > total)
+            affectsMostRows: ids.count * 2 > total)
     }
 
     static func dropped(_ ids: [Int], of total: Int, in list: String) -> Fault? {
@@ -69,13 +69,13 @@ struct Fault {
         let message = "drops \(ids.count) of \(counted(total, "row")) of \"\(list)\""
         return Fault(
             kind: .rows, subject: list, message: message, ids: ids, example: "item \(listed(ids))",
-            isWholesale: ids.count * 2 > total)
+            affectsMostRows: ids.count * 2 > total)
     }
 
     static func extra(_ count: Int, in list: String, example: String) -> Fault {
         let message = "adds \(counted(count, "row")) to \"\(list)\" that the page does not have"
         return Fault(
             kind: .rows, subject: "extra \(list)", message: message, ids: Array(0..<count), example: example,
-            isWholesale: false)
+            affectsMostRows: false)
     }
 }

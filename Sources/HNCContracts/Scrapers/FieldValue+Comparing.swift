@@ -24,7 +24,7 @@ extension FieldValue {
             Self.numbers(in: read).first == count || (count == 0 && read.trimmed == "discuss")
         case .itemID(let id): Self.numbers(in: read).last == id
         case .time(let time): Labels.time(in: read) == time
-        case .link(let url): Self.isSame(Link.resolve(read), url) || Address.isSame(read, url)
+        case .link(let url): Self.isSame(Link.resolve(read), url) || NormalizedURL.isSame(read, url)
         case .text(let text), .token(let text): Self.isSame(read, text)
         case .richText(let text): Self.isSame(read, text.plain) || Self.isSame(read, text.shown)
         }

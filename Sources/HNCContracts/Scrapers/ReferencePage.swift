@@ -67,7 +67,7 @@ package struct ReferencePage: Sendable {
     }
 
     /// What a section should find. Nil if the page has no place for such items.
-    func entries(for section: Section.Kind) -> [Entry]? {
+    func entries(for section: SelectorSection.Kind) -> [Entry]? {
         func rows(_ kinds: Row.Kind...) -> [Entry] {
             entries.filter { entry in kinds.contains { kind in kind == entry.row?.kind } }
         }

@@ -7,7 +7,7 @@ import HTMLDocument
 package struct ScraperContract: Sendable {
     package let scraper: Scraper
     private let profile: MarkupProfile
-    private let fixtures: FixtureTrials
+    private let fixtures: FixtureVerdicts
 
     /// - Parameters:
     ///   - scraper: The user's scraper.
@@ -16,7 +16,7 @@ package struct ScraperContract: Sendable {
     package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: @escaping @Sendable () -> [ReferencePage]) {
         self.scraper = scraper
         self.profile = profile
-        self.fixtures = FixtureTrials(of: scraper, on: fixtures)
+        self.fixtures = FixtureVerdicts(of: scraper, on: fixtures)
     }
 
     /// Nil if the scraper does not read this kind of page.

@@ -18,7 +18,7 @@ package struct ScraperFollower: Sendable {
 
     fileprivate struct Symptom {
         let finding: Finding
-        let isWholesale: Bool
+        let affectsMostRows: Bool
     }
 
     /// What is broken on most rows.
@@ -35,7 +35,7 @@ package struct ScraperFollower: Sendable {
                     "selector",
                     fault.origin.flatMap { origin in origin.run.section.selector(for: origin.target) }?.description)
                 finding.add("example", fault.example)
-                return (fault.subject, Symptom(finding: finding, isWholesale: fault.isWholesale))
+                return (fault.subject, Symptom(finding: finding, affectsMostRows: fault.affectsMostRows))
             }
             return Outcome(
                 subject: Subject(scraper: scraper.name, kind: page.kind),
@@ -52,11 +52,11 @@ package struct ScraperFollower: Sendable {
         var findings: [Finding] = []
         for (key, symptom) in outcome.faults.sorted(by: { left, right in left.key < right.key }) {
             let isFirst = reported[subject, default: []].insert(key).inserted
-            let breaks = symptom.isWholesale && broken.insert(key).inserted
+            let breaks = symptom.affectsMostRows && broken.insert(key).inserted
             if isFirst || breaks { findings.append(symptom.finding) }
         }
         // While rows are missing or a command fails, its fields are not compared, so only a clean page shows recovery.
-        if !broken.isEmpty, !outcome.faults.values.contains(where: \.isWholesale) {
+        if !broken.isEmpty, !outcome.faults.values.contains(where: \.affectsMostRows) {
             findings.append(Finding("scraper.recovered", .note, "\(subject.scraper) works again"))
             broken = []
         }

@@ -129,6 +129,6 @@ struct DeclaredCodeTests {
         ("https://a.io/b/", "https://a.io/b", false), ("https://a.io/?a=1&amp;b", "https://a.io/?a=1&b", false),
     ])
     func addressesAreEqualAsInABrowser(read: String, expected: String, isSame: Bool) {
-        #expect(Address.isSame(read, expected) == isSame)
+        #expect(NormalizedURL.isSame(read, expected) == isSame)
     }
 }

@@ -6,14 +6,14 @@ import HNParser
 /// A user's scraper, as the config declares it.
 package struct Scraper: Sendable {
     enum Method: Sendable {
-        case selectors([Section])
+        case selectors([SelectorSection])
         /// Runs the real thing.
         case program(OutputContract)
     }
 
     package static let keys =
         ["name", "kinds", "routes", "skips", "subset"] + selectorKeys + commandKeys
-    private static let selectorKeys = Section.Kind.allCases.map(\.rawValue) + ["dialect", "impliedTbody"]
+    private static let selectorKeys = SelectorSection.Kind.allCases.map(\.rawValue) + ["dialect", "impliedTbody"]
     private static let commandKeys = ["command", "timeout", "fields", "rows"]
 
     package let name: String
@@ -32,9 +32,9 @@ package struct Scraper: Sendable {
         scope = try ScraperScope(settings)
         let dialect: Dialect = try settings.choice("dialect") ?? .css
         impliedTbody = try settings.bool("impliedTbody") ?? (dialect != .parsel)
-        let sections = try Section.Kind.allCases.compactMap { kind -> Section? in
-            guard let section = try settings.section(kind.rawValue, keys: Section.keys) else { return nil }
-            return try Section(kind, section, dialect: dialect)
+        let sections = try SelectorSection.Kind.allCases.compactMap { kind -> SelectorSection? in
+            guard let section = try settings.section(kind.rawValue, keys: SelectorSection.keys) else { return nil }
+            return try SelectorSection(kind, section, dialect: dialect)
         }
         guard sections.isEmpty != (program == nil) else {
             throw settings.error("give either \"command\", or selectors in \"stories\", \"comments\" or \"user\"")
@@ -52,7 +52,7 @@ package struct Scraper: Sendable {
         return contract.program as? CommandProgram
     }
 
-    func section(_ kind: Section.Kind) -> Section? {
+    func section(_ kind: SelectorSection.Kind) -> SelectorSection? {
         guard case .selectors(let sections) = method else { return nil }
         return sections.first { section in section.kind == kind }
     }

@@ -6,7 +6,7 @@ import HNParser
 struct KeyMap: Sendable {
     /// The fields of one group.
     struct Part: Sendable {
-        let group: Group
+        let group: OutputGroup
         /// From a row of a list, or else from the top of the output.
         let paths: [Field: JSONPath]
     }
@@ -19,7 +19,7 @@ struct KeyMap: Sendable {
 
     /// The parts that apply to a page.
     func parts(on page: ReferencePage) -> [Part] {
-        let mainPart = Group.main(on: page.kind).lazy.compactMap { group -> Part? in
+        let mainPart = OutputGroup.main(on: page.kind).lazy.compactMap { group -> Part? in
             let fields = main.keys.compactMap { name in Field.named(name, of: group.owner) }
             guard !fields.isEmpty, fields.count == main.count else { return nil }
             return Part(group: group, paths: Dictionary(uniqueKeysWithValues: zip(fields, main.values)))
@@ -44,7 +44,7 @@ extension KeyMap {
     /// Nil if the config names no fields, so that the program prints what `parse` does.
     init?(_ settings: Settings) throws {
         let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
-        let fullNames = Group.allCases.flatMap { group in
+        let fullNames = OutputGroup.allCases.flatMap { group in
             Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }
         }
         rows = try settings.string("rows").map(JSONPath.init)
@@ -55,18 +55,20 @@ extension KeyMap {
         guard !fields.keys.isEmpty else {
             throw settings.error("it is empty, so nothing would be checked", key: "fields")
         }
-        var paths: [Group: [Field: JSONPath]] = [:]
+        var paths: [OutputGroup: [Field: JSONPath]] = [:]
         for key in fields.keys {
             let path = JSONPath(try fields.required(key, fields.string))
             let words = key.split(separator: ".").map(String.init)
-            let group = words.count > 1 ? Group(rawValue: words[0]) ?? .page : .page
+            let group = words.count > 1 ? OutputGroup(rawValue: words[0]) ?? .page : .page
             if let field = Field.named(words[words.count - 1], of: group.owner) {
                 paths[group, default: [:]][field] = path
             } else {
                 main[key] = path
             }
         }
-        parts = Group.allCases.compactMap { group in paths[group].map { paths in Part(group: group, paths: paths) } }
+        parts = OutputGroup.allCases.compactMap { group in
+            paths[group].map { paths in Part(group: group, paths: paths) }
+        }
         guard
             Self.mainOwners.contains(where: { owner in
                 main.keys.allSatisfy { name in Field.named(name, of: owner) != nil }

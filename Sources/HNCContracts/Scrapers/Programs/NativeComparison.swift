@@ -38,7 +38,7 @@ struct NativeComparison {
         let ownKeys = printed.filter { key, _ in ItemGroup(rawValue: key) == nil && key != "version" }
         compareFields(of: [Pair(printed: .object(ownKeys), expected: reference, item: .page(page.truth))], in: .page)
         for (key, value) in printed.sorted(by: { left, right in left.key < right.key }) where ownKeys[key] == nil {
-            guard let group = Group(rawValue: key) else { continue }
+            guard let group = OutputGroup(rawValue: key) else { continue }
             guard let expected = reference[key] else {
                 // An empty list for another kind of page says that the command had nothing to read there.
                 if group.isList, value == [], page.kind != .stories { comparisons += 1 }
@@ -58,7 +58,7 @@ struct NativeComparison {
         return isRow ? [list: [output]] : object
     }
 
-    private mutating func compare(_ rows: [JSON], with expected: [JSON], in group: Group) {
+    private mutating func compare(_ rows: [JSON], with expected: [JSON], in group: OutputGroup) {
         let items = group.items(on: page) ?? []
         if items.allSatisfy(scope.skips) { comparisons += 1 }
         let paths = Field.all(of: group.owner).map { field in (field, JSONPath(field.name)) }
@@ -72,7 +72,7 @@ struct NativeComparison {
     }
 
     /// A key that any row prints is expected on every row for which the reference has it.
-    private mutating func compareFields(of pairs: [Pair], in group: Group) {
+    private mutating func compareFields(of pairs: [Pair], in group: OutputGroup) {
         guard !pairs.isEmpty else { return }
         let printedKeys = Set(pairs.flatMap { pair in Array((pair.printed.object ?? [:]).keys) })
         let knownKeys = known.filter { key in key.group == group }.map(\.field.name)
@@ -115,6 +115,6 @@ struct NativeComparison {
 
 /// A field that a program has been seen to print.
 struct KnownKey: Hashable, Sendable {
-    let group: Group
+    let group: OutputGroup
     let field: Field
 }

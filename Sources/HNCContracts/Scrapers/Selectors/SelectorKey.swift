@@ -1,7 +1,7 @@
 /// Names one of a scraper's selectors, on whatever page.
 struct SelectorKey: Hashable, Sendable {
-    let section: Section.Kind
-    let target: Section.Target
+    let section: SelectorSection.Kind
+    let target: SelectorSection.Target
 
     /// `stories.row` or `stories.title`.
     var name: String {

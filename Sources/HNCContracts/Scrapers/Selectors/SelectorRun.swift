@@ -12,7 +12,7 @@ struct SelectorRun {
         let range: SearchRange
     }
 
-    let section: Section
+    let section: SelectorSection
     let document: Document
     /// The rows that the scraper may find.
     let expected: [ReferencePage.Entry]
@@ -23,7 +23,7 @@ struct SelectorRun {
     private let page: ReferencePage
 
     /// Nil if the section does not apply to the page.
-    init?(_ section: Section, of scraper: Scraper, on page: ReferencePage) throws {
+    init?(_ section: SelectorSection, of scraper: Scraper, on page: ReferencePage) throws {
         guard scraper.scope.includes(page.truth), let expected = page.entries(for: section.kind) else { return nil }
         self.section = section
         self.scraper = scraper
@@ -66,12 +66,12 @@ struct SelectorRun {
     }
 
     /// Whether `selector`, in place of the target's own, reads every row right. Nil if the page cannot tell.
-    func works(with selector: any Query, for target: Section.Target) -> Bool? {
+    func works(with selector: any Query, for target: SelectorSection.Target) -> Bool? {
         verdicts(on: [selector], for: target)[0]
     }
 
     /// The same for each of several selectors.
-    func verdicts(on selectors: [any Query], for target: Section.Target) -> [Bool?] {
+    func verdicts(on selectors: [any Query], for target: SelectorSection.Target) -> [Bool?] {
         switch target {
         case .row: selectors.map(findsRows(with:))
         case .field(let field): verdicts(on: selectors, reading: field)

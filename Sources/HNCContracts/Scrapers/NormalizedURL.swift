@@ -4,7 +4,7 @@ import HNParser
 import HTMLDocument
 
 /// A URL in the form that a browser gives it, so that two spellings of one address are equal.
-struct Address: Equatable {
+struct NormalizedURL: Equatable {
     private static let defaultPorts = ["http": ":80", "https": ":443"]
 
     private let scheme: String
@@ -17,9 +17,9 @@ struct Address: Equatable {
         let resolved = Link.resolve(read.trimmed)
         // A link that is only a query stays on the page's own path, which a scraper cannot always know.
         if resolved.hasPrefix(Link.origin + "/?"), expected.hasPrefix(Link.origin + "/") {
-            return Address(resolved)?.query == Address(expected)?.query
+            return NormalizedURL(resolved)?.query == NormalizedURL(expected)?.query
         }
-        return Address(resolved).map { address in address == Address(expected) } ?? false
+        return NormalizedURL(resolved).map { address in address == NormalizedURL(expected) } ?? false
     }
 
     private init?(_ url: String) {

@@ -2,7 +2,7 @@ import HNModel
 import HNParser
 
 /// A part of a page that a program may print. The raw value is its key in what `parse` prints, if it has one.
-enum Group: String, CaseIterable, Sendable {
+enum OutputGroup: String, CaseIterable, Sendable {
     case stories, comments, pollOptions, story, comment, user, page, commentForm
 
     var isList: Bool { ItemGroup(rawValue: rawValue)?.isList ?? false }
@@ -10,7 +10,7 @@ enum Group: String, CaseIterable, Sendable {
     var owner: Item.Kind { ItemGroup(rawValue: rawValue)?.owner ?? (self == .page ? .page : .commentForm) }
 
     /// What a program that prints one kind of row may mean on such a page, the likeliest first.
-    static func main(on kind: Page.Kind) -> [Group] {
+    static func main(on kind: Page.Kind) -> [OutputGroup] {
         switch kind {
         case .stories: [.stories]
         case .item: [.comments, .story]

@@ -3,7 +3,7 @@ import HNCSupport
 import Synchronization
 
 /// Tries a scraper's selectors on the fixtures. One break shows on every page, so each answer is kept.
-final class FixtureTrials: Sendable {
+final class FixtureVerdicts: Sendable {
     private struct Question: Hashable {
         let key: SelectorKey
         let selector: String
@@ -11,7 +11,7 @@ final class FixtureTrials: Sendable {
 
     private let scraper: Scraper
     private let pages: Lazy<[ReferencePage]>
-    private let runs = Mutex<[Section.Kind: [SelectorRun]]>([:])
+    private let runs = Mutex<[SelectorSection.Kind: [SelectorRun]]>([:])
     private let verdicts = Mutex<[Question: Bool?]>([:])
     private let examples = Mutex<[SelectorKey: String?]>([:])
 
@@ -44,7 +44,7 @@ final class FixtureTrials: Sendable {
         }
     }
 
-    private func runs(of kind: Section.Kind) -> [SelectorRun] {
+    private func runs(of kind: SelectorSection.Kind) -> [SelectorRun] {
         runs.remembering(kind) {
             guard let section = scraper.section(kind) else { return [] }
             return pages.value.compactMap { page in try? SelectorRun(section, of: scraper, on: page) }

@@ -3,7 +3,7 @@ import HNCSupport
 import HTMLDocument
 
 /// Says a CSS selector in the dialect of the one that it replaces, and takes the same thing from the element.
-struct Phrasing {
+struct DialectWriter {
     private static let takePattern = try? Pattern(#"(\s?::text|::attr\([^()]*\)|//?text\(\)|/@[\w-]+)\)*(?:\[\d\])?$"#)
 
     private let sectionDialect: Dialect

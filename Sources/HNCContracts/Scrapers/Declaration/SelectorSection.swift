@@ -3,7 +3,7 @@ import HNCSupport
 import HNParser
 
 /// A scraper's selectors for one kind of row.
-struct Section: Sendable {
+struct SelectorSection: Sendable {
     /// The raw value is the key in the config.
     enum Kind: String, CaseIterable {
         case stories, comments, pollOptions, user, page, commentForm
@@ -53,7 +53,7 @@ struct Section: Sendable {
     }
 }
 
-extension Section {
+extension SelectorSection {
     static let keys = ["row", "requires", "fields"]
 
     init(_ kind: Kind, _ settings: Settings, dialect: Dialect) throws {
