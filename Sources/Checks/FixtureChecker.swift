@@ -39,7 +39,7 @@ struct FixtureChecker: Sendable {
     }
 
     private func checkGeneratedFiles(of fixture: Fixture) throws -> [Check] {
-        var files: [any Expectation] = []
+        var files: [any GeneratedFile] = []
         if kinds.contains(.goldens) { files.append(try store.golden(of: fixture)) }
         if kinds.contains(.snapshots) { files.append(store.snapshot(of: fixture)) }
         return try files.map { file in Check("\(file.kind) \(fixture.name)", [try file.mismatch()].compactMap(\.self)) }

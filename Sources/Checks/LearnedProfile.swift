@@ -5,7 +5,7 @@ import HNCSupport
 import HNModel
 
 /// The markup profile of the fixtures, as a generated file. A stored one is compared on the scopes that its release had.
-package struct LearnedProfile: Expectation {
+package struct LearnedProfile: GeneratedFile {
     package let kind = "profile"
     package let path: String
     package let content: String

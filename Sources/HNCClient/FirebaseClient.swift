@@ -11,9 +11,9 @@ package struct FirebaseClient: Sendable {
     private let base: Endpoint
     private let timeout: Double
     private let transport: Transport
-    private let time: Timekeeper
+    private let time: TimeSource
 
-    package init(base: Endpoint, timeout: Double, transport: @escaping Transport, time: Timekeeper = .real) {
+    package init(base: Endpoint, timeout: Double, transport: @escaping Transport, time: TimeSource = .real) {
         self.base = base
         self.timeout = timeout
         self.transport = transport

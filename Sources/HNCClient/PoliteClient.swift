@@ -36,7 +36,7 @@ package struct PoliteClient: Sendable {
     private let cookie: String?
     private let timeout: Double
     private let transport: Transport
-    private let time: Timekeeper
+    private let time: TimeSource
     private let log: Log
     private var robots: RobotsRules?
     private var lastRequest: Double?
@@ -47,7 +47,7 @@ package struct PoliteClient: Sendable {
     package private(set) var stop: Unavailable?
 
     package init(
-        base: Endpoint, cookie: String?, timeout: Double, transport: @escaping Transport, time: Timekeeper = .real,
+        base: Endpoint, cookie: String?, timeout: Double, transport: @escaping Transport, time: TimeSource = .real,
         log: Log
     ) throws {
         guard cookie?.unicodeScalars.allSatisfy({ $0.value >= 32 && $0.value < 127 }) ?? true else {

@@ -34,10 +34,10 @@ extension Invocation {
         let routes = try routes(config)
         let client = try client(config)
         let pageChecker = try Checker(config).pageChecker(only: checkKinds(), baseline: values(.baseline))
-        let evidence = Evidence(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
+        let failedPages = FailedPages(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
         let sources = try SourceCheck(config, only: checkKinds())
         var check = LiveCheck(
-            pageChecker, client: client, evidence: evidence, observedPages: sources?.observedPages, log: log)
+            pageChecker, client: client, failedPages: failedPages, observedPages: sources?.observedPages, log: log)
         var report = try await check.run(routes: routes)
         // Without a page, a line that the history finds dead would be taken for news from HN.
         if report.checks.contains(where: { check in check.verdict != .inconclusive }) { try sources?.add(to: &report) }

@@ -36,19 +36,20 @@ package struct LiveCheck {
 
     private var client: PoliteClient
     private let pageChecker: PageChecker
-    private let evidence: Evidence?
+    private let failedPages: FailedPages?
     private let observedPages: ObservedPages?
     private let log: Log
     private var pagesRead = 0
 
-    /// `evidence` keeps the pages that fail, and `observedPages` is shown each page that counts.
+    /// `failedPages` keeps the pages that fail, and `observedPages` is shown each page that counts.
     package init(
-        _ pageChecker: PageChecker, client: PoliteClient, evidence: Evidence?, observedPages: ObservedPages?, log: Log
+        _ pageChecker: PageChecker, client: PoliteClient, failedPages: FailedPages?, observedPages: ObservedPages?,
+        log: Log
     ) {
         self.observedPages = observedPages
         self.pageChecker = pageChecker
         self.client = client
-        self.evidence = evidence
+        self.failedPages = failedPages
         self.log = log
     }
 
@@ -133,7 +134,7 @@ package struct LiveCheck {
             let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
             second.checks.append(Check("confirm \(visit.name)", [Finding("live.healed", .warning, message)]))
         } else {
-            evidence?.keep(second.fetched, for: &second.checks)
+            failedPages?.keep(second.fetched, for: &second.checks)
         }
         return second
     }

@@ -69,7 +69,7 @@ struct AlertIssue {
                 "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
             }
         let run = runURL.map { url in " [The run](\(url)) holds the log and any failing pages." } ?? ""
-        let seen = Sighting(report).causes
+        let seen = RunObservation(report).causes
         let unseen = state.standing.filter { key, cause in seen[key] == nil && cause.event != .blind }.compactMap(
             \.value.line)
         let earlier = unseen.sorted().prefix(10).map { line in "    \(line)\n" }.joined()

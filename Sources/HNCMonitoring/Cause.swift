@@ -33,7 +33,7 @@ struct Cause: Sendable, Equatable, Codable {
 }
 
 /// What one run saw.
-struct Sighting {
+struct RunObservation {
     /// The failures, by their fingerprints.
     private(set) var causes: [String: Cause] = [:]
     /// Their order in the report.

@@ -12,11 +12,11 @@ package struct RetryingClient: Sendable {
     private static let longestWait = 60.0
 
     let transport: Transport
-    let time: Timekeeper
+    let time: TimeSource
     /// Unix seconds, for a limit that names the moment of its reset.
     let now: @Sendable () -> Int
 
-    package init(transport: @escaping Transport, time: Timekeeper = .real, now: @escaping @Sendable () -> Int) {
+    package init(transport: @escaping Transport, time: TimeSource = .real, now: @escaping @Sendable () -> Int) {
         self.transport = transport
         self.time = time
         self.now = now

@@ -60,40 +60,40 @@ package struct MonitorState: Sendable, Equatable, Codable {
 
     /// Takes in one run, and puts what each channel has yet to learn into its outbox.
     mutating func step(_ report: Report, channels: [String], now: Int, patience: Int) {
-        let sighting = Sighting(report)
-        let inherited = causes == nil ? inheritedCauses(sighting, channels: channels) : [:]
+        let observation = RunObservation(report)
+        let inherited = causes == nil ? inheritedCauses(observation, channels: channels) : [:]
         var current = standing.merging(inherited) { own, _ in own }.filter { key, cause in
-            cause.event != .blind && (sighting.causes[key] != nil || !sighting.ends(cause))
+            cause.event != .blind && (observation.causes[key] != nil || !observation.ends(cause))
         }
-        current.merge(sighting.causes) { _, seen in seen }
-        current.merge(blindness(sighting, now: now, patience: patience)) { _, blind in blind }
+        current.merge(observation.causes) { _, seen in seen }
+        current.merge(blindness(observation, now: now, patience: patience)) { _, blind in blind }
         causes = current
         alert = Event.allCases.first { event in current.values.contains { cause in cause.event == event } }
         run = (run ?? 0) + 1
         notBefore = report.requestedPause.map { pause in now + Int(min(pause, Self.longestPause).rounded(.up)) }
-        for channel in channels { enqueue(for: channel, order: sighting.order, now: now) }
+        for channel in channels { enqueue(for: channel, order: observation.order, now: now) }
     }
 
     /// The first release kept one flag. What fails now is taken to be what it told of.
-    private mutating func inheritedCauses(_ sighting: Sighting, channels: [String]) -> [String: Cause] {
+    private mutating func inheritedCauses(_ observation: RunObservation, channels: [String]) -> [String: Cause] {
         guard let alert else { return [:] }
         var keys = Set([Cause.unknownKey])
-        if alert == .broken { keys.formUnion(sighting.causes.keys) }
+        if alert == .broken { keys.formUnion(observation.causes.keys) }
         if hasReportedBlindness {
-            keys.formUnion(sighting.unseenRoutes.keys.map(Self.blindKey))
+            keys.formUnion(observation.unseenRoutes.keys.map(Self.blindKey))
             inconclusiveSince = inconclusiveSince ?? 0
         }
         told = Dictionary(uniqueKeysWithValues: channels.map { channel in (channel, keys) })
-        return sighting.causes.isEmpty ? [Cause.unknownKey: Cause(event: alert, routes: [])] : [:]
+        return observation.causes.isEmpty ? [Cause.unknownKey: Cause(event: alert, routes: [])] : [:]
     }
 
     private static func blindKey(_ route: String) -> String { "blind \(route)" }
 
     /// A cause for each route that has gone unseen for too long.
-    private mutating func blindness(_ sighting: Sighting, now: Int, patience: Int) -> [String: Cause] {
+    private mutating func blindness(_ observation: RunObservation, now: Int, patience: Int) -> [String: Cause] {
         var since: [String: Int] = [:]
         var blind: [String: Cause] = [:]
-        for (route, reason) in sighting.unseenRoutes {
+        for (route, reason) in observation.unseenRoutes {
             let start = (unseenSince.map { known in known[route] } ?? inconclusiveSince) ?? now
             since[route] = start
             guard now - start >= patience || standing[Self.blindKey(route)] != nil else { continue }

@@ -4,7 +4,7 @@ import HNModel
 import HNParser
 
 /// A fixture's model as JSON. A stored one is compared on the keys that its release had.
-package struct Golden: Expectation {
+package struct Golden: GeneratedFile {
     package let kind = "golden"
     package let path: String
     package let content: String

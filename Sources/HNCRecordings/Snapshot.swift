@@ -3,7 +3,7 @@ import HNCSupport
 import HNModel
 
 /// A fixture as text for a person to review. A stored one is compared on the lines that its release had.
-package struct Snapshot: Expectation {
+package struct Snapshot: GeneratedFile {
     package let kind = "snapshot"
     package let path: String
     package let content: String

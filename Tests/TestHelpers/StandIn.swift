@@ -39,13 +39,13 @@ final class StandIn: Sendable {
     var requests: [Request] { log.value.filter { $0.path != "/robots.txt" } }
 }
 
-extension Timekeeper {
+extension TimeSource {
     /// Time that passes only by sleeping.
-    static func simulated(_ clock: Shared<Double>) -> Timekeeper {
-        Timekeeper(now: { clock.value }, sleep: { seconds in clock.update { $0 += seconds } })
+    static func simulated(_ clock: Shared<Double>) -> TimeSource {
+        TimeSource(now: { clock.value }, sleep: { seconds in clock.update { $0 += seconds } })
     }
 }
 
-func fixtureSite() throws -> Site {
-    Site(try FixtureStore(fixtures: projectRoot + "/Fixtures", snapshots: projectRoot + "/Snapshots").fixtures())
+func fixtureSite() throws -> FixtureSite {
+    FixtureSite(try FixtureStore(fixtures: projectRoot + "/Fixtures", snapshots: projectRoot + "/Snapshots").fixtures())
 }

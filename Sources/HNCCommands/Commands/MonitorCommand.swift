@@ -24,7 +24,7 @@ extension Command {
         let file = StateFile(path: path)
         let lock = call.has(dryRun) ? nil : file.lock()
         defer { lock?.release() }
-        let (stored, spoilage) = try file.load(setsAside: !call.has(dryRun))
+        let (stored, stateWarning) = try file.load(setsAside: !call.has(dryRun))
 
         return try await Interrupt.cancelling {
             var report = try await look(call, config, notBefore: stored?.notBefore)
@@ -41,7 +41,7 @@ extension Command {
                         Check("state", [Finding("monitor.state", .error, "the state was not saved: \(problem)")]))
                 }
             }
-            report.notices += [spoilage].compactMap(\.self)
+            report.notices += [stateWarning].compactMap(\.self)
             return try outputs.finish(report)
         }
     }

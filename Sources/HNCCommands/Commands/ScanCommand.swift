@@ -41,7 +41,7 @@ extension Command {
     {
         let pageChecker = try Checker(config).pageChecker(only: [.drift], baseline: [])
         var live = try LiveCheck(
-            pageChecker, client: call.client(config), evidence: nil, observedPages: observedPages, log: call.log)
+            pageChecker, client: call.client(config), failedPages: nil, observedPages: observedPages, log: call.log)
         return try await live.run(routes: config.routes ?? []).checks.filter { check in
             check.verdict == .inconclusive || check.findings.contains { finding in finding.rule == "page.unknown" }
         }

@@ -12,10 +12,10 @@ extension Command {
             throw call.usage("give --throttle or --outage, not both")
         }
         let number = try call.integer(port, in: 0...65535) ?? 8080
-        let site = Site(
+        let site = FixtureSite(
             try fixtures(in: call.config().store, markup: call.markup()),
             mode: call.has(throttle) ? .throttle : call.has(outage) ? .outage : .normal,
-            delay: try call.number(delay, in: 0...Site.longestDelay) ?? 0)
+            delay: try call.number(delay, in: 0...FixtureSite.longestDelay) ?? 0)
         return try await Interrupt.cancelling {
             let server = try LoopbackServer(port: number) { request, connection in
                 call.log.event("request", ["method": .string(request.method), "path": .string(request.path)])

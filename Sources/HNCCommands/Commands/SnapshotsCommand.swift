@@ -59,7 +59,7 @@ extension Command {
         try Console.say(pending.isEmpty ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
     }
 
-    private static func pendingChanges(in store: FixtureStore) throws -> [(any Expectation, Finding)] {
+    private static func pendingChanges(in store: FixtureStore) throws -> [(any GeneratedFile, Finding)] {
         let files = try GeneratedFiles(in: store)
         if let dispute = files.profile.dispute {
             Console.error("warning: \(dispute.message); run `hncontract accept PAGE` with the newest")

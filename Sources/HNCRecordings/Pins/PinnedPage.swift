@@ -13,21 +13,21 @@ package struct PinnedPage: Sendable {
     let snapshotPath: String
 
     package func check(_ later: Page, named laterName: String, file: String) -> Check {
-        let revisit = Revisit(of: page, as: later)
-        let differences = revisit.differences
+        let comparison = PinComparison(of: page, as: later)
+        let differences = comparison.differences
         var findings = differences.map { difference in finding(for: difference, file: file) }
-        if revisit.hasLostMostRows {
+        if comparison.hasLostMostRows {
             let message =
-                "\(revisit.lostCount) of the \(revisit.pinnedCount) rows of the pinned fixture \(name) are gone"
+                "\(comparison.lostCount) of the \(comparison.pinnedCount) rows of the pinned fixture \(name) are gone"
             findings.insert(Finding("pinned.rows", .error, file: file, message, cause: name), at: 0)
         }
         // One diff shows them all.
         if let first = findings.firstIndex(where: \.isError) ?? findings.indices.first {
             let writer = SnapshotWriter()
             findings[first].diff = UnifiedDiff.between(
-                writer.text(of: page), writer.text(of: revisit.pinnedPageAsItIsNow), path: snapshotPath)
+                writer.text(of: page), writer.text(of: comparison.pinnedPageAsItIsNow), path: snapshotPath)
         }
-        let comparisons = revisit.comparisons(by: "pinned \(name)")
+        let comparisons = comparison.comparisons(by: "pinned \(name)")
         let hasCompared = comparisons.flatMap(\.counts).contains { count in count.rows > 0 }
         if !hasCompared, findings.isEmpty {
             let message = "could not compare: no row of the pinned fixture \(name) is live on both pages"
@@ -38,7 +38,7 @@ package struct PinnedPage: Sendable {
         return check
     }
 
-    private func finding(for difference: Revisit.Difference, file: String) -> Finding {
+    private func finding(for difference: PinComparison.Difference, file: String) -> Finding {
         var message =
             "\"\(difference.field)\" differs from the pinned fixture \(name) on "
             + "\(difference.count) of \(counted(difference.outOf, "row"))\(difference.group?.phrase ?? "")"

@@ -28,7 +28,7 @@ package struct Scrubber: Sendable {
 
     package func scrub(_ page: [UInt8]) throws(Damage) -> Result {
         let before = try? ParsedPage(page)
-        let reader = Reader(of: page, parsed: before)
+        let reader = SignedInUser(of: page, parsed: before)
         var pass = ScrubbingPass(page, reader: reader)
         var text = String(decoding: pass.run(), as: UTF8.self)
         // A token may stand a second time where nothing marks it as one, such as in a script.
@@ -38,7 +38,7 @@ package struct Scrubber: Sendable {
         return Result(bytes: bytes, reader: reader?.name)
     }
 
-    private func requireSameReading(_ before: Page, _ after: Page?, reader: Reader?) throws(Damage) {
+    private func requireSameReading(_ before: Page, _ after: Page?, reader: SignedInUser?) throws(Damage) {
         guard let after, after.kind == before.kind, after.problems.count == before.problems.count else {
             throw Damage(part: "structure")
         }
@@ -54,7 +54,7 @@ package struct Scrubber: Sendable {
         }
     }
 
-    private func isSame(_ before: FieldValue?, _ after: FieldValue?, butFor reader: Reader?) -> Bool {
+    private func isSame(_ before: FieldValue?, _ after: FieldValue?, butFor reader: SignedInUser?) -> Bool {
         guard before != after else { return true }
         guard let before, let after, before.integer == nil else { return false }
         func anonymous(_ value: FieldValue) -> String {

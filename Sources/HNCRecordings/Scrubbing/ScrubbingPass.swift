@@ -20,7 +20,7 @@ struct ScrubbingPass {
     /// The tokens that were found and are long enough to mean nothing else.
     private(set) var longTokens: Set<String> = []
     private let source: [UInt8]
-    private let reader: Reader?
+    private let reader: SignedInUser?
     private var output: [UInt8] = []
     private var copied = 0
     private var expected: Expected?
@@ -28,7 +28,7 @@ struct ScrubbingPass {
     private var isAfterOwnLink = false
     private var isInProfileCell = false
 
-    init(_ source: [UInt8], reader: Reader?) {
+    init(_ source: [UInt8], reader: SignedInUser?) {
         self.source = source
         self.reader = reader
     }

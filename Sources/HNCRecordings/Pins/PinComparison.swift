@@ -6,7 +6,7 @@ import HNParser
 /// Two looks at one page, with their rows paired by id, since the order moves.
 ///
 /// People edit a few values. A change at HN touches many, or most of those that have something in common.
-struct Revisit {
+struct PinComparison {
     /// The rows on which one field differs.
     struct Difference {
         let field: String

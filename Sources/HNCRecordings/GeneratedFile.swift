@@ -3,7 +3,7 @@ import HNCSupport
 import HNModel
 
 /// A generated file: a golden, a snapshot or the profile.
-package protocol Expectation: Sendable {
+package protocol GeneratedFile: Sendable {
     /// What findings call such a file. Their rules start with it.
     var kind: String { get }
     var path: String { get }
@@ -15,7 +15,7 @@ package protocol Expectation: Sendable {
     func compare(with stored: String) throws -> Finding?
 }
 
-extension Expectation {
+extension GeneratedFile {
     package func accept() throws { try Files.write(content.utf8, to: path) }
 
     /// How the stored file differs, or nil if it agrees.

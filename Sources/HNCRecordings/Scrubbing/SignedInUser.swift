@@ -4,7 +4,7 @@ import HNParser
 import HTMLDocument
 
 /// Who was signed in when a page was served.
-struct Reader {
+struct SignedInUser {
     let name: String
     /// The page is their profile.
     let isOwnProfile: Bool

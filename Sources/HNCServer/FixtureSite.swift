@@ -5,7 +5,7 @@ import HNParser
 import Synchronization
 
 /// Recordings at HN's routes, with switches for the ways in which HN fails.
-package final class Site: Sendable {
+package final class FixtureSite: Sendable {
     package enum Mode: String, CaseIterable, Sendable { case normal, throttle, outage }
 
     private struct Switches {

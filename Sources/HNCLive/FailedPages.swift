@@ -5,7 +5,7 @@ import HNCSupport
 import HNModel
 
 /// Keeps a page that failed twice, and tells how to look at it again.
-package struct Evidence: Sendable {
+package struct FailedPages: Sendable {
     private static let folder = ".hncontract/failed"
 
     /// The words with which a command finds this run's config.
