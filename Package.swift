@@ -14,11 +14,82 @@ let package = Package(
         .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
     targets: [
-        .executableTarget(name: "hncontract", dependencies: ["HNCCommands"]),
-        .plugin(
-            name: "HNContractPlugin",
-            capability: .command(intent: .custom(verb: "hncontract", description: "Run hncontract in this package")),
-            dependencies: ["hncontract"], path: "Sources/HNContractPlugin"),
+        .target(name: "Findings", path: "Sources/Core/Findings"),
+        .target(name: "HNCSupport", dependencies: ["HNCSpawn"], path: "Sources/Core/HNCSupport"),
+        .target(name: "HNCSpawn", path: "Sources/Core/HNCSpawn"),
+        .target(name: "HNCReporting", dependencies: ["Findings", "HNCSupport"], path: "Sources/Core/HNCReporting"),
+
+        .systemLibrary(
+            name: "HNCLibXML2", path: "Sources/Parser/HNCLibXML2", pkgConfig: "libxml-2.0",
+            providers: [.apt(["libxml2-dev"])]),
+        .target(name: "HNCBridge", dependencies: ["HNCLibXML2"], path: "Sources/Parser/HNCBridge"),
+        .target(name: "HTMLDocument", dependencies: ["HNCBridge"], path: "Sources/Parser/HTMLDocument"),
+        .target(name: "HNModel", path: "Sources/Parser/HNModel"),
+        .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"], path: "Sources/Parser/HNParser"),
+
+        .target(name: "HNMarkup", dependencies: ["HNModel"], path: "Sources/Markup/HNMarkup"),
+        .target(
+            name: "HNCSelectors", dependencies: ["HNParser", "HTMLDocument", "HNCSupport"],
+            path: "Sources/Markup/HNCSelectors"),
+
+        .target(
+            name: "HNCContracts",
+            dependencies: [
+                "HNCServer", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "HNModel", "Findings",
+                "HNCSupport",
+            ],
+            path: "Sources/Contracts/HNCContracts", resources: [.embedInCode("Drift/profile.json")]),
+        .target(
+            name: "HNCRecordings", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"],
+            path: "Sources/Contracts/HNCRecordings"),
+
+        .target(
+            name: "HNCScan",
+            dependencies: [
+                "HNCContracts", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "Findings", "HNCSupport",
+            ], path: "Sources/Tools/HNCScan"),
+        .target(
+            name: "HNCLive",
+            dependencies: [
+                "Checks", "HNCScan", "HNCClient", "HNCContracts", "HNCRecordings", "Findings", "HNParser", "HNModel",
+                "HNCSupport",
+            ], path: "Sources/Tools/HNCLive"),
+        .target(
+            name: "HNCClient", dependencies: ["HNParser", "HNModel", "HNCSupport"], path: "Sources/Tools/HNCClient"),
+        .target(
+            name: "HNCMonitoring", dependencies: ["HNCReporting", "HNCClient", "Findings", "HNCSupport"],
+            path: "Sources/Tools/HNCMonitoring"),
+        .target(
+            name: "HNCServer", dependencies: ["HNCRecordings", "HNParser", "HNModel", "HNCSupport"],
+            path: "Sources/Tools/HNCServer"),
+
+        .target(
+            name: "HNCBoundaries", dependencies: ["Findings", "HNCSupport"],
+            path: "Sources/Boundaries/HNCBoundaries",
+            resources: [
+                .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
+                .embedInCode("Presets/feature-folders.json"), .embedInCode("Presets/mvvm-c.json"),
+                .embedInCode("Presets/relux.json"),
+            ]),
+
+        .target(name: "Budgets", dependencies: ["Findings", "HNCSupport"], path: "Sources/Budgets/Budgets"),
+        .target(
+            name: "HNCWorkloads",
+            dependencies: [
+                "Checks", "HNCContracts", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument",
+                "HNCSupport",
+            ], path: "Sources/Budgets/HNCWorkloads"),
+
+        .target(
+            name: "Checks",
+            dependencies: [
+                "HNCScan", "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNParser",
+                "HNModel", "HNCSupport",
+            ], path: "Sources/App/Checks"),
+        .target(
+            name: "HNContractTesting",
+            dependencies: ["Checks", "HNCContracts", "Findings", "HNMarkup", "HNParser", "HNModel", "HNCSupport"],
+            path: "Sources/App/HNContractTesting"),
         .target(
             name: "HNCCommands",
             dependencies: [
@@ -26,67 +97,16 @@ let package = Package(
                 "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNMarkup", "HNParser",
                 "HNCScan", "HNCSelectors", "HNModel", "HTMLDocument", "HNCSupport",
             ],
+            path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),
                 .embedInCode("Templates/pull-request.yml"),
             ]),
-        .target(
-            name: "HNContractTesting",
-            dependencies: ["Checks", "HNCContracts", "Findings", "HNMarkup", "HNParser", "HNModel", "HNCSupport"]),
-        .target(
-            name: "HNCLive",
-            dependencies: [
-                "Checks", "HNCScan", "HNCClient", "HNCContracts", "HNCRecordings", "Findings", "HNParser", "HNModel",
-                "HNCSupport",
-            ]),
-        .target(
-            name: "HNCWorkloads",
-            dependencies: [
-                "Checks", "HNCContracts", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument",
-                "HNCSupport",
-            ]),
-        .target(
-            name: "Checks",
-            dependencies: [
-                "HNCScan", "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNParser",
-                "HNModel", "HNCSupport",
-            ]),
-        .target(
-            name: "HNCScan",
-            dependencies: [
-                "HNCContracts", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "Findings", "HNCSupport",
-            ]),
-        .target(name: "HNCMonitoring", dependencies: ["HNCReporting", "HNCClient", "Findings", "HNCSupport"]),
-        .target(name: "HNCReporting", dependencies: ["Findings", "HNCSupport"]),
-        .target(name: "HNCServer", dependencies: ["HNCRecordings", "HNParser", "HNModel", "HNCSupport"]),
-        .target(name: "HNCClient", dependencies: ["HNParser", "HNModel", "HNCSupport"]),
-        .target(
-            name: "HNCRecordings", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"]),
-        .target(
-            name: "HNCContracts",
-            dependencies: [
-                "HNCServer", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "HNModel", "Findings",
-                "HNCSupport",
-            ],
-            resources: [.embedInCode("Drift/profile.json")]),
-        .target(
-            name: "HNCBoundaries", dependencies: ["Findings", "HNCSupport"],
-            resources: [
-                .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
-                .embedInCode("Presets/feature-folders.json"), .embedInCode("Presets/mvvm-c.json"),
-                .embedInCode("Presets/relux.json"),
-            ]),
-        .target(name: "Budgets", dependencies: ["Findings", "HNCSupport"]),
-        .target(name: "HNCSelectors", dependencies: ["HNParser", "HTMLDocument", "HNCSupport"]),
-        .target(name: "Findings"),
-        .target(name: "HNMarkup", dependencies: ["HNModel"]),
-        .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"]),
-        .target(name: "HNModel"),
-        .target(name: "HTMLDocument", dependencies: ["HNCBridge"]),
-        .target(name: "HNCSupport", dependencies: ["HNCSpawn"]),
-        .target(name: "HNCSpawn"),
-        .target(name: "HNCBridge", dependencies: ["HNCLibXML2"]),
-        .systemLibrary(name: "HNCLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+        .executableTarget(name: "hncontract", dependencies: ["HNCCommands"], path: "Sources/App/hncontract"),
+        .plugin(
+            name: "HNContractPlugin",
+            capability: .command(intent: .custom(verb: "hncontract", description: "Run hncontract in this package")),
+            dependencies: ["hncontract"], path: "Sources/App/HNContractPlugin"),
 
         .testTarget(name: "TestHelpers", dependencies: ["HNCCommands"]),
         .testTarget(name: "UnitTests", dependencies: ["TestHelpers", "HNCCommands", "HNContractTesting"]),
