@@ -15,7 +15,7 @@ struct IntegrationTests {
             #expect(await sandbox.shell("cd 'my app' && hncontract init --repository team/tool").code == 0)
         }
         let workflow = try sandbox.read(".github/workflows/hncontract.yml")
-        #expect(workflow.contains("uses: team/tool/.github/actions/hncontract@v\(version)"))
+        #expect(workflow.contains("uses: team/tool/.github/actions/hncontract@v\(productVersion)"))
         #expect(workflow.contains("hncontract check --config 'my app/hncontract.json' --format github"))
         #expect(workflow.contains("base=.hncontract/base/'my app/snaps'"))
         #expect(try sandbox.read(".gitignore") == "build\n.hncontract/\n")

@@ -99,7 +99,7 @@ struct UsageTests {
         #expect(
             await sandbox.run("select", ".athing a", "-", "--format", "json", input: sample("user")).json.array?.first?[
                 "text"] == "sample_user")
-        #expect(await sandbox.run("--version").output == "hncontract \(version)\n")
+        #expect(await sandbox.run("--version").output == "hncontract \(productVersion)\n")
     }
 
     @Test(arguments: [

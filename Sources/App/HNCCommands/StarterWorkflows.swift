@@ -26,7 +26,7 @@ struct StarterWorkflows {
         let configWord = try word(for: configPath)
         self.root = root
         values = [
-            "%ACTION%": "\(repository)/.github/actions/hncontract@v\(version)",
+            "%ACTION%": "\(repository)/.github/actions/hncontract@v\(productVersion)",
             "%CONFIG%": configWord == Config.defaultPath ? "" : " --config \(configWord)",
             "%SNAPSHOTS%": try word(for: config.store.snapshotsFolder),
         ]

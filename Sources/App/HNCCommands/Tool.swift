@@ -44,7 +44,7 @@ package enum Tool {
             return 0
         }
         if arguments == ["--version"] {
-            try Console.print("hncontract \(version)\n")
+            try Console.print("hncontract \(productVersion)\n")
             return 0
         }
         let group = commands.filter { $0.words.count > 1 && $0.words[0] == arguments.first }

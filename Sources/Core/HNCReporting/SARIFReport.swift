@@ -15,7 +15,7 @@ enum SARIFReport {
             return result(finding, fingerprint: fingerprint, home: report.homeFile)
         }
         let run: JSON = [
-            "tool": ["driver": ["name": "hncontract", "version": .string(version), "rules": .array(rules)]],
+            "tool": ["driver": ["name": "hncontract", "version": .string(productVersion), "rules": .array(rules)]],
             "invocations": [["executionSuccessful": .bool(report.verdict != .inconclusive)]],
             "results": .array(results),
             "properties": [

@@ -11,7 +11,9 @@ package struct HTTPRequest: Sendable {
 
     package init(_ url: URL, headers: [String: String] = [:], timeout: Double) {
         self.url = url
-        self.headers = headers.merging(["User-Agent": "hncontract/\(version) (checks markup for changes)"]) { $1 }
+        self.headers = headers.merging(["User-Agent": "hncontract/\(productVersion) (checks markup for changes)"]) {
+            $1
+        }
         self.timeout = timeout
     }
 
