@@ -15,56 +15,63 @@ let package = Package(
     ],
     targets: [
         .target(name: "Findings", path: "Sources/Core/Findings"),
-        .target(name: "HNCSupport", dependencies: ["HNCSpawn"], path: "Sources/Core/HNCSupport"),
+        .target(name: "HNCSupport", dependencies: ["HNCBytes", "HNCSpawn"], path: "Sources/Core/HNCSupport"),
         .target(name: "HNCSpawn", path: "Sources/Core/HNCSpawn"),
-        .target(name: "HNCReporting", dependencies: ["Findings", "HNCSupport"], path: "Sources/Core/HNCReporting"),
+        .target(
+            name: "HNCReporting", dependencies: ["Findings", "HNCBytes", "HNCSupport"],
+            path: "Sources/Core/HNCReporting"),
+        .systemLibrary(name: "HNCLibC", path: "Sources/Core/HNCLibC"),
+        .target(name: "HNCBytes", dependencies: ["HNCLibC"], path: "Sources/Core/HNCBytes"),
 
         .systemLibrary(
             name: "HNCLibXML2", path: "Sources/Parser/HNCLibXML2", pkgConfig: "libxml-2.0",
             providers: [.apt(["libxml2-dev"])]),
         .target(name: "HNCBridge", dependencies: ["HNCLibXML2"], path: "Sources/Parser/HNCBridge"),
-        .target(name: "HTMLDocument", dependencies: ["HNCBridge"], path: "Sources/Parser/HTMLDocument"),
+        .target(name: "HTMLDocument", dependencies: ["HNCBridge", "HNCBytes"], path: "Sources/Parser/HTMLDocument"),
         .target(name: "HNModel", path: "Sources/Parser/HNModel"),
-        .target(name: "HNParser", dependencies: ["HTMLDocument", "HNModel"], path: "Sources/Parser/HNParser"),
-
-        .target(name: "HNMarkup", dependencies: ["HNModel"], path: "Sources/Markup/HNMarkup"),
         .target(
-            name: "HNCSelectors", dependencies: ["HNParser", "HTMLDocument", "HNCSupport"],
+            name: "HNParser", dependencies: ["HNCBytes", "HNModel", "HTMLDocument"], path: "Sources/Parser/HNParser"),
+
+        .target(name: "HNMarkup", dependencies: ["HNCBytes", "HNModel"], path: "Sources/Markup/HNMarkup"),
+        .target(
+            name: "HNCSelectors", dependencies: ["HNCBytes", "HNCSupport", "HNParser", "HTMLDocument"],
             path: "Sources/Markup/HNCSelectors"),
 
         .target(
             name: "HNCContracts",
             dependencies: [
-                "HNCServer", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "HNModel", "Findings",
-                "HNCSupport",
-            ],
-            path: "Sources/Contracts/HNCContracts", resources: [.embedInCode("Drift/profile.json")]),
+                "Findings", "HNCBytes", "HNCSelectors", "HNCServer", "HNCSupport", "HNMarkup", "HNModel", "HNParser",
+                "HTMLDocument",
+            ], path: "Sources/Contracts/HNCContracts", resources: [.embedInCode("Drift/profile.json")]),
         .target(
-            name: "HNCRecordings", dependencies: ["HNParser", "HTMLDocument", "HNModel", "Findings", "HNCSupport"],
+            name: "HNCRecordings",
+            dependencies: ["Findings", "HNCBytes", "HNCSupport", "HNModel", "HNParser", "HTMLDocument"],
             path: "Sources/Contracts/HNCRecordings"),
 
         .target(
             name: "HNCScan",
             dependencies: [
-                "HNCContracts", "HNCSelectors", "HNMarkup", "HNParser", "HTMLDocument", "Findings", "HNCSupport",
+                "Findings", "HNCBytes", "HNCContracts", "HNCSelectors", "HNCSupport", "HNMarkup", "HNParser",
+                "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
         .target(
             name: "HNCLive",
             dependencies: [
-                "Checks", "HNCScan", "HNCClient", "HNCContracts", "HNCRecordings", "Findings", "HNParser", "HNModel",
-                "HNCSupport",
+                "Checks", "Findings", "HNCClient", "HNCContracts", "HNCRecordings", "HNCScan", "HNCSupport", "HNModel",
+                "HNParser",
             ], path: "Sources/Tools/HNCLive"),
         .target(
-            name: "HNCClient", dependencies: ["HNParser", "HNModel", "HNCSupport"], path: "Sources/Tools/HNCClient"),
+            name: "HNCClient", dependencies: ["HNCBytes", "HNCSupport", "HNModel", "HNParser"],
+            path: "Sources/Tools/HNCClient"),
         .target(
-            name: "HNCMonitoring", dependencies: ["HNCReporting", "HNCClient", "Findings", "HNCSupport"],
+            name: "HNCMonitoring", dependencies: ["Findings", "HNCBytes", "HNCClient", "HNCReporting", "HNCSupport"],
             path: "Sources/Tools/HNCMonitoring"),
         .target(
-            name: "HNCServer", dependencies: ["HNCRecordings", "HNParser", "HNModel", "HNCSupport"],
+            name: "HNCServer", dependencies: ["HNCRecordings", "HNCSupport", "HNModel", "HNParser"],
             path: "Sources/Tools/HNCServer"),
 
         .target(
-            name: "HNCBoundaries", dependencies: ["Findings", "HNCSupport"],
+            name: "HNCBoundaries", dependencies: ["Findings", "HNCBytes", "HNCSupport"],
             path: "Sources/Boundaries/HNCBoundaries",
             resources: [
                 .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
@@ -76,28 +83,27 @@ let package = Package(
         .target(
             name: "HNCWorkloads",
             dependencies: [
-                "Checks", "HNCContracts", "Budgets", "Findings", "HNMarkup", "HNParser", "HNModel", "HTMLDocument",
-                "HNCSupport",
+                "Budgets", "Checks", "Findings", "HNCContracts", "HNCSupport", "HNMarkup", "HNModel", "HNParser",
+                "HTMLDocument",
             ], path: "Sources/Budgets/HNCWorkloads"),
 
         .target(
             name: "Checks",
             dependencies: [
-                "HNCScan", "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNParser",
-                "HNModel", "HNCSupport",
+                "Budgets", "Findings", "HNCBoundaries", "HNCContracts", "HNCRecordings", "HNCScan", "HNCSupport",
+                "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
-            dependencies: ["Checks", "HNCContracts", "Findings", "HNMarkup", "HNParser", "HNModel", "HNCSupport"],
+            dependencies: ["Checks", "Findings", "HNCContracts", "HNCSupport", "HNMarkup", "HNModel", "HNParser"],
             path: "Sources/App/HNContractTesting"),
         .target(
             name: "HNCCommands",
             dependencies: [
-                "HNCLive", "HNCWorkloads", "Checks", "HNCMonitoring", "HNCReporting", "HNCServer", "HNCClient",
-                "HNCRecordings", "HNCContracts", "HNCBoundaries", "Budgets", "Findings", "HNMarkup", "HNParser",
-                "HNCScan", "HNCSelectors", "HNModel", "HTMLDocument", "HNCSupport",
-            ],
-            path: "Sources/App/HNCCommands",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCContracts", "HNCLive",
+                "HNCMonitoring", "HNCRecordings", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSupport",
+                "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+            ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),
                 .embedInCode("Templates/pull-request.yml"),

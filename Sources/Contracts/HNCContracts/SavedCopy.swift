@@ -1,6 +1,5 @@
 import Foundation
 import HNParser
-import HTMLDocument
 
 /// A page with its bytes, as HN sent it. Tools that save pages rewrite links, and this undoes that.
 package struct SavedCopy: Sendable {

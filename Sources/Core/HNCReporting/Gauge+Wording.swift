@@ -1,5 +1,6 @@
 import Findings
 import Foundation
+import HNCBytes
 import HNCSupport
 
 extension Gauge {

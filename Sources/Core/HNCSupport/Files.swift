@@ -1,4 +1,5 @@
 import Foundation
+import HNCBytes
 
 package enum Files {
     /// The largest file that is read at all.
@@ -33,7 +34,7 @@ package enum Files {
     /// Reads UTF-8 without its byte-order mark, and with LF for CRLF and CR.
     package static func text(_ path: String, limit: Int = sizeLimit, of what: String = "file") throws -> String {
         let bytes = try read(path, limit: limit, of: what)
-        let body = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? bytes.dropFirst(3) : bytes[...]
+        let body = bytes.dropFirst(bytes.byteOrderMarkLength)
         guard !body.contains(0), let text = String(validating: body, as: UTF8.self) else {
             throw InputError(file: path, "it is not UTF-8 text; save it with the UTF-8 encoding")
         }

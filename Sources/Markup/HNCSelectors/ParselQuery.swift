@@ -1,3 +1,4 @@
+import HNCBytes
 import HTMLDocument
 
 /// CSS as Scrapy's parsel reads it: a selector may end in `::text` or `::attr(name)`, and sees nothing above its row.

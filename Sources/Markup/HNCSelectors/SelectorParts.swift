@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// The parts of a selector's text, told by its brackets and quotes alone. It serves to tell dialects apart, and to edit
 /// one part and leave the rest as it was written. Offsets count bytes.

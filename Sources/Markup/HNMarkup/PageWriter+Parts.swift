@@ -1,3 +1,4 @@
+import HNCBytes
 import HNModel
 
 /// The pieces that stories and comments share.

@@ -1,5 +1,4 @@
 import HNModel
-import HTMLDocument
 
 /// Reads HN pages. It is tolerant, so that it still reads a page after most markup changes.
 public enum PageParser {

@@ -1,4 +1,5 @@
 import Foundation
+import HNCBytes
 
 /// The part of a robots.txt that applies to us.
 package struct RobotsRules: Sendable {

@@ -38,8 +38,7 @@ package struct Request: Sendable, Equatable {
 
     /// Reads the bytes received so far.
     package static func read(_ bytes: [UInt8]) -> Progress {
-        let head = bytes.prefix(headLimit)
-        guard let end = head.indices.first(where: { head[$0...].starts(with: [13, 10, 13, 10]) }) else {
+        guard let end = Array(bytes.prefix(headLimit)).offset(of: Array("\r\n\r\n".utf8)) else {
             return bytes.count >= headLimit ? .refused(431) : .incomplete
         }
         let lines = bytes[..<end].split { $0 == 13 || $0 == 10 }.map { String(decoding: $0, as: UTF8.self) }

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNMarkup
 import Testing
 

@@ -1,5 +1,4 @@
 import HNMarkup
-import HTMLDocument
 import Testing
 
 @testable import HNCScan

@@ -1,5 +1,6 @@
 import Checks
 import Findings
+import HNCBytes
 import HNCRecordings
 import HNCSupport
 

@@ -1,3 +1,5 @@
+import HNCBytes
+
 struct Module: Sendable {
     enum Origin: String, Sendable {
         case config

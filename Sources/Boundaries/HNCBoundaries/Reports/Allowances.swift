@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 
 /// A tree's `hncontract:allow` comments, and which of them were needed.

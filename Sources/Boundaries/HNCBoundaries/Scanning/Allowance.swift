@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// A comment that starts with `hncontract:allow`, as the lexer finds it.
 struct Directive {
     static let word = "hncontract:allow"
@@ -7,7 +9,7 @@ struct Directive {
     /// The token after it, if the comment has its line to itself.
     let nextToken: Int?
 
-    static func opens(_ comment: SwiftTokens.Bytes) -> Bool {
+    static func opens(_ comment: Bytes) -> Bool {
         comment.count >= word.utf8.count && zip(comment, word.utf8).allSatisfy { byte, letter in byte | 32 == letter }
     }
 }

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 
 /// Tokens in a row, such as `Task.detached`, and so never text in a comment or a string. A name may hold `*`.

@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Splits Swift source into tokens. It drops comments and the text of literals, keeps the code inside interpolations,
 /// and treats `#if` as ordinary tokens, so every branch is seen. It never recurses, and takes any bytes.
 struct Lexer {
@@ -8,21 +10,20 @@ struct Lexer {
         var parentheses = 0
     }
 
-    static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
     /// A longer search for the end of a bare regex literal would make a line of slashes quadratic.
     private static let longestBareRegex = 1000
 
     /// The comments that are addressed to us.
     private(set) var directives: [Directive] = []
-    private let source: SwiftTokens.Bytes
+    private let source: Bytes
     private var position: Int
     private var output: [Token] = []
     private var suspended: [Literal] = []
     private var startsLine = true
 
-    init(_ source: SwiftTokens.Bytes) {
+    init(_ source: Bytes) {
         self.source = source
-        position = source.starts(with: Self.byteOrderMark) ? Self.byteOrderMark.count : 0
+        position = source.byteOrderMarkLength
         output.reserveCapacity(source.count / 5)
     }
 
@@ -115,7 +116,7 @@ struct Lexer {
         let end = min(isBlock ? position - 2 : position, source.count)
         var textStart = start + 2
         while textStart < end, self[textStart] == " " || self[textStart] == "\t" { textStart += 1 }
-        guard textStart < end, Directive.opens(SwiftTokens.Bytes(rebasing: source[textStart..<end])) else { return }
+        guard textStart < end, Directive.opens(Bytes(rebasing: source[textStart..<end])) else { return }
         directives.append(Directive(start: start, text: textStart..<end, nextToken: standsAlone ? output.count : nil))
     }
 

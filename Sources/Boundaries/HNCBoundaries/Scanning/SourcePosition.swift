@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// A place in a source file, counted from 1. As for the compiler, a column counts bytes.
 struct SourcePosition: Sendable, Hashable, Comparable {
     var line = 1
@@ -16,7 +18,7 @@ struct LineCounter {
 
     init(_ tokens: SwiftTokens) {
         self.tokens = tokens
-        firstLineStart = tokens.source.starts(with: Lexer.byteOrderMark) ? Lexer.byteOrderMark.count : 0
+        firstLineStart = tokens.source.byteOrderMarkLength
         lineStart = firstLineStart
     }
 

@@ -1,3 +1,5 @@
+import HNCBytes
+
 struct Token {
     enum Kind: UInt8 {
         case word
@@ -20,7 +22,6 @@ struct Token {
 
 /// A file's tokens with its bytes. It is valid only inside `SwiftTokens.of`. Any index may be asked about.
 struct SwiftTokens {
-    typealias Bytes = UnsafeBufferPointer<UInt8>
 
     let source: Bytes
     let all: [Token]

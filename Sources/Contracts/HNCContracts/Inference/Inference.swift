@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 import HNMarkup
 import HNModel

@@ -1,6 +1,5 @@
 import HNCSelectors
 import HNParser
-import HTMLDocument
 
 /// The search for selectors that give the reference's values on every row of a page.
 struct Repair {

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 import HNModel
 import HNParser

@@ -1,7 +1,6 @@
 import Foundation
 import HNCSupport
 import HNParser
-import HTMLDocument
 
 /// A URL in the form that a browser gives it, so that two spellings of one address are equal.
 struct NormalizedURL: Equatable {

@@ -2,7 +2,6 @@ import Foundation
 import HNCSupport
 import HNModel
 import HNParser
-import HTMLDocument
 
 /// Takes the reader out of a page: tokens, name, karma and own profile. The markup stays as it is, byte for byte.
 package struct Scrubber: Sendable {

@@ -1,4 +1,5 @@
 import Foundation
+import HNCBytes
 import HNModel
 import HNParser
 import HTMLDocument

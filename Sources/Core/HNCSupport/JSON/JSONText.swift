@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// The signs, strings and numbers of a JSON text, taken from its front.
 struct JSONText {
     static var fault: InputError {
@@ -16,7 +18,7 @@ struct JSONText {
     init(_ bytes: ArraySlice<UInt8>, isStrict: Bool) {
         self.bytes = bytes
         self.isStrict = isStrict
-        offset = bytes.startIndex + (bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+        offset = bytes.startIndex + bytes.byteOrderMarkLength
     }
 
     var line: Int { bytes[..<offset].prefix(max(bytes.count - 1, 0)).count { byte in byte == UInt8(ascii: "\n") } + 1 }
@@ -140,13 +142,12 @@ struct JSONText {
 
     /// `Double` also reads `+1`, `.5`, `01` and `0x1`.
     private static func isPlainNumber(_ word: String.UTF8View) -> Bool {
-        func isDigit(_ byte: UInt8) -> Bool { byte &- UInt8(ascii: "0") < 10 }
         let unsigned = word.dropFirst(word.first == UInt8(ascii: "-") ? 1 : 0)
-        let whole = unsigned.prefix(while: isDigit)
+        let whole = unsigned.prefix(while: \.isDigit)
         guard !whole.isEmpty, whole.count == 1 || whole.first != UInt8(ascii: "0") else { return false }
         let rest = unsigned[whole.endIndex...]
         guard let sign = rest.first else { return true }
-        return sign == UInt8(ascii: ".") ? rest.dropFirst().first.map(isDigit) ?? false : sign | 32 == UInt8(ascii: "e")
+        return sign == UInt8(ascii: ".") ? rest.dropFirst().first?.isDigit == true : sign | 32 == UInt8(ascii: "e")
     }
 
     /// False if there is none, or it is not closed.
@@ -157,9 +158,9 @@ struct JSONText {
             return true
         }
         guard rest.starts(with: "/*".utf8),
-            let end = rest.indices.dropFirst(2).first(where: { start in rest[start...].starts(with: "*/".utf8) })
+            let length = rest.dropFirst(2).withUnsafeBufferPointer({ text in text.offset(of: "*/") })
         else { return false }
-        offset = end + 2
+        offset += length + 4
         return true
     }
 }

@@ -70,26 +70,11 @@ extension Style.Replacement {
         let wanted = Array(old.utf8)
         var result: [UInt8] = []
         var copied = 0
-        while let position = bytes.firstPosition(of: wanted, from: copied) {
+        while let position = bytes.offset(of: wanted, from: copied) {
             result += bytes[copied..<position]
             result += new.utf8
             copied = position + wanted.count
         }
         return copied == 0 ? bytes : result + bytes[copied...]
-    }
-}
-
-extension [UInt8] {
-    /// It skips ahead by the last byte of each window, as Horspool's search does.
-    fileprivate func firstPosition(of wanted: [UInt8], from start: Int) -> Int? {
-        var skips = [Int](repeating: wanted.count, count: 256)
-        for (index, byte) in wanted.dropLast().enumerated() { skips[Int(byte)] = wanted.count - 1 - index }
-        var end = start + wanted.count
-        while end <= count {
-            let last = self[end - 1]
-            if last == wanted.last, self[end - wanted.count..<end].elementsEqual(wanted) { return end - wanted.count }
-            end += skips[Int(last)]
-        }
-        return nil
     }
 }

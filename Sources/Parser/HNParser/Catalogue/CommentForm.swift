@@ -1,5 +1,3 @@
-import HTMLDocument
-
 /// What a program must post to comment. It holds the reader's token, so it is no part of a `Page`, which gets stored.
 package struct CommentForm: Sendable {
     let action: String?

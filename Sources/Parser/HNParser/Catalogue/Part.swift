@@ -1,5 +1,3 @@
-import HTMLDocument
-
 /// An element of a row that the parser reads something from.
 ///
 /// A `Field` is a value, and a part is where it stands: the title and the URL are two fields of one part. Profiles

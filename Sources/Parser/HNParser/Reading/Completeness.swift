@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// Tells a whole page from one that was cut. libxml2 closes whatever is open, so only the bytes tell.
 ///

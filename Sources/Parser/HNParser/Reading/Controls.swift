@@ -1,3 +1,4 @@
+import HNCBytes
 import HNModel
 import HTMLDocument
 

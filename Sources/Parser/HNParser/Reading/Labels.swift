@@ -1,5 +1,5 @@
+import HNCBytes
 import HNModel
-import HTMLDocument
 
 /// Reads the short texts of HN's own controls.
 package enum Labels {

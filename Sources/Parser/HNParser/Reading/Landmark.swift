@@ -1,3 +1,4 @@
+import HNCBytes
 import HTMLDocument
 
 /// What an element says about itself. A field has several signs where HN gives several, so losing one loses nothing.

@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// An `href`, read as bytes. Foundation's `URL` would reject or re-encode some that HN holds.
 package struct Link {

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNModel
 
 /// An address on HN without its host, such as `news` or `item?id=1`. It answers from the table in `Routes`.

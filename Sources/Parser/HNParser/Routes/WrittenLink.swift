@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// One of HN's own links as it stands in the markup, taken apart so that a parameter can change and nothing else.
 package struct WrittenLink: CustomStringConvertible {
     package struct Parameter {

@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Matches whole sets of elements a step at a time. It never backtracks, so the cost is the size of the page times
 /// the size of the selector.
 package struct Matcher {
@@ -163,7 +165,7 @@ extension Condition.Comparison {
             actual.has(wanted, at: 0) && (actual.count == wanted.count || actual.from(wanted.count).hasPrefix("-"))
         case .prefix: !wanted.isEmpty && actual.has(wanted, at: 0)
         case .suffix: !wanted.isEmpty && actual.has(wanted, at: actual.count - wanted.count)
-        case .contains: !wanted.isEmpty && actual.contains(part: wanted)
+        case .contains: !wanted.isEmpty && actual.offset(of: wanted) != nil
         }
     }
 }

@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Reads a selector's characters, names and quoted texts, and points errors at their column.
 package struct SelectorCursor {
     private static let lengthLimit = 1000

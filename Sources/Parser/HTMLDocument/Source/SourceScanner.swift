@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Splits a page's bytes into tags and texts with their places, for an edit that must leave all else as it is.
 ///
 /// A `Document` forgets where things stood, and how they were quoted.

@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Numbers the distinct `class` values of one document, so that each is split and interpreted once. 0 is no class.
 struct ClassTable {
     private static let slotCount = 256

@@ -1,3 +1,5 @@
+import HNCBytes
+
 extension Document {
     /// Every node but the root.
     @inlinable package var nodes: Range<Int32> { 1..<Int32(storage.records.count) }

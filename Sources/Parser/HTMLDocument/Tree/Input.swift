@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Vets bytes before libxml2 sees them, because it accepts anything and would misread the rest in silence.
 enum Input {
     private static let blockSize = 64

@@ -1,4 +1,5 @@
 import HNCBridge
+import HNCBytes
 
 /// libxml2's HTML parser. Only this file and `XPathTree` see the C bridge.
 package enum LibXML2 {

@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Writes a tree as HTML, with an optional edit to each element. Unlike libxml2's own output, it is the same under
 /// every version of that library.
 package struct Serializer {

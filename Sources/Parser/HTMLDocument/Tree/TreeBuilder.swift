@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Appends SAX events to a `Storage`.
 struct TreeBuilder {
     var storage: Storage

@@ -1,5 +1,3 @@
-import HTMLDocument
-
 /// That a selector or a pattern matched on a page until some change, and matches nothing there now.
 struct Breakage: Sendable {
     /// Why it may do no harm.

@@ -1,6 +1,5 @@
 import HNCSelectors
 import HNCSupport
-import HTMLDocument
 
 /// What the history says of one quest.
 struct Diagnosis: Sendable {

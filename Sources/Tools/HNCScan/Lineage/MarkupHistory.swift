@@ -2,7 +2,6 @@ import HNCContracts
 import HNCSupport
 import HNMarkup
 import HNParser
-import HTMLDocument
 
 /// The same pages in each of HN's markups, oldest first. Content never varies, so only a change can stop a selector.
 struct MarkupHistory: Sendable {

@@ -1,3 +1,4 @@
+import HNCBytes
 import HTMLDocument
 
 /// The names that HN's markup has had. It keeps most files and literals from being looked at twice.

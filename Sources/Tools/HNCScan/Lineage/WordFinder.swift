@@ -1,5 +1,3 @@
-import HTMLDocument
-
 /// Looks for several words at once, in any letter case. It reads every file, so it takes one table lookup a byte.
 struct WordFinder: Sendable {
     /// No word is shorter.

@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// Whole words to look for, whatever number they end in. It sees every literal, so it makes no strings.
 struct WordSet: Sendable {

@@ -1,5 +1,5 @@
+import HNCBytes
 import HNCSelectors
-import HTMLDocument
 
 /// A selector without what depends on the moment: the element that it starts from, what the program fills in, the
 /// number of one item, and states such as `:hover`. It selects all that the selector could.

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNParser
 import HTMLDocument
 

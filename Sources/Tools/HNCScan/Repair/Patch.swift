@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 
 /// The change to a file that mends one literal.

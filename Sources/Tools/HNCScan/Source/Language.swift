@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// How a programming language writes strings and comments. That is all that `scan` knows of it.
 struct Language: Sendable {
     /// Text that is not code.

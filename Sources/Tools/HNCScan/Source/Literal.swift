@@ -1,4 +1,9 @@
-import HTMLDocument
+import HNCBytes
+
+extension UInt8 {
+    /// Stands in a literal's text for what the program fills in.
+    static let interpolation: UInt8 = 1
+}
 
 /// A string in source code, or a selector in a stylesheet. Offsets count the bytes that were read.
 struct Literal: Sendable {

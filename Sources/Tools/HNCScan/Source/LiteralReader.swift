@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// Finds the strings in source code, in one pass that a `Language` drives.
 struct LiteralReader {

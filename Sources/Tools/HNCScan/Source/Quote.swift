@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// One way to write a string.
 struct Quote: Sendable {
     enum Escapes: Sendable {

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 import HTMLDocument
 
@@ -9,7 +10,6 @@ struct SourceFile: Sendable {
         let column: Int
     }
 
-    static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
     private static let sizeLimit = 8 << 20
     private static let testFolders: Set = ["test", "tests", "__tests__", "spec", "specs", "testdata", "androidtest"]
     private static let testEndings = ["Test", "Tests", "Spec", "_test", "_tests", "_spec", ".test", ".spec"]
@@ -59,7 +59,7 @@ struct SourceFile: Sendable {
     }
 
     private static func lineStarts(in bytes: [UInt8]) -> [Int] {
-        var starts = [bytes.starts(with: byteOrderMark) ? byteOrderMark.count : 0]
+        var starts = [bytes.byteOrderMarkLength]
         for offset in bytes.indices where bytes[offset].endsLine {
             if bytes[offset] == .newline || bytes[at: offset + 1] != .newline { starts.append(offset + 1) }
         }

@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// Finds the selectors of a stylesheet's rules. Each one of a list is a `Literal` of its own.
 struct StylesheetReader {
@@ -10,7 +10,7 @@ struct StylesheetReader {
 
     init(_ source: [UInt8], in language: Language) {
         self.source = source
-        var offset = source.starts(with: SourceFile.byteOrderMark) ? SourceFile.byteOrderMark.count : 0
+        var offset = source.byteOrderMarkLength
         start = offset
         var depth = 0
         while offset < source.count {

@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// The code around a literal, which tells whether the program seeks that text in a page, writes it, or says it.
 struct CallContext {

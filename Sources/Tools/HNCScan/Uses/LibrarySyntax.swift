@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// What libraries put around a selector or a pattern, in the same string.
 enum LibrarySyntax {

@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// A literal's text, tied to its place in the file so that it can be rewritten there.
 struct MappedText: Sendable {
     let bytes: [UInt8]

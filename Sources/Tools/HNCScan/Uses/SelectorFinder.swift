@@ -1,4 +1,4 @@
-import HTMLDocument
+import HNCBytes
 
 /// Picks, from the literals of some source code, those that seek something that HN's markup may have had.
 struct SelectorFinder {

@@ -1,4 +1,5 @@
 import Foundation
+import HNCBytes
 import HNCSupport
 import HNModel
 import HNParser

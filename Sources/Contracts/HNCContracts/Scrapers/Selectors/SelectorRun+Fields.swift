@@ -1,7 +1,6 @@
 import HNCSelectors
 import HNCSupport
 import HNParser
-import HTMLDocument
 
 /// Reading and comparing the fields of the rows that were found.
 extension SelectorRun {

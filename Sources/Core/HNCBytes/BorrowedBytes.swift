@@ -1,14 +1,7 @@
-/// UTF-8 borrowed from a `Document`, valid while that document lives.
+import HNCLibC
+
+/// UTF-8 borrowed from a `Document` or a `String`, valid while that lives.
 package typealias Bytes = UnsafeBufferPointer<UInt8>
-
-extension UInt8 {
-    @inlinable package var isSpace: Bool { (self == 32) != (self &- 9 < 5) }
-    @inlinable package var isDigit: Bool { self &- 48 < 10 }
-    @inlinable package var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
-    @inlinable package var isLetter: Bool { lowercased &- 97 < 26 }
-
-    @inlinable package func isAny(of signs: StaticString) -> Bool { UnsafeBufferPointer(signs).contains(self) }
-}
 
 extension UnsafeBufferPointer<UInt8> {
     @inlinable package init(_ literal: StaticString) {
@@ -45,8 +38,15 @@ extension UnsafeBufferPointer<UInt8> {
         count == literal.utf8CodeUnitCount && hasPrefix(literal)
     }
 
-    @inlinable package func offset(of literal: StaticString) -> Int? {
-        (0..<count).first { has(Self(literal), at: $0) }
+    @inlinable package func offset(of literal: StaticString) -> Int? { offset(of: Self(literal)) }
+
+    /// Where `part` first stands. Every search for bytes in the package comes here.
+    @usableFromInline package func offset(of part: Self) -> Int? {
+        guard !part.isEmpty else { return 0 }
+        guard let start = baseAddress, let found = memmem(start, count, part.baseAddress, part.count) else {
+            return nil
+        }
+        return UnsafeRawPointer(found) - UnsafeRawPointer(start)
     }
 
     fileprivate func equalsButForSpaces(_ other: Self) -> Bool {
@@ -63,16 +63,6 @@ extension UnsafeBufferPointer<UInt8> {
                 return own == count && theirs == other.count
             }
         }
-    }
-
-    func contains(part: Self) -> Bool {
-        guard let first = part.first else { return true }
-        var offset = 0
-        while offset < count {
-            if self[offset] == first, has(part, at: offset) { return true }
-            offset &+= 1
-        }
-        return false
     }
 
     /// The value of bytes that are all digits, and few enough to fit.
@@ -114,6 +104,13 @@ extension String {
 
     /// Byte for byte, which is many times faster than by characters.
     package func contains(literal part: String) -> Bool {
-        withBytes { whole in part.withBytes(whole.contains(part:)) }
+        withBytes { whole in part.withBytes(whole.offset(of:)) } != nil
+    }
+
+    package func contains(anyOf parts: [String]) -> Bool { parts.contains(where: contains(literal:)) }
+
+    /// Runs of letters, digits, `_` and `-`.
+    package var words: [String] {
+        utf8.split { byte in !byte.isOfName && byte != UInt8(ascii: "-") }.map { word in String(Substring(word)) }
     }
 }
