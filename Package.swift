@@ -27,12 +27,16 @@ let package = Package(
             name: "HNCLibXML2", path: "Sources/Parser/HNCLibXML2", pkgConfig: "libxml-2.0",
             providers: [.apt(["libxml2-dev"])]),
         .target(name: "HNCBridge", dependencies: ["HNCLibXML2"], path: "Sources/Parser/HNCBridge"),
-        .target(name: "HTMLDocument", dependencies: ["HNCBridge", "HNCBytes"], path: "Sources/Parser/HTMLDocument"),
-        .target(name: "HNModel", path: "Sources/Parser/HNModel"),
         .target(
-            name: "HNParser", dependencies: ["HNCBytes", "HNModel", "HTMLDocument"], path: "Sources/Parser/HNParser"),
+            name: "HTMLDocument", dependencies: ["HNCBridge", "HNCBytes", "HNCSupport"],
+            path: "Sources/Parser/HTMLDocument"),
+        .target(name: "HNModel", dependencies: ["HNCSupport"], path: "Sources/Parser/HNModel"),
+        .target(
+            name: "HNParser", dependencies: ["HNCBytes", "HNCSupport", "HNModel", "HTMLDocument"],
+            path: "Sources/Parser/HNParser"),
 
-        .target(name: "HNMarkup", dependencies: ["HNCBytes", "HNModel"], path: "Sources/Markup/HNMarkup"),
+        .target(
+            name: "HNMarkup", dependencies: ["HNCBytes", "HNCSupport", "HNModel"], path: "Sources/Markup/HNMarkup"),
         .target(
             name: "HNCSelectors", dependencies: ["HNCBytes", "HNCSupport", "HNParser", "HTMLDocument"],
             path: "Sources/Markup/HNCSelectors"),

@@ -1,5 +1,4 @@
 import Foundation
-import HNCSupport
 import Testing
 
 @testable import TestHelpers

@@ -20,7 +20,7 @@ import Testing
             "tar xf \(Corpus.folder.shellQuoted)/front-pages.tar.xz && hncontract timeline . --format json")
         let findings = try #require(result.json["findings"]?.array, "\(result)")
         func pages(_ severity: JSON) -> [String] {
-            findings.filter { $0["severity"] == severity }.map { Files.stem(of: $0["file"]?.string ?? "") }
+            findings.filter { $0["severity"] == severity }.map { Paths.stem(of: $0["file"]?.string ?? "") }
         }
         #expect(result.code == 1)
         #expect(pages("error") == ["2024-09-04T2123", "2024-10-23T1900", "2025-06-29T2141"])

@@ -37,7 +37,7 @@ struct DocsTests {
 
     @Test(arguments: pages) func everyLinkLeadsSomewhere(page: String) throws {
         for link in try text(page).components(separatedBy: "](").dropFirst().map({ $0.prefix { $0 != ")" } }) {
-            let target = try text(Files.join(Files.folder(of: page), String(link.prefix { $0 != "#" })))
+            let target = try text(Paths.join(Paths.folder(of: page), String(link.prefix { $0 != "#" })))
             let anchors = target.split(separator: "\n").filter { $0.hasPrefix("#") }.map {
                 $0.drop { $0 != " " }.dropFirst().lowercased().replacing(" ", with: "-")
             }

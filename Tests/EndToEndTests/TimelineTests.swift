@@ -9,7 +9,7 @@ struct TimelineTests {
         let sandbox = try Sandbox(Dictionary(uniqueKeysWithValues: pages.enumerated().map { ("\($0).html", $1) }))
         let result = await sandbox.run("timeline", ".", "--format", "json")
         return try #require(result.json["findings"]?.array).map {
-            "\(Files.stem(of: $0["file"]?.string ?? "")) \($0["severity"]?.string ?? "")"
+            "\(Paths.stem(of: $0["file"]?.string ?? "")) \($0["severity"]?.string ?? "")"
         }
     }
 

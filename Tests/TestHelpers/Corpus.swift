@@ -4,15 +4,15 @@ import HNParser
 import Testing
 
 /// The project's checkout.
-let projectRoot = (0..<3).reduce(#filePath) { path, _ in Files.folder(of: path) }
+let projectRoot = (0..<3).reduce(#filePath) { path, _ in Paths.folder(of: path) }
 
 /// Real HN pages, which are other people's and so are kept beside the checkout.
 enum Corpus {
-    static let shared = Files.folder(of: projectRoot) + "/shared"
+    static let shared = Paths.folder(of: projectRoot) + "/shared"
     static let folder = shared + "/corpus"
     static let isPresent = Files.exists(folder + "/pages")
 
-    static var names: [String] { ((try? FolderWalk.pages(at: folder + "/pages")) ?? []).map(Files.stem(of:)) }
+    static var names: [String] { ((try? FolderWalk.pages(at: folder + "/pages")) ?? []).map(Paths.stem(of:)) }
 
     static func path(_ name: String) -> String { "\(folder)/pages/\(name).html" }
 

@@ -28,7 +28,7 @@ final class Sandbox: Sendable {
     /// Too many processes at once would starve the ones that run under a deadline.
     private static let slots = DispatchSemaphore(value: 6)
 
-    let path = Files.absolute(NSTemporaryDirectory()) + "/hncontract-test-\(UUID().uuidString)"
+    let path = Paths.absolute(NSTemporaryDirectory()) + "/hncontract-test-\(UUID().uuidString)"
 
     init(_ files: [String: String] = [:]) throws {
         try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
@@ -74,7 +74,7 @@ final class Sandbox: Sendable {
         let streams = NSTemporaryDirectory() + "/hncontract-test-\(UUID().uuidString)"
         let whole = """
             unset CI GITHUB_STEP_SUMMARY GITHUB_REPOSITORY GITHUB_API_URL GITHUB_RUN_ID
-            export PATH=\(Files.folder(of: Self.binary).shellQuoted):$PATH
+            export PATH=\(Paths.folder(of: Self.binary).shellQuoted):$PATH
             (\(script)
             ) >\(streams).out 2>\(streams).err; echo $?
             """

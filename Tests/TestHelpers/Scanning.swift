@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 import HNMarkup
 
 @testable import HNCScan

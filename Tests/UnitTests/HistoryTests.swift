@@ -1,6 +1,5 @@
 import Findings
 import HNCContracts
-import HNCSupport
 import HNMarkup
 import HNModel
 import HNParser

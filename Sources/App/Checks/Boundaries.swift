@@ -46,7 +46,7 @@ public struct Boundaries: Sendable {
         }
     }
 
-    package var defaultBaseline: String { Files.join(root, Baseline.defaultName) }
+    package var defaultBaseline: String { Paths.join(root, Baseline.defaultName) }
 
     package func audit() throws -> Audit { try Audit(architecture, root: root) }
 
@@ -54,10 +54,10 @@ public struct Boundaries: Sendable {
 
     private static func config(at path: String?, root: String?, preset: Preset?) throws -> Config {
         guard path == nil, let root else { return try Config(path: path, preset: preset) }
-        let own = Files.join(root, Config.defaultPath)
+        let own = Paths.join(root, Config.defaultPath)
         if Files.exists(own) { return try Config(path: own, preset: preset) }
         // The current folder's config says nothing about a tree elsewhere.
-        let isHere = (Files.absolute(root) + "/").hasPrefix(Files.absolute(".") + "/")
+        let isHere = (Paths.absolute(root) + "/").hasPrefix(Paths.absolute(".") + "/")
         return isHere ? try Config(path: nil, preset: preset) : try Config([:], folder: root, preset: preset)
     }
 }

@@ -53,7 +53,7 @@ package struct BudgetPlan: Sendable {
             limits[name] = try Self.limits(
                 section?.section(name.rawValue, keys: keys.compactMap(\.self)), defaults: name.defaults)
         }
-        pages = try settings?.strings("pages")?.map { Files.join(folder, $0) } ?? []
+        pages = try settings?.strings("pages")?.map { Paths.join(folder, $0) } ?? []
         let commands = declared.filter { $0.command != nil }
         let chosen = try settings?.section("scrapers", keys: commands.map(\.name))
         for scraper in commands {

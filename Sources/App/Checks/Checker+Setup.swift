@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 
 extension Checker {
     /// A scraper that fails in the same way on the fixtures is not set up, and says nothing about HN.

@@ -101,7 +101,7 @@ public struct Checker: Sendable {
         throws -> Report
     {
         let pages = try FolderWalk.pages(at: paths).map { file in
-            PageSource(name: Files.stem(of: file), file: file) { try Files.read(file, of: "page") }
+            PageSource(name: Paths.stem(of: file), file: file) { try Files.read(file, of: "page") }
         }
         return try check(pages, baseline: baseline, only: only, answering: request)
     }

@@ -1,5 +1,3 @@
-import HNCSupport
-
 /// What a ``Checker`` throws: the config or the input is wrong, so nothing could be checked.
 ///
 /// A broken contract is no error. It is a `Report` whose verdict is not `.passed`.

@@ -43,7 +43,7 @@ package struct Config: Sendable {
             try JSON.requireVersion(version.integer, atMost: Self.currentVersion, in: path)
         }
         do {
-            try self.init(json, folder: Files.folder(of: path), preset: preset)
+            try self.init(json, folder: Paths.folder(of: path), preset: preset)
         } catch {
             throw InputError(file: path, "\(error)")
         }
@@ -53,14 +53,14 @@ package struct Config: Sendable {
         let settings = try Settings(json, keys: Self.keys)
         self.folder = folder
         store = FixtureStore(
-            fixtures: Files.join(folder, try settings.string("fixtures") ?? "Fixtures"),
-            snapshots: Files.join(folder, try settings.string("snapshots") ?? "Snapshots"))
+            fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
+            snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))
         scrapers = try settings.sections("scrapers", keys: Scraper.keys)?.map { try Scraper($0, folder: folder) } ?? []
         try Self.requireDistinctNames(of: scrapers)
         scanPaths = try settings.section("scan", keys: ["paths"]).map { scan in
             let paths = try scan.required("paths", scan.strings)
             guard !paths.isEmpty else { throw scan.error("it names no file or folder", key: "paths") }
-            return paths.map { path in Files.join(folder, path) }
+            return paths.map { path in Paths.join(folder, path) }
         }
         let live = try settings.section("live", keys: ["baseUrl", "routes", "timeout"])
         baseURL = try live?.string("baseUrl")

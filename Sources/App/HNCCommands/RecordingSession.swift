@@ -65,7 +65,7 @@ struct RecordingSession: Sendable {
         }
         var recorder = Recorder(store: config.store, replaces: call.has(Self.replace))
         return try zip(files, recordings).map { file, recording in
-            try store(recording, as: Files.stem(of: file), by: &recorder)
+            try store(recording, as: Paths.stem(of: file), by: &recorder)
         }
     }
 

@@ -11,12 +11,12 @@ struct StarterWorkflows {
 
     /// - Parameter repository: Where on GitHub hncontract is.
     init(in folder: String, configPath: String, config: Config, repository: String) throws {
-        let folders = sequence(first: Files.absolute(folder)) { path in path == "/" ? nil : Files.folder(of: path) }
-        let gitRoot = folders.first { path in Files.exists(Files.join(path, ".git")) }
+        let folders = sequence(first: Paths.absolute(folder)) { path in path == "/" ? nil : Paths.folder(of: path) }
+        let gitRoot = folders.first { path in Files.exists(Paths.join(path, ".git")) }
         let root =
-            gitRoot.map { path in Files.relative(path, to: ".") }.map { path in path.isEmpty ? "." : path } ?? folder
+            gitRoot.map { path in Paths.relative(path, to: ".") }.map { path in path.isEmpty ? "." : path } ?? folder
         func word(for path: String) throws -> String {
-            let relative = Files.relative(path, to: root)
+            let relative = Paths.relative(path, to: root)
             // GitHub would fill in an expression even inside quotes.
             guard relative == relative.printable, !relative.contains("${{") else {
                 throw InputError(file: path, "a workflow cannot name this path")
@@ -41,14 +41,14 @@ struct StarterWorkflows {
             let text = values.reduce(String(decoding: template, as: UTF8.self)) { text, value in
                 text.replacing(literal: value.key, with: value.value)
             }
-            return (Files.join(root, ".github/workflows/\(name).yml"), text)
+            return (Paths.join(root, ".github/workflows/\(name).yml"), text)
         }
         return Dictionary(uniqueKeysWithValues: files)
     }
 
     /// Kept pages and the monitor's state belong in no commit.
     func ignoreWorkingFolder() throws {
-        let path = Files.join(root, ".gitignore")
+        let path = Paths.join(root, ".gitignore")
         let old = Files.exists(path) ? try Files.read(path) : []
         let lines = String(decoding: old, as: UTF8.self).lines.map { line in line.trimmed.filter { sign in sign != "/" }
         }

@@ -42,8 +42,8 @@ extension Finding {
 
     fileprivate var location: SourceLocation? {
         guard let file, Files.exists(file) else { return nil }
-        let name = file.split(separator: "/").last ?? ""
+        let name = Paths.name(of: file)
         return SourceLocation(
-            fileID: "HNContract/\(name)", filePath: Files.absolute(file), line: line ?? 1, column: column ?? 1)
+            fileID: "HNContract/\(name)", filePath: Paths.absolute(file), line: line ?? 1, column: column ?? 1)
     }
 }

@@ -126,7 +126,7 @@ package struct Workloads {
         } catch let error as ParseError {
             throw InputError(file: path, error)
         }
-        let name = "page \(Files.stem(of: path))"
+        let name = "page \(Paths.stem(of: path))"
         let floor = Budget.ratio(
             "\(name) floor", of: Workload { LibXML2.tokenize(bytes) }, to: Self.reference(bytes), atMost: nil)
         let overhead = Budget.ratio(

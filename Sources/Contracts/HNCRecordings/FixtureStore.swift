@@ -29,15 +29,15 @@ package struct FixtureStore: Sendable {
         snapshotsFolder = snapshots
     }
 
-    package var profilePath: String { Files.join(snapshotsFolder, "profile.json") }
+    package var profilePath: String { Paths.join(snapshotsFolder, "profile.json") }
 
-    package func pagePath(_ name: String) -> String { Files.join(fixturesFolder, name + ".html") }
+    package func pagePath(_ name: String) -> String { Paths.join(fixturesFolder, name + ".html") }
 
-    private func metadataPath(_ name: String) -> String { Files.join(fixturesFolder, name + Self.metadataSuffix) }
+    private func metadataPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.metadataSuffix) }
 
-    func goldenPath(_ name: String) -> String { Files.join(fixturesFolder, name + Self.goldenSuffix) }
+    func goldenPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.goldenSuffix) }
 
-    func snapshotPath(_ name: String) -> String { Files.join(snapshotsFolder, name + Self.snapshotSuffix) }
+    func snapshotPath(_ name: String) -> String { Paths.join(snapshotsFolder, name + Self.snapshotSuffix) }
 
     package func golden(of fixture: Fixture) throws -> Golden {
         try Golden(of: fixture.parsed.page, at: goldenPath(fixture.name))
@@ -55,7 +55,7 @@ package struct FixtureStore: Sendable {
         var pathsByName: [String: String] = [:]
         return try files(in: fixturesFolder, named: FolderWalk.isPage).map { file in
             let name = String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)])
-            let path = Files.join(fixturesFolder, file)
+            let path = Paths.join(fixturesFolder, file)
             if let twin = pathsByName.updateValue(path, forKey: name) {
                 throw InputError(file: twin, "\(path) has the same name; rename one")
             }
@@ -108,7 +108,7 @@ package struct FixtureStore: Sendable {
         func orphans(in folder: String, _ suffix: String) throws -> [String] {
             try files(in: folder) { name in name.hasSuffix(suffix) }
                 .filter { file in !names.contains(String(file.dropLast(suffix.count))) }
-                .map { file in Files.join(folder, file) }
+                .map { file in Paths.join(folder, file) }
         }
         // Another text file in the folder is the user's own.
         let snapshots = try orphans(in: snapshotsFolder, Self.snapshotSuffix).filter { path in

@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 
 /// The inline SVG of the HTML report.
 enum Drawings {

@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 
 enum JUnitReport {
     static func render(_ report: Report) -> String {

@@ -73,8 +73,8 @@ package enum Files {
     /// What `write` has left below a folder, in runs that were killed before it could rename.
     package static func leftovers(in folder: String) -> [String] {
         let paths = (try? FileManager.default.subpathsOfDirectory(atPath: folder)) ?? []
-        return paths.sorted().map { path in join(folder, path) }.filter { path in
-            let name = path.split(separator: "/").last ?? ""
+        return paths.sorted().map { path in Paths.join(folder, path) }.filter { path in
+            let name = Paths.name(of: path)
             return name.hasPrefix(".") && name.hasSuffix(".tmp")
                 && UUID(uuidString: String(name.dropFirst().dropLast(4))) != nil
         }
@@ -120,31 +120,5 @@ package enum Files {
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
         return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
-    }
-
-    /// `name` inside `folder`, unless it is absolute.
-    package static func join(_ folder: String, _ name: String) -> String {
-        if name.utf8.first == UInt8(ascii: "/") || folder == "." || folder.isEmpty { return name }
-        if name == "." || name.isEmpty { return folder }
-        return folder.utf8.last == UInt8(ascii: "/") ? folder + name : folder + "/" + name
-    }
-
-    package static func folder(of path: String) -> String {
-        guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
-        return slash == path.startIndex ? "/" : String(path[..<slash])
-    }
-
-    package static func absolute(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
-
-    package static func relative(_ path: String, to folder: String) -> String {
-        let (target, base) = (absolute(path).split(separator: "/"), absolute(folder).split(separator: "/"))
-        let shared = zip(target, base).prefix { $0 == $1 }.count
-        return (base.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
-    }
-
-    /// The file name without its folder and its last extension.
-    package static func stem(of path: String) -> String {
-        let name = path.split(separator: "/").last ?? ""
-        return String(name.lastIndex(of: ".").map { name[..<$0] } ?? name)
     }
 }

@@ -24,7 +24,7 @@ package struct FolderWalk {
     /// The saved pages that a path stands for: itself, or the HTML files below it.
     package static func pages(at path: String) throws -> [String] {
         guard Files.isFolder(path) else { return [path] }
-        return try files(under: path, entering: holdsPages, named: isPage).map { file in Files.join(path, file) }
+        return try files(under: path, entering: holdsPages, named: isPage).map { file in Paths.join(path, file) }
     }
 
     /// The same for several paths. A folder without a page is an error.
@@ -50,7 +50,7 @@ package struct FolderWalk {
     }
 
     private mutating func list(_ folder: String) throws {
-        let path = Files.join(root, folder.isEmpty ? "." : folder)
+        let path = Paths.join(root, folder.isEmpty ? "." : folder)
         guard let stream = SystemPath.with(path, { opendir($0) }) else {
             throw InputError(file: path, Platform.lastError)
         }

@@ -1,3 +1,5 @@
+import HNCSupport
+
 public struct User: Sendable, Equatable {
     public let name: String
     public package(set) var karma: Int?

@@ -122,7 +122,7 @@ package struct PoliteClient: Sendable {
             guard let next = URL(string: location, relativeTo: url)?.absoluteURL, base.hasOrigin(of: next) else {
                 throw Unavailable("it redirects to another host, which is not followed", .skip)
             }
-            let name = next.path.split(separator: "/").last ?? ""
+            let name = Paths.name(of: next.path)
             let route = Route(typed: [String(name), next.query].compactMap(\.self).joined(separator: "?"))
             guard name == "robots.txt" || (route.isWellFormed && !route.isAction) else {
                 throw Unavailable("it redirects to a login or an action, which is not followed", .skip)

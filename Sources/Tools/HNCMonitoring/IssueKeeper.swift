@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 
 /// Keeps one GitHub issue open for as long as an alert stands. The issue is also the monitor's second memory.
 struct IssueKeeper: Sendable {

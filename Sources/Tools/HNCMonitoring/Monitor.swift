@@ -1,6 +1,5 @@
 import Findings
 import HNCClient
-import HNCSupport
 
 /// Turns a run's report into an issue and messages.
 ///

@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 
 /// What the monitor remembers between runs. It decides what there is to tell, and sends nothing.
 package struct MonitorState: Sendable, Equatable, Codable {

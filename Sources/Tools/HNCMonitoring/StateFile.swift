@@ -15,12 +15,12 @@ package struct StateFile: StateStore {
 
     package init(path: String) {
         self.path = path
-        let name = Files.absolute(path).utf8.suffix(100).map { byte in String(byte, radix: 16) }.joined()
+        let name = Paths.absolute(path).utf8.suffix(100).map { byte in String(byte, radix: 16) }.joined()
         sparePath = FileManager.default.temporaryDirectory.appending(path: "hncontract-\(getuid())-\(name).json").path
     }
 
     /// Makes other runs on this machine wait. Nil if the folder cannot be made.
-    package func lock() -> FileLock? { try? FileLock(folder: Files.folder(of: path)) }
+    package func lock() -> FileLock? { try? FileLock(folder: Paths.folder(of: path)) }
 
     /// The state, and a finding if the file was spoiled. A file of a later release is an error, and stays as it is.
     /// - Parameter setsAside: Renames a spoiled file.

@@ -1,3 +1,4 @@
+import HNCSupport
 import Testing
 
 @testable import TestHelpers

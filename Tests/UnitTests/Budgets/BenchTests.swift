@@ -1,6 +1,5 @@
 import Budgets
 import Findings
-import HNCSupport
 import HNMarkup
 import Testing
 

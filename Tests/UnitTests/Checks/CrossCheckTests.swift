@@ -28,7 +28,7 @@ struct CrossCheckTests {
             defer { flight.update { $0.now -= 1 } }
             await Task.yield()
             return HTTPResponse(
-                status: 200, body: try JSON.text(items[Int(Files.stem(of: request.url.path)) ?? 0]).bytes)
+                status: 200, body: try JSON.text(items[Int(Paths.stem(of: request.url.path)) ?? 0]).bytes)
         }
         let api = FirebaseClient(
             base: try Endpoint("https://api.invalid", named: "api"), timeout: 1, transport: transport)

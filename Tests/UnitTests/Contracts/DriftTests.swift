@@ -1,7 +1,6 @@
 import Checks
 import Findings
 import HNCRecordings
-import HNCSupport
 import HNParser
 import Testing
 

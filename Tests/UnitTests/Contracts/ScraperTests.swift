@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 import Testing
 
 @testable import TestHelpers

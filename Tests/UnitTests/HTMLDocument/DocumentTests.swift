@@ -1,3 +1,4 @@
+import HNCSupport
 import HTMLDocument
 import Testing
 

@@ -1,4 +1,5 @@
 import HNCRecordings
+import HNCSupport
 import HNParser
 import Testing
 

@@ -31,11 +31,11 @@ struct FilesTests {
 
     @Test(arguments: [(".", "a", "a"), ("x", "a", "x/a"), ("x/", "a", "x/a"), ("x", "/a", "/a"), ("x", ".", "x")])
     func joinsPaths(folder: String, name: String, path: String) {
-        #expect(Files.join(folder, name) == path)
+        #expect(Paths.join(folder, name) == path)
     }
 
     @Test func givesAPathAsSeenFromAnotherFolder() {
-        #expect(Files.relative("/none/a/b", to: "/none/c") == "../a/b")
+        #expect(Paths.relative("/none/a/b", to: "/none/c") == "../a/b")
     }
 
     @Test func findsPagesInOrderAndLeavesABrowsersExtrasOut() throws {

@@ -9,7 +9,7 @@ extension Command {
         options: [.preset, .evaluateManifests]
     ) { call in
         let root = call.operands.first ?? "."
-        let path = call.value(.config) ?? Files.join(root, Config.defaultPath)
+        let path = call.value(.config) ?? Paths.join(root, Config.defaultPath)
         guard try !Files.exists(path) || !Config(path: path).hasBoundaries else {
             throw InputError(file: path, "it has a \"boundaries\" section already, which is left as it is")
         }
@@ -19,12 +19,12 @@ extension Command {
         let audit = try Audit(architecture, root: root)
 
         var lines: [String] = []
-        if Files.absolute(Files.folder(of: path)) != Files.absolute(root) {
-            lines.append("\"root\": \(try JSON.text(Files.relative(root, to: Files.folder(of: path)), pretty: false))")
+        if Paths.absolute(Paths.folder(of: path)) != Paths.absolute(root) {
+            lines.append("\"root\": \(try JSON.text(Paths.relative(root, to: Paths.folder(of: path)), pretty: false))")
         }
         if let preset {
             lines.append("\"preset\": \"\(preset.rawValue)\"")
-            let baselinePath = Files.join(root, Baseline.defaultName)
+            let baselinePath = Paths.join(root, Baseline.defaultName)
             if case let baseline = audit.baseline, baseline.count > 0, !Files.exists(baselinePath) {
                 try baseline.write(to: baselinePath)
                 try Console.say("wrote \(baselinePath) with \(counted(baseline.count, "violation"))")

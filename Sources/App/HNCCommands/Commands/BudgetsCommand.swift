@@ -1,7 +1,6 @@
 import Budgets
 import Checks
 import Foundation
-import HNCSupport
 import HNCWorkloads
 
 extension Command {

@@ -7,7 +7,7 @@ extension Command {
         summary: "Run your scraper on sample pages, and print its entry for the config", options: [name]
     ) { call in
         Interrupt.watch()
-        let folder = call.value(.config).map(Files.folder(of:)) ?? "."
+        let folder = call.value(.config).map(Paths.folder(of:)) ?? "."
         let inference = try Inference(
             command: call.operands, named: call.value(name), in: folder, progress: call.log.progress)
         for remark in inference.remarks { Console.error(remark) }

@@ -23,7 +23,7 @@ extension Command {
             written += 1
         }
 
-        let configPath = call.value(.config) ?? Files.join(folder, Config.defaultPath)
+        let configPath = call.value(.config) ?? Paths.join(folder, Config.defaultPath)
         try add(starterConfig(for: markup).utf8, at: configPath)
         let config = try Config(path: configPath)
         // Starter pages among a user's own would change the profile that is learned from them.

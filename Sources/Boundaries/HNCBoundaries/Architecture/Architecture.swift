@@ -24,8 +24,8 @@ package struct Architecture: Sendable {
     ///   - chosen: A preset from the command line, which replaces the config's layers and rules.
     /// - Throws: If the section is not valid.
     package init(_ settings: Settings?, folder: String, preset chosen: Preset? = nil) throws {
-        root = Files.join(folder, try settings?.string("root") ?? ".")
-        baseline = try settings?.string("baseline").map { path in Files.join(folder, path) }
+        root = Paths.join(folder, try settings?.string("root") ?? ".")
+        baseline = try settings?.string("baseline").map { path in Paths.join(folder, path) }
         excluded = try settings?.strings("exclude")?.map(Glob.init(path:)) ?? []
         modules = try settings?.section("modules", keys: nil).map(Self.modules) ?? []
         let configured: Preset? = try settings?.choice("preset")

@@ -1,3 +1,5 @@
+import HNCSupport
+
 /// What a `Package.swift`, a Tuist `Project.swift` or an Xcode project says about its targets.
 struct Manifest: Sendable {
     /// Where a target's files are. Paths are relative to the tree's root.
@@ -64,7 +66,7 @@ struct Manifest: Sendable {
         self.gap = gap
     }
 
-    var folder: String { TreePath.parent(of: path) }
+    var folder: String { Paths.parent(of: path) }
 
     mutating func add(_ target: Target) {
         if let position = positions[target.name] { return targets[position].merge(target) }

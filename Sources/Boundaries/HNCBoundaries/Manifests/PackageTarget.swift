@@ -1,3 +1,5 @@
+import HNCSupport
+
 /// A target of a Swift package, as its manifest or SwiftPM describes it.
 struct PackageTarget {
     private static let sourceFolders = ["Sources", "Source", "src", "srcs"]
@@ -31,11 +33,11 @@ extension Manifest {
         for one in described {
             let isAlone = namesByKind[one.kind]?.count == 1
             let written = one.paths.isEmpty ? one.defaultPaths(isAlone: isAlone) : one.paths
-            let found = written.map { path in TreePath.resolve(path, in: folder) }.filter(isPopulated)
+            let found = written.map { path in Paths.resolve(path, in: folder) }.filter(isPopulated)
             var target = one.target
             target.sources = found.prefix(max(one.paths.count, 1)).map { home in
                 func inside(_ entries: [String]) -> [String] {
-                    entries.map { entry in TreePath.resolve(entry, in: home) }
+                    entries.map { entry in Paths.resolve(entry, in: home) }
                 }
                 return .folder(home, excluding: inside(one.excluded), only: one.sources.map(inside))
             }

@@ -26,7 +26,7 @@ extension SourceTree {
             }
             guard evaluating else { return manifest }
             do {
-                return try PackageDump(folder: Files.join(root, folder.isEmpty ? "." : folder))
+                return try PackageDump(folder: Paths.join(root, folder.isEmpty ? "." : folder))
                     .manifest(replacing: manifest, isPopulated: isPopulated)
             } catch {
                 manifest.gap = "\(error)"
@@ -42,9 +42,9 @@ extension SourceTree {
         var helpersByRoot: [String: ScriptDeclarations] = [:]
         return try files.filter { file in file.role == .tuistProject }.map { file in
             let top =
-                TreePath.upwards(from: file.folder).first { folder in
-                    holds(TreePath.resolve("Tuist.swift", in: folder))
-                        || Files.isFolder(Files.join(root, TreePath.resolve("Tuist", in: folder)))
+                Paths.upwards(from: file.folder).first { folder in
+                    holds(Paths.resolve("Tuist.swift", in: folder))
+                        || Files.isFolder(Paths.join(root, Paths.resolve("Tuist", in: folder)))
                 } ?? ""
             let helpers = try helpersByRoot[top] ?? helpers(in: top)
             helpersByRoot[top] = helpers
@@ -69,17 +69,17 @@ extension SourceTree {
     private static func projectName(in tokens: SwiftTokens, folder: String) -> String? {
         let label = tokens.indices.first { index in tokens.is(index, "name") && tokens.is(index + 1, ":") }
         let written = label.flatMap { label in tokens.kind(label + 2) == .plainString ? tokens.text(label + 2) : nil }
-        return written ?? (folder.isEmpty ? nil : TreePath.name(of: folder))
+        return written ?? (folder.isEmpty ? nil : Paths.name(of: folder))
     }
 
     private func ungeneratedProjects() throws -> [Manifest] {
         try listing.specs.filter { spec in
-            let folder = TreePath.parent(of: spec)
+            let folder = Paths.parent(of: spec)
             guard !xcodeProjects.contains(where: { project in project.folder == folder && project.gap == nil }) else {
                 return false
             }
             // Other tools have a project.yml too.
-            let text = String(decoding: try Files.read(Files.join(root, spec)), as: UTF8.self)
+            let text = String(decoding: try Files.read(Paths.join(root, spec)), as: UTF8.self)
             return text.contains("targets:") || text.contains("include:")
         }.map { spec in
             Manifest(path: spec, origin: .xcode, gap: "its Xcode project is not generated; run xcodegen first")

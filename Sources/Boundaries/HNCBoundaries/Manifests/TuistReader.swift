@@ -1,3 +1,5 @@
+import HNCSupport
+
 /// Reads the targets of a Tuist `Project.swift` from what the evaluator makes of it and of its helpers.
 struct TuistReader {
     private static let localDependencies = [
@@ -71,7 +73,7 @@ struct TuistReader {
     private func sources(_ value: Value?, as type: String, from base: String? = nil) -> [Manifest.Sources]? {
         var found: [Manifest.Sources] = []
         for item in items(value, as: type) {
-            guard let more = evaluator.deeper({ sources(item, from: base ?? TreePath.parent(of: path)) }) ?? nil else {
+            guard let more = evaluator.deeper({ sources(item, from: base ?? Paths.parent(of: path)) }) ?? nil else {
                 return nil
             }
             found += more
@@ -82,7 +84,7 @@ struct TuistReader {
     private func sources(_ item: Value, from base: String) -> [Manifest.Sources]? {
         if let written = text(item) {
             let isFromRoot = written.hasPrefix("//")
-            return [.pattern(TreePath.resolve(written, in: isFromRoot ? root : base), excluding: [])]
+            return [.pattern(Paths.resolve(written, in: isFromRoot ? root : base), excluding: [])]
         }
         guard let record = item.record, Self.pathWrappers.contains(record.name),
             let inner = sources(
@@ -95,7 +97,7 @@ struct TuistReader {
             \.text)
         return inner.map { source in
             guard case .pattern(let pattern, let earlier) = source else { return source }
-            let relative = leftOut.map { name in TreePath.resolve(name, in: pattern) }
+            let relative = leftOut.map { name in Paths.resolve(name, in: pattern) }
             return .pattern(pattern, excluding: earlier + excluded.map(\.path) + relative)
         }
     }

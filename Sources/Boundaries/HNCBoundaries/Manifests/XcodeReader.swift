@@ -24,7 +24,7 @@ struct XcodeReader {
     /// - Returns: Its targets, or none and the reason.
     static func manifest(at path: String, root: String) -> Manifest {
         var manifest = Manifest(path: path, origin: .xcode)
-        let file = Files.join(root, path + "/project.pbxproj")
+        let file = Paths.join(root, path + "/project.pbxproj")
         do {
             let bytes = Files.exists(file) ? try Files.read(file, of: "project") : []
             guard !bytes.isEmpty else {
@@ -45,7 +45,7 @@ struct XcodeReader {
         else { throw InputError("its project.pbxproj is no property list with a project; look for a merge conflict") }
         self.objects = objects
         self.project = project
-        place(project["mainGroup"], in: TreePath.resolve(project["projectDirPath"] as? String ?? "", in: folder))
+        place(project["mainGroup"], in: Paths.resolve(project["projectDirPath"] as? String ?? "", in: folder))
     }
 
     private func object(_ id: Any?) -> Object? { (id as? String).flatMap { id in objects[id] as? Object } }
@@ -60,12 +60,12 @@ struct XcodeReader {
             let anchor = entry["sourceTree"] as? String ?? "<group>"
             // Anything else is a product, a part of the SDK or a path of one machine.
             guard anchor == "<group>" || anchor == "SOURCE_ROOT" else { continue }
-            let path = TreePath.resolve(entry["path"] as? String ?? "", in: anchor == "<group>" ? parent : home)
+            let path = Paths.resolve(entry["path"] as? String ?? "", in: anchor == "<group>" ? parent : home)
             paths[id] = path
             pending += texts(entry["children"]).map { child in (child, path) }
             for set in texts(entry["exceptions"]).compactMap(object) {
                 guard let owner = (set["target"] ?? set["buildPhase"]) as? String else { continue }
-                let listed = texts(set["membershipExceptions"]).map { name in TreePath.resolve(name, in: path) }
+                let listed = texts(set["membershipExceptions"]).map { name in Paths.resolve(name, in: path) }
                 exceptions[owner, default: []].append(Exceptions(folder: id, paths: listed))
             }
         }
@@ -105,7 +105,7 @@ struct XcodeReader {
             guard let path = paths[folder] else { return nil }
             let taken = exceptions[id, default: []].filter { set in set.folder == folder }.flatMap(\.paths)
             // Xcode copies these whole, as resources.
-            let copied = texts(object(folder)?["explicitFolders"]).map { name in TreePath.resolve(name, in: path) }
+            let copied = texts(object(folder)?["explicitFolders"]).map { name in Paths.resolve(name, in: path) }
             return .folder(path, excluding: taken + copied)
         }
         let given = exceptions[id, default: []].filter { set in !folders.contains(set.folder) }.flatMap(\.paths)
@@ -116,7 +116,7 @@ struct XcodeReader {
     private func importNames(of target: Object, named name: String) -> Set<String> {
         let moduleNames = settings("PRODUCT_MODULE_NAME", of: target)
         guard moduleNames.isEmpty else { return Set(moduleNames) }
-        let product = (object(target["productReference"])?["path"] as? String).map(Files.stem)
+        let product = (object(target["productReference"])?["path"] as? String).map(Paths.stem)
         return Set((settings("PRODUCT_NAME", of: target) + [product ?? name, name]).map(Module.importName))
     }
 

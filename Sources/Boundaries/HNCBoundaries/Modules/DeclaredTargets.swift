@@ -30,7 +30,7 @@ struct DeclaredTargets: ModuleSource {
     private mutating func add(_ target: Manifest.Target, of manifest: Manifest) {
         let paths = Set(target.sources.flatMap { sources in self.paths(in: sources, of: manifest) })
         let isPackage = manifest.origin == .package
-        let folder = isPackage ? target.sources.first?.path : TreePath.commonFolder(of: paths)
+        let folder = isPackage ? target.sources.first?.path : Paths.commonFolder(of: paths)
         let module = Module(
             name: isPackage ? Module.importName(target.name) : target.name, folder: folder ?? manifest.folder,
             origin: manifest.origin, role: target.role, manifest: manifest.path, target: target)
@@ -64,14 +64,14 @@ struct DeclaredTargets: ModuleSource {
             if !tree.isPassedOver(path) { missing[manifest.path, default: []].insert(path) }
             return []
         case .folder(let folder, let excluded, let only):
-            let inner = packageFolders.filter { other in other != manifest.folder && TreePath.isInside(other, folder) }
+            let inner = packageFolders.filter { other in other != manifest.folder && Paths.isInside(other, folder) }
             let leftOut = Set(excluded).union(inner)
             let kept = only.map(Set.init)
             return tree.files(in: folder).map(\.path).filter { path in
-                guard leftOut.isEmpty || !TreePath.upwards(from: path).contains(where: leftOut.contains) else {
+                guard leftOut.isEmpty || !Paths.upwards(from: path).contains(where: leftOut.contains) else {
                     return false
                 }
-                return kept.map { kept in TreePath.upwards(from: path).contains(where: kept.contains) } ?? true
+                return kept.map { kept in Paths.upwards(from: path).contains(where: kept.contains) } ?? true
             }
         case .pattern(let pattern, let excluded):
             let fixedParts = pattern.split(separator: "/").dropLast().prefix { part in

@@ -21,7 +21,7 @@ struct FolderConventions: ModuleSource {
     mutating func owners(of file: SourceTree.File) -> [Module] {
         guard var guess = guess(for: file) else { return [] }
         let nearest =
-            TreePath.upwards(from: file.folder).lazy.compactMap { [self] folder in manifestsByFolder[folder] }.first
+            Paths.upwards(from: file.folder).lazy.compactMap { [self] folder in manifestsByFolder[folder] }.first
             ?? []
         guess.manifest = nearest.first { manifest in manifest.gap != nil }?.path
         guard guess.manifest == nil, !nearest.isEmpty || isTuistWorkspace else { return [guess] }
@@ -39,7 +39,7 @@ struct FolderConventions: ModuleSource {
 
     private func guess(forFolder folder: String) -> Module? {
         let top =
-            TreePath.upwards(from: folder).first { place in
+            Paths.upwards(from: folder).first { place in
                 manifestsByFolder[place]?.contains { manifest in manifest.origin != .tuist } ?? false
             } ?? ""
         let project = manifestsByFolder[top]?.last { manifest in manifest.origin == .xcode }
@@ -51,7 +51,7 @@ struct FolderConventions: ModuleSource {
 
         let parts = folder.dropFirst(top.count).split(separator: "/").map(String.init)
         func module(at index: Int, _ origin: Module.Origin) -> Module {
-            let folder = TreePath.resolve(parts[...index].joined(separator: "/"), in: top)
+            let folder = Paths.resolve(parts[...index].joined(separator: "/"), in: top)
             let isTest = parts[...index].contains(where: Module.isTestName)
             return Module(name: parts[index], folder: folder, origin: origin, role: isTest ? .test : .library)
         }
@@ -63,7 +63,7 @@ struct FolderConventions: ModuleSource {
         if let tests = parts.firstIndex(where: Module.isTestName) { return module(at: tests, .topFolder) }
         guard parts.isEmpty else { return module(at: 0, .topFolder) }
         return project.map { project in
-            Module(name: Files.stem(of: project.path), folder: top, origin: .topFolder, role: .library)
+            Module(name: Paths.stem(of: project.path), folder: top, origin: .topFolder, role: .library)
         }
     }
 

@@ -45,12 +45,12 @@ struct Layering {
         var splitFolders: [Project.Namespace: Set<String>] = [:]
         for file in candidates where ofFiles[file] != nil && ofFiles[file] != app {
             guard map.files[file].module.map({ module in map.modules[module].isTest }) != true else { continue }
-            splitFolders[namespaces[file], default: []].formUnion(TreePath.upwards(from: map.files[file].source.folder))
+            splitFolders[namespaces[file], default: []].formUnion(Paths.upwards(from: map.files[file].source.folder))
         }
         for file in candidates where ofFiles[file] == nil || ofFiles[file] == app {
             let split = splitFolders[namespaces[file]] ?? []
-            let ownFolder = TreePath.topmost(around: map.files[file].source.folder, outside: split)
-            guard !split.isEmpty, let name = ownFolder.map(TreePath.name) else {
+            let ownFolder = Paths.topmost(around: map.files[file].source.folder, outside: split)
+            guard !split.isEmpty, let name = ownFolder.map(Paths.name) else {
                 ofFiles[file] = app
                 continue
             }

@@ -68,7 +68,7 @@ package final class Project {
     }
 
     /// What a message calls the place that a file belongs to.
-    func name(of file: FileID) -> String { module(of: file)?.name ?? Files.stem(of: files[file].path) }
+    func name(of file: FileID) -> String { module(of: file)?.name ?? Paths.stem(of: files[file].path) }
 
     /// A name with its layer, where that says more.
     func described(_ name: String, in layer: LayerID?) -> String {
@@ -102,7 +102,7 @@ package final class Project {
         var hosts: [String: ModuleID] = [:]
         for file in map.files {
             guard let module = file.module, file.guess != nil else { continue }
-            for folder in TreePath.upwards(from: file.source.folder) where !folder.isEmpty {
+            for folder in Paths.upwards(from: file.source.folder) where !folder.isEmpty {
                 guard hosts[folder] == nil else { break }
                 hosts[folder] = module
             }
@@ -111,7 +111,7 @@ package final class Project {
             let file = map.files[id]
             let module =
                 file.module
-                ?? TreePath.upwards(from: file.source.folder).lazy.compactMap { folder in hosts[folder] }.first
+                ?? Paths.upwards(from: file.source.folder).lazy.compactMap { folder in hosts[folder] }.first
             guard let module, map.modules[module].origin != .topFolder else { return .loose }
             return .module(module)
         }

@@ -27,7 +27,7 @@ struct SourceTree: Sendable {
 
         fileprivate init(path: String, tokens: SwiftTokens, needs: Needs) {
             self.path = path
-            folder = TreePath.parent(of: path)
+            folder = Paths.parent(of: path)
             parts = Glob.parts(of: path)
             imports = Import.all(in: tokens)
             role = Role(parts, imports: imports)
@@ -53,7 +53,7 @@ struct SourceTree: Sendable {
         let readProjects: @Sendable () -> Void = { _ = projects.value }
         files = try Parallel.alongside(readProjects) {
             try Parallel.map(listing.swiftFiles) { path in
-                SwiftTokens.of(try Self.read(Files.join(root, path))) { tokens in
+                SwiftTokens.of(try Self.read(Paths.join(root, path))) { tokens in
                     File(path: path, tokens: tokens, needs: needs)
                 }
             }
@@ -80,15 +80,15 @@ struct SourceTree: Sendable {
     /// True for a path that is outside the tree, excluded, or in a folder that is never read.
     func isPassedOver(_ path: String) -> Bool {
         excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
-            || TreePath.upwards(from: path).contains { place in
-                let name = TreePath.name(of: place)
-                return name.hasPrefix(".") || !TreeListing.enters(name, in: TreePath.parent(of: place))
+            || Paths.upwards(from: path).contains { place in
+                let name = Paths.name(of: place)
+                return name.hasPrefix(".") || !TreeListing.enters(name, in: Paths.parent(of: place))
             }
     }
 
     /// Reads a file again, for what the scan does not keep.
     func tokens<Result>(of path: String, _ body: (SwiftTokens) -> Result) throws -> Result {
-        SwiftTokens.of(try Self.read(Files.join(root, path)), body)
+        SwiftTokens.of(try Self.read(Paths.join(root, path)), body)
     }
 
     /// True if a file of the tree has this word in its code.

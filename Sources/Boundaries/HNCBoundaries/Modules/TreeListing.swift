@@ -22,16 +22,16 @@ struct TreeListing {
         let files = try FolderWalk.files(
             under: root,
             entering: { folder, name in
-                if Self.ends(name, with: ".xcodeproj") { projects.append(TreePath.resolve(name, in: folder)) }
+                if Self.ends(name, with: ".xcodeproj") { projects.append(Paths.resolve(name, in: folder)) }
                 return Self.enters(name, in: folder)
             }, named: { name in Self.ends(name, with: ".swift") || Self.xcodeGenSpecs.contains(name) || isSought(name) }
         ).filter(isKept)
         swiftFiles = files.filter { path in Self.ends(path, with: ".swift") }
         xcodeProjects = projects.filter(isKept).sorted()
         specs = files.filter { path in
-            !Self.ends(path, with: ".swift") && Self.xcodeGenSpecs.contains(TreePath.name(of: path))
+            !Self.ends(path, with: ".swift") && Self.xcodeGenSpecs.contains(Paths.name(of: path))
         }
-        sought = names.isEmpty ? [] : files.filter { path in isSought(TreePath.name(of: path)) }
+        sought = names.isEmpty ? [] : files.filter { path in isSought(Paths.name(of: path)) }
     }
 
     static func enters(_ name: String, in folder: String) -> Bool {

@@ -1,3 +1,5 @@
+import HNCSupport
+
 /// Modules guessed from Tuist's usual layout, for a project whose targets could not all be read.
 struct TuistFolders: ModuleSource {
     private static let roles: [String: Module.Role] = [
@@ -15,13 +17,13 @@ struct TuistFolders: ModuleSource {
 
     func owners(of file: SourceTree.File) -> [Module] {
         guard !projects.isEmpty,
-            let project = TreePath.upwards(from: file.folder).lazy.compactMap({ folder in projects[folder] }).first,
+            let project = Paths.upwards(from: file.folder).lazy.compactMap({ folder in projects[folder] }).first,
             project.gap != nil
         else { return [] }
         var parts = file.folder.dropFirst(project.folder.count).split(separator: "/").map(String.init)[...]
         var (name, folder) = (project.projectName, project.folder)
         if parts.first == "Targets", let target = parts.dropFirst().first {
-            (name, folder) = (target, TreePath.resolve("Targets/\(target)", in: folder))
+            (name, folder) = (target, Paths.resolve("Targets/\(target)", in: folder))
             parts = parts.dropFirst(2)
         }
         guard let name, let part = parts.first else { return [] }
@@ -31,7 +33,7 @@ struct TuistFolders: ModuleSource {
         return [
             Module(
                 name: role == nil ? name : name + part,
-                folder: role == nil ? folder : TreePath.resolve(part, in: folder),
+                folder: role == nil ? folder : Paths.resolve(part, in: folder),
                 origin: .tuist, role: role ?? .library, manifest: project.path)
         ]
     }

@@ -54,7 +54,7 @@ extension Audit {
         let unjudged = result.outcome.unjudged.map { gap in
             var finding = project.finding(
                 "modules.unread", .warning, at: gap.path, nil, "\(rule.name) cannot be judged: \(gap.message)")
-            if TreePath.name(of: gap.path).hasPrefix("Package") { finding.add("next", "add --evaluate-manifests") }
+            if Paths.name(of: gap.path).hasPrefix("Package") { finding.add("next", "add --evaluate-manifests") }
             return finding
         }
         return Check(
@@ -98,6 +98,6 @@ extension Project {
         -> Finding
     {
         Finding(
-            rule, severity, file: Files.join(tree.root, path), line: position?.line, column: position?.column, message)
+            rule, severity, file: Paths.join(tree.root, path), line: position?.line, column: position?.column, message)
     }
 }

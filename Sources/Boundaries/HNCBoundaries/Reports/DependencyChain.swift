@@ -50,7 +50,7 @@ package struct DependencyChain: Encodable {
         return path?.map { edge in
             Step(
                 from: project.name(of: edge.file), to: edge.statement.module, via: "import",
-                file: Files.join(project.tree.root, project.files[edge.file].path), line: edge.statement.line)
+                file: Paths.join(project.tree.root, project.files[edge.file].path), line: edge.statement.line)
         }
     }
 
@@ -70,8 +70,8 @@ package struct DependencyChain: Encodable {
         return path?.map { file, reference in
             let path = project.files[file].path
             return Step(
-                from: Files.stem(of: path), to: index.types[reference.type].qualifiedName, via: "type",
-                file: Files.join(project.tree.root, path), line: reference.mention.position.line)
+                from: Paths.stem(of: path), to: index.types[reference.type].qualifiedName, via: "type",
+                file: Paths.join(project.tree.root, path), line: reference.mention.position.line)
         }
     }
 

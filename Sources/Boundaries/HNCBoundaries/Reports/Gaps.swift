@@ -43,9 +43,9 @@ struct Gaps {
     private var unownedFiles: [Finding] {
         let unowned = project.files.filter { file in file.module == nil && reported.holds(file.path) }
         guard !unowned.isEmpty else { return [] }
-        let owned = TreePath.folders(holding: project.files.filter { file in file.module != nil }.map(\.source.folder))
+        let owned = Paths.folders(holding: project.files.filter { file in file.module != nil }.map(\.source.folder))
         let groups = Dictionary(grouping: unowned) { file in
-            TreePath.topmost(around: file.source.folder, outside: owned) ?? file.path
+            Paths.topmost(around: file.source.folder, outside: owned) ?? file.path
         }
         return groups.sorted { left, right in left.key < right.key }.map { folder, files in
             let others =
@@ -80,10 +80,10 @@ struct Gaps {
             let names = listed(project.layers.map(\.name), first: 12)
             return [Finding("layers.unmatched", .warning, "no module or folder matches a layer (\(names))")]
         }
-        let layered = TreePath.folders(holding: placed.map { file in project.files[file].source.folder })
+        let layered = Paths.folders(holding: placed.map { file in project.files[file].source.folder })
         let outside = Set(
             files.filter { file in project.fileLayers[file] == nil }.map { file in project.files[file].source.folder })
-        let tops = Set(outside.compactMap { folder in TreePath.topmost(around: folder, outside: layered) })
+        let tops = Set(outside.compactMap { folder in Paths.topmost(around: folder, outside: layered) })
         guard !tops.isEmpty, audit.results.contains(where: Self.restsOnLayers) else { return [] }
         let shallowFirst = tops.sorted { left, right in
             (Glob.parts(of: left).count, left) < (Glob.parts(of: right).count, right)

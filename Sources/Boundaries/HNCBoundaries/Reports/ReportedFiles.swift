@@ -9,9 +9,9 @@ struct ReportedFiles {
 
     init(_ given: [String], in tree: SourceTree) throws {
         for path in given {
-            let found = [path, Files.join(tree.root, path)].first(where: Files.exists)
+            let found = [path, Paths.join(tree.root, path)].first(where: Files.exists)
             guard let found else { throw InputError(file: path, "there is no such file or folder") }
-            let inside = Files.relative(found, to: tree.root)
+            let inside = Paths.relative(found, to: tree.root)
             if tree.holds(inside) || !tree.files(in: inside).isEmpty {
                 paths.insert(inside)
             } else {
@@ -25,7 +25,7 @@ struct ReportedFiles {
 
     var isWhole: Bool { paths.isEmpty }
 
-    func holds(_ path: String) -> Bool { isWhole || TreePath.upwards(from: path).contains(where: paths.contains) }
+    func holds(_ path: String) -> Bool { isWhole || Paths.upwards(from: path).contains(where: paths.contains) }
 
     func holds(_ violation: Violation) -> Bool {
         holds(violation.path) || violation.relatedFiles.contains(where: holds)

@@ -1,5 +1,3 @@
-import HNCSupport
-
 package struct Import: Sendable {
     package let module: String
     let position: SourcePosition

@@ -22,7 +22,7 @@ package struct CoverageBudget: Sendable {
                 isInside || isForeign || !path.hasPrefix("/")
                 ? 0
                 : all.indices.dropLast().first { start in
-                    Files.exists(Files.join(root, all[start...].joined(separator: "/")))
+                    Files.exists(Paths.join(root, all[start...].joined(separator: "/")))
                 }
             parts = Array(all.dropFirst(start ?? 0))
             startsAtRoot = start != nil
@@ -62,7 +62,7 @@ package struct CoverageBudget: Sendable {
     /// A file counts once, however many reports hold it, and for the first budget that it matches.
     package static func report(_ budgets: [CoverageBudget], reports paths: [String], root: String) throws -> Report {
         guard !budgets.isEmpty else { throw InputError("the config has no coverage budgets (budgets.coverage)") }
-        let root = Files.absolute(root)
+        let root = Paths.absolute(root)
         let placed = try paths.flatMap(FileCoverage.all(inReport:)).map { file in
             (ReportedPath(file.path, root: root), file)
         }

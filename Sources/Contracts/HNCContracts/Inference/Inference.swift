@@ -183,7 +183,7 @@ package struct Inference {
     /// After the script, or else the program.
     private static func name(for words: [String]) -> String {
         let script = words.last { word in word.contains(".") && word.first?.isLetter != false && Files.exists(word) }
-        return Files.stem(of: script ?? words[0])
+        return Paths.stem(of: script ?? words[0])
     }
 }
 

@@ -36,7 +36,7 @@ package enum ArchivedPage: Sendable {
 
     /// From the file's name, or else from the page's newest item.
     private static func day(of page: Page, named file: String) -> String? {
-        guard let digits = try? dayInName?.capture(in: Files.stem(of: file))?.filter(\.isNumber) else {
+        guard let digits = try? dayInName?.capture(in: Paths.stem(of: file))?.filter(\.isNumber) else {
             return (page.allStories.compactMap(\.time) + page.allComments.compactMap(\.time)).max().map(CivilTime.day)
         }
         return "\(digits.prefix(4))-\(digits.dropFirst(4).prefix(2))-\(digits.suffix(2))"

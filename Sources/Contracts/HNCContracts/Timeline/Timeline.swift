@@ -102,7 +102,7 @@ package struct Timeline: Sendable {
         // A change that returns after it was undone is a second event.
         finding.cause = nil
         findings.append(finding)
-        let label = Files.stem(of: finding.file ?? "")
+        let label = Paths.stem(of: finding.file ?? "")
         events.append(
             DatedEvent(
                 label: label, position: share(at: position), severity: finding.severity, text: finding.message,

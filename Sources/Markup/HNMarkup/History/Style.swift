@@ -1,3 +1,4 @@
+import HNCSupport
 import HNModel
 
 /// The choices that a `PageWriter` makes. The defaults are those of September 2018, and each `MarkupChange` alters some.

@@ -1,3 +1,4 @@
+import HNCSupport
 import HNModel
 
 /// A field's value. The case says how a scraper may spell it.

@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCSupport
 import HNModel
 
 /// Reads the short texts of HN's own controls.

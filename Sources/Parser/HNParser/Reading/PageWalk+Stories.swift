@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCSupport
 import HNModel
 import HTMLDocument
 

@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCSupport
 
 /// An `href`, read as bytes. Foundation's `URL` would reject or re-encode some that HN holds.
 package struct Link {

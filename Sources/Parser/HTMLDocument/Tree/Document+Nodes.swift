@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCSupport
 
 extension Document {
     /// Every node but the root.

@@ -1,4 +1,3 @@
-import HNCSupport
 import HTMLDocument
 
 /// One page in every markup.

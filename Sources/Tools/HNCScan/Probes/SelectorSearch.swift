@@ -1,4 +1,5 @@
 import HNCSelectors
+import HNCSupport
 import HTMLDocument
 
 /// A selector from source code, in a form that can run on a whole page. See `GeneralSelector`.

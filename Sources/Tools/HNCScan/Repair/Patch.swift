@@ -33,7 +33,7 @@ package struct Patch: Sendable {
 
     /// For `git apply` and `patch -p1`, in the current folder. It is in the file's own encoding.
     package var diff: [UInt8] {
-        let name = Files.relative(path, to: ".")
+        let name = Paths.relative(path, to: ".")
         let heading = "--- \(Self.quoted("a/" + name))\n+++ \(Self.quoted("b/" + name))\n"
         let hunks = UnifiedDiff.hunks(Self.lines(of: old), Self.lines(of: new))
         return Array(heading.utf8)

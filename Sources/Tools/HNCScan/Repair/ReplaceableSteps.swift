@@ -1,4 +1,5 @@
 import HNCSelectors
+import HNCSupport
 import HTMLDocument
 
 /// The last steps of a selector, as a place for a `Piece`, in that selector's dialect.

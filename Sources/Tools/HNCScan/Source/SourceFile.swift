@@ -39,7 +39,7 @@ struct SourceFile: Sendable {
         let isInTestFolder = parts.dropLast().contains { folder in
             Self.testFolders.contains(folder.lowercased()) || folder.hasSuffix("Tests") || folder.hasSuffix(".Test")
         }
-        let stem = Files.stem(of: entry.innerPath)
+        let stem = Paths.stem(of: entry.innerPath)
         return isInTestFolder || stem.hasPrefix("test_") || Self.testEndings.contains(where: stem.hasSuffix)
     }
 

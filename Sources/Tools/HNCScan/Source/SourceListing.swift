@@ -31,7 +31,7 @@ struct SourceListing {
                 continue
             }
             let ignored = Self.ignoredPaths(in: path)
-            if ignored == nil { unreadIgnoreFiles.append(Files.join(path, ".gitignore")) }
+            if ignored == nil { unreadIgnoreFiles.append(Paths.join(path, ".gitignore")) }
             entries += try Self.entries(in: path, without: ignored ?? [])
         }
     }
@@ -41,11 +41,11 @@ struct SourceListing {
             under: path,
             entering: { folder, name in
                 !foreignFolders.contains(name.lowercased()) && FolderWalk.holdsPages(parent: folder, name: name)
-                    && !ignored.contains(Files.join(folder, name) + "/")
+                    && !ignored.contains(Paths.join(folder, name) + "/")
             }, named: { name in !generatedEndings.contains(where: name.hasSuffix) })
         return files.compactMap { file in
             guard let language = Language.of(file: file), !ignored.contains(file) else { return nil }
-            return Entry(path: Files.join(path, file), innerPath: file, language: language)
+            return Entry(path: Paths.join(path, file), innerPath: file, language: language)
         }
     }
 
@@ -55,14 +55,13 @@ struct SourceListing {
             let advice = FolderWalk.isPage(path) ? "; give a saved page with --page" : ""
             throw InputError(file: path, "it is not source code in a language that `scan` reads\(advice)")
         }
-        return Entry(
-            path: path, innerPath: path.split(separator: "/").last.map(String.init) ?? path, language: language)
+        return Entry(path: path, innerPath: Paths.name(of: path), language: language)
     }
 
     /// Relative to the folder. A folder's path ends in a slash. Nil if git is needed and does not run.
     private static func ignoredPaths(in folder: String) -> Set<String>? {
         if let paths = try? askGit(in: folder, options: []) { return paths }
-        guard Files.exists(Files.join(folder, ".gitignore")) else { return [] }
+        guard Files.exists(Paths.join(folder, ".gitignore")) else { return [] }
         // An archive has the file and no repository, so git is lent an empty one.
         let scratch = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString).path
         defer { try? FileManager.default.removeItem(atPath: scratch) }

@@ -20,15 +20,15 @@ struct ForbidFiles: RuleKind {
         let found = scope.project.tree.listing.sought.filter { path in
             let isCovered =
                 from.isEverything || from.matches(path: path)
-                || TreePath.upwards(from: path).contains(where: folders.contains)
+                || Paths.upwards(from: path).contains(where: folders.contains)
             return isCovered && !scope.excepts(path: path)
-                && fileNames.contains { glob in glob.matches(name: TreePath.name(of: path)) }
+                && fileNames.contains { glob in glob.matches(name: Paths.name(of: path)) }
         }
         return RuleOutcome(
             violations: found.map { path in
                 Violation(
                     path: path, position: SourcePosition(), message: "such a file is forbidden",
-                    subject: TreePath.name(of: path))
+                    subject: Paths.name(of: path))
             })
     }
 }

@@ -93,7 +93,7 @@ struct Dependencies: Sendable {
             let owners = index.owners(of: place)
             let owner = owners.last(where: scope.from.isInGroup) ?? owners.first
             let own =
-                owner.map { owner in index.types[owner].qualifiedName } ?? Files.stem(of: project.files[file].path)
+                owner.map { owner in index.types[owner].qualifiedName } ?? Paths.stem(of: project.files[file].path)
             let message =
                 "\(project.described(own, in: project.fileLayers[file])) \(isCreationOnly ? "creates" : "names") "
                 + "\(type.qualifiedName) from \(project.described(project.files[type.file].path, in: project.fileLayers[type.file])), "

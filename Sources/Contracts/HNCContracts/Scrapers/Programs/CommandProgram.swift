@@ -23,7 +23,7 @@ package struct CommandProgram: Program {
         let timeout = try settings.number("timeout", in: 0.1...600) ?? 10
         guard let words = try settings.strings("command") else { return nil }
         guard let program = words.first, !program.isEmpty else { throw settings.error("it is empty", key: "command") }
-        if words.count == 1, program.contains(" "), !Files.exists(Files.join(folder, program)) {
+        if words.count == 1, program.contains(" "), !Files.exists(Paths.join(folder, program)) {
             throw settings.error("no shell splits it, so give each word as an item of a list", key: "command")
         }
         self.init(words, folder: folder, timeout: timeout)

@@ -1,5 +1,4 @@
 import HNCSelectors
-import HNCSupport
 import HNModel
 import HNParser
 import HTMLDocument

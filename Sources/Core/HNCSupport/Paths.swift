@@ -1,0 +1,89 @@
+import Foundation
+
+/// Works on the text of paths. The root of a tree is the empty path. Only `absolute` and `relative` look at the disk.
+package enum Paths {
+    /// `name` inside `folder`, unless it is absolute.
+    package static func join(_ folder: String, _ name: String) -> String {
+        if name.utf8.first == UInt8(ascii: "/") || folder == "." || folder.isEmpty { return name }
+        if name == "." || name.isEmpty { return folder }
+        return folder.utf8.last == UInt8(ascii: "/") ? folder + name : folder + "/" + name
+    }
+
+    /// The parent as the system takes it: never empty.
+    package static func folder(of path: String) -> String {
+        let folder = parent(of: path)
+        guard folder.isEmpty else { return folder }
+        return path.hasPrefix("/") ? "/" : "."
+    }
+
+    package static func absolute(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
+
+    package static func relative(_ path: String, to folder: String) -> String {
+        let (target, base) = (absolute(path).split(separator: "/"), absolute(folder).split(separator: "/"))
+        let shared = zip(target, base).prefix { $0 == $1 }.count
+        return (base.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
+    }
+
+    /// The file name without its folder and its last extension.
+    package static func stem(of path: String) -> String {
+        let name = name(of: path)
+        return name.lastIndex(of: ".").map { dot in String(name[..<dot]) } ?? name
+    }
+
+    package static func parent(of path: String) -> String {
+        guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "" }
+        return String(path[..<slash])
+    }
+
+    /// The folder and those above it, nearest first.
+    package static func upwards(from folder: String) -> some Sequence<String> {
+        sequence(first: folder) { place in place.isEmpty ? nil : parent(of: place) }
+    }
+
+    package static func name(of path: String) -> String {
+        path.utf8.split(separator: UInt8(ascii: "/")).last.map { name in String(Substring(name)) } ?? ""
+    }
+
+    /// `path` seen from `folder`, without `.`, and with `..` only where it leaves the tree.
+    package static func resolve(_ path: String, in folder: String) -> String {
+        let isOneName = !path.utf8.contains(UInt8(ascii: "/")) && path != "." && path != ".." && !path.isEmpty
+        if isOneName { return folder.isEmpty ? path : folder + "/" + path }
+        var parts: [Substring] = []
+        for part in (folder + "/" + path).split(separator: "/") where part != "." {
+            if part == "..", !parts.isEmpty, parts.last != ".." {
+                parts.removeLast()
+            } else {
+                parts.append(part)
+            }
+        }
+        return parts.joined(separator: "/")
+    }
+
+    package static func isInside(_ path: String, _ folder: String) -> Bool {
+        guard path.utf8.starts(with: folder.utf8) else { return false }
+        let next = path.utf8.dropFirst(folder.utf8.count).first
+        return folder.isEmpty || next == nil || next == UInt8(ascii: "/")
+    }
+
+    /// The folders and all those above them.
+    package static func folders(holding folders: some Sequence<String>) -> Set<String> {
+        var all: Set<String> = []
+        for folder in folders {
+            for place in upwards(from: folder) {
+                guard all.insert(place).inserted else { break }
+            }
+        }
+        return all
+    }
+
+    /// The highest folder from this one up that is none of `others`. Nil if it is one of them itself.
+    package static func topmost(around folder: String, outside others: Set<String>) -> String? {
+        Array(upwards(from: folder).prefix { place in !others.contains(place) }).last
+    }
+
+    /// The deepest folder that holds all of the files.
+    package static func commonFolder(of paths: Set<String>) -> String? {
+        guard let first = paths.min(), let last = paths.max() else { return nil }
+        return upwards(from: parent(of: first)).first { folder in isInside(last, folder) }
+    }
+}
