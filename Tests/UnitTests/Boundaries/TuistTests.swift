@@ -1,4 +1,3 @@
-import HNCSupport
 import Testing
 
 @testable import TestHelpers

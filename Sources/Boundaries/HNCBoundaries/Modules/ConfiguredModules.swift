@@ -13,7 +13,7 @@ struct ConfiguredModules: ModuleSource {
         let match = entries.first { entry in entry.files.contains { glob in glob.matches(file.parts) } }
         guard let match else { return [] }
         let fixedParts = match.files[0].description.split(separator: "/").prefix { part in !part.contains("*") }
-        let role: Module.Role = Module.isTestName(match.name) ? .test : .library
+        let role: Module.Role = TestCode.isTargetName(match.name) ? .test : .library
         return [Module(name: match.name, folder: fixedParts.joined(separator: "/"), origin: .config, role: role)]
     }
 }

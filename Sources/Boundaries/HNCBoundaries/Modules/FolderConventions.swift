@@ -52,7 +52,7 @@ struct FolderConventions: ModuleSource {
         let parts = folder.dropFirst(top.count).split(separator: "/").map(String.init)
         func module(at index: Int, _ origin: Module.Origin) -> Module {
             let folder = Paths.resolve(parts[...index].joined(separator: "/"), in: top)
-            let isTest = parts[...index].contains(where: Module.isTestName)
+            let isTest = parts[...index].contains(where: TestCode.isTargetName)
             return Module(name: parts[index], folder: folder, origin: origin, role: isTest ? .test : .library)
         }
         let named = parts.indices.dropFirst().last { index in
@@ -60,7 +60,7 @@ struct FolderConventions: ModuleSource {
         }
         if let named { return module(at: named, .convention) }
         if isPackageOnly { return nil }
-        if let tests = parts.firstIndex(where: Module.isTestName) { return module(at: tests, .topFolder) }
+        if let tests = parts.firstIndex(where: TestCode.isTargetName) { return module(at: tests, .topFolder) }
         guard parts.isEmpty else { return module(at: 0, .topFolder) }
         return project.map { project in
             Module(name: Paths.stem(of: project.path), folder: top, origin: .topFolder, role: .library)

@@ -37,7 +37,6 @@ struct Module: Sendable {
         String(target.map { character in character.isLetter || character.isNumber ? character : "_" })
     }
 
-    static func isTestName(_ name: String) -> Bool { name.hasSuffix("Tests") }
 }
 
 extension Module.Role {

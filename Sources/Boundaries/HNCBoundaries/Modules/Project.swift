@@ -62,9 +62,7 @@ package final class Project {
 
     func isTest(_ file: FileID) -> Bool {
         if let module = files[file].module { return modules[module].isTest }
-        return files[file].source.parts.dropLast().contains { part in
-            part.reversed().starts(with: "Tests".utf8.reversed())
-        }
+        return files[file].source.folder.split(separator: "/").contains(where: TestCode.isTargetName)
     }
 
     /// What a message calls the place that a file belongs to.

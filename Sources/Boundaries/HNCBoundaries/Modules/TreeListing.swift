@@ -2,7 +2,6 @@ import HNCSupport
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
 struct TreeListing {
-    private static let toolFolders: Set = ["DerivedData", "Pods", "Carthage", "node_modules", "SourcePackages"]
     private static let bundleSuffixes = [".xcodeproj", ".xcworkspace", ".xcassets", ".xcframework"]
     private static let xcodeGenSpecs = ["project.yml", "project.yaml"]
 
@@ -39,7 +38,7 @@ struct TreeListing {
         if name == "build" || name == "Build" {
             return folder.split(separator: "/").contains { part in part == "Sources" || part == "Features" }
         }
-        return !toolFolders.contains(name) && !bundleSuffixes.contains { suffix in ends(name, with: suffix) }
+        return !ForeignFolders.isCertain(name) && !bundleSuffixes.contains { suffix in ends(name, with: suffix) }
     }
 
     private static func ends(_ name: String, with suffix: String) -> Bool {

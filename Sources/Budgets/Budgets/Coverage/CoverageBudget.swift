@@ -5,7 +5,6 @@ import HNCSupport
 package struct CoverageBudget: Sendable {
     /// Where a report's file is.
     private struct ReportedPath: Hashable {
-        private static let buildFolders: Set = [".build", "DerivedData", "SourcePackages", "Pods"]
 
         let parts: [String]
         /// False if the report was made in another checkout, and the file is not in this one.
@@ -16,7 +15,7 @@ package struct CoverageBudget: Sendable {
             let all = path.dropFirst(isInside ? root.count : 0).split(separator: "/").map(String.init).filter { part in
                 part != "."
             }
-            let isForeign = all.contains(where: Self.buildFolders.contains)
+            let isForeign = all.contains(where: ForeignFolders.isCertain)
             // A file's name alone says too little.
             let start =
                 isInside || isForeign || !path.hasPrefix("/")
@@ -30,7 +29,7 @@ package struct CoverageBudget: Sendable {
 
         var isOwnCode: Bool {
             !parts.dropLast().contains { part in
-                Self.buildFolders.contains(part) || part == "Tests" || (startsAtRoot && part.hasSuffix("Tests"))
+                ForeignFolders.isCertain(part) || part == "Tests" || (startsAtRoot && TestCode.isTargetName(part))
             }
         }
 

@@ -11,8 +11,6 @@ struct SourceFile: Sendable {
     }
 
     private static let sizeLimit = 8 << 20
-    private static let testFolders: Set = ["test", "tests", "__tests__", "spec", "specs", "testdata", "androidtest"]
-    private static let testEndings = ["Test", "Tests", "Spec", "_test", "_tests", "_spec", ".test", ".spec"]
 
     let entry: SourceListing.Entry
     let bytes: [UInt8]
@@ -34,18 +32,9 @@ struct SourceFile: Sendable {
 
     var path: String { entry.path }
 
-    var isTest: Bool {
-        let parts = entry.innerPath.split(separator: "/")
-        let isInTestFolder = parts.dropLast().contains { folder in
-            Self.testFolders.contains(folder.lowercased()) || folder.hasSuffix("Tests") || folder.hasSuffix(".Test")
-        }
-        let stem = Paths.stem(of: entry.innerPath)
-        return isInTestFolder || stem.hasPrefix("test_") || Self.testEndings.contains(where: stem.hasSuffix)
-    }
-
     /// Where the tests start, in a file that has both. Rust keeps them at the end.
     var startOfTests: Int {
-        guard !isTest else { return 0 }
+        guard !TestCode.isLikely(file: entry.innerPath) else { return 0 }
         guard path.hasSuffix(".rs") else { return bytes.count }
         return bytes.offset(of: Array("mod tests {".utf8)) ?? bytes.count
     }

@@ -11,11 +11,6 @@ struct SourceListing {
         let language: Language
     }
 
-    /// Other people's code, and what a build writes.
-    private static let foreignFolders: Set = [
-        "node_modules", "bower_components", "vendor", "vendors", "vendored", "third_party", "third-party", "thirdparty",
-        "pods", "carthage", "site-packages", "venv", "dist", "build", "target", "deriveddata",
-    ]
     private static let generatedEndings = [".min.js", "-min.js", ".min.css", ".bundle.js"]
     private static let secondsForGit = 60.0
 
@@ -40,7 +35,7 @@ struct SourceListing {
         let files = try FolderWalk.files(
             under: path,
             entering: { folder, name in
-                !foreignFolders.contains(name.lowercased()) && FolderWalk.holdsPages(parent: folder, name: name)
+                !ForeignFolders.isLikely(name) && FolderWalk.holdsPages(parent: folder, name: name)
                     && !ignored.contains(Paths.join(folder, name) + "/")
             }, named: { name in !generatedEndings.contains(where: name.hasSuffix) })
         return files.compactMap { file in
