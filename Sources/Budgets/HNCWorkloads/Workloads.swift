@@ -93,11 +93,12 @@ package struct Workloads {
         let (small, large) = (Self.thread(800), Self.thread(8000))
         func peak(_ page: [UInt8]) -> Workload {
             Workload(cost: {
-                let path = NSTemporaryDirectory() + "/hncontract-\(UUID().uuidString).html"
-                try Files.write(page, to: path)
-                defer { try? Files.remove(path) }
-                let output = try run(
-                    Subprocess([executable, "budgets", "--peak-memory", path], timeout: 60), named: "the memory probe")
+                let output = try Files.withScratchFolder { scratch in
+                    try Files.write(page, to: scratch + "/page.html")
+                    let probe = Subprocess(
+                        [executable, "budgets", "--peak-memory", scratch + "/page.html"], timeout: 60)
+                    return try measured("the memory probe") { try probe.run() }
+                }
                 guard let bytes = try JSON(parsing: output).number else {
                     throw InputError("the memory probe printed no number")
                 }
@@ -116,7 +117,7 @@ package struct Workloads {
     private func startUp() -> [Budget] {
         budgets(
             "start-up", plan.limits[.startUp],
-            .elapsed { try run(Subprocess([executable, "--version"], timeout: 60), named: "start-up") })
+            .elapsed { _ = try measured("start-up") { try Subprocess([executable, "--version"], timeout: 60).run() } })
     }
 
     private func page(at path: String) throws -> [Budget] {
@@ -158,11 +159,6 @@ package struct Workloads {
                     [.growth("\(name) growth", from: workload(small), to: workload(page(scale: 10)), atMost: $0)]
                 } ?? [])
         }
-    }
-
-    @discardableResult
-    private func run(_ program: Subprocess, named name: String) throws -> [UInt8] {
-        try measured(name) { try program.run() }
     }
 
     private func measured<Output>(_ name: String, _ work: () throws -> Output) throws -> Output {

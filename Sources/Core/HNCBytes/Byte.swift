@@ -17,3 +17,12 @@ extension Sequence<UInt8> {
     /// 3 if the bytes open with UTF-8's byte-order mark, and else 0.
     @inlinable package var byteOrderMarkLength: Int { starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0 }
 }
+
+/// The FNV-1a hash. Unlike `Hasher` it is the same in every run, and it costs one multiplication a byte.
+extension UInt64 {
+    @inlinable package init(hashing bytes: some Sequence<UInt8>) {
+        self = bytes.reduce(0xCBF2_9CE4_8422_2325) { hash, byte in hash.hashing(byte) }
+    }
+
+    @inlinable package func hashing(_ byte: UInt8) -> UInt64 { (self ^ UInt64(byte)) &* 0x100_0000_01B3 }
+}

@@ -103,6 +103,14 @@ package enum Files {
         guard unlink(path) == 0 else { throw InputError(file: path, "cannot remove: \(Platform.lastError)") }
     }
 
+    /// Lends `work` a new folder that only this user can read, and then removes it.
+    package static func withScratchFolder<Output>(_ work: (_ folder: String) throws -> Output) throws -> Output {
+        let folder = FileManager.default.temporaryDirectory.appending(path: "hncontract-\(UUID().uuidString)").path
+        guard mkdir(folder, 0o700) == 0 else { throw InputError(file: folder, "cannot write: \(Platform.lastError)") }
+        defer { try? FileManager.default.removeItem(atPath: folder) }
+        return try work(folder)
+    }
+
     package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
     /// The same for every path that leads to one file.

@@ -8,14 +8,14 @@ struct PackageDump {
     private let json: JSON
 
     init(folder: String) throws {
-        // SwiftPM would leave a `.build` folder in the user's tree.
-        let scratch = FileManager.default.temporaryDirectory.appendingPathComponent("hncontract-\(UUID().uuidString)")
-        defer { try? FileManager.default.removeItem(at: scratch) }
-        let command = ["swift", "package", "--scratch-path", scratch.path, "dump-package"]
         let output: [UInt8]
         do {
-            output = try Subprocess(command, folder: folder, timeout: Self.timeout).run()
-        } catch {
+            // SwiftPM would leave a `.build` folder in the user's tree.
+            output = try Files.withScratchFolder { scratch in
+                let command = ["swift", "package", "--scratch-path", scratch, "dump-package"]
+                return try Subprocess(command, folder: folder, timeout: Self.timeout).run()
+            }
+        } catch let error as Subprocess.Failure {
             let cause = error.errorOutput.lines.last { line in line.contains("error") }
             throw InputError(
                 "swift package dump-package \(error)" + (cause.map { line in ": \(line.clipped(to: 300))" } ?? ""))

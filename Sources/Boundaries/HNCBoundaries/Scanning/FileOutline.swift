@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 
 /// The types that a file declares, extends and names.
@@ -6,9 +7,7 @@ struct FileOutline: Sendable {
     struct Name: Hashable, Sendable {
         let digest: UInt64
 
-        init(_ bytes: some Sequence<UInt8>) {
-            digest = bytes.reduce(0xCBF2_9CE4_8422_2325) { hash, byte in (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
-        }
+        init(_ bytes: some Sequence<UInt8>) { digest = UInt64(hashing: bytes) }
     }
 
     /// One capitalised name in code. `Notes.UI.Page` is three.

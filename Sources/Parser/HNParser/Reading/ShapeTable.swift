@@ -48,7 +48,7 @@ package final class ShapeTable {
         case .presentation: writePresentation(value)
         case .target: writeTarget(value.trimmed)
         }
-        let hash = shape.items.reduce(0xCBF2_9CE4_8422_2325) { hash, byte in (hash ^ UInt64(byte)) &* 0x0100_0000_01B3 }
+        let hash = UInt64(hashing: shape.items)
         let slot = Int(hash % UInt64(latest.count))
         if latest[slot].hash != hash { latest[slot] = (hash, number(ofShapeWith: hash)) }
         return latest[slot].number

@@ -5,14 +5,14 @@ struct WordSet: Sendable {
     private let hashes: Set<UInt64>
 
     init(_ words: Set<String>) {
-        hashes = Set(words.map { word in word.utf8.prefix { byte in !byte.isDigit }.reduce(0, Self.hash) })
+        hashes = Set(words.map { word in word.utf8.prefix { byte in !byte.isDigit }.reduce(0) { $0.hashing($1) } })
     }
 
     func isFound(in text: ArraySlice<UInt8>, amongFirst limit: Int = .max) -> Bool {
         var (hash, wordCount): (UInt64, Int) = (0, 0)
         for byte in text where !byte.isDigit {
             if byte.isOfName || byte == UInt8(ascii: "-") {
-                hash = Self.hash(hash, adding: byte)
+                hash = hash.hashing(byte)
             } else if hash != 0 {
                 if hashes.contains(hash) { return true }
                 (hash, wordCount) = (0, wordCount + 1)
@@ -22,5 +22,4 @@ struct WordSet: Sendable {
         return hash != 0 && hashes.contains(hash)
     }
 
-    private static func hash(_ hash: UInt64, adding byte: UInt8) -> UInt64 { (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
 }

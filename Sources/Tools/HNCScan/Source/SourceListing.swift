@@ -58,10 +58,10 @@ struct SourceListing {
         if let paths = try? askGit(in: folder, options: []) { return paths }
         guard Files.exists(Paths.join(folder, ".gitignore")) else { return [] }
         // An archive has the file and no repository, so git is lent an empty one.
-        let scratch = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString).path
-        defer { try? FileManager.default.removeItem(atPath: scratch) }
-        _ = try? Subprocess(["git", "init", "--quiet", "--bare", scratch], timeout: secondsForGit).run()
-        return try? askGit(in: folder, options: ["--git-dir", scratch, "--work-tree", "."])
+        return try? Files.withScratchFolder { scratch in
+            _ = try Subprocess(["git", "init", "--quiet", "--bare", scratch], timeout: secondsForGit).run()
+            return try askGit(in: folder, options: ["--git-dir", scratch, "--work-tree", "."])
+        }
     }
 
     private static func askGit(in folder: String, options: [String]) throws -> Set<String> {

@@ -49,15 +49,14 @@ package struct CommandProgram: Program {
     private func names(_ placeholder: String) -> Bool { words.contains { word in word.contains(placeholder) } }
 
     private func run(on page: ProgramInput, server: LoopbackServer?) throws -> [UInt8] {
-        let scratch = FileManager.default.temporaryDirectory.appending(path: "hncontract-\(UUID().uuidString)").path
-        let file = scratch + "/page.html"
-        if names("{file}") {
-            // A page may be signed in, so only its owner may read it.
-            try FileManager.default.createDirectory(
-                atPath: scratch, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
-            try Files.write(page.bytes, to: file)
+        guard names("{file}") else { return try run(on: page, file: "", server: server) }
+        return try Files.withScratchFolder { scratch in
+            try Files.write(page.bytes, to: scratch + "/page.html")
+            return try run(on: page, file: scratch + "/page.html", server: server)
         }
-        defer { if names("{file}") { try? FileManager.default.removeItem(atPath: scratch) } }
+    }
+
+    private func run(on page: ProgramInput, file: String, server: LoopbackServer?) throws -> [UInt8] {
         let url = server.map { server in "\(server.url)/\(page.route)" } ?? ""
         let filled = words.map { word in
             word.replacing(literal: "{file}", with: file).replacing(literal: "{url}", with: url)
