@@ -1,15 +1,32 @@
 import Foundation
 
 /// Any JSON value.
-package enum JSON: Sendable {
+package enum JSON: Sendable, Equatable {
     case null
     case bool(Bool)
     case number(Double)
     case string(String)
     case array([JSON])
-    case object([String: JSON])
-    /// A small object as it is read. Rows share their keys, and so take a fraction of a dictionary's memory.
-    case row(keys: [String], values: [JSON])
+    case object(Members)
+
+    /// An object's keys and values. The rows of a list share their `positions`, and so take a fraction of the memory
+    /// that a dictionary for each would.
+    package struct Members: Sendable, Equatable {
+        package let positions: [String: Int]
+        package var values: [JSON]
+
+        package subscript(key: String) -> JSON? { positions[key].map { position in values[position] } }
+
+        package static func == (left: Members, right: Members) -> Bool {
+            left.values.count == right.values.count
+                && left.positions.allSatisfy { key, position in left.values[position] == right[key] }
+        }
+    }
+
+    package static func object(_ members: [String: JSON]) -> JSON {
+        let positions = Dictionary(uniqueKeysWithValues: zip(members.keys, 0...))
+        return .object(Members(positions: positions, values: Array(members.values)))
+    }
 
     /// Parses JSON5, which allows comments and trailing commas, or with `strict` only JSON.
     package init(parsing bytes: some Sequence<UInt8>, strict: Bool = false) throws {
@@ -64,28 +81,14 @@ package enum JSON: Sendable {
         }
     }
 
-    package subscript(key: String) -> JSON? {
-        guard case .row(let keys, let values) = self else { return object?[key] }
-        return keys.firstIndex(of: key).map { position in values[position] }
-    }
+    package subscript(key: String) -> JSON? { members?[key] }
 
     package var object: [String: JSON]? {
-        switch self {
-        case .object(let members): members
-        case .row(let keys, let values): Dictionary(uniqueKeysWithValues: zip(keys, values))
-        default: nil
-        }
+        members.map { members in members.positions.mapValues { position in members.values[position] } }
     }
 
-    /// An object's keys and values, in no fixed order. It is cheaper than `object`.
-    package var members: (keys: [String], values: [JSON])? {
-        switch self {
-        case .object(let members): (Array(members.keys), Array(members.values))
-        case .row(let keys, let values): (keys, values)
-        default: nil
-        }
-    }
-
+    /// It is cheaper than `object`.
+    package var members: Members? { if case .object(let value) = self { value } else { nil } }
     package var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
     package var string: String? { if case .string(let value) = self { value } else { nil } }
     package var number: Double? { if case .number(let value) = self { value } else { nil } }
@@ -94,21 +97,6 @@ package enum JSON: Sendable {
 
     /// The value on one short line, for a message.
     package var summary: String { ((try? JSON.text(self, pretty: false)) ?? "?").clipped(to: 100) }
-}
-
-extension JSON: Equatable {
-    package static func == (left: JSON, right: JSON) -> Bool {
-        switch (left, right) {
-        case (.null, .null): true
-        case (.bool(let left), .bool(let right)): left == right
-        case (.number(let left), .number(let right)): left == right
-        case (.string(let left), .string(let right)): left == right
-        case (.array(let left), .array(let right)): left == right
-        case (.row(let keys, let left), .row(let otherKeys, let right)) where keys == otherKeys: left == right
-        case (.object, .object), (.object, .row), (.row, .object), (.row, .row): left.object == right.object
-        default: false
-        }
-    }
 }
 
 extension JSON: Encodable {
@@ -120,7 +108,7 @@ extension JSON: Encodable {
         case .number(let value): try container.encode(value)
         case .string(let value): try container.encode(value)
         case .array(let value): try container.encode(value)
-        case .object, .row: try container.encode(object)
+        case .object: try container.encode(object)
         }
     }
 }

@@ -3,14 +3,12 @@
 package struct JSONReader {
     private static let nestingLimit = 512
     private static let valueLimit = 5_000_000
-    /// Above this, searching an object's keys costs more than a dictionary.
-    private static let rowKeyLimit = 32
 
     private let isStrict: Bool
     private var text = JSONText([], isStrict: true)
     private var valueCount = 0
     /// The keys of the latest object at each depth, which the next is likely to have too.
-    private var latestKeys: [[String]] = []
+    private var latest: [(keys: [String], positions: [String: Int])] = []
 
     package init(isStrict: Bool) { self.isStrict = isStrict }
 
@@ -46,25 +44,23 @@ package struct JSONReader {
     }
 
     private mutating func object(depth: Int) throws -> JSON {
-        while latestKeys.count <= depth { latestKeys.append([]) }
+        while latest.count <= depth { latest.append(([], [:])) }
         var keys: [String] = []
         var values: [JSON] = []
-        keys.reserveCapacity(latestKeys[depth].count)
-        values.reserveCapacity(latestKeys[depth].count)
+        keys.reserveCapacity(latest[depth].keys.count)
+        values.reserveCapacity(latest[depth].keys.count)
         while !text.take("}") {
             keys.append(try text.key())
             values.append(try value(depth: depth + 1))
             try text.endItem(before: "}")
         }
-        guard keys != latestKeys[depth] else { return .row(keys: latestKeys[depth], values: values) }
-        var seen: Set<String> = []
-        if let twice = keys.first(where: { key in !seen.insert(key).inserted }) {
-            throw InputError("ambiguous: the key \"\(twice.clipped(to: 100))\" stands twice in one object")
+        if keys != latest[depth].keys { latest[depth] = (keys, try Self.positions(of: keys)) }
+        return .object(JSON.Members(positions: latest[depth].positions, values: values))
+    }
+
+    private static func positions(of keys: [String]) throws -> [String: Int] {
+        try Dictionary(zip(keys, 0...)) { first, _ in
+            throw InputError("ambiguous: the key \"\(keys[first].clipped(to: 100))\" stands twice in one object")
         }
-        guard keys.count <= Self.rowKeyLimit else {
-            return .object(Dictionary(uniqueKeysWithValues: zip(keys, values)))
-        }
-        latestKeys[depth] = keys
-        return .row(keys: keys, values: values)
     }
 }

@@ -130,12 +130,12 @@ package struct CommandProgram: Program {
 extension JSON {
     fileprivate func replacing(_ old: String, with new: String) -> JSON {
         switch self {
-        case .string(let text): .string(text.replacing(literal: old, with: new))
-        case .array(let values): .array(values.map { value in value.replacing(old, with: new) })
-        case .object(let values): .object(values.mapValues { value in value.replacing(old, with: new) })
-        case .row(let keys, let values):
-            .row(keys: keys, values: values.map { value in value.replacing(old, with: new) })
-        case .null, .bool, .number: self
+        case .string(let text): return .string(text.replacing(literal: old, with: new))
+        case .array(let values): return .array(values.map { value in value.replacing(old, with: new) })
+        case .object(var members):
+            members.values = members.values.map { value in value.replacing(old, with: new) }
+            return .object(members)
+        case .null, .bool, .number: return self
         }
     }
 }

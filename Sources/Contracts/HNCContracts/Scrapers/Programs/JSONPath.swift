@@ -23,7 +23,7 @@ struct JSONPath: Hashable, Sendable, CustomStringConvertible {
                 ("\(index)", value)
             } ?? []
         return children.flatMap { key, value -> [JSONPath] in
-            guard value.object != nil else { return value.array == nil || value.text != nil ? [JSONPath(key)] : [] }
+            guard value.members != nil else { return value.array == nil || value.text != nil ? [JSONPath(key)] : [] }
             return leaves(of: value).map { inner in JSONPath("\(key).\(inner)") }
         }
     }

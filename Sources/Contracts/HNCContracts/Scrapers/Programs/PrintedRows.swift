@@ -11,8 +11,8 @@ enum PrintedRows {
             let values = level.flatMap { json in
                 (json.object ?? [:]).sorted { left, right in left.key < right.key }.map(\.value)
             }
-            lists += values.compactMap(\.array).filter { rows in rows.first?.object != nil }.map(flattened)
-            level = values.filter { value in value.object != nil }
+            lists += values.compactMap(\.array).filter { rows in rows.first?.members != nil }.map(flattened)
+            level = values.filter { value in value.members != nil }
         }
         return lists
     }
@@ -44,7 +44,7 @@ enum PrintedRows {
     private static func replies(in row: JSON) -> [JSON] {
         guard let fields = row.members?.values else { return [] }
         return fields.compactMap(\.array).flatMap { list in
-            let sharedKeys = list.first?.members?.keys.count { key in row[key] != nil } ?? 0
+            let sharedKeys = list.first?.members?.positions.keys.count { key in row[key] != nil } ?? 0
             return sharedKeys * 2 >= fields.count && sharedKeys > 1 ? list : []
         }
     }
