@@ -14,68 +14,72 @@ let package = Package(
         .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
     targets: [
-        .target(name: "Findings", path: "Sources/Core/Findings"),
-        .target(name: "HNCSupport", dependencies: ["HNCBytes", "HNCSpawn"], path: "Sources/Core/HNCSupport"),
+        .target(name: "Findings", dependencies: ["HNCBytes"], path: "Sources/Core/Findings"),
         .target(name: "HNCSpawn", path: "Sources/Core/HNCSpawn"),
         .target(
-            name: "HNCReporting", dependencies: ["Findings", "HNCBytes", "HNCSupport"],
+            name: "HNCReporting", dependencies: ["Findings", "HNCBytes", "HNCFiles", "HNCSystem", "HNCText"],
             path: "Sources/Core/HNCReporting"),
         .systemLibrary(name: "HNCLibC", path: "Sources/Core/HNCLibC"),
         .target(name: "HNCBytes", dependencies: ["HNCLibC"], path: "Sources/Core/HNCBytes"),
+        .target(name: "HNCSystem", path: "Sources/Core/HNCSystem"),
+        .target(name: "HNCText", dependencies: ["HNCBytes", "HNCSystem"], path: "Sources/Core/HNCText"),
+        .target(
+            name: "HNCProcesses", dependencies: ["HNCSpawn", "HNCSystem", "HNCText"], path: "Sources/Core/HNCProcesses"),
+        .target(name: "HNCFiles", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Core/HNCFiles"),
 
         .systemLibrary(
             name: "HNCLibXML2", path: "Sources/Parser/HNCLibXML2", pkgConfig: "libxml-2.0",
             providers: [.apt(["libxml2-dev"])]),
         .target(name: "HNCBridge", dependencies: ["HNCLibXML2"], path: "Sources/Parser/HNCBridge"),
+        .target(name: "HTMLDocument", dependencies: ["HNCBridge", "HNCBytes"], path: "Sources/Parser/HTMLDocument"),
+        .target(name: "HNModel", path: "Sources/Parser/HNModel"),
         .target(
-            name: "HTMLDocument", dependencies: ["HNCBridge", "HNCBytes", "HNCSupport"],
-            path: "Sources/Parser/HTMLDocument"),
-        .target(name: "HNModel", dependencies: ["HNCSupport"], path: "Sources/Parser/HNModel"),
-        .target(
-            name: "HNParser", dependencies: ["HNCBytes", "HNCSupport", "HNModel", "HTMLDocument"],
-            path: "Sources/Parser/HNParser"),
+            name: "HNParser", dependencies: ["HNCBytes", "HNModel", "HTMLDocument"], path: "Sources/Parser/HNParser"),
 
+        .target(name: "HNMarkup", dependencies: ["HNCBytes", "HNModel"], path: "Sources/Markup/HNMarkup"),
         .target(
-            name: "HNMarkup", dependencies: ["HNCBytes", "HNCSupport", "HNModel"], path: "Sources/Markup/HNMarkup"),
-        .target(
-            name: "HNCSelectors", dependencies: ["HNCBytes", "HNCSupport", "HNParser", "HTMLDocument"],
+            name: "HNCSelectors", dependencies: ["HNCBytes", "HNCSystem", "HNCText", "HNParser", "HTMLDocument"],
             path: "Sources/Markup/HNCSelectors"),
 
         .target(
             name: "HNCContracts",
             dependencies: [
-                "Findings", "HNCBytes", "HNCSelectors", "HNCServer", "HNCSupport", "HNMarkup", "HNModel", "HNParser",
-                "HTMLDocument",
+                "Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText",
+                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCContracts", resources: [.embedInCode("Drift/profile.json")]),
         .target(
             name: "HNCRecordings",
-            dependencies: ["Findings", "HNCBytes", "HNCSupport", "HNModel", "HNParser", "HTMLDocument"],
-            path: "Sources/Contracts/HNCRecordings"),
+            dependencies: [
+                "Findings", "HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser", "HTMLDocument",
+            ], path: "Sources/Contracts/HNCRecordings"),
 
         .target(
             name: "HNCScan",
             dependencies: [
-                "Findings", "HNCBytes", "HNCContracts", "HNCSelectors", "HNCSupport", "HNMarkup", "HNParser",
-                "HTMLDocument",
+                "Findings", "HNCBytes", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCSelectors", "HNCSystem",
+                "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
         .target(
             name: "HNCLive",
             dependencies: [
-                "Checks", "Findings", "HNCClient", "HNCContracts", "HNCRecordings", "HNCScan", "HNCSupport", "HNModel",
-                "HNParser",
+                "Checks", "Findings", "HNCClient", "HNCContracts", "HNCFiles", "HNCRecordings", "HNCScan", "HNCSystem",
+                "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCLive"),
         .target(
-            name: "HNCClient", dependencies: ["HNCBytes", "HNCSupport", "HNModel", "HNParser"],
+            name: "HNCClient", dependencies: ["HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],
             path: "Sources/Tools/HNCClient"),
         .target(
-            name: "HNCMonitoring", dependencies: ["Findings", "HNCBytes", "HNCClient", "HNCReporting", "HNCSupport"],
+            name: "HNCMonitoring",
+            dependencies: ["Findings", "HNCBytes", "HNCClient", "HNCFiles", "HNCReporting", "HNCSystem", "HNCText"],
             path: "Sources/Tools/HNCMonitoring"),
         .target(
-            name: "HNCServer", dependencies: ["HNCRecordings", "HNCSupport", "HNModel", "HNParser"],
+            name: "HNCServer",
+            dependencies: ["HNCFiles", "HNCRecordings", "HNCSystem", "HNCText", "HNModel", "HNParser"],
             path: "Sources/Tools/HNCServer"),
 
         .target(
-            name: "HNCBoundaries", dependencies: ["Findings", "HNCBytes", "HNCSupport"],
+            name: "HNCBoundaries",
+            dependencies: ["Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCSystem", "HNCText"],
             path: "Sources/Boundaries/HNCBoundaries",
             resources: [
                 .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
@@ -83,30 +87,33 @@ let package = Package(
                 .embedInCode("Presets/relux.json"),
             ]),
 
-        .target(name: "Budgets", dependencies: ["Findings", "HNCSupport"], path: "Sources/Budgets/Budgets"),
+        .target(
+            name: "Budgets", dependencies: ["Findings", "HNCFiles", "HNCSystem", "HNCText"],
+            path: "Sources/Budgets/Budgets"),
         .target(
             name: "HNCWorkloads",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCContracts", "HNCSupport", "HNMarkup", "HNModel", "HNParser",
-                "HTMLDocument",
+                "Budgets", "Checks", "Findings", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCSystem", "HNCText",
+                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Budgets/HNCWorkloads"),
 
         .target(
             name: "Checks",
             dependencies: [
-                "Budgets", "Findings", "HNCBoundaries", "HNCContracts", "HNCRecordings", "HNCScan", "HNCSupport",
-                "HNModel", "HNParser",
+                "Budgets", "Findings", "HNCBoundaries", "HNCContracts", "HNCFiles", "HNCRecordings", "HNCScan",
+                "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
-            dependencies: ["Checks", "Findings", "HNCContracts", "HNCSupport", "HNMarkup", "HNModel", "HNParser"],
-            path: "Sources/App/HNContractTesting"),
+            dependencies: [
+                "Checks", "Findings", "HNCContracts", "HNCFiles", "HNCText", "HNMarkup", "HNModel", "HNParser",
+            ], path: "Sources/App/HNContractTesting"),
         .target(
             name: "HNCCommands",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCContracts", "HNCLive",
-                "HNCMonitoring", "HNCRecordings", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSupport",
-                "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCContracts", "HNCFiles",
+                "HNCLive", "HNCMonitoring", "HNCProcesses", "HNCRecordings", "HNCReporting", "HNCScan", "HNCSelectors",
+                "HNCServer", "HNCSystem", "HNCText", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

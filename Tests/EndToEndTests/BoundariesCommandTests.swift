@@ -1,5 +1,5 @@
 import Checks
-import HNCSupport
+import HNCFiles
 import Testing
 
 @testable import TestHelpers

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCSystem
 import Testing
 
 @testable import TestHelpers

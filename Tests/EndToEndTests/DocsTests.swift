@@ -1,7 +1,9 @@
 import Budgets
 import Checks
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 import HNContractTesting
 import HNModel
 import HNParser

@@ -1,6 +1,7 @@
 import Foundation
 import HNCClient
-import HNCSupport
+import HNCFiles
+import HNCSystem
 import Testing
 
 @testable import TestHelpers

@@ -1,6 +1,6 @@
 import Foundation
+import HNCFiles
 import HNCServer
-import HNCSupport
 import Testing
 
 @testable import TestHelpers

@@ -1,5 +1,4 @@
 import Checks
-import HNCSupport
 import Testing
 
 @testable import TestHelpers

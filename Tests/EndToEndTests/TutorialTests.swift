@@ -1,5 +1,6 @@
 import Foundation
-import HNCSupport
+import HNCProcesses
+import HNCText
 import Testing
 
 @testable import TestHelpers

@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCSystem
 import Testing
 
 @testable import HNCCommands

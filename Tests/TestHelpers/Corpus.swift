@@ -1,5 +1,5 @@
 import Foundation
-import HNCSupport
+import HNCFiles
 import HNParser
 import Testing
 

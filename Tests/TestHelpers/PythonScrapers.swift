@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Scrapers in plain Python, as people write them. Each knows an author by the class `hnuser`.
 enum PythonScrapers {

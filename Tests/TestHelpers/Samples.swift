@@ -1,7 +1,7 @@
 import Checks
 import Findings
 import Foundation
-import HNCSupport
+import HNCFiles
 import HNMarkup
 import Testing
 

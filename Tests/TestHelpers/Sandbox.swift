@@ -1,5 +1,7 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCProcesses
+import HNCText
 import Testing
 
 /// A throwaway folder in which the built binary runs.

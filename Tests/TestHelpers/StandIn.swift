@@ -2,7 +2,7 @@ import Foundation
 import HNCClient
 import HNCRecordings
 import HNCServer
-import HNCSupport
+import HNCSystem
 import Synchronization
 
 final class Shared<Value: Sendable>: Sendable {

@@ -1,7 +1,7 @@
 import Findings
 import HNCContracts
+import HNCFiles
 import HNCRecordings
-import HNCSupport
 import HNParser
 
 /// Makes newly recorded pages the standard: fixtures of an older markup retire, and pins move to the new pages.

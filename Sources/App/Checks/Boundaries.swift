@@ -1,6 +1,6 @@
 import Findings
 import HNCBoundaries
-import HNCSupport
+import HNCFiles
 
 /// Holds a Swift tree to its architecture rules, as `hncontract boundaries check` does. It builds nothing.
 ///

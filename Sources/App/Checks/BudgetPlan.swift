@@ -1,6 +1,6 @@
 import Budgets
 import HNCContracts
-import HNCSupport
+import HNCFiles
 
 /// The `budgets` section of a config.
 package struct BudgetPlan: Sendable {

@@ -1,8 +1,10 @@
 import Findings
 import HNCContracts
+import HNCFiles
 import HNCRecordings
 import HNCScan
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNParser
 
 /// Runs the checks that `hncontract check` runs. It never writes a file of yours.

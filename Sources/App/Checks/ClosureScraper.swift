@@ -1,6 +1,6 @@
 import Foundation
 import HNCContracts
-import HNCSupport
+import HNCFiles
 import HNModel
 
 /// Your own parser, to be checked in your own process.

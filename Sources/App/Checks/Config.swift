@@ -1,8 +1,9 @@
 import Budgets
 import HNCBoundaries
 import HNCContracts
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCText
 import HNParser
 
 /// The config file. Paths in it are relative to its own folder.

@@ -1,7 +1,7 @@
 import Findings
 import HNCContracts
 import HNCRecordings
-import HNCSupport
+import HNCSystem
 import HNParser
 
 /// Checks recorded pages: all that a `PageChecker` does, and their generated files as well.

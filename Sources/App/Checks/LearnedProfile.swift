@@ -1,7 +1,9 @@
 import Findings
 import HNCContracts
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNModel
 
 /// The markup profile of the fixtures, as a generated file. A stored one is compared on the scopes that its release had.

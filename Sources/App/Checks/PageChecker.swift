@@ -1,7 +1,9 @@
 import Findings
 import HNCContracts
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNModel
 import HNParser
 

@@ -1,6 +1,7 @@
 import HNCContracts
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCText
 import HNParser
 
 extension ReferencePage {

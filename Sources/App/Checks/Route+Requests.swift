@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 import HNParser
 
 extension Route {

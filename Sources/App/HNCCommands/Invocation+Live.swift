@@ -4,7 +4,8 @@ import Foundation
 import HNCClient
 import HNCLive
 import HNCMonitoring
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNParser
 
 /// What the commands that use the network share.

@@ -1,9 +1,10 @@
 import Checks
 import Foundation
 import HNCClient
+import HNCFiles
 import HNCLive
 import HNCRecordings
-import HNCSupport
+import HNCSystem
 import HNModel
 import HNParser
 

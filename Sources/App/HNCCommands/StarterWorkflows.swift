@@ -1,5 +1,7 @@
 import Checks
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 
 /// The files that `init` writes at the root of the user's repository, where GitHub and git look for them.
 struct StarterWorkflows {

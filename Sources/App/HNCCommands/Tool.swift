@@ -1,5 +1,7 @@
 import Foundation
-import HNCSupport
+import HNCProcesses
+import HNCSystem
+import HNCText
 
 package enum Tool {
     static let commands: [Command] = [

@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCFiles
+import HNCText
 import Testing
 
 extension Report {

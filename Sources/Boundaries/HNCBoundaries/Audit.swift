@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 
 /// An architecture's rules, applied to a source tree.
 package struct Audit {

@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCSystem
+import HNCText
 
 /// Measures budgets and judges them.
 public struct Bench {

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCFiles
 
 /// The measurements of one run, kept to compare a later one with.
 package struct SavedRun: Codable {

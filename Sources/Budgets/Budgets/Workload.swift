@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCSystem
 
 /// Work whose cost can be sampled.
 public struct Workload {

@@ -3,7 +3,10 @@ import Checks
 import Findings
 import Foundation
 import HNCContracts
-import HNCSupport
+import HNCFiles
+import HNCProcesses
+import HNCSystem
+import HNCText
 import HNMarkup
 import HNModel
 import HNParser

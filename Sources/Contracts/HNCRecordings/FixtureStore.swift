@@ -1,4 +1,6 @@
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 import HNModel
 import HNParser
 

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCFiles
 import HNModel
 
 /// A generated file: a golden, a snapshot or the profile.

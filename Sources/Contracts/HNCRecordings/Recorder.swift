@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNParser
 
 /// Adds recordings to the fixtures. An earlier recording is never lost, unless that is asked for.

@@ -1,5 +1,5 @@
 import HNCBytes
-import HNCSupport
+import HNCText
 import HNModel
 import HNParser
 

@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNModel
 
 /// A fixture as text for a person to review. A stored one is compared on the lines that its release had.

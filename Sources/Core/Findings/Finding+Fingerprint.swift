@@ -1,3 +1,5 @@
+import HNCBytes
+
 extension Finding {
     /// The same on every run for the same cause, whatever its counts, items and line.
     package var fingerprint: String {

@@ -1,5 +1,4 @@
 import Findings
-import HNCSupport
 
 extension Drawings {
     private static let plainTicks = [Tick("first page", position: 0), Tick("last page", position: 1)]

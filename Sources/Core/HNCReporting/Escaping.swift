@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 
 /// Text from a page or a user stays text in every format.
 extension String {

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCFiles
 
 package enum Format: String, CaseIterable, Sendable {
     case text, json, junit, markdown, github, sarif, html

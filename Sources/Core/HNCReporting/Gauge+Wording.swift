@@ -1,7 +1,6 @@
 import Findings
 import Foundation
 import HNCBytes
-import HNCSupport
 
 extension Gauge {
     private static let barWidth = 10

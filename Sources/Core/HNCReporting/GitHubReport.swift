@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 /// Workflow commands that become annotations.
 enum GitHubReport {

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 package enum GraphFormat: String, CaseIterable {
     case mermaid, dot

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 /// One page that loads nothing and runs nothing.
 enum HTMLReport {

@@ -1,6 +1,6 @@
 import Findings
 import Foundation
-import HNCSupport
+import HNCText
 
 package enum MarkdownReport {
     /// GitHub takes 1 MiB in a step summary, and 65,536 characters in an issue or a comment.

@@ -1,6 +1,6 @@
 import Findings
 import Foundation
-import HNCSupport
+import HNCText
 
 extension Report {
     /// "1 failed, 11 passed".

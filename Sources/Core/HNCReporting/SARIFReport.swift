@@ -1,6 +1,7 @@
 import Findings
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCSystem
 
 enum SARIFReport {
     static func render(_ report: Report) throws -> String {

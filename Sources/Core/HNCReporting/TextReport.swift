@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 struct TextReport {
     let inColour: Bool

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCSystem
 import HTMLDocument
 
 /// The processor time that one selector may take on one page. Plain CSS needs none, since its cost is linear.

@@ -1,5 +1,3 @@
-import HNCSupport
-
 extension RichText.Block: Encodable {
     public func encode(to encoder: any Encoder) throws {
         var json = encoder.container(keyedBy: Key.self)

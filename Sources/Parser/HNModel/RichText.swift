@@ -1,5 +1,3 @@
-import HNCSupport
-
 /// Text that a user wrote.
 ///
 /// It is stored as one string with a few styled ranges, so most comments cost a single allocation.

@@ -1,5 +1,3 @@
-import HNCSupport
-
 public struct User: Sendable, Equatable {
     public let name: String
     public package(set) var karma: Int?

@@ -1,5 +1,5 @@
 import Foundation
-import HNCSupport
+import HNCText
 
 /// An address that we may talk to: HTTPS, or plain HTTP on loopback.
 package struct Endpoint: Sendable {

@@ -1,5 +1,5 @@
 import Foundation
-import HNCSupport
+import HNCSystem
 import HNModel
 
 /// Reads items from HN's API.

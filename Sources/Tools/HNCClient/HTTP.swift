@@ -1,5 +1,6 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCSystem
 
 package struct HTTPRequest: Sendable {
     package var method = "GET"

@@ -1,5 +1,7 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 import HNModel
 import HNParser
 

@@ -1,5 +1,6 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCSystem
 import Synchronization
 
 #if canImport(FoundationNetworking)

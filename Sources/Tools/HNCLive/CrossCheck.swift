@@ -1,6 +1,7 @@
 import Findings
 import HNCClient
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNModel
 import HNParser
 

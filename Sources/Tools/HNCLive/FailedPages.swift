@@ -1,7 +1,8 @@
 import Findings
 import HNCContracts
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCText
 import HNModel
 
 /// Keeps a page that failed twice, and tells how to look at it again.

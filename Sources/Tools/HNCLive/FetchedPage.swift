@@ -1,7 +1,7 @@
 import HNCClient
 import HNCContracts
 import HNCRecordings
-import HNCSupport
+import HNCSystem
 import HNModel
 import HNParser
 

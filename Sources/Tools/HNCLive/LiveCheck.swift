@@ -1,9 +1,11 @@
 import Checks
 import Findings
 import HNCClient
+import HNCFiles
 import HNCRecordings
 import HNCScan
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNModel
 import HNParser
 

@@ -1,7 +1,7 @@
 import Findings
 import Foundation
+import HNCFiles
 import HNCReporting
-import HNCSupport
 
 /// An issue that stands for an alert. Its body opens with a marker and a record, so a lost state file loses nothing.
 struct AlertIssue {

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 /// What people are told of. The raw value is the `event` of the plain webhook.
 package enum Event: String, Sendable, Codable, CaseIterable {

@@ -1,5 +1,6 @@
 import HNCClient
-import HNCSupport
+import HNCFiles
+import HNCSystem
 
 /// A message that a service did not accept. It never holds a URL or a token.
 package struct DeliveryError: Error, CustomStringConvertible {

@@ -1,7 +1,8 @@
 import Foundation
 import HNCBytes
 import HNCClient
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// The few calls of GitHub's API that we need. Writes are made one at a time.
 package struct GitHub: Sendable {

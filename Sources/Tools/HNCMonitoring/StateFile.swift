@@ -1,6 +1,7 @@
 import Findings
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// Where the monitor's state is kept between runs.
 package protocol StateStore: Sendable {

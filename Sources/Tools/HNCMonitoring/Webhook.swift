@@ -1,8 +1,9 @@
 import Findings
 import Foundation
 import HNCClient
+import HNCFiles
 import HNCReporting
-import HNCSupport
+import HNCText
 
 /// Posts each message to Slack, Discord or a service of the user's own.
 struct Webhook: AlertChannel {

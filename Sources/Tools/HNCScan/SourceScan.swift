@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCFiles
+import HNCSystem
 import HNMarkup
 
 /// Finds the literals in source code that HN's changes have stopped from matching.

@@ -1,5 +1,5 @@
 import Foundation
-import HNCSupport
+import HNCSystem
 
 /// One client's socket, which carries one request.
 package struct Connection {

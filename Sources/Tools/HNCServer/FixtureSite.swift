@@ -1,6 +1,6 @@
 import Foundation
 import HNCRecordings
-import HNCSupport
+import HNCText
 import HNParser
 import Synchronization
 

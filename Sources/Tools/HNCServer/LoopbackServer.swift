@@ -1,5 +1,6 @@
 import Foundation
-import HNCSupport
+import HNCSystem
+import HNCText
 import Synchronization
 
 /// A small HTTP server on 127.0.0.1, with a thread for each connection.

@@ -1,5 +1,5 @@
 import HNCBoundaries
-import HNCSupport
+import HNCText
 import Testing
 
 @testable import TestHelpers

@@ -1,6 +1,6 @@
 import Findings
 import HNCBoundaries
-import HNCSupport
+import HNCFiles
 import Testing
 
 @testable import TestHelpers

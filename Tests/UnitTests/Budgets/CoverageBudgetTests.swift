@@ -1,5 +1,6 @@
 import Budgets
-import HNCSupport
+import HNCFiles
+import HNCText
 import Testing
 
 @testable import TestHelpers

@@ -1,7 +1,7 @@
 import Budgets
 import Checks
 import Findings
-import HNCSupport
+import HNCFiles
 import HNCWorkloads
 import Testing
 

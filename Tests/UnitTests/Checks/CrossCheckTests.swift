@@ -1,6 +1,6 @@
 import HNCClient
+import HNCFiles
 import HNCLive
-import HNCSupport
 import HNMarkup
 import HNModel
 import Testing

@@ -1,6 +1,7 @@
 import Checks
 import HNCClient
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNParser
 import Testing
 

@@ -2,8 +2,8 @@ import Budgets
 import Checks
 import Findings
 import HNCBoundaries
+import HNCFiles
 import HNCMonitoring
-import HNCSupport
 import Testing
 
 @testable import TestHelpers

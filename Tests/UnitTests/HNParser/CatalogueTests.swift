@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 import HNModel
 import HNParser
 import Testing

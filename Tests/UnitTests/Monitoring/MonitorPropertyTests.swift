@@ -1,7 +1,7 @@
 import Findings
 import HNCClient
+import HNCFiles
 import HNCServer
-import HNCSupport
 import HNMarkup
 import Testing
 

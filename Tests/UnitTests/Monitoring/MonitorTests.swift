@@ -1,7 +1,7 @@
 import Findings
 import HNCClient
+import HNCFiles
 import HNCMonitoring
-import HNCSupport
 import HNMarkup
 import Testing
 

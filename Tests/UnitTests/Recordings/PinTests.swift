@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCFiles
 import HNMarkup
 import HNModel
 import HNParser

@@ -1,5 +1,5 @@
 import HNCRecordings
-import HNCSupport
+import HNCText
 import HNParser
 import Testing
 

@@ -1,7 +1,7 @@
 import Findings
 import Foundation
+import HNCFiles
 import HNCReporting
-import HNCSupport
 import HTMLDocument
 import Testing
 

@@ -1,5 +1,5 @@
+import HNCFiles
 import HNCSelectors
-import HNCSupport
 import HNParser
 import Testing
 

@@ -1,8 +1,8 @@
 import Foundation
 import HNCClient
+import HNCFiles
 import HNCRecordings
 import HNCServer
-import HNCSupport
 import Testing
 
 @testable import TestHelpers

@@ -1,4 +1,6 @@
-import HNCSupport
+import HNCProcesses
+import HNCSystem
+import HNCText
 import Testing
 
 @testable import TestHelpers

@@ -1,6 +1,7 @@
 import Checks
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNMarkup
 import HNModel
 import HNParser

@@ -1,6 +1,6 @@
 import Checks
 import HNCRecordings
-import HNCSupport
+import HNCText
 
 extension Command {
     static let accept = Command(

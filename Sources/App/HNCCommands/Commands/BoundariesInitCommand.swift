@@ -1,6 +1,7 @@
 import Checks
 import HNCBoundaries
-import HNCSupport
+import HNCFiles
+import HNCText
 
 extension Command {
     static let boundariesInit = Command(

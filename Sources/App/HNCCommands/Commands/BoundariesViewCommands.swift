@@ -1,7 +1,8 @@
 import Checks
 import HNCBoundaries
+import HNCFiles
 import HNCReporting
-import HNCSupport
+import HNCText
 
 /// The `boundaries` commands that show a tree, and judge nothing.
 extension Command {

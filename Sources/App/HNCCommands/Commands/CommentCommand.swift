@@ -1,6 +1,7 @@
+import HNCFiles
 import HNCMonitoring
 import HNCReporting
-import HNCSupport
+import HNCText
 
 extension Command {
     static let comment = Command(

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 
 extension Command {
     private enum Shell: String, CaseIterable { case bash, zsh, fish }

@@ -1,8 +1,9 @@
 import Checks
 import Findings
 import HNCClient
+import HNCFiles
 import HNCLive
-import HNCSupport
+import HNCText
 import HNParser
 
 extension Command {

@@ -1,6 +1,6 @@
 import Findings
+import HNCFiles
 import HNCReporting
-import HNCSupport
 import HNMarkup
 
 extension Command {

@@ -1,5 +1,5 @@
 import HNCContracts
-import HNCSupport
+import HNCFiles
 
 extension Command {
     static let infer = Command(

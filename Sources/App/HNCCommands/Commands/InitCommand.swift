@@ -1,7 +1,9 @@
 import Checks
 import Foundation
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNMarkup
 
 extension Command {

@@ -2,7 +2,7 @@ import Checks
 import Findings
 import HNCLive
 import HNCMonitoring
-import HNCSupport
+import HNCSystem
 
 extension Command {
     static let monitor = Command(

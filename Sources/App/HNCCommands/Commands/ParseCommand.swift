@@ -1,5 +1,6 @@
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCText
 import HNModel
 import HNParser
 

@@ -2,7 +2,7 @@ import Checks
 import Findings
 import HNCLive
 import HNCScan
-import HNCSupport
+import HNCText
 
 extension Command {
     static let scan = Command(

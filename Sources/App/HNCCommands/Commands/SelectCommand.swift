@@ -1,5 +1,6 @@
+import HNCFiles
 import HNCSelectors
-import HNCSupport
+import HNCText
 import HTMLDocument
 
 extension Command {

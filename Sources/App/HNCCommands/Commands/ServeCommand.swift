@@ -1,6 +1,6 @@
 import HNCRecordings
 import HNCServer
-import HNCSupport
+import HNCText
 import HNMarkup
 
 extension Command {

@@ -1,8 +1,9 @@
 import Checks
 import Findings
 import HNCBytes
+import HNCFiles
 import HNCRecordings
-import HNCSupport
+import HNCText
 
 extension Command {
     static let snapshotsUpdate = Command(

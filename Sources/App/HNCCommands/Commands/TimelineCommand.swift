@@ -1,5 +1,8 @@
 import HNCContracts
-import HNCSupport
+import HNCFiles
+import HNCProcesses
+import HNCSystem
+import HNCText
 
 extension Command {
     static let timeline = Command(

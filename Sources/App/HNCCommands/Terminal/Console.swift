@@ -1,5 +1,7 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 
 /// Results go to standard output, and everything else to standard error.
 enum Console {

@@ -1,5 +1,5 @@
 import Foundation
-import HNCSupport
+import HNCProcesses
 import Synchronization
 
 /// What happens at Ctrl-C or SIGTERM.

@@ -1,6 +1,7 @@
 import Findings
+import HNCFiles
 import HNCReporting
-import HNCSupport
+import HNCText
 
 /// Where a command's result goes, and in which formats. It is worked out first, so that a slip costs no run.
 struct Outputs: Sendable {

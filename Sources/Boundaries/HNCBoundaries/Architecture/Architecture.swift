@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// The `boundaries` section of a config.
 package struct Architecture: Sendable {

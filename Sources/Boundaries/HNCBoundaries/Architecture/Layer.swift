@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// A named group of modules or files. Each file belongs to the first layer that matches it.
 struct Layer: Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// The architectures that ship with the tool. Each is the `boundaries` section of a config.
 package enum Preset: String, CaseIterable, Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// What a selection holds in one project.
 struct SelectedCode {

@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// The layers and groups of types that a config defines.
 struct ConfigNames: Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// What a `Package.swift`, a Tuist `Project.swift` or an Xcode project says about its targets.
 struct Manifest: Sendable {

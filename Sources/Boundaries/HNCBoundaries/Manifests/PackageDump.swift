@@ -1,5 +1,7 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCProcesses
+import HNCText
 
 /// What `swift package dump-package` says about a package. That runs the manifest.
 struct PackageDump {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// A target of a Swift package, as its manifest or SwiftPM describes it.
 struct PackageTarget {

@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCSystem
 
 extension SourceTree {
     /// What every package and project of the tree declares.

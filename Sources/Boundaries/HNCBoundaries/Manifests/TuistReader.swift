@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Reads the targets of a Tuist `Project.swift` from what the evaluator makes of it and of its helpers.
 struct TuistReader {

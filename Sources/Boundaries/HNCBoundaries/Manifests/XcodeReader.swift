@@ -1,5 +1,6 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// Reads the targets of an Xcode project, with the files that each compiles.
 struct XcodeReader {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// The modules that the config maps by path.
 struct ConfiguredModules: ModuleSource {

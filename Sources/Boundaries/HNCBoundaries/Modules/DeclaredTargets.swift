@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// The targets that manifests declare. A file may be in several.
 struct DeclaredTargets: ModuleSource {

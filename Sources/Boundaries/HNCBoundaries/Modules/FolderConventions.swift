@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Modules guessed from the names of folders, for files that no manifest accounts for.
 struct FolderConventions: ModuleSource {

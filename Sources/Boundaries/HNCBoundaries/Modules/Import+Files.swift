@@ -1,4 +1,6 @@
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 
 extension Import {
     /// The imports of files, and of the Swift files in folders.

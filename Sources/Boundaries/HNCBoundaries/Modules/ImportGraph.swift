@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Every import of a tree, resolved to its module.
 struct ImportGraph {

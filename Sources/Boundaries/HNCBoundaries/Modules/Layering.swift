@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Which layer each module and each file is in.
 struct Layering {

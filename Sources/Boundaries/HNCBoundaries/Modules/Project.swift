@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// A source tree with its modules and layers: what the rules look at.
 package final class Project {

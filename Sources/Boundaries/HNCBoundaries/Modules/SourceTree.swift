@@ -1,4 +1,6 @@
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 
 /// The Swift files and Xcode projects below a root, each read once on all cores.
 struct SourceTree: Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
 struct TreeListing {

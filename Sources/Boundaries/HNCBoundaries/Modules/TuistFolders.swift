@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Modules guessed from Tuist's usual layout, for a project whose targets could not all be read.
 struct TuistFolders: ModuleSource {

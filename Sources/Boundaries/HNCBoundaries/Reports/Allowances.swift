@@ -1,5 +1,5 @@
 import HNCBytes
-import HNCSupport
+import HNCText
 
 /// A tree's `hncontract:allow` comments, and which of them were needed.
 struct Allowances {

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 extension Audit {
     /// The imports between the tree's modules, without those of tests.

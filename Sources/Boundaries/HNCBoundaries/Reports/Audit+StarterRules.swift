@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 extension Audit {
     /// Rules that the tree passes today, one JSON object each: every module may import what it imports now.

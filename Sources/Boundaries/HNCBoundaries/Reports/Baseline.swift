@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// Violations that are known and put up with. Entries hold no line numbers, so edits nearby do not disturb them.
 package struct Baseline: Codable {

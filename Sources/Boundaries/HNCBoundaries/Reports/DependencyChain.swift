@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// The shortest way by which one part of a tree depends on another: what `boundaries why` prints.
 package struct DependencyChain: Encodable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 
 /// The module map, and where each part came from: what `boundaries modules` prints.
 package struct ModuleList: Encodable {

@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// The files that a report is about. The whole tree is read all the same, since a rule compares files with others.
 struct ReportedFiles {

@@ -1,5 +1,5 @@
 import HNCBytes
-import HNCSupport
+import HNCFiles
 
 /// Tokens in a row, such as `Task.detached`, and so never text in a comment or a string. A name may hold `*`.
 struct CodePattern: Sendable {

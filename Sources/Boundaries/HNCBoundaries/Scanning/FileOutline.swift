@@ -1,5 +1,5 @@
 import HNCBytes
-import HNCSupport
+import HNCText
 
 /// The types that a file declares, extends and names.
 struct FileOutline: Sendable {

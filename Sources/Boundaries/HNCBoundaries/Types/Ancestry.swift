@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// All that a type inherits from or conforms to, also through other types and its extensions.
 struct Ancestry {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Types that rules name together, as `types:views`. Several entries with one name add up.
 struct TypeGroup: Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCSystem
 
 /// Somewhere in a file: inside one of its declarations, or outside all.
 struct CodeLocation: Hashable {

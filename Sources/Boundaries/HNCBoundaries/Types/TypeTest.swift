@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// What a type is, is called, conforms to and is marked with. Each key lists alternatives, and all keys must hold.
 struct TypeTest: Sendable {

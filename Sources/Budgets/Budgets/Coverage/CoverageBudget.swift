@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// The least line coverage that a layer's files must have together.
 package struct CoverageBudget: Sendable {

@@ -1,5 +1,6 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// How much of one source file some tests ran.
 struct FileCoverage {

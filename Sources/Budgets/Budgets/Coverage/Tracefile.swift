@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 
 /// lcov's format, which `llvm-cov export -format=lcov` also writes.
 enum Tracefile {

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 import HNParser
 import HTMLDocument
 

@@ -1,5 +1,7 @@
 import HNCBytes
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 import HNMarkup
 import HNModel
 import HNParser

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 import HNParser
 
 /// Works out from the values in one output where a program prints each of our fields.

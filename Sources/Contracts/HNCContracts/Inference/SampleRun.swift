@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCSystem
 import HNMarkup
 
 /// One run of a program on one of our own pages.

@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNModel
 import HNParser
 

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 import HNModel
 
 /// The parser read every row and every value that the page shows.

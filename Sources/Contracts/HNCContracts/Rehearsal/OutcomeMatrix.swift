@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 /// The result of a rehearsal: a line for each change, and a column for each scraper and for our own parser.
 struct OutcomeMatrix {

@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCSystem
+import HNCText
 import HNMarkup
 import HNModel
 import HNParser

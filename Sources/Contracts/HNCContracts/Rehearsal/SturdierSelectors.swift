@@ -1,6 +1,6 @@
 import Findings
 import HNCSelectors
-import HNCSupport
+import HNCText
 
 /// Looks for selectors that survive more of the rehearsed changes than a scraper's own.
 struct SturdierSelectors: Sendable {

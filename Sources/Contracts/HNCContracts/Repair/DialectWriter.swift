@@ -1,5 +1,5 @@
 import HNCSelectors
-import HNCSupport
+import HNCText
 import HTMLDocument
 
 /// Says a CSS selector in the dialect of the one that it replaces, and takes the same thing from the element.

@@ -1,5 +1,5 @@
 import HNCSelectors
-import HNCSupport
+import HNCSystem
 import Synchronization
 
 /// Tries a scraper's selectors on the fixtures. One break shows on every page, so each answer is kept.

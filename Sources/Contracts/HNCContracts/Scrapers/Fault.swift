@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 
 /// One way in which a scraper's reading differs from the reference.
 struct Fault {

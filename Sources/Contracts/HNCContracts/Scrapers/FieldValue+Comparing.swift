@@ -1,5 +1,6 @@
 import HNCBytes
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNModel
 import HNParser
 import HTMLDocument

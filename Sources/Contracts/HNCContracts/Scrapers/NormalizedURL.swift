@@ -1,5 +1,4 @@
 import Foundation
-import HNCSupport
 import HNParser
 
 /// A URL in the form that a browser gives it, so that two spellings of one address are equal.

@@ -1,6 +1,6 @@
 import Findings
 import HNCSelectors
-import HNCSupport
+import HNCText
 
 /// Holds a scraper to the reference reading of a page, and says how to mend what is broken.
 package struct ScraperContract: Sendable {

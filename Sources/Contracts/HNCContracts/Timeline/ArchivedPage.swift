@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNModel
 import HNParser
 

@@ -1,5 +1,6 @@
 import Findings
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// Follows an archive page by page, and reports each change at its first page.
 package struct Timeline: Sendable {

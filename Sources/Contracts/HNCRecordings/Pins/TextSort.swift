@@ -1,4 +1,3 @@
-import HNCSupport
 import HNModel
 import HNParser
 

@@ -1,5 +1,5 @@
 import Foundation
-import HNCSupport
+import HNCText
 import HNModel
 import HNParser
 

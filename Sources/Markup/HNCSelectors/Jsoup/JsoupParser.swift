@@ -1,4 +1,3 @@
-import HNCSupport
 import HTMLDocument
 
 /// The grammar of jsoup's selectors.

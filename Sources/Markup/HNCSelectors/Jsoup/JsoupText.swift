@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 import HTMLDocument
 
 /// An element's text as jsoup's methods give it.

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 import HTMLDocument
 
 /// One of jsoup's pseudo-classes that look at an element's text, such as `:containsOwn(hide)`.

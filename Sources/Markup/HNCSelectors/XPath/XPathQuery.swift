@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 import HTMLDocument
 
 /// XPath 1.0, run by libxml2, with parsel's `has-class` and `re:test`. A row is the context node.

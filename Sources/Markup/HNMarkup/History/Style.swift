@@ -1,4 +1,3 @@
-import HNCSupport
 import HNModel
 
 /// The choices that a `PageWriter` makes. The defaults are those of September 2018, and each `MarkupChange` alters some.

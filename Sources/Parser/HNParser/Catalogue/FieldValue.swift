@@ -1,4 +1,3 @@
-import HNCSupport
 import HNModel
 
 /// A field's value. The case says how a scraper may spell it.

@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 import HNModel
 
 /// Reads the short texts of HN's own controls.

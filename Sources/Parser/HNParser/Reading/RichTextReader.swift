@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 import HNModel
 import HTMLDocument
 

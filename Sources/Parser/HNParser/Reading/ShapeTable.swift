@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 import HTMLDocument
 
 /// Reduces the attribute values of one page to their shapes, such as `score_N` for `score_17`.

@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 
 /// An `href`, read as bytes. Foundation's `URL` would reject or re-encode some that HN holds.
 package struct Link {

@@ -1,5 +1,3 @@
-import HNCSupport
-
 /// The pseudo-classes that count siblings, which every dialect shares.
 extension SelectorCursor {
     /// Reads what follows the name of such a pseudo-class, short of the bracket that closes a formula. Nil for any

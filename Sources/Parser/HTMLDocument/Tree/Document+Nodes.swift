@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 
 extension Document {
     /// Every node but the root.

@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 
 /// Vets bytes before libxml2 sees them, because it accepts anything and would misread the rest in silence.
 enum Input {

@@ -1,5 +1,5 @@
 import HNCSelectors
-import HNCSupport
+import HNCText
 
 /// What the history says of one quest.
 struct Diagnosis: Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 import HTMLDocument
 
 /// Which element is which in two versions of a page, one change apart.

@@ -1,5 +1,5 @@
 import HNCContracts
-import HNCSupport
+import HNCSystem
 import HNMarkup
 import HNParser
 

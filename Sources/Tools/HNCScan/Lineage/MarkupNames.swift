@@ -1,5 +1,4 @@
 import HNCBytes
-import HNCSupport
 import HTMLDocument
 
 /// The names that HN's markup has had. It keeps most files and literals from being looked at twice.

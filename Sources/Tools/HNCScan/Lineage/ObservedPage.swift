@@ -1,6 +1,8 @@
 import Findings
 import HNCContracts
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 import HNMarkup
 import HNParser
 import Synchronization

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCSystem
 import HTMLDocument
 
 /// The trees that libraries make of a page.

@@ -1,6 +1,6 @@
 import Foundation
 import HNCBytes
-import HNCSupport
+import HNCText
 
 /// Text that a program seeks in a page's source. It matches if it does as plain text or as a regular expression.
 struct PatternSearch: PageSearch {

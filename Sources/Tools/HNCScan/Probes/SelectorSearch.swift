@@ -1,5 +1,4 @@
 import HNCSelectors
-import HNCSupport
 import HTMLDocument
 
 /// A selector from source code, in a form that can run on a whole page. See `GeneralSelector`.

@@ -1,5 +1,6 @@
 import HNCBytes
-import HNCSupport
+import HNCFiles
+import HNCText
 
 /// The change to a file that mends one literal.
 struct Edit: Sendable {

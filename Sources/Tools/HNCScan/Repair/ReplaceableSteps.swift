@@ -1,5 +1,4 @@
 import HNCSelectors
-import HNCSupport
 import HTMLDocument
 
 /// The last steps of a selector, as a place for a `Piece`, in that selector's dialect.

@@ -1,6 +1,6 @@
 import Findings
 import HNCBytes
-import HNCSupport
+import HNCText
 
 /// Weighs what the history says of one file's literals against where they stand in it.
 struct FileReview: Sendable {

@@ -1,5 +1,5 @@
 import Findings
-import HNCSupport
+import HNCText
 
 /// What a scan found, as checks or as patches.
 package struct ScanResult: Sendable {

@@ -1,6 +1,6 @@
 import Findings
 import HNCContracts
-import HNCSupport
+import HNCText
 import HNMarkup
 import HNParser
 

@@ -1,5 +1,7 @@
 import HNCBytes
-import HNCSupport
+import HNCFiles
+import HNCSystem
+import HNCText
 import HTMLDocument
 
 /// A source file's bytes, with what its path says about it.

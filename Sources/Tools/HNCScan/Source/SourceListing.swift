@@ -1,5 +1,8 @@
 import Foundation
-import HNCSupport
+import HNCFiles
+import HNCProcesses
+import HNCSystem
+import HNCText
 
 /// Lists the source files that are a project's own.
 struct SourceListing {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `forbid-code`: no file holds any of these pieces of code.
 struct ForbidCode: RuleKind {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `forbid-files`: the tree holds no file with such a name, such as a storyboard.
 struct ForbidFiles: RuleKind {

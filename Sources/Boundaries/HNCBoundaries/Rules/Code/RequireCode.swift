@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `require-code`: every file holds each of these pieces of code.
 struct RequireCode: RuleKind {

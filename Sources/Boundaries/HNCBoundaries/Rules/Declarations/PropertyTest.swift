@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Picks stored properties: those with one of the names in `property`, and those with one of the types in `type`.
 struct PropertyTest: Sendable {

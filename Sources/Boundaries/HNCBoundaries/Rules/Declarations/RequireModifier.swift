@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `require-modifier`: such a stored property has one of these modifiers, such as `weak`.
 struct RequireModifier: RuleKind {

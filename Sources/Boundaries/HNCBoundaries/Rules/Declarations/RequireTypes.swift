@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `require-types`: each type is so, as in "view models are `@MainActor`".
 struct RequireTypes: RuleKind {

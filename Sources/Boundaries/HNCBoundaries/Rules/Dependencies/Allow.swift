@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `allow`: files may depend only on what is listed.
 struct Allow: RuleKind {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// The ways in which one file comes to depend on something, shared by the rules that judge dependencies.
 struct Dependencies: Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `forbid`: files may not depend on what is listed.
 struct Forbid: RuleKind {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `independent`: the members of `from` may not depend on each other.
 struct Independent: RuleKind {

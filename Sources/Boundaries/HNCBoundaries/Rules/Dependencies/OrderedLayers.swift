@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `layers`: each entry of `order` may use only those after it. Entries in one inner list may not use each other.
 struct OrderedLayers: RuleKind {

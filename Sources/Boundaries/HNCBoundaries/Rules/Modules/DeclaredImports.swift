@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// The manifests whose lists of dependencies a rule reads.
 struct ManifestKinds: Sendable {

@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `no-cycles`: no module imports itself by way of others.
 struct NoCycles: RuleKind {

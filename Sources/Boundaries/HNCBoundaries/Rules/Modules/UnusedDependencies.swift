@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// `unused-dependencies`: a target imports each of the tree's modules that its manifest lists. A package from outside is
 /// not judged, since only its own manifest tells which modules its products hold.

@@ -1,5 +1,6 @@
+import HNCFiles
 import HNCSelectors
-import HNCSupport
+import HNCText
 import HNParser
 
 /// How a scraper's code reads one field from a row.

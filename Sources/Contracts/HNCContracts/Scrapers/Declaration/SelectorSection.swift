@@ -1,5 +1,5 @@
+import HNCFiles
 import HNCSelectors
-import HNCSupport
 import HNParser
 
 /// A scraper's selectors for one kind of row.

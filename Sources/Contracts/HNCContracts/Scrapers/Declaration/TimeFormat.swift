@@ -1,6 +1,6 @@
 import Foundation
 import HNCBytes
-import HNCSupport
+import HNCText
 import HNModel
 import HNParser
 

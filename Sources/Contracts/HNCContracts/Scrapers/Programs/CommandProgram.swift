@@ -1,6 +1,8 @@
 import Foundation
+import HNCFiles
+import HNCProcesses
 import HNCServer
-import HNCSupport
+import HNCText
 import HNParser
 import Synchronization
 

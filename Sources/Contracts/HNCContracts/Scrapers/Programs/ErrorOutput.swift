@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCText
 
 /// What a failed program wrote to standard error.
 struct ErrorOutput {

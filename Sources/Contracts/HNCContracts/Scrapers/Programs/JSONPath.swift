@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// The way to a value: keys and positions with dots between them, as in `user.name` or `links.0`.
 struct JSONPath: Hashable, Sendable, CustomStringConvertible {

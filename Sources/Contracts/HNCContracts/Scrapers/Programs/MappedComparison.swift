@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNParser
 
 /// Compares a program's output with the reference by its `KeyMap`. Each declared field must be there.

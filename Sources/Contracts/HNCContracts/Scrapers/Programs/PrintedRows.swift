@@ -1,4 +1,4 @@
-import HNCSupport
+import HNCFiles
 
 /// Finds the rows in a program's output, however it nests them.
 enum PrintedRows {

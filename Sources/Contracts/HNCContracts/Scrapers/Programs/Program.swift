@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNParser
 
 /// A user's own code, which is given a page and answers with JSON.

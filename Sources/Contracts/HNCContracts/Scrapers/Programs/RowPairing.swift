@@ -1,4 +1,5 @@
-import HNCSupport
+import HNCFiles
+import HNCText
 import HNParser
 
 /// The rows that a program printed, paired with the reference's: by id if it prints ids, else by position if it prints

@@ -1,5 +1,5 @@
 import HNCSelectors
-import HNCSupport
+import HNCText
 import HNParser
 
 /// Reading and comparing the fields of the rows that were found.

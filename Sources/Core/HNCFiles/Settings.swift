@@ -1,3 +1,5 @@
+import HNCText
+
 /// One object of a config file. Unknown keys and values of the wrong kind are errors that name their place.
 package struct Settings {
     private var values: [String: JSON]

@@ -1,4 +1,6 @@
 import Foundation
+import HNCSystem
+import HNCText
 
 /// Lists the files below a folder. It follows links, and enters each real folder once, which ends link loops.
 package struct FolderWalk {

@@ -1,4 +1,5 @@
 import Foundation
+import HNCText
 
 /// Any JSON value.
 package enum JSON: Sendable, Equatable {

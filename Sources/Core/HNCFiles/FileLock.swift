@@ -1,4 +1,6 @@
 import Foundation
+import HNCSystem
+import HNCText
 
 /// Makes other runs wait. The system lets go of it when this one ends, however it ends, and it leaves no file behind.
 package struct FileLock {

@@ -1,5 +1,7 @@
 import Foundation
 import HNCSpawn
+import HNCSystem
+import HNCText
 import Synchronization
 
 /// A program that runs without a shell, under a deadline and an output cap, and without our secrets.

@@ -1,5 +1,7 @@
 import Foundation
 import HNCBytes
+import HNCSystem
+import HNCText
 
 package enum Files {
     /// The largest file that is read at all.

@@ -1,4 +1,5 @@
 import Foundation
+import HNCSystem
 
 /// A regular expression with a bound on its cost. Swift's `Regex` cannot be stopped.
 package struct Pattern: Sendable {

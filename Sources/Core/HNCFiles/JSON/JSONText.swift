@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCText
 
 /// The signs, strings and numbers of a JSON text, taken from its front.
 struct JSONText {

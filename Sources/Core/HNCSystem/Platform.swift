@@ -16,7 +16,9 @@ package enum Platform {
         private static var processor: String? { field("model name", of: "/proc/cpuinfo") }
 
         private static func field(_ name: String, of path: String) -> String? {
-            let line = (try? Files.text(path))?.split(separator: "\n").first { $0.hasPrefix(name) }
+            let line = (try? String(contentsOfFile: path, encoding: .utf8))?.split(separator: "\n").first {
+                $0.hasPrefix(name)
+            }
             return line?.drop { $0 != ":" }.dropFirst().trimmingCharacters(in: .whitespaces)
         }
     #else

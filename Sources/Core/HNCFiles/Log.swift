@@ -1,3 +1,5 @@
+import HNCSystem
+
 /// Where progress and `--verbose` events go. Nothing secret may be passed to it.
 package struct Log: Sendable {
     private let isVerbose: Bool

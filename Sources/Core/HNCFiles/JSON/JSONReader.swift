@@ -1,3 +1,5 @@
+import HNCText
+
 /// Reads JSON or JSON5. Foundation's decoder takes 25 times a text's size in memory, keeps one of two equal keys in
 /// silence, and on Linux does not say where a fault is.
 package struct JSONReader {
