@@ -1,3 +1,4 @@
+import Findings
 import Foundation
 import HNCClient
 import HNCFiles

@@ -1,4 +1,3 @@
-import Findings
 import HNCContracts
 import HNMarkup
 import HNModel

@@ -12,10 +12,10 @@ extension Checker {
         try Task.checkCancellation()
         for position in report.checks.indices where report.checks[position].scraper != nil {
             report.checks[position].findings = report.checks[position].findings.map { finding in
-                let cannotStart = finding.rule == "scraper.command" && finding.message.contains("could not start")
+                let cannotStart = finding.id == .scraperCommand && finding.message.contains("could not start")
                 guard finding.isError, cannotStart || onFixtures.contains(finding.fingerprint) else { return finding }
                 var marked = finding
-                marked.rule = "scraper.setup"
+                marked.id = .scraperSetup
                 marked.message +=
                     "; \(cannotStart ? "it is not set up" : "it fails on the fixtures too"), so this is no change at HN"
                 return marked

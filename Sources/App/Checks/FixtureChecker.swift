@@ -22,7 +22,7 @@ struct FixtureChecker: Sendable {
         var checks = results.flatMap(\.checks)
         // The fixtures are all that there is, so a scraper that reads none of them is not guarded at all.
         checks += pageChecker.idleScrapers(in: checks).map { idle in
-            .inconclusive("scrapers", rule: idle.rule, file: nil, idle.message)
+            .inconclusive("scrapers", rule: idle.id, file: nil, idle.message)
         }
         if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
@@ -54,7 +54,7 @@ struct FixtureChecker: Sendable {
             of: fixture.parsed, bytes: fixture.bytes, named: fixture.name, file: fixture.path)
         // Whoever accepted the fixture has seen its oddities, such as a story listed twice.
         for index in checks.indices {
-            checks[index].findings.removeAll { finding in finding.rule == "rows.duplicate" }
+            checks[index].findings.removeAll { finding in finding.id == .rowsDuplicate }
         }
         return checks
     }
@@ -69,7 +69,8 @@ struct FixtureChecker: Sendable {
 
     private func checkOrphans() throws -> Check {
         let findings = try store.orphans().map { path in
-            var finding = Finding("fixture.orphan", .warning, file: path, "orphan: no fixture goes with this file")
+            var finding = Finding(
+                .fixture.member("orphan"), .warning, file: path, "orphan: no fixture goes with this file")
             finding.add("next", "hncontract snapshots prune")
             return finding
         }

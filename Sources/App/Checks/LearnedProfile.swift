@@ -8,7 +8,7 @@ import HNModel
 
 /// The markup profile of the fixtures, as a generated file. A stored one is compared on the scopes that its release had.
 package struct LearnedProfile: GeneratedFile {
-    package let kind = "profile"
+    package let rules = RuleID.profile
     package let path: String
     package let content: String
     /// The hooks on which the fixtures disagree, and which drift therefore does not guard.
@@ -28,7 +28,7 @@ package struct LearnedProfile: GeneratedFile {
     package var dispute: Finding? {
         guard !disputed.isEmpty else { return nil }
         let message = "the fixtures show more than one markup, so drift does not guard \(listed(disputed, first: 8))"
-        var finding = Finding("profile.disputed", .warning, file: path, message)
+        var finding = Finding(.profile.member("disputed"), .warning, file: path, message)
         finding.add("next", "hncontract accept PAGE, with the newest")
         return finding
     }

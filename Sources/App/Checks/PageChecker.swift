@@ -37,7 +37,7 @@ package struct PageChecker: Sendable {
     }
 
     static func unknownPage(named name: String, file: String) -> Check {
-        Check("page \(name)", [Finding("page.unknown", .error, file: file, ParseError.unknownPage.description)])
+        Check("page \(name)", [Finding(.pageUnknown, .error, file: file, ParseError.unknownPage.description)])
     }
 
     /// What a live check must fetch for the pins to be compared.
@@ -52,7 +52,9 @@ package struct PageChecker: Sendable {
         }
         let idle = contracts.filter { contract in !checks.contains(where: contract.made) }
         return idle.map { contract in
-            Finding("scraper.idle", .note, "\(contract.scraper.name) reads none of these pages, so it was not checked")
+            Finding(
+                .scraper.member("idle"), .note,
+                "\(contract.scraper.name) reads none of these pages, so it was not checked")
         }
     }
 
@@ -74,13 +76,13 @@ package struct PageChecker: Sendable {
     func checks(of parsed: ParsedPage, bytes: [UInt8], named name: String, file: String) throws -> [Check] {
         if let refusal = parsed.refusal {
             let message = "could not look: \(refusal.explanation)"
-            return [.inconclusive("page \(name)", rule: "page.\(refusal.error)", file: file, message)]
+            return [.inconclusive("page \(name)", rule: .page.member("\(refusal.error)"), file: file, message)]
         }
         let copy = try SavedCopy(bytes: bytes, parsed: parsed)
         var checks = try checks(of: copy, named: name, file: file)
         if copy.wasMirrored, !checks.isEmpty {
             let message = "a mirroring tool has rewritten this page's links, so they were checked as HN writes them"
-            checks[0].findings.append(Finding("page.mirrored", .note, file: file, message, cause: ""))
+            checks[0].findings.append(Finding(.page.member("mirrored"), .note, file: file, message, cause: ""))
         }
         return checks
     }

@@ -59,7 +59,7 @@ extension Checker {
         }
         var report = try CheckerError.wrapping { try check(sources, only: [.scrapers]) }
         report.checks += report.notices.map { idle in
-            .inconclusive("scrapers", rule: idle.rule, file: nil, idle.message)
+            .inconclusive("scrapers", rule: idle.id, file: nil, idle.message)
         }
         report.notices = []
         return report

@@ -1,3 +1,4 @@
+import Findings
 import HNCText
 
 /// An architecture's rules, applied to a source tree.

@@ -28,7 +28,8 @@ public struct Bench {
             "\(Platform.toolchain), \(Platform.isDebugBuild ? "debug" : "release") build; \(Platform.machine)."
         guard judgesDebugBuilds || !Platform.isDebugBuild else {
             let message = "this is a debug build, whose timings say nothing; build with `-c release`"
-            return Report([.inconclusive("budgets", rule: "budget.debug", file: nil, message)], summary: setting)
+            return Report(
+                [.inconclusive("budgets", rule: .budget.member("debug"), file: nil, message)], summary: setting)
         }
         let results = try groups.flatMap { try $0().map(judge) }
         var report = Report(
@@ -56,12 +57,15 @@ public struct Bench {
                 return (
                     gauge,
                     .inconclusive(
-                        name, rule: "budget.noise", file: nil, "\(budget.name) is too noisy to judge: \(figures)")
+                        name, rule: .budget.member("noise"), file: nil,
+                        "\(budget.name) is too noisy to judge: \(figures)")
                 )
             }
             return (
                 gauge,
-                Check(name, [Finding("budget.exceeded", .error, "\(budget.name) is over its budget: \(figures)")])
+                Check(
+                    name, [Finding(.budget.member("exceeded"), .error, "\(budget.name) is over its budget: \(figures)")]
+                )
             )
         }
     }

@@ -4,8 +4,8 @@ import HNModel
 
 /// A generated file: a golden, a snapshot or the profile.
 package protocol GeneratedFile: Sendable {
-    /// What findings call such a file. Their rules start with it.
-    var kind: String { get }
+    /// The family of its findings' rules.
+    var rules: RuleID { get }
     var path: String { get }
     /// What the file should hold now.
     var content: String { get }
@@ -16,6 +16,8 @@ package protocol GeneratedFile: Sendable {
 }
 
 extension GeneratedFile {
+    /// What findings call such a file.
+    package var kind: String { rules.name }
     package func accept() throws { try Files.write(content.utf8, to: path) }
 
     /// How the stored file differs, or nil if it agrees.
@@ -31,7 +33,7 @@ extension GeneratedFile {
     }
 
     package func finding(_ problem: String, _ message: String, line: Int? = nil, diff: String? = nil) -> Finding {
-        var finding = Finding("\(kind).\(problem)", .error, file: path, line: line, message, diff: diff)
+        var finding = Finding(rules.member(problem), .error, file: path, line: line, message, diff: diff)
         finding.add("next", "if the new reading is right: hncontract snapshots update")
         return finding
     }
@@ -39,7 +41,7 @@ extension GeneratedFile {
     /// The file agrees on all that its release had, and this release has more.
     package func growth(_ additions: String) -> Finding {
         let message = "the \(kind) is from an earlier release, so \(additions) went uncompared"
-        var finding = Finding("\(kind).grown", .note, file: path, message, cause: additions)
+        var finding = Finding(rules.member("grown"), .note, file: path, message, cause: additions)
         finding.add("next", "hncontract snapshots update")
         return finding
     }

@@ -5,7 +5,7 @@ import HNModel
 
 /// A fixture as text for a person to review. A stored one is compared on the lines that its release had.
 package struct Snapshot: GeneratedFile {
-    package let kind = "snapshot"
+    package let rules = RuleID.snapshot
     package let path: String
     package let content: String
     private let page: Page

@@ -22,7 +22,7 @@ public struct Check: Sendable, Equatable {
     }
 
     /// A check that could not look.
-    package static func inconclusive(_ name: String, rule: String, file: String?, _ message: String) -> Check {
+    package static func inconclusive(_ name: String, rule: RuleID, file: String?, _ message: String) -> Check {
         Check(name, [Finding(rule, .warning, file: file, message)], isInconclusive: true)
     }
 }

@@ -15,7 +15,9 @@ public struct Finding: Sendable, Equatable {
         }
     }
 
-    public package(set) var rule: String
+    package var id: RuleID
+    /// Such as `drift.lost`, or the name of a boundary rule.
+    public var rule: String { id.name }
     public package(set) var severity: Severity
     /// The page or source file that the finding is about.
     public package(set) var file: String?
@@ -37,10 +39,10 @@ public struct Finding: Sendable, Equatable {
     package var isLive = false
 
     package init(
-        _ rule: String, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,
+        _ id: RuleID, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,
         _ message: String, suggestion: String? = nil, details: [Detail] = [], diff: String? = nil, cause: String? = nil
     ) {
-        self.rule = rule
+        self.id = id
         self.severity = severity
         self.file = file
         self.line = line

@@ -6,8 +6,9 @@ import HNCSystem
 enum SARIFReport {
     static func render(_ report: Report) throws -> String {
         let findings = report.findings
-        let rules = Set(findings.map(\.rule)).sorted().map { rule -> JSON in
-            ["id": .string(rule), "shortDescription": ["text": .string(RuleDescriptions.text(for: rule))]]
+        let summaries = Dictionary(findings.map { finding in (finding.rule, finding.id.summary) }) { first, _ in first }
+        let rules = summaries.sorted(by: <).map { name, summary -> JSON in
+            ["id": .string(name), "shortDescription": ["text": .string(summary)]]
         }
         var occurrences: [String: Int] = [:]
         let results = findings.map { finding in

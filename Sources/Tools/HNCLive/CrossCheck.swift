@@ -30,7 +30,7 @@ package struct CrossCheck {
 
     package static func report(item root: Int, page: Page, api: FirebaseClient) async throws -> Report {
         guard page.story?.id ?? page.comment?.id == root else {
-            let finding = Finding("crosscheck.id", .error, "the page does not show item \(root)")
+            let finding = Finding(.crosscheck.member("id"), .error, "the page does not show item \(root)")
             return Report([Check("crosscheck \(root)", [finding])], summary: "Compared nothing.")
         }
         var items = try await api.tree(below: root)
@@ -50,10 +50,10 @@ package struct CrossCheck {
         var findings = facts.compactMap { field, facts in disagreement(on: field, among: facts) }
         if case let missing = missing, !missing.isEmpty {
             let message = "the page lacks \(counted(missing.count, "live comment")) of the API: \(listed(missing))"
-            findings.append(Finding("crosscheck.missing", .error, message))
+            findings.append(Finding(.crosscheck.member("missing"), .error, message))
         }
         let gap = gap(comparedCount: comparedCount, hasComparedRoot: comparedIDs.contains(root))
-        if let gap { findings.append(Finding("crosscheck.uncompared", .warning, "could not compare: \(gap)")) }
+        if let gap { findings.append(Finding(.crosscheck.member("uncompared"), .warning, "could not compare: \(gap)")) }
 
         var check = Check("crosscheck \(root)", findings, isInconclusive: gap != nil)
         let counts = facts.map { field, facts in Comparison.Count(field, rows: facts.count) }
@@ -83,7 +83,7 @@ package struct CrossCheck {
         }
         guard !cases.isEmpty else { return nil }
         let message = "\(field) differs on \(counted(cases.count, "item")): \(listed(cases))"
-        return Finding("crosscheck.\(field)", .error, message)
+        return Finding(.crosscheck.member(field), .error, message)
     }
 
     /// Why too little was compared to call it a pass, if it was.

@@ -75,14 +75,15 @@ package struct LiveCheck {
                 if client.stop != nil, !queue.isEmpty {
                     message += "; stopped, with \(counted(queue.count, "page")) left"
                 }
-                var check = Check.inconclusive("fetch \(visit.route)", rule: "live.unavailable", file: nil, message)
+                var check = Check.inconclusive("fetch \(visit.route)", rule: .liveUnavailable, file: nil, message)
                 check.routes = [visit.key] + (client.stop == nil ? [] : queue.map(\.key))
                 if chosen.isEmpty, visit.route == Route("news") { check.routes += Self.followUpKeys }
                 checks.append(check)
                 if client.stop != nil { break }
             } catch is CancellationError {
                 let message = "interrupted before \(visit.file) was checked"
-                checks.append(.inconclusive("fetch \(visit.route)", rule: "live.interrupted", file: nil, message))
+                checks.append(
+                    .inconclusive("fetch \(visit.route)", rule: .live.member("interrupted"), file: nil, message))
                 break
             }
         }
@@ -134,7 +135,7 @@ package struct LiveCheck {
         }
         if second.firstError == nil {
             let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
-            second.checks.append(Check("confirm \(visit.name)", [Finding("live.healed", .warning, message)]))
+            second.checks.append(Check("confirm \(visit.name)", [Finding(.live.member("healed"), .warning, message)]))
         } else {
             failedPages?.keep(second.fetched, for: &second.checks)
         }
@@ -153,7 +154,8 @@ package struct LiveCheck {
             of: fetched.bytes, named: Recording.name(for: route), file: "/\(route)", answering: fetched.request)
         if client.isSignedIn, let page = fetched.page, page.signedInAs == nil, !checks.isEmpty {
             let message = "the page is signed out; the cookie may have expired"
-            checks[0].findings.append(Finding("live.signed-out", .warning, file: visit.file, message, cause: ""))
+            checks[0].findings.append(
+                Finding(.live.member("signed-out"), .warning, file: visit.file, message, cause: ""))
         }
         return Look(checks: checks, fetched: fetched)
     }

@@ -52,7 +52,7 @@ struct RunObservation {
             for finding in check.findings where finding.isError {
                 let key = finding.fingerprint
                 if causes[key] == nil { order.append(key) }
-                let event: Event = finding.rule == "scraper.setup" ? .setup : .broken
+                let event: Event = finding.id == .scraperSetup ? .setup : .broken
                 causes[key, default: Cause(event: event, routes: [], line: Self.line(for: finding))].routes.formUnion(
                     routes)
             }

@@ -35,13 +35,13 @@ package struct Monitor: Sendable {
         let channel = channelNames.first ?? "no channel"
         state.step(report, channels: [channel], now: retryingClient.now(), patience: patience)
         guard let messages = state.outbox[channel], !messages.isEmpty else {
-            return [Finding("monitor.dry-run", .note, "dry run: no change of state, so no message")]
+            return [Finding(.monitor.member("dry-run"), .note, "dry run: no change of state, so no message")]
         }
         let destination = ([channel] + channelNames.dropFirst()).joined(separator: ", ")
         return messages.map { message in
             let lines = message.lines.map { line in Finding.Detail("line", line) }
             return Finding(
-                "monitor.dry-run", .note, "dry run: would tell \(destination): \(message.event.headline)",
+                .monitor.member("dry-run"), .note, "dry run: would tell \(destination): \(message.event.headline)",
                 details: lines)
         }
     }
@@ -102,6 +102,6 @@ package struct Monitor: Sendable {
 
     private static func check(of channel: String, _ failure: DeliveryError, _ severity: Finding.Severity) -> Check {
         let message = "could not deliver to \(channel): \(failure); the next run tries again"
-        return Check("delivery \(channel)", [Finding("monitor.delivery", severity, message)])
+        return Check("delivery \(channel)", [Finding(.monitor.member("delivery"), severity, message)])
     }
 }

@@ -40,7 +40,10 @@ package struct StateFile: StateStore {
             }
             let isAside = setsAside && rename(path, path + ".spoiled") == 0
             let fate = isAside ? "was set aside as \(path).spoiled" : "was ignored"
-            return (spare, Finding("monitor.state", .warning, "the state file cannot be read, and \(fate): \(error)"))
+            return (
+                spare,
+                Finding(.monitor.member("state"), .warning, "the state file cannot be read, and \(fate): \(error)")
+            )
         }
     }
 

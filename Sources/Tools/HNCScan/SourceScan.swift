@@ -62,7 +62,7 @@ package struct SourceScan: Sendable {
             file = try SourceFile(entry)
         } catch {
             let cause = "\(error)".dropFirst(entry.path.count + ": ".count)
-            return Reading(problem: Finding(Rule.unread, .warning, file: entry.path, "it was not read: \(cause)"))
+            return Reading(problem: Finding(.scanUnread, .warning, file: entry.path, "it was not read: \(cause)"))
         }
         let isNamedForSite = markupNames.namesSite(Array(entry.innerPath.utf8))
         guard isNamedForSite || markupNames.mayConcern(file.bytes) else { return Reading() }
@@ -72,7 +72,7 @@ package struct SourceScan: Sendable {
             let position = file.position(of: start)
             let message = "this string or comment is never closed, so the rest of the file was not read"
             reading.problem = Finding(
-                Rule.unread, .warning, file: file.path, line: position.line, column: position.column, message)
+                .scanUnread, .warning, file: file.path, line: position.line, column: position.column, message)
         }
         guard !finder.uses.isEmpty else { return reading }
         (reading.file, reading.uses) = (file, finder.uses)

@@ -1,3 +1,4 @@
+import Findings
 import Foundation
 import HNContractTesting
 import HNParser
@@ -61,7 +62,14 @@ struct ClosureScraperTests {
 
     @Test func eachFindingIsAnIssueAtItsPlace() throws {
         let report = Report(
-            [Check("a", [Finding("a", .error, file: #filePath, line: 3, "one"), Finding("b", .error, "two")])],
+            [
+                Check(
+                    "a",
+                    [
+                        Finding(.architecture("a"), .error, file: #filePath, line: 3, "one"),
+                        Finding(.architecture("b"), .error, "two"),
+                    ])
+            ],
             summary: "")
         let call = SourceLocation(fileID: #fileID, filePath: #filePath, line: 7, column: 1)
         for (text, line) in [("one", 3), ("two", 7)] {

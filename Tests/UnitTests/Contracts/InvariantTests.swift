@@ -1,3 +1,4 @@
+import Findings
 import Testing
 
 @testable import HNCContracts
@@ -65,6 +66,6 @@ struct InvariantTests {
     }
 
     @Test func everyInvariantHasAPageThatBreaksIt() {
-        #expect(Set(Invariants().all.map(\.id)) == Set(Self.breaks.map(\.0)))
+        #expect(Set(Invariants().all.map(\.id.name)) == Set(Self.breaks.map(\.0)))
     }
 }

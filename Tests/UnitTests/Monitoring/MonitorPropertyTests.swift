@@ -51,7 +51,7 @@ struct MonitorPropertyTests {
             ]
             let monitor = try Monitor(
                 environment: environment, patience: .max, retryingClient: RetryingClient(transport: answer, now: { 0 }))
-            let findings = causes.sorted().map { Finding("drift.lost", .error, "\($0) is gone", cause: $0) }
+            let findings = causes.sorted().map { Finding(.driftLost, .error, "\($0) is gone", cause: $0) }
             let report = Report([Check("drift", isOutage ? [] : findings, isInconclusive: isOutage)], summary: "")
             do {
                 _ = try await monitor.deliver(report, state: store.state.value, store: store)

@@ -9,7 +9,7 @@ import Testing
 
 struct MonitorTests {
     func report(_ verdict: Verdict) -> Report {
-        let finding = Finding("drift.lost", .error, "<!channel> @everyone ``` " + String(repeating: "x", count: 400))
+        let finding = Finding(.driftLost, .error, "<!channel> @everyone ``` " + String(repeating: "x", count: 400))
         return Report(
             [
                 Check(

@@ -12,10 +12,10 @@ struct ReportingTests {
 
     static var report: Report {
         let finding = Finding(
-            "drift.lost", .error, file: "::a,b.html", line: 2, hostile, details: [.init("now", hostile)],
+            .driftLost, .error, file: "::a,b.html", line: 2, hostile, details: [.init("now", hostile)],
             diff: "--- a\n+++ b\n@@ -1 +1 @@\n ::stop-commands::x\n-old <b>\n+new\n ```")
         var report = Report(
-            [Check("drift <a>", [finding]), Check("fine"), .inconclusive("fetch", rule: "live", file: nil, "away")],
+            [Check("drift <a>", [finding]), Check("fine"), .inconclusive("fetch", rule: .live, file: nil, "away")],
             summary: "Checked.")
         report.measurements = [Gauge("parse", value: 0.65, unit: "×", limit: 1.3, spread: 0.04)]
         report.events = [DatedEvent(label: "2024", position: 0.5, severity: .error, text: hostile)]
@@ -55,7 +55,8 @@ struct ReportingTests {
 
     @Test func markdownStaysInsideGitHubsLimit() {
         let long = Report(
-            [Check("many", (0..<2000).map { Finding("rule", .error, "finding \($0) " + Self.hostile) })], summary: "")
+            [Check("many", (0..<2000).map { Finding(.architecture("rule"), .error, "finding \($0) " + Self.hostile) })],
+            summary: "")
         let text = MarkdownReport.render(long, limit: MarkdownReport.commentLimit)
         #expect(text.utf8.count <= 65_536)
         #expect(text.hasSuffix("did not fit here.\n"))

@@ -35,13 +35,13 @@ extension Command {
             } catch let reason as PoliteClient.Unavailable {
                 return try outputs.finish(
                     Report(
-                        [.inconclusive(name, rule: "live.unavailable", file: nil, "could not look: \(reason)")],
+                        [.inconclusive(name, rule: .liveUnavailable, file: nil, "could not look: \(reason)")],
                         summary: "Compared nothing."))
             } catch let error as ParseError {
                 guard error == .unknownPage else { throw InputError(file: call.value(savedPage) ?? "the page", error) }
                 return try outputs.finish(
                     Report(
-                        [Check(name, [Finding("page.unknown", .error, error.description)])],
+                        [Check(name, [Finding(.pageUnknown, .error, error.description)])],
                         summary: "Compared nothing."))
             }
         }

@@ -38,7 +38,9 @@ extension Command {
                 report.checks += failures
                 if let problem = file.problem(after: next) {
                     report.checks.append(
-                        Check("state", [Finding("monitor.state", .error, "the state was not saved: \(problem)")]))
+                        Check(
+                            "state", [Finding(.monitor.member("state"), .error, "the state was not saved: \(problem)")])
+                    )
                 }
             }
             report.notices += [stateWarning].compactMap(\.self)
@@ -55,7 +57,7 @@ extension Command {
             return report
         }
         let message = "could not look: HN has asked to be left alone for \(pause) s more"
-        var check = Check.inconclusive("fetch", rule: "live.unavailable", file: nil, message)
+        var check = Check.inconclusive("fetch", rule: .liveUnavailable, file: nil, message)
         check.routes = try LiveCheck.keys(of: call.routes(config))
         var report = Report([check], summary: "Checked 0 live pages.")
         report.requestedPause = Double(pause)

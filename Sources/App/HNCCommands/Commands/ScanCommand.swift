@@ -43,7 +43,7 @@ extension Command {
         var live = try LiveCheck(
             pageChecker, client: call.client(config), failedPages: nil, observedPages: observedPages, log: call.log)
         return try await live.run(routes: config.routes ?? []).checks.filter { check in
-            check.verdict == .inconclusive || check.findings.contains { finding in finding.rule == "page.unknown" }
+            check.verdict == .inconclusive || check.findings.contains { finding in finding.id == .pageUnknown }
         }
     }
 

@@ -1,3 +1,4 @@
+import Findings
 import HNCFiles
 import HNCText
 

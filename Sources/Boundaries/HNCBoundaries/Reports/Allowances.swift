@@ -1,3 +1,4 @@
+import Findings
 import HNCBytes
 import HNCText
 

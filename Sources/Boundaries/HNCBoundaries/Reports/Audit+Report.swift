@@ -46,7 +46,7 @@ extension Audit {
         if isSoftened { severity = .warning }
         var findings = violations.map { violation in
             let message = violation.message + (rule.reason.map { reason in ". \(reason)" } ?? "")
-            return project.finding(rule.name, severity, at: violation.path, violation.position, message)
+            return project.finding(.architecture(rule.name), severity, at: violation.path, violation.position, message)
         }
         if isSoftened, !findings.isEmpty {
             findings[0].add(
@@ -54,7 +54,7 @@ extension Audit {
         }
         let unjudged = result.outcome.unjudged.map { gap in
             var finding = project.finding(
-                "modules.unread", .warning, at: gap.path, nil, "\(rule.name) cannot be judged: \(gap.message)")
+                .modules.member("unread"), .warning, at: gap.path, nil, "\(rule.name) cannot be judged: \(gap.message)")
             if Paths.name(of: gap.path).hasPrefix("Package") { finding.add("next", "add --evaluate-manifests") }
             return finding
         }
@@ -69,7 +69,8 @@ extension Audit {
         let findings = try keys.map { key in
             let message = "stale entry: \(key.file) no longer breaks \(key.rule) with \(key.subject)"
             let isUnchanged = try isOld && project.tree.file(key.file, names: key.subject)
-            return Finding("baseline.stale", isUnchanged ? .warning : .error, file: path, message, details: advice)
+            return Finding(
+                .baseline.member("stale"), isUnchanged ? .warning : .error, file: path, message, details: advice)
         }
         return Check("boundaries baseline", findings.sorted { left, right in left.message < right.message })
     }
@@ -94,7 +95,7 @@ extension Audit {
 
 extension Project {
     func finding(
-        _ rule: String, _ severity: Finding.Severity, at path: String, _ position: SourcePosition?, _ message: String
+        _ rule: RuleID, _ severity: Finding.Severity, at path: String, _ position: SourcePosition?, _ message: String
     )
         -> Finding
     {

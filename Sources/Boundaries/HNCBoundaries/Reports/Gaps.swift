@@ -28,7 +28,8 @@ struct Gaps {
     private func finding(about manifest: Manifest) -> Finding? {
         manifest.gap.map { gap in
             project.finding(
-                "modules.unread", .warning, at: manifest.path, nil, "\(gap). Folders stand in for what was not read")
+                .modules.member("unread"), .warning, at: manifest.path, nil,
+                "\(gap). Folders stand in for what was not read")
         }
     }
 
@@ -36,7 +37,7 @@ struct Gaps {
     private var missingFiles: [Finding] {
         project.map.missing.sorted { left, right in left.key < right.key }.map { manifest, paths in
             let message = "it compiles files that are not here: \(listed(paths.sorted()))"
-            return project.finding("modules.missing", .note, at: manifest, nil, message)
+            return project.finding(.modules.member("missing"), .note, at: manifest, nil, message)
         }
     }
 
@@ -52,20 +53,21 @@ struct Gaps {
             let others =
                 files.count > 1 ? ", or \(counted(files.count - 1, "other")) in \(folder.isEmpty ? "." : folder)" : ""
             return project.finding(
-                "modules.unowned", .warning, at: files[0].path, SourcePosition(), "no module owns this file\(others)")
+                .modules.member("unowned"), .warning, at: files[0].path, SourcePosition(),
+                "no module owns this file\(others)")
         }
     }
 
     private var idleComments: [Finding] {
         audit.allowances.idle.filter { entry, _ in reported.holds(entry.path) }.map { entry, message in
-            project.finding("allow.unused", .warning, at: entry.path, entry.comment.position, message)
+            project.finding(.allow.member("unused"), .warning, at: entry.path, entry.comment.position, message)
         }
     }
 
     private var uncheckedPaths: [Finding] {
         guard !reported.unchecked.isEmpty else { return [] }
         let names = listed(reported.unchecked, first: Self.namesShown)
-        return [Finding("modules.skipped", .note, "excluded, or no Swift files of the tree: \(names)")]
+        return [Finding(.modules.member("skipped"), .note, "excluded, or no Swift files of the tree: \(names)")]
     }
 
     private var foldersInNoLayer: [Finding] {
@@ -79,7 +81,7 @@ struct Gaps {
         }
         guard isAnyMatched else {
             let names = listed(project.layers.map(\.name), first: 12)
-            return [Finding("layers.unmatched", .warning, "no module or folder matches a layer (\(names))")]
+            return [Finding(.layers.member("unmatched"), .warning, "no module or folder matches a layer (\(names))")]
         }
         let layered = Paths.folders(holding: placed.map { file in project.files[file].source.folder })
         let outside = Set(
@@ -93,7 +95,7 @@ struct Gaps {
             "in no layer, so no rule about layers checks them: \(listed(shallowFirst, first: Self.namesShown))"
         return [
             Finding(
-                "layers.unplaced", .warning, message,
+                .layers.member("unplaced"), .warning, message,
                 details: [.init("next", "add them to a layer's \"files\", or to \"exclude\"")])
         ]
     }
@@ -116,7 +118,7 @@ struct Gaps {
         let names = all.subtracting(ruled).map { module in project.modules[module].name }.sorted()
         guard !names.isEmpty else { return [] }
         let message = "no rule says what these modules may import: \(listed(names, first: Self.namesShown))"
-        return [Finding("modules.unruled", .warning, message)]
+        return [Finding(.modules.member("unruled"), .warning, message)]
     }
 
     private func misspellings() throws -> [Finding] {
@@ -124,7 +126,7 @@ struct Gaps {
             let rule = result.rule
             func finding(_ name: String, _ remark: String) -> Finding {
                 Finding(
-                    "rules.name", .warning,
+                    .rules.member("name"), .warning,
                     "the rule \"\(rule.name)\" names \"\(name)\", which matches nothing here\(remark)")
             }
             guard rule.isUsers else { return [] }
@@ -154,7 +156,7 @@ struct Gaps {
         var findings = audit.results.compactMap { result in
             result.outcome.skipReason.map { cause in
                 Finding(
-                    "rules.idle", result.rule.isUsers ? .warning : .note,
+                    .rules.member("idle"), result.rule.isUsers ? .warning : .note,
                     "\(result.rule.name) compared nothing: \(cause)")
             }
         }

@@ -1,3 +1,5 @@
+import Findings
+
 /// The part of a project that one rule applies to.
 struct RuleScope {
     let project: Project

@@ -86,7 +86,7 @@ package struct CoverageBudget: Sendable {
 
     private func judge(percent: Double, in report: inout Report) {
         let message = "\(name) has \(percent.plain)% line coverage, and needs \(minimum.plain)%"
-        let findings = percent < minimum ? [Finding("budget.coverage", .error, message)] : []
+        let findings = percent < minimum ? [Finding(.budget.member("coverage"), .error, message)] : []
         report.checks.append(Check("coverage \(name)", findings))
         report.measurements.append(
             Gauge("coverage \(name)", value: percent, unit: "%", limit: minimum, isMinimum: true))

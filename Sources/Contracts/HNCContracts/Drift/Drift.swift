@@ -28,7 +28,7 @@ package struct Drift {
         var check = Check("drift \(name)", findings(in: page, against: profile, file: file))
         if counts.allSatisfy({ count in count.rows == 0 }) {
             let message = "could not compare: the profile knows no part of such a page"
-            check = .inconclusive(check.name, rule: "drift.uncompared", file: file, message)
+            check = .inconclusive(check.name, rule: .drift.member("uncompared"), file: file, message)
         }
         check.comparisons = [Comparison("drift", counts: counts)]
         return check
@@ -130,13 +130,13 @@ package struct Drift {
 }
 
 extension Change.Kind {
-    fileprivate var rule: String {
+    fileprivate var rule: RuleID {
         switch self {
-        case .lost: "drift.lost"
-        case .fading: "drift.fading"
-        case .format: "drift.format"
-        case .new: "drift.new"
-        case .cosmeticLoss, .cosmeticArrival: "drift.cosmetic"
+        case .lost: .driftLost
+        case .fading: .driftFading
+        case .format: .driftFormat
+        case .new: .driftNew
+        case .cosmeticLoss, .cosmeticArrival: .drift.member("cosmetic")
         }
     }
 

@@ -1,8 +1,9 @@
+import Findings
 import HNModel
 
 /// A reply is indented at most one step further than the comment above it.
 struct DepthNeverJumps: Invariant {
-    let id = "comments.depth"
+    let id = RuleID.comments.member("depth")
 
     func violations(in page: Page) -> [String] {
         let comments = page.comments

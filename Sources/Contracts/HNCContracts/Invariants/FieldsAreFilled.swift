@@ -1,9 +1,10 @@
+import Findings
 import HNModel
 import HNParser
 
 /// Rows have the fields that their kind has, as often as the catalogue says.
 struct FieldsAreFilled: Invariant {
-    let id = "fields.filled"
+    let id = RuleID.fields.member("filled")
 
     func violations(in page: Page) -> [String] {
         let items = Dictionary(uniqueKeysWithValues: Item.Kind.allCases.map { kind in (kind, page.items(kind)) })

@@ -6,7 +6,7 @@ import HNParser
 
 /// Something that is true of every healthy page, whatever its markup.
 protocol Invariant: Sendable {
-    var id: String { get }
+    var id: RuleID { get }
     var severity: Finding.Severity { get }
 
     /// One message for each way in which the page breaks the invariant.

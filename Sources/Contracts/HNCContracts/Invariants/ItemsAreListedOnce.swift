@@ -3,7 +3,7 @@ import HNModel
 
 /// HN has listed a story twice on one page, so a repeat is only a warning.
 struct ItemsAreListedOnce: Invariant {
-    let id = "rows.duplicate"
+    let id = RuleID.rowsDuplicate
     let severity = Finding.Severity.warning
 
     func violations(in page: Page) -> [String] {

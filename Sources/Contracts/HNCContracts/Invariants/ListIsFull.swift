@@ -10,7 +10,7 @@ struct ListIsFull: Invariant {
     private static let fewestAnnounced = 5
     private static let manyAnnounced = 20
 
-    let id = "page.short"
+    let id = RuleID.page.member("short")
     let severity: Finding.Severity
 
     func violations(in page: Page) -> [String] {

@@ -1,9 +1,10 @@
+import Findings
 import HNModel
 import HNParser
 
 /// A page shows what its route promises. Only a last page may be empty.
 struct PageHasContent: Invariant {
-    let id = "page.content"
+    let id = RuleID.page.member("content")
 
     func violations(in page: Page) -> [String] {
         guard page.problems.isEmpty else { return [] }

@@ -23,13 +23,14 @@ package struct PageRequest: Sendable {
     /// Why the page is not the one that was asked for, or nil if it is.
     package func mismatch(_ page: Page) -> Finding? {
         if let expected = route.kind, expected != page.kind {
-            return Finding("live.kind", .error, "/\(route) should be a page of kind \(expected), and is \(page.kind)")
+            return Finding(
+                .live.member("kind"), .error, "/\(route) should be a page of kind \(expected), and is \(page.kind)")
         }
         if let other = otherRoute(page) ?? otherSubject(page) ?? otherPosition(page) {
-            return Finding("live.route", .error, "/\(route) was asked for, and the page \(other)")
+            return Finding(.live.member("route"), .error, "/\(route) was asked for, and the page \(other)")
         }
         if let age = staleness(of: page) {
-            return Finding("live.stale", .error, "/\(route) is not today's: its newest row is from \(age)")
+            return Finding(.live.member("stale"), .error, "/\(route) is not today's: its newest row is from \(age)")
         }
         return nil
     }
@@ -38,7 +39,7 @@ package struct PageRequest: Sendable {
         let lacksRows = route.has(.neverEmpty) && route.isFirstPage && page.stories.isEmpty && page.comments.isEmpty
         var finding = mismatch(page)
         if finding == nil, lacksRows || (expectsComments && page.comments.isEmpty) {
-            finding = Finding("live.empty", .error, "/\(route) should have rows, and has none")
+            finding = Finding(.live.member("empty"), .error, "/\(route) should have rows, and has none")
         }
         finding?.file = file
         return Check("route \(name)", [finding].compactMap(\.self))

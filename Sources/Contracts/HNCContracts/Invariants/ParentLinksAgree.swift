@@ -1,8 +1,9 @@
+import Findings
 import HNModel
 
 /// The tree built from depths agrees with each row's own "parent" link.
 struct ParentLinksAgree: Invariant {
-    let id = "comments.parent"
+    let id = RuleID.comments.member("parent")
 
     func violations(in page: Page) -> [String] {
         // Without a parent here, a link may lead off the page. If it names a row of this thread, the depth is wrong.

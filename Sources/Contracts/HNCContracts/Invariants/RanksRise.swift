@@ -1,8 +1,9 @@
+import Findings
 import HNModel
 
 /// Each rank is higher than the one above it.
 struct RanksRise: Invariant {
-    let id = "stories.rank"
+    let id = RuleID.stories.member("rank")
 
     func violations(in page: Page) -> [String] {
         let ranked = page.stories.filter { story in story.rank != nil }

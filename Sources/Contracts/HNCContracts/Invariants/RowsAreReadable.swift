@@ -1,9 +1,10 @@
+import Findings
 import HNCText
 import HNModel
 
 /// The parser read every row and every value that the page shows.
 struct RowsAreReadable: Invariant {
-    let id = "rows.unreadable"
+    let id = RuleID.rows.member("unreadable")
 
     func violations(in page: Page) -> [String] {
         let byField = Dictionary(grouping: page.problems, by: \.field)

@@ -1,3 +1,4 @@
+import Findings
 import HNModel
 import HNParser
 
@@ -10,7 +11,7 @@ struct ValuesAreWellFormed: Invariant {
     /// One story may have no points, or link to HN's front page. Most of this many do not.
     private static let fewestForMost = 5
 
-    let id = "fields.format"
+    let id = RuleID.fields.member("format")
     /// Unix seconds.
     let now: Int
 

@@ -1,3 +1,4 @@
+import Findings
 import HNModel
 import HNParser
 
@@ -5,7 +6,7 @@ import HNParser
 struct ValuesVary: Invariant {
     private static let fewestRows = 10
 
-    let id = "fields.constant"
+    let id = RuleID.fields.member("constant")
 
     func violations(in page: Page) -> [String] {
         let stories = page.isMainList ? page.items(.story) : []

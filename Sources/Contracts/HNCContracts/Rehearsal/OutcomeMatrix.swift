@@ -37,7 +37,7 @@ struct OutcomeMatrix {
         let trial = unchanged.scrapers[column]
         guard trial.outcome == .failsLoudly else { return nil }
         let message = "\(scraperNames[column]) fails before any change is made: it \(trial.message)"
-        var finding = Finding("rehearsal.broken", .error, file: trial.file, message)
+        var finding = Finding(.rehearsal.member("broken"), .error, file: trial.file, message)
         finding.add("next", "hncontract check")
         return finding
     }
@@ -47,7 +47,8 @@ struct OutcomeMatrix {
         var findings = silentFailures(of: name) { line in line.scrapers[column] }
         let loud = lines.filter { line in line.scrapers[column].outcome == .failsLoudly }.map(\.change)
         if !loud.isEmpty {
-            findings.append(Finding("rehearsal.loud", .warning, "\(name) fails loudly under \(listed(loud, first: 8))"))
+            findings.append(
+                Finding(.rehearsal.member("loud"), .warning, "\(name) fails loudly under \(listed(loud, first: 8))"))
         }
         return findings
     }
@@ -61,7 +62,7 @@ struct OutcomeMatrix {
     private func silentFailures(of name: String, trial: (Line) -> Trial) -> [Finding] {
         lines.filter { line in trial(line).outcome == .silentlyWrong }.map { line in
             let message = "\(name) is silently wrong under \(line.change): it \(trial(line).message)"
-            return Finding("rehearsal.silent", .error, file: trial(line).file, message)
+            return Finding(.rehearsal.member("silent"), .error, file: trial(line).file, message)
         }
     }
 }

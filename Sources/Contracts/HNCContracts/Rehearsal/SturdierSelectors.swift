@@ -88,7 +88,8 @@ struct SturdierSelectors: Sendable {
         let message =
             "\(scraper.name): \(group.key.name) breaks under \(counted(breaks[0], "change")), "
             + "and a sturdier selector under \(fewest)"
-        var finding = Finding("rehearsal.fragile", .note, message, suggestion: group.selectors[winner].description)
+        var finding = Finding(
+            .rehearsal.member("fragile"), .note, message, suggestion: group.selectors[winner].description)
         finding.add("selector", group.own.description)
         finding.add("try", finding.suggestion)
         return finding

@@ -1,14 +1,24 @@
+import Findings
 import HNCText
 
 /// One way in which a scraper's reading differs from the reference.
 struct Fault {
-    enum Kind: String {
+    enum Kind {
         /// A command did not run, or printed nothing to compare.
         case command
         case requires
         /// Rows are dropped, made up or out of order.
         case rows
         case field
+
+        var rule: RuleID {
+            switch self {
+            case .command: .scraperCommand
+            case .requires: .scraperRequires
+            case .rows: .scraperRows
+            case .field: .scraperField
+            }
+        }
     }
 
     /// The selector to blame.

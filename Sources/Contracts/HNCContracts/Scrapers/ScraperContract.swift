@@ -38,7 +38,7 @@ package struct ScraperContract: Sendable {
         guard !result.unmatchedKeys.isEmpty else { return [] }
         let keys = listed(result.unmatchedKeys.sorted().map { key in "\"\(key.clipped(to: 60))\"" }, first: 12)
         let message = "\(scraper.name) prints keys that match nothing of ours, so they were not compared: \(keys)"
-        return [Finding("scraper.unmatched", .note, file: file, message, cause: message)]
+        return [Finding(.scraper.member("unmatched"), .note, file: file, message, cause: message)]
     }
 
     private func finding(forUncompared field: ScraperResult.Coverage, file: String) -> Finding {
@@ -46,7 +46,7 @@ package struct ScraperContract: Sendable {
             "\(scraper.name)'s \"\(field.name)\" was compared on no row of \"\(field.list)\": "
             + "such pages normally have it, and hncontract finds none on this one"
         let cause = "\(scraper.name) \(field.list) \(field.name)"
-        return Finding("scraper.uncompared", .warning, file: file, message, cause: cause)
+        return Finding(.scraper.member("uncompared"), .warning, file: file, message, cause: cause)
     }
 
     private func finding(for fault: Fault, file: String) -> Finding {
@@ -55,7 +55,7 @@ package struct ScraperContract: Sendable {
             scraper.name, fault.section?.rawValue, fault.subject, fault.kind == .command ? fault.message : nil,
         ]
         var finding = Finding(
-            "scraper.\(fault.kind)", .error, file: file, "\(scraper.name) \(fault.message)",
+            fault.kind.rule, .error, file: file, "\(scraper.name) \(fault.message)",
             cause: cause.compactMap(\.self).joined(separator: " "))
         if let origin = fault.origin {
             explain(fault, from: origin, in: &finding)

@@ -30,7 +30,7 @@ package struct ScraperFollower: Sendable {
         try scrapers.compactMap { scraper in
             guard let result = try scraper.trial(on: page) else { return nil }
             let symptoms = result.faults.map { fault in
-                var finding = Finding("scraper.\(fault.kind)", .error, "\(scraper.name) \(fault.message)")
+                var finding = Finding(fault.kind.rule, .error, "\(scraper.name) \(fault.message)")
                 finding.add(
                     "selector",
                     fault.origin.flatMap { origin in origin.run.section.selector(for: origin.target) }?.description)
@@ -57,7 +57,7 @@ package struct ScraperFollower: Sendable {
         }
         // While rows are missing or a command fails, its fields are not compared, so only a clean page shows recovery.
         if !broken.isEmpty, !outcome.faults.values.contains(where: \.affectsMostRows) {
-            findings.append(Finding("scraper.recovered", .note, "\(subject.scraper) works again"))
+            findings.append(Finding(.scraper.member("recovered"), .note, "\(subject.scraper) works again"))
             broken = []
         }
         standing[subject] = broken

@@ -68,14 +68,15 @@ package struct Timeline: Sendable {
         report.events = events
         report.ticks = ticks.filter { tick in tick != lastTick } + [lastTick].compactMap(\.self)
         report.notices = scrapers.filter { scraper in !scraping.hasRun(scraper) }.map { scraper in
-            Finding("scraper.idle", .note, "\(scraper.name) reads none of these pages, so it was not checked")
+            Finding(.scraper.member("idle"), .note, "\(scraper.name) reads none of these pages, so it was not checked")
         }
         return report
     }
 
     private mutating func skip(_ file: String, because reason: String) {
         unreadableCount += 1
-        firstUnreadable = firstUnreadable ?? Finding("page.skipped", .warning, file: file, "skipped: \(reason)")
+        firstUnreadable =
+            firstUnreadable ?? Finding(.page.member("skipped"), .warning, file: file, "skipped: \(reason)")
     }
 
     private mutating func extendUnknownRun(with file: String, reason: String) {
@@ -83,7 +84,7 @@ package struct Timeline: Sendable {
         run.length += 1
         unknownRun = run
         guard run.length == Self.redesignRun, readCount > 0 else { return }
-        record(Finding("page.unknown", .error, file: run.file, "from this page on, \(run.reason)"), at: run.position)
+        record(Finding(.pageUnknown, .error, file: run.file, "from this page on, \(run.reason)"), at: run.position)
     }
 
     /// Keeps the first day in each part of the axis, and the last of all.

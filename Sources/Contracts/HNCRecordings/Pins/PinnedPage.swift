@@ -20,7 +20,7 @@ package struct PinnedPage: Sendable {
         if comparison.hasLostMostRows {
             let message =
                 "\(comparison.lostCount) of the \(comparison.pinnedCount) rows of the pinned fixture \(name) are gone"
-            findings.insert(Finding("pinned.rows", .error, file: file, message, cause: name), at: 0)
+            findings.insert(Finding(.pinned.member("rows"), .error, file: file, message, cause: name), at: 0)
         }
         // One diff shows them all.
         if let first = findings.firstIndex(where: \.isError) ?? findings.indices.first {
@@ -32,7 +32,7 @@ package struct PinnedPage: Sendable {
         let hasCompared = comparisons.flatMap(\.counts).contains { count in count.rows > 0 }
         if !hasCompared, findings.isEmpty {
             let message = "could not compare: no row of the pinned fixture \(name) is live on both pages"
-            findings.append(Finding("pinned.uncompared", .warning, file: file, message))
+            findings.append(Finding(.pinned.member("uncompared"), .warning, file: file, message))
         }
         var check = Check("pinned \(laterName)", findings, isInconclusive: !hasCompared)
         check.comparisons = comparisons
@@ -45,7 +45,8 @@ package struct PinnedPage: Sendable {
             + "\(difference.count) of \(counted(difference.outOf, "row"))\(difference.group?.phrase ?? "")"
         if !difference.isSystematic { message += ", which is taken for an edit" }
         var finding = Finding(
-            "pinned.\(difference.field)", difference.isSystematic ? .error : .note, file: file, message, cause: name)
+            .pinned.member(difference.field), difference.isSystematic ? .error : .note, file: file, message, cause: name
+        )
         finding.add("example", difference.example)
         return finding
     }

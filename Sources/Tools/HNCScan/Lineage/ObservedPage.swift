@@ -65,6 +65,6 @@ package final class ObservedPages: Sendable {
         guard passedOver.count < files.count else {
             throw InputError(file: path, Files.isFolder(path) ? "the folder holds \(cause)" : "it is \(cause)")
         }
-        return passedOver.map { file in Finding(Rule.unread, .note, file: file, "it is \(cause)") }
+        return passedOver.map { file in Finding(.scanUnread, .note, file: file, "it is \(cause)") }
     }
 }

@@ -48,7 +48,7 @@ struct FileReview: Sendable {
         for (index, use) in uses.enumerated() {
             guard let diagnosis = diagnoses[use.literal] else { continue }
             if let failure = diagnosis.failure {
-                add(Finding(Rule.unread, .warning, "\(use.literal.shown) could not be judged: \(failure)"), at: use)
+                add(Finding(.scanUnread, .warning, "\(use.literal.shown) could not be judged: \(failure)"), at: use)
             } else if !diagnosis.breakages.isEmpty {
                 try addBreakage(at: index, diagnosis, isInTest: use.mapped.position >= startOfTests)
             } else if readsTimestamp(use), let finding = wording.timestampFinding(for: use.literal) {

@@ -42,7 +42,7 @@ package struct ScanResult: Sendable {
         var report = Report(checks(isFixed: isFixed), summary: summary)
         report.notices = unreadIgnoreFiles.map { file in
             Finding(
-                Rule.unread, .note, file: file, "git does not run here, so the files that this ignores were read too")
+                .scanUnread, .note, file: file, "git does not run here, so the files that this ignores were read too")
         }
         return report
     }
@@ -50,13 +50,13 @@ package struct ScanResult: Sendable {
     /// One for each file.
     package func checks(isFixed: Bool = false) -> [Check] {
         guard !isEmpty else {
-            return [.inconclusive("scan", rule: Rule.empty, file: nil, "could not compare: \(emptiness)")]
+            return [.inconclusive("scan", rule: .scan.member("empty"), file: nil, "could not compare: \(emptiness)")]
         }
         let read = reviews.map { review in
             let findings = review.items.map { item in
                 isFixed && item.edit != nil ? Self.fixed(item.finding) : item.finding
             }
-            let isUnjudged = findings.contains { finding in finding.rule == Rule.unread }
+            let isUnjudged = findings.contains { finding in finding.id == .scanUnread }
             return Check(
                 "scan \(review.file.path)", findings, isInconclusive: isUnjudged && !findings.contains(where: \.isError)
             )
@@ -66,7 +66,7 @@ package struct ScanResult: Sendable {
 
     private static func fixed(_ finding: Finding) -> Finding {
         var note = finding
-        (note.rule, note.severity, note.details) = (Rule.fixed, .note, [])
+        (note.id, note.severity, note.details) = (.scanFixed, .note, [])
         note.message = "mended: \(finding.message)"
         note.add("now", finding.suggestion)
         return note

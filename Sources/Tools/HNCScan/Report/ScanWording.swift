@@ -4,15 +4,6 @@ import HNCText
 import HNMarkup
 import HNParser
 
-/// The rules of `scan`'s findings.
-enum Rule {
-    static let dead = "scan.dead"
-    static let fixed = "scan.fixed"
-    static let format = "scan.format"
-    static let unread = "scan.unread"
-    static let empty = "scan.empty"
-}
-
 /// Words a diagnosis as a finding.
 struct ScanWording: Sendable {
     /// Why a dead literal is no error where it stands.
@@ -49,7 +40,7 @@ struct ScanWording: Sendable {
         let breakage = diagnosis.breakages.first { breakage in breakage.mitigation == nil } ?? diagnosis.breakages[0]
         let subject = breakage.search.text.showingInterpolations.clipped(to: Self.shownLimit)
         let pages = breakage.kinds.isEmpty ? "" : " on \(listed(breakage.kinds, first: breakage.kinds.count))"
-        var finding = Finding(Rule.dead, .error, "")
+        var finding = Finding(.scanDead, .error, "")
         var cause: String?
         switch history.changes[breakage.change] {
         case .known(let change):
@@ -72,11 +63,11 @@ struct ScanWording: Sendable {
     func timestampFinding(for literal: SelectorLiteral) -> Finding? {
         let subject = "\(literal.shown.clipped(to: Self.shownLimit)) reads the age's title"
         if let newTimestamp {
-            return Finding(Rule.format, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
+            return Finding(.scanFormat, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
         }
         guard timestamps.count > 1 else { return nil }
         let message = "\(subject), whose format HN has changed \(counted(timestamps.count - 1, "time"))"
-        return Finding(Rule.format, .note, message, details: timestamps)
+        return Finding(.scanFormat, .note, message, details: timestamps)
     }
 
     private func advise(_ finding: inout Finding, on breakage: Breakage, _ diagnosis: Diagnosis) throws {
