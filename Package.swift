@@ -40,6 +40,8 @@ let package = Package(
         .target(
             name: "HNCSelectors", dependencies: ["HNCBytes", "HNCSystem", "HNCText", "HNParser", "HTMLDocument"],
             path: "Sources/Markup/HNCSelectors"),
+        .target(
+            name: "HNCRepair", dependencies: ["HNCBytes", "HNParser", "HTMLDocument"], path: "Sources/Markup/HNCRepair"),
 
         .target(
             name: "HNCContracts",
@@ -56,8 +58,8 @@ let package = Package(
         .target(
             name: "HNCScan",
             dependencies: [
-                "Findings", "HNCBytes", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCSelectors", "HNCSystem",
-                "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
+                "Findings", "HNCBytes", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCRepair", "HNCSelectors",
+                "HNCSystem", "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
         .target(
             name: "HNCLive",

@@ -1,7 +1,8 @@
+import HNCRepair
 import HNCSelectors
 import HTMLDocument
 
-/// The last steps of a selector, as a place for a `Piece`, in that selector's dialect.
+/// The last steps of a selector, as a place for a `SelectorPiece`, in that selector's dialect.
 struct ReplaceableSteps {
     /// The text before the piece: as it was, and with any depth allowed.
     private let heads: [String]
@@ -40,11 +41,11 @@ struct ReplaceableSteps {
     }
 
     /// The ways to write the selector with this piece.
-    func filled(with piece: Piece) -> [String] {
+    func filled(with piece: SelectorPiece) -> [String] {
         heads.flatMap { head in spellings(of: piece).map { spelling in head + spelling } }
     }
 
-    private func spellings(of piece: Piece) -> [String] {
+    private func spellings(of piece: SelectorPiece) -> [String] {
         guard isXPath else {
             let text = piece.text(withTag: piece.needsTag || piece.tag == oldTag) + kept
             return piece.isBare && kept.utf8.first?.isAny(of: ".#") != true ? [] : [text]

@@ -1,3 +1,4 @@
+import HNCRepair
 import HNCSelectors
 import HTMLDocument
 
@@ -5,8 +6,6 @@ import HTMLDocument
 ///
 /// It goes through the steps, and replaces the first that loses an element. So the rest stays as it was written.
 struct SelectorRewriter {
-    /// Some elements of each specimen.
-    typealias Selection = [Set<Node>]
 
     private let dead: SelectorSearch
     private let version: Int
@@ -46,9 +45,9 @@ struct SelectorRewriter {
     }
 
     /// What the elements that a selector used to match are now. Nil if HN has removed one.
-    private func counterparts(ofMatches selector: String) throws -> Selection? {
+    private func counterparts(ofMatches selector: String) throws -> ElementSets? {
         guard let search = SelectorSearch(selector, tree: dead.tree) else { return nil }
-        var selection: Selection = []
+        var selection: ElementSets = []
         for versioned in pages {
             let counterparts = try versioned.counterparts(
                 of: search.elements(on: versioned.versions[version]), in: version, tree: dead.tree)
@@ -58,24 +57,24 @@ struct SelectorRewriter {
         return selection
     }
 
-    private func selection(of selector: String) throws -> Selection? {
+    private func selection(of selector: String) throws -> ElementSets? {
         guard let search = SelectorSearch(selector, tree: dead.tree) else { return nil }
         return try pages.map { versioned in Set(try search.elements(on: versioned.now)) }
     }
 
     /// It replaces as few steps as it can.
-    private func replacingLastSteps(of head: String, toSelect wanted: Selection) throws -> String? {
+    private func replacingLastSteps(of head: String, toSelect wanted: ElementSets) throws -> String? {
         let documents = try pages.map { versioned in try versioned.now.document(dead.tree) }
-        let pieces = Pieces(for: wanted, in: documents)
+        let generator = RepairGenerator(for: wanted, in: documents)
         let slots = try ReplaceableSteps.all(in: head) { selector in
             try selection(of: selector)?.includes(wanted) == true
         }
         for slot in slots {
             var best: (text: String, cost: Int)?
-            for piece in pieces.all where piece.cost < best?.cost ?? .max {
+            for piece in generator.pieces where piece.cost < best?.cost ?? .max {
                 for text in slot.filled(with: piece) {
                     guard let found = try selection(of: text), found.includes(wanted) else { continue }
-                    guard let narrowed = pieces.narrowing(piece, whichFinds: found) else { continue }
+                    guard let narrowed = generator.narrowing(piece, whichFinds: found) else { continue }
                     guard narrowed.cost < best?.cost ?? .max else { continue }
                     let exact = try slot.filled(with: narrowed).first { text in try selection(of: text) == wanted }
                     if let exact { best = (exact, narrowed.cost) }
@@ -87,7 +86,7 @@ struct SelectorRewriter {
     }
 }
 
-extension SelectorRewriter.Selection {
+extension ElementSets {
     fileprivate func includes(_ other: Self) -> Bool {
         zip(self, other).allSatisfy { all, part in all.isSuperset(of: part) }
     }

@@ -1,35 +1,37 @@
 import HTMLDocument
 
+/// Some elements of each of several pages.
+package typealias ElementSets = [Set<Node>]
+
 /// A few steps of CSS that may stand in for dead ones.
-struct Piece {
+package struct SelectorPiece {
     /// The steps before the last, with the combinator.
     var context = ""
     /// Empty if the elements have several tags.
-    var tag = ""
-    var mark: Mark?
-    var exclusions: [Mark] = []
-    var cost: Int
+    package var tag = ""
+    var mark: ElementMark?
+    var exclusions: [ElementMark] = []
+    package var cost: Int
 
     /// It asks nothing, and so leaves the choice to what is kept of the old step.
-    var isBare: Bool { tag.isEmpty && mark == nil }
+    package var isBare: Bool { tag.isEmpty && mark == nil }
 
-    var needsTag: Bool { mark?.isName != true }
+    package var needsTag: Bool { mark?.isName != true }
 
-    func text(withTag: Bool) -> String {
+    package func text(withTag: Bool) -> String {
         let excluded = exclusions.map { mark in ":not(\(mark.text))" }
         return context + (withTag ? tag : "") + (mark?.text ?? "") + excluded.joined()
     }
 }
 
 /// The pieces that match all of some elements, made from what those have in common.
-struct Pieces {
-    /// An element of one of the specimens.
+package struct RepairGenerator {
     private struct Element {
         let node: Node
         let document: Document
 
         var tag: String { document.name(of: node) }
-        var marks: Set<Mark> { Mark.all(of: node, in: document) }
+        var marks: Set<ElementMark> { ElementMark.all(of: node, in: document) }
         var parent: Element? { document.parent(of: node).flatMap { node in node > 0 ? at(node) : nil } }
         var previous: Element? { document.previousElement(before: node).map(at) }
         var ancestors: [Element] { Array(sequence(first: self, next: \.parent).dropFirst()) }
@@ -41,32 +43,32 @@ struct Pieces {
     private static let chainLimit = 3
 
     /// The cheapest first.
-    private(set) var all: [Piece] = []
+    package private(set) var pieces: [SelectorPiece] = []
     private let documents: [Document]
-    private let wanted: SelectorRewriter.Selection
+    private let wanted: ElementSets
     /// What any of the wanted elements has, and so cannot be excluded.
-    private let ownMarks: Set<Mark>
+    private let ownMarks: Set<ElementMark>
 
-    init(for wanted: SelectorRewriter.Selection, in documents: [Document]) {
+    package init(for wanted: ElementSets, in documents: [Document]) {
         self.documents = documents
         self.wanted = wanted
         let elements = Self.elements(wanted, in: documents)
         ownMarks = Set(elements.flatMap(\.marks))
         let tag = Self.sharedTag(of: elements) ?? ""
-        let marked = Self.sharedMarks(of: elements).map { mark in Piece(tag: tag, mark: mark, cost: mark.cost) }
-        let lastSteps = [Piece(cost: 0)] + marked + (tag.isEmpty ? [] : [Piece(tag: tag, cost: 3)])
-        for context in [Piece(cost: 0)] + Self.contexts(of: elements) {
-            all += lastSteps.map { step in
-                Piece(context: context.context, tag: step.tag, mark: step.mark, cost: context.cost + step.cost)
+        let marked = Self.sharedMarks(of: elements).map { mark in SelectorPiece(tag: tag, mark: mark, cost: mark.cost) }
+        let lastSteps = [SelectorPiece(cost: 0)] + marked + (tag.isEmpty ? [] : [SelectorPiece(tag: tag, cost: 3)])
+        for context in [SelectorPiece(cost: 0)] + Self.contexts(of: elements) {
+            pieces += lastSteps.map { step in
+                SelectorPiece(context: context.context, tag: step.tag, mark: step.mark, cost: context.cost + step.cost)
             }
         }
-        all.sort { left, right in (left.cost, left.text(withTag: true)) < (right.cost, right.text(withTag: true)) }
+        pieces.sort { left, right in (left.cost, left.text(withTag: true)) < (right.cost, right.text(withTag: true)) }
     }
 
     /// The piece with a `:not(…)` for all that it finds and should not. Nil if a few cannot do that.
-    func narrowing(_ piece: Piece, whichFinds found: SelectorRewriter.Selection) -> Piece? {
+    package func narrowing(_ piece: SelectorPiece, whichFinds found: ElementSets) -> SelectorPiece? {
         let surplus = zip(found, wanted).map { found, wanted in found.subtracting(wanted) }
-        var strays: [Set<Mark>] = []
+        var strays: [Set<ElementMark>] = []
         for stray in Self.elements(surplus, in: documents) {
             let marks = stray.marks.subtracting(ownMarks)
             guard !marks.isEmpty, !piece.isBare else { return nil }
@@ -83,12 +85,12 @@ struct Pieces {
     }
 
     /// What may stand before the last step: a parent, an ancestor or the element before.
-    private static func contexts(of elements: [Element]) -> [Piece] {
-        var contexts: [Piece] = []
-        func add(_ marks: [Mark], tag: String?, joint: String, cost: Int) {
+    private static func contexts(of elements: [Element]) -> [SelectorPiece] {
+        var contexts: [SelectorPiece] = []
+        func add(_ marks: [ElementMark], tag: String?, joint: String, cost: Int) {
             for mark in marks where mark.isOwn {
                 let anchor = (mark.isName ? "" : tag ?? "") + mark.text
-                contexts.append(Piece(context: anchor + joint, cost: mark.cost + cost))
+                contexts.append(SelectorPiece(context: anchor + joint, cost: mark.cost + cost))
             }
         }
         var (level, chain) = (elements, " > ")
@@ -109,7 +111,7 @@ struct Pieces {
         return contexts
     }
 
-    private static func elements(_ selection: SelectorRewriter.Selection, in documents: [Document]) -> [Element] {
+    private static func elements(_ selection: ElementSets, in documents: [Document]) -> [Element] {
         zip(selection, documents).flatMap { nodes, document in
             nodes.sorted().map { node in Element(node: node, document: document) }
         }
@@ -120,13 +122,13 @@ struct Pieces {
         return tags.count == 1 ? tags.first : nil
     }
 
-    private static func sharedMarks(of elements: [Element]) -> [Mark] { shared(elements.map(\.marks)) }
+    private static func sharedMarks(of elements: [Element]) -> [ElementMark] { shared(elements.map(\.marks)) }
 
-    private static func shared(_ sets: [Set<Mark>]) -> [Mark] {
+    private static func shared(_ sets: [Set<ElementMark>]) -> [ElementMark] {
         sets.dropFirst().reduce(sets.first ?? []) { shared, marks in shared.intersection(marks) }.sorted(by: isPlainer)
     }
 
-    private static func isPlainer(_ left: Mark, _ right: Mark) -> Bool {
+    private static func isPlainer(_ left: ElementMark, _ right: ElementMark) -> Bool {
         (left.cost, left.text) < (right.cost, right.text)
     }
 }

@@ -3,7 +3,7 @@ import HNParser
 import HTMLDocument
 
 /// Something that a CSS selector can ask of an element, and that does not vary with a page's content.
-struct Mark: Hashable {
+struct ElementMark: Hashable {
     /// Attributes whose values are HN's own.
     private static let fixedAttributes: Set = [
         "align", "valign", "colspan", "style", "rel", "name", "type", "action", "cellpadding", "indent",
@@ -19,23 +19,23 @@ struct Mark: Hashable {
     /// False for a pseudo-class, which says where the element stands.
     var isOwn: Bool { !text.hasPrefix(":") }
 
-    static func all(of node: Node, in document: Document) -> Set<Mark> {
+    static func all(of node: Node, in document: Document) -> Set<ElementMark> {
         let lasting = document.classes(of: node).filter { name in
             name.words == [name] && Fade.level(ofClass: name) == nil
                 && !["coll", "noshow", "nosee", "topsel"].contains(name)
         }
-        var marks = Set(lasting.map { name in Mark(text: "." + name, cost: 1) })
+        var marks = Set(lasting.map { name in ElementMark(text: "." + name, cost: 1) })
         for (name, value) in document.attributes(of: node) { marks.formUnion(Self.marks(for: name, value: value)) }
-        if document.previousElement(before: node) == nil { marks.insert(Mark(text: ":first-child", cost: 6)) }
+        if document.previousElement(before: node) == nil { marks.insert(ElementMark(text: ":first-child", cost: 6)) }
         guard let next = document.nextElement(after: node) else {
-            return marks.union([Mark(text: ":last-child", cost: 6)])
+            return marks.union([ElementMark(text: ":last-child", cost: 6)])
         }
         // Older libraries lack :has, so it comes last.
         let names = Self.marks(for: "id", value: document.attribute(.id, of: next) ?? "").filter(\.isName)
-        return marks.union(names.map { name in Mark(text: ":has(+ \(name.text))", cost: 12) })
+        return marks.union(names.map { name in ElementMark(text: ":has(+ \(name.text))", cost: 12) })
     }
 
-    private static func marks(for attribute: String, value: String) -> [Mark] {
+    private static func marks(for attribute: String, value: String) -> [ElementMark] {
         // What a page supplies goes into source code, so it is kept to signs that no language reads.
         guard value.utf8.allSatisfy({ byte in byte.isOfName || byte.isAny(of: "-:;?=&. ") }) || attribute == "href"
         else {
@@ -44,14 +44,16 @@ struct Mark: Hashable {
         let letters = String(Substring(value.utf8.prefix { byte in byte.isLetter || byte == UInt8(ascii: "_") }))
         switch attribute {
         case "id" where letters == value && !value.isEmpty:
-            return [Mark(text: "#" + value, cost: 1)]
+            return [ElementMark(text: "#" + value, cost: 1)]
         case "id" where !letters.isEmpty:
-            return [Mark(text: "[id^=\"\(letters)\"]", cost: 2)]
+            return [ElementMark(text: "[id^=\"\(letters)\"]", cost: 2)]
         case "href":
             let start = ["?id=", "?site="].map { key in letters + key }.first(where: value.hasPrefix)
-            return start.map { start in [Mark(text: "[href^=\"\(start)\"]", cost: 2)] } ?? []
+            return start.map { start in [ElementMark(text: "[href^=\"\(start)\"]", cost: 2)] } ?? []
         case _ where fixedAttributes.contains(attribute):
-            return [Mark(text: "[\(attribute)]", cost: 4), Mark(text: "[\(attribute)=\"\(value)\"]", cost: 5)]
+            return [
+                ElementMark(text: "[\(attribute)]", cost: 4), ElementMark(text: "[\(attribute)=\"\(value)\"]", cost: 5),
+            ]
         default:
             return []
         }
