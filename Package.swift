@@ -46,8 +46,8 @@ let package = Package(
         .target(
             name: "HNCContracts",
             dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText",
-                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCRepair", "HNCSelectors", "HNCServer",
+                "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCContracts", resources: [.embedInCode("Drift/profile.json")]),
         .target(
             name: "HNCRecordings",

@@ -3,13 +3,16 @@ import HNParser
 import HTMLDocument
 
 /// Something that a CSS selector can ask of an element, and that does not vary with a page's content.
-struct ElementMark: Hashable {
+package struct ElementMark: Hashable {
     /// Attributes whose values are HN's own.
     private static let fixedAttributes: Set = [
         "align", "valign", "colspan", "style", "rel", "name", "type", "action", "cellpadding", "indent",
     ]
 
-    let text: String
+    /// Attributes that HN fills with a row's data, so that only their presence lasts.
+    private static let dataAttributes: Set = ["title", "timestamp", "datetime"]
+
+    package let text: String
     /// Lower is plainer, and more likely to last.
     let cost: Int
 
@@ -19,10 +22,15 @@ struct ElementMark: Hashable {
     /// False for a pseudo-class, which says where the element stands.
     var isOwn: Bool { !text.hasPrefix(":") }
 
-    static func all(of node: Node, in document: Document) -> Set<ElementMark> {
+    /// Classes that tell a row's state, or the reader's, and so come and go with content.
+    package static func isState(class name: String) -> Bool {
+        ["coll", "noshow", "nosee", "rotate180", "topsel"].contains(name) || Fade.level(ofClass: name) != nil
+    }
+
+    package static func all(of node: Node, in document: Document) -> Set<ElementMark> {
+        // `clicky` comes and goes with the reader.
         let lasting = document.classes(of: node).filter { name in
-            name.words == [name] && Fade.level(ofClass: name) == nil
-                && !["coll", "noshow", "nosee", "topsel"].contains(name)
+            name.words == [name] && !isState(class: name) && name != "clicky"
         }
         var marks = Set(lasting.map { name in ElementMark(text: "." + name, cost: 1) })
         for (name, value) in document.attributes(of: node) { marks.formUnion(Self.marks(for: name, value: value)) }
@@ -36,6 +44,7 @@ struct ElementMark: Hashable {
     }
 
     private static func marks(for attribute: String, value: String) -> [ElementMark] {
+        if dataAttributes.contains(attribute) { return [ElementMark(text: "[\(attribute)]", cost: 4)] }
         // What a page supplies goes into source code, so it is kept to signs that no language reads.
         guard value.utf8.allSatisfy({ byte in byte.isOfName || byte.isAny(of: "-:;?=&. ") }) || attribute == "href"
         else {

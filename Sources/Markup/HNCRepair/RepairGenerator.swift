@@ -9,7 +9,7 @@ package struct SelectorPiece {
     var context = ""
     /// Empty if the elements have several tags.
     package var tag = ""
-    var mark: ElementMark?
+    package var mark: ElementMark?
     var exclusions: [ElementMark] = []
     package var cost: Int
 
@@ -29,14 +29,16 @@ package struct RepairGenerator {
     private struct Element {
         let node: Node
         let document: Document
+        /// No piece names an element above this one.
+        package let top: Node
 
-        var tag: String { document.name(of: node) }
+        package var tag: String { document.name(of: node) }
         var marks: Set<ElementMark> { ElementMark.all(of: node, in: document) }
-        var parent: Element? { document.parent(of: node).flatMap { node in node > 0 ? at(node) : nil } }
+        var parent: Element? { document.parent(of: node).flatMap { node in node >= top ? at(node) : nil } }
         var previous: Element? { document.previousElement(before: node).map(at) }
         var ancestors: [Element] { Array(sequence(first: self, next: \.parent).dropFirst()) }
 
-        private func at(_ node: Node) -> Element { Element(node: node, document: document) }
+        private func at(_ node: Node) -> Element { Element(node: node, document: document, top: top) }
     }
 
     private static let exclusionLimit = 3
@@ -49,10 +51,10 @@ package struct RepairGenerator {
     /// What any of the wanted elements has, and so cannot be excluded.
     private let ownMarks: Set<ElementMark>
 
-    package init(for wanted: ElementSets, in documents: [Document]) {
+    package init(for wanted: ElementSets, in documents: [Document], below top: Node = 1) {
         self.documents = documents
         self.wanted = wanted
-        let elements = Self.elements(wanted, in: documents)
+        let elements = Self.elements(wanted, in: documents, below: top)
         ownMarks = Set(elements.flatMap(\.marks))
         let tag = Self.sharedTag(of: elements) ?? ""
         let marked = Self.sharedMarks(of: elements).map { mark in SelectorPiece(tag: tag, mark: mark, cost: mark.cost) }
@@ -111,9 +113,9 @@ package struct RepairGenerator {
         return contexts
     }
 
-    private static func elements(_ selection: ElementSets, in documents: [Document]) -> [Element] {
+    private static func elements(_ selection: ElementSets, in documents: [Document], below top: Node = 1) -> [Element] {
         zip(selection, documents).flatMap { nodes, document in
-            nodes.sorted().map { node in Element(node: node, document: document) }
+            nodes.sorted().map { node in Element(node: node, document: document, top: top) }
         }
     }
 

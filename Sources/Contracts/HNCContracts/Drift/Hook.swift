@@ -69,8 +69,4 @@ enum Hook: Hashable, Sendable {
         }
     }
 
-    /// Classes that tell a row's state, or the reader's, and so come and go with content.
-    static func isState(class name: String) -> Bool {
-        ["coll", "noshow", "nosee", "rotate180", "topsel"].contains(name) || Fade.level(ofClass: name) != nil
-    }
 }

@@ -1,3 +1,4 @@
+import HNCRepair
 import HNParser
 import HTMLDocument
 
@@ -37,7 +38,7 @@ struct HookReplacement {
         }
         let rows = page.rows(in: loss.scope).filter { row in row[part] != nil }
         guard let first = rows.first, let seed = first[part] else { return nil }
-        let candidates = Candidates(document, row: first).selectors(for: seed)
+        let candidates = RepairCandidate.all(for: seed, in: document, row: first)
         return candidates.first { candidate in selects(part, of: rows, candidate.selector) }?.selector.description
     }
 

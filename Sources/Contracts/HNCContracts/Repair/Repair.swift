@@ -1,3 +1,4 @@
+import HNCRepair
 import HNCSelectors
 import HNParser
 
@@ -11,7 +12,7 @@ struct Repair {
 
     /// A candidate, and how many rows after the scraper's own its element stands.
     private struct Lead {
-        let candidate: Candidates.Candidate
+        let candidate: RepairCandidate
         let rowsAhead: Int?
     }
 
@@ -53,7 +54,7 @@ struct Repair {
         switch target {
         case .row:
             guard let first = run.expected.first else { return [] }
-            return Candidates(run.document).selectors(for: first.element).map { candidate in
+            return RepairCandidate.all(for: first.element, in: run.document, row: nil).map { candidate in
                 Lead(candidate: candidate, rowsAhead: nil)
             }
         case .field(let field):
@@ -74,16 +75,15 @@ struct Repair {
         // The innermost elements come last. The one that our parser read is always worth a try.
         let ownPart = field.part.flatMap { part in found.reference.row?[part] }
         let innermost = holders.suffix(Self.seedLimit)
-        let candidates = Candidates(run.document, row: found.reference.row)
         let leads = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in
             let rows = sequence(first: range.element, next: run.document.nextElement(after:))
             let rowsAhead = Array(rows.prefix { row in run.document.end(of: row) <= seed }).count
-            return candidates.selectors(for: seed).map { candidate in Lead(candidate: candidate, rowsAhead: rowsAhead) }
+            return RepairCandidate.all(for: seed, in: run.document, row: found.reference.row).map { candidate in
+                Lead(candidate: candidate, rowsAhead: rowsAhead)
+            }
         }
         return leads.sorted { left, right in
-            (left.candidate.cost, left.candidate.selector.description) < (
-                right.candidate.cost, right.candidate.selector.description
-            )
+            left.candidate < right.candidate
         }
     }
 }
