@@ -7,6 +7,8 @@ import HNCSystem
 import HNCText
 import HNParser
 
+@_exported import struct HNCContracts.ClosureScraper
+
 /// Runs the checks that `hncontract check` runs. It never writes a file of yours.
 ///
 /// A broken contract is a `Report` whose verdict is not `.passed`. Wrong config or input throws a ``CheckerError``.
@@ -24,7 +26,7 @@ public struct Checker: Sendable {
     public init(configFile: String? = nil, scrapers: [ClosureScraper]) throws {
         config = try CheckerError.wrapping {
             var config = try Config(path: configFile)
-            try config.add(scrapers.map { closure in try closure.scraper })
+            try config.add(scrapers.map { closure in try closure.scraper.get() })
             return config
         }
     }

@@ -3,7 +3,8 @@ import HNCText
 /// One object of a config file. Unknown keys and values of the wrong kind are errors that name their place.
 package struct Settings {
     private var values: [String: JSON]
-    private let place: String
+    /// What errors call it, such as `scrapers[0]`.
+    package let place: String
 
     package init(_ json: JSON, at place: String = "", keys: [String]?) throws {
         self.place = place

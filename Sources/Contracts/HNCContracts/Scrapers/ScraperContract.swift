@@ -60,7 +60,7 @@ package struct ScraperContract: Sendable {
         if let origin = fault.origin {
             explain(fault, from: origin, in: &finding)
         } else {
-            finding.add("command", scraper.command?.commandLine)
+            finding.add("command", scraper.program?.commandLine)
             finding.add("key", fault.key)
             finding.add(fault.kind == .command ? "output" : "example", fault.example)
         }

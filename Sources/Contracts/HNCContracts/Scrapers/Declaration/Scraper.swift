@@ -20,13 +20,15 @@ package struct Scraper: Sendable {
     package let name: String
     let method: Method
     let scope: ScraperScope
-    let impliedTbody: Bool
+    private(set) var impliedTbody = true
 
-    /// Reads one entry of `scrapers`. A command runs in `folder`.
-    package init(_ settings: Settings, folder: String) throws {
-        try self.init(settings, program: CommandProgram(settings, folder: folder))
+    init(name: String, scope: ScraperScope, program: any Program, keys: KeyMap?) {
+        self.name = name
+        self.scope = scope
+        method = .program(OutputContract(program, keys: keys))
     }
 
+    /// Reads one entry of `scrapers`.
     /// - Parameter program: What runs, if the scraper is not made of selectors.
     package init(_ settings: Settings, program: (any Program)?) throws {
         name = try settings.required("name", settings.string)
@@ -47,10 +49,9 @@ package struct Scraper: Sendable {
         method = contract.map(Method.program) ?? .selectors(sections)
     }
 
-    /// Nil unless it is a command.
-    package var command: CommandProgram? {
-        guard case .program(let contract) = method else { return nil }
-        return contract.program as? CommandProgram
+    /// Nil if it is made of selectors.
+    package var program: (any Program)? {
+        if case .program(let contract) = method { contract.program } else { nil }
     }
 
     func section(_ kind: SelectorSection.Kind) -> SelectorSection? {

@@ -65,18 +65,23 @@ struct ScraperScope: Sendable {
 
 extension ScraperScope {
     init(_ settings: Settings) throws {
-        kinds = try settings.choices("kinds")
-        routes = try settings.convertedList("routes") { typed in
+        try self.init(kinds: settings.choices("kinds"), routes: settings.strings("routes"), at: settings.place)
+        skips = try settings.choices("skips") ?? []
+        isSubset = try settings.bool("subset") ?? false
+    }
+
+    /// - Parameter place: What an error calls the scraper's declaration.
+    init(kinds: [Page.Kind]?, routes typedRoutes: [String]?, at place: String) throws {
+        self.kinds = kinds
+        routes = try typedRoutes?.map { typed in
             let route = Route(typed: typed)
             guard route.kind?.hasRows == true else {
-                throw InputError("\"\(typed)\" is no route of a list, an item or a user")
+                throw InputError("\(place).routes: \"\(typed)\" is no route of a list, an item or a user")
             }
             return route
         }
-        skips = try settings.choices("skips") ?? []
-        isSubset = try settings.bool("subset") ?? false
         for (key, count) in [("kinds", kinds?.count), ("routes", routes?.count)] where count == 0 {
-            throw settings.error("it is empty, so nothing would be checked", key: key)
+            throw InputError("\(place).\(key): it is empty, so nothing would be checked")
         }
     }
 }

@@ -141,3 +141,12 @@ extension JSON {
         }
     }
 }
+
+extension Scraper {
+    /// Reads one entry of `scrapers`. A command runs in `folder`.
+    package init(_ settings: Settings, folder: String) throws {
+        try self.init(settings, program: CommandProgram(settings, folder: folder))
+    }
+
+    package var command: CommandProgram? { program as? CommandProgram }
+}

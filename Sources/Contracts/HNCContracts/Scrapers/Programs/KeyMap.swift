@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCText
 import HNModel
 import HNParser
 
@@ -43,21 +44,30 @@ extension KeyMap {
 
     /// Nil if the config names no fields, so that the program prints what `parse` does.
     init?(_ settings: Settings) throws {
+        let rows = try settings.string("rows").map(JSONPath.init)
+        guard let fields = try settings.section("fields", keys: nil) else {
+            guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }
+            return nil
+        }
+        let paths = try fields.keys.map { key in (key, try fields.required(key, fields.string)) }
+        try self.init(fields: Dictionary(uniqueKeysWithValues: paths), at: fields.place)
+        self.rows = rows
+    }
+
+    /// - Parameter place: What an error calls these fields.
+    init(fields: [String: String], at place: String) throws {
         let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
         let fullNames = OutputGroup.allCases.flatMap { group in
             Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }
         }
-        rows = try settings.string("rows").map(JSONPath.init)
-        guard let fields = try settings.section("fields", keys: plainNames + fullNames) else {
-            guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }
-            return nil
-        }
-        guard !fields.keys.isEmpty else {
-            throw settings.error("it is empty, so nothing would be checked", key: "fields")
-        }
+        let known = plainNames + fullNames
+        guard !fields.isEmpty else { throw InputError("\(place): it is empty, so nothing would be checked") }
         var paths: [OutputGroup: [Field: JSONPath]] = [:]
-        for key in fields.keys {
-            let path = JSONPath(try fields.required(key, fields.string))
+        for (key, written) in fields.sorted(by: <) {
+            guard known.contains(key) else {
+                throw InputError("\(place): unknown key \"\(key)\"\(hint(for: key, among: known))")
+            }
+            let path = JSONPath(written)
             let words = key.split(separator: ".").map(String.init)
             let group = words.count > 1 ? OutputGroup(rawValue: words[0]) ?? .page : .page
             if let field = Field.named(words[words.count - 1], of: group.owner) {
@@ -74,8 +84,8 @@ extension KeyMap {
                 main.keys.allSatisfy { name in Field.named(name, of: owner) != nil }
             })
         else {
-            throw settings.error(
-                "no one kind of row has all of these; say whose each is, as in \"comments.depth\"", key: "fields")
+            throw InputError(
+                "\(place): no one kind of row has all of these; say whose each is, as in \"comments.depth\"")
         }
     }
 }

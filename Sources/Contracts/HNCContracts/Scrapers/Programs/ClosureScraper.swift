@@ -1,5 +1,4 @@
 import Foundation
-import HNCContracts
 import HNCFiles
 import HNModel
 
@@ -17,27 +16,25 @@ public struct ClosureScraper: Sendable {
     /// A kind of row that a scraper leaves out on purpose.
     public struct Skip: Sendable, Hashable {
         /// A job advertisement.
-        public static let job = Skip("job")
+        public static let job = Skip(kind: .job)
         /// A story whose title links to its own page, such as an Ask HN.
-        public static let selfPost = Skip("selfPost")
+        public static let selfPost = Skip(kind: .selfPost)
         /// A story without comments.
-        public static let undiscussed = Skip("undiscussed")
+        public static let undiscussed = Skip(kind: .undiscussed)
         /// A comment below the top level.
-        public static let reply = Skip("reply")
+        public static let reply = Skip(kind: .reply)
         /// An item that is marked "[dead]".
-        public static let dead = Skip("dead")
+        public static let dead = Skip(kind: .dead)
         /// An item that is marked "[flagged]".
-        public static let flagged = Skip("flagged")
+        public static let flagged = Skip(kind: .flagged)
         /// An item whose text HN has removed.
-        public static let deleted = Skip("deleted")
+        public static let deleted = Skip(kind: .deleted)
 
-        fileprivate let name: String
-
-        private init(_ name: String) { self.name = name }
+        fileprivate let kind: ScraperScope.Skip
     }
 
-    private let settings: JSON
-    private let program: ClosureProgram
+    /// A wrong declaration is thrown by the first check.
+    package let scraper: Result<Scraper, any Error>
 
     /// - Parameters:
     ///   - name: What findings call it.
@@ -53,21 +50,17 @@ public struct ClosureScraper: Sendable {
         _ name: String, kinds: [Page.Kind]? = nil, routes: [String]? = nil, skips: [Skip] = [], isSubset: Bool = false,
         fields: [String: String]? = nil, read: @escaping @Sendable (_ html: String) throws -> any Encodable
     ) {
-        func list(_ texts: [String]?) -> JSON { texts.map { texts in .array(texts.map(JSON.string)) } ?? .null }
-        settings = [
-            "name": .string(name), "kinds": list(kinds?.map(\.rawValue)), "routes": list(routes),
-            "skips": list(skips.map(\.name)), "subset": .bool(isSubset),
-            "fields": fields.map { fields in .object(fields.mapValues(JSON.string)) } ?? .null,
-        ]
-        program = ClosureProgram(omitsUnset: fields == nil) { html in
+        let program = ClosureProgram(omitsUnset: fields == nil) { html in
             let encoder = JSONEncoder()
             encoder.dateEncodingStrategy = .secondsSince1970
             return try JSON(parsing: encoder.encode(read(html)), strict: true)
         }
-    }
-
-    var scraper: Scraper {
-        get throws { try Scraper(Settings(settings, at: settings["name"]?.string ?? "", keys: nil), program: program) }
+        scraper = Result {
+            var scope = try ScraperScope(kinds: kinds, routes: routes, at: name)
+            (scope.skips, scope.isSubset) = (skips.map(\.kind), isSubset)
+            let keys = try fields.map { fields in try KeyMap(fields: fields, at: name + ".fields") }
+            return Scraper(name: name, scope: scope, program: program, keys: keys)
+        }
     }
 }
 
