@@ -42,13 +42,22 @@ let package = Package(
             path: "Sources/Markup/HNCSelectors"),
         .target(
             name: "HNCRepair", dependencies: ["HNCBytes", "HNParser", "HTMLDocument"], path: "Sources/Markup/HNCRepair"),
+        .target(
+            name: "HNCMutations", dependencies: ["HNModel", "HNParser", "HTMLDocument"],
+            path: "Sources/Markup/HNCMutations"),
 
         .target(
             name: "HNCContracts",
             dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCRepair", "HNCSelectors", "HNCServer",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCMutations", "HNCRepair", "HNCSelectors",
                 "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
-            ], path: "Sources/Contracts/HNCContracts", resources: [.embedInCode("Drift/profile.json")]),
+            ], path: "Sources/Contracts/HNCContracts"),
+        .target(
+            name: "HNCDrift",
+            dependencies: [
+                "Findings", "HNCBytes", "HNCFiles", "HNCMutations", "HNCRepair", "HNCText", "HNModel", "HNParser",
+                "HTMLDocument",
+            ], path: "Sources/Contracts/HNCDrift", resources: [.embedInCode("profile.json")]),
         .target(
             name: "HNCRecordings",
             dependencies: [
@@ -58,7 +67,7 @@ let package = Package(
         .target(
             name: "HNCScan",
             dependencies: [
-                "Findings", "HNCBytes", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCRepair", "HNCSelectors",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCProcesses", "HNCRepair", "HNCSelectors",
                 "HNCSystem", "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
         .target(
@@ -78,6 +87,16 @@ let package = Package(
             name: "HNCServer",
             dependencies: ["HNCFiles", "HNCRecordings", "HNCSystem", "HNCText", "HNModel", "HNParser"],
             path: "Sources/Tools/HNCServer"),
+        .target(
+            name: "HNCTimeline",
+            dependencies: ["Findings", "HNCContracts", "HNCDrift", "HNCFiles", "HNCText", "HNModel", "HNParser"],
+            path: "Sources/Tools/HNCTimeline"),
+        .target(
+            name: "HNCCommandScrapers",
+            dependencies: [
+                "HNCBytes", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCServer", "HNCSystem", "HNCText", "HNMarkup",
+                "HNModel", "HNParser",
+            ], path: "Sources/Tools/HNCCommandScrapers"),
 
         .target(
             name: "HNCBoundaries",
@@ -95,15 +114,15 @@ let package = Package(
         .target(
             name: "HNCWorkloads",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCSystem", "HNCText",
-                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Budgets", "Checks", "Findings", "HNCCommandScrapers", "HNCContracts", "HNCFiles", "HNCProcesses",
+                "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Budgets/HNCWorkloads"),
 
         .target(
             name: "Checks",
             dependencies: [
-                "Budgets", "Findings", "HNCBoundaries", "HNCContracts", "HNCFiles", "HNCRecordings", "HNCScan",
-                "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCContracts", "HNCDrift", "HNCFiles",
+                "HNCRecordings", "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
@@ -113,9 +132,10 @@ let package = Package(
         .target(
             name: "HNCCommands",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCContracts", "HNCFiles",
-                "HNCLive", "HNCMonitoring", "HNCProcesses", "HNCRecordings", "HNCReporting", "HNCScan", "HNCSelectors",
-                "HNCServer", "HNCSystem", "HNCText", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
+                "HNCContracts", "HNCFiles", "HNCLive", "HNCMonitoring", "HNCProcesses", "HNCRecordings", "HNCReporting",
+                "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText", "HNCTimeline", "HNCWorkloads",
+                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

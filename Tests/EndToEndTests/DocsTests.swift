@@ -1,6 +1,7 @@
 import Budgets
 import Checks
 import Foundation
+import HNCContracts
 import HNCFiles
 import HNCSystem
 import HNCText

@@ -1,6 +1,5 @@
 import Foundation
 import HNCFiles
-import HNCServer
 import Testing
 
 @testable import TestHelpers

@@ -1,4 +1,4 @@
-import HNCContracts
+import HNCDrift
 import HNMarkup
 import HNModel
 import HNParser

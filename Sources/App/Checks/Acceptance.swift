@@ -1,4 +1,5 @@
 import HNCContracts
+import HNCDrift
 import HNCFiles
 import HNCRecordings
 import HNParser

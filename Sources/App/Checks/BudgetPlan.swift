@@ -1,4 +1,5 @@
 import Budgets
+import HNCCommandScrapers
 import HNCContracts
 import HNCFiles
 

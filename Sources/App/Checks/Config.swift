@@ -1,5 +1,6 @@
 import Budgets
 import HNCBoundaries
+import HNCCommandScrapers
 import HNCContracts
 import HNCFiles
 import HNCRecordings

@@ -1,5 +1,4 @@
 import Findings
-import HNCContracts
 import HNCRecordings
 import HNCSystem
 import HNParser

@@ -1,5 +1,6 @@
 import Findings
 import HNCContracts
+import HNCDrift
 import HNCFiles
 import HNCRecordings
 import HNCSystem

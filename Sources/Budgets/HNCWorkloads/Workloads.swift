@@ -2,6 +2,7 @@ import Budgets
 import Checks
 import Findings
 import Foundation
+import HNCCommandScrapers
 import HNCContracts
 import HNCFiles
 import HNCProcesses

@@ -12,7 +12,7 @@ package struct ElementMark: Hashable {
     /// Attributes that HN fills with a row's data, so that only their presence lasts.
     private static let dataAttributes: Set = ["title", "timestamp", "datetime"]
 
-    package let text: String
+    let text: String
     /// Lower is plainer, and more likely to last.
     let cost: Int
 
@@ -27,7 +27,7 @@ package struct ElementMark: Hashable {
         ["coll", "noshow", "nosee", "rotate180", "topsel"].contains(name) || Fade.level(ofClass: name) != nil
     }
 
-    package static func all(of node: Node, in document: Document) -> Set<ElementMark> {
+    static func all(of node: Node, in document: Document) -> Set<ElementMark> {
         // `clicky` comes and goes with the reader.
         let lasting = document.classes(of: node).filter { name in
             name.words == [name] && !isState(class: name) && name != "clicky"

@@ -9,7 +9,7 @@ package struct SelectorPiece {
     var context = ""
     /// Empty if the elements have several tags.
     package var tag = ""
-    package var mark: ElementMark?
+    var mark: ElementMark?
     var exclusions: [ElementMark] = []
     package var cost: Int
 
@@ -30,9 +30,9 @@ package struct RepairGenerator {
         let node: Node
         let document: Document
         /// No piece names an element above this one.
-        package let top: Node
+        let top: Node
 
-        package var tag: String { document.name(of: node) }
+        var tag: String { document.name(of: node) }
         var marks: Set<ElementMark> { ElementMark.all(of: node, in: document) }
         var parent: Element? { document.parent(of: node).flatMap { node in node >= top ? at(node) : nil } }
         var previous: Element? { document.previousElement(before: node).map(at) }

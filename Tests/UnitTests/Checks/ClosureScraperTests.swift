@@ -1,5 +1,6 @@
 import Findings
 import Foundation
+import HNCContracts
 import HNContractTesting
 import HNParser
 import Testing

@@ -1,7 +1,7 @@
 import Checks
+import HNCDrift
 import Testing
 
-@testable import HNCContracts
 @testable import TestHelpers
 
 @Suite(.needsCorpus) struct CorpusDriftTests {

@@ -1,10 +1,10 @@
 import Checks
 import Findings
+import HNCDrift
 import HNCRecordings
 import HNParser
 import Testing
 
-@testable import HNCContracts
 @testable import TestHelpers
 
 func observe(_ html: String) throws -> PageHooks { PageHooks(try ParsedPage(html.bytes)) }

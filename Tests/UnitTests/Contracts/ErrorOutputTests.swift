@@ -1,6 +1,6 @@
 import Testing
 
-@testable import HNCContracts
+@testable import HNCCommandScrapers
 
 struct ErrorOutputTests {
     @Test(arguments: [

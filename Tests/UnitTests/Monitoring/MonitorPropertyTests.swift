@@ -1,7 +1,6 @@
 import Findings
 import HNCClient
 import HNCFiles
-import HNCServer
 import HNMarkup
 import Testing
 

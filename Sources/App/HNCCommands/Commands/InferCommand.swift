@@ -1,4 +1,4 @@
-import HNCContracts
+import HNCCommandScrapers
 import HNCFiles
 
 extension Command {

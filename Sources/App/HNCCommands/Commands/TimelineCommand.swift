@@ -1,8 +1,8 @@
-import HNCContracts
 import HNCFiles
 import HNCProcesses
 import HNCSystem
 import HNCText
+import HNCTimeline
 
 extension Command {
     static let timeline = Command(

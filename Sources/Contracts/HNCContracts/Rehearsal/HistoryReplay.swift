@@ -1,3 +1,4 @@
+import HNCDrift
 import HNMarkup
 import HNModel
 import HNParser
@@ -22,7 +23,7 @@ struct HistoryReplay: Sendable {
         var fewestChanges = Int.max
         for markup in Markup.current.versions {
             guard let written = try? Self.page(model, in: markup) else { continue }
-            let changes = Change.between(MarkupProfile(learning: [PageHooks(written.parsed)]), and: hooks).count
+            let changes = MarkupProfile(learning: [PageHooks(written.parsed)]).changeCount(on: hooks)
             // Of equals the newest wins, since drift sees no quoting.
             if changes <= fewestChanges { (best, fewestChanges) = ((markup, written), changes) }
         }

@@ -1,4 +1,6 @@
 import Findings
+import HNCDrift
+import HNCMutations
 import HNCSystem
 import HNCText
 import HNMarkup
@@ -9,8 +11,8 @@ import HNParser
 package struct Rehearsal: Sendable {
     /// A page to rehearse on.
     package struct NamedPage: Sendable {
-        let file: String
-        let page: ReferencePage
+        package let file: String
+        package let page: ReferencePage
 
         package init(file: String, page: ReferencePage) {
             self.file = file
@@ -24,7 +26,7 @@ package struct Rehearsal: Sendable {
         let isPoll: Bool
 
         init(of page: ReferencePage) {
-            regions = Set(PageHooks(page.parsed).byScope.keys.map(\.region))
+            regions = PageHooks(page.parsed).regions
             isPoll = !page.truth.pollOptions.isEmpty
         }
     }

@@ -2,8 +2,8 @@ import Findings
 import HNCText
 
 /// One way in which a scraper's reading differs from the reference.
-struct Fault {
-    enum Kind {
+package struct Fault {
+    package enum Kind {
         /// A command did not run, or printed nothing to compare.
         case command
         case requires
@@ -11,7 +11,7 @@ struct Fault {
         case rows
         case field
 
-        var rule: RuleID {
+        package var rule: RuleID {
             switch self {
             case .command: .scraperCommand
             case .requires: .scraperRequires
@@ -22,42 +22,46 @@ struct Fault {
     }
 
     /// The selector to blame.
-    struct Origin {
-        let run: SelectorRun
-        let target: SelectorSection.Target
+    package struct Origin {
+        package let run: SelectorRun
+        package let target: SelectorSection.Target
     }
 
     /// One row on which a field is wrong. The texts are as a message shows them.
-    struct Misreading {
-        let id: Int?
-        let expected: String
+    package struct Misreading {
+        package let id: Int?
+        package let expected: String
         /// Nil if the scraper has no value at all.
-        let read: String?
+        package let read: String?
     }
 
-    let kind: Kind
+    package let kind: Kind
     /// The field, the required selector, or the list.
-    let subject: String
+    package let subject: String
     /// What went wrong, as the rest of a sentence that begins with the scraper's name.
-    let message: String
+    package let message: String
     /// The items affected.
-    var ids: [Int] = []
+    package var ids: [Int] = []
     /// True if the scraper would know: a crash, or a selector that matches nothing at all.
     var isLoud = false
-    var example: String?
+    package var example: String?
     /// The key under which a program prints the field, if that is not the field's name.
-    var key: String?
+    package var key: String?
     /// True unless it is a matter of a few rows, which may come and go with content.
-    var affectsMostRows = true
-    var section: SelectorSection.Kind?
-    var origin: Origin?
+    package var affectsMostRows = true
+    package var section: SelectorSection.Kind?
+    package var origin: Origin?
 
-    var isDrop: Bool { kind == .rows && OutputGroup(rawValue: subject) != nil }
+    package var isDrop: Bool { kind == .rows && OutputGroup(rawValue: subject) != nil }
 
-    var isDisorder: Bool { kind == .rows && ids.isEmpty }
+    package var isDisorder: Bool { kind == .rows && ids.isEmpty }
+
+    package static func command(_ failure: ProgramFailure) -> Fault {
+        Fault(kind: .command, subject: "command", message: failure.description, isLoud: true, example: failure.excerpt)
+    }
 
     /// A field that is wrong or missing on some of the `total` rows that have it.
-    static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
+    package static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
         guard let first = wrong.first else { return nil }
         let isLost = wrong.count == total && wrong.allSatisfy { misreading in misreading.read == nil }
         let message =

@@ -19,7 +19,7 @@ extension FieldValue {
         return "\"\(Secrets.scrubbingTokens(read).clipped(to: 100))\""
     }
 
-    func matches(_ read: String) -> Bool {
+    package func matches(_ read: String) -> Bool {
         switch self {
         case .number(let value), .depth(let value): Self.numbers(in: read).first == value
         case .commentCount(let count):
@@ -33,7 +33,7 @@ extension FieldValue {
     }
 
     /// Also takes what programs make of a value: a list of texts, HTML, a site in brackets, or milliseconds.
-    func matches(printed: JSON) -> Bool {
+    package func matches(printed: JSON) -> Bool {
         guard let text = printed.text else { return false }
         if matches(text) { return true }
         switch self {
@@ -72,7 +72,7 @@ extension FieldValue {
 
 extension JSON {
     /// A text, a whole number, or a list of those joined.
-    var text: String? {
+    package var text: String? {
         guard let array else { return string ?? integer.map(String.init) }
         let texts = array.compactMap(\.text)
         return texts.count == array.count && !texts.isEmpty ? texts.joined(separator: " ") : nil

@@ -1,3 +1,4 @@
+import HNCDrift
 import HNModel
 import HNParser
 import HTMLDocument
@@ -8,26 +9,26 @@ import HTMLDocument
 /// change the values are still those of the unchanged page.
 package struct ReferencePage: Sendable {
     /// One item, with its true values.
-    struct Entry {
+    package struct Entry {
         /// Nil for the page itself and for its form.
         let row: Row?
-        let item: Item
+        package let item: Item
         /// The first is the item's own element.
         let nodes: Range<Node>
 
         var element: Node { nodes.lowerBound }
 
         /// A comment of a flat list has no depth to read.
-        func value(of field: Field) -> FieldValue? {
+        package func value(of field: Field) -> FieldValue? {
             let value = field.value(in: item)
             if case .depth = value, row?.kind != .treeComment { return nil }
             return value
         }
     }
 
-    let bytes: [UInt8]
+    package let bytes: [UInt8]
     package let parsed: ParsedPage
-    let truth: Page
+    package let truth: Page
 
     package var kind: Page.Kind { truth.kind }
 
@@ -43,7 +44,7 @@ package struct ReferencePage: Sendable {
         self.init(bytes: Array(html.utf8), parsed: parsed, truth: parsed.page)
     }
 
-    init(bytes: [UInt8], parsed: ParsedPage, truth: Page) {
+    package init(bytes: [UInt8], parsed: ParsedPage, truth: Page) {
         self.bytes = bytes
         self.parsed = parsed
         self.truth = truth
@@ -84,6 +85,6 @@ package struct ReferencePage: Sendable {
     }
 
     /// The page as a program is given it.
-    var input: ProgramInput { ProgramInput(bytes, route: truth.identity?.description ?? "") }
+    package var input: ProgramInput { ProgramInput(bytes, route: truth.identity?.description ?? "") }
 
 }

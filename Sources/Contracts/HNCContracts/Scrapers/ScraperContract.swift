@@ -1,4 +1,5 @@
 import Findings
+import HNCDrift
 import HNCSelectors
 import HNCText
 

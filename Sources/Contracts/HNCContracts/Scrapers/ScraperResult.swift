@@ -3,7 +3,7 @@ import HNModel
 import HNParser
 
 /// What came of holding one scraper to one page.
-struct ScraperResult {
+package struct ScraperResult {
     /// How often one field was compared.
     struct Coverage {
         /// The key of the list, such as `stories`.
@@ -14,7 +14,7 @@ struct ScraperResult {
         var isDue = false
     }
 
-    var faults: [Fault] = []
+    package var faults: [Fault] = []
     var coverage: [Coverage] = []
     /// What a program printed, and that matches nothing of ours.
     var unmatchedKeys: Set<String> = []

@@ -1,4 +1,4 @@
-import HNCContracts
+import HNCDrift
 import HNCSystem
 import HNMarkup
 import HNParser

@@ -1,5 +1,4 @@
 import Findings
-import HNCContracts
 import HNCText
 import HNMarkup
 import HNParser

@@ -4,7 +4,7 @@ import HNCText
 import HNParser
 
 /// How a scraper's code reads one field from a row.
-struct FieldRule: Sendable {
+package struct FieldRule: Sendable {
     /// Where the search starts, if not in the row and its subtext.
     enum SearchStart: String, CaseIterable, Sendable {
         /// The row's own element.
@@ -27,13 +27,13 @@ struct FieldRule: Sendable {
         }
     }
 
-    static let keys = ["select", "attribute", "pattern", "in", "pick", "default", "format"]
+    package static let keys = ["select", "attribute", "pattern", "in", "pick", "default", "format"]
     private static let picks: [String: Pick] = ["first": .index(0), "last": .index(-1), "all": .all]
     private static let timeFields = ["time", "created"]
 
-    let field: Field
+    package let field: Field
     /// Nil reads the row element itself.
-    var selector: (any Query)?
+    package var selector: (any Query)?
     var attribute: String?
     let pattern: Pattern?
     let start: SearchStart?
@@ -42,7 +42,7 @@ struct FieldRule: Sendable {
     let fallback: String?
     let format: TimeFormat?
 
-    init(_ field: Field, _ settings: Settings, dialect: Dialect) throws {
+    package init(_ field: Field, _ settings: Settings, dialect: Dialect) throws {
         self.field = field
         pattern = try settings.converted("pattern", by: Pattern.init)
         selector = try settings.converted("select", by: dialect.compile)

@@ -19,10 +19,10 @@ package struct Scraper: Sendable {
 
     package let name: String
     let method: Method
-    let scope: ScraperScope
+    package let scope: ScraperScope
     private(set) var impliedTbody = true
 
-    init(name: String, scope: ScraperScope, program: any Program, keys: KeyMap?) {
+    package init(name: String, scope: ScraperScope, program: any Program, keys: KeyMap?) {
         self.name = name
         self.scope = scope
         method = .program(OutputContract(program, keys: keys))
@@ -54,7 +54,7 @@ package struct Scraper: Sendable {
         if case .program(let contract) = method { contract.program } else { nil }
     }
 
-    func section(_ kind: SelectorSection.Kind) -> SelectorSection? {
+    package func section(_ kind: SelectorSection.Kind) -> SelectorSection? {
         guard case .selectors(let sections) = method else { return nil }
         return sections.first { section in section.kind == kind }
     }
@@ -62,7 +62,7 @@ package struct Scraper: Sendable {
     package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }
 
     /// Nil if the scraper does not read such a page.
-    func trial(on page: ReferencePage) throws -> ScraperResult? {
+    package func trial(on page: ReferencePage) throws -> ScraperResult? {
         guard scope.includes(page.truth) else { return nil }
         switch method {
         case .program(let contract):

@@ -4,9 +4,9 @@ import HNModel
 import HNParser
 
 /// The pages that a scraper reads, and the rows of them that it must have.
-struct ScraperScope: Sendable {
+package struct ScraperScope: Sendable {
     /// A kind of row that a scraper may leave out on purpose. The raw value is its name in the config.
-    enum Skip: String, CaseIterable, Sendable {
+    package enum Skip: String, CaseIterable, Sendable {
         case job
         /// A story whose title links to its own page, such as an Ask HN.
         case selfPost
@@ -16,7 +16,7 @@ struct ScraperScope: Sendable {
         case reply
         case dead, flagged, deleted
 
-        func applies(to item: Item) -> Bool {
+        package func applies(to item: Item) -> Bool {
             let status = item.story?.status ?? item.comment?.status
             return switch self {
             case .job: item.story?.isJob == true
@@ -31,11 +31,13 @@ struct ScraperScope: Sendable {
     }
 
     /// Nil if the user has not said.
-    var kinds: [Page.Kind]?
-    var routes: [Route]?
-    var skips: [Skip] = []
+    package var kinds: [Page.Kind]?
+    package var routes: [Route]?
+    package var skips: [Skip] = []
     /// It filters or sorts rows by rules of its own.
-    var isSubset = false
+    package var isSubset = false
+
+    package init(isSubset: Bool = false) { self.isSubset = isSubset }
 
     func includes(_ kind: Page.Kind) -> Bool { kinds?.contains(kind) ?? kind.hasRows }
 
@@ -52,7 +54,7 @@ struct ScraperScope: Sendable {
         kinds?.contains(kind) == true || routes?.contains { route in route.kind == kind } == true
     }
 
-    func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
+    package func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
 
     /// The rows that are missing and may not be. A subset may lack any, as long as it keeps one.
     func dropped(of items: [Item], keeping kept: Set<Int>, in list: String) -> Fault? {
@@ -64,14 +66,14 @@ struct ScraperScope: Sendable {
 }
 
 extension ScraperScope {
-    init(_ settings: Settings) throws {
+    package init(_ settings: Settings) throws {
         try self.init(kinds: settings.choices("kinds"), routes: settings.strings("routes"), at: settings.place)
         skips = try settings.choices("skips") ?? []
         isSubset = try settings.bool("subset") ?? false
     }
 
     /// - Parameter place: What an error calls the scraper's declaration.
-    init(kinds: [Page.Kind]?, routes typedRoutes: [String]?, at place: String) throws {
+    package init(kinds: [Page.Kind]?, routes typedRoutes: [String]?, at place: String) throws {
         self.kinds = kinds
         routes = try typedRoutes?.map { typed in
             let route = Route(typed: typed)

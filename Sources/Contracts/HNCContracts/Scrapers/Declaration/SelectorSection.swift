@@ -3,12 +3,12 @@ import HNCSelectors
 import HNParser
 
 /// A scraper's selectors for one kind of row.
-struct SelectorSection: Sendable {
+package struct SelectorSection: Sendable {
     /// The raw value is the key in the config.
-    enum Kind: String, CaseIterable {
+    package enum Kind: String, CaseIterable {
         case stories, comments, pollOptions, user, page, commentForm
 
-        var owner: Item.Kind {
+        package var owner: Item.Kind {
             switch self {
             case .stories: .story
             case .comments: .comment
@@ -29,23 +29,23 @@ struct SelectorSection: Sendable {
     }
 
     /// One of the section's selectors.
-    enum Target: Hashable {
+    package enum Target: Hashable {
         case row
         case field(Field)
     }
 
-    let kind: Kind
+    package let kind: Kind
     let dialect: Dialect
     /// Nil searches the whole page.
     var row: (any Query)?
     let requires: [any Query]
     let rules: [FieldRule]
 
-    func rule(for field: Field) -> FieldRule? {
+    package func rule(for field: Field) -> FieldRule? {
         rules.first { rule in rule.field == field }
     }
 
-    func selector(for target: Target) -> (any Query)? {
+    package func selector(for target: Target) -> (any Query)? {
         switch target {
         case .row: row
         case .field(let field): rule(for: field)?.selector
@@ -54,9 +54,9 @@ struct SelectorSection: Sendable {
 }
 
 extension SelectorSection {
-    static let keys = ["row", "requires", "fields"]
+    package static let keys = ["row", "requires", "fields"]
 
-    init(_ kind: Kind, _ settings: Settings, dialect: Dialect) throws {
+    package init(_ kind: Kind, _ settings: Settings, dialect: Dialect) throws {
         self.kind = kind
         self.dialect = dialect
         row = try settings.converted("row", by: dialect.compile)

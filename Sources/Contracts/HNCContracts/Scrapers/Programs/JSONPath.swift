@@ -1,13 +1,13 @@
 import HNCFiles
 
 /// The way to a value: keys and positions with dots between them, as in `user.name` or `links.0`.
-struct JSONPath: Hashable, Sendable, CustomStringConvertible {
-    let description: String
+package struct JSONPath: Hashable, Sendable, CustomStringConvertible {
+    package let description: String
 
-    init(_ text: String) { description = text }
+    package init(_ text: String) { description = text }
 
     /// Nil also for `null` and an empty list. A key may itself hold dots.
-    func value(in json: JSON) -> JSON? {
+    package func value(in json: JSON) -> JSON? {
         if let whole = Self.child(description, of: json) { return whole == .null || whole == [] ? nil : whole }
         for dot in description.indices where description[dot] == "." {
             guard let child = Self.child(String(description[..<dot]), of: json) else { continue }
@@ -17,7 +17,7 @@ struct JSONPath: Hashable, Sendable, CustomStringConvertible {
     }
 
     /// The paths to all texts and numbers, and to lists of those. Lists of objects are rows, and are not entered.
-    static func leaves(of json: JSON) -> [JSONPath] {
+    package static func leaves(of json: JSON) -> [JSONPath] {
         let children: [(key: String, value: JSON)] =
             json.object?.map { key, value in (key, value) } ?? json.array?.enumerated().map { index, value in
                 ("\(index)", value)

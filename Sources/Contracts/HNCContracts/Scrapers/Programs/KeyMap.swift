@@ -4,22 +4,26 @@ import HNModel
 import HNParser
 
 /// Where a program prints each of our fields: the `fields` and `rows` of its config.
-struct KeyMap: Sendable {
+package struct KeyMap: Sendable {
     /// The fields of one group.
-    struct Part: Sendable {
-        let group: OutputGroup
+    package struct Part: Sendable {
+        package let group: OutputGroup
         /// From a row of a list, or else from the top of the output.
-        let paths: [Field: JSONPath]
+        package let paths: [Field: JSONPath]
+
+        package init(group: OutputGroup, paths: [Field: JSONPath]) { (self.group, self.paths) = (group, paths) }
     }
 
     /// Where the main list stands, if the user has said.
-    var rows: JSONPath?
+    package var rows: JSONPath?
     /// The fields of whatever the page is mainly made of.
-    var main: [String: JSONPath] = [:]
-    var parts: [Part] = []
+    package var main: [String: JSONPath] = [:]
+    package var parts: [Part] = []
+
+    package init(main: [String: JSONPath] = [:], parts: [Part]) { (self.main, self.parts) = (main, parts) }
 
     /// The parts that apply to a page.
-    func parts(on page: ReferencePage) -> [Part] {
+    package func parts(on page: ReferencePage) -> [Part] {
         let mainPart = OutputGroup.main(on: page.kind).lazy.compactMap { group -> Part? in
             let fields = main.keys.compactMap { name in Field.named(name, of: group.owner) }
             guard !fields.isEmpty, fields.count == main.count else { return nil }
@@ -29,7 +33,7 @@ struct KeyMap: Sendable {
     }
 
     /// As the config has it.
-    var json: JSON {
+    package var json: JSON {
         var fields = main.mapValues { path in JSON.string(path.description) }
         for part in parts {
             let prefix = part.group == .page ? "" : "\(part.group)."
@@ -43,7 +47,7 @@ extension KeyMap {
     private static let mainOwners: [Item.Kind] = [.story, .comment, .user]
 
     /// Nil if the config names no fields, so that the program prints what `parse` does.
-    init?(_ settings: Settings) throws {
+    package init?(_ settings: Settings) throws {
         let rows = try settings.string("rows").map(JSONPath.init)
         guard let fields = try settings.section("fields", keys: nil) else {
             guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }
@@ -55,7 +59,7 @@ extension KeyMap {
     }
 
     /// - Parameter place: What an error calls these fields.
-    init(fields: [String: String], at place: String) throws {
+    package init(fields: [String: String], at place: String) throws {
         let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
         let fullNames = OutputGroup.allCases.flatMap { group in
             Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }

@@ -3,12 +3,12 @@ import HNCText
 import HNParser
 
 /// Compares a program's output with the reference by its `KeyMap`. Each declared field must be there.
-struct MappedComparison {
-    private(set) var result = ScraperResult()
+package struct MappedComparison {
+    package private(set) var result = ScraperResult()
     private let page: ReferencePage
     private let scope: ScraperScope
 
-    init(of output: JSON, by keys: KeyMap, on page: ReferencePage, scope: ScraperScope) {
+    package init(of output: JSON, by keys: KeyMap, on page: ReferencePage, scope: ScraperScope) {
         self.page = page
         self.scope = scope
         let parts = keys.parts(on: page)
@@ -55,7 +55,7 @@ struct MappedComparison {
 
 extension Fault {
     /// A missing zero counts as wrong only when all else is missing too: encoders leave zeros out.
-    static func field(_ field: Field, read: [JSON?], of items: [Item]) -> Fault? {
+    package static func field(_ field: Field, read: [JSON?], of items: [Item]) -> Fault? {
         var (wrong, zeros): ([Misreading], [Misreading]) = ([], [])
         for (value, item) in zip(read, items) {
             guard let expected = field.value(in: item), value.map(expected.matches(printed:)) != true else { continue }

@@ -35,10 +35,7 @@ struct OutputContract: Sendable {
                     + "list those that it reads in \"kinds\", and if its keys have other names, let `infer` map them",
                 excerpt: output.summary)
         } catch let failure as ProgramFailure {
-            let fault = Fault(
-                kind: .command, subject: "command", message: failure.description, isLoud: true, example: failure.excerpt
-            )
-            return ScraperResult(faults: [fault])
+            return ScraperResult(faults: [.command(failure)])
         }
     }
 

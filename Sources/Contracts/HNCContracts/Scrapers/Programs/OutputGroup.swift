@@ -2,15 +2,15 @@ import HNModel
 import HNParser
 
 /// A part of a page that a program may print. The raw value is its key in what `parse` prints, if it has one.
-enum OutputGroup: String, CaseIterable, Sendable {
+package enum OutputGroup: String, CaseIterable, Sendable {
     case stories, comments, pollOptions, story, comment, user, page, commentForm
 
-    var isList: Bool { ItemGroup(rawValue: rawValue)?.isList ?? false }
+    package var isList: Bool { ItemGroup(rawValue: rawValue)?.isList ?? false }
 
-    var owner: Item.Kind { ItemGroup(rawValue: rawValue)?.owner ?? (self == .page ? .page : .commentForm) }
+    package var owner: Item.Kind { ItemGroup(rawValue: rawValue)?.owner ?? (self == .page ? .page : .commentForm) }
 
     /// What a program that prints one kind of row may mean on such a page, the likeliest first.
-    static func main(on kind: Page.Kind) -> [OutputGroup] {
+    package static func main(on kind: Page.Kind) -> [OutputGroup] {
         switch kind {
         case .stories: [.stories]
         case .item: [.comments, .story]
@@ -21,7 +21,7 @@ enum OutputGroup: String, CaseIterable, Sendable {
     }
 
     /// Nil if the page has no place for such items. A list may be empty.
-    func items(on page: ReferencePage) -> [Item]? {
+    package func items(on page: ReferencePage) -> [Item]? {
         switch self {
         case .page:
             return [.page(page.truth)]

@@ -1,9 +1,9 @@
 import HNCFiles
 
 /// Finds the rows in a program's output, however it nests them.
-enum PrintedRows {
+package enum PrintedRows {
     /// Each list of objects in the output, outermost first, with replies after their parents.
-    static func lists(in output: JSON) -> [[JSON]] {
+    package static func lists(in output: JSON) -> [[JSON]] {
         if let rows = output.array { return [flattened(rows)] }
         var lists: [[JSON]] = []
         var level = [output]
@@ -19,7 +19,7 @@ enum PrintedRows {
 
     /// The list whose rows have the most of these paths. JSON Lines with one row is a bare object.
     /// - Parameter others: Paths that the top of the output has for other things than a row.
-    static func rows(in output: JSON, having paths: [JSONPath], besides others: [JSONPath]) -> [JSON] {
+    package static func rows(in output: JSON, having paths: [JSONPath], besides others: [JSONPath]) -> [JSON] {
         func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { row in path.value(in: row) != nil } } }
         if let rows = output.array { return flattened(rows) }
         let isRow = paths.contains { path in !others.contains(path) && path.value(in: output) != nil }

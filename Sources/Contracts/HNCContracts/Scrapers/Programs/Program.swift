@@ -14,7 +14,7 @@ package protocol Program: Sendable {
 /// A page for a program.
 package struct ProgramInput: Sendable {
     package let bytes: [UInt8]
-    let route: String
+    package let route: String
 
     package init(_ bytes: [UInt8], route: String) {
         self.bytes = bytes
@@ -31,9 +31,9 @@ package struct ProgramFailure: Error, CustomStringConvertible {
     /// The rest of a sentence that begins with the scraper's name.
     package let description: String
     /// The part of its output that tells why.
-    let excerpt: String?
+    package let excerpt: String?
     /// It ran to its end, and printed nothing. In JSON Lines that is a list without rows.
-    var isSilence = false
+    package var isSilence = false
 
     package init(_ description: String, excerpt: String?) {
         self.description = description

@@ -4,23 +4,25 @@ import HNParser
 
 /// The rows that a program printed, paired with the reference's: by id if it prints ids, else by position if it prints
 /// them all, and else by another value that tells rows apart.
-struct RowPairing {
+package struct RowPairing {
     /// Positions in the two lists.
-    struct Pair {
-        let printed: Int
-        let expected: Int
+    package struct Pair {
+        package let printed: Int
+        package let expected: Int
+
+        package init(printed: Int, expected: Int) { (self.printed, self.expected) = (printed, expected) }
     }
 
     /// Fields that few rows share, the surest first.
-    static let tellingNames = ["id", "title", "text", "url", "vote", "rank"]
+    package static let tellingNames = ["id", "title", "text", "url", "vote", "rank"]
 
     private static let searchLimit = 10
 
-    private(set) var pairs: [Pair] = []
-    private(set) var faults: [Fault] = []
+    package private(set) var pairs: [Pair] = []
+    package private(set) var faults: [Fault] = []
 
     /// - Parameter paths: Where a row has each field.
-    init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], scope: ScraperScope, in list: String) {
+    package init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], scope: ScraperScope, in list: String) {
         func pairsByValue(of name: String) -> [Pair] {
             guard let (field, path) = paths.first(where: { field, _ in field.name == name }) else { return [] }
             return Self.pairs(of: rows, with: items, by: field, at: path, others: paths)
@@ -44,7 +46,7 @@ struct RowPairing {
     }
 
     /// Each row with a free item that has its value. Two stories may share a title, and then the `others` decide.
-    static func pairs(
+    package static func pairs(
         of rows: [JSON], with items: [Item], by field: Field, at path: JSONPath, others: [Field: JSONPath] = [:]
     ) -> [Pair] {
         let values = items.map(field.value(in:))

@@ -101,7 +101,7 @@ extension SelectorRun {
     }
 
     /// For each row, the matches that count.
-    func matches(of rule: FieldRule, in rows: [FoundRow]) throws -> [[Match]] {
+    package func matches(of rule: FieldRule, in rows: [FoundRow]) throws -> [[Match]] {
         let ranges = rows.map { row in range(of: rule, in: row) }
         guard let selector = rule.selector else {
             return ranges.map { range in range.map { range in [Match(range.element)] } ?? [] }

@@ -4,17 +4,17 @@ import HNParser
 import HTMLDocument
 
 /// One section of a scraper's selectors, run on one page: the rows that it finds, paired with the reference's.
-struct SelectorRun {
+package struct SelectorRun {
     /// A row that the row selector found.
-    struct FoundRow {
+    package struct FoundRow {
         let reference: ReferencePage.Entry
         let range: SearchRange
     }
 
-    let section: SelectorSection
+    package let section: SelectorSection
     let document: Document
     /// The rows that the scraper may find.
-    let expected: [ReferencePage.Entry]
+    package let expected: [ReferencePage.Entry]
     private(set) var found: [FoundRow] = []
     /// Elements that the row selector matched, and that are no such row.
     private var extras: [Node] = []
@@ -22,7 +22,7 @@ struct SelectorRun {
     private let page: ReferencePage
 
     /// Nil if the section does not apply to the page.
-    init?(_ section: SelectorSection, of scraper: Scraper, on page: ReferencePage) throws {
+    package init?(_ section: SelectorSection, of scraper: Scraper, on page: ReferencePage) throws {
         guard scraper.scope.includes(page.truth), let expected = page.entries(for: section.kind) else { return nil }
         self.section = section
         self.scraper = scraper
@@ -41,7 +41,7 @@ struct SelectorRun {
         if section.kind == .page, !hasValue { return nil }
     }
 
-    func result() throws -> ScraperResult {
+    package func result() throws -> ScraperResult {
         var faults = try missingRequirements() + rowFaults + section.rules.compactMap(fault(of:))
         for index in faults.indices { faults[index].section = section.kind }
         return ScraperResult(faults: faults, coverage: coverage)
@@ -60,7 +60,7 @@ struct SelectorRun {
     }
 
     /// The found rows on which the page has this field.
-    func rows(with field: Field) -> [FoundRow] {
+    package func rows(with field: Field) -> [FoundRow] {
         found.filter { row in row.reference.value(of: field) != nil }
     }
 

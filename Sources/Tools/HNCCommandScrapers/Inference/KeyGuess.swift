@@ -1,3 +1,4 @@
+import HNCContracts
 import HNCFiles
 import HNParser
 

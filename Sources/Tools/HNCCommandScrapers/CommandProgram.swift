@@ -1,4 +1,5 @@
 import Foundation
+import HNCContracts
 import HNCFiles
 import HNCProcesses
 import HNCServer

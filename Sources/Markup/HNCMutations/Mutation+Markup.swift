@@ -5,7 +5,7 @@ import HTMLDocument
 /// The kinds of change that HN has made to its markup.
 extension Mutation {
     /// With no new name, the class is dropped.
-    static func renaming(_ name: String, to newName: String?) -> Mutation {
+    package static func renaming(_ name: String, to newName: String?) -> Mutation {
         let verb = newName == nil ? "dropped" : "renamed"
         return onClass(name, named: "class \(name) \(verb)") { classes, tag in
             let kept = classes.compactMap { old in old == name ? newName : old }
@@ -13,13 +13,13 @@ extension Mutation {
         }
     }
 
-    static func swappingTag(_ name: String) -> Mutation {
+    package static func swappingTag(_ name: String) -> Mutation {
         onClass(name, named: "tag of .\(name) swapped") { _, tag in
             tag.name = ["span": "div", "div": "span"][tag.name] ?? tag.name
         }
     }
 
-    static func wrapping(_ part: Part) -> Mutation {
+    package static func wrapping(_ part: Part) -> Mutation {
         Mutation(name: "wrapper around the \(part.name)") { parsed in
             let rows = parsed.rows.filter { row in row.kind != .profile && row.kind != .pollOption }
             let nodes = Set(rows.compactMap { row in row[part] })
@@ -33,7 +33,7 @@ extension Mutation {
         }
     }
 
-    static let blackBar = Mutation(name: "black bar") { parsed in
+    package static let blackBar = Mutation(name: "black bar") { parsed in
         guard let firstRow = parsed.document.first(.tr, in: parsed.document.nodes) else { return nil }
         return { node, tag in
             guard node == firstRow else { return }
@@ -41,7 +41,7 @@ extension Mutation {
         }
     }
 
-    static let rowBeforeSubtext = Mutation(name: "row between title and subtext") { parsed in
+    package static let rowBeforeSubtext = Mutation(name: "row between title and subtext") { parsed in
         let titleRows = Set(parsed.rows.filter { row in row[.title] != nil }.map(\.element))
         guard !titleRows.isEmpty else { return nil }
         return { node, tag in
@@ -49,7 +49,7 @@ extension Mutation {
         }
     }
 
-    static let dateFormats = [
+    package static let dateFormats = [
         dates("as plain ISO") { time in CivilTime.iso(time) },
         dates("with microseconds and Z") { time in CivilTime.iso(time) + ".000000Z" },
         dates("as ISO and Unix") { time in "\(CivilTime.iso(time)) \(time)" },
@@ -57,7 +57,7 @@ extension Mutation {
         dates("with an offset") { time in CivilTime.iso(time) + "+00:00" },
     ]
 
-    static let spelling = [
+    package static let spelling = [
         Mutation(name: "single quotes", quote: "'") { _ in { _, _ in } },
         Mutation(name: "whitespace between tags") { _ in
             { _, tag in

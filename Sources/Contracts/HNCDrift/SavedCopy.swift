@@ -25,7 +25,7 @@ package struct SavedCopy: Sendable {
     package var asSent: [UInt8] { withRelativeLinks ?? bytes }
 
     /// A browser's copy makes HN's own links absolute, which a scraper never meets. Nil if they are as HN writes them.
-    var withRelativeLinks: [UInt8]? {
+    package var withRelativeLinks: [UInt8]? {
         guard Self.ownLink(in: parsed)?.hasPrefix(Link.origin + "/") == true else { return nil }
         let origin = #"(href=["']?)https://news\.ycombinator\.com/"#
         // A link to a comment on the same page was only a fragment.

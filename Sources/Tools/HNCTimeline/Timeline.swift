@@ -1,4 +1,6 @@
 import Findings
+import HNCContracts
+import HNCDrift
 import HNCFiles
 import HNCText
 

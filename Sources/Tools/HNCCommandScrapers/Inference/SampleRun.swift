@@ -1,3 +1,4 @@
+import HNCContracts
 import HNCFiles
 import HNCSystem
 import HNMarkup
@@ -28,9 +29,7 @@ struct SampleRun: Sendable {
 
     /// What `check` would find.
     func faults(by keys: KeyMap, scope: ScraperScope) -> [Fault] {
-        guard let output else {
-            return [Fault(kind: .command, subject: "command", message: failure?.description ?? "")]
-        }
+        guard let output else { return failure.map { failure in [.command(failure)] } ?? [] }
         return MappedComparison(of: output, by: keys, on: page, scope: scope).result.faults
     }
 

@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCContracts
 import HNCFiles
 import HNCSystem
 import HNCText

@@ -16,5 +16,7 @@ extension Document {
     }
 
     /// A text is shown by the element that it stands in.
-    func example(ofElementAt node: Node) -> String { example(of: isText(node) ? parent(of: node) ?? node : node) }
+    package func example(ofElementAt node: Node) -> String {
+        example(of: isText(node) ? parent(of: node) ?? node : node)
+    }
 }

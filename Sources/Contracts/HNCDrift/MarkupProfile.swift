@@ -87,8 +87,17 @@ package struct MarkupProfile: Sendable {
         }
     }
 
+    /// The classes that a scraper may rely on, each with its tag.
+    package var reliableClasses: [(name: String, tag: String)] {
+        sections.values.flatMap(\.hooks).compactMap { hook, record in
+            if record.isReliable, case .className(let name, let tag) = hook { (name, tag) } else { nil }
+        }
+    }
+
+    package func changeCount(on page: PageHooks) -> Int { Change.between(self, and: page).count }
+
     /// How an element of this class looked when the profile was learned.
-    func example(ofClass name: String) -> String? {
+    package func example(ofClass name: String) -> String? {
         for (_, section) in sections.sorted(by: { left, right in left.key.name > right.key.name }) {
             let hooks = section.hooks.filter { hook, _ in hook.mark == .className(name) }
             let first = hooks.min { left, right in left.key.name < right.key.name }

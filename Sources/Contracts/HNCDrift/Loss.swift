@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCMutations
 import HNParser
 import HTMLDocument
 

@@ -1,3 +1,5 @@
+import HNCContracts
+import HNCDrift
 import HNCFiles
 import HNCText
 import HNModel

@@ -1,0 +1,32 @@
+import HNModel
+import HNParser
+import HTMLDocument
+
+/// One change that HN could make to a page.
+package struct Mutation: Sendable {
+    package typealias Edit = (Node, inout Serializer.Tag) -> Void
+
+    package let name: String
+    /// Awkward content changes the values, so the changed page's own reading is the reference.
+    package let changesContent: Bool
+    private let quote: Unicode.Scalar
+    /// The edit for a page, or nil if the page has nothing of the kind.
+    private let edit: @Sendable (ParsedPage) -> Edit?
+
+    package init(
+        name: String, changesContent: Bool = false, quote: Unicode.Scalar = "\"",
+        edit: @escaping @Sendable (ParsedPage) -> Edit?
+    ) {
+        (self.name, self.changesContent, self.quote, self.edit) = (name, changesContent, quote, edit)
+    }
+
+    package func html(of parsed: ParsedPage) -> [UInt8]? {
+        guard let edit = edit(parsed) else { return nil }
+        let serializer = Serializer(parsed.document, quote: quote) { node, tag in
+            // HN sends no `tbody`.
+            tag.isUnwrapped = parsed.document.is(node, .tbody)
+            edit(node, &tag)
+        }
+        return serializer.bytes(of: 0)
+    }
+}
