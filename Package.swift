@@ -49,25 +49,28 @@ let package = Package(
         .target(
             name: "HNCContracts",
             dependencies: [
-                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCMutations", "HNCRepair", "HNCSelectors",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCSelectors",
                 "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCContracts"),
         .target(
             name: "HNCDrift",
             dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCMutations", "HNCRepair", "HNCText", "HNModel", "HNParser",
-                "HTMLDocument",
+                "Findings", "HNCBytes", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCText", "HNModel",
+                "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCDrift", resources: [.embedInCode("profile.json")]),
         .target(
             name: "HNCRecordings",
             dependencies: [
                 "Findings", "HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCRecordings"),
+        .target(
+            name: "HNCPages", dependencies: ["HNCBytes", "HNCFiles", "HNCText", "HNModel", "HNParser", "HTMLDocument"],
+            path: "Sources/Contracts/HNCPages"),
 
         .target(
             name: "HNCScan",
             dependencies: [
-                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCProcesses", "HNCRepair", "HNCSelectors",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCPages", "HNCProcesses", "HNCRepair", "HNCSelectors",
                 "HNCSystem", "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
         .target(
@@ -89,13 +92,14 @@ let package = Package(
             path: "Sources/Tools/HNCServer"),
         .target(
             name: "HNCTimeline",
-            dependencies: ["Findings", "HNCContracts", "HNCDrift", "HNCFiles", "HNCText", "HNModel", "HNParser"],
-            path: "Sources/Tools/HNCTimeline"),
+            dependencies: [
+                "Findings", "HNCContracts", "HNCDrift", "HNCFiles", "HNCPages", "HNCText", "HNModel", "HNParser",
+            ], path: "Sources/Tools/HNCTimeline"),
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
-                "HNCBytes", "HNCContracts", "HNCFiles", "HNCProcesses", "HNCServer", "HNCSystem", "HNCText", "HNMarkup",
-                "HNModel", "HNParser",
+                "HNCBytes", "HNCContracts", "HNCFiles", "HNCPages", "HNCProcesses", "HNCServer", "HNCSystem", "HNCText",
+                "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCCommandScrapers"),
 
         .target(
@@ -122,7 +126,7 @@ let package = Package(
             name: "Checks",
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCContracts", "HNCDrift", "HNCFiles",
-                "HNCRecordings", "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "HNCPages", "HNCRecordings", "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",

@@ -1,6 +1,7 @@
 import HNCContracts
 import HNCDrift
 import HNCFiles
+import HNCPages
 import HNCRecordings
 import HNCText
 import HNParser

@@ -1,3 +1,4 @@
+import HNCPages
 import HNModel
 import HNParser
 

@@ -1,6 +1,7 @@
 import HNCContracts
 import HNCDrift
 import HNCFiles
+import HNCPages
 import HNCText
 import HNModel
 import HNParser

@@ -4,6 +4,7 @@ import HNMarkup
 import Testing
 
 @testable import HNCContracts
+@testable import HNCPages
 @testable import TestHelpers
 
 /// Selectors, with what real code does around them.

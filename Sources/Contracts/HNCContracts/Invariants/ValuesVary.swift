@@ -1,4 +1,5 @@
 import Findings
+import HNCPages
 import HNModel
 import HNParser
 

@@ -1,4 +1,4 @@
-import HNCDrift
+import HNCPages
 import HNModel
 import HNParser
 import HTMLDocument

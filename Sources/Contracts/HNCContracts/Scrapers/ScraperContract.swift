@@ -1,5 +1,6 @@
 import Findings
 import HNCDrift
+import HNCPages
 import HNCSelectors
 import HNCText
 

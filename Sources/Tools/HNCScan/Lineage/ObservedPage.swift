@@ -1,6 +1,7 @@
 import Findings
 import HNCDrift
 import HNCFiles
+import HNCPages
 import HNCSystem
 import HNCText
 import HNMarkup

@@ -1,4 +1,5 @@
 import Findings
+import HNCPages
 import HNCText
 import HNMarkup
 import HNParser

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCPages
 
 /// The way to a value: keys and positions with dots between them, as in `user.name` or `links.0`.
 package struct JSONPath: Hashable, Sendable, CustomStringConvertible {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCPages
 import HNCText
 import HNParser
 

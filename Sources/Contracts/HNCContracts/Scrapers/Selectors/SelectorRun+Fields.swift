@@ -1,3 +1,4 @@
+import HNCPages
 import HNCSelectors
 import HNCText
 import HNParser

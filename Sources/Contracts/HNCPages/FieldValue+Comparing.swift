@@ -8,13 +8,13 @@ import HTMLDocument
 /// A value of the reference compares itself with a scraper's text as a user would.
 extension FieldValue {
     /// The value as a message shows it.
-    var shown: String {
+    package var shown: String {
         if case .token = self { return "the page's token" }
         return integer.map(String.init) ?? showing(plain)
     }
 
     /// What a scraper read in place of this value, as a message shows it.
-    func showing(_ read: String) -> String {
+    package func showing(_ read: String) -> String {
         if case .token = self { return "something else" }
         return "\"\(Secrets.scrubbingTokens(read).clipped(to: 100))\""
     }
@@ -50,7 +50,7 @@ extension FieldValue {
     }
 
     /// True for a value that an encoder may leave out, or that the page does not spell as a number.
-    var isZero: Bool { self == .commentCount(0) || self == .depth(0) }
+    package var isZero: Bool { self == .commentCount(0) || self == .depth(0) }
 
     /// The whole numbers in a text, in order.
     private static func numbers(in text: String) -> [Int] {
