@@ -49,8 +49,8 @@ let package = Package(
         .target(
             name: "HNCContracts",
             dependencies: [
-                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCSelectors",
-                "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCInvariants", "HNCMutations", "HNCPages",
+                "HNCRepair", "HNCSelectors", "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCContracts"),
         .target(
             name: "HNCDrift",
@@ -66,6 +66,10 @@ let package = Package(
         .target(
             name: "HNCPages", dependencies: ["HNCBytes", "HNCFiles", "HNCText", "HNModel", "HNParser", "HTMLDocument"],
             path: "Sources/Contracts/HNCPages"),
+        .target(
+            name: "HNCInvariants",
+            dependencies: ["Findings", "HNCPages", "HNCSystem", "HNCText", "HNModel", "HNParser"],
+            path: "Sources/Contracts/HNCInvariants"),
 
         .target(
             name: "HNCScan",
@@ -76,7 +80,7 @@ let package = Package(
         .target(
             name: "HNCLive",
             dependencies: [
-                "Checks", "Findings", "HNCClient", "HNCContracts", "HNCFiles", "HNCRecordings", "HNCScan", "HNCSystem",
+                "Checks", "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCRecordings", "HNCScan", "HNCSystem",
                 "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCLive"),
         .target(
@@ -126,7 +130,7 @@ let package = Package(
             name: "Checks",
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCContracts", "HNCDrift", "HNCFiles",
-                "HNCPages", "HNCRecordings", "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "HNCInvariants", "HNCPages", "HNCRecordings", "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
@@ -137,9 +141,9 @@ let package = Package(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCContracts", "HNCFiles", "HNCLive", "HNCMonitoring", "HNCProcesses", "HNCRecordings", "HNCReporting",
-                "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText", "HNCTimeline", "HNCWorkloads",
-                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "HNCContracts", "HNCFiles", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCProcesses",
+                "HNCRecordings", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText",
+                "HNCTimeline", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

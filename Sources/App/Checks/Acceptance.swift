@@ -1,6 +1,6 @@
-import HNCContracts
 import HNCDrift
 import HNCFiles
+import HNCInvariants
 import HNCRecordings
 import HNParser
 

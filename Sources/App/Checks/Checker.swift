@@ -1,6 +1,7 @@
 import Findings
 import HNCContracts
 import HNCFiles
+import HNCInvariants
 import HNCRecordings
 import HNCScan
 import HNCSystem

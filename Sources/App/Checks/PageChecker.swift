@@ -2,6 +2,7 @@ import Findings
 import HNCContracts
 import HNCDrift
 import HNCFiles
+import HNCInvariants
 import HNCPages
 import HNCRecordings
 import HNCSystem

@@ -1,6 +1,6 @@
 import Findings
-import HNCContracts
 import HNCFiles
+import HNCInvariants
 import HNCRecordings
 import HNCText
 import HNModel

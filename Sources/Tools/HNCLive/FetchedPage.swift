@@ -1,5 +1,5 @@
 import HNCClient
-import HNCContracts
+import HNCInvariants
 import HNCRecordings
 import HNCSystem
 import HNModel

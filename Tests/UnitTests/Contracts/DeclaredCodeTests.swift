@@ -3,7 +3,6 @@ import HNCFiles
 import HNMarkup
 import Testing
 
-@testable import HNCContracts
 @testable import HNCPages
 @testable import TestHelpers
 

@@ -1,7 +1,7 @@
 import Findings
 import Testing
 
-@testable import HNCContracts
+@testable import HNCInvariants
 @testable import TestHelpers
 
 struct InvariantTests {

@@ -1,5 +1,5 @@
 import Checks
-import HNCContracts
+import HNCInvariants
 import HNParser
 
 extension Command {

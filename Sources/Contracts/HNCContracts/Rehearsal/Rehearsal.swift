@@ -1,5 +1,6 @@
 import Findings
 import HNCDrift
+import HNCInvariants
 import HNCMutations
 import HNCSystem
 import HNCText
