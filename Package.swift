@@ -49,8 +49,8 @@ let package = Package(
         .target(
             name: "HNCContracts",
             dependencies: [
-                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCInvariants", "HNCMutations", "HNCPages",
-                "HNCRepair", "HNCSelectors", "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCSelectors", "HNCSystem",
+                "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCContracts"),
         .target(
             name: "HNCDrift",
@@ -70,6 +70,12 @@ let package = Package(
             name: "HNCInvariants",
             dependencies: ["Findings", "HNCPages", "HNCSystem", "HNCText", "HNModel", "HNParser"],
             path: "Sources/Contracts/HNCInvariants"),
+        .target(
+            name: "HNCRehearsal",
+            dependencies: [
+                "Findings", "HNCContracts", "HNCDrift", "HNCInvariants", "HNCMutations", "HNCSelectors", "HNCSystem",
+                "HNCText", "HNMarkup", "HNModel", "HNParser",
+            ], path: "Sources/Contracts/HNCRehearsal"),
 
         .target(
             name: "HNCScan",
@@ -130,19 +136,21 @@ let package = Package(
             name: "Checks",
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCContracts", "HNCDrift", "HNCFiles",
-                "HNCInvariants", "HNCPages", "HNCRecordings", "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "HNCInvariants", "HNCPages", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCSystem", "HNCText",
+                "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
             dependencies: [
-                "Checks", "Findings", "HNCContracts", "HNCFiles", "HNCText", "HNMarkup", "HNModel", "HNParser",
+                "Checks", "Findings", "HNCContracts", "HNCFiles", "HNCRehearsal", "HNCText", "HNMarkup", "HNModel",
+                "HNParser",
             ], path: "Sources/App/HNContractTesting"),
         .target(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCContracts", "HNCFiles", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCProcesses",
-                "HNCRecordings", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText",
+                "HNCFiles", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCProcesses", "HNCRecordings",
+                "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText",
                 "HNCTimeline", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [

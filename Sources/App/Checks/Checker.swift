@@ -3,6 +3,7 @@ import HNCContracts
 import HNCFiles
 import HNCInvariants
 import HNCRecordings
+import HNCRehearsal
 import HNCScan
 import HNCSystem
 import HNCText

@@ -1,5 +1,5 @@
 import Checks
-import HNCContracts
+import HNCRehearsal
 
 extension Command {
     static let rehearse = Command(

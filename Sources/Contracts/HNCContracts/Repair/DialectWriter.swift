@@ -3,7 +3,7 @@ import HNCText
 import HTMLDocument
 
 /// Says a CSS selector in the dialect of the one that it replaces, and takes the same thing from the element.
-struct DialectWriter {
+package struct DialectWriter {
     private static let takePattern = try? Pattern(#"(\s?::text|::attr\([^()]*\)|//?text\(\)|/@[\w-]+)\)*(?:\[\d\])?$"#)
 
     private let sectionDialect: Dialect
@@ -11,7 +11,7 @@ struct DialectWriter {
     /// Such as `::text` or `/@href`.
     private let take: String
 
-    init(like original: (any Query)?, in dialect: Dialect) {
+    package init(like original: (any Query)?, in dialect: Dialect) {
         sectionDialect = dialect
         isXPath = original?.dialect ?? dialect == .xpath
         take = (try? original.flatMap { query in try Self.takePattern?.capture(in: query.description) }) ?? ""
@@ -42,7 +42,7 @@ struct DialectWriter {
     }
 
     /// A selector for what either finds.
-    func either(_ first: any Query, _ second: any Query) -> (any Query)? {
+    package func either(_ first: any Query, _ second: any Query) -> (any Query)? {
         try? sectionDialect.compile("\(first)\(isXPath ? " |" : ",") \(second)")
     }
 }

@@ -3,7 +3,7 @@ import HNCSelectors
 import HNParser
 
 /// The search for selectors that give the reference's values on every row of a page.
-struct Repair {
+package struct Repair {
     struct Offer {
         let selector: any Query
         /// Nil if there is no fixture to try it on.
@@ -19,12 +19,16 @@ struct Repair {
     private static let seedLimit = 8
 
     let run: SelectorRun
-    let target: SelectorSection.Target
+    package let target: SelectorSection.Target
 
-    var writer: DialectWriter { DialectWriter(like: run.section.selector(for: target), in: run.section.dialect) }
+    package init(run: SelectorRun, target: SelectorSection.Target) { (self.run, self.target) = (run, target) }
+
+    package var writer: DialectWriter {
+        DialectWriter(like: run.section.selector(for: target), in: run.section.dialect)
+    }
 
     /// The selectors that work, in the user's dialect, cheapest first. It is lazy, because each try reads the whole page.
-    var working: some Sequence<any Query> {
+    package var working: some Sequence<any Query> {
         let writer = writer
         return leads.lazy.compactMap { lead in
             writer.queries(for: lead.candidate.selector, rowsAhead: lead.rowsAhead).first { query in

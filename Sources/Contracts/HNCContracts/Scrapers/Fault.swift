@@ -43,7 +43,7 @@ package struct Fault {
     /// The items affected.
     package var ids: [Int] = []
     /// True if the scraper would know: a crash, or a selector that matches nothing at all.
-    var isLoud = false
+    package var isLoud = false
     package var example: String?
     /// The key under which a program prints the field, if that is not the field's name.
     package var key: String?

@@ -11,7 +11,7 @@ package struct ReferencePage: Sendable {
     /// One item, with its true values.
     package struct Entry {
         /// Nil for the page itself and for its form.
-        let row: Row?
+        package let row: Row?
         package let item: Item
         /// The first is the item's own element.
         let nodes: Range<Node>
@@ -51,7 +51,7 @@ package struct ReferencePage: Sendable {
     }
 
     /// The page with the tree that this scraper's library builds.
-    func seen(by scraper: Scraper) throws -> ReferencePage {
+    package func seen(by scraper: Scraper) throws -> ReferencePage {
         if scraper.impliedTbody { return self }
         return ReferencePage(bytes: bytes, parsed: try ParsedPage(bytes, impliedTbody: false), truth: truth)
     }

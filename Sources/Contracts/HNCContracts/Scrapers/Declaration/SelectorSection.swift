@@ -37,9 +37,9 @@ package struct SelectorSection: Sendable {
     package let kind: Kind
     let dialect: Dialect
     /// Nil searches the whole page.
-    var row: (any Query)?
-    let requires: [any Query]
-    let rules: [FieldRule]
+    package var row: (any Query)?
+    package let requires: [any Query]
+    package let rules: [FieldRule]
 
     package func rule(for field: Field) -> FieldRule? {
         rules.first { rule in rule.field == field }

@@ -1,10 +1,14 @@
 /// Names one of a scraper's selectors, on whatever page.
-struct SelectorKey: Hashable, Sendable {
-    let section: SelectorSection.Kind
-    let target: SelectorSection.Target
+package struct SelectorKey: Hashable, Sendable {
+    package let section: SelectorSection.Kind
+    package let target: SelectorSection.Target
+
+    package init(section: SelectorSection.Kind, target: SelectorSection.Target) {
+        (self.section, self.target) = (section, target)
+    }
 
     /// `stories.row` or `stories.title`.
-    var name: String {
+    package var name: String {
         switch target {
         case .row: "\(section.rawValue).row"
         case .field(let field): "\(section.rawValue).\(field.name)"
@@ -13,5 +17,5 @@ struct SelectorKey: Hashable, Sendable {
 }
 
 extension SelectorKey {
-    init(_ origin: Fault.Origin) { self.init(section: origin.run.section.kind, target: origin.target) }
+    package init(_ origin: Fault.Origin) { self.init(section: origin.run.section.kind, target: origin.target) }
 }

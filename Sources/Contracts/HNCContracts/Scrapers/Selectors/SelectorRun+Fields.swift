@@ -19,7 +19,7 @@ extension SelectorRun {
     }
 
     /// Whether each selector reads the field right. Most match the same as another, and those are read only once.
-    func verdicts(on selectors: [any Query], reading field: Field) -> [Bool?] {
+    package func verdicts(on selectors: [any Query], reading field: Field) -> [Bool?] {
         let rows = rows(with: field)
         guard var rule = section.rule(for: field), !rows.isEmpty else { return selectors.map { _ in nil } }
         var known: [(matches: [[Match]], works: Bool)] = []

@@ -16,7 +16,7 @@ package struct SelectorRun {
     let document: Document
     /// The rows that the scraper may find.
     package let expected: [ReferencePage.Entry]
-    private(set) var found: [FoundRow] = []
+    package private(set) var found: [FoundRow] = []
     /// Elements that the row selector matched, and that are no such row.
     private var extras: [Node] = []
     private let scraper: Scraper
@@ -66,12 +66,12 @@ package struct SelectorRun {
     }
 
     /// Whether `selector`, in place of the target's own, reads every row right. Nil if the page cannot tell.
-    func works(with selector: any Query, for target: SelectorSection.Target) -> Bool? {
+    package func works(with selector: any Query, for target: SelectorSection.Target) -> Bool? {
         verdicts(on: [selector], for: target)[0]
     }
 
     /// The same for each of several selectors.
-    func verdicts(on selectors: [any Query], for target: SelectorSection.Target) -> [Bool?] {
+    package func verdicts(on selectors: [any Query], for target: SelectorSection.Target) -> [Bool?] {
         switch target {
         case .row: selectors.map(findsRows(with:))
         case .field(let field): verdicts(on: selectors, reading: field)

@@ -1,4 +1,5 @@
 import Findings
+import HNCContracts
 import HNCSelectors
 import HNCText
 

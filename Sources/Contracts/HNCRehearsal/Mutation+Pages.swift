@@ -1,3 +1,4 @@
+import HNCContracts
 import HNCDrift
 import HNCMutations
 import HNParser

@@ -1,4 +1,5 @@
 import Findings
+import HNCContracts
 
 /// How one scraper, or our own parser, fares under one change, over all pages.
 struct Trial: Sendable {

@@ -1,4 +1,5 @@
 import Findings
+import HNCContracts
 import HNCDrift
 import HNCInvariants
 import HNCMutations
