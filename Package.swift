@@ -47,11 +47,11 @@ let package = Package(
             path: "Sources/Markup/HNCMutations"),
 
         .target(
-            name: "HNCContracts",
+            name: "HNCScrapers",
             dependencies: [
                 "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCSelectors", "HNCSystem",
                 "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
-            ], path: "Sources/Contracts/HNCContracts"),
+            ], path: "Sources/Contracts/HNCScrapers"),
         .target(
             name: "HNCDrift",
             dependencies: [
@@ -73,7 +73,7 @@ let package = Package(
         .target(
             name: "HNCRehearsal",
             dependencies: [
-                "Findings", "HNCContracts", "HNCDrift", "HNCInvariants", "HNCMutations", "HNCSelectors", "HNCSystem",
+                "Findings", "HNCDrift", "HNCInvariants", "HNCMutations", "HNCScrapers", "HNCSelectors", "HNCSystem",
                 "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCRehearsal"),
 
@@ -103,12 +103,12 @@ let package = Package(
         .target(
             name: "HNCTimeline",
             dependencies: [
-                "Findings", "HNCContracts", "HNCDrift", "HNCFiles", "HNCPages", "HNCText", "HNModel", "HNParser",
+                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCScrapers", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCTimeline"),
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
-                "HNCBytes", "HNCContracts", "HNCFiles", "HNCPages", "HNCProcesses", "HNCServer", "HNCSystem", "HNCText",
+                "HNCBytes", "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCServer", "HNCSystem", "HNCText",
                 "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCCommandScrapers"),
 
@@ -128,21 +128,21 @@ let package = Package(
         .target(
             name: "HNCWorkloads",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCCommandScrapers", "HNCContracts", "HNCFiles", "HNCProcesses",
+                "Budgets", "Checks", "Findings", "HNCCommandScrapers", "HNCFiles", "HNCProcesses", "HNCScrapers",
                 "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Budgets/HNCWorkloads"),
 
         .target(
             name: "Checks",
             dependencies: [
-                "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCContracts", "HNCDrift", "HNCFiles",
-                "HNCInvariants", "HNCPages", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCSystem", "HNCText",
+                "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCDrift", "HNCFiles", "HNCInvariants",
+                "HNCPages", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCScrapers", "HNCSystem", "HNCText",
                 "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
             dependencies: [
-                "Checks", "Findings", "HNCContracts", "HNCFiles", "HNCRehearsal", "HNCText", "HNMarkup", "HNModel",
+                "Checks", "Findings", "HNCFiles", "HNCRehearsal", "HNCScrapers", "HNCText", "HNMarkup", "HNModel",
                 "HNParser",
             ], path: "Sources/App/HNContractTesting"),
         .target(

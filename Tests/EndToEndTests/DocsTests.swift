@@ -1,8 +1,8 @@
 import Budgets
 import Checks
 import Foundation
-import HNCContracts
 import HNCFiles
+import HNCScrapers
 import HNCSystem
 import HNCText
 import HNContractTesting

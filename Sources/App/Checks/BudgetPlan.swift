@@ -1,7 +1,7 @@
 import Budgets
 import HNCCommandScrapers
-import HNCContracts
 import HNCFiles
+import HNCScrapers
 
 /// The `budgets` section of a config.
 package struct BudgetPlan: Sendable {

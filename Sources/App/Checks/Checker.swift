@@ -1,15 +1,15 @@
 import Findings
-import HNCContracts
 import HNCFiles
 import HNCInvariants
 import HNCRecordings
 import HNCRehearsal
 import HNCScan
+import HNCScrapers
 import HNCSystem
 import HNCText
 import HNParser
 
-@_exported import struct HNCContracts.ClosureScraper
+@_exported import struct HNCScrapers.ClosureScraper
 
 /// Runs the checks that `hncontract check` runs. It never writes a file of yours.
 ///

@@ -1,9 +1,9 @@
 import Budgets
 import HNCBoundaries
 import HNCCommandScrapers
-import HNCContracts
 import HNCFiles
 import HNCRecordings
+import HNCScrapers
 import HNCText
 import HNParser
 

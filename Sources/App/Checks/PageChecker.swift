@@ -1,10 +1,10 @@
 import Findings
-import HNCContracts
 import HNCDrift
 import HNCFiles
 import HNCInvariants
 import HNCPages
 import HNCRecordings
+import HNCScrapers
 import HNCSystem
 import HNCText
 import HNModel

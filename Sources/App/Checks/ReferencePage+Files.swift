@@ -1,8 +1,8 @@
-import HNCContracts
 import HNCDrift
 import HNCFiles
 import HNCPages
 import HNCRecordings
+import HNCScrapers
 import HNCText
 import HNParser
 

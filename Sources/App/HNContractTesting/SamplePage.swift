@@ -1,7 +1,7 @@
 @_exported import Checks
 @_exported import Findings
-import HNCContracts
 import HNCRehearsal
+import HNCScrapers
 import HNCText
 import HNMarkup
 @_exported import HNModel

@@ -3,9 +3,9 @@ import Checks
 import Findings
 import Foundation
 import HNCCommandScrapers
-import HNCContracts
 import HNCFiles
 import HNCProcesses
+import HNCScrapers
 import HNCSystem
 import HNCText
 import HNMarkup

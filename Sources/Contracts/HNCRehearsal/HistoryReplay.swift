@@ -1,5 +1,5 @@
-import HNCContracts
 import HNCDrift
+import HNCScrapers
 import HNMarkup
 import HNModel
 import HNParser

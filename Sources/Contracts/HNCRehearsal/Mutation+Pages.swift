@@ -1,6 +1,6 @@
-import HNCContracts
 import HNCDrift
 import HNCMutations
+import HNCScrapers
 import HNParser
 
 extension Mutation {

@@ -1,5 +1,5 @@
 import Findings
-import HNCContracts
+import HNCScrapers
 import HNCText
 
 /// The result of a rehearsal: a line for each change, and a column for each scraper and for our own parser.

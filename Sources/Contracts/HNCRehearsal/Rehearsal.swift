@@ -1,8 +1,8 @@
 import Findings
-import HNCContracts
 import HNCDrift
 import HNCInvariants
 import HNCMutations
+import HNCScrapers
 import HNCSystem
 import HNCText
 import HNMarkup

@@ -1,5 +1,5 @@
 import Findings
-import HNCContracts
+import HNCScrapers
 import HNCSelectors
 import HNCText
 

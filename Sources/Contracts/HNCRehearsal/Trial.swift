@@ -1,5 +1,5 @@
 import Findings
-import HNCContracts
+import HNCScrapers
 
 /// How one scraper, or our own parser, fares under one change, over all pages.
 struct Trial: Sendable {

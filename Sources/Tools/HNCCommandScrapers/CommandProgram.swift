@@ -1,7 +1,7 @@
 import Foundation
-import HNCContracts
 import HNCFiles
 import HNCProcesses
+import HNCScrapers
 import HNCServer
 import HNCText
 import HNParser

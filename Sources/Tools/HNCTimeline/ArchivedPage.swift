@@ -1,7 +1,7 @@
-import HNCContracts
 import HNCDrift
 import HNCFiles
 import HNCPages
+import HNCScrapers
 import HNCText
 import HNModel
 import HNParser

@@ -1,5 +1,5 @@
 import Findings
-import HNCContracts
+import HNCScrapers
 import HNModel
 
 /// Follows scrapers from page to page, and reports when each breaks and when it works again.

@@ -1,7 +1,7 @@
 import Findings
-import HNCContracts
 import HNCDrift
 import HNCFiles
+import HNCScrapers
 import HNCText
 
 /// Follows an archive page by page, and reports each change at its first page.

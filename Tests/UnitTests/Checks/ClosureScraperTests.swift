@@ -1,6 +1,6 @@
 import Findings
 import Foundation
-import HNCContracts
+import HNCScrapers
 import HNContractTesting
 import HNParser
 import Testing

@@ -1,6 +1,6 @@
 import HNCBytes
-import HNCContracts
 import HNCFiles
+import HNCScrapers
 import HNCSystem
 import HNCText
 import HNMarkup

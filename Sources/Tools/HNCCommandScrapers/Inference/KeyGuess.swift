@@ -1,6 +1,6 @@
-import HNCContracts
 import HNCFiles
 import HNCPages
+import HNCScrapers
 import HNParser
 
 /// Works out from the values in one output where a program prints each of our fields.

@@ -1,5 +1,5 @@
-import HNCContracts
 import HNCFiles
+import HNCScrapers
 import HNCSystem
 import HNMarkup
 
