@@ -76,6 +76,12 @@ let package = Package(
                 "Findings", "HNCDrift", "HNCInvariants", "HNCMutations", "HNCScrapers", "HNCSelectors", "HNCSystem",
                 "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCRehearsal"),
+        .target(
+            name: "HNCPageChecks",
+            dependencies: [
+                "Findings", "HNCDrift", "HNCFiles", "HNCInvariants", "HNCPages", "HNCScrapers", "HNCSystem", "HNCText",
+                "HNModel", "HNParser",
+            ], path: "Sources/Contracts/HNCPageChecks"),
 
         .target(
             name: "HNCScan",
@@ -86,8 +92,8 @@ let package = Package(
         .target(
             name: "HNCLive",
             dependencies: [
-                "Checks", "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCRecordings", "HNCScan", "HNCSystem",
-                "HNCText", "HNModel", "HNParser",
+                "Checks", "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCRecordings",
+                "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCLive"),
         .target(
             name: "HNCClient", dependencies: ["HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],
@@ -136,22 +142,22 @@ let package = Package(
             name: "Checks",
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCDrift", "HNCFiles", "HNCInvariants",
-                "HNCPages", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCScrapers", "HNCSystem", "HNCText",
-                "HNModel", "HNParser",
+                "HNCPageChecks", "HNCPages", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCScrapers", "HNCSystem",
+                "HNCText", "HNModel", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
             dependencies: [
-                "Checks", "Findings", "HNCFiles", "HNCRehearsal", "HNCScrapers", "HNCText", "HNMarkup", "HNModel",
-                "HNParser",
+                "Checks", "Findings", "HNCFiles", "HNCPageChecks", "HNCRehearsal", "HNCScrapers", "HNCText", "HNMarkup",
+                "HNModel", "HNParser",
             ], path: "Sources/App/HNContractTesting"),
         .target(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCFiles", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCProcesses", "HNCRecordings",
-                "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem", "HNCText",
-                "HNCTimeline", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "HNCFiles", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCProcesses",
+                "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem",
+                "HNCText", "HNCTimeline", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

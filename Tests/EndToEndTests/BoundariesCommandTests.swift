@@ -1,5 +1,6 @@
 import Checks
 import HNCFiles
+import HNCPageChecks
 import Testing
 
 @testable import TestHelpers

@@ -2,6 +2,7 @@ import Checks
 import Findings
 import Foundation
 import HNCFiles
+import HNCPageChecks
 import HNMarkup
 import Testing
 

@@ -1,6 +1,7 @@
 import Findings
 import HNCBoundaries
 import HNCFiles
+import HNCPageChecks
 
 /// Holds a Swift tree to its architecture rules, as `hncontract boundaries check` does. It builds nothing.
 ///

@@ -1,14 +1,15 @@
 import Findings
 import HNCFiles
 import HNCInvariants
-import HNCRecordings
+import HNCPageChecks
 import HNCRehearsal
 import HNCScan
 import HNCScrapers
-import HNCSystem
 import HNCText
 import HNParser
 
+@_exported import enum HNCPageChecks.CheckKind
+@_exported import struct HNCPageChecks.CheckerError
 @_exported import struct HNCScrapers.ClosureScraper
 
 /// Runs the checks that `hncontract check` runs. It never writes a file of yours.
@@ -40,8 +41,9 @@ public struct Checker: Sendable {
         try CheckerError.wrapping {
             let entries = try config.store.entries()
             guard !entries.isEmpty else { throw config.store.noFixtures }
-            let fixtureChecker = FixtureChecker(store: config.store, pageChecker: try PageChecker(config, only: only))
-            var report = try Self.report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
+            let pageChecker = try PageChecker(in: config.store, scrapers: config.scrapers, only: only)
+            let fixtureChecker = FixtureChecker(store: config.store, pageChecker: pageChecker)
+            var report = try Report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
             guard let sources = SourceCheck(config, only: only) else { return report }
             // A fixture that cannot be read is reported by its own check.
             for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
@@ -61,7 +63,7 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If a page cannot be read, or nothing applies.
     public func check(paths: [String], baseline: [String] = [], only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrapping { try check(paths: paths, baseline: baseline, only: only, answering: nil) }
+        try CheckerError.wrapping { try check(PageSource.all(at: paths), baseline: baseline, only: only) }
     }
 
     /// Checks a page that the caller already holds.
@@ -89,29 +91,7 @@ public struct Checker: Sendable {
         }
     }
 
-    /// A page that is read when its turn comes.
-    package struct PageSource: Sendable {
-        let name: String
-        let file: String
-        let read: @Sendable () throws -> [UInt8]
-
-        package init(name: String, file: String, read: @escaping @Sendable () throws -> [UInt8]) {
-            self.name = name
-            self.file = file
-            self.read = read
-        }
-    }
-
     /// With a `request`, each page is also held to what a live check asked for.
-    package func check(paths: [String], baseline: [String], only: Set<CheckKind>, answering request: PageRequest?)
-        throws -> Report
-    {
-        let pages = try FolderWalk.pages(at: paths).map { file in
-            PageSource(name: Paths.stem(of: file), file: file) { try Files.read(file, of: "page") }
-        }
-        return try check(pages, baseline: baseline, only: only, answering: request)
-    }
-
     package func check(
         _ pages: [PageSource], baseline: [String] = [], only: Set<CheckKind>, answering request: PageRequest? = nil
     )
@@ -119,13 +99,9 @@ public struct Checker: Sendable {
     {
         let pageChecker = try pageChecker(only: only, baseline: baseline)
         let sources = SourceCheck(config, only: only)
-        let checks = try Parallel.map(pages) { page in
-            let bytes = try page.read()
-            try sources?.observedPages.add(bytes, named: page.file)
-            return try pageChecker.checks(of: bytes, named: page.name, file: page.file, answering: request)
+        var report = try pageChecker.report(on: pages, answering: request) { bytes, file in
+            try sources?.observedPages.add(bytes, named: file)
         }
-        var report = try Self.report(Array(checks.joined()), on: counted(pages.count, "page"))
-        report.notices = pageChecker.idleScrapers(in: report.checks)
         try sources?.add(to: &report)
         return report
     }
@@ -141,11 +117,7 @@ public struct Checker: Sendable {
         guard !asksForPins || !pins.isEmpty else {
             throw InputError("only fixtures have goldens and snapshots, and none is pinned; run `check` without paths")
         }
-        return try PageChecker(config, only: only, baseline: baseline, pins: pins)
+        return try PageChecker(in: config.store, scrapers: config.scrapers, only: only, baseline: baseline, pins: pins)
     }
 
-    private static func report(_ checks: [Check], on what: String) throws -> Report {
-        guard !checks.isEmpty else { throw InputError("nothing to check: no chosen check applies to \(what)") }
-        return Report(checks, summary: "Checked \(what).")
-    }
 }

@@ -1,4 +1,5 @@
 import Findings
+import HNCPageChecks
 import HNCRecordings
 import HNCSystem
 import HNParser

@@ -1,4 +1,5 @@
 import Findings
+import HNCPageChecks
 import HNCScan
 
 /// Traces what the checked pages have lost to the lines of source code that rest on it.

@@ -1,5 +1,6 @@
 @_exported import Checks
 @_exported import Findings
+import HNCPageChecks
 import HNCRehearsal
 import HNCScrapers
 import HNCText

@@ -2,6 +2,7 @@ import Findings
 import HNCDrift
 import HNCPages
 import HNCSelectors
+import HNCSystem
 import HNCText
 
 /// Holds a scraper to the reference reading of a page, and says how to mend what is broken.
@@ -13,8 +14,8 @@ package struct ScraperContract: Sendable {
     /// - Parameters:
     ///   - scraper: The user's scraper.
     ///   - profile: Tells how a broken selector's element used to look.
-    ///   - fixtures: Pages on which a suggestion is tried as well. It is called only if a selector is broken.
-    package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: @escaping @Sendable () -> [ReferencePage]) {
+    ///   - fixtures: Pages on which a suggestion is tried as well. They are read only if a selector is broken.
+    package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) {
         self.scraper = scraper
         self.profile = profile
         self.fixtures = FixtureVerdicts(of: scraper, on: fixtures)

@@ -2,6 +2,7 @@ import Checks
 import Findings
 import HNCClient
 import HNCFiles
+import HNCPageChecks
 import HNCRecordings
 import HNCScan
 import HNCSystem
@@ -59,7 +60,9 @@ package struct LiveCheck {
     /// are always checked too.
     package mutating func run(routes chosen: [Route]) async throws -> Report {
         let routes = chosen.isEmpty ? Route.monitored : chosen
-        let pinned = try pageChecker.pinnedRoutes.filter { route in !routes.map(\.canonical).contains(route) }
+        let pinned = try pageChecker.pins.map { pin in try Route(requesting: pin.route.description) }.filter { route in
+            !routes.map(\.canonical).contains(route)
+        }
         var queue = (routes + pinned).map { route in Visit(route: route) }[...]
         var checks: [Check] = []
         while let visit = queue.popFirst() {

@@ -69,9 +69,7 @@ package struct Timeline: Sendable {
         var report = Report([check], summary: summary)
         report.events = events
         report.ticks = ticks.filter { tick in tick != lastTick } + [lastTick].compactMap(\.self)
-        report.notices = scrapers.filter { scraper in !scraping.hasRun(scraper) }.map { scraper in
-            Finding(.scraper.member("idle"), .note, "\(scraper.name) reads none of these pages, so it was not checked")
-        }
+        report.notices = scrapers.filter { scraper in !scraping.hasRun(scraper) }.map(\.idleNotice)
         return report
     }
 

@@ -1,5 +1,6 @@
 import Findings
 import Foundation
+import HNCPageChecks
 import HNCScrapers
 import HNContractTesting
 import HNParser

@@ -1,7 +1,6 @@
 import Foundation
 import HNCClient
 import HNCFiles
-import HNCRecordings
 import HNCServer
 import Testing
 

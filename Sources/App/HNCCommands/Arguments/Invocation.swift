@@ -1,6 +1,7 @@
 import Checks
 import Foundation
 import HNCFiles
+import HNCPageChecks
 import HNCText
 import HNMarkup
 import HNModel

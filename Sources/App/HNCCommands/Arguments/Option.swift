@@ -1,5 +1,6 @@
 import Checks
 import HNCBoundaries
+import HNCPageChecks
 import HNCReporting
 
 struct Option: Sendable {

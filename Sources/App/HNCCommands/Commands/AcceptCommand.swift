@@ -1,5 +1,4 @@
 import Checks
-import HNCRecordings
 import HNCText
 
 extension Command {

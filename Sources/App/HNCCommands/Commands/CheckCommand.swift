@@ -1,5 +1,6 @@
 import Checks
 import HNCInvariants
+import HNCPageChecks
 import HNParser
 
 extension Command {
@@ -23,7 +24,8 @@ extension Command {
         guard call.operands.isEmpty else {
             let baseline = call.values(.baseline)
             return try outputs.finish(
-                Checker(config).check(paths: call.operands, baseline: baseline, only: only, answering: request))
+                Checker(config).check(
+                    PageSource.all(at: call.operands), baseline: baseline, only: only, answering: request))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
         var report = try Checker(config).checkFixtures(only: only)

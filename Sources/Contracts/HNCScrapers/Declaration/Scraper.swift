@@ -1,3 +1,4 @@
+import Findings
 import HNCFiles
 import HNCSelectors
 import HNCText
@@ -57,6 +58,10 @@ package struct Scraper: Sendable {
     package func section(_ kind: SelectorSection.Kind) -> SelectorSection? {
         guard case .selectors(let sections) = method else { return nil }
         return sections.first { section in section.kind == kind }
+    }
+
+    package var idleNotice: Finding {
+        Finding(.scraper.member("idle"), .note, "\(name) reads none of these pages, so it was not checked")
     }
 
     package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }

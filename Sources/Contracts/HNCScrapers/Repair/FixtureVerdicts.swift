@@ -16,9 +16,9 @@ final class FixtureVerdicts: Sendable {
     private let verdicts = Mutex<[Question: Bool?]>([:])
     private let examples = Mutex<[SelectorKey: String?]>([:])
 
-    init(of scraper: Scraper, on fixtures: @escaping @Sendable () -> [ReferencePage]) {
+    init(of scraper: Scraper, on fixtures: Lazy<[ReferencePage]>) {
         self.scraper = scraper
-        pages = Lazy { fixtures().compactMap { fixture in try? fixture.seen(by: scraper) } }
+        pages = Lazy { fixtures.value.compactMap { fixture in try? fixture.seen(by: scraper) } }
     }
 
     /// Whether the selector is right on every fixture. Nil if none can tell.

@@ -1,4 +1,4 @@
-/// What a ``Checker`` throws: the config or the input is wrong, so nothing could be checked.
+/// What a check throws: the config or the input is wrong, so nothing could be checked.
 ///
 /// A broken contract is no error. It is a `Report` whose verdict is not `.passed`.
 public struct CheckerError: Error, Equatable, CustomStringConvertible {

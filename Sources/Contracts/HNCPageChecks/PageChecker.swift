@@ -3,49 +3,37 @@ import HNCDrift
 import HNCFiles
 import HNCInvariants
 import HNCPages
-import HNCRecordings
 import HNCScrapers
 import HNCSystem
 import HNCText
 import HNModel
 import HNParser
 
-/// The checks that apply to any one page, whether recorded, saved or live. `Checker` decides which pages.
+/// An earlier page of some route, whose content a later page of that route must still have.
+package protocol Pin: Sendable {
+    var route: Route { get }
+
+    func check(_ page: Page, named name: String, file: String) -> Check
+}
+
+/// The checks that apply to any one page, whether recorded, saved or live.
 package struct PageChecker: Sendable {
-    var kinds: Set<CheckKind>
+    package var kinds: Set<CheckKind>
+    package let pins: [any Pin]
     private let profile: MarkupProfile
     private let contracts: [ScraperContract]
-    private let pins: [PinnedPage]
 
-    /// With a `baseline`, the profile is learned from those pages.
-    init(_ config: Config, only: Set<CheckKind>, baseline: [String] = [], pins: [PinnedPage] = []) throws {
-        self.pins = pins
-        guard only != [.scrapers] || !config.scrapers.isEmpty else {
-            throw InputError("the config declares no scrapers")
-        }
-        kinds = only.isEmpty ? Set(CheckKind.allCases) : only
-        let profile =
-            if !baseline.isEmpty {
-                try Self.profile(learnedFrom: baseline)
-            } else if kinds.contains(.drift) {
-                try MarkupProfile.guarding(config.store)
-            } else {
-                try MarkupProfile.builtIn()
-            }
-        let fixtures = Lazy { ReferencePage.readable(in: config.store) }
-        self.profile = profile
-        contracts = config.scrapers.map { scraper in
-            ScraperContract(scraper, profile: profile, fixtures: { fixtures.value })
-        }
+    /// - Parameter fixtures: Pages on which a repair is tried as well.
+    package init(
+        _ kinds: Set<CheckKind>, scrapers: [Scraper], profile: MarkupProfile, pins: [any Pin] = [],
+        fixtures: Lazy<[ReferencePage]> = Lazy { [] }
+    ) {
+        (self.kinds, self.profile, self.pins) = (kinds, profile, pins)
+        contracts = scrapers.map { scraper in ScraperContract(scraper, profile: profile, fixtures: fixtures) }
     }
 
-    static func unknownPage(named name: String, file: String) -> Check {
+    package static func unknownPage(named name: String, file: String) -> Check {
         Check("page \(name)", [Finding(.pageUnknown, .error, file: file, ParseError.unknownPage.description)])
-    }
-
-    /// What a live check must fetch for the pins to be compared.
-    package var pinnedRoutes: [Route] {
-        get throws { try pins.map { pin in try Route(requesting: pin.route.description) } }
     }
 
     /// Names the scrapers that were declared, and that read none of the pages behind these checks.
@@ -53,12 +41,7 @@ package struct PageChecker: Sendable {
         guard kinds.contains(.scrapers), checks.contains(where: { check in check.verdict != .inconclusive }) else {
             return []
         }
-        let idle = contracts.filter { contract in !checks.contains(where: contract.made) }
-        return idle.map { contract in
-            Finding(
-                .scraper.member("idle"), .note,
-                "\(contract.scraper.name) reads none of these pages, so it was not checked")
-        }
+        return contracts.filter { contract in !checks.contains(where: contract.made) }.map(\.scraper.idleNotice)
     }
 
     package func checks(of bytes: [UInt8], named name: String, file: String, answering request: PageRequest? = nil)
@@ -76,7 +59,7 @@ package struct PageChecker: Sendable {
         }
     }
 
-    func checks(of parsed: ParsedPage, bytes: [UInt8], named name: String, file: String) throws -> [Check] {
+    package func checks(of parsed: ParsedPage, bytes: [UInt8], named name: String, file: String) throws -> [Check] {
         if let refusal = parsed.refusal {
             let message = "could not look: \(refusal.explanation)"
             return [.inconclusive("page \(name)", rule: .page.member("\(refusal.error)"), file: file, message)]
@@ -118,13 +101,4 @@ package struct PageChecker: Sendable {
         return checks
     }
 
-    private static func profile(learnedFrom baseline: [String]) throws -> MarkupProfile {
-        let pages = try Parallel.map(FolderWalk.pages(at: baseline)) { file in
-            PageHooks(try ReferencePage(contentsOf: file).parsed)
-        }
-        guard pages.contains(where: \.isComparable) else {
-            throw InputError(file: baseline[0], "the baseline has no list, item or user page to learn from")
-        }
-        return MarkupProfile(learning: pages)
-    }
 }
