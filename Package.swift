@@ -82,6 +82,12 @@ let package = Package(
                 "Findings", "HNCDrift", "HNCFiles", "HNCInvariants", "HNCPages", "HNCScrapers", "HNCSystem", "HNCText",
                 "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCPageChecks"),
+        .target(
+            name: "HNCFixtureChecks",
+            dependencies: [
+                "Findings", "HNCDrift", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCPages", "HNCRecordings",
+                "HNCScrapers", "HNCSystem", "HNCText", "HNModel", "HNParser",
+            ], path: "Sources/Contracts/HNCFixtureChecks"),
 
         .target(
             name: "HNCScan",
@@ -141,9 +147,9 @@ let package = Package(
         .target(
             name: "Checks",
             dependencies: [
-                "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCDrift", "HNCFiles", "HNCInvariants",
-                "HNCPageChecks", "HNCPages", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCScrapers", "HNCSystem",
-                "HNCText", "HNModel", "HNParser",
+                "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCFiles", "HNCFixtureChecks",
+                "HNCInvariants", "HNCPageChecks", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCScrapers", "HNCText",
+                "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
@@ -155,9 +161,10 @@ let package = Package(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCFiles", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCProcesses",
-                "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSystem",
-                "HNCText", "HNCTimeline", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "HNCFiles", "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
+                "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer",
+                "HNCSystem", "HNCText", "HNCTimeline", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser",
+                "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCFixtureChecks
 import HNCInvariants
 import HNCPageChecks
 import HNCRehearsal
@@ -41,8 +42,7 @@ public struct Checker: Sendable {
         try CheckerError.wrapping {
             let entries = try config.store.entries()
             guard !entries.isEmpty else { throw config.store.noFixtures }
-            let pageChecker = try PageChecker(in: config.store, scrapers: config.scrapers, only: only)
-            let fixtureChecker = FixtureChecker(store: config.store, pageChecker: pageChecker)
+            let fixtureChecker = try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only)
             var report = try Report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
             guard let sources = SourceCheck(config, only: only) else { return report }
             // A fixture that cannot be read is reported by its own check.

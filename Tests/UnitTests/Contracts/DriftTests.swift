@@ -1,6 +1,7 @@
 import Checks
 import Findings
 import HNCDrift
+import HNCFixtureChecks
 import HNCRecordings
 import HNParser
 import Testing

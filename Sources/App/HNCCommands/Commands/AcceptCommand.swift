@@ -1,4 +1,5 @@
 import Checks
+import HNCFixtureChecks
 import HNCText
 
 extension Command {

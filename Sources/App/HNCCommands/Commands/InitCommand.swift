@@ -1,6 +1,7 @@
 import Checks
 import Foundation
 import HNCFiles
+import HNCFixtureChecks
 import HNCRecordings
 import HNCSystem
 import HNCText

@@ -1,4 +1,5 @@
 import Checks
+import HNCFixtureChecks
 import HNCRecordings
 import HNCText
 import HNParser

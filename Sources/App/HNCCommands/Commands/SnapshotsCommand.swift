@@ -2,6 +2,7 @@ import Checks
 import Findings
 import HNCBytes
 import HNCFiles
+import HNCFixtureChecks
 import HNCRecordings
 import HNCText
 

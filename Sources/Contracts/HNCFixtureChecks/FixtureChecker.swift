@@ -1,23 +1,29 @@
 import Findings
 import HNCPageChecks
 import HNCRecordings
+import HNCScrapers
 import HNCSystem
 import HNParser
 
 /// Checks recorded pages: all that a `PageChecker` does, and their generated files as well.
-struct FixtureChecker: Sendable {
+package struct FixtureChecker: Sendable {
     private struct Result: Sendable {
         let checks: [Check]
         /// Nil for a page that is not HN's.
         let fixture: Fixture?
     }
 
-    let store: FixtureStore
-    let pageChecker: PageChecker
+    private let store: FixtureStore
+    private let pageChecker: PageChecker
+
+    package init(store: FixtureStore, scrapers: [Scraper], only: Set<CheckKind>) throws {
+        self.store = store
+        pageChecker = try PageChecker(in: store, scrapers: scrapers, only: only)
+    }
 
     private var kinds: Set<CheckKind> { pageChecker.kinds }
 
-    func checks(of entries: [FixtureStore.Entry]) throws -> [Check] {
+    package func checks(of entries: [FixtureStore.Entry]) throws -> [Check] {
         let results = try Parallel.map(entries) { entry in try check(entry) }
         var checks = results.flatMap(\.checks)
         // The fixtures are all that there is, so a scraper that reads none of them is not guarded at all.

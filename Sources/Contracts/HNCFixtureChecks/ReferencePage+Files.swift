@@ -7,11 +7,11 @@ import HNCText
 import HNParser
 
 extension ReferencePage {
-    init(_ fixture: Fixture) throws {
+    package init(_ fixture: Fixture) throws {
         try self.init(SavedCopy(bytes: fixture.bytes, parsed: fixture.parsed))
     }
 
-    init(contentsOf file: String) throws {
+    package init(contentsOf file: String) throws {
         let bytes = try Files.read(file, of: "page")
         do {
             try self.init(SavedCopy(bytes: bytes, parsed: ParsedPage(bytes)))
