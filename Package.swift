@@ -98,8 +98,8 @@ let package = Package(
         .target(
             name: "HNCLive",
             dependencies: [
-                "Checks", "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCRecordings",
-                "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCRecordings", "HNCScan",
+                "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCLive"),
         .target(
             name: "HNCClient", dependencies: ["HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],
@@ -123,6 +123,9 @@ let package = Package(
                 "HNCBytes", "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCServer", "HNCSystem", "HNCText",
                 "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCCommandScrapers"),
+        .target(
+            name: "HNCTransport", dependencies: ["HNCClient", "HNCFiles", "HNCSystem"],
+            path: "Sources/Tools/HNCTransport"),
 
         .target(
             name: "HNCBoundaries",
@@ -140,16 +143,16 @@ let package = Package(
         .target(
             name: "HNCWorkloads",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCCommandScrapers", "HNCFiles", "HNCProcesses", "HNCScrapers",
-                "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Budgets", "Findings", "HNCCommandScrapers", "HNCFiles", "HNCProcesses", "HNCScrapers", "HNCSystem",
+                "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Budgets/HNCWorkloads"),
 
         .target(
             name: "Checks",
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCFiles", "HNCFixtureChecks",
-                "HNCInvariants", "HNCPageChecks", "HNCRecordings", "HNCRehearsal", "HNCScan", "HNCScrapers", "HNCText",
-                "HNParser",
+                "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCRecordings", "HNCRehearsal",
+                "HNCScan", "HNCScrapers", "HNCText", "HNCWorkloads", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting",
@@ -163,8 +166,8 @@ let package = Package(
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
                 "HNCFiles", "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
                 "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer",
-                "HNCSystem", "HNCText", "HNCTimeline", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser",
-                "HTMLDocument",
+                "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel",
+                "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

@@ -4,7 +4,6 @@ import HNCFixtureChecks
 import HNCInvariants
 import HNCPageChecks
 import HNCRehearsal
-import HNCScan
 import HNCScrapers
 import HNCText
 import HNParser
@@ -44,7 +43,7 @@ public struct Checker: Sendable {
             guard !entries.isEmpty else { throw config.store.noFixtures }
             let fixtureChecker = try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only)
             var report = try Report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
-            guard let sources = SourceCheck(config, only: only) else { return report }
+            guard let sources = config.sourceCheck(only: only) else { return report }
             // A fixture that cannot be read is reported by its own check.
             for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
                 try sources.observedPages.add(fixture.bytes, named: fixture.path)
@@ -98,7 +97,7 @@ public struct Checker: Sendable {
         throws -> Report
     {
         let pageChecker = try pageChecker(only: only, baseline: baseline)
-        let sources = SourceCheck(config, only: only)
+        let sources = config.sourceCheck(only: only)
         var report = try pageChecker.report(on: pages, answering: request) { bytes, file in
             try sources?.observedPages.add(bytes, named: file)
         }

@@ -2,16 +2,19 @@ import Budgets
 import HNCBoundaries
 import HNCCommandScrapers
 import HNCFiles
+import HNCLive
+import HNCMonitoring
+import HNCPageChecks
 import HNCRecordings
+import HNCScan
 import HNCScrapers
 import HNCText
+import HNCWorkloads
 import HNParser
 
 /// The config file. Paths in it are relative to its own folder.
 package struct Config: Sendable {
     package static let defaultPath = "hncontract.json"
-    package static let timeouts = 0.1...600.0
-    package static let patiences = 0.0...8760.0
     private static let currentVersion = 1
     private static let sizeLimit = 1 << 20
     private static let keys = [
@@ -23,10 +26,8 @@ package struct Config: Sendable {
     package private(set) var scrapers: [Scraper]
     /// The source code that `check` and `monitor` scan.
     package let scanPaths: [String]?
-    package let baseURL: String?
-    package let routes: [Route]?
-    package let timeout: Double
-    package let inconclusiveHours: Double
+    package let live: LiveSettings
+    package let monitor: MonitorSettings
     package let architecture: Architecture
     package let hasBoundaries: Bool
     package var budgets: BudgetPlan
@@ -59,22 +60,13 @@ package struct Config: Sendable {
             snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))
         scrapers = try settings.sections("scrapers", keys: Scraper.keys)?.map { try Scraper($0, folder: folder) } ?? []
         try Self.requireDistinctNames(of: scrapers)
-        scanPaths = try settings.section("scan", keys: ["paths"]).map { scan in
-            let paths = try scan.required("paths", scan.strings)
-            guard !paths.isEmpty else { throw scan.error("it names no file or folder", key: "paths") }
-            return paths.map { path in Paths.join(folder, path) }
-        }
-        let live = try settings.section("live", keys: ["baseUrl", "routes", "timeout"])
-        baseURL = try live?.string("baseUrl")
-        routes = try live?.strings("routes")?.map(Route.init(requesting:))
-        timeout = try live?.number("timeout", in: Self.timeouts) ?? 30
-        inconclusiveHours =
-            try settings.section("monitor", keys: ["inconclusiveHours"])?.number(
-                "inconclusiveHours", in: Self.patiences) ?? 24
+        scanPaths = try SourceCheck.paths(in: settings, folder: folder)
+        live = try LiveSettings(in: settings)
+        monitor = try MonitorSettings(in: settings)
         let boundaries = try settings.section("boundaries", keys: Architecture.keys)
         hasBoundaries = boundaries != nil
         architecture = try Architecture(boundaries, folder: folder, preset: preset)
-        budgets = try BudgetPlan(settings.section("budgets", keys: BudgetPlan.keys), folder: folder, scrapers: scrapers)
+        budgets = try BudgetPlan(in: settings, folder: folder, scrapers: scrapers)
     }
 
     mutating func add(_ others: [Scraper]) throws {
@@ -86,6 +78,11 @@ package struct Config: Sendable {
         var names: Set<String> = []
         guard let twin = scrapers.first(where: { scraper in !names.insert(scraper.name).inserted }) else { return }
         throw InputError("scrapers: two scrapers are named \"\(twin.name)\"")
+    }
+
+    /// Nil if the config names no sources, or only some checks were chosen.
+    package func sourceCheck(only: Set<CheckKind>) -> SourceCheck? {
+        only.isEmpty ? scanPaths.map(SourceCheck.init) : nil
     }
 
     /// The config's coverage budgets, or else those of its layers.

@@ -6,15 +6,18 @@ import HNCLive
 import HNCMonitoring
 import HNCSystem
 import HNCText
+import HNCTransport
 import HNParser
 
 /// What the commands that use the network share.
 extension Invocation {
-    func timeout(_ config: Config) throws -> Double { try number(.timeout, in: Config.timeouts) ?? config.timeout }
+    func timeout(_ config: Config) throws -> Double {
+        try number(.timeout, in: LiveSettings.timeouts) ?? config.live.timeout
+    }
 
     func client(_ config: Config) throws -> PoliteClient {
         try PoliteClient(
-            base: Endpoint(value(.baseURL) ?? config.baseURL ?? Link.origin, named: "the base URL"),
+            base: Endpoint(value(.baseURL) ?? config.live.baseURL ?? Link.origin, named: "the base URL"),
             cookie: Secrets.Variable.cookie.value(in: environment), timeout: timeout(config),
             transport: SessionTransport.logging(to: log), log: log)
     }
@@ -28,7 +31,7 @@ extension Invocation {
 
     /// Empty for the default ones.
     func routes(_ config: Config) throws -> [Route] {
-        try operands.isEmpty ? config.routes ?? [] : operands.map(Route.init(requesting:))
+        try operands.isEmpty ? config.live.routes ?? [] : operands.map(Route.init(requesting:))
     }
 
     func liveReport(_ config: Config) async throws -> Report {
@@ -36,7 +39,7 @@ extension Invocation {
         let client = try client(config)
         let pageChecker = try Checker(config).pageChecker(only: checkKinds(), baseline: values(.baseline))
         let failedPages = FailedPages(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
-        let sources = try SourceCheck(config, only: checkKinds())
+        let sources = try config.sourceCheck(only: checkKinds())
         var check = LiveCheck(
             pageChecker, client: client, failedPages: failedPages, observedPages: sources?.observedPages, log: log)
         var report = try await check.run(routes: routes)

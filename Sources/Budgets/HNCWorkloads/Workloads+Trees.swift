@@ -1,5 +1,4 @@
 import Budgets
-import Checks
 import HNMarkup
 import HNModel
 

@@ -1,5 +1,4 @@
 import Budgets
-import Checks
 import Findings
 import Foundation
 import HNCCommandScrapers

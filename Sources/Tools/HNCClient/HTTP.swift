@@ -58,7 +58,7 @@ package enum HTTPFailure: Error, Equatable, CustomStringConvertible {
     case cut
     case unreachable
 
-    static let bodyLimit = 16 << 20
+    package static let bodyLimit = 16 << 20
 
     package var description: String {
         switch self {

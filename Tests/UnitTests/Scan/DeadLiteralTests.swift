@@ -1,6 +1,5 @@
 import Testing
 
-@testable import HNCScan
 @testable import TestHelpers
 
 struct DeadLiteralTests {

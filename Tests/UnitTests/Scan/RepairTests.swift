@@ -3,7 +3,6 @@ import HNCSelectors
 import HNParser
 import Testing
 
-@testable import HNCScan
 @testable import TestHelpers
 
 struct ScanRepairTests {

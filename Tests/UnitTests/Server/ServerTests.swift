@@ -2,6 +2,7 @@ import Foundation
 import HNCClient
 import HNCFiles
 import HNCServer
+import HNCTransport
 import Testing
 
 @testable import TestHelpers

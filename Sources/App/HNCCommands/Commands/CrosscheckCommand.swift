@@ -4,6 +4,7 @@ import HNCClient
 import HNCFiles
 import HNCLive
 import HNCText
+import HNCTransport
 import HNParser
 
 extension Command {

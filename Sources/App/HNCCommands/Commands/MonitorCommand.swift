@@ -14,7 +14,7 @@ extension Command {
         let config = try call.config()
         guard let path = call.value(state) else { throw call.usage("--state FILE is missing") }
 
-        let hours = try call.number(patience, in: Config.patiences) ?? config.inconclusiveHours
+        let hours = try call.number(patience, in: MonitorSettings.patiences) ?? config.monitor.inconclusiveHours
         let monitor = try Monitor(
             environment: call.environment, patience: Int(hours * 3600), retryingClient: call.retryingClient)
         if monitor.channelNames.isEmpty {

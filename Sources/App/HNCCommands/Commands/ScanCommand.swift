@@ -42,7 +42,7 @@ extension Command {
         let pageChecker = try Checker(config).pageChecker(only: [.drift], baseline: [])
         var live = try LiveCheck(
             pageChecker, client: call.client(config), failedPages: nil, observedPages: observedPages, log: call.log)
-        return try await live.run(routes: config.routes ?? []).checks.filter { check in
+        return try await live.run(routes: config.live.routes ?? []).checks.filter { check in
             check.verdict == .inconclusive || check.findings.contains { finding in finding.id == .pageUnknown }
         }
     }

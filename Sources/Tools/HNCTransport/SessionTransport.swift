@@ -1,4 +1,5 @@
 import Foundation
+import HNCClient
 import HNCFiles
 import HNCSystem
 import Synchronization

@@ -38,14 +38,13 @@ package struct BudgetPlan: Sendable {
         }
     }
 
-    static let keys = ["limits", "pages", "scrapers", "coverage"]
-
     package private(set) var limits: [Name: Limits] = [:]
     package var pages: [String]
     package private(set) var scrapers: [(scraper: Scraper, limits: Limits)] = []
-    let coverage: [CoverageBudget]?
+    package let coverage: [CoverageBudget]?
 
-    init(_ settings: Settings?, folder: String, scrapers declared: [Scraper]) throws {
+    package init(in config: Settings, folder: String, scrapers declared: [Scraper]) throws {
+        let settings = try config.section("budgets", keys: ["limits", "pages", "scrapers", "coverage"])
         let section = try settings?.section("limits", keys: Name.allCases.map(\.rawValue))
         for name in Name.allCases {
             let keys = [
