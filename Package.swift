@@ -108,10 +108,7 @@ let package = Package(
             name: "HNCMonitoring",
             dependencies: ["Findings", "HNCBytes", "HNCClient", "HNCFiles", "HNCReporting", "HNCSystem", "HNCText"],
             path: "Sources/Tools/HNCMonitoring"),
-        .target(
-            name: "HNCServer",
-            dependencies: ["HNCFiles", "HNCRecordings", "HNCSystem", "HNCText", "HNModel", "HNParser"],
-            path: "Sources/Tools/HNCServer"),
+        .target(name: "HNCServer", dependencies: ["HNCSystem", "HNCText"], path: "Sources/Tools/HNCServer"),
         .target(
             name: "HNCTimeline",
             dependencies: [
@@ -126,6 +123,10 @@ let package = Package(
         .target(
             name: "HNCTransport", dependencies: ["HNCClient", "HNCFiles", "HNCSystem"],
             path: "Sources/Tools/HNCTransport"),
+        .target(
+            name: "HNCFixtureSite",
+            dependencies: ["HNCFiles", "HNCRecordings", "HNCServer", "HNCText", "HNModel", "HNParser"],
+            path: "Sources/Tools/HNCFixtureSite"),
 
         .target(
             name: "HNCBoundaries",
@@ -164,10 +165,10 @@ let package = Package(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCFiles", "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
-                "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer",
-                "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel",
-                "HNParser", "HTMLDocument",
+                "HNCFiles", "HNCFixtureChecks", "HNCFixtureSite", "HNCInvariants", "HNCLive", "HNCMonitoring",
+                "HNCPageChecks", "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan",
+                "HNCSelectors", "HNCServer", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads",
+                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

@@ -1,5 +1,6 @@
 import Foundation
 import HNCClient
+import HNCFixtureSite
 import HNCRecordings
 import HNCServer
 import HNCSystem

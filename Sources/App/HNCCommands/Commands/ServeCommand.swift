@@ -1,3 +1,4 @@
+import HNCFixtureSite
 import HNCRecordings
 import HNCServer
 import HNCText

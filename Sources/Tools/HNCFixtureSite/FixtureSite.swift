@@ -1,5 +1,6 @@
 import Foundation
 import HNCRecordings
+import HNCServer
 import HNCText
 import HNParser
 import Synchronization
