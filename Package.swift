@@ -10,6 +10,7 @@ let package = Package(
         .plugin(name: "HNContractPlugin", targets: ["HNContractPlugin"]),
         .library(name: "HNParser", targets: ["HNParser", "HNModel", "HTMLDocument"]),
         .library(name: "Checks", targets: ["Checks", "Findings"]),
+        .library(name: "HNScraperTesting", targets: ["HNScraperTesting"]),
         .library(name: "HNContractTesting", targets: ["HNContractTesting"]),
         .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
@@ -88,6 +89,12 @@ let package = Package(
                 "Findings", "HNCDrift", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCPages", "HNCRecordings",
                 "HNCScrapers", "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCFixtureChecks"),
+        .target(
+            name: "HNScraperTesting",
+            dependencies: [
+                "Findings", "HNCDrift", "HNCFiles", "HNCPageChecks", "HNCRehearsal", "HNCScrapers", "HNCText",
+                "HNMarkup", "HNParser",
+            ], path: "Sources/Contracts/HNScraperTesting"),
 
         .target(
             name: "HNCScan",
@@ -156,11 +163,8 @@ let package = Package(
                 "HNCScan", "HNCScrapers", "HNCText", "HNCWorkloads", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
-            name: "HNContractTesting",
-            dependencies: [
-                "Checks", "Findings", "HNCFiles", "HNCPageChecks", "HNCRehearsal", "HNCScrapers", "HNCText", "HNMarkup",
-                "HNModel", "HNParser",
-            ], path: "Sources/App/HNContractTesting"),
+            name: "HNContractTesting", dependencies: ["Checks", "HNCPageChecks", "HNModel", "HNScraperTesting"],
+            path: "Sources/App/HNContractTesting"),
         .target(
             name: "HNCCommands",
             dependencies: [

@@ -42,7 +42,7 @@ public struct Checker: Sendable {
             let entries = try config.store.entries()
             guard !entries.isEmpty else { throw config.store.noFixtures }
             let fixtureChecker = try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only)
-            var report = try Report(fixtureChecker.checks(of: entries), on: counted(entries.count, "fixture"))
+            var report = try fixtureChecker.report(on: entries)
             guard let sources = config.sourceCheck(only: only) else { return report }
             // A fixture that cannot be read is reported by its own check.
             for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {

@@ -3,6 +3,7 @@ import HNCPageChecks
 import HNCRecordings
 import HNCScrapers
 import HNCSystem
+import HNCText
 import HNParser
 
 /// Checks recorded pages: all that a `PageChecker` does, and their generated files as well.
@@ -23,16 +24,13 @@ package struct FixtureChecker: Sendable {
 
     private var kinds: Set<CheckKind> { pageChecker.kinds }
 
-    package func checks(of entries: [FixtureStore.Entry]) throws -> [Check] {
+    package func report(on entries: [FixtureStore.Entry]) throws -> Report {
         let results = try Parallel.map(entries) { entry in try check(entry) }
         var checks = results.flatMap(\.checks)
-        // The fixtures are all that there is, so a scraper that reads none of them is not guarded at all.
-        checks += pageChecker.idleScrapers(in: checks).map { idle in
-            .inconclusive("scrapers", rule: idle.id, file: nil, idle.message)
-        }
+        checks += pageChecker.idleScrapers(in: checks).map(Check.unguarded)
         if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
-        return checks
+        return try Report(checks, on: counted(entries.count, "fixture"))
     }
 
     private func check(_ entry: FixtureStore.Entry) throws -> Result {

@@ -45,4 +45,18 @@ extension Report {
         guard !checks.isEmpty else { throw InputError("nothing to check: no chosen check applies to \(what)") }
         self.init(checks, summary: "Checked \(what).")
     }
+
+    package func requiringEveryScraper() -> Report {
+        var report = self
+        report.checks += notices.map(Check.unguarded)
+        report.notices = []
+        return report
+    }
+}
+
+extension Check {
+    /// Where some pages are all that there is, a scraper that reads none of them is not guarded at all.
+    package static func unguarded(_ idle: Finding) -> Check {
+        .inconclusive("scrapers", rule: idle.id, file: nil, idle.message)
+    }
 }

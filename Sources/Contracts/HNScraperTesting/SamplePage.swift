@@ -1,11 +1,8 @@
-@_exported import Checks
-@_exported import Findings
 import HNCPageChecks
 import HNCRehearsal
 import HNCScrapers
 import HNCText
 import HNMarkup
-@_exported import HNModel
 import HNParser
 
 /// A page with HN's markup and invented content.
@@ -45,36 +42,16 @@ public struct SamplePage: Sendable, CustomStringConvertible {
         }
     }
 
+    package var source: PageSource { PageSource(name: name, file: "/" + route) { Array(html.utf8) } }
+
+    package func forRehearsal() throws -> Rehearsal.NamedPage {
+        Rehearsal.NamedPage(file: "/" + route, page: try ReferencePage(written: html))
+    }
+
     private static func markup(of day: String) throws -> Markup {
         guard Labels.isDay(day), let markup = Markup(day: day) else {
             throw InputError("\"\(day)\" is no day from \(Markup.firstDay) on, written in that way")
         }
         return markup
-    }
-}
-
-extension Checker {
-    /// Holds the scrapers to sample pages. It needs no config and no fixtures.
-    /// - Throws: `CheckerError` if there is no scraper, or none reads any of the pages.
-    public func check(_ pages: [SamplePage]) throws -> Report {
-        let sources = pages.map { page in PageSource(name: page.name, file: "/" + page.route) { Array(page.html.utf8) }
-        }
-        var report = try CheckerError.wrapping { try check(sources, only: [.scrapers]) }
-        report.checks += report.notices.map { idle in
-            .inconclusive("scrapers", rule: idle.id, file: nil, idle.message)
-        }
-        report.notices = []
-        return report
-    }
-
-    /// Tries the scrapers against the changes that HN could make to sample pages.
-    /// - Throws: `CheckerError` if a scraper reads none of the pages.
-    public func rehearse(on pages: [SamplePage]) throws -> Report {
-        try CheckerError.wrapping {
-            try rehearse(
-                on: pages.map { page in
-                    Rehearsal.NamedPage(file: "/" + page.route, page: try ReferencePage(written: page.html))
-                })
-        }
     }
 }
