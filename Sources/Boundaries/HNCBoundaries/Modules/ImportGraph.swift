@@ -16,13 +16,6 @@ struct ImportGraph {
         init(_ edge: Project.Edge) { (name, module) = (edge.statement.module, edge.target) }
     }
 
-    /// The shortest way from one module to a destination. Links go by their place in `links`.
-    struct Way {
-        let first: Int
-        let last: Int
-        let length: Int
-    }
-
     private(set) var byFile = PerFile<[Project.Edge]>()
     private(set) var links: [Link] = []
     private(set) var outgoing: PerModule<[Int]>
@@ -53,42 +46,21 @@ struct ImportGraph {
 
     func edges(of module: ModuleID) -> [Project.Edge] { outgoing[module].map { link in links[link].edge } }
 
-    /// The modules from which imports lead to a destination.
-    func ways(to destination: Destination, exportedOnly: Bool) -> [ModuleID: Way] {
-        var ways: [ModuleID: Way] = [:]
-        var queue: ArraySlice<(links: [Int], rest: Way?)> = [(arriving[destination] ?? [], nil)]
-        while let (arrivals, rest) = queue.popFirst() {
-            for link in arrivals where links[link].edge.statement.isExported || !exportedOnly {
-                let importer = links[link].importer
-                guard ways[importer] == nil, importer != destination.module else { continue }
-                let way = Way(first: link, last: rest?.last ?? link, length: (rest?.length ?? 0) + 1)
-                ways[importer] = way
-                queue.append((incoming[importer], way))
-            }
+    /// Searches backwards, so each path starts at the destination and ends at a module that imports its way there.
+    func importers(of destination: Destination, exportedOnly: Bool) -> ShortestPaths<ModuleID, Link> {
+        func followed(_ positions: [Int]) -> [Link] {
+            positions.map { link in links[link] }.filter { link in link.edge.statement.isExported || !exportedOnly }
         }
-        return ways
-    }
-
-    /// The imports along a way, one by one.
-    func steps(from module: ModuleID, along ways: [ModuleID: Way]) -> some Sequence<Project.Edge> {
-        sequence(state: ways[module]) { way in
-            guard let current = way else { return nil }
-            let edge = links[current.first].edge
-            way = current.length == 1 ? nil : edge.target.flatMap { next in ways[next] }
-            return edge
-        }
+        return ShortestPaths(
+            from: followed(arriving[destination] ?? []),
+            node: { link in link.importer == destination.module ? nil : link.importer },
+            onward: { module in followed(incoming[module]) })
     }
 
     /// What a module hands on through `@_exported`, at any distance.
     func exports(of start: ModuleID) -> Set<ModuleID> {
-        var found: Set<ModuleID> = []
-        var pending = [start]
-        while let module = pending.popLast() {
-            for link in outgoing[module] where links[link].edge.statement.isExported {
-                if let target = links[link].edge.target, found.insert(target).inserted { pending.append(target) }
-            }
-        }
-        return found
+        func exported(by module: ModuleID) -> [Project.Edge] { edges(of: module).filter(\.statement.isExported) }
+        return Set(ShortestPaths(from: exported(by: start), node: \.target, onward: exported).paths.keys)
     }
 
     private mutating func add(_ link: Link) {

@@ -45,10 +45,10 @@ package struct DependencyChain: Encodable {
     }
 
     private static func imports(from start: SelectedCode, to end: SelectedCode, in project: Project) -> [Step]? {
-        let path = shortest(
+        let search = ShortestPaths(
             from: project.files.indices.filter(start.touches).flatMap { file in project.imports.byFile[file] },
-            node: \.target, onward: project.imports.edges(of:), arrives: end.contains(imported:))
-        return path?.map { edge in
+            node: \.target, onward: project.imports.edges(of:), until: end.contains(imported:))
+        return search.arrival?.map { edge in
             Step(
                 from: project.name(of: edge.file), to: edge.statement.module, via: "import",
                 file: Paths.join(project.tree.root, project.files[edge.file].path), line: edge.statement.line)
@@ -65,10 +65,10 @@ package struct DependencyChain: Encodable {
             start.contains(CodeLocation(file: file, declaration: reference.mention.declaration))
                 && !start.contains(reference.type, in: index.types[reference.type].file)
         }
-        let path = shortest(
+        let search = ShortestPaths(
             from: first, node: { _, reference in index.types[reference.type].file }, onward: mentions,
-            arrives: { _, reference in end.contains(reference.type, in: index.types[reference.type].file) })
-        return path?.map { file, reference in
+            until: { _, reference in end.contains(reference.type, in: index.types[reference.type].file) })
+        return search.arrival?.map { file, reference in
             let path = project.files[file].path
             return Step(
                 from: Paths.stem(of: path), to: index.types[reference.type].qualifiedName, via: "type",
@@ -76,23 +76,4 @@ package struct DependencyChain: Encodable {
         }
     }
 
-    private static func shortest<Link, Node: Hashable>(
-        from starts: [Link], node: (Link) -> Node?, onward: (Node) -> [Link], arrives: (Link) -> Bool
-    ) -> [Link]? {
-        var tried = starts.map { link in (link: link, before: Int?.none) }
-        var seen: Set<Node> = []
-        var position = 0
-        while position < tried.count {
-            let link = tried[position].link
-            if arrives(link) {
-                return sequence(first: position) { step in tried[step].before }.map { step in tried[step].link }
-                    .reversed()
-            }
-            if let next = node(link), seen.insert(next).inserted {
-                tried += onward(next).map { link in (link, position) }
-            }
-            position += 1
-        }
-        return nil
-    }
 }

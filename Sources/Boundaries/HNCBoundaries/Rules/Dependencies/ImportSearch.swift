@@ -11,7 +11,7 @@ struct ImportSearch {
     /// One import of each module that can arrive through another.
     private let candidates: [Project.Edge]
     private var rejected: [Dependencies.Side: [Project.Edge]] = [:]
-    private var ways: [ImportGraph.Destination: [ModuleID: ImportGraph.Way]] = [:]
+    private var searches: [ImportGraph.Destination: ShortestPaths<ModuleID, ImportGraph.Link>] = [:]
 
     init(scope: RuleScope, tests: Dependencies.DependencyTests, isIndirect: Bool) {
         self.scope = scope
@@ -51,18 +51,18 @@ struct ImportSearch {
 
     private mutating func violation(reaching last: Project.Edge, through edges: [Project.Edge]) -> Violation? {
         let destination = ImportGraph.Destination(last)
-        let ways = ways[destination] ?? project.imports.ways(to: destination, exportedOnly: !isIndirect)
-        self.ways[destination] = ways
-        guard let edge = edges.first(where: { edge in edge.target.flatMap { target in ways[target] } != nil }),
-            let start = edge.target, let way = ways[start]
+        let search = searches[destination] ?? project.imports.importers(of: destination, exportedOnly: !isIndirect)
+        searches[destination] = search
+        guard let edge = edges.first(where: { edge in edge.target.flatMap { target in search.paths[target] } != nil }),
+            let start = edge.target, let way = search.paths[start]
         else { return nil }
         let (own, reached) = (project.name(of: edge.file), destination.name)
         guard reached != own,
             !project.imports.byFile[edge.file].contains(where: { other in other.statement.module == reached })
         else { return nil }
-        var steps = project.imports.steps(from: start, along: ways).prefix(Self.shownSteps).map(\.statement.module)
+        var steps = search.links(backFrom: way).prefix(Self.shownSteps).map(\.edge.statement.module)
         if way.length > Self.shownSteps {
-            let lastImporter = project.modules[project.imports.links[way.last].importer].name
+            let lastImporter = project.modules[way.first.importer].name
             let hidden = way.length - Self.shownSteps - 2
             steps += (hidden > 0 ? ["(\(hidden) more)"] : []) + (hidden >= 0 ? [lastImporter] : []) + [reached]
         }

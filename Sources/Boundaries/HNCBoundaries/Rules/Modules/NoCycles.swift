@@ -16,9 +16,11 @@ struct NoCycles: RuleKind {
             (project.modules[left].name, left) < (project.modules[right].name, right)
         }
         for start in starts where !shown.contains(start) {
-            guard let cycle = Self.shortestCycle(from: start, components: components, in: project.imports) else {
-                continue
-            }
+            let search = ShortestPaths(
+                from: project.imports.edges(of: start),
+                node: { edge in edge.target.flatMap { next in components[next] == components[start] ? next : nil } },
+                onward: project.imports.edges(of:), until: { edge in edge.target == start })
+            guard let cycle = search.arrival else { continue }
             shown.formUnion(cycle.compactMap(\.target))
             let path = ([project.modules[start].name] + cycle.map(\.statement.module)).joined(separator: " → ")
             var violation = scope.violation(
@@ -56,24 +58,4 @@ struct NoCycles: RuleKind {
         return components
     }
 
-    private static func shortestCycle(from start: ModuleID, components: [ModuleID: ModuleID], in graph: ImportGraph)
-        -> [Project.Edge]?
-    {
-        var arrivals: [ModuleID: ImportGraph.Link] = [:]
-        var queue = [start][...]
-        while let module = queue.popFirst(), arrivals[start] == nil {
-            for link in graph.outgoing[module].map({ index in graph.links[index] }) {
-                guard let target = link.edge.target, components[target] == components[start], arrivals[target] == nil
-                else {
-                    continue
-                }
-                arrivals[target] = link
-                queue.append(target)
-            }
-        }
-        return arrivals[start].map { last in
-            sequence(first: last) { link in link.importer == start ? nil : arrivals[link.importer] }.map(\.edge)
-                .reversed()
-        }
-    }
 }
