@@ -44,7 +44,7 @@ package struct Architecture: Sendable {
         SourceTree.Needs(
             patterns: rules.flatMap(\.kind.patterns),
             readsTypes: !groups.isEmpty || rules.contains(where: \.kind.readsTypes),
-            fileNames: rules.flatMap(\.kind.fileNames))
+            fileNames: rules.flatMap(\.kind.fileNames), evaluatesManifests: evaluatesManifests)
     }
 
     /// The layers that name a least line coverage, with patterns for their files.

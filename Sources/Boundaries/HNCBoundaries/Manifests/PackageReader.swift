@@ -1,3 +1,6 @@
+import HNCFiles
+import HNCSystem
+
 /// Reads the targets and products of a `Package.swift` from what the evaluator makes of it.
 struct PackageReader {
     private static let roles: [String: Module.Role] = [
@@ -67,5 +70,30 @@ struct PackageReader {
         if record["stringLiteral"] != nil { return texts("stringLiteral", of: value) }
         if Self.dependencyKinds.contains(record.name), record["name"] != nil { return texts("name", of: value) }
         return evaluator.resolved(value, as: "String").text.map { name in [name] }
+    }
+}
+
+extension PackageReader: ProjectReader {
+    /// A package has all that any of its manifests declares, whichever version of Swift would read it.
+    static func manifests(in tree: SourceTree, after known: [Manifest]) throws -> [Manifest] {
+        let byFolder = Dictionary(grouping: tree.files.filter { file in file.role == .packageManifest }, by: \.folder)
+        return try Parallel.map(byFolder.keys.sorted()) { folder in
+            let versions = byFolder[folder, default: []]
+            var manifest = Manifest(path: versions[0].path, origin: .package)
+            for file in versions {
+                try tree.tokens(of: file.path) { tokens in
+                    PackageReader(ScriptParser.parse(tokens)).read(into: &manifest, isPopulated: tree.isPopulated)
+                }
+            }
+            guard tree.needs.evaluatesManifests else { return manifest }
+            do {
+                return try PackageDump(folder: Paths.join(tree.root, folder.isEmpty ? "." : folder))
+                    .manifest(replacing: manifest, isPopulated: tree.isPopulated)
+            } catch {
+                manifest.gap = "\(error)"
+                manifest.isDamaged = true
+                return manifest
+            }
+        }
     }
 }

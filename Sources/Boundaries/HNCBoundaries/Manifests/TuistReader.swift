@@ -110,3 +110,39 @@ extension Manifest.Sources {
         }
     }
 }
+
+extension TuistReader: ProjectReader {
+    static func manifests(in tree: SourceTree, after known: [Manifest]) throws -> [Manifest] {
+        var helpersByRoot: [String: ScriptDeclarations] = [:]
+        return try tree.files.filter { file in file.role == .tuistProject }.map { file in
+            let top =
+                Paths.upwards(from: file.folder).first { folder in
+                    tree.holds(Paths.resolve("Tuist.swift", in: folder))
+                        || Files.isFolder(Paths.join(tree.root, Paths.resolve("Tuist", in: folder)))
+                } ?? ""
+            let helpers = try helpersByRoot[top] ?? helpers(in: top, of: tree)
+            helpersByRoot[top] = helpers
+            return try tree.tokens(of: file.path) { tokens in
+                var manifest = TuistReader(ScriptParser.parse(tokens), path: file.path, helpers: helpers, root: top)
+                    .manifest
+                manifest.projectName = Self.projectName(in: tokens, folder: file.folder)
+                return manifest
+            }
+        }
+    }
+
+    private static func helpers(in folder: String, of tree: SourceTree) throws -> ScriptDeclarations {
+        var library = ScriptDeclarations()
+        for file in tree.files(in: folder) where file.role == .tuistHelper {
+            library.add(try tree.tokens(of: file.path) { tokens in ScriptParser.parse(tokens, isHelper: true) })
+        }
+        return library
+    }
+
+    /// The first `name:`, or else the folder's name.
+    private static func projectName(in tokens: SwiftTokens, folder: String) -> String? {
+        let label = tokens.indices.first { index in tokens.is(index, "name") && tokens.is(index + 1, ":") }
+        let written = label.flatMap { label in tokens.kind(label + 2) == .plainString ? tokens.text(label + 2) : nil }
+        return written ?? (folder.isEmpty ? nil : Paths.name(of: folder))
+    }
+}

@@ -128,3 +128,11 @@ struct XcodeReader {
         return values.filter { value in !value.contains("$") }
     }
 }
+
+extension XcodeReader: ProjectReader {
+    /// What Tuist has generated may be out of date, and says nothing more.
+    static func manifests(in tree: SourceTree, after known: [Manifest]) -> [Manifest] {
+        let readWhole = Set(known.filter { project in project.origin == .tuist && project.gap == nil }.map(\.folder))
+        return tree.xcodeProjects.filter { project in !readWhole.contains(project.folder) }
+    }
+}

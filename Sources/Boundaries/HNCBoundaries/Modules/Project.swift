@@ -38,7 +38,7 @@ package final class Project {
 
     package init(_ architecture: Architecture, root: String) throws {
         tree = try SourceTree(root: root, excluding: architecture.excluded, needs: architecture.needs)
-        manifests = try tree.manifests(evaluating: architecture.evaluatesManifests)
+        manifests = try tree.manifests()
         map = ModuleMap(tree, manifests: manifests, configured: architecture.modules)
         (files, modules) = (map.files, map.modules)
         layers = architecture.layers

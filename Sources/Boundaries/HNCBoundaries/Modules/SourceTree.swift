@@ -10,6 +10,8 @@ struct SourceTree: Sendable {
         var readsTypes = false
         /// The names of files of any kind.
         var fileNames: [Glob] = []
+        /// Whether SwiftPM may run the packages' manifests.
+        var evaluatesManifests = false
     }
 
     final class File: Sendable {
@@ -40,6 +42,7 @@ struct SourceTree: Sendable {
     }
 
     let root: String
+    let needs: Needs
     let listing: TreeListing
     /// In the order of their paths.
     let files: [File]
@@ -63,11 +66,14 @@ struct SourceTree: Sendable {
         xcodeProjects = projects.value
         importedNames = Set(files.lazy.flatMap(\.imports).map(\.module))
         self.root = root
+        self.needs = needs
         self.listing = listing
         self.excluded = excluded
     }
 
     func holds(_ path: String) -> Bool { files[firstIndex(from: path)...].first?.path == path }
+
+    func isPopulated(_ folder: String) -> Bool { !files(in: folder).isEmpty }
 
     func hasFolder(named name: String) -> Bool {
         files.contains { file in file.parts.dropLast().contains { part in part.elementsEqual(name.utf8) } }
