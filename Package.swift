@@ -136,9 +136,13 @@ let package = Package(
             path: "Sources/Tools/HNCFixtureSite"),
 
         .target(
+            name: "HNCSwiftSource", dependencies: ["HNCBytes", "HNCFiles", "HNCText"],
+            path: "Sources/Boundaries/HNCSwiftSource"),
+        .target(
             name: "HNCBoundaries",
-            dependencies: ["Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCSystem", "HNCText"],
-            path: "Sources/Boundaries/HNCBoundaries",
+            dependencies: [
+                "Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem", "HNCText",
+            ], path: "Sources/Boundaries/HNCBoundaries",
             resources: [
                 .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
                 .embedInCode("Presets/feature-folders.json"), .embedInCode("Presets/mvvm-c.json"),
@@ -171,8 +175,8 @@ let package = Package(
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
                 "HNCFiles", "HNCFixtureChecks", "HNCFixtureSite", "HNCInvariants", "HNCLive", "HNCMonitoring",
                 "HNCPageChecks", "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan",
-                "HNCSelectors", "HNCServer", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads",
-                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "HNCSelectors", "HNCServer", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport",
+                "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

@@ -1,4 +1,5 @@
 import Findings
+import HNCSwiftSource
 import HNCText
 
 /// An architecture's rules, applied to a source tree.

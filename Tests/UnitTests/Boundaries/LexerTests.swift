@@ -1,4 +1,5 @@
 import HNCBoundaries
+import HNCSwiftSource
 import HNCText
 import Testing
 

@@ -2,6 +2,7 @@ import Checks
 import HNCBoundaries
 import HNCFiles
 import HNCReporting
+import HNCSwiftSource
 import HNCText
 
 /// The `boundaries` commands that show a tree, and judge nothing.

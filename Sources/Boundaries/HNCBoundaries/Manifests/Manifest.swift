@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCSwiftSource
 
 /// What a `Package.swift`, a Tuist `Project.swift` or an Xcode project says about its targets.
 struct Manifest: Sendable {

@@ -1,6 +1,7 @@
 import Foundation
 import HNCFiles
 import HNCProcesses
+import HNCSwiftSource
 import HNCText
 
 /// What `swift package dump-package` says about a package. That runs the manifest.

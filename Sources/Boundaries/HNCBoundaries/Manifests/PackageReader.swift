@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCSwiftSource
 import HNCSystem
 
 /// Reads the targets and products of a `Package.swift` from what the evaluator makes of it.

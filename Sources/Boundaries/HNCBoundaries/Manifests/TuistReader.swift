@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCSwiftSource
 
 /// Reads the targets of a Tuist `Project.swift` from what the evaluator makes of it and of its helpers.
 struct TuistReader {

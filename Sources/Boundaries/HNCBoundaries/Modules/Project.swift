@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCSwiftSource
 import HNCText
 
 /// A source tree with its modules and layers: what the rules look at.

@@ -1,5 +1,6 @@
 import Findings
 import HNCBytes
+import HNCSwiftSource
 import HNCText
 
 /// A tree's `hncontract:allow` comments, and which of them were needed.

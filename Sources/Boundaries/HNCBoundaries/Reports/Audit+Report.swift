@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCSwiftSource
 import HNCText
 
 extension Audit {

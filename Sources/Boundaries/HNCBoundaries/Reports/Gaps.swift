@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCSwiftSource
 import HNCText
 
 /// What an audit did not check, so that no pass is taken for more than it is.

@@ -1,4 +1,5 @@
 import Findings
+import HNCSwiftSource
 
 /// The part of a project that one rule applies to.
 struct RuleScope {

@@ -1,3 +1,5 @@
+import HNCSwiftSource
+
 extension Evaluator {
     private static let adders: Set = ["append", "insert", "formUnion"]
     private static let wrappers: Set = ["Set", "Array"]

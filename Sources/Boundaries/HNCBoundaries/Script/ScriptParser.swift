@@ -1,3 +1,5 @@
+import HNCSwiftSource
+
 /// Parses the Swift of manifests. A statement that it cannot parse is passed over, and marked if it may matter.
 struct ScriptParser {
     struct Unparsable: Error {}

@@ -1,3 +1,5 @@
+import HNCSwiftSource
+
 /// An expression of the part of Swift in which manifests are written.
 indirect enum Expression {
     struct Argument {

@@ -1,3 +1,5 @@
+import HNCSwiftSource
+
 /// What we know of a value in a manifest.
 enum Value {
     /// It depends on the machine, or on code that we cannot follow. In a list it stands for any number of items.

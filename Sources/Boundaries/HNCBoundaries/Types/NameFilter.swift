@@ -1,3 +1,5 @@
+import HNCSwiftSource
+
 /// Rules out most names without hashing them again. Most that a file mentions are a framework's.
 struct NameFilter {
     private static let size = 1 << 18

@@ -1,3 +1,4 @@
+import HNCSwiftSource
 import HNCSystem
 
 /// Somewhere in a file: inside one of its declarations, or outside all.

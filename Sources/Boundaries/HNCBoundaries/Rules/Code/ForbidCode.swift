@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCSwiftSource
 
 /// `forbid-code`: no file holds any of these pieces of code.
 struct ForbidCode: RuleKind {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCSwiftSource
 
 /// `require-code`: every file holds each of these pieces of code.
 struct RequireCode: RuleKind {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCSwiftSource
 
 /// `require-types`: each type is so, as in "view models are `@MainActor`".
 struct RequireTypes: RuleKind {

@@ -2,10 +2,10 @@ import HNCBytes
 import HNCFiles
 
 /// Tokens in a row, such as `Task.detached`, and so never text in a comment or a string. A name may hold `*`.
-struct CodePattern: Sendable {
-    struct Hit: Sendable {
-        let position: SourcePosition
-        let text: String
+package struct CodePattern: Sendable {
+    package struct Hit: Sendable {
+        package let position: SourcePosition
+        package let text: String
     }
 
     private struct Step: Sendable {
@@ -25,7 +25,7 @@ struct CodePattern: Sendable {
     private let steps: [Step]
 
     /// Nil for a text without a token.
-    init?(code: String) {
+    package init?(code: String) {
         var words: [(text: String, isPostfix: Bool)] = []
         var continuesWord = false
         for character in code {
@@ -43,7 +43,7 @@ struct CodePattern: Sendable {
         }
     }
 
-    func hits(in tokens: SwiftTokens) -> [Hit] {
+    package func hits(in tokens: SwiftTokens) -> [Hit] {
         var lines = LineCounter(tokens)
         // Most tokens are ruled out by their length alone.
         let fixedLength = Int32(steps[0].bytes.count { byte in byte != UInt8(ascii: "*") })

@@ -2,39 +2,39 @@ import HNCBytes
 import HNCText
 
 /// The types that a file declares, extends and names.
-struct FileOutline: Sendable {
+package struct FileOutline: Sendable {
     /// A name as a number. A tree has millions of mentions, and a text for each would cost more than the scan.
-    struct Name: Hashable, Sendable {
-        let digest: UInt64
+    package struct Name: Hashable, Sendable {
+        package let digest: UInt64
 
-        init(_ bytes: some Sequence<UInt8>) { digest = UInt64(hashing: bytes) }
+        package init(_ bytes: some Sequence<UInt8>) { digest = UInt64(hashing: bytes) }
     }
 
     /// One capitalised name in code. `Notes.UI.Page` is three.
-    struct Mention: Sendable {
-        let name: Name
-        let position: SourcePosition
+    package struct Mention: Sendable {
+        package let name: Name
+        package let position: SourcePosition
         /// The innermost declaration around it.
-        let declaration: Int?
+        package let declaration: Int?
         /// True if it follows the mention before it and a dot.
-        let isMember: Bool
-        let isCreation: Bool
+        package let isMember: Bool
+        package let isCreation: Bool
     }
 
-    var declarations: [Declaration] = []
-    var mentions: [Mention] = []
+    package var declarations: [Declaration] = []
+    package var mentions: [Mention] = []
     /// Generic parameters and other capitalised names that mean no type of the tree in this file.
-    var localNames: Set<Name> = []
+    package var localNames: Set<Name> = []
 
-    init() {}
+    package init() {}
 
-    init(_ tokens: SwiftTokens) {
+    package init(_ tokens: SwiftTokens) {
         var reader = OutlineReader(tokens)
         self = reader.read()
     }
 
     /// A declaration and those around it, innermost first.
-    func enclosing(_ declaration: Int?) -> some Sequence<Int> {
+    package func enclosing(_ declaration: Int?) -> some Sequence<Int> {
         sequence(state: declaration) { next in
             defer { next = next.flatMap { inner in declarations[inner].parent } }
             return next
@@ -42,56 +42,56 @@ struct FileOutline: Sendable {
     }
 
     /// The innermost declaration that holds a position.
-    func declaration(at position: SourcePosition) -> Int? {
+    package func declaration(at position: SourcePosition) -> Int? {
         let next = declarations.partitionPoint { declaration in declaration.position > position }
         return enclosing(next == 0 ? nil : next - 1).first { index in position <= declarations[index].end }
     }
 }
 
 /// A type or an extension, as it is written.
-struct Declaration: Sendable {
-    enum Kind: String, CaseIterable, Sendable {
+package struct Declaration: Sendable {
+    package enum Kind: String, CaseIterable, Sendable {
         case `struct`, `class`, `enum`, actor, `protocol`, `typealias`, `extension`
         /// An enum without cases.
         case namespace
     }
 
     /// A function and the type that it returns.
-    struct Result: Sendable {
-        let function: String
-        let type: String
+    package struct Result: Sendable {
+        package let function: String
+        package let type: String
     }
 
     /// What a `#Preview` block is called. It stands for the type that the macro makes.
-    static let previewName = "#Preview"
+    package static let previewName = "#Preview"
 
-    var kind: Kind
+    package var kind: Kind
     /// An extension's may hold dots.
-    let name: String
-    let parent: Int?
-    let position: SourcePosition
+    package let name: String
+    package let parent: Int?
+    package let position: SourcePosition
     var end: SourcePosition
     /// With the names of its attributes.
-    let modifiers: [String]
+    package let modifiers: [String]
     /// What follows its colon, or what a type alias stands for.
-    var supertypes: [String] = []
-    var properties: [Property] = []
-    var results: [Result] = []
+    package var supertypes: [String] = []
+    package var properties: [Property] = []
+    package var results: [Result] = []
     /// The properties that an initialiser fills from its parameters.
-    var injected: [String] = []
+    package var injected: [String] = []
 
-    var isPrivate: Bool { modifiers.contains("private") || modifiers.contains("fileprivate") }
+    package var isPrivate: Bool { modifiers.contains("private") || modifiers.contains("fileprivate") }
 }
 
 /// A stored property.
-struct Property: Sendable {
-    enum Shape { case single, collection, function }
+package struct Property: Sendable {
+    package enum Shape { case single, collection, function }
 
-    let name: String
-    let position: SourcePosition
+    package let name: String
+    package let position: SourcePosition
     /// With the names of its attributes.
-    let modifiers: [String]
-    var shape = Shape.single
+    package let modifiers: [String]
+    package var shape = Shape.single
     /// Its type, or those in its collection. None if it is inferred from anything but an initialiser.
-    var types: [String] = []
+    package var types: [String] = []
 }

@@ -1,7 +1,7 @@
 import HNCBytes
 
-struct Token {
-    enum Kind: UInt8 {
+package struct Token {
+    package enum Kind: UInt8 {
         case word
         /// A name in backticks, which is never a keyword.
         case quotedWord
@@ -15,19 +15,19 @@ struct Token {
     }
 
     let start: Int32
-    let count: Int32
-    let kind: Kind
-    let startsLine: Bool
+    package let count: Int32
+    package let kind: Kind
+    package let startsLine: Bool
 }
 
 /// A file's tokens with its bytes. It is valid only inside `SwiftTokens.of`. Any index may be asked about.
-struct SwiftTokens {
+package struct SwiftTokens {
 
-    let source: Bytes
-    let all: [Token]
+    package let source: Bytes
+    package let all: [Token]
     var directives: [Directive] = []
 
-    static func of<Result>(_ bytes: [UInt8], _ body: (SwiftTokens) -> Result) -> Result {
+    package static func of<Result>(_ bytes: [UInt8], _ body: (SwiftTokens) -> Result) -> Result {
         bytes.withUnsafeBufferPointer { source in
             var lexer = Lexer(source)
             let tokens = lexer.tokens()
@@ -35,42 +35,42 @@ struct SwiftTokens {
         }
     }
 
-    var indices: Range<Int> { all.indices }
+    package var indices: Range<Int> { all.indices }
 
-    func kind(_ index: Int) -> Token.Kind? { indices.contains(index) ? all[index].kind : nil }
+    package func kind(_ index: Int) -> Token.Kind? { indices.contains(index) ? all[index].kind : nil }
 
-    func isName(_ index: Int) -> Bool { kind(index) == .word || kind(index) == .quotedWord }
+    package func isName(_ index: Int) -> Bool { kind(index) == .word || kind(index) == .quotedWord }
 
     /// True for a name that may be a type's.
-    func isCapitalised(_ index: Int) -> Bool {
+    package func isCapitalised(_ index: Int) -> Bool {
         guard isName(index), let first = bytes(index).first else { return false }
         return !(UInt8(ascii: "a")...UInt8(ascii: "z")).contains(first) && first != UInt8(ascii: "$")
     }
 
-    func isNumber(_ index: Int) -> Bool { kind(index) == .otherLiteral && Int(text(index)) != nil }
+    package func isNumber(_ index: Int) -> Bool { kind(index) == .otherLiteral && Int(text(index)) != nil }
 
-    func bytes(_ index: Int) -> Bytes {
+    package func bytes(_ index: Int) -> Bytes {
         Bytes(rebasing: source[Int(all[index].start)..<Int(all[index].start + all[index].count)])
     }
 
-    func text(_ index: Int) -> String { String(decoding: bytes(index), as: UTF8.self) }
+    package func text(_ index: Int) -> String { String(decoding: bytes(index), as: UTF8.self) }
 
     @inline(__always)
-    func `is`(_ index: Int, _ word: StaticString) -> Bool {
+    package func `is`(_ index: Int, _ word: StaticString) -> Bool {
         guard indices.contains(index), all[index].count == word.utf8CodeUnitCount,
             all[index].kind == .word || all[index].kind == .mark
         else { return false }
         return bytes(index).elementsEqual(Bytes(start: word.utf8Start, count: word.utf8CodeUnitCount))
     }
 
-    func isAny(_ index: Int, of words: [StaticString]) -> Bool { words.contains { self.is(index, $0) } }
+    package func isAny(_ index: Int, of words: [StaticString]) -> Bool { words.contains { self.is(index, $0) } }
 
-    func touchesPrevious(_ index: Int) -> Bool {
+    package func touchesPrevious(_ index: Int) -> Bool {
         index > 0 && all[index - 1].start + all[index - 1].count == all[index].start
     }
 
     /// +1 for an opening bracket of any kind, and -1 for a closing one.
-    func nesting(_ index: Int) -> Int {
+    package func nesting(_ index: Int) -> Int {
         guard all[index].kind == .mark else { return 0 }
         switch source[Int(all[index].start)] {
         case UInt8(ascii: "("), UInt8(ascii: "["), UInt8(ascii: "{"): return 1
@@ -80,7 +80,7 @@ struct SwiftTokens {
     }
 
     /// The bracket that closes the one at `index`, or the end of the file.
-    func closing(_ index: Int) -> Int {
+    package func closing(_ index: Int) -> Int {
         var depth = 0
         return (index..<all.count).first { position in
             depth += nesting(position)
@@ -89,7 +89,7 @@ struct SwiftTokens {
     }
 
     /// The token after the generic arguments that start at `index`, or `index` if none do.
-    func afterGenerics(_ index: Int) -> Int {
+    package func afterGenerics(_ index: Int) -> Int {
         guard self.is(index, "<"), touchesPrevious(index) else { return index }
         var depth = 0
         for position in index..<min(index + Self.longestClause, all.count) {
@@ -111,7 +111,7 @@ struct SwiftTokens {
     }
 
     /// The modifiers and attribute names in front of the declaration whose keyword is at `index`.
-    func modifiers(before index: Int) -> [String] {
+    package func modifiers(before index: Int) -> [String] {
         var found: [String] = []
         var position = index - 1
         while position >= 0, index - position < Self.longestClause {

@@ -1,30 +1,32 @@
 import HNCBytes
 
 /// A place in a source file, counted from 1. As for the compiler, a column counts bytes.
-struct SourcePosition: Sendable, Hashable, Comparable {
-    var line = 1
-    var column = 1
+package struct SourcePosition: Sendable, Hashable, Comparable {
+    package let line: Int
+    package let column: Int
 
-    static func < (left: Self, right: Self) -> Bool { (left.line, left.column) < (right.line, right.column) }
+    package init(line: Int = 1, column: Int = 1) { (self.line, self.column) = (line, column) }
+
+    package static func < (left: Self, right: Self) -> Bool { (left.line, left.column) < (right.line, right.column) }
 }
 
 /// Turns offsets into positions. It reads only the bytes between one answer and the next.
-struct LineCounter {
+package struct LineCounter {
     private let tokens: SwiftTokens
     private let firstLineStart: Int
     private var offset = 0
     private var line = 1
     private var lineStart: Int
 
-    init(_ tokens: SwiftTokens) {
+    package init(_ tokens: SwiftTokens) {
         self.tokens = tokens
         firstLineStart = tokens.source.byteOrderMarkLength
         lineStart = firstLineStart
     }
 
-    mutating func position(of index: Int) -> SourcePosition { position(ofByte: Int(tokens.all[index].start)) }
+    package mutating func position(of index: Int) -> SourcePosition { position(ofByte: Int(tokens.all[index].start)) }
 
-    mutating func position(ofByte target: Int) -> SourcePosition {
+    package mutating func position(ofByte target: Int) -> SourcePosition {
         while target < lineStart, line > 1 { stepBack() }
         while offset < target {
             if endsLine(offset) { (line, lineStart) = (line + 1, offset + 1) }

@@ -1,13 +1,13 @@
 package struct Import: Sendable {
     package let module: String
-    let position: SourcePosition
-    let isExported: Bool
+    package let position: SourcePosition
+    package let isExported: Bool
 
     package var line: Int { position.line }
 
     package static func all(in source: [UInt8]) -> [Import] { SwiftTokens.of(source, all(in:)) }
 
-    static func all(in tokens: SwiftTokens) -> [Import] {
+    package static func all(in tokens: SwiftTokens) -> [Import] {
         var lines = LineCounter(tokens)
         var found: [Import] = []
         for index in tokens.indices where tokens.is(index, "import") {

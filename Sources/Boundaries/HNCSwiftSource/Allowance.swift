@@ -15,14 +15,14 @@ struct Directive {
 }
 
 /// A comment that lets one line break a rule: `// hncontract:allow RULE because…`.
-struct Allowance: Sendable {
-    let position: SourcePosition
+package struct Allowance: Sendable {
+    package let position: SourcePosition
     /// Its own line, or the next one with code. Attributes on lines of their own go with their declaration.
-    let lines: ClosedRange<Int>
+    package let lines: ClosedRange<Int>
     /// The rule's name and the reason.
-    let text: String
+    package let text: String
 
-    static func all(in tokens: SwiftTokens) -> [Allowance] {
+    package static func all(in tokens: SwiftTokens) -> [Allowance] {
         var lines = LineCounter(tokens)
         return tokens.directives.map { directive in
             let position = lines.position(ofByte: directive.start)
