@@ -138,10 +138,12 @@ let package = Package(
         .target(
             name: "HNCSwiftSource", dependencies: ["HNCBytes", "HNCFiles", "HNCText"],
             path: "Sources/Boundaries/HNCSwiftSource"),
+        .target(name: "HNCEvaluator", dependencies: ["HNCSwiftSource"], path: "Sources/Boundaries/HNCEvaluator"),
         .target(
             name: "HNCBoundaries",
             dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem", "HNCText",
+                "Findings", "HNCBytes", "HNCEvaluator", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem",
+                "HNCText",
             ], path: "Sources/Boundaries/HNCBoundaries",
             resources: [
                 .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),

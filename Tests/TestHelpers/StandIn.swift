@@ -6,8 +6,6 @@ import HNCServer
 import HNCSystem
 import Synchronization
 
-@testable import HNCBoundaries
-
 final class Shared<Value: Sendable>: Sendable {
     private let mutex: Mutex<Value>
 

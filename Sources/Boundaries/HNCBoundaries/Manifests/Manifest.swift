@@ -1,3 +1,4 @@
+import HNCEvaluator
 import HNCFiles
 import HNCSwiftSource
 
@@ -73,13 +74,6 @@ struct Manifest: Sendable {
         if let position = positions[target.name] { return targets[position].merge(target) }
         positions[target.name] = targets.count
         targets.append(target)
-    }
-}
-
-extension Script {
-    /// Where each text stands, in order.
-    var literalPositions: [String: [SourcePosition]] {
-        Dictionary(grouping: literals, by: \.text).mapValues { literals in literals.map(\.position) }
     }
 }
 

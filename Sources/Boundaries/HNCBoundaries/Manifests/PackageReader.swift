@@ -1,3 +1,4 @@
+import HNCEvaluator
 import HNCFiles
 import HNCSwiftSource
 import HNCSystem

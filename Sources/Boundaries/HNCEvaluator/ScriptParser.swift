@@ -1,14 +1,14 @@
 import HNCSwiftSource
 
 /// Parses the Swift of manifests. A statement that it cannot parse is passed over, and marked if it may matter.
-struct ScriptParser {
+package struct ScriptParser {
     struct Unparsable: Error {}
 
     private static let nestingLimit = 100
     private static let targetWords: [StaticString] = ["dependencies", "targets", "append", "return", "insert"]
 
-    let tokens: SwiftTokens
-    var index = 0
+    package let tokens: SwiftTokens
+    package var index = 0
     var script = Script()
     /// In a condition, a brace opens the body and is no trailing closure.
     var allowsTrailingClosure = true
@@ -21,7 +21,7 @@ struct ScriptParser {
     private var effortLeft: Int
 
     /// A helper's constants become properties, since the order of its files says nothing.
-    static func parse(_ tokens: SwiftTokens, isHelper: Bool = false) -> Script {
+    package static func parse(_ tokens: SwiftTokens, isHelper: Bool = false) -> Script {
         var parser = ScriptParser(tokens: tokens, lines: isHelper ? nil : LineCounter(tokens))
         while !parser.isAtEnd {
             if isHelper { parser.members(of: nil) } else { parser.script.statements += parser.statements() }
@@ -40,7 +40,7 @@ struct ScriptParser {
 
     var isOnNewLine: Bool { isAtEnd || tokens.all[index].startsLine }
 
-    func sees(_ word: StaticString, ahead: Int = 0) -> Bool { tokens.is(index + ahead, word) }
+    package func sees(_ word: StaticString, ahead: Int = 0) -> Bool { tokens.is(index + ahead, word) }
 
     mutating func take(_ word: StaticString) -> Bool {
         guard sees(word) else { return false }
@@ -52,13 +52,13 @@ struct ScriptParser {
         guard take(word) else { throw Unparsable() }
     }
 
-    mutating func name() throws -> String {
+    package mutating func name() throws -> String {
         guard tokens.isName(index) else { throw Unparsable() }
         index += 1
         return tokens.text(index - 1)
     }
 
-    mutating func position() -> SourcePosition? { isAtEnd ? nil : lines?.position(of: index) }
+    package mutating func position() -> SourcePosition? { isAtEnd ? nil : lines?.position(of: index) }
 
     /// Refuses a tree so deep that walking it could overflow the stack.
     mutating func deepen() throws {
@@ -78,7 +78,7 @@ struct ScriptParser {
     }
 
     /// The items up to `close`, whose opening bracket has been taken.
-    mutating func items<Item>(until close: StaticString, _ item: (inout Self) throws -> Item) throws -> [Item] {
+    package mutating func items<Item>(until close: StaticString, _ item: (inout Self) throws -> Item) throws -> [Item] {
         try nested(allowingTrailingClosure: true) { parser in
             var items: [Item] = []
             while !parser.take(close) {
@@ -100,7 +100,7 @@ struct ScriptParser {
     }
 
     /// Passes over a type, and returns its last name: `Dependency` for `[Target.Dependency]?`.
-    mutating func type() -> String? {
+    package mutating func type() -> String? {
         var last: String?
         var open = 0
         let start = index

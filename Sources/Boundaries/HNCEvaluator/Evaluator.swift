@@ -1,6 +1,6 @@
 /// Works out what a manifest declares without running it: it can touch no file, process or variable of the machine.
 /// Where a condition is unknown it follows both sides, so the result holds what any machine would get.
-final class Evaluator {
+package final class Evaluator {
     /// A static member or an initialiser, as it was called.
     struct Signature: Equatable {
         let type: String
@@ -12,21 +12,21 @@ final class Evaluator {
     /// What a manifest declares by. An edit of these that we cannot follow leaves the result in doubt.
     static let declaringFields: Set = ["targets", "dependencies"]
 
-    let declarations: ScriptDeclarations
+    package let declarations: ScriptDeclarations
     /// Every record, in the order in which they were made.
-    private(set) var records: [Record] = []
+    package private(set) var records: [Record] = []
     /// True if some code may have changed a target in a way that we could not follow.
-    var hasLostTrack = false
+    package var hasLostTrack = false
     /// How many unknown conditions are open.
     var unknownBranchDepth = 0
     /// The static members and initialisers that are running.
     var constructing: [Signature] = []
-    private(set) lazy var globals = variables(inside: nil)
+    package private(set) lazy var globals = variables(inside: nil)
     private var blocks: [Variables] = []
     private var steps = 0
     private var depth = 0
 
-    init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations()) {
+    package init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations()) {
         var declarations = helpers
         declarations.add(script)
         self.declarations = declarations
@@ -48,7 +48,7 @@ final class Evaluator {
     }
 
     /// Nil past the limit of work or depth.
-    func deeper<Result>(_ work: () -> Result) -> Result? {
+    package func deeper<Result>(_ work: () -> Result) -> Result? {
         guard depth < Self.depthLimit else {
             hasLostTrack = true
             return nil
@@ -70,20 +70,20 @@ final class Evaluator {
         return blocks[blocks.count - 1]
     }
 
-    func record(_ name: String, of type: String?, _ fields: [Record.Field] = []) -> Record {
+    package func record(_ name: String, of type: String?, _ fields: [Record.Field] = []) -> Record {
         _ = spend(4 + fields.count)
         records.append(Record(name: name, type: type, fields: fields, unknownBranchDepth: unknownBranchDepth))
         return records[records.count - 1]
     }
 
-    func value(of expression: Expression, in block: Variables) -> Value {
+    package func value(of expression: Expression, in block: Variables) -> Value {
         let value = deeper { evaluate(expression, in: block) } ?? .unknown
         // Paying for size ends a value that doubles again and again.
         let size = value.text?.utf8.count ?? value.items.count
         return spend(size / 16) ? value : .unknown
     }
 
-    func fields(_ arguments: [Expression.Argument], in block: Variables) -> [Record.Field] {
+    package func fields(_ arguments: [Expression.Argument], in block: Variables) -> [Record.Field] {
         arguments.map { argument in Record.Field(label: argument.label, value: value(of: argument.value, in: block)) }
     }
 
@@ -117,7 +117,7 @@ final class Evaluator {
         }
     }
 
-    func description(of value: Value) -> String? {
+    package func description(of value: Value) -> String? {
         switch value {
         case .number(let number): String(number)
         case .record(let record) where record.fields.isEmpty && declarations.enumCase(record) != nil:
@@ -130,9 +130,9 @@ final class Evaluator {
 
 extension Value {
     /// Unknown for nil.
-    init(_ truth: Bool?) { self = truth.map(Value.truth) ?? .unknown }
+    package init(_ truth: Bool?) { self = truth.map(Value.truth) ?? .unknown }
 
-    init(_ left: Value, _ sign: String, _ right: Value) {
+    package init(_ left: Value, _ sign: String, _ right: Value) {
         switch (sign, left, right) {
         case ("+", .text(let start), .text(let end)): self = .text(start + end)
         case ("+", .number(let first), .number(let second)): self = .number(first &+ second)

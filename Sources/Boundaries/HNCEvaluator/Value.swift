@@ -1,7 +1,7 @@
 import HNCSwiftSource
 
 /// What we know of a value in a manifest.
-enum Value {
+package enum Value {
     /// It depends on the machine, or on code that we cannot follow. In a list it stands for any number of items.
     case unknown
     case nothing
@@ -19,7 +19,7 @@ enum Value {
 
     static func flat(_ values: [Value]) -> Value { .list(values.flatMap(\.items)) }
 
-    var items: [Value] {
+    package var items: [Value] {
         switch self {
         case .list(let items): items
         case .nothing: []
@@ -27,9 +27,9 @@ enum Value {
         }
     }
 
-    var text: String? { if case .text(let text) = self { text } else { nil } }
+    package var text: String? { if case .text(let text) = self { text } else { nil } }
     var truth: Bool? { if case .truth(let truth) = self { truth } else { nil } }
-    var record: Record? { if case .record(let record) = self { record } else { nil } }
+    package var record: Record? { if case .record(let record) = self { record } else { nil } }
     var isUnknown: Bool { if case .unknown = self { true } else { false } }
     var isClosure: Bool { if case .closure = self { true } else { false } }
 
@@ -48,7 +48,7 @@ enum Value {
     }
 
     /// Nil if we cannot tell.
-    var isNothing: Bool? {
+    package var isNothing: Bool? {
         switch self {
         case .nothing: true
         case .unknown: nil
@@ -66,30 +66,30 @@ enum Value {
 }
 
 /// A call that we do not look into, such as `.target(name:)`; an enum's case; a struct; or a tuple.
-final class Record {
-    struct Field {
+package final class Record {
+    package struct Field {
         let label: String?
-        var value: Value
+        package var value: Value
     }
 
-    var name: String
+    package var name: String
     /// Nil while it is unknown what `.name` is a member of.
-    var type: String?
-    var fields: [Field]
+    package var type: String?
+    package var fields: [Field]
     /// True if it is what a library gave, which may be anything.
     var isForeign = false
-    var position: SourcePosition?
+    package var position: SourcePosition?
     /// How many unknown conditions were open when it was made.
     let unknownBranchDepth: Int
 
-    init(name: String, type: String?, fields: [Field], unknownBranchDepth: Int) {
+    package init(name: String, type: String?, fields: [Field], unknownBranchDepth: Int) {
         self.name = name
         self.type = type
         self.fields = fields
         self.unknownBranchDepth = unknownBranchDepth
     }
 
-    subscript(label: String) -> Value? {
+    package subscript(label: String) -> Value? {
         get { fields.first { field in field.label == label }?.value }
         set {
             fields.removeAll { field in field.label == label }
@@ -99,7 +99,7 @@ final class Record {
 }
 
 /// The variables of one block.
-final class Variables {
+package final class Variables {
     struct Slot {
         /// Nil until it is first assigned.
         var value: Value?
@@ -113,7 +113,7 @@ final class Variables {
     /// The type whose members need no prefix here.
     let owner: String?
 
-    init(inside outer: Variables?, owner: String?) {
+    package init(inside outer: Variables?, owner: String?) {
         self.outer = outer
         self.owner = owner
     }
@@ -122,5 +122,5 @@ final class Variables {
         sequence(first: self, next: \.outer).first { block in block.slots[name] != nil }
     }
 
-    subscript(name: String) -> Value? { holder(of: name)?.slots[name]?.value }
+    package subscript(name: String) -> Value? { holder(of: name)?.slots[name]?.value }
 }

@@ -8,7 +8,7 @@ extension Evaluator {
         "plugin": "plugin", "systemLibrary": "system", "binaryTarget": "binary",
     ]
 
-    func value(named name: String, in block: Variables) -> Value {
+    package func value(named name: String, in block: Variables) -> Value {
         if let holder = block.holder(of: name) { return holder.slots[name]?.value ?? .nothing }
         if let owner = block.owner {
             if name == "Self" || name == "self" { return .type(owner) }
@@ -22,7 +22,7 @@ extension Evaluator {
         return block["self"].map { own in member(name, of: own) } ?? .unknown
     }
 
-    func member(_ name: String, of base: Value) -> Value {
+    package func member(_ name: String, of base: Value) -> Value {
         let base = resolved(base)
         if name == "self" { return base }
         if let value = declaredMember(name, of: base) { return value }

@@ -1,15 +1,15 @@
 extension Evaluator {
     /// One call of a function.
-    struct Frame {
+    package struct Frame {
         /// All that it may return.
         var result: Value?
         /// True if a statement that is an expression gives the result.
         var returnsImplicitly = false
     }
 
-    enum Flow { case onward, returned, continued, broke }
+    package enum Flow { case onward, returned, continued, broke }
 
-    func run(_ statements: [Statement], in block: Variables, frame: inout Frame) -> Flow {
+    package func run(_ statements: [Statement], in block: Variables, frame: inout Frame) -> Flow {
         let outer = frame.returnsImplicitly
         defer { frame.returnsImplicitly = outer }
         frame.returnsImplicitly = outer && statements.count == 1

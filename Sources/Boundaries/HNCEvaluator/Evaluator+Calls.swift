@@ -88,7 +88,7 @@ extension Evaluator {
     }
 
     /// Gives each `.name` in a value the type that its place expects, which may call a static member of the manifest.
-    func resolved(_ value: Value, as type: String?) -> Value {
+    package func resolved(_ value: Value, as type: String?) -> Value {
         guard let type else { return value }
         guard spend() else { return .unknown }
         if case .list(let items) = value { return .flat(items.map { item in resolved(item, as: type) }) }
@@ -107,7 +107,7 @@ extension Evaluator {
     }
 
     /// The same where nothing tells the type.
-    func resolved(_ value: Value) -> Value {
+    package func resolved(_ value: Value) -> Value {
         guard let record = value.record, record.type == nil else { return value }
         return resolved(value, as: declarations.onlyOwner(of: record.name))
     }

@@ -1,10 +1,10 @@
 import HNCSwiftSource
 
 /// An expression of the part of Swift in which manifests are written.
-indirect enum Expression {
-    struct Argument {
+package indirect enum Expression {
+    package struct Argument {
         let label: String?
-        let value: Expression
+        package let value: Expression
     }
 
     case constant(Value)
@@ -23,11 +23,11 @@ indirect enum Expression {
     case binary(Expression, String, Expression)
     case choice(if: Expression, then: Expression, else: Expression)
 
-    static var unknown: Expression { .constant(.unknown) }
+    package static var unknown: Expression { .constant(.unknown) }
 }
 
-indirect enum Statement {
-    enum Condition {
+package indirect enum Statement {
+    package enum Condition {
         case test(Expression)
         /// `let name = value`.
         case binding(String, Expression)
@@ -35,9 +35,9 @@ indirect enum Statement {
         case match(Expression, Expression)
     }
 
-    struct Arm {
+    package struct Arm {
         /// None for `default`.
-        let patterns: [Expression]
+        package let patterns: [Expression]
         let hasCondition: Bool
         let body: [Statement]
     }
@@ -60,7 +60,7 @@ indirect enum Statement {
 }
 
 /// A function, an initialiser, a closure, or a property that is worked out whenever it is read.
-struct Function {
+package struct Function {
     struct Parameter {
         var label: String?
         let name: String
@@ -69,7 +69,7 @@ struct Function {
         var isVariadic = false
     }
 
-    var name = ""
+    package var name = ""
     var parameters: [Parameter] = []
     var result: String?
     var body: [Statement] = []
@@ -81,7 +81,7 @@ struct Function {
 }
 
 /// A parsed file. Types go by the last part of their name.
-struct Script {
+package struct Script {
     struct EnumCase {
         let name: String
         let rawValue: Expression?
@@ -95,7 +95,12 @@ struct Script {
     var statements: [Statement] = []
     var functions: [Function] = []
     /// What each type that the file declares inherits from.
-    var supertypes: [String: [String]] = [:]
+    package var supertypes: [String: [String]] = [:]
     var cases: [String: [EnumCase]] = [:]
     var literals: [Literal] = []
+
+    /// Where each text stands, in order.
+    package var literalPositions: [String: [SourcePosition]] {
+        Dictionary(grouping: literals, by: \.text).mapValues { literals in literals.map(\.position) }
+    }
 }

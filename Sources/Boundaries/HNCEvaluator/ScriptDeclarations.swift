@@ -1,10 +1,12 @@
 /// The functions and types that a manifest and its helpers declare.
-struct ScriptDeclarations {
+package struct ScriptDeclarations {
     private var functions: [String: [Function]] = [:]
     private var supertypes: [String: [String]] = [:]
     private(set) var cases: [String: [Script.EnumCase]] = [:]
 
-    mutating func add(_ script: Script) {
+    package init() {}
+
+    package mutating func add(_ script: Script) {
         for function in script.functions { functions[function.name, default: []].append(function) }
         supertypes.merge(script.supertypes, uniquingKeysWith: +)
         cases.merge(script.cases, uniquingKeysWith: +)
@@ -12,7 +14,7 @@ struct ScriptDeclarations {
 
     func declares(_ type: String) -> Bool { supertypes[type] != nil }
 
-    func globals(named name: String) -> [Function] {
+    package func globals(named name: String) -> [Function] {
         functions[name, default: []].filter { function in function.owner == nil }
     }
 
