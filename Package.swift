@@ -140,10 +140,14 @@ let package = Package(
             path: "Sources/Boundaries/HNCSwiftSource"),
         .target(name: "HNCEvaluator", dependencies: ["HNCSwiftSource"], path: "Sources/Boundaries/HNCEvaluator"),
         .target(
+            name: "HNCProjects",
+            dependencies: [
+                "HNCBytes", "HNCEvaluator", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem", "HNCText",
+            ], path: "Sources/Boundaries/HNCProjects"),
+        .target(
             name: "HNCBoundaries",
             dependencies: [
-                "Findings", "HNCBytes", "HNCEvaluator", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem",
-                "HNCText",
+                "Findings", "HNCBytes", "HNCFiles", "HNCProjects", "HNCSwiftSource", "HNCSystem", "HNCText",
             ], path: "Sources/Boundaries/HNCBoundaries",
             resources: [
                 .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),

@@ -1,4 +1,3 @@
-import HNCBoundaries
 import HNCSwiftSource
 import HNCText
 import Testing

@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCProjects
 import HNCText
 
 /// The `boundaries` section of a config.

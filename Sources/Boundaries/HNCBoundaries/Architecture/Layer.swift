@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCProjects
 
 /// A named group of modules or files. Each file belongs to the first layer that matches it.
 struct Layer: Sendable {

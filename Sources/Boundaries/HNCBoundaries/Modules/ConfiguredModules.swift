@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCProjects
 
 /// The modules that the config maps by path.
 struct ConfiguredModules: ModuleSource {

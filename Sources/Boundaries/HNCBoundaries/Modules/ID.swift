@@ -1,3 +1,5 @@
+import HNCProjects
+
 /// The number of a file, a module, a layer or a type. The type keeps one from being taken for another.
 struct ID<Subject>: Hashable, Strideable, Sendable {
     fileprivate let position: Int

@@ -1,3 +1,5 @@
+import HNCProjects
+
 /// A source file as a member of one module. A file that several targets compile is a member of each.
 struct ModuleFile: Sendable {
     /// Its place among the tree's files.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCProjects
 import HNCSwiftSource
 import HNCText
 

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCProjects
 
 /// Modules guessed from Tuist's usual layout, for a project whose targets could not all be read.
 struct TuistFolders: ModuleSource {

@@ -1,5 +1,6 @@
 import Findings
 import HNCBytes
+import HNCProjects
 import HNCSwiftSource
 import HNCText
 

@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCProjects
 import HNCSwiftSource
 import HNCText
 

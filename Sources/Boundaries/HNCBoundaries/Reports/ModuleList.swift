@@ -1,3 +1,4 @@
+import HNCProjects
 import HNCText
 
 /// The module map, and where each part came from: what `boundaries modules` prints.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCProjects
 import HNCText
 
 /// The files that a report is about. The whole tree is read all the same, since a rule compares files with others.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCProjects
 
 /// The manifests whose lists of dependencies a rule reads.
 struct ManifestKinds: Sendable {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCProjects
 
 /// `unused-dependencies`: a target imports each of the tree's modules that its manifest lists. A package from outside is
 /// not judged, since only its own manifest tells which modules its products hold.

@@ -106,7 +106,7 @@ struct TuistReader {
 }
 
 extension Manifest.Sources {
-    var path: String {
+    package var path: String {
         switch self {
         case .file(let path), .folder(let path, _, _), .pattern(let path, _): path
         }

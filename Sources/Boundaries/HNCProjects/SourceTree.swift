@@ -4,31 +4,36 @@ import HNCSystem
 import HNCText
 
 /// The Swift files and Xcode projects below a root, each read once on all cores.
-struct SourceTree: Sendable {
+package struct SourceTree: Sendable {
     /// What the rules need of each file, beside its imports.
-    struct Needs: Sendable {
-        var patterns: [CodePattern] = []
-        var readsTypes = false
+    package struct Needs: Sendable {
+        package let patterns: [CodePattern]
+        package let readsTypes: Bool
         /// The names of files of any kind.
-        var fileNames: [Glob] = []
+        package let fileNames: [Glob]
         /// Whether SwiftPM may run the packages' manifests.
-        var evaluatesManifests = false
+        let evaluatesManifests: Bool
+
+        package init(patterns: [CodePattern], readsTypes: Bool, fileNames: [Glob], evaluatesManifests: Bool) {
+            (self.patterns, self.readsTypes) = (patterns, readsTypes)
+            (self.fileNames, self.evaluatesManifests) = (fileNames, evaluatesManifests)
+        }
     }
 
-    final class File: Sendable {
-        enum Role { case source, packageManifest, tuistProject, tuistHelper, tuistSetting }
+    package final class File: Sendable {
+        package enum Role { case source, packageManifest, tuistProject, tuistHelper, tuistSetting }
 
         /// Relative to the root.
-        let path: String
-        let folder: String
-        let parts: [Glob.Part]
-        let role: Role
-        let imports: [Import]
+        package let path: String
+        package let folder: String
+        package let parts: [Glob.Part]
+        package let role: Role
+        package let imports: [Import]
         /// One list for each pattern that the scan was given.
-        let hits: [[CodePattern.Hit]]
-        let allowances: [Allowance]
+        package let hits: [[CodePattern.Hit]]
+        package let allowances: [Allowance]
         /// Nil if no rule was known to need it.
-        let outline: FileOutline?
+        package let outline: FileOutline?
 
         fileprivate init(path: String, tokens: SwiftTokens, needs: Needs) {
             self.path = path
@@ -42,16 +47,16 @@ struct SourceTree: Sendable {
         }
     }
 
-    let root: String
-    let needs: Needs
-    let listing: TreeListing
+    package let root: String
+    package let needs: Needs
+    package let listing: TreeListing
     /// In the order of their paths.
-    let files: [File]
+    package let files: [File]
     let xcodeProjects: [Manifest]
-    let importedNames: Set<String>
+    package let importedNames: Set<String>
     private let excluded: [Glob]
 
-    init(root: String, excluding excluded: [Glob], needs: Needs) throws {
+    package init(root: String, excluding excluded: [Glob], needs: Needs) throws {
         guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
         let listing = try TreeListing(root, excluding: excluded, seeking: needs.fileNames)
         guard !listing.swiftFiles.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
@@ -72,22 +77,22 @@ struct SourceTree: Sendable {
         self.excluded = excluded
     }
 
-    func holds(_ path: String) -> Bool { files[firstIndex(from: path)...].first?.path == path }
+    package func holds(_ path: String) -> Bool { files[firstIndex(from: path)...].first?.path == path }
 
     func isPopulated(_ folder: String) -> Bool { !files(in: folder).isEmpty }
 
-    func hasFolder(named name: String) -> Bool {
+    package func hasFolder(named name: String) -> Bool {
         files.contains { file in file.parts.dropLast().contains { part in part.elementsEqual(name.utf8) } }
     }
 
     /// At any depth.
-    func files(in folder: String) -> ArraySlice<File> {
+    package func files(in folder: String) -> ArraySlice<File> {
         // "0" is the character after "/".
         folder.isEmpty ? files[...] : files[firstIndex(from: folder + "/")..<firstIndex(from: folder + "0")]
     }
 
     /// True for a path that is outside the tree, excluded, or in a folder that is never read.
-    func isPassedOver(_ path: String) -> Bool {
+    package func isPassedOver(_ path: String) -> Bool {
         excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
             || Paths.upwards(from: path).contains { place in
                 let name = Paths.name(of: place)
@@ -96,12 +101,12 @@ struct SourceTree: Sendable {
     }
 
     /// Reads a file again, for what the scan does not keep.
-    func tokens<Result>(of path: String, _ body: (SwiftTokens) -> Result) throws -> Result {
+    package func tokens<Result>(of path: String, _ body: (SwiftTokens) -> Result) throws -> Result {
         SwiftTokens.of(try Self.read(Paths.join(root, path)), body)
     }
 
     /// True if a file of the tree has this word in its code.
-    func file(_ path: String, names word: String) throws -> Bool {
+    package func file(_ path: String, names word: String) throws -> Bool {
         try holds(path)
             && tokens(of: path) { tokens in
                 tokens.indices.contains { index in tokens.isName(index) && tokens.bytes(index).elementsEqual(word.utf8)

@@ -1,14 +1,14 @@
 import HNCFiles
 
 /// A target of a Swift package, as its manifest or SwiftPM describes it.
-struct PackageTarget {
+package struct PackageTarget {
     private static let sourceFolders = ["Sources", "Source", "src", "srcs"]
 
-    var target: Manifest.Target
+    package var target: Manifest.Target
     /// Several where they depend on a condition, and none for the default.
-    var paths: [String] = []
-    var excluded: [String] = []
-    var sources: [String]?
+    package var paths: [String] = []
+    package var excluded: [String] = []
+    package var sources: [String]?
     var isPlugin = false
 
     /// The only target of its kind needs no folder of its own.
@@ -27,7 +27,7 @@ struct PackageTarget {
 
 extension Manifest {
     /// `isPopulated` tells whether a folder holds a Swift file, at any depth.
-    mutating func add(_ described: [PackageTarget], isPopulated: (String) -> Bool) {
+    package mutating func add(_ described: [PackageTarget], isPopulated: (String) -> Bool) {
         let namesByKind = Dictionary(grouping: described, by: \.kind).mapValues { alike in Set(alike.map(\.target.name))
         }
         for one in described {

@@ -3,36 +3,36 @@ import HNCFiles
 import HNCSwiftSource
 
 /// What a `Package.swift`, a Tuist `Project.swift` or an Xcode project says about its targets.
-struct Manifest: Sendable {
+package struct Manifest: Sendable {
     /// Where a target's files are. Paths are relative to the tree's root.
-    enum Sources: Sendable {
+    package enum Sources: Sendable {
         case file(String)
         /// All that is in a folder, but for these files and folders. With `only`, nothing outside those.
         case folder(String, excluding: [String], only: [String]? = nil)
         case pattern(String, excluding: [String])
     }
 
-    struct Dependency: Sendable {
+    package struct Dependency: Sendable {
         /// A target or a product.
-        let name: String
-        let position: SourcePosition
+        package let name: String
+        package let position: SourcePosition
     }
 
-    struct Target: Sendable {
-        let name: String
-        let role: Module.Role
+    package struct Target: Sendable {
+        package let name: String
+        package let role: Module.Role
         /// What `import` may call it.
-        var importNames: Set<String>
-        var sources: [Sources] = []
-        var dependencies: [Dependency] = []
+        package var importNames: Set<String>
+        package var sources: [Sources] = []
+        package var dependencies: [Dependency] = []
         /// False if code computes some dependency, or the manifest's kind tells none.
-        var hasAllDependencies = true
+        package var hasAllDependencies = true
         /// True if its types are `@MainActor` unless they say otherwise.
-        var isMainActor = false
+        package var isMainActor = false
         /// True for an executable, a macro or a plugin of a package.
-        var isTool = false
+        package var isTool = false
 
-        init(name: String, role: Module.Role) {
+        package init(name: String, role: Module.Role) {
             self.name = name
             self.role = role
             importNames = [Module.importName(name)]
@@ -49,28 +49,28 @@ struct Manifest: Sendable {
     }
 
     /// Relative to the tree's root.
-    let path: String
-    let origin: Module.Origin
-    private(set) var targets: [Target] = []
+    package let path: String
+    package let origin: Module.Origin
+    package private(set) var targets: [Target] = []
     /// The targets of each product.
-    var products: [String: Set<String>] = [:]
+    package var products: [String: Set<String>] = [:]
     /// Why it may have targets that are not in `targets`.
-    var gap: String?
+    package var gap: String?
     /// What Tuist's unread targets are named after.
-    var projectName: String?
+    package var projectName: String?
     /// True if the file is there, and its own tool would refuse it.
-    var isDamaged = false
+    package var isDamaged = false
     private var positions: [String: Int] = [:]
 
-    init(path: String, origin: Module.Origin, gap: String? = nil) {
+    package init(path: String, origin: Module.Origin, gap: String? = nil) {
         self.path = path
         self.origin = origin
         self.gap = gap
     }
 
-    var folder: String { Paths.parent(of: path) }
+    package var folder: String { Paths.parent(of: path) }
 
-    mutating func add(_ target: Target) {
+    package mutating func add(_ target: Target) {
         if let position = positions[target.name] { return targets[position].merge(target) }
         positions[target.name] = targets.count
         targets.append(target)

@@ -6,7 +6,7 @@ protocol ProjectReader {
 
 extension SourceTree {
     /// What every package and project of the tree declares.
-    func manifests() throws -> [Manifest] {
+    package func manifests() throws -> [Manifest] {
         let readers: [any ProjectReader.Type] = [
             PackageReader.self, TuistReader.self, XcodeReader.self, XcodeGenReader.self,
         ]

@@ -1,7 +1,7 @@
 import HNCBytes
 
-struct Module: Sendable {
-    enum Origin: String, Sendable {
+package struct Module: Sendable {
+    package enum Origin: String, Sendable {
         case config
         case package = "swiftpm"
         case tuist, xcode
@@ -11,29 +11,37 @@ struct Module: Sendable {
         case topFolder = "folder"
     }
 
-    enum Role: String, Sendable {
+    package enum Role: String, Sendable {
         case library, app, test
         case appExtension = "extension"
     }
 
-    let name: String
+    package let name: String
     /// Its folder, relative to the root.
-    let folder: String
-    let origin: Origin
-    let role: Role
+    package let folder: String
+    package let origin: Origin
+    package let role: Role
     /// The file that declares it, or that failed to.
-    var manifest: String?
+    package var manifest: String?
     /// Nil if it was not read from a manifest.
-    var target: Manifest.Target?
+    package var target: Manifest.Target?
 
-    var isTest: Bool { role == .test }
+    package init(
+        name: String, folder: String, origin: Origin, role: Role, manifest: String? = nil,
+        target: Manifest.Target? = nil
+    ) {
+        (self.name, self.folder, self.origin) = (name, folder, origin)
+        (self.role, self.manifest, self.target) = (role, manifest, target)
+    }
 
-    var isApp: Bool { role == .app || role == .appExtension }
+    package var isTest: Bool { role == .test }
 
-    var importNames: Set<String> { target?.importNames ?? [name] }
+    package var isApp: Bool { role == .app || role == .appExtension }
+
+    package var importNames: Set<String> { target?.importNames ?? [name] }
 
     /// The name by which a target is imported.
-    static func importName(_ target: String) -> String {
+    package static func importName(_ target: String) -> String {
         String(target.map { character in character.isLetter || character.isNumber ? character : "_" })
     }
 

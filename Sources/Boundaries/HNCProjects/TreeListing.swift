@@ -1,7 +1,7 @@
 import HNCFiles
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
-struct TreeListing {
+package struct TreeListing {
     private static let bundleSuffixes = [".xcodeproj", ".xcworkspace", ".xcassets", ".xcframework"]
     private static let xcodeGenSpecs = ["project.yml", "project.yaml"]
 
@@ -10,9 +10,9 @@ struct TreeListing {
     /// The files that may be XcodeGen's.
     let specs: [String]
     /// The files of any kind whose names were asked for.
-    let sought: [String]
+    package let sought: [String]
 
-    init(_ root: String, excluding excluded: [Glob] = [], seeking names: [Glob] = []) throws {
+    package init(_ root: String, excluding excluded: [Glob] = [], seeking names: [Glob] = []) throws {
         func isKept(_ path: String) -> Bool {
             excluded.isEmpty || !excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
         }
