@@ -44,7 +44,9 @@ struct SelectorFinder {
         guard namesMark || markupNames.namesStructure(source[literal.content]) else { return }
         guard host != nil || !isMinified(literal) else { return }
         let whole = MappedText(literal, in: source, host: host)
-        if host == nil, !isStyle, let language = Self.language(embeddedIn: whole.bytes, quote: literal.quote) {
+        let mayHoldCode = host == nil && !isStyle && whole.bytes.count > 5 && literal.quote?.isPattern != true
+        if mayHoldCode, let language = LiteralIdioms.embeddedCode.first(fitting: (whole.bytes, literal.quote))?.meaning
+        {
             uses += SelectorFinder(whole.bytes, in: language, markupNames: markupNames, host: whole).uses
             return
         }
@@ -62,16 +64,17 @@ struct SelectorFinder {
     {
         let trimmed = whole.part(LibrarySyntax.selector(in: whole.bytes))
         if isStyle { return namesMark && looksLikeSelector(trimmed) ? (.selector, trimmed) : nil }
-        let context = CallContext(of: literal, in: source)
-        guard !context.isOutput else { return nil }
+        var context = CallContext(of: literal, in: source)
+        context.tag = tag(in: previous, before: literal)
+        guard CallIdioms.output.first(fitting: context) == nil else { return nil }
         let isPattern = literal.quote?.isPattern == true
-        let mayBeSelector = !isPattern && !Self.looksLikeMarkup(whole.bytes)
+        let mayBeSelector = !isPattern && !LiteralIdioms.isMarkup(whole.bytes)
         if mayBeSelector, looksLikeSelector(trimmed) { return (.selector, trimmed) }
-        if mayBeSelector, !context.takesPattern {
-            let selector = selector(forName: trimmed.text, context, tag: tag(in: previous, before: literal))
-            return selector.map { selector in (.name(selector: selector), trimmed) }
+        if mayBeSelector, !CallIdioms.patternCall.fits(context) {
+            return selector(forName: trimmed.text, context).map { selector in (.name(selector: selector), trimmed) }
         }
-        let isSought = isPattern || context.seeksText || whole.text.contains(anyOf: Self.patternSigns)
+        let seeksText = CallIdioms.text.first(fitting: context)?.meaning == .sought
+        let isSought = isPattern || seeksText || whole.text.contains(anyOf: Self.patternSigns)
         guard isSought, namesMark || whole.text.words.contains(where: MarkupNames.linkWords.contains) else {
             return nil
         }
@@ -87,54 +90,21 @@ struct SelectorFinder {
         return markupNames.opensSelector(bytes.text(0..<firstEnd).lowercased())
     }
 
-    private static func looksLikeMarkup(_ bytes: [UInt8]) -> Bool {
-        var brackets = 0
-        for (offset, byte) in bytes.enumerated() {
-            let next = bytes[at: offset + 1]
-            switch Unicode.Scalar(byte) {
-            case "[": brackets += 1
-            case "]": brackets -= 1
-            case "<" where next.isLetter || next.isAny(of: "/\\"): return true
-            case "=" where brackets == 0 && !bytes[..<offset].contains(UInt8(ascii: "@")):
-                if next.isQuote || next.isAny(of: ".[\\(") { return true }
-            default: break
-            }
-        }
-        return false
-    }
-
-    private func selector(forName text: String, _ context: CallContext, tag: String) -> String? {
+    private func selector(forName text: String, _ context: CallContext) -> String? {
         let names = text.split(separator: " ").map(String.init)
-        guard context.seeksName(followsTag: !tag.isEmpty), let first = names.first else { return nil }
-        if names.count == 1, markupNames.ids.contains(first) { return "\(tag)#\(first)" }
-        guard !context.seeksID, names.allSatisfy(markupNames.classes.contains) else { return nil }
-        return tag + names.map { name in "." + name }.joined()
+        guard CallIdioms.name.first(fitting: context)?.meaning == .sought, let first = names.first else { return nil }
+        if names.count == 1, markupNames.ids.contains(first) { return "\(context.tag)#\(first)" }
+        guard !CallIdioms.idLookup.fits(context), names.allSatisfy(markupNames.classes.contains) else { return nil }
+        return context.tag + names.map { name in "." + name }.joined()
     }
 
     /// The `a` of `find_all("a", class_="hnuser")`.
     private func tag(in previous: Literal?, before literal: Literal) -> String {
         guard let previous, previous.extent.upperBound <= literal.extent.lowerBound else { return "" }
-        let between = source[previous.extent.upperBound..<literal.extent.lowerBound]
-        let isChained = between.count < 20 && source.text(between.indices).hasPrefix(").and(")
-        guard isChained || (previous.call != nil && previous.call == literal.call) else { return "" }
+        let pair = LiteralIdioms.Neighbours(first: previous, second: literal, source: source)
+        guard LiteralIdioms.tagBefore.first(fitting: pair) != nil else { return "" }
         let name = source.text(previous.content)
         return markupNames.tags.contains(name) ? name : ""
     }
 
-    /// A script for a browser, a stylesheet, or the tags of a field in Go.
-    private static func language(embeddedIn text: [UInt8], quote: Quote?) -> Language? {
-        guard text.count > 5, quote?.isPattern != true else { return nil }
-        let keyEnd = text.end(from: 0, while: \.isOfName)
-        if quote?.opening == [UInt8(ascii: "`")], keyEnd > 0, text.has(Array(":\"".utf8), at: keyEnd) { return .go }
-        if scriptSigns.isFound(in: text) { return .javaScript }
-        guard let brace = text.firstIndex(of: UInt8(ascii: "{")), !looksLikeMarkup(Array(text[..<brace])) else {
-            return nil
-        }
-        let property = text.end(from: brace + 1, while: \.isSpace)
-        let propertyEnd = text.end(from: property) { byte in byte.isLetter || byte == UInt8(ascii: "-") }
-        let hasProperty = propertyEnd > property + 2 && text[at: propertyEnd] == UInt8(ascii: ":")
-        return hasProperty || property == text.count ? .css : nil
-    }
-
-    private static let scriptSigns = WordFinder(["querySelector", "getElementsByClassName(", "getElementById("])
 }

@@ -1,0 +1,90 @@
+import HNCBytes
+
+/// What the code around a literal says that it is for.
+enum CallIdioms {
+    enum Purpose { case sought, output, data }
+
+    typealias List = [Idiom<CallContext, Purpose>]
+
+    /// Whatever the literal looks like, it is a message, or markup that is being made.
+    static let output: List = [
+        Idiom("message", .output) { code in messageCalls.contains(code.callee) },
+        Idiom("thrown error", .output) { code in ["error", "exception"].contains(where: code.callee.hasSuffix) },
+        Idiom("markup builder", .output) { code in
+            markupCalls.contains(code.callee) || code.callee.hasSuffix("createelement")
+        },
+    ]
+
+    /// Whether a bare word is the name of a class or an id to look for.
+    static let name: List = [
+        Idiom("comparison", .sought) { code in
+            code.follows("==", "==[", "!=", "case") || code.precedes("==", "!=", ".equals")
+        },
+        Idiom("Python's in", .sought) { code in code.precedes("in ", "not in ", ") in ") },
+        Idiom("subscript", .data) { code in
+            code.follows("[") && code.precedes("]") && code.lead.utf8.dropLast().last?.isAny(of: "(,:=") == false
+        },
+        Idiom("dictionary key", .data) { code in code.precedes(":", "=>") },
+        Idiom("writing call", .output) { code in writingVerbs.contains(where: code.callee.hasPrefix) },
+        Idiom("assignment by subscript", .output) { code in code.follows("]=") },
+        // Rust's `Attr(…)` seeks a class, and stands alone.
+        Idiom("jQuery's attr", .output) { code in
+            code.lead.contains(anyOf: [".attr(", ".prop("]) && ["attr", "prop"].contains(code.callee)
+        },
+        // Selenium's `@FindBy(className = …)` seeks one.
+        Idiom("class property", .output) { code in
+            code.callee != "findby"
+                && (code.receiver == "classname" || (code.receiver == "class" && !code.follows(":")))
+        },
+        Idiom("seeking call", .sought) { code in code.callee.contains(anyOf: seekingWords) || code.callee == "id" },
+        Idiom("helper that takes a tag", .sought) { code in
+            !code.tag.isEmpty && code.callee.contains(anyOf: ["get", "extract", "parse", "scrape"])
+        },
+        Idiom("constant for a class", .sought) { code in
+            code.assignedName.contains(anyOf: ["class", "selector"]) && code.assignedName != "class"
+        },
+        Idiom("Selenium's By", .sought) { code in code.lead.contains(anyOf: ["by.class", "by.id"]) },
+        Idiom("value of the key class", .sought) { code in code.lead.contains(anyOf: ["'class'", "\"class\""]) },
+    ]
+
+    /// Whether a piece of markup is sought in a page's text.
+    static let text: List = [
+        Idiom("text to replace", .sought) { code in replaces(code) && code.isFirstArgument },
+        Idiom("replacement", .output, fits: replaces),
+        patternCall,
+        Idiom("text search", .sought) { code in code.callee.contains(anyOf: textSeekingWords) },
+        Idiom("constant for a pattern", .sought) { code in code.assignedName.contains(anyOf: patternWords + ["marker"])
+        },
+        Idiom("Python's in", .sought) { code in code.precedes("in ", "not in ") },
+    ]
+
+    static let patternCall = List.Element("pattern call", .sought) { code in code.callee.contains(anyOf: patternWords) }
+
+    /// The word cannot be a class.
+    static let idLookup = List.Element("id lookup", .sought) { code in
+        code.callee.hasSuffix("id") || code.follows("id=", "id':", "id\":", "id,", "id\",", "id==")
+    }
+
+    private static func replaces(_ code: CallContext) -> Bool {
+        code.callee.contains(anyOf: ["replace", "sub"]) && !code.callee.hasPrefix("substring")
+    }
+
+    private static let messageCalls: Set = [
+        "log", "warn", "warning", "error", "errorf", "info", "debug", "trace", "fatal", "fatalf", "critical", "panic",
+        "print", "println", "printf", "eprintln", "puts", "nslog", "writeline", "alert", "fatalerror", "expect",
+        "describe", "it", "context", "bail", "anyhow", "fail", "debugprint",
+    ]
+    private static let markupCalls: Set = [
+        "h", "m", "el", "cx", "clsx", "classnames", "jsx", "jsxs", "new_tag", "a", "span", "div", "td",
+    ]
+    private static let writingVerbs = ["add", "remove", "toggle", "set", "create", "append", "insert", "make", "write"]
+    private static let seekingWords = [
+        "find", "select", "query", "getelement", "class", "byid", "contains", "closest", "match", "search", "include",
+        "index", "equal", "soup", "locat",
+    ]
+    private static let textSeekingWords = [
+        "find", "contains", "match", "search", "include", "index", "split", "range", "scan", "components", "substring",
+        "strpos", "stripos", "strstr", "explode", "partition", "with", "prefix", "suffix", "between", "cut", "count",
+    ]
+    private static let patternWords = ["regex", "pattern", "compile", "preg_", "regularexpression"]
+}
