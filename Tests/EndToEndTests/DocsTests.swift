@@ -4,7 +4,6 @@ import Foundation
 import HNCFiles
 import HNCScrapers
 import HNCSystem
-import HNCText
 import HNContractTesting
 import HNModel
 import HNParser
@@ -33,8 +32,7 @@ struct DocsTests {
         where line.hasPrefix("hncontract ") {
             let words = line.prefix { $0 != "#" && $0 != ">" }.split(separator: " ").dropFirst().map(String.init)
             let command = try #require(Tool.commands.first { words.starts(with: $0.words) }, "\(line)")
-            let call = try Invocation(Array(words.dropFirst(command.words.count)), for: command)
-            if call.has(.format) { _ = try Outputs(call) }
+            _ = try Invocation(Array(words.dropFirst(command.words.count)), for: command)
         }
     }
 

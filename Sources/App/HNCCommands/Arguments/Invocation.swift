@@ -4,7 +4,6 @@ import HNCFiles
 import HNCPageChecks
 import HNCText
 import HNMarkup
-import HNModel
 import HNParser
 
 /// A command line, parsed by its command's options.
@@ -13,6 +12,7 @@ struct Invocation: Sendable {
     private(set) var operands: [String] = []
     /// In the order given.
     private(set) var given: [(name: String, value: String)] = []
+    private(set) var outputs = Outputs()
     let environment = ProcessInfo.processInfo.environment
 
     init(_ arguments: [String], for command: Command) throws {
@@ -45,6 +45,9 @@ struct Invocation: Sendable {
             throw usage(
                 command.operands.isEmpty
                     ? "\(command.name) takes no operands" : "expected: hncontract \(command.name) \(command.operands)")
+        }
+        if let format = command.options.first(where: { option in option.name == Option.format.name }) {
+            outputs = try Outputs(self, choices: format.choices)
         }
     }
 

@@ -1,4 +1,3 @@
-import Checks
 import HNCBoundaries
 import HNCPageChecks
 import HNCReporting

@@ -9,11 +9,10 @@ extension Command {
         summary: "Check a Swift tree, or some of its files, against its architecture rules",
         options: [.preset, knownViolations, .evaluateManifests] + Option.reporting
     ) { call in
-        let outputs = try Outputs(call)
         // A Git hook passes files alone. A name that is not there is taken for the root, and refused as one.
         let root = call.operands.first.flatMap { path in Files.isFolder(path) || !Files.exists(path) ? path : nil }
         let paths = Array(call.operands.dropFirst(root == nil ? 0 : 1))
-        return try outputs.finish(
+        return try call.outputs.finish(
             call.boundaries(root: root).check(paths: paths, baselineFile: call.value(knownViolations)))
     }
 

@@ -12,9 +12,8 @@ extension Command {
         summary: "List the modules, and where each came from",
         options: [.evaluateManifests, .format(["text", "json"]), .output]
     ) { call in
-        let outputs = try Outputs(call)
         let list = ModuleList(try call.boundaries(root: call.operands.first).project())
-        try outputs.write { format, _ in format == "json" ? try JSON.text(list) : list.text }
+        try call.outputs.write { format, _ in format == "json" ? try JSON.text(list) : list.text }
         return 0
     }
 
@@ -23,11 +22,10 @@ extension Command {
         summary: "Show the shortest chain by which A depends on B",
         options: [.preset, .evaluateManifests, .format(["text", "json"]), .output]
     ) { call in
-        let outputs = try Outputs(call)
         let tree = try call.boundaries(root: call.operands.dropFirst(2).first)
         let chain = try DependencyChain(
             from: call.operands[0], to: call.operands[1], in: tree.project(), architecture: tree.architecture)
-        try outputs.write { format, _ in format == "json" ? try JSON.text(chain) : chain.text }
+        try call.outputs.write { format, _ in format == "json" ? try JSON.text(chain) : chain.text }
         return chain.steps.isEmpty ? 1 : 0
     }
 
@@ -36,11 +34,10 @@ extension Command {
         summary: "List the imports of Swift files",
         options: [.format(["text", "json"]), .output]
     ) { call in
-        let outputs = try Outputs(call)
         let found = try Import.all(atPaths: call.operands).flatMap { file, imports in
             imports.map { statement in (file: file, line: statement.line, module: statement.module) }
         }
-        try outputs.write { format, _ in
+        try call.outputs.write { format, _ in
             guard format == "json" else {
                 return found.map { file, line, module in "\(file):\(line): \(module)".printable.loggable + "\n" }
                     .joined()
@@ -58,12 +55,11 @@ extension Command {
         summary: "Draw the modules or the layers, with violations marked",
         options: [.preset, layers, around, .evaluateManifests, .format(GraphFormat.allCases.map(\.rawValue)), .output]
     ) { call in
-        let outputs = try Outputs(call)
         guard !call.has(layers) || !call.has(around) else { throw call.usage("give --layers or --around, not both") }
         let audit = try call.boundaries(root: call.operands.first).audit()
         let graph =
             try call.has(layers) ? audit.layerGraph() : call.value(around).map(audit.graph(around:)) ?? audit.graph
-        try outputs.write { format, _ in try GraphFormat(named: format, for: "--format").render(graph) }
+        try call.outputs.write { format, _ in try GraphFormat(named: format, for: "--format").render(graph) }
         return 0
     }
 

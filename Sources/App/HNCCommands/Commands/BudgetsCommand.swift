@@ -12,7 +12,6 @@ extension Command {
             try Console.say("\(try Workloads.peakMemory(ofParsing: path))")
             return 0
         }
-        let outputs = try Outputs(call)
         var config = try call.config()
         config.budgets.pages += call.values(page)
         let saved = try call.value(compare).map(SavedRun.init(file:))
@@ -30,7 +29,7 @@ extension Command {
             }
         if let path = call.value(save), !report.measurements.isEmpty { try SavedRun(report).write(to: path) }
         saved?.annotate(&report)
-        return try outputs.finish(report)
+        return try call.outputs.finish(report)
     }
 
     private static let kind = Option(

@@ -9,13 +9,12 @@ extension Command {
         summary: "Check the fixtures, or saved pages, or live ones",
         options: [.only, .baseline, .live] + Option.fetching + [snapshotsFolder] + replayOptions + Option.reporting
     ) { call in
-        let outputs = try Outputs(call)
         var config = try call.config()
         if let folder = call.value(snapshotsFolder) { config.store.snapshotsFolder = folder }
         let request = try replayedRequest(call)
         if call.has(.live) {
             return try await Interrupt.cancelling { [config] in
-                let code = try outputs.finish(await call.liveReport(config))
+                let code = try call.outputs.finish(await call.liveReport(config))
                 return Task.isCancelled ? Interrupt.exitCode : code
             }
         }
@@ -23,7 +22,7 @@ extension Command {
         let only = try call.checkKinds()
         guard call.operands.isEmpty else {
             let baseline = call.values(.baseline)
-            return try outputs.finish(
+            return try call.outputs.finish(
                 Checker(config).check(
                     PageSource.all(at: call.operands), baseline: baseline, only: only, answering: request))
         }
@@ -32,7 +31,7 @@ extension Command {
         if let folder = call.value(snapshotsFolder) {
             report.summary += " The snapshots compared are those in \(folder)."
         }
-        return try outputs.finish(report)
+        return try call.outputs.finish(report)
     }
 
     private static let snapshotsFolder = Option(

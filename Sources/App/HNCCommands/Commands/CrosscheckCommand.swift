@@ -1,4 +1,3 @@
-import Checks
 import Findings
 import HNCClient
 import HNCFiles
@@ -12,7 +11,6 @@ extension Command {
         name: "crosscheck", operands: "ITEM", operandCount: 1...1, summary: "Compare a thread's page with HN's API",
         options: [apiURL, savedPage] + Option.fetching + Option.reporting
     ) { call in
-        let outputs = try Outputs(call)
         let config = try call.config()
         guard let id = Int(call.operands[0]), id > 0 else { throw call.usage("ITEM must be an item's number") }
         let site = try call.client(config)
@@ -32,15 +30,15 @@ extension Command {
                     }
                 let parsed = try ParsedPage(bytes)
                 if let refusal = parsed.refusal { throw PoliteClient.Unavailable(stoppedBy: refusal.explanation) }
-                return try outputs.finish(await CrossCheck.report(item: id, page: parsed.page, api: api))
+                return try call.outputs.finish(await CrossCheck.report(item: id, page: parsed.page, api: api))
             } catch let reason as PoliteClient.Unavailable {
-                return try outputs.finish(
+                return try call.outputs.finish(
                     Report(
                         [.inconclusive(name, rule: .liveUnavailable, file: nil, "could not look: \(reason)")],
                         summary: "Compared nothing."))
             } catch let error as ParseError {
                 guard error == .unknownPage else { throw InputError(file: call.value(savedPage) ?? "the page", error) }
-                return try outputs.finish(
+                return try call.outputs.finish(
                     Report(
                         [Check(name, [Finding(.pageUnknown, .error, error.description)])],
                         summary: "Compared nothing."))

@@ -10,7 +10,6 @@ extension Command {
         summary: "Check live pages, and alert when their state changes",
         options: [state, dryRun, patience, .only, .baseline, .live] + Option.fetching + Option.reporting
     ) { call in
-        let outputs = try Outputs(call)
         let config = try call.config()
         guard let path = call.value(state) else { throw call.usage("--state FILE is missing") }
 
@@ -44,7 +43,7 @@ extension Command {
                 }
             }
             report.notices += [stateWarning].compactMap(\.self)
-            return try outputs.finish(report)
+            return try call.outputs.finish(report)
         }
     }
 

@@ -10,7 +10,6 @@ extension Command {
         summary: "Print a page as JSON or as text; - is standard input",
         options: [.format(["json", "text"]), .output]
     ) { call in
-        let outputs = try Outputs(call)
         let file = call.operands[0]
         let parsed: ParsedPage
         do {
@@ -20,7 +19,7 @@ extension Command {
             return error == .unknownPage ? 1 : 2
         }
         let page = parsed.page
-        try outputs.write { format, _ in
+        try call.outputs.write { format, _ in
             format == "text" ? SnapshotWriter().text(of: page) : try JSON.text(page)
         }
         if let refusal = parsed.refusal {

@@ -7,7 +7,6 @@ extension Command {
         summary: "Try your scrapers against the kinds of change that HN has made before",
         options: [all] + Option.reporting
     ) { call in
-        let outputs = try Outputs(call)
         let config = try call.config()
         if config.scrapers.isEmpty {
             Console.error("warning: the config declares no scrapers, so only hncontract's own parser is tried")
@@ -16,7 +15,7 @@ extension Command {
             scrapers: config.scrapers, namedPages: Checker(config).namedPages(at: call.operands))
         var report = try rehearsal.report(showing: Console.progress)
         if call.has(all) { report.table?.quietRows = [] }
-        return try outputs.finish(report)
+        return try call.outputs.finish(report)
     }
 
     private static let all = Option(name: "all", help: "Also list the changes that everything survives")

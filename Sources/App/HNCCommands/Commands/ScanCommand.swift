@@ -10,7 +10,6 @@ extension Command {
         summary: "Find the selectors in source code that HN's changes have broken, and mend them",
         options: [diff, fix, .markup, page, liveNow] + Option.fetching + Option.reporting
     ) { call in
-        let outputs = try Outputs(call)
         let config = try call.config()
         if call.has(diff), let other = ([fix] + Option.reporting).first(where: call.has) {
             throw call.usage("--diff prints a patch, so it cannot go with \(other.flag)")
@@ -29,7 +28,7 @@ extension Command {
         var report = result.report(isFixed: call.has(fix))
         report.checks += unseen
         report.notices += passedOver
-        guard call.has(diff) else { return try outputs.finish(report) }
+        guard call.has(diff) else { return try call.outputs.finish(report) }
         try Console.print(result.patches.flatMap(\.diff))
         Console.error(report.summary)
         return report.verdict.exitCode

@@ -9,7 +9,6 @@ extension Command {
         summary: "Print what a CSS, XPath, parsel or jsoup selector matches",
         options: [count, dialect, noTbody, .format(["html", "text", "json"]), .output]
     ) { call in
-        let outputs = try Outputs(call)
         let chosen = try call.value(dialect).map { name in try Dialect(named: name, for: "--dialect") } ?? .css
         let query = try chosen.compile(call.operands[0])
         let file = call.operands[1]
@@ -21,7 +20,7 @@ extension Command {
             throw InputError(file: file, error)
         }
         let matches = try query.matches(in: document)
-        try outputs.write { format, _ in
+        try call.outputs.write { format, _ in
             if call.has(count) { return "\(matches.count)\n" }
             if format == "json" { return try JSON.text(matches.map { match in match.json(in: document) }) }
             return matches.map { match in

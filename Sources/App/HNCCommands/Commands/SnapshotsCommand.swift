@@ -1,6 +1,5 @@
 import Checks
 import Findings
-import HNCBytes
 import HNCFiles
 import HNCFixtureChecks
 import HNCRecordings

@@ -10,7 +10,6 @@ extension Command {
         summary: "Replay an archive of pages, and report each change and each scraper's break once",
         options: Option.reporting
     ) { call in
-        let outputs = try Outputs(call)
         guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
         let files = try FolderWalk.pages(at: call.operands)
         let scrapers = try call.config().scrapers
@@ -22,6 +21,6 @@ extension Command {
                 Console.progress(timeline.position, of: files.count)
             })
         if Subprocess.wereEnded { throw CancellationError() }
-        return try outputs.finish(timeline.report)
+        return try call.outputs.finish(timeline.report)
     }
 }

@@ -6,13 +6,15 @@ import HNCText
 /// Where a command's result goes, and in which formats. It is worked out first, so that a slip costs no run.
 struct Outputs: Sendable {
     private var targets: [(format: String, file: String?)] = []
-    private let stepSummary: String?
-    private let configPath: String?
+    private var stepSummary: String?
+    private var configPath: String?
 
-    init(_ invocation: Invocation) throws {
+    /// For a command that takes no `--format`.
+    init() {}
+
+    init(_ invocation: Invocation, choices: [String]) throws {
         stepSummary = invocation.environment["GITHUB_STEP_SUMMARY"].flatMap { $0.isEmpty ? nil : $0 }
         configPath = invocation.value(.config)
-        let choices = invocation.command.options.first { $0.name == "format" }?.choices ?? []
         var files = invocation.values(.output)[...]
         let bare = invocation.values(.format).filter { !$0.contains("=") }.count
         for (index, option) in invocation.given.enumerated() where option.name == "format" {
