@@ -34,11 +34,7 @@ package struct LearnedProfile: GeneratedFile {
     }
 
     package func compare(with stored: String) throws -> Finding? {
-        let old: JSON
-        switch try parse(stored, version: MarkupProfile.formatVersion) {
-        case .success(let json): old = json
-        case .failure(let unreadable): return unreadable.finding
-        }
+        let old = try parse(stored, version: MarkupProfile.formatVersion)
         let revision = min(old["revision"]?.integer.map(Revision.init) ?? .first, .current)
         let comparable = try profile.text(as: revision)
         guard try old != JSON(parsing: comparable.utf8) else {

@@ -1,6 +1,5 @@
 import Findings
 import HNCFiles
-import HNModel
 
 /// A generated file: a golden, a snapshot or the profile.
 package protocol GeneratedFile: Sendable {
@@ -29,7 +28,11 @@ extension GeneratedFile {
         } catch {
             return finding("unreadable", "\(error)")
         }
-        return stored == content ? nil : try compare(with: stored)
+        do {
+            return stored == content ? nil : try compare(with: stored)
+        } catch let error as NotJSON {
+            return finding("unreadable", "the \(kind) is \(error.cause)")
+        }
     }
 
     package func finding(_ problem: String, _ message: String, line: Int? = nil, diff: String? = nil) -> Finding {
@@ -46,19 +49,12 @@ extension GeneratedFile {
         return finding
     }
 
-    /// The stored JSON, or the finding that it is none.
-    package func parse(_ stored: String, version: Int) throws -> Result<JSON, Unreadable> {
-        let json: JSON
-        do {
-            json = try JSON(parsing: stored.utf8)
-        } catch {
-            return .failure(Unreadable(finding: finding("unreadable", "the \(kind) is \(error)")))
-        }
+    /// For `compare`. A text that is no JSON becomes a finding.
+    package func parse(_ stored: String, version: Int) throws -> JSON {
+        let json = try Result { try JSON(parsing: stored.utf8) }.mapError(NotJSON.init).get()
         if let found = json["version"]?.integer { try JSON.requireVersion(found, atMost: version, in: path) }
-        return .success(json)
+        return json
     }
 }
 
-package struct Unreadable: Error {
-    package let finding: Finding
-}
+private struct NotJSON: Error { let cause: any Error }

@@ -18,11 +18,7 @@ package struct Golden: GeneratedFile {
     }
 
     package func compare(with stored: String) throws -> Finding? {
-        let old: JSON
-        switch try parse(stored, version: Page.formatVersion) {
-        case .success(let json): old = json
-        case .failure(let unreadable): return unreadable.finding
-        }
+        let old = try parse(stored, version: Page.formatVersion)
         let whole = try JSON(parsing: content.utf8)
         let unknown = laterFields.filter { field in !Self.has(field, old) && Self.has(field, whole) }
         let comparable = unknown.reduce(whole) { json, field in Self.removing(field, from: json) }
