@@ -1,53 +1,23 @@
 import HTMLDocument
 
 /// The grammar of jsoup's selectors.
-struct JsoupParser {
+struct JsoupParser: SelectorListParser {
     /// Each `:has` may double the work, so the limit is lower than that of CSS.
-    private static let nestingLimit = 6
+    static let nestingLimit = 6
+    static let allowsLeadingCombinators = true
 
-    private var cursor: SelectorCursor
-    private var nesting = 0
+    var cursor: SelectorCursor
+    var nesting = 0
 
     init(_ source: String) throws(SelectorError) { cursor = try SelectorCursor(source) }
 
-    mutating func parse() throws(SelectorError) -> [[Step]] {
-        let alternatives = try list()
-        if let extra = cursor.next { throw cursor.error("unexpected \"\(extra)\"") }
-        return alternatives
-    }
-
-    private mutating func list() throws(SelectorError) -> [[Step]] {
-        var alternatives: [[Step]] = []
-        repeat {
-            alternatives.append(try chain())
-        } while cursor.take(",")
-        return alternatives
-    }
-
-    private mutating func chain() throws(SelectorError) -> [Step] {
-        cursor.skipSpace()
-        var combinator = cursor.take(oneOf: Step.Combinator.bySign)
-        var steps: [Step] = combinator == nil ? [] : [.scope]
-        repeat {
-            cursor.skipSpace()
-            steps.append(Step(try compound(), after: combinator ?? .descendant))
-            combinator = cursor.combinator()
-        } while combinator != nil
-        return steps
-    }
-
-    private mutating func compound() throws(SelectorError) -> [Condition] {
-        let start = cursor.position
-        var conditions: [Condition] = []
+    mutating func tag() throws(SelectorError) -> String? {
         // HTML has no namespaces, so `*|a` is `a`.
         let hasTag = cursor.take("*") ? cursor.take("|") : cursor.isAtName
-        if hasTag { conditions.append(.tag(try cursor.name())) }
-        while let more = try qualifier() { conditions += more }
-        guard cursor.position > start else { throw cursor.error("expected a selector") }
-        return conditions
+        return hasTag ? try cursor.name() : nil
     }
 
-    private mutating func qualifier() throws(SelectorError) -> [Condition]? {
+    mutating func qualifier() throws(SelectorError) -> [Condition]? {
         let start = cursor.position
         if cursor.take(".") { return [.hasClass(try cursor.name(), ignoresCase: true)] }
         if cursor.take("#") { return [.id(try cursor.name())] }
@@ -99,18 +69,6 @@ struct JsoupParser {
             throw cursor.error("expected a number from 0", at: start)
         }
         return Int(index)
-    }
-
-    private mutating func argument() throws(SelectorError) -> [[Step]] {
-        try cursor.expect("(")
-        nesting += 1
-        defer { nesting -= 1 }
-        guard nesting <= Self.nestingLimit else {
-            throw cursor.error("over the limit of \(Self.nestingLimit) nested lists")
-        }
-        let alternatives = try list()
-        try cursor.expect(")")
-        return alternatives
     }
 
     private func placingErrors(at start: Int, _ make: () throws -> Condition) throws(SelectorError) -> Condition {

@@ -1,6 +1,7 @@
 /// The grammar of CSS selectors.
-struct SelectorParser {
-    private static let nestingLimit = 16
+struct SelectorParser: SelectorListParser {
+    static let nestingLimit = 16
+    static let allowsLeadingCombinators = false
     private static let comparisons: [Unicode.Scalar: Condition.Comparison] = [
         "~": .word, "|": .dashPrefix, "^": .prefix, "$": .suffix, "*": .contains,
     ]
@@ -15,52 +16,19 @@ struct SelectorParser {
     ]
 
     private let grammar: SelectorGrammar
-    private var cursor: SelectorCursor
-    private var nesting = 0
+    var cursor: SelectorCursor
+    var nesting = 0
 
     init(_ source: String, grammar: SelectorGrammar) throws(SelectorError) {
         self.grammar = grammar
         cursor = try SelectorCursor(source)
     }
 
-    mutating func parse() throws(SelectorError) -> [[Step]] {
-        let alternatives = try list(isRelative: false)
-        if let extra = cursor.next { throw cursor.error("unexpected \"\(extra)\"") }
-        return alternatives
+    mutating func tag() throws(SelectorError) -> String? {
+        !cursor.take("*") && cursor.isAtName ? try cursor.name() : nil
     }
 
-    /// A leading combinator starts from the scope or, in a relative selector such as `:has(> a)`, from its element.
-    private mutating func list(isRelative: Bool) throws(SelectorError) -> [[Step]] {
-        var alternatives: [[Step]] = []
-        repeat {
-            alternatives.append(try chain(isRelative: isRelative))
-        } while cursor.take(",")
-        return alternatives
-    }
-
-    private mutating func chain(isRelative: Bool) throws(SelectorError) -> [Step] {
-        cursor.skipSpace()
-        var combinator = isRelative || nesting == 0 ? cursor.take(oneOf: Step.Combinator.bySign) : nil
-        var steps: [Step] = combinator == nil || isRelative ? [] : [.scope]
-        repeat {
-            cursor.skipSpace()
-            steps.append(Step(try compound(), after: combinator ?? .descendant))
-            combinator = cursor.combinator()
-        } while combinator != nil
-        return steps
-    }
-
-    private mutating func compound() throws(SelectorError) -> [Condition] {
-        let start = cursor.position
-        var conditions: [Condition] = []
-        if !cursor.take("*"), cursor.isAtName { conditions.append(.tag(try cursor.name())) }
-        while let more = try qualifier() { conditions += more }
-        guard cursor.position > start else { throw cursor.error("expected a selector") }
-        return conditions
-    }
-
-    /// A class, an id, an attribute or a pseudo-class, if one comes next.
-    private mutating func qualifier() throws(SelectorError) -> [Condition]? {
+    mutating func qualifier() throws(SelectorError) -> [Condition]? {
         if cursor.take(".") { return [.hasClass(try cursor.name(), ignoresCase: grammar.hasCaseBlindClasses)] }
         if cursor.take("#") { return [.id(try cursor.name())] }
         if cursor.take("[") { return [try attribute()] }
@@ -105,8 +73,8 @@ struct SelectorParser {
         case "empty": return [.empty]
         case "root": return [.root]
         case "scope": return [.scope]
-        case "not": return [.not(try argument(isRelative: false))]
-        case "is", "where": return [.anyOf(try argument(isRelative: false))]
+        case "not": return [.not(try argument())]
+        case "is", "where": return [.anyOf(try argument())]
         case "has": return [.has(try argument(isRelative: true))]
         case "contains" where grammar.hasExtensions: return [try containsText()]
         default: throw cursor.error(":\(name) is not supported", at: start)
@@ -129,19 +97,4 @@ struct SelectorParser {
         return .test { node, document in document.wholeText(of: node).contains(literal: wanted) }
     }
 
-    private mutating func argument(isRelative: Bool) throws(SelectorError) -> [[Step]] {
-        try cursor.expect("(")
-        return try restOfArgument(isRelative: isRelative)
-    }
-
-    private mutating func restOfArgument(isRelative: Bool) throws(SelectorError) -> [[Step]] {
-        nesting += 1
-        defer { nesting -= 1 }
-        guard nesting <= Self.nestingLimit else {
-            throw cursor.error("over the limit of \(Self.nestingLimit) nested lists")
-        }
-        let alternatives = try list(isRelative: isRelative)
-        try cursor.expect(")")
-        return alternatives
-    }
 }
