@@ -18,12 +18,12 @@ let package = Package(
         .target(name: "Findings", dependencies: ["HNCBytes"], path: "Sources/Core/Findings"),
         .target(name: "HNCSpawn", path: "Sources/Core/HNCSpawn"),
         .target(
-            name: "HNCReporting", dependencies: ["Findings", "HNCBytes", "HNCFiles", "HNCSystem", "HNCText"],
+            name: "HNCReporting", dependencies: ["Findings", "HNCFiles", "HNCSystem", "HNCText"],
             path: "Sources/Core/HNCReporting"),
         .systemLibrary(name: "HNCLibC", path: "Sources/Core/HNCLibC"),
         .target(name: "HNCBytes", dependencies: ["HNCLibC"], path: "Sources/Core/HNCBytes"),
         .target(name: "HNCSystem", path: "Sources/Core/HNCSystem"),
-        .target(name: "HNCText", dependencies: ["HNCBytes", "HNCSystem"], path: "Sources/Core/HNCText"),
+        .target(name: "HNCText", dependencies: ["HNCSystem"], path: "Sources/Core/HNCText"),
         .target(
             name: "HNCProcesses", dependencies: ["HNCSpawn", "HNCSystem", "HNCText"], path: "Sources/Core/HNCProcesses"),
         .target(name: "HNCFiles", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Core/HNCFiles"),
@@ -50,14 +50,14 @@ let package = Package(
         .target(
             name: "HNCScrapers",
             dependencies: [
-                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCSelectors", "HNCSystem",
-                "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCSelectors", "HNCSystem", "HNCText",
+                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Contracts/HNCScrapers"),
         .target(
             name: "HNCDrift",
             dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCText", "HNModel",
-                "HNParser", "HTMLDocument",
+                "Findings", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCText", "HNModel", "HNParser",
+                "HTMLDocument",
             ], path: "Sources/Contracts/HNCDrift", resources: [.embedInCode("profile.json")]),
         .target(
             name: "HNCRecordings",
@@ -109,13 +109,14 @@ let package = Package(
                 "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCLive"),
         .target(
-            name: "HNCClient", dependencies: ["HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],
+            name: "HNCClient", dependencies: ["HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],
             path: "Sources/Tools/HNCClient"),
         .target(
             name: "HNCMonitoring",
-            dependencies: ["Findings", "HNCBytes", "HNCClient", "HNCFiles", "HNCReporting", "HNCSystem", "HNCText"],
+            dependencies: ["Findings", "HNCClient", "HNCFiles", "HNCReporting", "HNCSystem", "HNCText"],
             path: "Sources/Tools/HNCMonitoring"),
-        .target(name: "HNCServer", dependencies: ["HNCSystem", "HNCText"], path: "Sources/Tools/HNCServer"),
+        .target(
+            name: "HNCServer", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Tools/HNCServer"),
         .target(
             name: "HNCTimeline",
             dependencies: [
@@ -124,8 +125,8 @@ let package = Package(
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
-                "HNCBytes", "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCServer", "HNCSystem", "HNCText",
-                "HNMarkup", "HNModel", "HNParser",
+                "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCServer", "HNCSystem", "HNCText", "HNMarkup",
+                "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCCommandScrapers"),
         .target(
             name: "HNCTransport", dependencies: ["HNCClient", "HNCFiles", "HNCSystem"],
@@ -141,14 +142,12 @@ let package = Package(
         .target(name: "HNCEvaluator", dependencies: ["HNCSwiftSource"], path: "Sources/Boundaries/HNCEvaluator"),
         .target(
             name: "HNCProjects",
-            dependencies: [
-                "HNCBytes", "HNCEvaluator", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem", "HNCText",
-            ], path: "Sources/Boundaries/HNCProjects"),
+            dependencies: ["HNCEvaluator", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem", "HNCText"],
+            path: "Sources/Boundaries/HNCProjects"),
         .target(
             name: "HNCBoundaries",
-            dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCProjects", "HNCSwiftSource", "HNCSystem", "HNCText",
-            ], path: "Sources/Boundaries/HNCBoundaries",
+            dependencies: ["Findings", "HNCFiles", "HNCProjects", "HNCSwiftSource", "HNCSystem", "HNCText"],
+            path: "Sources/Boundaries/HNCBoundaries",
             resources: [
                 .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
                 .embedInCode("Presets/feature-folders.json"), .embedInCode("Presets/mvvm-c.json"),
@@ -170,7 +169,7 @@ let package = Package(
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCFiles", "HNCFixtureChecks",
                 "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCRecordings", "HNCRehearsal",
-                "HNCScan", "HNCScrapers", "HNCText", "HNCWorkloads", "HNParser",
+                "HNCScan", "HNCScrapers", "HNCText", "HNCWorkloads",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting", dependencies: ["Checks", "HNCPageChecks", "HNModel", "HNScraperTesting"],
@@ -178,11 +177,11 @@ let package = Package(
         .target(
             name: "HNCCommands",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCFiles", "HNCFixtureChecks", "HNCFixtureSite", "HNCInvariants", "HNCLive", "HNCMonitoring",
-                "HNCPageChecks", "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan",
-                "HNCSelectors", "HNCServer", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport",
-                "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
+                "HNCFixtureChecks", "HNCFixtureSite", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
+                "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer",
+                "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup",
+                "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

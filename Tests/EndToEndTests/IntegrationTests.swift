@@ -1,4 +1,3 @@
-import Findings
 import Foundation
 import HNCClient
 import HNCFiles

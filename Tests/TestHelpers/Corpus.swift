@@ -1,6 +1,5 @@
 import Foundation
 import HNCFiles
-import HNParser
 import Testing
 
 /// The project's checkout.

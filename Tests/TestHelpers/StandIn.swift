@@ -1,5 +1,4 @@
 import Foundation
-import HNCClient
 import HNCFixtureSite
 import HNCRecordings
 import HNCServer

@@ -1,7 +1,6 @@
 import Findings
 import HNCBoundaries
 import HNCFiles
-import HNCText
 
 /// A tree with one file for each module, which imports the modules named after it.
 func swiftModules(_ imports: [String: String]) -> [String: String] {

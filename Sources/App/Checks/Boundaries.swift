@@ -23,9 +23,7 @@ public struct Boundaries: Sendable {
     /// - Throws: A ``CheckerError`` if the config is not valid, or there is no such preset.
     public init(
         root: String? = nil, configFile: String? = nil, preset: String? = nil, evaluatingManifests: Bool = false
-    )
-        throws
-    {
+    ) throws {
         architecture = try CheckerError.wrapping {
             let preset = try preset.map { name in try Preset(named: name, for: "preset") }
             return try Self.config(at: configFile, root: root, preset: preset).architecture

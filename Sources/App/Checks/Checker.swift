@@ -6,7 +6,6 @@ import HNCPageChecks
 import HNCRehearsal
 import HNCScrapers
 import HNCText
-import HNParser
 
 @_exported import enum HNCPageChecks.CheckKind
 @_exported import struct HNCPageChecks.CheckerError
@@ -93,9 +92,7 @@ public struct Checker: Sendable {
     /// With a `request`, each page is also held to what a live check asked for.
     package func check(
         _ pages: [PageSource], baseline: [String] = [], only: Set<CheckKind>, answering request: PageRequest? = nil
-    )
-        throws -> Report
-    {
+    ) throws -> Report {
         let pageChecker = try pageChecker(only: only, baseline: baseline)
         let sources = config.sourceCheck(only: only)
         var report = try pageChecker.report(on: pages, answering: request) { bytes, file in

@@ -10,7 +10,6 @@ import HNCScan
 import HNCScrapers
 import HNCText
 import HNCWorkloads
-import HNParser
 
 /// The config file. Paths in it are relative to its own folder.
 package struct Config: Sendable {

@@ -69,9 +69,7 @@ extension Evaluator {
 
     private func loop(
         _ names: [String], over sequence: Value, _ body: [Statement], in block: Variables, frame: inout Frame
-    )
-        -> Flow
-    {
+    ) -> Flow {
         for item in sequence.items {
             let inner = variables(inside: block)
             declare(names, item, in: inner)

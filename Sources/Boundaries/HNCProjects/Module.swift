@@ -1,5 +1,3 @@
-import HNCBytes
-
 package struct Module: Sendable {
     package enum Origin: String, Sendable {
         case config

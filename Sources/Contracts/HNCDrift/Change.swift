@@ -1,5 +1,3 @@
-import HNParser
-
 /// One difference between a profile and a page, in one scope.
 struct Change {
     enum Kind {
@@ -72,9 +70,7 @@ struct Change {
 
     private static func newFormats(
         in found: PageHooks.ScopeHooks, since known: MarkupProfile.Section, _ scope: HookScope
-    )
-        -> [Change]
-    {
+    ) -> [Change] {
         found.formats.compactMap { attribute, formats in
             guard let old = known.formats[attribute] else { return nil }
             let new = formats.filter { format, _ in old[format] == nil }

@@ -1,4 +1,3 @@
-import HNCBytes
 import HNCMutations
 import HNParser
 import HTMLDocument

@@ -1,6 +1,5 @@
 import Foundation
 import HNCFiles
-import HNCText
 import HNModel
 import HNParser
 

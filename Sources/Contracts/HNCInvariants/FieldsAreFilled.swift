@@ -1,5 +1,4 @@
 import Findings
-import HNCPages
 import HNModel
 import HNParser
 

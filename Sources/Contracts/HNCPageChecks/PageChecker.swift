@@ -1,6 +1,5 @@
 import Findings
 import HNCDrift
-import HNCFiles
 import HNCInvariants
 import HNCPages
 import HNCScrapers

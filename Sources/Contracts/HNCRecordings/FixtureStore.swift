@@ -1,7 +1,6 @@
 import HNCFiles
 import HNCSystem
 import HNCText
-import HNModel
 import HNParser
 
 /// The folders that hold fixtures, goldens and snapshots.

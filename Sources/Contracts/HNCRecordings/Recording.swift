@@ -1,4 +1,3 @@
-import HNCBytes
 import HNCText
 import HNModel
 import HNParser

@@ -2,7 +2,6 @@ import HNCDrift
 import HNCScrapers
 import HNMarkup
 import HNModel
-import HNParser
 
 /// A page's content, written again in the markup that fits the page best, so that the history's changes can be made
 /// to it. A change that the page already has is undone instead.

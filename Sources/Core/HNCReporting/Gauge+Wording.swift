@@ -1,6 +1,5 @@
 import Findings
 import Foundation
-import HNCBytes
 
 extension Gauge {
     private static let barWidth = 10

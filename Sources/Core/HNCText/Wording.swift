@@ -1,5 +1,4 @@
 import Foundation
-import HNCBytes
 
 /// "1 row", "2 rows".
 package func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }

@@ -1,4 +1,3 @@
-import HNModel
 import HNParser
 import HTMLDocument
 

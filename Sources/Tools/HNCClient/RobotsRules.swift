@@ -1,5 +1,4 @@
 import Foundation
-import HNCBytes
 
 /// The part of a robots.txt that applies to us.
 package struct RobotsRules: Sendable {

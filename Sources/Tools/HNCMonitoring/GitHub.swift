@@ -1,5 +1,4 @@
 import Foundation
-import HNCBytes
 import HNCClient
 import HNCFiles
 import HNCText

@@ -1,5 +1,4 @@
 import Findings
-import HNCClient
 
 /// Turns a run's report into an issue and messages.
 ///

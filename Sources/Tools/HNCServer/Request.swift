@@ -1,4 +1,5 @@
 import Foundation
+import HNCBytes
 
 /// An HTTP/1.1 request.
 package struct Request: Sendable, Equatable {

@@ -1,5 +1,4 @@
 import HNCSwiftSource
-import HNCText
 import Testing
 
 @testable import TestHelpers

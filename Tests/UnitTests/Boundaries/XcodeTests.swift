@@ -1,4 +1,3 @@
-import HNCText
 import Testing
 
 @testable import TestHelpers

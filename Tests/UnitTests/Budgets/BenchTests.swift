@@ -3,8 +3,6 @@ import Findings
 import HNMarkup
 import Testing
 
-@testable import TestHelpers
-
 /// Costs here are counted steps with seeded noise, so no test depends on a clock.
 struct BenchTests {
     func workload(noise: Int = 5, seed: Int, steps: @escaping () -> Int) -> Workload {

@@ -1,6 +1,5 @@
 import Budgets
 import HNCFiles
-import HNCText
 import Testing
 
 @testable import TestHelpers

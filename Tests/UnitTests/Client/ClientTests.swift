@@ -1,4 +1,3 @@
-import Checks
 import HNCClient
 import HNCFiles
 import HNCText

@@ -2,8 +2,6 @@ import HNMarkup
 import HNModel
 import Testing
 
-@testable import TestHelpers
-
 struct CommentTreeTests {
     func tree(_ depths: [Int]) -> CommentTree {
         CommentTree(

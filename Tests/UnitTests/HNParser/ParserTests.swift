@@ -1,4 +1,3 @@
-import HNCText
 import HNMarkup
 import HNModel
 import HNParser

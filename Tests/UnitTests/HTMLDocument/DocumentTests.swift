@@ -1,4 +1,3 @@
-import HNCText
 import HTMLDocument
 import Testing
 

@@ -1,5 +1,4 @@
 import HNCRecordings
-import HNCText
 import HNParser
 import Testing
 

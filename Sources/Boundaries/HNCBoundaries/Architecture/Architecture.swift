@@ -1,4 +1,3 @@
-import Findings
 import HNCFiles
 import HNCProjects
 import HNCText

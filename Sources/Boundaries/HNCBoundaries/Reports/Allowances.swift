@@ -1,5 +1,3 @@
-import Findings
-import HNCBytes
 import HNCProjects
 import HNCSwiftSource
 import HNCText

@@ -97,9 +97,7 @@ extension Audit {
 extension Project {
     func finding(
         _ rule: RuleID, _ severity: Finding.Severity, at path: String, _ position: SourcePosition?, _ message: String
-    )
-        -> Finding
-    {
+    ) -> Finding {
         Finding(
             rule, severity, file: Paths.join(tree.root, path), line: position?.line, column: position?.column, message)
     }

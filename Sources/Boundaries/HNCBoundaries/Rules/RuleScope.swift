@@ -1,4 +1,3 @@
-import Findings
 import HNCSwiftSource
 
 /// The part of a project that one rule applies to.

@@ -74,9 +74,7 @@ struct PinComparison {
         let changed = Set(pairs.filter(\.differs).map(\.id))
         func updated<Model: Identifiable<Int>>(
             _ rows: [Model], from laterRows: [Model], _ update: (Model, Model) -> Model
-        )
-            -> [Model]
-        {
+        ) -> [Model] {
             let byID = Dictionary(laterRows.map { row in (row.id, row) }) { first, _ in first }
             return rows.compactMap { row in
                 guard let now = byID[row.id] else { return hasLostMostRows ? nil : row }

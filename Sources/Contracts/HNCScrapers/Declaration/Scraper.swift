@@ -3,7 +3,6 @@ import HNCFiles
 import HNCSelectors
 import HNCText
 import HNModel
-import HNParser
 
 /// A user's scraper, as the config declares it.
 package struct Scraper: Sendable {

@@ -1,7 +1,5 @@
 import Foundation
-import HNCBytes
 import HNCText
-import HNModel
 import HNParser
 
 /// The format in which a scraper's code parses a time. Like that code, it takes no text that has more or less in it.

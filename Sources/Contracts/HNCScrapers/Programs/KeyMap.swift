@@ -1,6 +1,5 @@
 import HNCFiles
 import HNCText
-import HNModel
 import HNParser
 
 /// Where a program prints each of our fields: the `fields` and `rows` of its config.

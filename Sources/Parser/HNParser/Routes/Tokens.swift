@@ -1,5 +1,3 @@
-import HNCBytes
-
 /// Tells the reader's tokens by where they stand, so that one under a new name is found too.
 package enum Tokens {
     package static let placeholder = "scrubbed"

@@ -1,4 +1,3 @@
-import HNCBytes
 import HNCFiles
 import HNCScrapers
 import HNCSystem

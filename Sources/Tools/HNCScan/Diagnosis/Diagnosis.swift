@@ -44,9 +44,7 @@ struct Diagnosis: Sendable {
 
     private mutating func examine(
         _ searches: [any PageSearch], in history: MarkupHistory, observedPages: [ObservedPage]
-    )
-        throws
-    {
+    ) throws {
         for search in searches {
             if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
                 breakages.append(breakage)

@@ -1,6 +1,5 @@
 import HNCRepair
 import HNCSelectors
-import HTMLDocument
 
 /// Finds a selector that selects today, on every page, exactly the elements that a dead one used to.
 ///

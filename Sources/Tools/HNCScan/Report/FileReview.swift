@@ -32,9 +32,7 @@ struct FileReview: Sendable {
     init(
         _ file: SourceFile, uses candidates: [SelectorUse], namesSite: Bool, diagnoses: [SelectorLiteral: Diagnosis],
         wording: ScanWording
-    )
-        throws
-    {
+    ) throws {
         self.file = file
         self.diagnoses = diagnoses
         self.wording = wording

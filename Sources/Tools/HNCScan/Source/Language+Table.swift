@@ -1,5 +1,3 @@
-import HNCBytes
-
 /// The languages that `scan` reads. To add one, add an entry.
 extension Language {
     /// Nil for a file of no known language.

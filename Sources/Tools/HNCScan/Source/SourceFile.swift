@@ -2,7 +2,6 @@ import HNCBytes
 import HNCFiles
 import HNCSystem
 import HNCText
-import HTMLDocument
 
 /// A source file's bytes, with what its path says about it.
 struct SourceFile: Sendable {
