@@ -20,12 +20,16 @@ package struct RepairCandidate: Comparable {
         let pieces = RepairGenerator(for: [[node]], in: [document], below: row?.element ?? 1).pieces.filter { piece in
             !piece.isBare && !(isContent && piece.mark?.text.hasPrefix("[href") == true)
         }
-        let lastResorts = row == nil ? byContents(node, in: document) : byPosition(node, in: document, after: pieces)
+        let lastResorts =
+            row.map { row in byPosition(node, in: document, below: row.element, after: pieces) }
+            ?? byContents(node, in: document)
         return (pieces + lastResorts).compactMap(RepairCandidate.init).sorted()
     }
 
     private init?(_ piece: SelectorPiece) {
-        guard let selector = try? CSSSelector(piece.text(withTag: piece.needsTag)) else { return nil }
+        // An id outlasts its tag.
+        let needsTag = piece.needsTag && piece.mark?.text.hasPrefix("[id^") != true
+        guard let selector = try? CSSSelector(piece.text(withTag: needsTag)) else { return nil }
         self.selector = selector
         cost = piece.cost + (piece.context.isEmpty && piece.mark == nil ? Self.loneTagCost : 0)
     }
@@ -42,7 +46,7 @@ package struct RepairCandidate: Comparable {
     }
 
     /// The pieces that end in a tag alone, narrowed by the element's position, or by its parent's as well.
-    private static func byPosition(_ node: Node, in document: Document, after pieces: [SelectorPiece])
+    private static func byPosition(_ node: Node, in document: Document, below top: Node, after pieces: [SelectorPiece])
         -> [SelectorPiece]
     {
         func position(of element: Node) -> String {
@@ -50,7 +54,7 @@ package struct RepairCandidate: Comparable {
         }
         let mark = ElementMark(text: position(of: node), cost: positionCost)
         var plain = pieces.filter { piece in piece.mark == nil }
-        if let parent = document.parent(of: node) {
+        if let parent = document.parent(of: node), document.parent(of: parent) ?? 0 >= top {
             let context = document.name(of: parent) + position(of: parent) + " > "
             plain.append(SelectorPiece(context: context, tag: document.name(of: node), cost: positionCost))
         }
