@@ -46,7 +46,7 @@ struct HistoryTests {
         #expect(try html(page, on: day).contains(piece))
     }
 
-    @Test(arguments: Markup.current.versions.suffix(28))
+    @Test(arguments: Markup.current.versions.filter { markup in markup.timestamp(0) != nil })
     func everyMarkupWithTimesReadsBackAsTheSameContent(markup: Markup) throws {
         for sample in SampleSite.compactSamples.dropLast() {
             let page = try PageParser.parse(sample.html(in: markup))
@@ -59,11 +59,11 @@ struct HistoryTests {
     /// On the day of a change, the corpus has pages from before it too.
     private static let beforeTheDaysChange = ["a1fb", "b7ab", "2f43", "b09c", "d0c1"]
 
-    @Test(
-        .needsCorpus,
-        arguments: Corpus.names.filter { $0 > "2019" && !beforeTheDaysChange.contains(String($0.suffix(4))) })
+    @Test(.needsCorpus, arguments: Corpus.names.filter { $0 > "2019" })
     func pagesOfADayShowNoDriftAgainstRealOnes(name: String) throws {
-        let markup = try #require(Markup(day: String(name.prefix(10))))
+        let day = try #require(Labels.time(in: name.prefix(10) + "T12:00:00"))
+        let isEarly = Self.beforeTheDaysChange.contains(String(name.suffix(4)))
+        let markup = try #require(Markup(day: CivilTime.day(isEarly ? day - 86_400 : day)))
         let real = PageHooks(try ParsedPage(Corpus.bytes(name)))
         let written = try SampleSite.compactSamples.map { PageHooks(try ParsedPage($0.html(in: markup).bytes)) }
         let forwards = Drift.findings(in: real, against: MarkupProfile(learning: written), file: name)
