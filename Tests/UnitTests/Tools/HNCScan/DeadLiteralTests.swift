@@ -1,3 +1,4 @@
+import HNCText
 import Testing
 
 @testable import TestHelpers
@@ -68,13 +69,21 @@ struct DeadLiteralTests {
         ("py", "soup.new_tag('a', class_='hnuser')"), ("go", "type S struct { By string `json:\"hnuser\"` }"),
         ("py", "a['class'] = 'hnuser'"), ("py", "A(name, class_='hnuser')"), ("py", "item.get('hnuser')"),
         ("rs", "x.expect(\"a.hnuser\")"), ("js", "$('div.hnuser'); $('.hnuser-badge'); $('#itemlist')"),
-        ("js", "document.getElementById('itemlist')"), ("py", "soup.select('td.title > a')"),
+        ("js", "document.getElementById('itemlist')"),
         ("py", "soup.select('tr.athing .titleline > a, .subtext .score')"), ("py", "soup.find(class_='commtext')"),
         ("js", "$('.onstory a'); $('.commtext.c5a'); $('table.fatitem tr.athing')"),
         ("rs", site + #"Regex::new("<a.*?id='up_(?P<id>.*?)'.*?auth=(?P<auth>[0-9a-z]*).*?>")"#),
     ])
     func isNothing(language: String, source: String) throws {
-        #expect(try Scanned(language, source).findings == [])
+        // The dead line after it shows that the file was read, to its end.
+        let findings = try Scanned(language, source + "\nf(\".titlelink\")").findings
+        #expect(findings.map(\.line) == [source.lines.count + 1])
+    }
+
+    @Test func aSelectorThatAnySiteMayHaveCountsOnlyInAFileAboutHN() throws {
+        let source = "soup.select('td.title > a')"
+        let scanned = try Scanned(["other.py": source, "hn.py": Self.site + source])
+        #expect(scanned.findings.map(\.file) == [scanned.sandbox["hn.py"]])
     }
 
     @Test(arguments: [
