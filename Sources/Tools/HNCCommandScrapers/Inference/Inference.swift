@@ -25,11 +25,19 @@ package struct Inference {
     package private(set) var entry: JSON = [:]
     /// What the user should know about the entry.
     package private(set) var remarks: [String] = []
-    private let program: CommandProgram
+    private let program: any Program
 
     /// - Parameter progress: Is told each kind of work as it starts.
     package init(command words: [String], named name: String?, in folder: String, progress: (String) -> Void) throws {
-        program = CommandProgram(words, folder: folder, timeout: Self.secondsLimit)
+        let declaration: [String: JSON] = [
+            "name": .string(name ?? Self.name(for: words)), "command": .array(words.map(JSON.string)),
+        ]
+        let program = CommandProgram(words, folder: folder, timeout: Self.secondsLimit)
+        try self.init(program, declaredAs: declaration, progress: progress)
+    }
+
+    init(_ program: any Program, declaredAs declaration: [String: JSON], progress: (String) -> Void) throws {
+        self.program = program
         let first = try firstRun()
         progress("trying it on \(counted(Markup.eras.count, "markup"))")
         let readings = try sound(among: readings(after: first))
@@ -39,11 +47,8 @@ package struct Inference {
         var scope = Self.scope(of: runs, by: fitting, mainRuns: readings.map(\.run))
         narrow(&scope, to: runs, by: fitting, mainRuns: readings.map(\.run))
 
-        var values: [String: JSON] = [
-            "name": .string(name ?? Self.name(for: words)), "command": .array(words.map(JSON.string)),
-            "fields": Self.keyMap(of: readings.flatMap(\.parts)).json,
-        ]
-        values.merge(scope.json) { _, new in new }
+        var values = declaration.merging(scope.json) { _, new in new }
+        values["fields"] = Self.keyMap(of: readings.flatMap(\.parts)).json
         if let slowest = runs.map(\.seconds).max(), slowest > Self.slowSeconds {
             values["timeout"] = JSON(Int(slowest * 5) + 1)
         }

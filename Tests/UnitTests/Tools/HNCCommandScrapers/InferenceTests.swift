@@ -1,0 +1,54 @@
+import HNCFiles
+import HNCScrapers
+import HNCText
+import HNModel
+import HNParser
+import Testing
+
+@testable import HNCCommandScrapers
+@testable import TestHelpers
+
+struct InferenceTests {
+    /// A scraper of lists that runs in this process.
+    struct Lister: Program {
+        let row: @Sendable (Story, _ html: String) -> JSON?
+        var commandLine: String? { nil }
+
+        func output(for page: ProgramInput) throws -> JSON {
+            let html = String(decoding: page.bytes, as: UTF8.self)
+            return .array(try PageParser.parse(html).stories.compactMap { story in row(story, html) })
+        }
+    }
+
+    func infer(_ row: @escaping @Sendable (Story, String) -> JSON?) throws -> Inference {
+        try Inference(Lister(row: row), declaredAs: [:]) { _ in }
+    }
+
+    static func text(_ value: String?) -> JSON { value.map(JSON.string) ?? .null }
+
+    @Test func findsEachFieldByItsValuesAndTheSkippedRowsByTheirKind() throws {
+        let inference = try infer { story, _ in
+            story.isJob ? nil : ["head": Self.text(story.title), "by": ["name": Self.text(story.author)], "own": "x"]
+        }
+        #expect(inference.entry["fields"] == ["title": "head", "author": "by.name"])
+        #expect(inference.entry["skips"] == ["job"])
+        #expect(inference.entry["subset"] == nil)
+    }
+
+    @Test func aFieldThatIsLostTodayIsLearnedFromAnEarlierMarkup() throws {
+        let inference = try infer { story, html in
+            ["head": Self.text(story.title), "by": Self.text(html.contains("hnuser") ? story.author : nil)]
+        }
+        #expect(inference.entry["fields"] == ["title": "head", "author": "by"])
+        #expect(inference.remarks.last == "It read more before November 2026 than it does today, so `check` will fail.")
+    }
+
+    @Test func aFilterOfItsOwnMakesItASubset() throws {
+        let inference = try infer { story, _ in story.id.isMultiple(of: 2) ? ["head": Self.text(story.title)] : nil }
+        #expect(inference.entry["subset"] == .bool(true))
+    }
+
+    @Test func outputWithoutOurValuesIsRefused() {
+        #expect(refusal { try infer { _, _ in ["own": "x"] } }.hasPrefix("the command printed no value of our pages"))
+    }
+}
