@@ -196,6 +196,13 @@ let package = Package(
         .testTarget(name: "TestHelpers", dependencies: ["HNCCommands"]),
         .testTarget(name: "UnitTests", dependencies: ["TestHelpers", "HNCCommands", "HNContractTesting"]),
         .testTarget(name: "EndToEndTests", dependencies: ["TestHelpers", "hncontract", "HNContractTesting"]),
+        // These see only what is public, as a user's code does.
+        .testTarget(
+            name: "ReleasedAPITests",
+            dependencies: ["Budgets", "Checks", "HNContractTesting", "HNParser", "HTMLDocument"],
+            packageAccess: false),
+        .testTarget(name: "SampleApp", packageAccess: false),
+        .testTarget(name: "SlimProductTests", dependencies: ["HNScraperTesting", "SampleApp"], packageAccess: false),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,6 +1,7 @@
 import Budgets
 import Checks
 import Findings
+import Foundation
 import HNCBoundaries
 import HNCFiles
 import HNCMonitoring
@@ -16,6 +17,31 @@ struct StoredFormatTests {
         #expect(report.verdict == .passed)
         #expect(report.findings.allSatisfy { finding in finding.rule.hasSuffix(".grown") }, "\(report)")
         #expect(report.findings.allSatisfy { finding in finding.severity == .note })
+    }
+
+    /// The second release wrote all of `Tests/Release2` but its config.
+    @Test func aProjectOfTheSecondReleaseOpensWhole() throws {
+        let folder = projectRoot + "/Tests/Release2"
+        let checker = try Checker(configFile: folder + "/hncontract.json")
+        let report = try checker.checkFixtures()
+        #expect(report.verdict == .passed)
+        #expect(report.findings.allSatisfy { finding in finding.rule.hasSuffix(".grown") }, "\(report)")
+        let pinned = try checker.check(paths: [folder + "/Fixtures/item-comment.html"], only: [.goldens])
+        #expect(pinned.checks.map(\.name) == ["pinned item-comment"])
+
+        let state = try StateFile(path: folder + "/state.json").load(setsAside: false).state
+        #expect(try state == JSONDecoder().decode(MonitorState.self, from: Data(Files.read(folder + "/state.json"))))
+        #expect(try JSON(encoding: state)["causes"] == JSON(file: folder + "/state.json")["causes"])
+
+        let tree = try Sandbox(["Sources/Model/Model.swift": "import UIKit"])
+        let boundaries = try Boundaries(root: tree.path, configFile: folder + "/hncontract.json")
+        #expect(try boundaries.check().verdict == .failed)
+        #expect(try boundaries.check(baselineFile: folder + "/hncontract-baseline.json").verdict == .passed)
+
+        var run = Report([], summary: "")
+        run.measurements = [Gauge("start-up time", value: 1, unit: "ms", limit: nil)]
+        try SavedRun(file: folder + "/run.json").annotate(&run)
+        #expect(run.measurements[0].previous?.rounded() == 46)
     }
 
     @Test func aChangeInAScopeThatIsNewerThanTheProfileIsANote() throws {
