@@ -1,6 +1,7 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// A target's dependencies are exactly the modules that it imports. The rules of hncontract.json hold it to that.
 // SwiftPM refuses a graph in which two targets share a name, so every module outside a product starts with HN.
 let package = Package(
     name: "hncontract",
@@ -15,18 +16,18 @@ let package = Package(
         .library(name: "Budgets", targets: ["Budgets", "Findings"]),
     ],
     targets: [
-        .target(name: "Findings", dependencies: ["HNCBytes"], path: "Sources/Core/Findings"),
-        .target(name: "HNCSpawn", path: "Sources/Core/HNCSpawn"),
-        .target(
-            name: "HNCReporting", dependencies: ["Findings", "HNCFiles", "HNCSystem", "HNCText"],
-            path: "Sources/Core/HNCReporting"),
         .systemLibrary(name: "HNCLibC", path: "Sources/Core/HNCLibC"),
+        .target(name: "HNCSpawn", path: "Sources/Core/HNCSpawn"),
         .target(name: "HNCBytes", dependencies: ["HNCLibC"], path: "Sources/Core/HNCBytes"),
         .target(name: "HNCSystem", path: "Sources/Core/HNCSystem"),
         .target(name: "HNCText", dependencies: ["HNCSystem"], path: "Sources/Core/HNCText"),
+        .target(name: "HNCFiles", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Core/HNCFiles"),
         .target(
             name: "HNCProcesses", dependencies: ["HNCSpawn", "HNCSystem", "HNCText"], path: "Sources/Core/HNCProcesses"),
-        .target(name: "HNCFiles", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Core/HNCFiles"),
+        .target(name: "Findings", dependencies: ["HNCBytes"], path: "Sources/Core/Findings"),
+        .target(
+            name: "HNCReporting", dependencies: ["Findings", "HNCFiles", "HNCSystem", "HNCText"],
+            path: "Sources/Core/HNCReporting"),
 
         .systemLibrary(
             name: "HNCLibXML2", path: "Sources/Parser/HNCLibXML2", pkgConfig: "libxml-2.0",
@@ -39,31 +40,14 @@ let package = Package(
 
         .target(name: "HNMarkup", dependencies: ["HNCBytes", "HNModel"], path: "Sources/Markup/HNMarkup"),
         .target(
+            name: "HNCMutations", dependencies: ["HNModel", "HNParser", "HTMLDocument"],
+            path: "Sources/Markup/HNCMutations"),
+        .target(
             name: "HNCSelectors", dependencies: ["HNCBytes", "HNCSystem", "HNCText", "HNParser", "HTMLDocument"],
             path: "Sources/Markup/HNCSelectors"),
         .target(
             name: "HNCRepair", dependencies: ["HNCBytes", "HNParser", "HTMLDocument"], path: "Sources/Markup/HNCRepair"),
-        .target(
-            name: "HNCMutations", dependencies: ["HNModel", "HNParser", "HTMLDocument"],
-            path: "Sources/Markup/HNCMutations"),
 
-        .target(
-            name: "HNCScrapers",
-            dependencies: [
-                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCSelectors", "HNCSystem", "HNCText",
-                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
-            ], path: "Sources/Contracts/HNCScrapers"),
-        .target(
-            name: "HNCDrift",
-            dependencies: [
-                "Findings", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCText", "HNModel", "HNParser",
-                "HTMLDocument",
-            ], path: "Sources/Contracts/HNCDrift", resources: [.embedInCode("profile.json")]),
-        .target(
-            name: "HNCRecordings",
-            dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser", "HTMLDocument",
-            ], path: "Sources/Contracts/HNCRecordings"),
         .target(
             name: "HNCPages", dependencies: ["HNCBytes", "HNCFiles", "HNCText", "HNModel", "HNParser", "HTMLDocument"],
             path: "Sources/Contracts/HNCPages"),
@@ -72,11 +56,28 @@ let package = Package(
             dependencies: ["Findings", "HNCPages", "HNCSystem", "HNCText", "HNModel", "HNParser"],
             path: "Sources/Contracts/HNCInvariants"),
         .target(
+            name: "HNCDrift",
+            dependencies: [
+                "Findings", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCText", "HNModel", "HNParser",
+                "HTMLDocument",
+            ], path: "Sources/Contracts/HNCDrift", resources: [.embedInCode("profile.json")]),
+        .target(
+            name: "HNCScrapers",
+            dependencies: [
+                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCSelectors", "HNCSystem", "HNCText",
+                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+            ], path: "Sources/Contracts/HNCScrapers"),
+        .target(
             name: "HNCRehearsal",
             dependencies: [
                 "Findings", "HNCDrift", "HNCInvariants", "HNCMutations", "HNCScrapers", "HNCSelectors", "HNCSystem",
                 "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCRehearsal"),
+        .target(
+            name: "HNCRecordings",
+            dependencies: [
+                "Findings", "HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser", "HTMLDocument",
+            ], path: "Sources/Contracts/HNCRecordings"),
         .target(
             name: "HNCPageChecks",
             dependencies: [
@@ -103,25 +104,11 @@ let package = Package(
                 "HNCSystem", "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
         .target(
-            name: "HNCLive",
-            dependencies: [
-                "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCRecordings", "HNCScan",
-                "HNCSystem", "HNCText", "HNModel", "HNParser",
-            ], path: "Sources/Tools/HNCLive"),
-        .target(
-            name: "HNCClient", dependencies: ["HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],
-            path: "Sources/Tools/HNCClient"),
-        .target(
-            name: "HNCMonitoring",
-            dependencies: ["Findings", "HNCClient", "HNCFiles", "HNCReporting", "HNCSystem", "HNCText"],
-            path: "Sources/Tools/HNCMonitoring"),
-        .target(
             name: "HNCServer", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Tools/HNCServer"),
         .target(
-            name: "HNCTimeline",
-            dependencies: [
-                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCScrapers", "HNCText", "HNModel", "HNParser",
-            ], path: "Sources/Tools/HNCTimeline"),
+            name: "HNCFixtureSite",
+            dependencies: ["HNCFiles", "HNCRecordings", "HNCServer", "HNCText", "HNModel", "HNParser"],
+            path: "Sources/Tools/HNCFixtureSite"),
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
@@ -129,12 +116,26 @@ let package = Package(
                 "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCCommandScrapers"),
         .target(
+            name: "HNCTimeline",
+            dependencies: [
+                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCScrapers", "HNCText", "HNModel", "HNParser",
+            ], path: "Sources/Tools/HNCTimeline"),
+        .target(
+            name: "HNCClient", dependencies: ["HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],
+            path: "Sources/Tools/HNCClient"),
+        .target(
             name: "HNCTransport", dependencies: ["HNCClient", "HNCFiles", "HNCSystem"],
             path: "Sources/Tools/HNCTransport"),
         .target(
-            name: "HNCFixtureSite",
-            dependencies: ["HNCFiles", "HNCRecordings", "HNCServer", "HNCText", "HNModel", "HNParser"],
-            path: "Sources/Tools/HNCFixtureSite"),
+            name: "HNCLive",
+            dependencies: [
+                "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCRecordings", "HNCScan",
+                "HNCSystem", "HNCText", "HNModel", "HNParser",
+            ], path: "Sources/Tools/HNCLive"),
+        .target(
+            name: "HNCMonitoring",
+            dependencies: ["Findings", "HNCClient", "HNCFiles", "HNCReporting", "HNCSystem", "HNCText"],
+            path: "Sources/Tools/HNCMonitoring"),
 
         .target(
             name: "HNCSwiftSource", dependencies: ["HNCBytes", "HNCFiles", "HNCText"],
