@@ -41,7 +41,8 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         }
         for literal in LiteralReader(bytes, in: language).literals {
             let mapped = MappedText(literal, in: bytes, host: nil)
-            _ = CallContext(of: literal, in: bytes).seeksName(followsTag: false)
+            _ = (CallIdioms.name + CallIdioms.text).first(fitting: CallContext(of: literal, in: bytes))
+            _ = LiteralIdioms.embeddedCode.first(fitting: (mapped.bytes, literal.quote))
             _ = mapped.part(LibrarySyntax.pattern(in: mapped.bytes))
             _ = mapped.part(LibrarySyntax.selector(in: mapped.bytes)).edit(to: "a[b=\"c\"]" + mapped.text)
             _ = GeneralSelector(of: mapped.text)
