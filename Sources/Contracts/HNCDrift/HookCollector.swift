@@ -67,7 +67,7 @@ struct HookCollector {
         if document.is(node, .a) { counter.add(numbers.link(node), at: node) }
     }
 
-    /// Whoever asks for a tally must begin a row in it.
+    /// Whoever asks for a counter must begin a row in it.
     mutating func counter(for scope: HookScope) -> HookCounter {
         for index in counters.indices where counters[index].scope == scope { return counters[index].counter }
         let counter = HookCounter()

@@ -40,7 +40,7 @@ package struct Rehearsal: Sendable {
         let failures: [Set<SturdierSelectors.Candidate>]
     }
 
-    /// For each scraper and stage, the faults on the unchanged page. Nil if it does not read that page.
+    /// For each scraper and page, the faults on the unchanged page. Nil if it does not read that page.
     private typealias KnownFaults = [[[Fault]?]]
 
     private let scrapers: [Scraper]

@@ -16,7 +16,7 @@ struct SturdierSelectors: Sendable {
 
     private static let alternativeLimit = 10
 
-    /// A selector of a contest, by their positions.
+    /// One selector of one group, by their positions.
     struct Candidate: Hashable {
         fileprivate let group: Int
         fileprivate let position: Int
@@ -25,7 +25,7 @@ struct SturdierSelectors: Sendable {
     private let scraper: Scraper
     private var groups: [Alternatives] = []
 
-    /// Every selector gets its contest at once, so that each changed page is made only once.
+    /// Every selector gets its alternatives at once, so that each changed page is made only once.
     init(of scraper: Scraper, on pages: [ReferencePage]) throws {
         self.scraper = scraper
         let keys = SelectorSection.Kind.allCases.compactMap(scraper.section).flatMap { section in
@@ -39,7 +39,7 @@ struct SturdierSelectors: Sendable {
         }
     }
 
-    /// The entrants that are wrong on a changed page.
+    /// The candidates that are wrong on a changed page.
     func failures(on changed: ReferencePage) throws -> [Candidate] {
         guard !groups.isEmpty else { return [] }
         let seen = try changed.seen(by: scraper)
@@ -56,8 +56,8 @@ struct SturdierSelectors: Sendable {
 
     /// - Parameters:
     ///   - keys: The selectors that some change breaks.
-    ///   - rounds: The casualties of each change.
-    /// - Returns: A note for each selector that has a sturdier rival.
+    ///   - rounds: For each change, the candidates that it breaks.
+    /// - Returns: A note for each selector that has a sturdier alternative.
     func advice(for keys: Set<SelectorKey>, after rounds: [Set<Candidate>]) -> [Finding] {
         groups.enumerated().compactMap { index, group in
             guard keys.contains(group.key) else { return nil }
@@ -68,7 +68,7 @@ struct SturdierSelectors: Sendable {
         }
     }
 
-    /// The rivals are right on every unchanged page: alone, or as a fallback for the cheapest.
+    /// The alternatives are right on every unchanged page: alone, or as a fallback for the cheapest.
     private func group(for key: SelectorKey, on pages: [ReferencePage]) throws -> Alternatives? {
         let runs = try runs(of: key, on: pages)
         guard let own = runs.first?.section.selector(for: key.target),

@@ -6,7 +6,7 @@ import HNCText
 import HNModel
 import HNParser
 
-/// One page of an archive, read, surveyed and scraped. This is the costly part of a timeline, and needs no other page.
+/// One page of an archive, with its hooks and what the scrapers made of it. This is the costly part of a timeline, and needs no other page.
 package enum ArchivedPage: Sendable {
     case page(PageHooks, scraped: [ScraperFollower.Outcome], day: String?)
     case errorPage

@@ -42,7 +42,7 @@ enum Frameworks {
         return supertypes
     }()
 
-    /// Types whose heirs are `@MainActor` without saying so.
+    /// Types whose subtypes are `@MainActor` without saying so.
     static let mainActorTypes: Set = [
         "View", "App", "Scene", "ViewModifier", "UIView", "UIViewController", "UIResponder", "NSView",
         "NSViewController", "NSResponder",

@@ -11,7 +11,7 @@ package struct Repair {
     }
 
     /// A candidate, and how many rows after the scraper's own its element stands.
-    private struct Lead {
+    private struct PlacedCandidate {
         let candidate: RepairCandidate
         let rowsAhead: Int?
     }
@@ -30,8 +30,8 @@ package struct Repair {
     /// The selectors that work, in the user's dialect, cheapest first. It is lazy, because each try reads the whole page.
     package var working: some Sequence<any Query> {
         let writer = writer
-        return leads.lazy.compactMap { lead in
-            writer.queries(for: lead.candidate.selector, rowsAhead: lead.rowsAhead).first { query in
+        return candidates.lazy.compactMap { placed in
+            writer.queries(for: placed.candidate.selector, rowsAhead: placed.rowsAhead).first { query in
                 run.works(with: query, for: target) == true
             }
         }
@@ -54,20 +54,20 @@ package struct Repair {
         return Offer(selector: cheapest, worksOnFixtures: false)
     }
 
-    private var leads: [Lead] {
+    private var candidates: [PlacedCandidate] {
         switch target {
         case .row:
             guard let first = run.expected.first else { return [] }
             return RepairCandidate.all(for: first.element, in: run.document, row: nil).map { candidate in
-                Lead(candidate: candidate, rowsAhead: nil)
+                PlacedCandidate(candidate: candidate, rowsAhead: nil)
             }
         case .field(let field):
-            return leads(for: field)
+            return placedCandidates(for: field)
         }
     }
 
     /// A selector that is right on every row is right on the first, so only that row's elements can lead to one.
-    private func leads(for field: Field) -> [Lead] {
+    private func placedCandidates(for field: Field) -> [PlacedCandidate] {
         guard var rule = run.section.rule(for: field), let found = run.rows(with: field).first,
             let range = run.range(of: rule, in: found)
         else { return [] }
@@ -79,14 +79,14 @@ package struct Repair {
         // The innermost elements come last. The one that our parser read is always worth a try.
         let ownPart = field.part.flatMap { part in found.reference.row?[part] }
         let innermost = holders.suffix(Self.seedLimit)
-        let leads = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in
+        let candidates = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in
             let rows = sequence(first: range.element, next: run.document.nextElement(after:))
             let rowsAhead = Array(rows.prefix { row in run.document.end(of: row) <= seed }).count
             return RepairCandidate.all(for: seed, in: run.document, row: found.reference.row).map { candidate in
-                Lead(candidate: candidate, rowsAhead: rowsAhead)
+                PlacedCandidate(candidate: candidate, rowsAhead: rowsAhead)
             }
         }
-        return leads.sorted { left, right in
+        return candidates.sorted { left, right in
             left.candidate < right.candidate
         }
     }

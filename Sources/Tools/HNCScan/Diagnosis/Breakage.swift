@@ -9,7 +9,7 @@ struct Breakage: Sendable {
     }
 
     let search: any PageSearch
-    /// The position of the change in the lineage, which is also that of the last version that it matched.
+    /// The position of the change in the history, which is also that of the last version that it matched.
     let change: Int
     /// The first page on which it died.
     let versioned: VersionedPage
@@ -67,7 +67,7 @@ struct Breakage: Sendable {
         }
     }
 
-    /// A loss that is made again on the specimens may reach further than it does on the real page.
+    /// A loss that is made again on the sample pages may reach further than it does on the real page.
     private static func isCause(_ change: MarkupHistory.Change, for search: any PageSearch) throws -> Bool {
         guard case .seen(let loss, let observed) = change else { return true }
         let restsOnIt = loss.word.map(search.text.contains(literal:)) ?? (search is SelectorSearch)

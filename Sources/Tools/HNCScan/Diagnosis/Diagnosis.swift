@@ -1,7 +1,7 @@
 import HNCSelectors
 import HNCText
 
-/// What the history says of one quest.
+/// What the history says of one literal.
 struct Diagnosis: Sendable {
     /// True if it has matched in some markup.
     private(set) var hasMatched = false

@@ -47,7 +47,7 @@ struct PatternSearch: PageSearch {
     }
 
     private func hasRequiredTexts(_ page: [UInt8]) -> Bool {
-        requiredTexts.reduce(0) { start, landmark in start.flatMap { start in page.offset(of: landmark, from: start) } }
+        requiredTexts.reduce(0) { start, text in start.flatMap { start in page.offset(of: text, from: start) } }
             != nil
     }
 

@@ -13,7 +13,7 @@ struct MappedText: Sendable {
     private let quotes: [Quote]
     private let forbidden: [UInt8]
 
-    /// - Parameter host: The passage whose bytes are `source`, if that is not the file.
+    /// - Parameter host: The literal whose bytes are `source`, if that is not the file.
     init(_ literal: Literal, in source: [UInt8], host: MappedText?) {
         func inFile(_ offset: Int) -> Int { host?.offsets[min(offset, source.count)] ?? offset }
         let value = literal.value(in: source)

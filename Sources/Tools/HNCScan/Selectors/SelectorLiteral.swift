@@ -1,4 +1,4 @@
-/// What a literal asks of a page. Equal quests are judged once, wherever they stand.
+/// What a literal asks of a page. Equal ones are judged once, wherever they stand.
 struct SelectorLiteral: Hashable, Sendable {
     enum Form: Hashable, Sendable {
         /// CSS of any dialect, or XPath.

@@ -28,7 +28,7 @@ struct Literal: Sendable {
     var interpolations: [Range<Int>] = []
     /// The opening parenthesis of the call to which it is an argument.
     var call: Int?
-    /// What it may not hold. In a hole of Python's, that is the outer quote and any backslash.
+    /// What it may not hold. In an interpolation of Python's, that is the outer quote and any backslash.
     var forbidden: [UInt8] = []
 
     private static let spaceEscapes = [UInt8(ascii: "n"): UInt8.newline, UInt8(ascii: "r"): 13, UInt8(ascii: "t"): 9]

@@ -2,12 +2,12 @@ import HNCBytes
 
 /// Finds the strings in source code, in one pass that a `Language` drives.
 struct LiteralReader {
-    /// Strings in holes in strings. Deeper ones are read as text.
+    /// Strings in interpolations in strings. Deeper ones are read as text.
     private static let nestingLimit = 16
     /// The longest `/…/`.
     private static let patternLimit = 1000
 
-    /// By where they end, so a string follows those in its holes.
+    /// By where they end, so a string follows those in its interpolations.
     private(set) var literals: [Literal] = []
     /// Where a string or a comment starts that the file never closes. What follows it was not read.
     private(set) var unclosed: Int?
@@ -16,7 +16,7 @@ struct LiteralReader {
     private var offset = 0
     /// For each open bracket, the call that it is in.
     private var calls: [Int?] = []
-    /// The strings in whose holes the reader is.
+    /// The strings in whose interpolations the reader is.
     private var outerQuotes: [Quote] = []
 
     init(_ source: [UInt8], in language: Language) {
@@ -35,7 +35,7 @@ struct LiteralReader {
 
     private var call: Int? { calls.last ?? nil }
 
-    /// Reads to the end, or in a hole to just after the bracket that closes it.
+    /// Reads to the end, or in an interpolation to just after the bracket that closes it.
     private mutating func readCode() {
         let floor = calls.count
         while true {
