@@ -53,6 +53,17 @@ struct DocsTests {
         }
     }
 
+    @Test func theArchitectureNamesEveryModuleAndOnlyTypesThatExist() throws {
+        let sources = try FolderWalk.files(
+            under: projectRoot + "/Sources", entering: { _, _ in true }, named: { _ in true })
+        let modules = Set(sources.map { path in String(path.split(separator: "/")[1]) })
+        let words = try Set(sources.flatMap { path in try text("Sources/" + path).words })
+        let quoted = try text("docs/architecture.md").split(separator: "`").map(String.init)
+        #expect(modules.subtracting(quoted) == [])
+        let types = quoted.filter { $0.words == [$0] && $0.first?.isUppercase == true && !$0.hasSuffix("Tests") }
+        #expect(Set(types).subtracting(words).subtracting(modules) == [])
+    }
+
     @Test func theREADMEShowsTheDeadLineAsItIsPrinted() async throws {
         let result = try await Sandbox(["Sources/Parsing.swift": #"let author = try row.select("a.hnuser")"#]).run(
             "scan")
@@ -102,6 +113,7 @@ struct DocsTests {
         let scraper = ClosureScraper("app", kinds: [.stories], fields: ["id": "id", "title": "title", "author": "by"]) {
             html in try Post.all(in: html)
         }
+        try scraper.check(SamplePage.all()).recordIssues()
         let checker = try Checker(scrapers: [scraper])
         try checker.check(SamplePage.all()).recordIssues()
     }
