@@ -106,7 +106,8 @@ struct NativeComparison {
 
     private func misreading(of key: String, _ field: Field?, in pair: Pair) -> Fault.Misreading? {
         let (read, expected) = (pair.printed[key] ?? .null, pair.expected[key] ?? .null)
-        if read == expected { return nil }
+        // Encoders leave out what is false.
+        if read == expected || (read == .null && expected == .bool(false)) { return nil }
         if let text = read.string, field?.value(in: pair.item)?.matches(text) == true { return nil }
         return Fault.Misreading(
             id: pair.item.id, expected: Secrets.scrubbingTokens(expected.summary),

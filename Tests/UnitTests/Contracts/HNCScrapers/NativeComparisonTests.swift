@@ -41,6 +41,15 @@ struct NativeComparisonTests {
         #expect(messages(try compare(rows)) == [#"misreads "rank" on 1 of 30 rows"#])
     }
 
+    @Test func aFlagNeedsPrintingOnlyWhereItIsTrue() throws {
+        var rows = rows
+        let job = try #require(page.truth.stories.firstIndex(where: \.isJob))
+        rows[job]["isJob"] = .bool(true)
+        #expect(messages(try compare(rows)) == [])
+        (rows[0]["isJob"], rows[job]["isJob"]) = (.bool(true), nil)
+        #expect(messages(try compare(rows)) == [#"misreads "isJob" on 2 of 30 rows"#])
+    }
+
     @Test func aKeyThatItPrintsElsewhereIsMissed() throws {
         #expect(messages(try compare(rows, knowing: "author")) == [#"can no longer read "author" (0 of 29 rows)"#])
     }
