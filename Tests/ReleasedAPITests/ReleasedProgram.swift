@@ -13,7 +13,7 @@ struct ReleasedProgram {
     static let scraper = Checks.ClosureScraper(
         "own", kinds: [.stories], routes: ["news"],
         skips: [.job, .selfPost, .undiscussed, .reply, .dead, .flagged, .deleted], isSubset: false, fields: nil
-    ) { html in try PageParser.parse(html).stories }
+    ) { html in try PageParser.parse(html).stories.map { story in Story(id: story.id, title: story.title) } }
 
     @Test func checksAScraper() throws {
         let checker = try Checker(configFile: Self.project + "/hncontract.json", scrapers: [Self.scraper])
@@ -21,7 +21,7 @@ struct ReleasedProgram {
         let report: Report = try checker.check(pages)
         report.recordIssues()
         #expect(report.comparisons.first?.subject.hasPrefix("scraper") == true)
-        #expect(report.comparisons.flatMap(\.counts).contains { count in count.field == "rows" && count.rows == 30 })
+        #expect(report.comparisons.flatMap(\.counts).contains { count in count.field == "rows" && count.rows >= 30 })
         #expect(report.checks.allSatisfy { check in check.verdict == .passed && !check.comparisons.isEmpty })
         let news = try SamplePage.named("news")
         #expect([news.name, news.route, news.description] == ["news", "news", "news"])

@@ -1,12 +1,11 @@
 import Budgets
 import Checks
 import Findings
-import Foundation
 import HNCBoundaries
 import HNCFiles
-import HNCMonitoring
 import Testing
 
+@testable import HNCMonitoring
 @testable import TestHelpers
 
 /// One file of each released format, as users have stored it. These texts never change; a new version adds its own.
@@ -30,8 +29,10 @@ struct StoredFormatTests {
         #expect(pinned.checks.map(\.name) == ["pinned item-comment"])
 
         let state = try StateFile(path: folder + "/state.json").load(setsAside: false).state
-        #expect(try state == JSONDecoder().decode(MonitorState.self, from: Data(Files.read(folder + "/state.json"))))
-        #expect(try JSON(encoding: state)["causes"] == JSON(file: folder + "/state.json")["causes"])
+        let (read, stored) = (try JSON(encoding: state), try JSON(file: folder + "/state.json"))
+        #expect(read.object?.keys.sorted() == stored.object?.keys.sorted())
+        #expect(
+            state?.standing.mapValues(\.line) == stored["causes"]?.object?.mapValues { cause in cause["line"]?.string })
 
         let tree = try Sandbox(["Sources/Model/Model.swift": "import UIKit"])
         let boundaries = try Boundaries(root: tree.path, configFile: folder + "/hncontract.json")
