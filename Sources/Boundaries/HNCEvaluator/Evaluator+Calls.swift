@@ -107,7 +107,7 @@ extension Evaluator {
     }
 
     /// The same where nothing tells the type.
-    package func resolved(_ value: Value) -> Value {
+    func resolved(_ value: Value) -> Value {
         guard let record = value.record, record.type == nil else { return value }
         return resolved(value, as: declarations.onlyOwner(of: record.name))
     }

@@ -8,7 +8,7 @@ extension Evaluator {
         "plugin": "plugin", "systemLibrary": "system", "binaryTarget": "binary",
     ]
 
-    package func value(named name: String, in block: Variables) -> Value {
+    func value(named name: String, in block: Variables) -> Value {
         if let holder = block.holder(of: name) { return holder.slots[name]?.value ?? .nothing }
         if let owner = block.owner {
             if name == "Self" || name == "self" { return .type(owner) }

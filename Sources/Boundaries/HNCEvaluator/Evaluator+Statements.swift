@@ -9,7 +9,7 @@ extension Evaluator {
 
     package enum Flow { case onward, returned, continued, broke }
 
-    package func run(_ statements: [Statement], in block: Variables, frame: inout Frame) -> Flow {
+    func run(_ statements: [Statement], in block: Variables, frame: inout Frame) -> Flow {
         let outer = frame.returnsImplicitly
         defer { frame.returnsImplicitly = outer }
         frame.returnsImplicitly = outer && statements.count == 1

@@ -12,7 +12,7 @@ package final class Evaluator {
     /// What a manifest declares by. An edit of these that we cannot follow leaves the result in doubt.
     static let declaringFields: Set = ["targets", "dependencies"]
 
-    package let declarations: ScriptDeclarations
+    let declarations: ScriptDeclarations
     /// Every record, in the order in which they were made.
     package private(set) var records: [Record] = []
     /// True if some code may have changed a target in a way that we could not follow.
@@ -70,20 +70,20 @@ package final class Evaluator {
         return blocks[blocks.count - 1]
     }
 
-    package func record(_ name: String, of type: String?, _ fields: [Record.Field] = []) -> Record {
+    func record(_ name: String, of type: String?, _ fields: [Record.Field] = []) -> Record {
         _ = spend(4 + fields.count)
         records.append(Record(name: name, type: type, fields: fields, unknownBranchDepth: unknownBranchDepth))
         return records[records.count - 1]
     }
 
-    package func value(of expression: Expression, in block: Variables) -> Value {
+    func value(of expression: Expression, in block: Variables) -> Value {
         let value = deeper { evaluate(expression, in: block) } ?? .unknown
         // Paying for size ends a value that doubles again and again.
         let size = value.text?.utf8.count ?? value.items.count
         return spend(size / 16) ? value : .unknown
     }
 
-    package func fields(_ arguments: [Expression.Argument], in block: Variables) -> [Record.Field] {
+    func fields(_ arguments: [Expression.Argument], in block: Variables) -> [Record.Field] {
         arguments.map { argument in Record.Field(label: argument.label, value: value(of: argument.value, in: block)) }
     }
 
@@ -130,9 +130,9 @@ package final class Evaluator {
 
 extension Value {
     /// Unknown for nil.
-    package init(_ truth: Bool?) { self = truth.map(Value.truth) ?? .unknown }
+    init(_ truth: Bool?) { self = truth.map(Value.truth) ?? .unknown }
 
-    package init(_ left: Value, _ sign: String, _ right: Value) {
+    init(_ left: Value, _ sign: String, _ right: Value) {
         switch (sign, left, right) {
         case ("+", .text(let start), .text(let end)): self = .text(start + end)
         case ("+", .number(let first), .number(let second)): self = .number(first &+ second)

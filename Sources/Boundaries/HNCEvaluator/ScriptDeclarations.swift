@@ -14,7 +14,7 @@ package struct ScriptDeclarations {
 
     func declares(_ type: String) -> Bool { supertypes[type] != nil }
 
-    package func globals(named name: String) -> [Function] {
+    func globals(named name: String) -> [Function] {
         functions[name, default: []].filter { function in function.owner == nil }
     }
 

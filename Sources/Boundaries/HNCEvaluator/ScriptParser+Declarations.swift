@@ -6,7 +6,7 @@ extension ScriptParser {
     private static let typeWords: [StaticString] = ["struct", "class", "enum", "extension", "protocol"]
 
     /// Takes the attributes and modifiers in front of a declaration.
-    package mutating func modifiers() -> Set<String> {
+    mutating func modifiers() -> Set<String> {
         var found: Set<String> = []
         while tokens.isAny(index, of: Self.modifierWords) || (sees("@") && tokens.isName(index + 1)) {
             _ = take("@")

@@ -7,8 +7,8 @@ package struct ScriptParser {
     private static let nestingLimit = 100
     private static let targetWords: [StaticString] = ["dependencies", "targets", "append", "return", "insert"]
 
-    package let tokens: SwiftTokens
-    package var index = 0
+    let tokens: SwiftTokens
+    var index = 0
     var script = Script()
     /// In a condition, a brace opens the body and is no trailing closure.
     var allowsTrailingClosure = true
@@ -40,7 +40,7 @@ package struct ScriptParser {
 
     var isOnNewLine: Bool { isAtEnd || tokens.all[index].startsLine }
 
-    package func sees(_ word: StaticString, ahead: Int = 0) -> Bool { tokens.is(index + ahead, word) }
+    func sees(_ word: StaticString, ahead: Int = 0) -> Bool { tokens.is(index + ahead, word) }
 
     mutating func take(_ word: StaticString) -> Bool {
         guard sees(word) else { return false }
@@ -52,13 +52,13 @@ package struct ScriptParser {
         guard take(word) else { throw Unparsable() }
     }
 
-    package mutating func name() throws -> String {
+    mutating func name() throws -> String {
         guard tokens.isName(index) else { throw Unparsable() }
         index += 1
         return tokens.text(index - 1)
     }
 
-    package mutating func position() -> SourcePosition? { isAtEnd ? nil : lines?.position(of: index) }
+    mutating func position() -> SourcePosition? { isAtEnd ? nil : lines?.position(of: index) }
 
     /// Refuses a tree so deep that walking it could overflow the stack.
     mutating func deepen() throws {
@@ -78,7 +78,7 @@ package struct ScriptParser {
     }
 
     /// The items up to `close`, whose opening bracket has been taken.
-    package mutating func items<Item>(until close: StaticString, _ item: (inout Self) throws -> Item) throws -> [Item] {
+    mutating func items<Item>(until close: StaticString, _ item: (inout Self) throws -> Item) throws -> [Item] {
         try nested(allowingTrailingClosure: true) { parser in
             var items: [Item] = []
             while !parser.take(close) {
@@ -100,7 +100,7 @@ package struct ScriptParser {
     }
 
     /// Passes over a type, and returns its last name: `Dependency` for `[Target.Dependency]?`.
-    package mutating func type() -> String? {
+    mutating func type() -> String? {
         var last: String?
         var open = 0
         let start = index

@@ -4,7 +4,7 @@ import HNCSwiftSource
 package indirect enum Expression {
     package struct Argument {
         let label: String?
-        package let value: Expression
+        let value: Expression
     }
 
     case constant(Value)
@@ -23,7 +23,7 @@ package indirect enum Expression {
     case binary(Expression, String, Expression)
     case choice(if: Expression, then: Expression, else: Expression)
 
-    package static var unknown: Expression { .constant(.unknown) }
+    static var unknown: Expression { .constant(.unknown) }
 }
 
 package indirect enum Statement {
@@ -37,7 +37,7 @@ package indirect enum Statement {
 
     package struct Arm {
         /// None for `default`.
-        package let patterns: [Expression]
+        let patterns: [Expression]
         let hasCondition: Bool
         let body: [Statement]
     }

@@ -82,7 +82,7 @@ package final class Record {
     /// How many unknown conditions were open when it was made.
     let unknownBranchDepth: Int
 
-    package init(name: String, type: String?, fields: [Field], unknownBranchDepth: Int) {
+    init(name: String, type: String?, fields: [Field], unknownBranchDepth: Int) {
         self.name = name
         self.type = type
         self.fields = fields
@@ -113,7 +113,7 @@ package final class Variables {
     /// The type whose members need no prefix here.
     let owner: String?
 
-    package init(inside outer: Variables?, owner: String?) {
+    init(inside outer: Variables?, owner: String?) {
         self.outer = outer
         self.owner = owner
     }

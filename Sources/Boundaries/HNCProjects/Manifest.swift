@@ -22,7 +22,7 @@ package struct Manifest: Sendable {
         package let name: String
         package let role: Module.Role
         /// What `import` may call it.
-        package var importNames: Set<String>
+        var importNames: Set<String>
         package var sources: [Sources] = []
         package var dependencies: [Dependency] = []
         /// False if code computes some dependency, or the manifest's kind tells none.
@@ -32,7 +32,7 @@ package struct Manifest: Sendable {
         /// True for an executable, a macro or a plugin of a package.
         package var isTool = false
 
-        package init(name: String, role: Module.Role) {
+        init(name: String, role: Module.Role) {
             self.name = name
             self.role = role
             importNames = [Module.importName(name)]
@@ -62,7 +62,7 @@ package struct Manifest: Sendable {
     package var isDamaged = false
     private var positions: [String: Int] = [:]
 
-    package init(path: String, origin: Module.Origin, gap: String? = nil) {
+    init(path: String, origin: Module.Origin, gap: String? = nil) {
         self.path = path
         self.origin = origin
         self.gap = gap
@@ -70,7 +70,7 @@ package struct Manifest: Sendable {
 
     package var folder: String { Paths.parent(of: path) }
 
-    package mutating func add(_ target: Target) {
+    mutating func add(_ target: Target) {
         if let position = positions[target.name] { return targets[position].merge(target) }
         positions[target.name] = targets.count
         targets.append(target)

@@ -4,11 +4,11 @@ import HNCFiles
 package struct PackageTarget {
     private static let sourceFolders = ["Sources", "Source", "src", "srcs"]
 
-    package var target: Manifest.Target
+    var target: Manifest.Target
     /// Several where they depend on a condition, and none for the default.
-    package var paths: [String] = []
-    package var excluded: [String] = []
-    package var sources: [String]?
+    var paths: [String] = []
+    var excluded: [String] = []
+    var sources: [String]?
     var isPlugin = false
 
     /// The only target of its kind needs no folder of its own.
@@ -27,7 +27,7 @@ package struct PackageTarget {
 
 extension Manifest {
     /// `isPopulated` tells whether a folder holds a Swift file, at any depth.
-    package mutating func add(_ described: [PackageTarget], isPopulated: (String) -> Bool) {
+    mutating func add(_ described: [PackageTarget], isPopulated: (String) -> Bool) {
         let namesByKind = Dictionary(grouping: described, by: \.kind).mapValues { alike in Set(alike.map(\.target.name))
         }
         for one in described {

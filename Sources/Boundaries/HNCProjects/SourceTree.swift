@@ -7,10 +7,10 @@ import HNCText
 package struct SourceTree: Sendable {
     /// What the rules need of each file, beside its imports.
     package struct Needs: Sendable {
-        package let patterns: [CodePattern]
-        package let readsTypes: Bool
+        let patterns: [CodePattern]
+        let readsTypes: Bool
         /// The names of files of any kind.
-        package let fileNames: [Glob]
+        let fileNames: [Glob]
         /// Whether SwiftPM may run the packages' manifests.
         let evaluatesManifests: Bool
 
@@ -48,7 +48,7 @@ package struct SourceTree: Sendable {
     }
 
     package let root: String
-    package let needs: Needs
+    let needs: Needs
     package let listing: TreeListing
     /// In the order of their paths.
     package let files: [File]

@@ -12,7 +12,7 @@ package struct TreeListing {
     /// The files of any kind whose names were asked for.
     package let sought: [String]
 
-    package init(_ root: String, excluding excluded: [Glob] = [], seeking names: [Glob] = []) throws {
+    init(_ root: String, excluding excluded: [Glob] = [], seeking names: [Glob] = []) throws {
         func isKept(_ path: String) -> Bool {
             excluded.isEmpty || !excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
         }

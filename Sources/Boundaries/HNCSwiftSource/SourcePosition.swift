@@ -26,7 +26,7 @@ package struct LineCounter {
 
     package mutating func position(of index: Int) -> SourcePosition { position(ofByte: Int(tokens.all[index].start)) }
 
-    package mutating func position(ofByte target: Int) -> SourcePosition {
+    mutating func position(ofByte target: Int) -> SourcePosition {
         while target < lineStart, line > 1 { stepBack() }
         while offset < target {
             if endsLine(offset) { (line, lineStart) = (line + 1, offset + 1) }

@@ -3,7 +3,7 @@ extension SwiftTokens {
     private static let collections: [StaticString] = ["[", "Array", "Set", "Dictionary"]
 
     /// A name with its qualifiers, such as `Relux.UI.View`, and the token after it.
-    package func path(at start: Int) -> (text: String, end: Int) {
+    func path(at start: Int) -> (text: String, end: Int) {
         var (text, end) = (text(start), start + 1)
         while case let dot = afterGenerics(end), self.is(dot, "."), isCapitalised(dot + 1),
             dot - start < Self.longestClause
@@ -15,7 +15,7 @@ extension SwiftTokens {
     }
 
     /// The types after the colon or the equals sign at `start`.
-    package func supertypes(at start: Int) -> [String] {
+    func supertypes(at start: Int) -> [String] {
         guard isAny(start, of: [":", "="]) else { return [] }
         var found: [String] = []
         var index = start
@@ -43,7 +43,7 @@ extension SwiftTokens {
     }
 
     /// For a function without parameters that returns a named type.
-    package func result(ofFunctionAt keyword: Int) -> Declaration.Result? {
+    func result(ofFunctionAt keyword: Int) -> Declaration.Result? {
         guard self.is(keyword + 3, ")"), self.is(keyword + 5, ">"), isCapitalised(keyword + 6) else { return nil }
         return Declaration.Result(function: text(keyword + 1), type: path(at: keyword + 6).text)
     }

@@ -15,7 +15,7 @@ package struct Token {
     }
 
     let start: Int32
-    package let count: Int32
+    let count: Int32
     package let kind: Kind
     package let startsLine: Bool
 }
@@ -23,7 +23,7 @@ package struct Token {
 /// A file's tokens with its bytes. It is valid only inside `SwiftTokens.of`. Any index may be asked about.
 package struct SwiftTokens {
 
-    package let source: Bytes
+    let source: Bytes
     package let all: [Token]
     var directives: [Directive] = []
 
@@ -111,7 +111,7 @@ package struct SwiftTokens {
     }
 
     /// The modifiers and attribute names in front of the declaration whose keyword is at `index`.
-    package func modifiers(before index: Int) -> [String] {
+    func modifiers(before index: Int) -> [String] {
         var found: [String] = []
         var position = index - 1
         while position >= 0, index - position < Self.longestClause {

@@ -14,7 +14,7 @@ package struct Rehearsal: Sendable {
     /// A page to rehearse on.
     package struct NamedPage: Sendable {
         package let file: String
-        package let page: ReferencePage
+        let page: ReferencePage
 
         package init(file: String, page: ReferencePage) {
             self.file = file

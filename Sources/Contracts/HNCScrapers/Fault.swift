@@ -29,10 +29,10 @@ package struct Fault {
 
     /// One row on which a field is wrong. The texts are as a message shows them.
     package struct Misreading {
-        package let id: Int?
-        package let expected: String
+        let id: Int?
+        let expected: String
         /// Nil if the scraper has no value at all.
-        package let read: String?
+        let read: String?
     }
 
     package let kind: Kind
@@ -46,10 +46,10 @@ package struct Fault {
     package var isLoud = false
     package var example: String?
     /// The key under which a program prints the field, if that is not the field's name.
-    package var key: String?
+    var key: String?
     /// True unless it is a matter of a few rows, which may come and go with content.
     package var affectsMostRows = true
-    package var section: SelectorSection.Kind?
+    var section: SelectorSection.Kind?
     package var origin: Origin?
 
     package var isDrop: Bool { kind == .rows && OutputGroup(rawValue: subject) != nil }
@@ -61,7 +61,7 @@ package struct Fault {
     }
 
     /// A field that is wrong or missing on some of the `total` rows that have it.
-    package static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
+    static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
         guard let first = wrong.first else { return nil }
         let isLost = wrong.count == total && wrong.allSatisfy { misreading in misreading.read == nil }
         let message =

@@ -11,15 +11,15 @@ package struct ReferencePage: Sendable {
     /// One item, with its true values.
     package struct Entry {
         /// Nil for the page itself and for its form.
-        package let row: Row?
-        package let item: Item
+        let row: Row?
+        let item: Item
         /// The first is the item's own element.
         let nodes: Range<Node>
 
         var element: Node { nodes.lowerBound }
 
         /// A comment of a flat list has no depth to read.
-        package func value(of field: Field) -> FieldValue? {
+        func value(of field: Field) -> FieldValue? {
             let value = field.value(in: item)
             if case .depth = value, row?.kind != .treeComment { return nil }
             return value

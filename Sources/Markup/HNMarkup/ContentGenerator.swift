@@ -25,7 +25,7 @@ package struct ContentGenerator {
     ]
     private static let things = ["kettle", "lantern", "compass", "walnut", "anvil", "teapot", "pulley", "thimble"]
 
-    package var random: SeededRandom
+    var random: SeededRandom
     private let route: String
     private let isSignedIn: Bool
     private var lastID: Int

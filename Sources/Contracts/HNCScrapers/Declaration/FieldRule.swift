@@ -27,13 +27,13 @@ package struct FieldRule: Sendable {
         }
     }
 
-    package static let keys = ["select", "attribute", "pattern", "in", "pick", "default", "format"]
+    static let keys = ["select", "attribute", "pattern", "in", "pick", "default", "format"]
     private static let picks: [String: Pick] = ["first": .index(0), "last": .index(-1), "all": .all]
     private static let timeFields = ["time", "created"]
 
     package let field: Field
     /// Nil reads the row element itself.
-    package var selector: (any Query)?
+    var selector: (any Query)?
     var attribute: String?
     let pattern: Pattern?
     let start: SearchStart?
@@ -42,7 +42,7 @@ package struct FieldRule: Sendable {
     let fallback: String?
     let format: TimeFormat?
 
-    package init(_ field: Field, _ settings: Settings, dialect: Dialect) throws {
+    init(_ field: Field, _ settings: Settings, dialect: Dialect) throws {
         self.field = field
         pattern = try settings.converted("pattern", by: Pattern.init)
         selector = try settings.converted("select", by: dialect.compile)

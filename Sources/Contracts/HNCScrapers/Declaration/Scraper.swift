@@ -19,10 +19,10 @@ package struct Scraper: Sendable {
 
     package let name: String
     let method: Method
-    package let scope: ScraperScope
+    let scope: ScraperScope
     private(set) var impliedTbody = true
 
-    package init(name: String, scope: ScraperScope, program: any Program, keys: KeyMap?) {
+    init(name: String, scope: ScraperScope, program: any Program, keys: KeyMap?) {
         self.name = name
         self.scope = scope
         method = .program(OutputContract(program, keys: keys))

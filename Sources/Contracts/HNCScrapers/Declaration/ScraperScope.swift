@@ -54,7 +54,7 @@ package struct ScraperScope: Sendable {
         kinds?.contains(kind) == true || routes?.contains { route in route.kind == kind } == true
     }
 
-    package func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
+    func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
 
     /// The rows that are missing and may not be. A subset may lack any, as long as it keeps one.
     func dropped(of items: [Item], keeping kept: Set<Int>, in list: String) -> Fault? {
@@ -73,7 +73,7 @@ extension ScraperScope {
     }
 
     /// - Parameter place: What an error calls the scraper's declaration.
-    package init(kinds: [Page.Kind]?, routes typedRoutes: [String]?, at place: String) throws {
+    init(kinds: [Page.Kind]?, routes typedRoutes: [String]?, at place: String) throws {
         self.kinds = kinds
         routes = try typedRoutes?.map { typed in
             let route = Route(typed: typed)

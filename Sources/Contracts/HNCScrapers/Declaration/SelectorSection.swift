@@ -37,11 +37,11 @@ package struct SelectorSection: Sendable {
     package let kind: Kind
     let dialect: Dialect
     /// Nil searches the whole page.
-    package var row: (any Query)?
-    package let requires: [any Query]
+    var row: (any Query)?
+    let requires: [any Query]
     package let rules: [FieldRule]
 
-    package func rule(for field: Field) -> FieldRule? {
+    func rule(for field: Field) -> FieldRule? {
         rules.first { rule in rule.field == field }
     }
 
@@ -54,9 +54,9 @@ package struct SelectorSection: Sendable {
 }
 
 extension SelectorSection {
-    package static let keys = ["row", "requires", "fields"]
+    static let keys = ["row", "requires", "fields"]
 
-    package init(_ kind: Kind, _ settings: Settings, dialect: Dialect) throws {
+    init(_ kind: Kind, _ settings: Settings, dialect: Dialect) throws {
         self.kind = kind
         self.dialect = dialect
         row = try settings.converted("row", by: dialect.compile)

@@ -5,7 +5,7 @@ import HNCPages
 package struct JSONPath: Hashable, Sendable, CustomStringConvertible {
     package let description: String
 
-    package init(_ text: String) { description = text }
+    init(_ text: String) { description = text }
 
     /// Nil also for `null` and an empty list. A key may itself hold dots.
     package func value(in json: JSON) -> JSON? {

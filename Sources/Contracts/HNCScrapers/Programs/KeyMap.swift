@@ -14,15 +14,15 @@ package struct KeyMap: Sendable {
     }
 
     /// Where the main list stands, if the user has said.
-    package var rows: JSONPath?
+    var rows: JSONPath?
     /// The fields of whatever the page is mainly made of.
-    package var main: [String: JSONPath] = [:]
-    package var parts: [Part] = []
+    var main: [String: JSONPath] = [:]
+    var parts: [Part] = []
 
     package init(main: [String: JSONPath] = [:], parts: [Part]) { (self.main, self.parts) = (main, parts) }
 
     /// The parts that apply to a page.
-    package func parts(on page: ReferencePage) -> [Part] {
+    func parts(on page: ReferencePage) -> [Part] {
         let mainPart = OutputGroup.main(on: page.kind).lazy.compactMap { group -> Part? in
             let fields = main.keys.compactMap { name in Field.named(name, of: group.owner) }
             guard !fields.isEmpty, fields.count == main.count else { return nil }
@@ -46,7 +46,7 @@ extension KeyMap {
     private static let mainOwners: [Item.Kind] = [.story, .comment, .user]
 
     /// Nil if the config names no fields, so that the program prints what `parse` does.
-    package init?(_ settings: Settings) throws {
+    init?(_ settings: Settings) throws {
         let rows = try settings.string("rows").map(JSONPath.init)
         guard let fields = try settings.section("fields", keys: nil) else {
             guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }
@@ -58,7 +58,7 @@ extension KeyMap {
     }
 
     /// - Parameter place: What an error calls these fields.
-    package init(fields: [String: String], at place: String) throws {
+    init(fields: [String: String], at place: String) throws {
         let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
         let fullNames = OutputGroup.allCases.flatMap { group in
             Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }

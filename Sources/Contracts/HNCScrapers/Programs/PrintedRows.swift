@@ -19,7 +19,7 @@ package enum PrintedRows {
 
     /// The list whose rows have the most of these paths. JSON Lines with one row is a bare object.
     /// - Parameter others: Paths that the top of the output has for other things than a row.
-    package static func rows(in output: JSON, having paths: [JSONPath], besides others: [JSONPath]) -> [JSON] {
+    static func rows(in output: JSON, having paths: [JSONPath], besides others: [JSONPath]) -> [JSON] {
         func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { row in path.value(in: row) != nil } } }
         if let rows = output.array { return flattened(rows) }
         let isRow = paths.contains { path in !others.contains(path) && path.value(in: output) != nil }

@@ -19,11 +19,11 @@ package struct RowPairing {
 
     private static let searchLimit = 10
 
-    package private(set) var pairs: [Pair] = []
-    package private(set) var faults: [Fault] = []
+    private(set) var pairs: [Pair] = []
+    private(set) var faults: [Fault] = []
 
     /// - Parameter paths: Where a row has each field.
-    package init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], scope: ScraperScope, in list: String) {
+    init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], scope: ScraperScope, in list: String) {
         func pairsByValue(of name: String) -> [Pair] {
             guard let (field, path) = paths.first(where: { field, _ in field.name == name }) else { return [] }
             return Self.pairs(of: rows, with: items, by: field, at: path, others: paths)

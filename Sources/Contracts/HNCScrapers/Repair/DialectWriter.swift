@@ -11,7 +11,7 @@ package struct DialectWriter {
     /// Such as `::text` or `/@href`.
     private let take: String
 
-    package init(like original: (any Query)?, in dialect: Dialect) {
+    init(like original: (any Query)?, in dialect: Dialect) {
         sectionDialect = dialect
         isXPath = original?.dialect ?? dialect == .xpath
         take = (try? original.flatMap { query in try Self.takePattern?.capture(in: query.description) }) ?? ""

@@ -19,7 +19,7 @@ package struct Repair {
     private static let seedLimit = 8
 
     let run: SelectorRun
-    package let target: SelectorSection.Target
+    let target: SelectorSection.Target
 
     package init(run: SelectorRun, target: SelectorSection.Target) { (self.run, self.target) = (run, target) }
 

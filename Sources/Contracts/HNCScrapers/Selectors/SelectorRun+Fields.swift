@@ -19,7 +19,7 @@ extension SelectorRun {
     }
 
     /// Whether each selector reads the field right. Most match the same as another, and those are read only once.
-    package func verdicts(on selectors: [any Query], reading field: Field) -> [Bool?] {
+    func verdicts(on selectors: [any Query], reading field: Field) -> [Bool?] {
         let rows = rows(with: field)
         guard var rule = section.rule(for: field), !rows.isEmpty else { return selectors.map { _ in nil } }
         var known: [(matches: [[Match]], works: Bool)] = []
@@ -102,7 +102,7 @@ extension SelectorRun {
     }
 
     /// For each row, the matches that count.
-    package func matches(of rule: FieldRule, in rows: [FoundRow]) throws -> [[Match]] {
+    func matches(of rule: FieldRule, in rows: [FoundRow]) throws -> [[Match]] {
         let ranges = rows.map { row in range(of: rule, in: row) }
         guard let selector = rule.selector else {
             return ranges.map { range in range.map { range in [Match(range.element)] } ?? [] }

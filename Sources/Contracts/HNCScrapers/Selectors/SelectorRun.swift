@@ -15,7 +15,7 @@ package struct SelectorRun {
     package let section: SelectorSection
     let document: Document
     /// The rows that the scraper may find.
-    package let expected: [ReferencePage.Entry]
+    let expected: [ReferencePage.Entry]
     package private(set) var found: [FoundRow] = []
     /// Elements that the row selector matched, and that are no such row.
     private var extras: [Node] = []
@@ -42,7 +42,7 @@ package struct SelectorRun {
         if section.kind == .page, !hasValue { return nil }
     }
 
-    package func result() throws -> ScraperResult {
+    func result() throws -> ScraperResult {
         var faults = try missingRequirements() + rowFaults + section.rules.compactMap(fault(of:))
         for index in faults.indices { faults[index].section = section.kind }
         return ScraperResult(faults: faults, coverage: coverage)
@@ -61,7 +61,7 @@ package struct SelectorRun {
     }
 
     /// The found rows on which the page has this field.
-    package func rows(with field: Field) -> [FoundRow] {
+    func rows(with field: Field) -> [FoundRow] {
         found.filter { row in row.reference.value(of: field) != nil }
     }
 

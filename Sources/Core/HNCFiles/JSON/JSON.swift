@@ -16,7 +16,7 @@ package enum JSON: Sendable, Equatable {
         package let positions: [String: Int]
         package var values: [JSON]
 
-        package subscript(key: String) -> JSON? { positions[key].map { position in values[position] } }
+        subscript(key: String) -> JSON? { positions[key].map { position in values[position] } }
 
         package static func == (left: Members, right: Members) -> Bool {
             left.values.count == right.values.count

@@ -43,7 +43,7 @@ struct NativeComparisonTests {
 
     @Test func aFlagNeedsPrintingOnlyWhereItIsTrue() throws {
         var rows = rows
-        let job = try #require(page.truth.stories.firstIndex(where: \.isJob))
+        let job = try #require(page.truth.stories.firstIndex { story in story.isJob })
         rows[job]["isJob"] = .bool(true)
         #expect(messages(try compare(rows)) == [])
         (rows[0]["isJob"], rows[job]["isJob"]) = (.bool(true), nil)
