@@ -19,6 +19,11 @@ package struct ElementMark: Hashable {
     /// A class or an id, which needs no tag before it.
     var isName: Bool { cost == 1 }
 
+    /// True for how an element looks, and for an attribute that says little without its value.
+    var isIncidental: Bool {
+        ["[align", "[valign", "[colspan", "[style", "[cellpadding", "[rel]", "[name]", "[type]", "[action]"]
+            .contains(where: text.hasPrefix)
+    }
     /// False for a pseudo-class, which says where the element stands.
     var isOwn: Bool { !text.hasPrefix(":") }
 

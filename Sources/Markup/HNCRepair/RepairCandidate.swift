@@ -18,7 +18,9 @@ package struct RepairCandidate: Comparable {
         // A title may lead to HN itself, and a comment anywhere.
         let isContent = node == row?[.title] || row?[.text].map(document.subtree(of:))?.contains(node) == true
         let pieces = RepairGenerator(for: [[node]], in: [document], below: row?.element ?? 1).pieces.filter { piece in
-            !piece.isBare && !(isContent && piece.mark?.text.hasPrefix("[href") == true)
+            // One page cannot show that an incidental mark is always there.
+            let isIncidental = piece.hasIncidentalContext || piece.mark?.isIncidental == true
+            return !piece.isBare && !isIncidental && !(isContent && piece.mark?.text.hasPrefix("[href") == true)
         }
         let lastResorts =
             row.map { row in byPosition(node, in: document, below: row.element, after: pieces) }
@@ -38,7 +40,8 @@ package struct RepairCandidate: Comparable {
     private static func byContents(_ node: Node, in document: Document) -> [SelectorPiece] {
         let tag = document.name(of: node)
         let inner = document.descendants(of: node).prefix(contentsLimit).filter { child in !document.isText(child) }
-        return Set(inner.flatMap { child in ElementMark.all(of: child, in: document) }).filter(\.isOwn).map { mark in
+        let marks = Set(inner.flatMap { child in ElementMark.all(of: child, in: document) })
+        return marks.filter { mark in mark.isOwn && !mark.isIncidental }.map { mark in
             let holding = ElementMark(
                 text: "[id]:has(\(mark.text)):not(:has(\(tag)[id]))", cost: mark.cost + contentsCost)
             return SelectorPiece(tag: tag, mark: holding, cost: holding.cost)

@@ -12,6 +12,8 @@ package struct SelectorPiece {
     var mark: ElementMark?
     var exclusions: [ElementMark] = []
     package var cost: Int
+    /// Whether its context rests on an incidental mark.
+    var hasIncidentalContext = false
 
     /// It asks nothing, and so leaves the choice to what is kept of the old step.
     package var isBare: Bool { tag.isEmpty && mark == nil }
@@ -61,7 +63,9 @@ package struct RepairGenerator {
         let lastSteps = [SelectorPiece(cost: 0)] + marked + (tag.isEmpty ? [] : [SelectorPiece(tag: tag, cost: 3)])
         for context in [SelectorPiece(cost: 0)] + Self.contexts(of: elements) {
             pieces += lastSteps.map { step in
-                SelectorPiece(context: context.context, tag: step.tag, mark: step.mark, cost: context.cost + step.cost)
+                var piece = context
+                (piece.tag, piece.mark, piece.cost) = (step.tag, step.mark, context.cost + step.cost)
+                return piece
             }
         }
         pieces.sort { left, right in (left.cost, left.text(withTag: true)) < (right.cost, right.text(withTag: true)) }
@@ -92,7 +96,9 @@ package struct RepairGenerator {
         func add(_ marks: [ElementMark], tag: String?, joint: String, cost: Int) {
             for mark in marks where mark.isOwn {
                 let anchor = (mark.isName ? "" : tag ?? "") + mark.text
-                contexts.append(SelectorPiece(context: anchor + joint, cost: mark.cost + cost))
+                contexts.append(
+                    SelectorPiece(
+                        context: anchor + joint, cost: mark.cost + cost, hasIncidentalContext: mark.isIncidental))
             }
         }
         var (level, chain) = (elements, " > ")

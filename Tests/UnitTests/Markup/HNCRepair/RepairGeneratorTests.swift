@@ -24,6 +24,13 @@ struct RepairGeneratorTests {
         #expect(candidates.contains("a") && !candidates.contains { selector in selector.contains(name) })
     }
 
+    @Test func onePageIsNoEvidenceForAStyle() throws {
+        let document = try Document("<p align=left><a style='color:red' name=x><b style='color:red'></b></a>".bytes)
+        let node = try #require(nodes("a", in: document).first)
+        let candidates = RepairCandidate.all(for: node, in: document, row: nil).map(\.selector.description)
+        #expect(candidates.filter { selector in selector.contains("[") } == [#"a[name="x"]"#])
+    }
+
     @Test func excludesWhatItWouldFindBesides() throws {
         let document = try Document("<p><a class=x></a><a class=x id=me></a>".bytes)
         let generator = RepairGenerator(for: [try nodes("a:not(#me)", in: document)], in: [document])
