@@ -38,6 +38,13 @@ struct IntegrationTests {
             ])
     }
 
+    @Test(arguments: [["--output", "./a.html"], ["--format", "json=b", "--format", "junit=./b"]])
+    func aReportReplacesNoInputAndNoOtherReport(options: [String]) async throws {
+        let sandbox = try Sandbox(["a.html": sample("news")])
+        #expect(await sandbox.run(["check", "a.html"] + options).code == 2)
+        #expect(try sandbox.contents() == ["a.html": sample("news")])
+    }
+
     @Test func junitNamesAreUnique() async throws {
         let sandbox = try Sandbox(["a/news.html": sample("news"), "b/news.html": sample("news")])
         let names = await sandbox.run("check", "a", "b", "--format", "junit").output.lines.filter {

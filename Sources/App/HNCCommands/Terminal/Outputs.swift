@@ -44,8 +44,13 @@ struct Outputs: Sendable {
                 "\(printed.joined(separator: " and ")) cannot share standard output; write one as --format FORMAT=FILE")
         }
         let paths = targets.compactMap(\.file)
-        guard Set(paths).count == paths.count, !paths.contains("") else {
+        let places = Set(paths.map(Paths.absolute))
+        guard places.count == paths.count, !paths.contains("") else {
             throw invocation.usage("each format needs a file of its own")
+        }
+        let inputs = invocation.operands + [configPath].compactMap(\.self)
+        if let input = inputs.first(where: { input in Files.exists(input) && places.contains(Paths.absolute(input)) }) {
+            throw invocation.usage("\(input) is read, so the report cannot be written over it")
         }
     }
 
