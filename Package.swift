@@ -106,9 +106,9 @@ let package = Package(
         .target(
             name: "HNCServer", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Tools/HNCServer"),
         .target(
-            name: "HNCFixtureSite",
+            name: "HNCSites",
             dependencies: ["HNCFiles", "HNCRecordings", "HNCServer", "HNCText", "HNModel", "HNParser"],
-            path: "Sources/Tools/HNCFixtureSite"),
+            path: "Sources/Tools/HNCSites"),
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
@@ -179,7 +179,7 @@ let package = Package(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
-                "HNCFixtureChecks", "HNCFixtureSite", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
+                "HNCFixtureChecks", "HNCSites", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
                 "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer",
                 "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup",
                 "HNModel", "HNParser", "HTMLDocument",

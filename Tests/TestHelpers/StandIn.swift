@@ -1,7 +1,7 @@
 import Foundation
-import HNCFixtureSite
 import HNCRecordings
 import HNCServer
+import HNCSites
 import HNCSystem
 import Synchronization
 

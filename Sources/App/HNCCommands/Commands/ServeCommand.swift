@@ -1,6 +1,6 @@
-import HNCFixtureSite
 import HNCRecordings
 import HNCServer
+import HNCSites
 import HNCText
 import HNMarkup
 
