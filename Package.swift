@@ -107,8 +107,10 @@ let package = Package(
             name: "HNCServer", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Tools/HNCServer"),
         .target(
             name: "HNCSites",
-            dependencies: ["HNCFiles", "HNCRecordings", "HNCServer", "HNCText", "HNModel", "HNParser"],
-            path: "Sources/Tools/HNCSites"),
+            dependencies: [
+                "HNCBytes", "HNCFiles", "HNCPages", "HNCRecordings", "HNCServer", "HNCText", "HNMarkup", "HNModel",
+                "HNParser",
+            ], path: "Sources/Tools/HNCSites"),
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
@@ -179,8 +181,8 @@ let package = Package(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
-                "HNCFixtureChecks", "HNCSites", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
-                "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer",
+                "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCProcesses",
+                "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSites",
                 "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup",
                 "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",

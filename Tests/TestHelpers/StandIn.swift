@@ -46,6 +46,7 @@ extension TimeSource {
     }
 }
 
-func fixtureSite() throws -> FixtureSite {
-    FixtureSite(try FixtureStore(fixtures: projectRoot + "/Fixtures", snapshots: projectRoot + "/Snapshots").fixtures())
+func fixtureSite() throws -> SwitchedSite {
+    let store = FixtureStore(fixtures: projectRoot + "/Fixtures", snapshots: projectRoot + "/Snapshots")
+    return SwitchedSite(content: FixturePages(try store.fixtures()).answer(to:))
 }

@@ -3,7 +3,7 @@ import HNModel
 /// Makes up stories and comments from a seed.
 package struct ContentGenerator {
     /// 2026-11-10T20:00:00, when every invented page was served.
-    static let now = 1_794_340_800
+    package static let now = 1_794_340_800
     static let origin = "https://news.ycombinator.com/"
 
     private static let subjects = [
@@ -137,7 +137,7 @@ package struct ContentGenerator {
             })
     }
 
-    func voteLink(_ id: Int, _ how: String) -> String {
+    package func voteLink(_ id: Int, _ how: String) -> String {
         "\(Self.origin)vote?id=\(id)&how=\(how)\(isSignedIn ? "&auth=scrubbed" : "")&goto=\(PageWriter.encoded(route))"
     }
 

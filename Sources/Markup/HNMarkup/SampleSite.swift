@@ -56,7 +56,7 @@ package enum SampleSite {
         return Sample("user", page)
     }
 
-    private static var login: Sample {
+    package static var login: Sample {
         Sample(
             "login", route: "login", error: nil,
             html: """

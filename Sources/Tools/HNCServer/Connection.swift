@@ -30,6 +30,10 @@ package struct Connection {
         send(Array(head.utf8) + (sendsBody ? Array(body) : []))
     }
 
+    package func respond(to request: Request, with response: Response) {
+        respond(response.status, headers: response.headers, body: response.body, sendsBody: request.method != "HEAD")
+    }
+
     /// The request, or nil after refusing it or giving up on a slow client.
     func receive() -> Request? {
         var limit = timeval(tv_sec: Int(Self.patience), tv_usec: 0)

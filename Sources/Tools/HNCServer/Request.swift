@@ -22,8 +22,16 @@ package struct Request: Sendable, Equatable {
 
     package var path: String { String(target.prefix { $0 != "?" }) }
 
-    package var query: [String: String] {
-        let pairs = target.drop { $0 != "?" }.dropFirst().split(separator: "&").map { pair in
+    /// Without its port, in lower case.
+    package var host: String { headers["host", default: ""].prefix { $0 != ":" }.lowercased() }
+
+    package var query: [String: String] { Self.fields(of: target.drop { $0 != "?" }.dropFirst()) }
+
+    /// What a browser posts.
+    package var form: [String: String] { Self.fields(of: String(decoding: body, as: UTF8.self)[...]) }
+
+    private static func fields(of text: Substring) -> [String: String] {
+        let pairs = text.split(separator: "&").map { pair in
             let value = String(pair.drop { $0 != "=" }.dropFirst())
             return (String(pair.prefix { $0 != "=" }), value.removingPercentEncoding ?? value)
         }
@@ -37,14 +45,22 @@ package struct Request: Sendable, Equatable {
         self.body = body
     }
 
+    /// A request to a proxy names the host too, or for a tunnel only that.
+    private static func target(_ written: Substring, of method: Substring) -> String? {
+        if written.hasPrefix("/") || method == "CONNECT" { return String(written) }
+        guard let scheme = ["http://", "https://"].first(where: written.hasPrefix) else { return nil }
+        let rest = written.dropFirst(scheme.count).drop { sign in sign != "/" && sign != "?" }
+        return rest.hasPrefix("/") ? String(rest) : "/" + rest
+    }
+
     /// Reads the bytes received so far.
     package static func read(_ bytes: [UInt8]) -> Progress {
         guard let end = Array(bytes.prefix(headLimit)).offset(of: Array("\r\n\r\n".utf8)) else {
             return bytes.count >= headLimit ? .refused(431) : .incomplete
         }
         let lines = bytes[..<end].split { $0 == 13 || $0 == 10 }.map { String(decoding: $0, as: UTF8.self) }
-        guard let start = lines.first?.split(separator: " "), start.count == 3, start[1].hasPrefix("/"),
-            start[2].hasPrefix("HTTP/1.")
+        guard let start = lines.first?.split(separator: " "), start.count == 3, start[2].hasPrefix("HTTP/1."),
+            let target = target(start[1], of: start[0])
         else { return .refused(400) }
         var headers: [String: String] = [:]
         for line in lines.dropFirst() {
@@ -57,6 +73,6 @@ package struct Request: Sendable, Equatable {
         guard body.count >= length else { return .incomplete }
         return .whole(
             Request(
-                method: String(start[0]), target: String(start[1]), headers: headers, body: Array(body.prefix(length))))
+                method: String(start[0]), target: target, headers: headers, body: Array(body.prefix(length))))
     }
 }

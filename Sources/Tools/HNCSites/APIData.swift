@@ -1,9 +1,12 @@
 import HNCFiles
+import HNCServer
 import HNModel
 import HNParser
 
-/// The recordings' content in the shape of HN's Firebase API.
+/// Some pages' content in the shape of HN's Firebase API.
 struct APIData: Sendable {
+    static let prefix = "/v0/"
+
     private var items: [Int: APIItem] = [:]
     private var documents: [String: JSON] = [:]
 
@@ -31,8 +34,12 @@ struct APIData: Sendable {
         documents["maxitem"] = items.keys.max().map(JSON.init)
     }
 
+    func answer(to request: Request) -> Response {
+        Response(200, json(at: String(request.path.dropFirst(Self.prefix.count))).utf8, type: "application/json")
+    }
+
     /// As the API does, it answers `null` for what it lacks.
-    func json(at path: String) -> String {
+    private func json(at path: String) -> String {
         guard path.hasSuffix(".json") else { return "null" }
         let name = String(path.dropLast(5))
         let item = name.hasPrefix("item/") ? Int(name.dropFirst(5)).flatMap { items[$0] } : nil

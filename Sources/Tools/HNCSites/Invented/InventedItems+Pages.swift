@@ -1,0 +1,128 @@
+import HNCBytes
+import HNMarkup
+import HNModel
+import HNParser
+
+extension InventedItems {
+    /// Nil for a route that shows no rows.
+    /// - Parameter known: Real stories, by id, that a recorded list has shown.
+    func page(at route: Route, known: [Int: Story] = [:]) -> Page? {
+        let name = route.parameters["id"].map(Link.decoding) ?? ""
+        var page = Page(kind: route.kind ?? .other, route: route.description)
+        switch page.kind {
+        case .stories:
+            let (shown, next) = Self.part(of: stories(at: route), at: route)
+            (page.stories, page.nextPage) = (shown, next)
+        case .comments:
+            let (shown, next) = Self.part(of: comments(at: route), at: route)
+            (page.comments, page.nextPage) = (shown, next)
+        case .item:
+            guard let id = Int(name) else { return nil }
+            fill(&page, withItem: id, known: known[id])
+            // As on HN, a thread's later pages have its story and no comments.
+            if !route.isFirstPage { page.comments = [] }
+        case .user:
+            guard !name.isEmpty, name.utf8.allSatisfy({ byte in byte.isOfName || byte.isAny(of: "-") }) else {
+                return nil
+            }
+            page.user = user(named: name)
+        case .login, .error, .other:
+            return nil
+        }
+        return page
+    }
+
+    /// A whole list, with its ranks.
+    func stories(at route: Route) -> [Story] {
+        let name = route.parameters["id"] ?? ""
+        let site = route.parameters["site"].flatMap(Self.sites.firstIndex(of:))
+        let numbers: [Int] =
+            switch route.path {
+            case "ask", "asknew": Array(Self.asks)
+            case "show", "shownew": Array(Self.shows)
+            case "jobs": Array(Self.jobs)
+            case "from": site.map { number in [number] } ?? Array(Self.shows)
+            case "submitted":
+                Self.id(writtenBy: name).map { id in Self.all.filter { Self.id(ofStory: $0) == id } }
+                    ?? Array(Self.asks)
+            case "favorites", "upvoted", "hidden": Array(Self.shows.prefix(5))
+            default: Array(Self.links)
+            }
+        let showsJobs = ["news", "jobs", "from"].contains(route.path)
+        var stories = numbers.map { number in story(number) }.filter { story in showsJobs || !story.isJob }
+        for position in stories.indices {
+            (stories[position].rank, stories[position].text) = (route.path == "from" ? nil : position + 1, nil)
+        }
+        return stories
+    }
+
+    private func comments(at route: Route) -> [Comment] {
+        let own = route.parameters["id"].flatMap(Self.id(writtenBy:))
+        let numbers = own.flatMap(Self.number(ofID:)).map { number in [number] } ?? Array(Self.shows.prefix(12))
+        let all = numbers.flatMap { number in comments(on: number).map { comment in Self.alone(comment, on: number) } }
+        return all.filter { comment in !comment.isRemoved && own ?? comment.id == comment.id }
+    }
+
+    private func fill(_ page: inout Page, withItem id: Int, known: Story?) {
+        let number = Self.storyNumber(forID: id)
+        let thread = comments(on: number)
+        guard let position = thread.firstIndex(where: { comment in comment.id == id }) else {
+            page.story = known ?? story(number, id: id)
+            page.story?.rank = nil
+            page.comments = thread
+            return
+        }
+        let top = thread[position]
+        page.comment = Self.alone(top, on: number)
+        page.comments = thread[(position + 1)...].prefix { reply in reply.depth > top.depth }.map { reply in
+            var raised = reply
+            raised.depth -= top.depth + 1
+            if raised.depth == 0 { (raised.parent, raised.parentLink) = (nil, nil) }
+            return raised
+        }
+    }
+
+    /// A comment as it stands outside its thread.
+    private static func alone(_ comment: Comment, on number: Int) -> Comment {
+        var alone = comment
+        let story = id(ofStory: number)
+        (alone.depth, alone.parent, alone.parentLink, alone.storyID) = (0, nil, comment.parent ?? story, story)
+        return alone
+    }
+
+    /// The rows of one page, and the link to the next. Lists that go by time are paged by `next`, and the rest by `p`.
+    private static func part<Row: Identifiable<Int>>(of rows: [Row], at route: Route) -> (rows: [Row], next: String?) {
+        var parameters = route.parameters
+        let number = min(max(parameters["p"].flatMap { text in Int(text) } ?? 1, 1), 1000)
+        let first = parameters["next"].map { id in rows.firstIndex { row in String(row.id) == id } ?? rows.count }
+        let start = min(first ?? (number - 1) * pageSize, rows.count)
+        let end = min(start + pageSize, rows.count)
+        guard end < rows.count else { return (Array(rows[start..<end]), nil) }
+        if route.has(.byTime) {
+            (parameters["p"], parameters["next"], parameters["n"]) = (nil, String(rows[end].id), String(end + 1))
+        } else {
+            parameters["p"] = String(end / pageSize + 1)
+        }
+        let query = parameters.sorted(by: <).map { name, value in "\(name)=\(value)" }.joined(separator: "&")
+        return (Array(rows[start..<end]), "\(Link.origin)/\(route.path)?\(query)")
+    }
+}
+
+extension Page {
+    /// Gives each row the vote link that it has on this page.
+    mutating func addVoteLinks() {
+        let generator = ContentGenerator(seed: 0, route: route ?? "", isSignedIn: signedInAs != nil)
+        func votable(_ story: Story) -> Story {
+            var story = story
+            if !story.isJob { story.vote = Vote(up: generator.voteLink(story.id, "up")) }
+            return story
+        }
+        func votable(_ comment: Comment) -> Comment {
+            var comment = comment
+            if !comment.isRemoved { comment.vote = Vote(up: generator.voteLink(comment.id, "up")) }
+            return comment
+        }
+        (stories, story) = (stories.map(votable), story.map(votable))
+        (comments, comment) = (comments.map(votable), comment.map(votable))
+    }
+}
