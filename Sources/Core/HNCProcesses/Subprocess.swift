@@ -14,15 +14,34 @@ package struct Subprocess: Sendable {
         package var isInterruption = false
     }
 
-    private static let outputLimit = 32 << 20
-    private static let errorOutputLimit = 64 << 10
+    /// What a program has printed, and how it ended.
+    package struct Outcome: Sendable {
+        package fileprivate(set) var output: [UInt8] = []
+        package fileprivate(set) var errorOutput: [UInt8] = []
+        /// Why we stopped it, if we did.
+        package fileprivate(set) var stopReason: String?
+        /// Nil if it exited with 0, or was stopped.
+        package fileprivate(set) var crash: String?
+    }
+
+    package typealias Words = UnsafePointer<UnsafeMutablePointer<CChar>?>
+    /// Starts a program as `hnc_spawn` does. Returns 0 or an errno.
+    package typealias Launcher = (
+        _ arguments: Words, _ environment: Words, _ folder: String, _ pipes: inout [Int32], _ process: inout Int32
+    ) -> Int32
+
+    package static let outputLimit = 32 << 20
     /// The process groups that are running. Nil once they have been ended.
     private static let running = Mutex<Set<Int32>?>([])
 
     package let arguments: [String]
-    /// Added to our own environment.
-    package var variables: [String: String] = [:]
-    private let folder: String
+    /// Added to our own environment. Nil takes a variable away.
+    package var variables: [String: String?] = [:]
+    package var folder: String
+    /// Of more than this, the end is kept.
+    package var errorOutputLimit = 64 << 10
+    /// A program that is to stop gets SIGINT, and so many seconds to write what it has.
+    package var grace = 0.0
     private let timeout: Double
 
     package init(_ arguments: [String], folder: String = ".", timeout: Double) {
@@ -45,63 +64,60 @@ package struct Subprocess: Sendable {
     package static var wereEnded: Bool { running.withLock { groups in groups == nil } }
 
     /// Returns the standard output of a run that exits with 0.
-    package func run(input: [UInt8] = []) throws(Failure) -> [UInt8] {
-        let (process, pipes) = try start()
-        let deadline = Platform.steadySeconds + timeout
-        var streams = zip(pipes, [POLLOUT, POLLIN, POLLIN]).map { pollfd(fd: $0, events: Int16($1), revents: 0) }
-        var status: Int32 = 0
-        var hasExited = false
+    package func run(input: [UInt8] = []) throws(Failure) -> [UInt8] { try watch(input: input).successfulOutput() }
+
+    /// Runs the program to its end, to a limit, or until `reasonToStop` gives one. That is asked many times a second.
+    package func watch(
+        input: [UInt8], launcher: Launcher? = nil, reasonToStop: (borrowing Outcome) -> String? = { _ in nil }
+    ) throws(Failure) -> Outcome {
+        let (process, pipes) = try start(by: launcher)
+        var streams = Streams(pipes, input: input)
+        var (outcome, status, hasExited) = (Outcome(), Int32(0), false)
+        var deadline = Platform.steadySeconds + timeout
         defer {
             // The whole group, so that nothing the command started outlives it.
             kill(-process, SIGKILL)
             Self.running.withLock { groups in _ = groups?.remove(process) }
             if !hasExited { waitpid(process, &status, 0) }
-            for stream in streams where stream.fd >= 0 { close(stream.fd) }
+            streams.close()
         }
-        var unsent = input[...]
-        var received: [[UInt8]] = [[], [], []]
-        var buffer = [UInt8](repeating: 0, count: 1 << 16)
-        func failure(_ description: String) -> Failure {
-            Failure(
-                description: description, errorOutput: String(decoding: received[2], as: UTF8.self),
-                isInterruption: Self.wereEnded)
-        }
-
         while true {
             hasExited = hasExited || waitpid(process, &status, WNOHANG) == process
-            let isOpen = streams[1].fd >= 0 || streams[2].fd >= 0
-            if poll(&streams, 3, hasExited || !isOpen ? 0 : 20) == 0, hasExited { break }
-            if !isOpen { usleep(200) }
-            guard Platform.steadySeconds < deadline else { throw failure("did not finish within \(timeout.plain) s") }
-            for index in streams.indices where streams[index].fd >= 0 && streams[index].revents != 0 {
-                let descriptor = streams[index].fd
-                let count =
-                    index == 0
-                    ? unsent.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-                    : read(descriptor, &buffer, buffer.count)
-                if count > 0 {
-                    if index == 0 { unsent = unsent.dropFirst(count) } else { received[index] += buffer[..<count] }
-                } else if count == 0 || (errno != EAGAIN && errno != EINTR) {
-                    close(descriptor)
-                    streams[index].fd = -1
-                }
+            let hasMoved = streams.exchange(with: &outcome, waits: !hasExited)
+            // Cutting at every read would copy the rest each time.
+            if outcome.errorOutput.count > 2 * errorOutputLimit {
+                outcome.errorOutput = outcome.errorOutput.suffix(errorOutputLimit)
             }
-            received[2].removeFirst(max(0, received[2].count - Self.errorOutputLimit))
-            guard received[1].count <= Self.outputLimit else {
-                throw failure("printed more than the limit of \(Self.outputLimit >> 20) MB")
+            if hasExited, !hasMoved { break }
+            let isLate = Platform.steadySeconds >= deadline
+            if outcome.output.count > Self.outputLimit {
+                outcome.stopReason = "printed more than the limit of \(Self.outputLimit >> 20) MB"
+                break
             }
+            if outcome.stopReason != nil, isLate { break }
+            guard outcome.stopReason == nil,
+                let reason = isLate
+                    ? "did not finish within \(timeout.plain) s" : hasExited ? nil : reasonToStop(outcome)
+            else { continue }
+            outcome.stopReason = reason
+            deadline = Platform.steadySeconds + grace
+            if grace > 0 { kill(-process, SIGINT) }
         }
-        if status & 0x7F != 0 { throw failure("crashed with signal \(status & 0x7F)") }
-        if status != 0 { throw failure("exited with code \(status >> 8 & 0xFF)") }
-        return received[1]
+        guard !Self.wereEnded || status == 0 else { throw Self.interruption }
+        if outcome.stopReason == nil, status != 0 {
+            let signal = status & 0x7F
+            outcome.crash = signal == 0 ? "exited with code \(status >> 8 & 0xFF)" : "crashed with signal \(signal)"
+        }
+        return outcome
     }
 
-    private func start() throws(Failure) -> (process: Int32, pipes: [Int32]) {
-        let inherited = ProcessInfo.processInfo.environment.filter { name, _ in Secrets.Variable(rawValue: name) == nil
-        }
+    private static let interruption = Failure(description: "was interrupted", isInterruption: true)
+
+    private func start(by launcher: Launcher?) throws(Failure) -> (process: Int32, pipes: [Int32]) {
+        var all = ProcessInfo.processInfo.environment.filter { name, _ in Secrets.Variable(rawValue: name) == nil }
+        for (name, value) in variables { all[name] = value }
         let words = arguments.map { word in strdup(word) } + [nil]
-        let environment =
-            inherited.merging(variables) { _, own in own }.map { name, value in strdup("\(name)=\(value)") } + [nil]
+        let environment = all.map { name, value in strdup("\(name)=\(value)") } + [nil]
         defer { for word in words + environment { free(word) } }
         // A command may exit without reading its input.
         signal(SIGPIPE, SIG_IGN)
@@ -109,13 +125,65 @@ package struct Subprocess: Sendable {
         var process: Int32 = 0
         let code = Self.running.withLock { groups -> Int32? in
             guard groups != nil else { return nil }
-            let code = hnc_spawn(words, environment, folder, &pipes, &process)
+            let code =
+                launcher?(words, environment, folder, &pipes, &process)
+                ?? hnc_spawn(words, environment, folder, &pipes, &process)
             if code == 0 { groups?.insert(process) }
             return code
         }
-        guard let code else { throw Failure(description: "was interrupted", isInterruption: true) }
+        guard let code else { throw Self.interruption }
         guard code == 0 else { throw Failure(description: "could not start: \(String(cString: strerror(code)))") }
-        for pipe in pipes { _ = fcntl(pipe, F_SETFL, O_NONBLOCK) }
         return (process, pipes)
+    }
+}
+
+extension Subprocess.Outcome {
+    /// The standard output, if the program exited with 0.
+    package func successfulOutput() throws(Subprocess.Failure) -> [UInt8] {
+        guard let failure = stopReason ?? crash else { return output }
+        throw Subprocess.Failure(description: failure, errorOutput: String(decoding: errorOutput, as: UTF8.self))
+    }
+}
+
+/// Our ends of a program's standard input, output and error.
+private struct Streams {
+    private var ends: [pollfd]
+    private var unsent: ArraySlice<UInt8>
+    private var buffer = [UInt8](repeating: 0, count: 1 << 16)
+
+    init(_ pipes: [Int32], input: [UInt8]) {
+        for pipe in pipes { _ = fcntl(pipe, F_SETFL, O_NONBLOCK) }
+        ends = zip(pipes, [POLLOUT, POLLIN, POLLIN]).map { pipe, event in
+            pollfd(fd: pipe, events: Int16(event), revents: 0)
+        }
+        unsent = input[...]
+    }
+
+    /// Writes and reads what it can. False if no stream was ready.
+    mutating func exchange(with outcome: inout Subprocess.Outcome, waits: Bool) -> Bool {
+        let isOpen = ends[1].fd >= 0 || ends[2].fd >= 0
+        // With both closed, the exit is near.
+        if waits, !isOpen { usleep(200) }
+        guard poll(&ends, 3, waits && isOpen ? 20 : 0) != 0 else { return false }
+        for index in ends.indices where ends[index].fd >= 0 && ends[index].revents != 0 {
+            let descriptor = ends[index].fd
+            let count =
+                index == 0
+                ? unsent.withUnsafeBytes { bytes in write(descriptor, bytes.baseAddress, bytes.count) }
+                : read(descriptor, &buffer, buffer.count)
+            if count > 0 {
+                if index == 0 { unsent = unsent.dropFirst(count) }
+                if index == 1 { outcome.output += buffer[..<count] }
+                if index == 2 { outcome.errorOutput += buffer[..<count] }
+            } else if count == 0 || (errno != EAGAIN && errno != EINTR) {
+                Foundation.close(descriptor)
+                ends[index].fd = -1
+            }
+        }
+        return true
+    }
+
+    func close() {
+        for end in ends where end.fd >= 0 { Foundation.close(end.fd) }
     }
 }

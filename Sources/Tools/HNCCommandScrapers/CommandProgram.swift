@@ -66,7 +66,7 @@ package struct CommandProgram: Program {
         }
         var process = Subprocess(filled, folder: folder, timeout: timeout)
         process.variables[Self.urlVariable] = page.url
-        if server != nil { process.variables.merge(Proxy.loopbackExemption) { _, new in new } }
+        if server != nil { process.variables.merge(Proxy.loopbackExemption.mapValues(Optional.some)) { _, new in new } }
         do {
             return try process.run(input: page.bytes)
         } catch {
