@@ -17,7 +17,7 @@ package final class LoopbackServer: Sendable {
     package var url: String { "http://127.0.0.1:\(port)" }
 
     /// Starts listening. Port 0 takes any free port.
-    package init(port: Int = 0, handler: @escaping Handler) throws {
+    package convenience init(port: Int = 0, handler: @escaping Handler) throws {
         let listener = socket(AF_INET, Platform.streamSocket, 0)
         var on: Int32 = 1
         setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, socklen_t(MemoryLayout<Int32>.size))
@@ -35,19 +35,26 @@ package final class LoopbackServer: Sendable {
             defer { close(listener) }
             throw InputError("cannot listen on port \(port): \(Platform.lastError)")
         }
+        self.init(taking: listener, port: Int(UInt16(bigEndian: address.sin_port))) { connection in
+            if let request = connection.receive() { handler(request, connection) }
+        }
+    }
+
+    /// Takes over a socket that is listening, perhaps in another network namespace.
+    package init(taking listener: Int32, port: Int, serve: @escaping @Sendable (Connection) -> Void) {
         self.listener = listener
-        self.port = Int(UInt16(bigEndian: address.sin_port))
-        Thread.detachNewThread { self.serve(handler) }
+        self.port = port
+        Thread.detachNewThread { self.accept(serve) }
     }
 
     package func stop() {
         if !isStopped.exchange(true, ordering: .relaxed) { shutdown(listener, Int32(SHUT_RDWR)) }
     }
 
-    private func serve(_ handler: @escaping Handler) {
+    private func accept(_ serve: @escaping @Sendable (Connection) -> Void) {
         defer { close(listener) }
         while !isStopped.load(ordering: .relaxed) {
-            let socket = accept(listener, nil, nil)
+            let socket = Foundation.accept(listener, nil, nil)
             guard socket >= 0 else {
                 usleep(10_000)
                 continue
@@ -56,11 +63,7 @@ package final class LoopbackServer: Sendable {
             let isAdmitted = connections.add(1, ordering: .relaxed).newValue <= Self.connectionLimit
             let work: @Sendable () -> Void = {
                 let connection = Connection(socket: socket)
-                if !isAdmitted {
-                    connection.respond(503)
-                } else if let request = connection.receive() {
-                    handler(request, connection)
-                }
+                if isAdmitted { serve(connection) } else { connection.respond(503) }
                 shutdown(socket, Int32(SHUT_WR))
                 close(socket)
                 self.connections.subtract(1, ordering: .relaxed)
