@@ -138,6 +138,10 @@ let package = Package(
             name: "HNCMonitoring",
             dependencies: ["Findings", "HNCClient", "HNCFiles", "HNCReporting", "HNCSystem", "HNCText"],
             path: "Sources/Tools/HNCMonitoring"),
+        .target(
+            name: "HNCEnclosure",
+            dependencies: ["HNCFiles", "HNCProcesses", "HNCServer", "HNCSpawn", "HNCSystem", "HNCText"],
+            path: "Sources/Tools/HNCEnclosure"),
 
         .target(
             name: "HNCSwiftSource", dependencies: ["HNCBytes", "HNCFiles", "HNCText"],

@@ -2,6 +2,11 @@ import Foundation
 
 /// A proxy cannot reach our loopback, and should not see what is sent there.
 package enum Proxy {
+    /// Those that name a proxy, or its exceptions.
+    package static let variables = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"].flatMap { name in
+        [name, name.uppercased()]
+    }
+
     /// The variables by which libcurl and most languages learn that.
     package static var loopbackExemption: [String: String] {
         let environment = ProcessInfo.processInfo.environment

@@ -18,6 +18,12 @@ package final class LoopbackServer: Sendable {
 
     /// Starts listening. Port 0 takes any free port.
     package convenience init(port: Int = 0, handler: @escaping Handler) throws {
+        try self.init(port: port) { (connection: Connection) in
+            if let request = connection.receive() { handler(request, connection) }
+        }
+    }
+
+    package convenience init(port: Int = 0, serve: @escaping @Sendable (Connection) -> Void) throws {
         let listener = socket(AF_INET, Platform.streamSocket, 0)
         var on: Int32 = 1
         setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, socklen_t(MemoryLayout<Int32>.size))
@@ -35,9 +41,7 @@ package final class LoopbackServer: Sendable {
             defer { close(listener) }
             throw InputError("cannot listen on port \(port): \(Platform.lastError)")
         }
-        self.init(taking: listener, port: Int(UInt16(bigEndian: address.sin_port))) { connection in
-            if let request = connection.receive() { handler(request, connection) }
-        }
+        self.init(taking: listener, port: Int(UInt16(bigEndian: address.sin_port)), serve: serve)
     }
 
     /// Takes over a socket that is listening, perhaps in another network namespace.
