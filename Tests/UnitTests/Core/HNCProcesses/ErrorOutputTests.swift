@@ -1,6 +1,5 @@
+import HNCProcesses
 import Testing
-
-@testable import HNCCommandScrapers
 
 struct ErrorOutputTests {
     @Test(arguments: [
