@@ -3,7 +3,7 @@ extension MarkupChange {
     package static let history: [MarkupChange] = [
         Self("2018-12-25", "tr#pagespace appears", actionPhrase: "gave that row an id") { style in
             style.gap = .pagespace
-        }.estimated(after: "2018-12-15", by: "2019-01-04"),
+        }.about(.gap).estimated(after: "2018-12-15", by: "2019-01-04"),
 
         Self("2020-05-23", "The html element gains lang", actionPhrase: "added lang") { style in
             style.replace("<html op=", with: "<html lang=\"en\" op=")
@@ -18,7 +18,7 @@ extension MarkupChange {
         Self("2021-06-30", "The age gains a title, with the time as ISO", actionPhrase: "gave the age a title") {
             style in
             style.timestamp = .iso
-        }.estimated(after: "2021-06-29", by: "2021-07-02"),
+        }.about(.timestamp).estimated(after: "2021-06-29", by: "2021-07-02"),
 
         Self("2021-08-22", "td.ind gains indent", actionPhrase: "added the indent attribute") { style in
             style.hasIndentAttribute = true
@@ -26,24 +26,24 @@ extension MarkupChange {
 
         Self("2021-10-18", "span.storyon becomes span.onstory", actionPhrase: "renamed the class") { style in
             style.replace("<span class='storyon'>", with: "<span class=\"onstory\">")
-        }.estimated(after: "2021-10-10", by: "2021-10-21"),
+        }.about(.commentHead).estimated(after: "2021-10-10", by: "2021-10-21"),
 
         Self("2021-10-18", "a.storylink becomes a.titlelink", actionPhrase: "renamed the class") { style in
             style.replace(" class=\"storylink\"", with: " class=\"titlelink\"")
-        }.major,
+        }.about(.titleLink).major,
 
         Self(
             "2021-11-04", "span.par becomes span.navs, and span.onstory leaves threads",
             actionPhrase: "rebuilt comments' heads"
         ) { style in
             style.commentHead = .navs
-        }.estimated(after: "2021-10-31", by: "2021-11-09"),
+        }.about(.commentHead).estimated(after: "2021-10-31", by: "2021-11-09"),
 
         Self("2021-11-20", "The toggle gains an id, and a.clicky replaces onclick", actionPhrase: "dropped onclick") {
             style in
             style.commentHead = .navsWithToggle
             style.hasClicky = true
-        }.estimated(after: "2021-11-09", by: "2021-12-01"),
+        }.about(.commentHead).estimated(after: "2021-11-09", by: "2021-12-01"),
 
         Self("2022-01-10", "The More link gets single quotes", actionPhrase: "changed its quoting") { style in
             style.moreQuote = "'"
@@ -52,22 +52,22 @@ extension MarkupChange {
         Self("2022-06-05", "A vote link loses the space before href", actionPhrase: "changed its spacing") { style in
             style.replace("' href='vote?", with: "'href='vote?")
             style.replace("class='clicky'href=", with: "class='clicky' href=")
-        }.estimated(after: "2022-04-05", by: "2022-08-04"),
+        }.about(.voteSpacing).estimated(after: "2022-04-05", by: "2022-08-04"),
 
         Self("2022-09-11", "A story's text gets td.toptext", actionPhrase: "marked a story's text") { style in
             style.storyText = .markedCell
-        }.estimated(after: "2022-09-06", by: "2022-09-16"),
+        }.about(.storyText).estimated(after: "2022-09-06", by: "2022-09-16"),
 
         Self("2022-09-25", "td.toptext becomes div.toptext", actionPhrase: "made it a div") { style in
             style.storyText = .markedBlock
-        }.estimated(after: "2022-09-16", by: "2022-10-03"),
+        }.about(.storyText).estimated(after: "2022-09-16", by: "2022-10-03"),
 
         Self(
             "2022-09-27", "a.titlelink becomes span.titleline > a, and span.subline appears",
             actionPhrase: "wrapped titles in span.titleline and their subtext in span.subline"
         ) { style in
             style.hasTitleLine = true
-        }.major,
+        }.about(.titleLink).major,
 
         Self("2022-11-12", "table.itemlist loses its class", actionPhrase: "dropped the class") { style in
             style.replace(" class=\"itemlist\"", with: "")
@@ -106,16 +106,16 @@ extension MarkupChange {
 
         Self("2024-06-11", "A vote link regains the space before href", actionPhrase: "changed its spacing") { style in
             style.replace("'href='vote?", with: "' href='vote?")
-        },
+        }.about(.voteSpacing),
 
         Self("2024-09-04", "The age's title gains .000000Z", actionPhrase: "changed the format of times") { style in
             style.timestamp = .isoWithMicroseconds
-        }.major,
+        }.about(.timestamp).major,
 
         Self("2024-10-23", "The age's title is ISO and Unix time", actionPhrase: "changed the format of times") {
             style in
             style.timestamp = .isoAndUnix
-        },
+        }.about(.timestamp),
 
         Self("2024-11-09", "Story rows gain the class submission", actionPhrase: "added the class submission") {
             style in
@@ -137,7 +137,7 @@ extension MarkupChange {
 
         Self("2025-06-29", "tr#pagespace goes, and tr#bigbox comes", actionPhrase: "dropped the id") { style in
             style.gap = .bigbox
-        },
+        }.about(.gap),
 
         Self("2026-05-03", "A profile's created value gains span.age", actionPhrase: "wrapped it in span.age") {
             style in
@@ -147,11 +147,11 @@ extension MarkupChange {
         Self("2026-09-01", "The age's title is ISO with .000000Z again", actionPhrase: "changed the format of times") {
             style in
             style.timestamp = .isoWithMicroseconds
-        }.estimated(after: "2026-08-22", by: "2026-09-05").major,
+        }.about(.timestamp).estimated(after: "2026-08-22", by: "2026-09-05").major,
 
         Self("2026-11-05", "The age's title is plain ISO", actionPhrase: "changed the format of times") { style in
             style.timestamp = .iso
-        }.estimated(after: "2026-09-10", by: "2026-11-10"),
+        }.about(.timestamp).estimated(after: "2026-09-10", by: "2026-11-10"),
 
         Self("2026-11-05", "a.hnuser loses its class", actionPhrase: "dropped the class") { style in
             style.replace(" class=\"hnuser\"", with: "")

@@ -36,6 +36,16 @@ package struct Markup: Sendable, Hashable {
         return toggled
     }
 
+    /// This markup as it would be had HN not made a change, nor the later ones that replaced it.
+    package func sparing(changeAt position: Int) -> Markup {
+        let subject = MarkupChange.history[position].subject
+        var spared = self
+        spared.changes = changes.filter { other in
+            other < position || (other > position && (subject == nil || MarkupChange.history[other].subject != subject))
+        }
+        return spared
+    }
+
     /// How it writes the age's `title` for a time. Nil if it has none.
     package func timestamp(_ time: Int) -> String? { style.timestamp.text(for: time) }
 

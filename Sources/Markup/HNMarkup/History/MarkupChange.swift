@@ -6,6 +6,9 @@ package struct MarkupChange: Sendable {
         package let by: String
     }
 
+    /// A part of the page that several changes have altered, each replacing the one before.
+    enum Subject { case titleLink, timestamp, gap, commentHead, storyText, voteSpacing }
+
     /// The first day of the new markup. With a `window`, it is an estimate.
     package let day: String
     package private(set) var window: Window?
@@ -14,7 +17,8 @@ package struct MarkupChange: Sendable {
     /// Completes "since HN …" in a finding about a selector.
     package let actionPhrase: String
     /// True if it broke many scrapers.
-    private(set) var isMajor = false
+    package private(set) var isMajor = false
+    private(set) var subject: Subject?
     let apply: @Sendable (inout Style) -> Void
 
     init(_ day: String, _ summary: String, actionPhrase: String, apply: @escaping @Sendable (inout Style) -> Void) {
@@ -27,6 +31,12 @@ package struct MarkupChange: Sendable {
     func estimated(after: String, by: String) -> MarkupChange {
         var change = self
         change.window = Window(after: after, by: by)
+        return change
+    }
+
+    func about(_ subject: Subject) -> MarkupChange {
+        var change = self
+        change.subject = subject
         return change
     }
 
