@@ -35,6 +35,9 @@ package final class ObservedPages: Sendable {
         }
     }
 
+    /// Such as "a.hnuser is gone".
+    package var losses: [String] { Set(all.flatMap(\.losses).map(\.description)).sorted() }
+
     var all: [ObservedPage] {
         let byName = kept.withLock { kept in Dictionary(grouping: kept.values, by: \.name) }
         return byName.keys.sorted().compactMap { name in byName[name]?.first }

@@ -14,9 +14,9 @@ struct Edit: Sendable {
 
 /// All the repairs of one file.
 package struct Patch: Sendable {
-    private let path: String
+    package let path: String
     private let old: [UInt8]
-    private var new: [UInt8] = []
+    package private(set) var new: [UInt8] = []
 
     init(_ edits: [Edit], to file: SourceFile) {
         path = file.path

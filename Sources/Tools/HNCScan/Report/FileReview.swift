@@ -8,6 +8,8 @@ struct FileReview: Sendable {
     struct Item: Sendable {
         var finding: Finding
         var edit: Edit?
+        /// For a dead literal, the positions in the history of the changes that it died of.
+        var changes: [Int] = []
     }
 
     /// A fallback stands this many lines away at most.
@@ -64,6 +66,7 @@ struct FileReview: Sendable {
             if hasFallback { .hasFallback } else if use.isStyle { .isStyle } else if isInTest { .isInTest } else { nil }
         let finding = try wording.finding(for: diagnosis, of: use.literal, excuse: excuse)
         add(finding, at: use, edit: finding.isError ? diagnosis.repair.flatMap(use.mapped.edit(to:)) : nil)
+        if !hasFallback { items[items.count - 1].changes = diagnosis.breakages.map(\.change) }
     }
 
     private mutating func add(_ finding: Finding, at use: SelectorUse, edit: Edit? = nil) {

@@ -3,6 +3,19 @@ import HNCText
 
 /// What a scan found, as checks or as patches.
 package struct ScanResult: Sendable {
+    /// A literal that HN's changes have stopped from matching.
+    package struct DeadLiteral: Sendable {
+        package let finding: Finding
+        /// The positions in the history of the changes that it died of. One past its end is a change that a real page shows.
+        package let changes: [Int]
+        fileprivate let review: Int
+        fileprivate let edit: Edit?
+
+        package var hasRepair: Bool { edit != nil }
+        /// What to report once it is mended.
+        package var fixed: Finding { ScanResult.fixed(finding) }
+    }
+
     let paths: [String]
     let fileCount: Int
     /// The files that seek something in HN's markup.
@@ -19,10 +32,20 @@ package struct ScanResult: Sendable {
         return "found no HN selector in \(counted(fileCount, "source file")) under \(listed(paths))\(unreadFiles)"
     }
 
-    package var patches: [Patch] {
-        reviews.compactMap { review in
-            let edits = review.items.compactMap(\.edit)
-            return edits.isEmpty ? nil : Patch(edits, to: review.file)
+    package var deadLiterals: [DeadLiteral] {
+        reviews.enumerated().flatMap { position, review in
+            review.items.filter { item in !item.changes.isEmpty }.map { item in
+                DeadLiteral(finding: item.finding, changes: item.changes, review: position, edit: item.edit)
+            }
+        }
+    }
+
+    package var patches: [Patch] { patches(for: deadLiterals) }
+
+    package func patches(for literals: [DeadLiteral]) -> [Patch] {
+        let byReview = Dictionary(grouping: literals.filter(\.hasRepair), by: \.review)
+        return byReview.keys.sorted().map { review in
+            Patch(byReview[review, default: []].compactMap(\.edit), to: reviews[review].file)
         }
     }
 
@@ -64,7 +87,7 @@ package struct ScanResult: Sendable {
         return read + unread.map { finding in Check("read \(finding.file ?? "")", [finding], isInconclusive: true) }
     }
 
-    private static func fixed(_ finding: Finding) -> Finding {
+    fileprivate static func fixed(_ finding: Finding) -> Finding {
         var note = finding
         (note.id, note.severity, note.details) = (.scanFixed, .note, [])
         note.message = "mended: \(finding.message)"
