@@ -70,7 +70,7 @@ package indirect enum Item: Sendable {
         return option
     }
 
-    var user: User? {
+    package var user: User? {
         guard case .user(let user) = self else { return nil }
         return user
     }

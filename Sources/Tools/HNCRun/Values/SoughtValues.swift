@@ -1,0 +1,85 @@
+import HNModel
+import HNParser
+
+/// The values of the pages that a program was served, as phrases to find in its output.
+struct SoughtValues: Sendable {
+    struct Phrase: Sendable {
+        let cell: Cell
+        let words: [UInt64]
+        /// True if no other row has it, and it is too long to stand in a text by chance. Any other phrase counts only
+        /// beside its row's title.
+        let isDistinct: Bool
+    }
+
+    /// A value before it is cut to a phrase.
+    private struct Spelling {
+        let cell: Cell
+        let words: Words
+    }
+
+    /// Where a word stands among the spellings.
+    private struct Place {
+        let spelling: Int
+        let position: Int
+    }
+
+    private static let fewestLetters = 7
+    private static let fewestDigits = 3
+    private static let longestPhrase = 24
+
+    private(set) var phrases: [Phrase] = []
+    /// By field, the rows that have it.
+    private(set) var rows: [SoughtField: Set<String>] = [:]
+
+    init(on pages: [Page]) {
+        let spellings = Self.spellings(on: pages)
+        var places: [UInt64: [Place]] = [:]
+        for (index, spelling) in spellings.enumerated() where spelling.cell.field != .ageNumber {
+            for (position, word) in spelling.words.all.enumerated() {
+                places[word.hash, default: []].append(Place(spelling: index, position: position))
+            }
+        }
+        for spelling in spellings {
+            guard let phrase = Self.phrase(for: spelling, among: spellings, places: places) else { continue }
+            phrases.append(phrase)
+            rows[spelling.cell.field, default: []].insert(spelling.cell.row)
+        }
+    }
+
+    /// A story may stand in a list and on its own page, which has its text too.
+    private static func spellings(on pages: [Page]) -> [Spelling] {
+        var seen: Set<Cell> = []
+        var spellings: [Spelling] = []
+        for field in SoughtField.all + [.ageNumber] {
+            for item in pages.flatMap({ page in page.items(field.kind) }) {
+                let cell = Cell(row: item.id.map(String.init) ?? item.user?.name ?? "", field: field)
+                guard !seen.contains(cell) else { continue }
+                let texts = field.spellings(item).compactMap(\.self).map(Words.init).filter { words in
+                    !words.all.isEmpty
+                }
+                if !texts.isEmpty { seen.insert(cell) }
+                spellings += texts.map { words in Spelling(cell: cell, words: words) }
+            }
+        }
+        return spellings
+    }
+
+    /// Nil for a text that another row has too, as a quotation may.
+    private static func phrase(for spelling: Spelling, among all: [Spelling], places: [UInt64: [Place]]) -> Phrase? {
+        let (cell, words) = (spelling.cell, spelling.words.all.prefix(longestPhrase))
+        let others = places[words[0].hash, default: []].lazy.filter { place in all[place.spelling].cell.row != cell.row
+        }
+        let isNumber = cell.field.form == .number || cell.field.form == .id
+        let shortest = cell.field.form == .opening ? 1 : words.count
+        for count in shortest...words.count {
+            let opening = words.prefix(count)
+            guard opening.map({ word in Int(word.length) }).reduce(0, +) >= (isNumber ? fewestDigits : fewestLetters)
+            else { continue }
+            let hashes = opening.map(\.hash)
+            let isShared = others.contains { place in all[place.spelling].words.has(hashes, at: place.position) }
+            // A time of day or an age is short, however many digits it has.
+            if !isShared, !isNumber || count == 1 { return Phrase(cell: cell, words: hashes, isDistinct: true) }
+        }
+        return cell.field.form == .opening ? nil : Phrase(cell: cell, words: words.map(\.hash), isDistinct: false)
+    }
+}
