@@ -142,6 +142,12 @@ let package = Package(
             name: "HNCEnclosure",
             dependencies: ["HNCFiles", "HNCProcesses", "HNCServer", "HNCSpawn", "HNCSystem", "HNCText"],
             path: "Sources/Tools/HNCEnclosure"),
+        .target(
+            name: "HNCRun",
+            dependencies: [
+                "Findings", "HNCBytes", "HNCEnclosure", "HNCFiles", "HNCProcesses", "HNCScan", "HNCServer", "HNCSites",
+                "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser",
+            ], path: "Sources/Tools/HNCRun"),
 
         .target(
             name: "HNCSwiftSource", dependencies: ["HNCBytes", "HNCFiles", "HNCText"],
@@ -175,8 +181,8 @@ let package = Package(
             name: "Checks",
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCFiles", "HNCFixtureChecks",
-                "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCRecordings", "HNCRehearsal",
-                "HNCScan", "HNCScrapers", "HNCText", "HNCWorkloads",
+                "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCRecordings", "HNCRehearsal", "HNCRun",
+                "HNCScan", "HNCScrapers", "HNCSites", "HNCText", "HNCWorkloads", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting", dependencies: ["Checks", "HNCPageChecks", "HNModel", "HNScraperTesting"],
@@ -186,9 +192,9 @@ let package = Package(
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
                 "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCProcesses",
-                "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCScan", "HNCSelectors", "HNCServer", "HNCSites",
-                "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup",
-                "HNModel", "HNParser", "HTMLDocument",
+                "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan", "HNCSelectors", "HNCServer",
+                "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads",
+                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

@@ -8,7 +8,7 @@ extension Checker {
         }
         // Fixtures that cannot be checked excuse nothing.
         let onFixtures = Set(
-            ((try? checkFixtures(only: [.scrapers]))?.findings ?? []).filter(\.isError).map(\.fingerprint))
+            ((try? reportOnFixtures(only: [.scrapers]))?.findings ?? []).filter(\.isError).map(\.fingerprint))
         try Task.checkCancellation()
         for position in report.checks.indices where report.checks[position].scraper != nil {
             report.checks[position].findings = report.checks[position].findings.map { finding in

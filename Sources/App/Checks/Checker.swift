@@ -5,7 +5,10 @@ import HNCInvariants
 import HNCPageChecks
 import HNCRehearsal
 import HNCScrapers
+import HNCSites
 import HNCText
+import HNParser
+import Synchronization
 
 @_exported import enum HNCPageChecks.CheckKind
 @_exported import struct HNCPageChecks.CheckerError
@@ -16,6 +19,8 @@ import HNCText
 /// A broken contract is a `Report` whose verdict is not `.passed`. Wrong config or input throws a ``CheckerError``.
 public struct Checker: Sendable {
     package let config: Config
+    /// Is told what a long run is doing.
+    package var progress: @Sendable (String) -> Void = { _ in }
 
     /// - Parameter configFile: With none, `hncontract.json` in the current folder is read if it exists.
     /// - Throws: If the config is missing or not valid.
@@ -33,23 +38,35 @@ public struct Checker: Sendable {
         }
     }
 
-    package init(_ config: Config) { self.config = config }
+    package init(_ config: Config, progress: @escaping @Sendable (String) -> Void = { _ in }) {
+        self.config = config
+        self.progress = progress
+    }
 
     /// Checks every fixture. An empty `only` means every kind of check.
     public func checkFixtures(only: Set<CheckKind> = []) throws -> Report {
         try CheckerError.wrapping {
-            let entries = try config.store.entries()
-            guard !entries.isEmpty else { throw config.store.noFixtures }
-            let fixtureChecker = try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only)
-            var report = try fixtureChecker.report(on: entries)
-            guard let sources = config.sourceCheck(only: only) else { return report }
-            // A fixture that cannot be read is reported by its own check.
-            for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
-                try sources.observedPages.add(fixture.bytes, named: fixture.path)
-            }
-            try sources.add(to: &report)
+            // A program that fetches for itself needs no fixture.
+            let needsNoFixture = config.scrapers.isEmpty && config.scanPaths == nil && !runScrapers(only: only).isEmpty
+            let skipsFixtures =
+                try hasOnlyRuns(only) || (needsNoFixture && only.isEmpty && config.store.entries().isEmpty)
+            var report = skipsFixtures ? Report([], summary: "") : try reportOnFixtures(only: only)
+            try addRuns(to: &report, only: only)
             return report
         }
+    }
+
+    func reportOnFixtures(only: Set<CheckKind>) throws -> Report {
+        let entries = try config.store.entries()
+        guard !entries.isEmpty else { throw config.store.noFixtures }
+        var report = try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only).report(on: entries)
+        guard let sources = config.sourceCheck(only: only) else { return report }
+        // A fixture that cannot be read is reported by its own check.
+        for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
+            try sources.observedPages.add(fixture.bytes, named: fixture.path)
+        }
+        try sources.add(to: &report)
+        return report
     }
 
     /// Checks saved pages, or folders of them, with the invariants, drift, the scraper contracts and any pinned fixture of
@@ -95,10 +112,18 @@ public struct Checker: Sendable {
     ) throws -> Report {
         let pageChecker = try pageChecker(only: only, baseline: baseline)
         let sources = config.sourceCheck(only: only)
+        let hasRuns = !runScrapers(only: only).isEmpty
+        let served = Mutex<[Route: RealPage]>([:])
         var report = try pageChecker.report(on: pages, answering: request) { bytes, file in
             try sources?.observedPages.add(bytes, named: file)
+            guard hasRuns, let page = RealPage(bytes, named: file, at: request?.route) else { return }
+            // Of an archive, only the last page of each route.
+            served.withLock { served in if served[page.route]?.name ?? "" <= file { served[page.route] = page } }
         }
         try sources?.add(to: &report)
+        if case let pages = served.withLock({ served in Array(served.values) }), !pages.isEmpty {
+            try addRuns(to: &report, only: only, on: pages)
+        }
         return report
     }
 
@@ -108,6 +133,8 @@ public struct Checker: Sendable {
 
     /// The checks for pages that are no fixtures.
     package func pageChecker(only: Set<CheckKind>, baseline: [String]) throws -> PageChecker {
+        // A page must be sound before a program is held to it.
+        let only = hasOnlyRuns(only) ? [.invariants] : only
         let asksForPins = !only.isDisjoint(with: [.goldens, .snapshots])
         let pins = only.isEmpty || asksForPins ? try config.store.pins() : []
         guard !asksForPins || !pins.isEmpty else {

@@ -6,6 +6,7 @@ import HNCLive
 import HNCMonitoring
 import HNCPageChecks
 import HNCRecordings
+import HNCRun
 import HNCScan
 import HNCScrapers
 import HNCText
@@ -23,6 +24,8 @@ package struct Config: Sendable {
     package let folder: String
     package var store: FixtureStore
     package private(set) var scrapers: [Scraper]
+    /// Those that fetch for themselves.
+    package let runScrapers: [RunScraper]
     /// The source code that `check` and `monitor` scan.
     package let scanPaths: [String]?
     package let live: LiveSettings
@@ -57,8 +60,11 @@ package struct Config: Sendable {
         store = FixtureStore(
             fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
             snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))
-        scrapers = try settings.sections("scrapers", keys: Scraper.keys)?.map { try Scraper($0, folder: folder) } ?? []
-        try Self.requireDistinctNames(of: scrapers)
+        let entries = try settings.sections("scrapers", keys: Scraper.keys + [RunScraper.key, "proxy"]) ?? []
+        func runs(_ entry: Settings) -> Bool { entry.keys.contains(RunScraper.key) || entry.keys.contains("proxy") }
+        scrapers = try entries.filter { entry in !runs(entry) }.map { entry in try Scraper(entry, folder: folder) }
+        runScrapers = try entries.filter(runs).map { entry in try RunScraper(entry, folder: folder) }
+        try Self.requireDistinct(scrapers.map(\.name) + runScrapers.map(\.label))
         scanPaths = try SourceCheck.paths(in: settings, folder: folder)
         live = try LiveSettings(in: settings)
         monitor = try MonitorSettings(in: settings)
@@ -70,13 +76,13 @@ package struct Config: Sendable {
 
     mutating func add(_ others: [Scraper]) throws {
         scrapers += others
-        try Self.requireDistinctNames(of: scrapers)
+        try Self.requireDistinct(scrapers.map(\.name) + runScrapers.map(\.label))
     }
 
-    private static func requireDistinctNames(of scrapers: [Scraper]) throws {
-        var names: Set<String> = []
-        guard let twin = scrapers.first(where: { scraper in !names.insert(scraper.name).inserted }) else { return }
-        throw InputError("scrapers: two scrapers are named \"\(twin.name)\"")
+    private static func requireDistinct(_ names: [String]) throws {
+        var seen: Set<String> = []
+        guard let twin = names.first(where: { name in !seen.insert(name).inserted }) else { return }
+        throw InputError("scrapers: two scrapers are named \"\(twin)\"")
     }
 
     /// Nil if the config names no sources, or only some checks were chosen.

@@ -4,6 +4,7 @@ import Foundation
 import HNCClient
 import HNCLive
 import HNCMonitoring
+import HNCSites
 import HNCSystem
 import HNCText
 import HNCTransport
@@ -37,7 +38,8 @@ extension Invocation {
     func liveReport(_ config: Config) async throws -> Report {
         let routes = try routes(config)
         let client = try client(config)
-        let pageChecker = try Checker(config).pageChecker(only: checkKinds(), baseline: values(.baseline))
+        let checker = Checker(config, progress: log.progress)
+        let pageChecker = try checker.pageChecker(only: checkKinds(), baseline: values(.baseline))
         let failedPages = FailedPages(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
         let sources = try config.sourceCheck(only: checkKinds())
         var check = LiveCheck(
@@ -45,6 +47,10 @@ extension Invocation {
         var report = try await check.run(routes: routes)
         // Without a page, a line that the history finds dead would be taken for news from HN.
         if report.checks.contains(where: { check in check.verdict != .inconclusive }) { try sources?.add(to: &report) }
+        let pages = check.fetched.compactMap { page in
+            RealPage(page.bytes, named: "/\(page.request.route)", at: page.request.route)
+        }
+        if !pages.isEmpty { try checker.addRuns(to: &report, only: checkKinds(), on: pages) }
         return report
     }
 

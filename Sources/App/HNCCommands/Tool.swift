@@ -5,7 +5,8 @@ import HNCText
 
 package enum Tool {
     static let commands: [Command] = [
-        .scan, .infer, .check, .parse, .select, .record, .accept, .snapshotsUpdate, .snapshotsReview, .snapshotsPrune,
+        .scan, .runProgram, .infer, .check, .parse, .select, .record, .accept, .snapshotsUpdate, .snapshotsReview,
+        .snapshotsPrune,
         .history,
         .timeline, .monitor, .comment,
         .crosscheck, .serve, .rehearse, .boundariesCheck, .boundariesModules, .boundariesWhy, .boundariesImports,

@@ -6,6 +6,8 @@ public struct Report: Sendable, Equatable {
     public package(set) var measurements: [Gauge] = []
     /// Findings that belong to no check, such as that about a scraper which read none of the pages.
     package var notices: [Finding] = []
+    /// The last line of a text report.
+    package var advice: String?
     package var events: [DatedEvent] = []
     package var ticks: [Tick] = []
     /// Where a format that needs a file puts a finding that has none.

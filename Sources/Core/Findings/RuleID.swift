@@ -3,10 +3,12 @@ package struct RuleID: Hashable, Sendable {
     package let name: String
     /// What the rule is about, for formats that list their rules.
     package let summary: String
+    /// Whether a text report shows it beside every finding, since the message alone may not tell the kind of verdict.
+    package var isShown = false
 
     /// A rule of this family. Without a summary of its own it has the family's.
     package func member(_ name: String, _ summary: String? = nil) -> RuleID {
-        RuleID(name: "\(self.name).\(name)", summary: summary ?? self.summary)
+        RuleID(name: "\(self.name).\(name)", summary: summary ?? self.summary, isShown: isShown)
     }
 
     /// Users name their own boundary rules.
@@ -23,6 +25,13 @@ extension RuleID {
     package static let scanFixed = scan.member("fixed", "A dead selector has been mended")
     package static let scanFormat = scan.member("format", "Code reads a value whose format Hacker News changes")
     package static let scanUnread = scan.member("unread")
+
+    package static let run = RuleID(name: "run", summary: "How a program was run", isShown: true)
+    package static let runLost = run.member("lost", "A program has lost a field or rows since a change of the markup")
+    package static let runCrashed = run.member("crashed", "A program crashes since a change of the markup")
+    package static let runWrong = run.member("wrong", "A program gives a value to the wrong row or the wrong field")
+    package static let runContent = run.member("content", "A program fails on content that Hacker News often has")
+    package static let runIdle = run.member("idle", "A program could not be judged")
 
     package static let drift = family("drift", "The markup differs from its profile, or could not be compared with it")
     package static let driftLost = drift.member("lost", "A class, id or attribute is gone from the markup")

@@ -75,6 +75,16 @@ package struct Settings {
         }
     }
 
+    /// A program and its arguments.
+    package func command(_ key: String, in folder: String) throws -> [String]? {
+        guard let words = try strings(key) else { return nil }
+        guard let program = words.first, !program.isEmpty else { throw error("it is empty", key: key) }
+        if words.count == 1, program.contains(" "), !Files.exists(Paths.join(folder, program)) {
+            throw error("no shell splits it, so give each word as an item of a list", key: key)
+        }
+        return words
+    }
+
     package func choices<Choice: CaseIterable & RawRepresentable<String>>(_ key: String) throws -> [Choice]? {
         try strings(key)?.map { try Choice(named: $0, for: path(key)) }
     }

@@ -11,6 +11,7 @@ struct TextReport {
         blocks += (report.events.isEmpty ? report.findingsBySeverity : report.findings).map(block)
         let colour = [Verdict.passed: 32, .failed: 31][report.verdict] ?? 33
         blocks.append(paint(report.tally + ".", colour))
+        if let advice = report.advice { blocks.append(advice) }
         return blocks.joined(separator: "\n\n") + "\n"
     }
 
@@ -22,7 +23,9 @@ struct TextReport {
             head = "\(place): \(finding.severity): \(finding.message) [\(finding.rule)]"
         } else {
             let mark = [Finding.Severity.error: "✗", .warning: "!"][finding.severity] ?? "·"
-            head = "\(mark) \(finding.place.map { $0 + "  " } ?? "")\(finding.message)"
+            head =
+                "\(mark) \(finding.place.map { $0 + "  " } ?? "")\(finding.message)"
+                + (finding.id.isShown ? "  [\(finding.rule)]" : "")
         }
         let diff = (finding.diff?.lines ?? []).map { line in
             paint("    │ \(line.printable)".loggable, line.hasPrefix("+") ? 32 : line.hasPrefix("-") ? 31 : 0)

@@ -65,6 +65,8 @@ package enum Platform {
         return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
     }
 
+    package static var home: String { ProcessInfo.processInfo.environment["HOME"] ?? NSHomeDirectory() }
+
     package static var unixSeconds: Int { Int(Date().timeIntervalSince1970) }
 
     package static var steadySeconds: Double { Double(DispatchTime.now().uptimeNanoseconds) / 1e9 }

@@ -24,11 +24,7 @@ package struct CommandProgram: Program {
     /// Nil if the settings have no command.
     init?(_ settings: Settings, folder: String) throws {
         let timeout = try settings.number("timeout", in: 0.1...600) ?? 10
-        guard let words = try settings.strings("command") else { return nil }
-        guard let program = words.first, !program.isEmpty else { throw settings.error("it is empty", key: "command") }
-        if words.count == 1, program.contains(" "), !Files.exists(Paths.join(folder, program)) {
-            throw settings.error("no shell splits it, so give each word as an item of a list", key: "command")
-        }
+        guard let words = try settings.command("command", in: folder) else { return nil }
         self.init(words, folder: folder, timeout: timeout)
     }
 

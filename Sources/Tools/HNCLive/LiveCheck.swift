@@ -42,6 +42,8 @@ package struct LiveCheck {
     private let observedPages: ObservedPages?
     private let log: Log
     private var pagesRead = 0
+    /// The pages that counted.
+    package private(set) var fetched: [FetchedPage] = []
 
     /// `failedPages` keeps the pages that fail, and `observedPages` is shown each page that counts.
     package init(
@@ -68,6 +70,7 @@ package struct LiveCheck {
             do {
                 let look = try await confirmedLook(visit)
                 checks += look.checks.map { check in Self.marked(check, asOf: visit) }
+                fetched.append(look.fetched)
                 try observedPages?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)")
                 if chosen.isEmpty, visit.route == Route("news"), let page = look.fetched.page {
                     queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }

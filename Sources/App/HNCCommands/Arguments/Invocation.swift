@@ -120,7 +120,9 @@ struct Invocation: Sendable {
 
     func config() throws -> Config {
         let config = try Config(path: value(.config))
-        if config.scrapers.contains(where: { scraper in scraper.command != nil }) { Interrupt.watch() }
+        if !config.runScrapers.isEmpty || config.scrapers.contains(where: { scraper in scraper.command != nil }) {
+            Interrupt.watch()
+        }
         return config
     }
 

@@ -23,11 +23,11 @@ extension Command {
         guard call.operands.isEmpty else {
             let baseline = call.values(.baseline)
             return try call.outputs.finish(
-                Checker(config).check(
+                Checker(config, progress: call.log.progress).check(
                     PageSource.all(at: call.operands), baseline: baseline, only: only, answering: request))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
-        var report = try Checker(config).checkFixtures(only: only)
+        var report = try Checker(config, progress: call.log.progress).checkFixtures(only: only)
         if let folder = call.value(snapshotsFolder) {
             report.summary += " The snapshots compared are those in \(folder)."
         }

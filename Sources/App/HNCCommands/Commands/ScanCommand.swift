@@ -28,6 +28,9 @@ extension Command {
         var report = result.report(isFixed: call.has(fix))
         report.checks += unseen
         report.notices += passedOver
+        if call.has(fix), !result.patches.isEmpty {
+            report.advice = "Only running the scraper can show that it works: hncontract run -- COMMAND"
+        }
         guard call.has(diff) else { return try call.outputs.finish(report) }
         try Console.print(result.patches.flatMap(\.diff))
         Console.error(report.summary)

@@ -18,6 +18,19 @@ enum Console {
 
     @Sendable static func error(_ line: String) { Files.write(Array((line.loggable + "\n").utf8), to: STDERR_FILENO) }
 
+    /// What is waiting in a pipe or a file on standard input. It does not wait for a pipe that is only left open.
+    static func pipedInput() -> [UInt8] {
+        let (limit, patienceMilliseconds) = (64 << 10, Int32(200))
+        var (input, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 4096))
+        var stream = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
+        while isatty(STDIN_FILENO) == 0, input.count < limit, poll(&stream, 1, patienceMilliseconds) > 0,
+            case let count = read(STDIN_FILENO, &buffer, buffer.count), count > 0
+        {
+            input += buffer[..<count]
+        }
+        return input
+    }
+
     static var isInColour: Bool {
         let environment = ProcessInfo.processInfo.environment
         return isatty(STDOUT_FILENO) == 1 && environment["NO_COLOR", default: ""].isEmpty

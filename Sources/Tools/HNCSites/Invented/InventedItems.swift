@@ -61,11 +61,18 @@ package struct InventedItems: Sendable {
     /// The one story or comment that this user wrote. Nil if the name is none of ours.
     static func id(writtenBy name: String) -> Int? { authors[name].map { item in firstID + item } }
 
-    /// True if the oddities change the item, so that a program may rightly treat it otherwise.
-    package func isOdd(id: Int) -> Bool {
-        guard let number = Self.number(ofID: id) else { return false }
-        let position = id - Self.id(ofStory: number) - 1
-        return position < 0 ? oddity(ofStory: number) != nil : oddity(ofComment: position) != nil
+    /// True if the oddities change an item, its story, or a user's item. A program may rightly treat those otherwise.
+    package func isOdd(idOrName: String) -> Bool {
+        guard let id = Int(idOrName) ?? Self.id(writtenBy: idOrName), let number = Self.number(ofID: id) else {
+            return false
+        }
+        return oddity(ofStory: number) != nil || oddity(ofComment: id - Self.id(ofStory: number) - 1) != nil
+    }
+
+    /// False for a route that names an item, a user or a site that only we have.
+    package static func isOnHN(_ route: Route) -> Bool {
+        let name = route.parameters["id"] ?? route.parameters["next"] ?? route.parameters["site"] ?? ""
+        return Int(name).flatMap(number(ofID:)) == nil && id(writtenBy: name) == nil && !sites.contains(name)
     }
 
     func story(_ number: Int, id: Int? = nil) -> Story {

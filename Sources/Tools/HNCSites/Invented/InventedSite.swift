@@ -11,8 +11,10 @@ package struct InventedSite: Sendable {
         package var response: Response
         /// The rows that it shows.
         package var page: Page?
-        /// True if a real page stands at the route.
-        package var isReal = false
+        /// Nil unless the answer is in HN's markup.
+        package var route: Route?
+        /// The name of the real page that stands at the route.
+        package var realPage: String?
     }
 
     package static let pagesHost = "news.ycombinator.com"
@@ -38,7 +40,7 @@ package struct InventedSite: Sendable {
         if route.path == "rss" { return feed }
         if let real = realPages.first(where: { real in real.route == route.canonical }) {
             let bytes = servesRealBytes ? real.bytes : Array(PageWriter(real.page, in: markup).html.utf8)
-            return Answer(response: Response(200, bytes), page: real.page, isReal: true)
+            return Answer(response: Response(200, bytes), page: real.page, route: real.route, realPage: real.name)
         }
         let known = Dictionary(realPages.flatMap(\.page.stories).map { story in (story.id, story) }) { first, _ in first
         }
@@ -48,7 +50,7 @@ package struct InventedSite: Sendable {
         else { return Answer(response: SiteFurniture(request, in: markup).response) }
         page.signedInAs = request.signedInName
         page.addVoteLinks()
-        return Answer(response: Response(200, PageWriter(page, in: markup).html.utf8), page: page)
+        return Answer(response: Response(200, PageWriter(page, in: markup).html.utf8), page: page, route: route)
     }
 
     private var feed: Answer {

@@ -1,0 +1,28 @@
+import Findings
+import HNCPageChecks
+import HNCRun
+import HNCSites
+
+/// The scrapers of the config that fetch for themselves.
+extension Checker {
+    package func runScrapers(only: Set<CheckKind>) -> [RunScraper] {
+        only.isEmpty || only.contains(.scrapers) ? config.runScrapers : []
+    }
+
+    /// True if nothing but such scrapers was asked for.
+    func hasOnlyRuns(_ only: Set<CheckKind>) -> Bool {
+        only == [.scrapers] && config.scrapers.isEmpty && !config.runScrapers.isEmpty
+    }
+
+    /// Judges them as `hncontract run` does. The real pages are each of another route.
+    package func addRuns(to report: inout Report, only: Set<CheckKind>, on pages: [RealPage] = []) throws {
+        for scraper in runScrapers(only: only) {
+            var check = RunCheck(of: scraper)
+            check.realPages = pages.sorted { left, right in left.name < right.name }
+            (check.mayIgnoreRealPages, check.progress) = (true, progress)
+            let own = try check.report()
+            report.checks += own.checks
+            report.summary += (report.summary.isEmpty ? "" : " ") + own.summary
+        }
+    }
+}

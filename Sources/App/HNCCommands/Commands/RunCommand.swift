@@ -1,0 +1,104 @@
+import Checks
+import Findings
+import HNCClient
+import HNCFiles
+import HNCLive
+import HNCRun
+import HNCSites
+import HNCText
+import HNParser
+
+extension Command {
+    static let runProgram = Command(
+        name: "run", operands: "[-- COMMAND…]", operandCount: 0...Int.max,
+        summary: "Run your scraper as it is against an invented Hacker News, and judge what it yields",
+        options: [fix, .markup, page, liveNow, timeLimit, proxy] + Option.fetching + Option.reporting
+    ) { call in
+        let config = try call.config()
+        if !call.has(liveNow) { try call.refuseFetchingOptions() }
+        let scrapers = try scrapers(of: call, config)
+        let saved = try savedPages(at: call.values(page))
+        Interrupt.watch()
+        var reports: [Report] = []
+        for scraper in scrapers {
+            var check = RunCheck(of: scraper)
+            check.markup = try call.markup() ?? .current
+            (check.fixes, check.progress, check.realPages) = (call.has(fix), call.log.progress, saved)
+            do {
+                if call.has(liveNow) {
+                    check.realPages += try await livePages(at: check.routes(), besides: saved, call, config)
+                }
+                reports.append(try check.report())
+            } catch let reason as PoliteClient.Unavailable {
+                let unseen = Check.inconclusive("fetch", rule: .liveUnavailable, file: nil, "could not look: \(reason)")
+                reports.append(Report([unseen], summary: "Did not judge \(scraper.label)."))
+                break
+            }
+        }
+        return try call.outputs.finish(
+            Report(reports.flatMap(\.checks), summary: reports.map(\.summary).joined(separator: " ")))
+    }
+
+    private static func scrapers(of call: Invocation, _ config: Config) throws -> [RunScraper] {
+        var scrapers = call.operands.isEmpty ? config.runScrapers : [RunScraper(call.operands, in: ".")]
+        guard !scrapers.isEmpty else {
+            throw call.usage("give a command after --, or a scraper with \"run\" in the config")
+        }
+        let input = Console.pipedInput()
+        for index in scrapers.indices {
+            scrapers[index].input = input
+            scrapers[index].timeout = try call.number(timeLimit, in: RunScraper.timeouts) ?? scrapers[index].timeout
+            if call.has(proxy) { scrapers[index].enclosure = .proxy }
+        }
+        return scrapers
+    }
+
+    private static func savedPages(at paths: [String]) throws -> [RealPage] {
+        var pages: [RealPage] = []
+        for file in try FolderWalk.pages(at: paths) {
+            guard let page = RealPage(try Files.read(file, of: "page"), named: file) else {
+                throw InputError(file: file, "it is no whole list, item or user page of HN that names its route")
+            }
+            if let twin = pages.first(where: { other in other.route == page.route }) {
+                throw InputError(file: file, "it is /\(page.route), as \(twin.name) is; give one page of each route")
+            }
+            pages.append(page)
+        }
+        return pages
+    }
+
+    /// Each is fetched once, however often the program is started.
+    private static func livePages(at routes: [Route], besides saved: [RealPage], _ call: Invocation, _ config: Config)
+        async throws -> [RealPage]
+    {
+        var client = try call.client(config)
+        var pages: [RealPage] = []
+        for route in routes
+        where pages.count < livePageLimit && !(saved + pages).contains(where: { page in page.route == route }) {
+            call.log.progress("fetching /\(route)")
+            let fetched = try await FetchedPage(Route(requesting: route.description), by: &client)
+            guard let page = RealPage(fetched.bytes, named: "/\(route)", at: route) else {
+                // A list may have ended.
+                if fetched.page?.kind.hasRows == true, !pages.isEmpty { break }
+                throw PoliteClient.Unavailable(
+                    stoppedBy: "/\(route) has no rows that hncontract can read; run `hncontract check --live`")
+            }
+            pages.append(page)
+        }
+        guard !pages.isEmpty || !saved.isEmpty else {
+            throw PoliteClient.Unavailable(stoppedBy: "the program asks for no page to fetch; run it without --live")
+        }
+        return pages
+    }
+
+    /// At 30 s each.
+    private static let livePageLimit = 4
+    private static let fix = Option(name: "fix", help: "Try scan's repairs, and write those that help")
+    private static let page = Option(
+        name: "page", value: "FILE", help: "Serve this saved page at its route", isRepeatable: true)
+    private static let liveNow = Option(name: "live", help: "Serve HN's live pages, which hncontract fetches once")
+    private static let timeLimit = Option(
+        name: "time-limit", value: "SECONDS", help: "For each start of the program (default: 60)")
+    private static let proxy = Option(
+        name: "proxy", help: "Without namespaces: be its proxy, and run it in a copy of the folder")
+}

@@ -1,0 +1,46 @@
+import HNMarkup
+
+/// Finds the earlier markup in which a program did best, with few starts.
+enum Baseline {
+    /// Between them these days have each format of the time, and each class that scrapers have lost.
+    private static let microseconds = "2026-09-10"
+    private static let unixTime = "2026-08-22"
+    private static let titleline = "2022-11-11"
+    private static let titlelink = "2022-09-26"
+    private static let storylink = "2021-10-17"
+    /// Tried one by one, for a program that has worked in none of the first.
+    private static let others = [titlelink, microseconds, "2024-10-22", "2025-06-20", "2021-06-01"]
+
+    /// The run with which today's is to be compared. That is today's itself if no other gave more.
+    static func run(for today: Observation, by runner: Runner) throws -> Observation {
+        // The API has no markup.
+        guard !today.visits.routes.isEmpty else { return today }
+        var written = today.scene
+        written.showsRealBytes = false
+        func scenes(on days: [String]) -> [Scene] {
+            days.compactMap(Markup.init(day:)).filter { markup in markup.versions.count < written.markup.versions.count
+            }
+            .map { markup in Scene(markup: markup, oddities: written.oddities) }
+        }
+        let readsOnlyThreads =
+            today.yield.has(.commentText) && today.yield.cells.allSatisfy { cell in cell.field.kind != .story }
+        let hasTitles = today.yield.has(.title) || readsOnlyThreads
+        let days =
+            hasTitles ? [microseconds, unixTime, titleline, storylink] : [unixTime, titleline, titlelink, storylink]
+        var runs = try [today] + runner.observe((today.scene.showsRealBytes ? [written] : []) + scenes(on: days))
+        for scene in scenes(on: others) where !runs.contains(where: \.works) { runs.append(try runner.observe(scene)) }
+
+        let best = runs.reduce(today) { best, run in run.isBetter(than: best) ? run : best }
+        guard today.symptoms(since: best).isEmpty else { return best }
+        return runs.first { run in hasField(run, thatIsMissingFrom: today) } ?? today
+    }
+
+    /// A program may have gained one field since, and lost another. Titles and ids do not count here, since a run that
+    /// gave less in all may have them only from its complaints.
+    private static func hasField(_ run: Observation, thatIsMissingFrom today: Observation) -> Bool {
+        guard run.works, run.yield.hasResults == today.yield.hasResults else { return false }
+        return today.symptoms(since: run).losses.contains { loss in
+            !loss.field.isAnchor && loss.field.form != .id && !today.yield.has(loss.field)
+        }
+    }
+}
