@@ -114,8 +114,8 @@ let package = Package(
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
-                "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCServer", "HNCSystem", "HNCText", "HNMarkup",
-                "HNModel", "HNParser",
+                "HNCEnclosure", "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCServer", "HNCSystem",
+                "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCCommandScrapers"),
         .target(
             name: "HNCTimeline",

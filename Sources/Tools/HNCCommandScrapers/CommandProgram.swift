@@ -1,4 +1,5 @@
 import Foundation
+import HNCEnclosure
 import HNCFiles
 import HNCProcesses
 import HNCScrapers
@@ -12,6 +13,8 @@ package struct CommandProgram: Program {
     private static let urlVariable = "HNCONTRACT_PAGE_URL"
 
     let words: [String]
+    /// With none, it runs in the real folder.
+    var enclosure: Enclosure?
     private let folder: String
     private let timeout: Double
 
@@ -31,50 +34,77 @@ package struct CommandProgram: Program {
     package var commandLine: String? { words.map(\.shellQuoted).joined(separator: " ") }
 
     package func output(for page: ProgramInput) throws -> JSON {
-        let server = try names("{url}") ? Self.serve(page) : nil
-        defer { server?.stop() }
-        let output = try Self.json(in: run(on: page, server: server))
+        let (bytes, origin) = try printed(for: page)
+        let output = try Self.json(in: bytes)
         // Code that resolves links does so against the address that it was given.
-        return server.map { server in output.replacing(server.url, with: Link.origin) } ?? output
+        return origin.map { origin in output.replacing(origin, with: Link.origin) } ?? output
     }
 
     /// Runs it and drops its output, for timing.
-    package func run(on page: ProgramInput) throws {
-        let server = try names("{url}") ? Self.serve(page) : nil
-        defer { server?.stop() }
-        _ = try run(on: page, server: server)
-    }
+    package func run(on page: ProgramInput) throws { _ = try printed(for: page) }
 
     private func names(_ placeholder: String) -> Bool { words.contains { word in word.contains(placeholder) } }
 
-    private func run(on page: ProgramInput, server: LoopbackServer?) throws -> [UInt8] {
-        guard names("{file}") else { return try run(on: page, file: "", server: server) }
+    /// With where it was served the page, if it was.
+    private func printed(for page: ProgramInput) throws -> (bytes: [UInt8], origin: String?) {
+        let answer = Self.answering(with: page)
+        var server: LoopbackServer?
+        if names("{url}"), enclosure == nil {
+            server = try LoopbackServer { request, connection in connection.respond(to: request, with: answer(request))
+            }
+        }
+        defer { server?.stop() }
+        let origin = names("{url}") ? server?.url ?? "http://\(Enclosure.address)" : nil
+        func run(file: String) throws -> [UInt8] {
+            let filled = words.map { word in
+                word.replacing(literal: "{file}", with: file).replacing(
+                    literal: "{url}", with: "\(origin ?? "")/\(page.route)")
+            }
+            do {
+                return try outcome(of: filled, on: page, answering: answer).successfulOutput()
+            } catch let failure as Subprocess.Failure {
+                if failure.isInterruption { throw CancellationError() }
+                throw ProgramFailure(failure.description, excerpt: ErrorOutput(failure.errorOutput).cause)
+            }
+        }
+        guard names("{file}") else { return (try run(file: ""), origin) }
         return try Files.withScratchFolder { scratch in
             try Files.write(page.bytes, to: scratch + "/page.html")
-            return try run(on: page, file: scratch + "/page.html", server: server)
+            return (try run(file: scratch + "/page.html"), origin)
         }
     }
 
-    private func run(on page: ProgramInput, file: String, server: LoopbackServer?) throws -> [UInt8] {
-        let url = server.map { server in "\(server.url)/\(page.route)" } ?? ""
-        let filled = words.map { word in
-            word.replacing(literal: "{file}", with: file).replacing(literal: "{url}", with: url)
+    private func outcome(
+        of words: [String], on page: ProgramInput, answering answer: @escaping @Sendable (Request) -> Response
+    )
+        throws -> Subprocess.Outcome
+    {
+        guard let enclosure else {
+            var process = Subprocess(words, folder: folder, timeout: timeout)
+            process.variables[Self.urlVariable] = page.url
+            if names("{url}") {
+                process.variables.merge(Proxy.loopbackExemption.mapValues(Optional.some)) { _, new in new }
+            }
+            return try process.watch(input: page.bytes)
         }
-        var process = Subprocess(filled, folder: folder, timeout: timeout)
-        process.variables[Self.urlVariable] = page.url
-        if server != nil { process.variables.merge(Proxy.loopbackExemption.mapValues(Optional.some)) { _, new in new } }
-        do {
-            return try process.run(input: page.bytes)
-        } catch {
-            if error.isInterruption { throw CancellationError() }
-            throw ProgramFailure(error.description, excerpt: ErrorOutput(error.errorOutput).cause)
+        var job = Enclosure.Job(words, input: page.bytes, timeout: timeout)
+        job.variables[Self.urlVariable] = page.url
+        let hasAsked = Atomic(false)
+        let result = try enclosure.run(job) { request in
+            guard request.host != Enclosure.address else { return answer(request) }
+            hasAsked.store(true, ordering: .relaxed)
+            return Response(503, text: "")
+        } watcher: { _ in
+            hasAsked.load(ordering: .relaxed) ? "asked for Hacker News" : nil
         }
+        if hasAsked.load(ordering: .relaxed) { throw FetchesForItself() }
+        return result.outcome
     }
 
     /// The first address that is asked for has the page. So a scraper may add a query, and cannot page for ever.
-    private static func serve(_ page: ProgramInput) throws -> LoopbackServer {
+    private static func answering(with page: ProgramInput) -> @Sendable (Request) -> Response {
         let address = Mutex<String?>(nil)
-        return try LoopbackServer { request, connection in
+        return { request in
             let isAside = request.path.contains(".")
             let hasPage =
                 !isAside
@@ -82,8 +112,7 @@ package struct CommandProgram: Program {
                     address = address ?? request.target
                     return address == request.target
                 }
-            guard hasPage else { return connection.respond(404) }
-            connection.respond(200, headers: ["Content-Type": "text/html; charset=utf-8"], body: page.bytes)
+            return hasPage ? Response(200, page.bytes) : Response(404, [])
         }
     }
 
@@ -125,6 +154,9 @@ package struct CommandProgram: Program {
         return rows
     }
 }
+
+/// That a command in an enclosure has asked for Hacker News itself.
+struct FetchesForItself: Error {}
 
 extension JSON {
     fileprivate func replacing(_ old: String, with new: String) -> JSON {

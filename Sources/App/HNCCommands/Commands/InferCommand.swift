@@ -1,19 +1,41 @@
+import Checks
 import HNCCommandScrapers
 import HNCFiles
+import HNCText
 
 extension Command {
     static let infer = Command(
         name: "infer", operands: "-- COMMAND…", operandCount: 1...Int.max,
-        summary: "Run your scraper on sample pages, and print its entry for the config", options: [name]
+        summary: "Run your scraper on sample pages, and print its entry for the config", options: [name, write]
     ) { call in
         Interrupt.watch()
         let folder = call.value(.config).map(Paths.folder(of:)) ?? "."
         let inference = try Inference(
             command: call.operands, named: call.value(name), in: folder, progress: call.log.progress)
         for remark in inference.remarks { Console.error(remark) }
-        try Console.print(JSON.text(inference.entry))
+        if call.has(write) {
+            try add(inference.entry, toConfigAt: call.value(.config) ?? Config.defaultPath)
+        } else {
+            try Console.print(JSON.text(inference.entry))
+        }
         return 0
     }
+
+    private static func add(_ entry: JSON, toConfigAt path: String) throws {
+        let old = Files.exists(path) ? try Files.read(path) : Array("{\n  \"version\": 1\n}\n".utf8)
+        if Files.exists(path) { _ = try Config(path: path) }
+        let edited: [UInt8]
+        do {
+            edited = try entry.inserted(intoListAt: "scrapers", of: old)
+            _ = try Config(JSON(parsing: edited), folder: Paths.folder(of: path))
+        } catch {
+            throw InputError(file: path, "the entry was not written: \(error)")
+        }
+        try Files.write(edited, to: path)
+        try Console.say("added \(entry["name"]?.string ?? "") to \(path)")
+    }
+
+    private static let write = Option(name: "write", help: "Add the entry to the config, in place of printing it")
 
     private static let name = Option(
         name: "name", value: "NAME", help: "What findings call it (default: its script's name)")

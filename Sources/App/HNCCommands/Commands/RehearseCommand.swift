@@ -11,6 +11,10 @@ extension Command {
         if config.scrapers.isEmpty {
             Console.error("warning: the config declares no scrapers, so only hncontract's own parser is tried")
         }
+        for scraper in config.runScrapers {
+            Console.error(
+                "warning: \(scraper.label) fetches for itself, so it is not rehearsed; `hncontract run` judges it")
+        }
         let rehearsal = try Rehearsal(
             scrapers: config.scrapers, namedPages: Checker(config).namedPages(at: call.operands))
         var report = try rehearsal.report(showing: Console.progress)

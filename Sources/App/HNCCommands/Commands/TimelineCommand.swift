@@ -12,7 +12,13 @@ extension Command {
     ) { call in
         guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
         let files = try FolderWalk.pages(at: call.operands)
-        let scrapers = try call.config().scrapers
+        let config = try call.config()
+        let scrapers = config.scrapers
+        for scraper in config.runScrapers {
+            Console.error(
+                "warning: \(scraper.label) fetches for itself, so it is not followed; `hncontract run --page` judges it"
+            )
+        }
         let timeline = Parallel.reduce(
             files.count, into: Timeline(pageCount: files.count, scrapers: scrapers),
             work: { index in ArchivedPage(contentsOf: files[index], scrapers: scrapers) },

@@ -14,7 +14,7 @@ struct JSONText {
     private let bytes: ArraySlice<UInt8>
     /// False for JSON5.
     private let isStrict: Bool
-    private var offset: Int
+    private(set) var offset: Int
 
     init(_ bytes: ArraySlice<UInt8>, isStrict: Bool) {
         self.bytes = bytes

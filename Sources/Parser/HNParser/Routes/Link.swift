@@ -2,6 +2,8 @@ import HNCBytes
 
 /// An `href`, read as bytes. Foundation's `URL` would reject or re-encode some that HN holds.
 package struct Link {
+    package static let host = "news.ycombinator.com"
+    package static let apiHost = "hacker-news.firebaseio.com"
     package static let origin = "https://news.ycombinator.com"
 
     private let href: Bytes

@@ -1,3 +1,4 @@
+import HNCEnclosure
 import HNCFiles
 import HNCScrapers
 import HNCSystem
@@ -19,6 +20,7 @@ package struct Inference {
     }
 
     private static let secondsLimit = 60.0
+    private static let hosts = [Link.host, Link.apiHost]
     /// A command that takes longer than this gets a timeout of its own.
     private static let slowSeconds = 2.0
 
@@ -29,11 +31,33 @@ package struct Inference {
 
     /// - Parameter progress: Is told each kind of work as it starts.
     package init(command words: [String], named name: String?, in folder: String, progress: (String) -> Void) throws {
-        let declaration: [String: JSON] = [
-            "name": .string(name ?? Self.name(for: words)), "command": .array(words.map(JSON.string)),
-        ]
+        let name = JSON.string(name ?? Self.name(for: words))
+        let declaration: [String: JSON] = ["name": name, "command": .array(words.map(JSON.string))]
         let program = CommandProgram(words, folder: folder, timeout: Self.secondsLimit)
-        try self.init(program, declaredAs: declaration, progress: progress)
+        do {
+            self = try Enclosure.with(.namespaces, in: folder, hosts: Self.hosts) { enclosure in
+                var enclosed = program
+                enclosed.enclosure = enclosure
+                return try Inference(enclosed, declaredAs: declaration, progress: progress)
+            }
+        } catch is FetchesForItself {
+            self = try Inference(running: words, named: name, as: program)
+        } catch let error where error is NoEnclosure || error is SystemLibrary.Missing {
+            progress("warning: \(error)\nSo the command runs many times in its real folder, and can reach the network.")
+            self = try Inference(program, declaredAs: declaration, progress: progress)
+        }
+    }
+
+    /// The entry for a program that fetches for itself.
+    private init(running words: [String], named name: JSON, as program: any Program) throws {
+        guard !words.contains(where: { word in word.contains("{file}") }) else {
+            throw InputError(
+                "the command asks Hacker News for pages besides {file}; give it without that, for a \"run\" entry")
+        }
+        self.program = program
+        let filled = words.map { word in JSON.string(word.replacing(literal: "{url}", with: Link.origin + "/")) }
+        entry = ["name": name, "run": .array(filled)]
+        remarks = ["It asks for Hacker News itself, so `check` will judge it as `hncontract run` does."]
     }
 
     init(_ program: any Program, declaredAs declaration: [String: JSON], progress: (String) -> Void) throws {

@@ -17,9 +17,7 @@ package struct InventedSite: Sendable {
         package var realPage: String?
     }
 
-    package static let pagesHost = "news.ycombinator.com"
-    package static let apiHost = "hacker-news.firebaseio.com"
-    package static let hosts = [pagesHost, apiHost] + InventedItems.sites
+    package static let hosts = [Link.host, Link.apiHost] + InventedItems.sites
 
     package var items: InventedItems
     package var markup: Markup
