@@ -19,8 +19,6 @@ extension InventedItems {
         case .item:
             guard let id = Int(name) else { return nil }
             fill(&page, withItem: id, known: known[id])
-            // As on HN, a thread's later pages have its story and no comments.
-            if !route.isFirstPage { page.comments = [] }
         case .user:
             guard !name.isEmpty, name.utf8.allSatisfy({ byte in byte.isOfName || byte.isAny(of: "-") }) else {
                 return nil
@@ -109,6 +107,21 @@ extension InventedItems {
 }
 
 extension Page {
+    /// A thread has far fewer comments than it announces, which only a link to a further page can account for.
+    mutating func keepPartOfThread(at route: Route) {
+        guard kind == .item else { return }
+        guard let story, story.commentCount ?? 0 > comments.count, let last = comments.last else {
+            if !route.isFirstPage { comments = [] }
+            return
+        }
+        if route.isFirstPage {
+            comments.removeLast()
+            nextPage = "\(Link.origin)/item?id=\(story.id)&p=2"
+        } else {
+            comments = route.parameters["p"] == "2" ? [last] : []
+        }
+    }
+
     /// Gives each row the vote link that it has on this page.
     mutating func addVoteLinks() {
         let generator = ContentGenerator(seed: 0, route: route ?? "", isSignedIn: signedInAs != nil)

@@ -47,6 +47,7 @@ package struct InventedSite: Sendable {
             var page = items.page(at: route, known: known)
         else { return Answer(response: SiteFurniture(request, in: markup).response) }
         page.signedInAs = request.signedInName
+        page.keepPartOfThread(at: route)
         page.addVoteLinks()
         return Answer(response: Response(200, PageWriter(page, in: markup).html.utf8), page: page, route: route)
     }
