@@ -9,7 +9,10 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-24.04
-    container: swift:6.3-bookworm
+    container:
+      image: swift:6.3-bookworm
+      # The tests of `run` make namespaces.
+      options: --privileged
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
