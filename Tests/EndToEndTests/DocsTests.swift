@@ -70,6 +70,15 @@ struct DocsTests {
         #expect(try result.output.contains(#require(blocks("text", in: "README.md").first)), "\(result)")
     }
 
+    @Test(.needsNamespaces) func theREADMEShowsARunAsItIsPrinted() async throws {
+        let script = try #require(blocks("python", in: "docs/tutorial.md").first)
+        let sandbox = try Sandbox(["scrape.py": script.replacing("a.storylink", with: ".titleline > a")])
+        let result = await sandbox.offline("PATH=/usr/bin:$PATH hncontract run -- python3 scrape.py")
+        let shown = try blocks("text", in: "README.md")[1]
+        #expect(result.output.contains(shown), "\(result)")
+        #expect(try blocks("text", in: "docs/run.md") == [shown])
+    }
+
     @Test func theREADMEShowsTheBreakAsItIsPrinted() async throws {
         let sandbox = try await Sandbox.recording("news")
         try sandbox.write(
