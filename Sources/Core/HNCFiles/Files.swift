@@ -47,15 +47,17 @@ package enum Files {
     /// Writes beside the target and renames, so that a crash or a full disk leaves the old file whole. It keeps the
     /// old file's permissions.
     package static func write(_ bytes: some Sequence<UInt8>, to path: String) throws {
-        let target = URL(fileURLWithPath: path).resolvingSymlinksInPath()
+        let target = Paths.absolute(path)
         var status = stat()
         // A device or a pipe, such as /dev/stdout, must not be replaced.
-        let exists = stat(path, &status) == 0
+        let exists = SystemPath.with(path) { name in stat(name, &status) } == 0
         let isStream = exists && status.st_mode & S_IFMT != S_IFREG
-        let folder = target.deletingLastPathComponent()
-        let scratch = folder.path + "/.\(UUID().uuidString).tmp"
-        if !isStream { try? FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true) }
-        let descriptor = open(isStream ? path : scratch, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+        let folder = Paths.folder(of: target)
+        let scratch = Paths.join(folder, ".\(UUID().uuidString).tmp")
+        if !exists { try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true) }
+        let descriptor = SystemPath.with(isStream ? path : scratch) { name in
+            open(name, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+        }
         guard descriptor >= 0 else { throw InputError(file: path, "cannot write: \(Platform.lastError)") }
         defer { close(descriptor) }
         if exists, !isStream {
@@ -64,12 +66,16 @@ package enum Files {
             fchmod(descriptor, status.st_mode & 0o7777)
         }
         guard write(Array(bytes), to: descriptor),
-            isStream || (fsync(descriptor) == 0 && rename(scratch, target.path) == 0)
+            isStream || (fsync(descriptor) == 0 && move(scratch, to: target))
         else {
             let cause = Platform.lastError
-            unlink(scratch)
+            try? remove(scratch)
             throw InputError(file: path, "cannot write: \(cause)")
         }
+    }
+
+    private static func move(_ path: String, to target: String) -> Bool {
+        SystemPath.with(path) { old in SystemPath.with(target) { new in rename(old, new) } } == 0
     }
 
     /// What `write` has left below a folder, in runs that were killed before it could rename.
@@ -102,7 +108,9 @@ package enum Files {
     }
 
     package static func remove(_ path: String) throws {
-        guard unlink(path) == 0 else { throw InputError(file: path, "cannot remove: \(Platform.lastError)") }
+        guard SystemPath.with(path, unlink) == 0 else {
+            throw InputError(file: path, "cannot remove: \(Platform.lastError)")
+        }
     }
 
     /// Lends `work` a new folder that only this user can read, and then removes it.
@@ -113,7 +121,15 @@ package enum Files {
         return try work(folder)
     }
 
-    package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+    package static func exists(_ path: String) -> Bool { SystemPath.with(path) { name in access(name, F_OK) } == 0 }
+
+    /// Root may write any file, and a mode without a right to write still says that nobody should.
+    package static func isReadOnly(_ path: String) -> Bool {
+        var status = stat()
+        return SystemPath.with(path) { name in
+            stat(name, &status) != 0 || status.st_mode & 0o222 == 0 || access(name, W_OK) != 0
+        }
+    }
 
     /// The same for every path that leads to one file.
     package struct Identity: Hashable {
@@ -129,6 +145,6 @@ package enum Files {
 
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
-        return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+        return SystemPath.with(path) { name in stat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFDIR
     }
 }

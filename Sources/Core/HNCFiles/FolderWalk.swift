@@ -7,17 +7,20 @@ package struct FolderWalk {
     private let root: String
     private let enters: (_ folder: String, _ name: String) -> Bool
     private let keeps: (String) -> Bool
+    private let unreadable: (InputError) throws -> Void
     private var visited: Set<[UInt64]> = []
     private var files: [String] = []
     private var pending = [""]
     private var linkedFolders: [String] = []
 
     /// Paths relative to `root`, in byte order. Hidden entries are left out.
+    /// `unreadable` is told of each folder below the root that cannot be listed.
     package static func files(
         under root: String, entering enters: @escaping (_ folder: String, _ name: String) -> Bool,
-        named keeps: @escaping (String) -> Bool
+        named keeps: @escaping (String) -> Bool,
+        unreadable: @escaping (InputError) throws -> Void = { error in throw error }
     ) throws -> [String] {
-        var walk = FolderWalk(root: root, enters: enters, keeps: keeps)
+        var walk = FolderWalk(root: root, enters: enters, keeps: keeps, unreadable: unreadable)
         // Links come last, so that a file is known by its real path where it has one.
         while let folder = walk.pending.popLast() ?? walk.linkedFolders.popLast() { try walk.list(folder) }
         return walk.files.sorted()
@@ -45,16 +48,22 @@ package struct FolderWalk {
         [".html", ".htm"].contains(where: name.lowercased().hasSuffix)
     }
 
-    private init(root: String, enters: @escaping (String, String) -> Bool, keeps: @escaping (String) -> Bool) {
+    private init(
+        root: String, enters: @escaping (String, String) -> Bool, keeps: @escaping (String) -> Bool,
+        unreadable: @escaping (InputError) throws -> Void
+    ) {
         self.root = root
         self.enters = enters
         self.keeps = keeps
+        self.unreadable = unreadable
     }
 
     private mutating func list(_ folder: String) throws {
         let path = Paths.join(root, folder.isEmpty ? "." : folder)
         guard let stream = SystemPath.with(path, { opendir($0) }) else {
-            throw InputError(file: path, Platform.lastError)
+            let error = InputError(file: path, Platform.lastError)
+            guard !folder.isEmpty else { throw error }
+            return try unreadable(error)
         }
         defer { closedir(stream) }
         var status = stat()

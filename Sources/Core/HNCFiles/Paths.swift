@@ -16,7 +16,19 @@ package enum Paths {
         return path.hasPrefix("/") ? "/" : "."
     }
 
-    package static func absolute(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
+    /// Without links.
+    package static func absolute(_ path: String) -> String {
+        guard let real = SystemPath.with(path, { name in realpath(name, nil) }) else {
+            return URL(fileURLWithPath: path).resolvingSymlinksInPath().path
+        }
+        defer { free(real) }
+        return SystemPath.name(real)
+    }
+
+    /// As the system has it.
+    package static func bytes(of path: String) -> [UInt8] {
+        SystemPath.with(path) { name in UnsafeRawBufferPointer(start: name, count: strlen(name)).map(\.self) }
+    }
 
     package static func relative(_ path: String, to folder: String) -> String {
         let (target, base) = (absolute(path).split(separator: "/"), absolute(folder).split(separator: "/"))
