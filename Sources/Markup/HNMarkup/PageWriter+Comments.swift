@@ -76,6 +76,8 @@ extension PageWriter {
     private func text(_ comment: Comment) -> String {
         guard let text = comment.text else { return comment.status.labels.joined() }
         let shade = String(256 + Int(fadeShades[comment.fade ?? 0]), radix: 16, uppercase: style.hasUpperCaseFades)
-        return "<\(style.commentTag) class=\"commtext c\(shade.dropFirst())\">\(text.html)</\(style.commentTag)>"
+        let html =
+            style.hidesReferrer ? text.html.replacing("\"nofollow\"", with: "\"nofollow noreferrer\"") : text.html
+        return "<\(style.commentTag) class=\"commtext c\(shade.dropFirst())\">\(html)</\(style.commentTag)>"
     }
 }

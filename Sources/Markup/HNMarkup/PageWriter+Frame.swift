@@ -56,8 +56,9 @@ extension PageWriter {
 
     private var account: String {
         guard let name = page.signedInAs else { return "<a href=\"login?goto=\(goto)\">login</a>" }
+        let karma = style.hasKarmaSpan ? "<span\(quoted(["id": "karma"]))>1</span>" : "1"
         return """
-            <a\(quoted(["id": "me"])) href="user?id=\(name)">\(name)</a> (<span\(quoted(["id": "karma"]))>1</span>) | \
+            <a\(quoted(["id": "me"])) href="user?id=\(name)">\(name)</a> (\(karma)) | \
             <a\(quoted(["id": "logout"])) rel="nofollow" href="logout?auth=scrubbed&amp;goto=\(goto)">logout</a>
             """
     }

@@ -19,7 +19,7 @@ extension PageWriter {
         let marks = story.status.labels.map { label in " \(label) " }.joined()
         let target = story.url.map { url in "href=\"\(Self.href(url))\"" } ?? "rel=\"nofollow\""
         let classes = style.hasTitleLine ? "" : " class=\"storylink\""
-        var title = "\(marks)<a \(target)\(classes)>\(story.title?.escapedAsHN ?? "")</a>"
+        var title = "\(marks)<a \(target)\(classes)\(relation(of: story))>\(story.title?.escapedAsHN ?? "")</a>"
         if let site = story.site {
             title += """
                 <span class="sitebit comhead"> (<a href="from?site=\(site)"><span class="sitestr">\(site)</span></a>)\
@@ -27,6 +27,13 @@ extension PageWriter {
                 """
         }
         return style.hasTitleLine ? "<span class=\"titleline\">\(title)</span>" : title
+    }
+
+    /// HN tells search engines not to follow some outside links. The model does not say which, so every fourth is one.
+    private func relation(of story: Story) -> String {
+        guard story.site != nil, story.url != nil else { return "" }
+        let words = (story.id % 4 == 3 ? ["nofollow"] : []) + (style.hidesReferrer ? ["noreferrer"] : [])
+        return words.isEmpty ? "" : " rel=\"\(words.joined(separator: " "))\""
     }
 
     private func subtext(_ story: Story) -> String {
@@ -49,6 +56,7 @@ extension PageWriter {
         if ["newest", "from", "item"].contains(operation) {
             let query = Self.encoded(story.title ?? "")
             links.append("<a href=\"https://hn.algolia.com/?query=\(query)&type=story\" class=\"hnpast\">past</a>")
+            if style.hasWebLink { links.append("<a href=\"https://www.google.com/search?q=\(query)\">web</a>") }
         }
         if page.kind == .item { links.append("<a href=\"fave?id=\(story.id)\(auth)\">favorite</a>") }
         if let count = story.commentCount {
@@ -64,7 +72,7 @@ extension PageWriter {
     }
 
     private func textRow(_ story: Story) -> String {
-        if style.gap == .bigbox {
+        if style.hasRowForText {
             let margin = story.text == nil ? "" : " style=\"margin-top:4px\""
             return markedText(story.text?.html ?? "", attributes: margin)
         }

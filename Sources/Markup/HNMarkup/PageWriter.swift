@@ -57,7 +57,8 @@ package struct PageWriter {
         guard let next = page.nextPage else { return "" }
         var target = Self.href(next)
         if style.hasBareNextPage, target.hasPrefix("news?") { target.removeFirst("news".count) }
-        let link = quoted(["href": target, "class": "morelink", "rel": "next"], by: style.moreQuote)
+        let relation = page.kind == .item ? style.threadsMoreRelation : "next"
+        let link = quoted(["href": target, "class": "morelink", "rel": relation], by: style.moreQuote)
         let cell = "<td\(quoted(["class": "title"], by: style.moreQuote))><a\(link)>More</a></td>"
         let gap = "<tr class=\"morespace\" style=\"height:10px\"></tr>"
         guard page.kind == .item else { return "\(gap)<tr><td colspan=\"2\"></td>\(cell)</tr>" }

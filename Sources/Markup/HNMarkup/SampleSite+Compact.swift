@@ -45,6 +45,7 @@ extension SampleSite {
         (dead.status.isDead, dead.fade, dead.vote, dead.isCollapsed) = (true, 9, nil, true)
         var short = page
         short.comments = [first, reply, dead]
+        if !page.pollOptions.isEmpty { short.nextPage = ContentGenerator.origin + (page.route ?? "") + "&p=2" }
         short.story?.text = page.story?.text == nil ? nil : first.text
         return short
     }

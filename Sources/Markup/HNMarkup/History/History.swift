@@ -5,9 +5,17 @@ extension MarkupChange {
             style.gap = .pagespace
         }.about(.gap).estimated(after: "2018-12-15", by: "2019-01-04"),
 
+        Self("2019-04-19", "A thread's More link has rel=next", actionPhrase: "changed its rel") { style in
+            style.threadsMoreRelation = "next"
+        }.estimated(after: "2019-03-04", by: "2019-06-04"),
+
         Self("2020-05-23", "The html element gains lang", actionPhrase: "added lang") { style in
             style.replace("<html op=", with: "<html lang=\"en\" op=")
         }.estimated(after: "2020-04-27", by: "2020-06-18"),
+
+        Self("2020-11-05", "An item's web link goes", actionPhrase: "dropped the web link") { style in
+            style.hasWebLink = false
+        }.estimated(after: "2020-04-27", by: "2021-05-16"),
 
         Self("2020-12-01", "The footer loses Support and Bookmarklet", actionPhrase: "changed the footer") { style in
             style.replace(#"<a href="mailto:hn@ycombinator.com">Support</a>"#, with: #"<a href="lists">Lists</a>"#)
@@ -48,6 +56,10 @@ extension MarkupChange {
         Self("2022-01-10", "The More link gets single quotes", actionPhrase: "changed its quoting") { style in
             style.moreQuote = "'"
         }.estimated(after: "2021-10-19", by: "2022-04-05"),
+
+        Self("2022-01-21", "span#karma appears", actionPhrase: "wrapped the karma in a span") { style in
+            style.hasKarmaSpan = true
+        }.estimated(after: "2021-05-16", by: "2022-09-28"),
 
         Self("2022-06-05", "A vote link loses the space before href", actionPhrase: "changed its spacing") { style in
             style.replace("' href='vote?", with: "'href='vote?")
@@ -92,6 +104,11 @@ extension MarkupChange {
             style.replace("white solid;\">", with: "white solid; display:block\">")
         }.estimated(after: "2023-01-12", by: "2023-07-23"),
 
+        Self("2023-04-18", "Outside links gain rel=noreferrer", actionPhrase: "added noreferrer to outside links") {
+            style in
+            style.hidesReferrer = true
+        }.about(.referrer).estimated(after: "2023-01-12", by: "2023-07-23"),
+
         Self(
             "2023-10-12", "Reply links gain rel, and the comment form names its action first",
             actionPhrase: "changed its attributes"
@@ -99,6 +116,10 @@ extension MarkupChange {
             style.replace("\">reply</a></u>", with: "\" rel=\"nofollow\">reply</a></u>")
             style.replace(#"<form method="post" action="comment">"#, with: #"<form action="comment" method="post">"#)
         }.estimated(after: "2023-07-23", by: "2024-01-02"),
+
+        Self("2023-11-25", "Outside links lose rel=noreferrer", actionPhrase: "dropped noreferrer") { style in
+            style.hidesReferrer = false
+        }.about(.referrer).estimated(after: "2023-10-18", by: "2024-01-02"),
 
         Self("2024-05-25", "span.commtext becomes div.commtext", actionPhrase: "made a comment's text a div") { style in
             style.commentTag = "div"
@@ -139,6 +160,11 @@ extension MarkupChange {
             style.gap = .bigbox
         }.about(.gap),
 
+        Self("2025-06-29", "An item's table goes from six rows to five", actionPhrase: "rebuilt an item's table") {
+            style in
+            style.hasRowForText = true
+        }.estimated(after: "2024-06-03", by: "2025-08-01"),
+
         Self("2026-05-03", "A profile's created value gains span.age", actionPhrase: "wrapped it in span.age") {
             style in
             style.hasAgeInProfile = true
@@ -149,9 +175,9 @@ extension MarkupChange {
             style.timestamp = .isoWithMicroseconds
         }.about(.timestamp).estimated(after: "2026-08-22", by: "2026-09-05").major,
 
-        Self("2026-11-05", "The age's title is plain ISO", actionPhrase: "changed the format of times") { style in
+        Self("2026-09-15", "The age's title is plain ISO", actionPhrase: "changed the format of times") { style in
             style.timestamp = .iso
-        }.about(.timestamp).estimated(after: "2026-09-10", by: "2026-11-10"),
+        }.about(.timestamp).estimated(after: "2026-09-10", by: "2026-09-21"),
 
         Self("2026-11-05", "a.hnuser loses its class", actionPhrase: "dropped the class") { style in
             style.replace(" class=\"hnuser\"", with: "")

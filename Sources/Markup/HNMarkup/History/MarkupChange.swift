@@ -7,7 +7,7 @@ package struct MarkupChange: Sendable {
     }
 
     /// A part of the page that several changes have altered, each replacing the one before.
-    enum Subject { case titleLink, timestamp, gap, commentHead, storyText, voteSpacing }
+    enum Subject { case titleLink, timestamp, gap, commentHead, storyText, voteSpacing, referrer }
 
     /// The first day of the new markup. With a `window`, it is an estimate.
     package let day: String

@@ -51,6 +51,12 @@ struct Style: Sendable {
     var hasUpperCaseFades = false
     var hasSubmissionClass = false
     var hasBareNextPage = false
+    var hasWebLink = true
+    var hasKarmaSpan = false
+    var hidesReferrer = false
+    /// An item without a text has an empty row for one, and none has a gap above it.
+    var hasRowForText = false
+    var threadsMoreRelation = "nofollow"
     var commentTag = "span"
     /// Made in the finished page, in order. They suit any change that a piece of text can tell.
     private(set) var replacements: [Replacement] = []

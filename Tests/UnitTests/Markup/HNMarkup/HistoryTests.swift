@@ -36,6 +36,8 @@ struct HistoryTests {
         ("2021-10-17", "news", #"" class="storylink">"#),
         ("2021-10-18", "news", #"" class="titlelink">"#),
         ("2023-01-01", "news", "<a id='up_60020001'href='vote?"),
+        ("2023-10-18", "news", #" rel="nofollow noreferrer">"#),
+        ("2020-04-27", "item-story", ">web</a> | "),
         ("2024-05-01", "item-story", #"<span class="commtext c00">"#),
         ("2024-09-05", "news", #".000000Z"><a href"#),
         ("2024-12-01", "news", "<tr class='athing submission' id='"),
@@ -44,6 +46,10 @@ struct HistoryTests {
     ])
     func writesTheMarkupOfADay(day: String, page: String, piece: String) throws {
         #expect(try html(page, on: day).contains(piece))
+    }
+
+    @Test func timesWerePlainISOBeforeHnuserWent() {
+        #expect(Markup(day: "2026-09-21")?.timestamp(0) == "1970-01-01T00:00:00")
     }
 
     @Test(arguments: Markup.current.versions.filter { markup in markup.timestamp(0) != nil })
@@ -65,7 +71,11 @@ struct HistoryTests {
         let isEarly = Self.beforeTheDaysChange.contains(String(name.suffix(4)))
         let markup = try #require(Markup(day: CivilTime.day(isEarly ? day - 86_400 : day)))
         let real = PageHooks(try ParsedPage(Corpus.bytes(name)))
-        let written = try SampleSite.compactSamples.map { PageHooks(try ParsedPage($0.html(in: markup).bytes)) }
+        // Until 2019 the More link of a thread was not that of a list.
+        let samples = SampleSite.compactSamples.filter {
+            name.contains("item") || $0.model.kind != .item || $0.model.nextPage == nil
+        }
+        let written = try samples.map { PageHooks(try ParsedPage($0.html(in: markup).bytes)) }
         let forwards = Drift.findings(in: real, against: MarkupProfile(learning: written), file: name)
         let backwards = written.flatMap { Drift.findings(in: $0, against: MarkupProfile(learning: [real]), file: "") }
         #expect((forwards + backwards).filter { $0.severity != .note }.map(\.message) == [])
