@@ -27,6 +27,10 @@ struct Language: Sendable {
         case pattern
         /// These bytes, a name, and then all lines up to that name.
         case heredoc([UInt8])
+        /// A tag of JSX, with all up to its end tag.
+        case element
+        /// These bytes, and then a value without quotes up to the end of the line, as in YAML.
+        case plainValue([UInt8])
 
         var opening: [UInt8] {
             switch self {
@@ -34,7 +38,8 @@ struct Language: Sendable {
             case .string(let quote): quote.opening
             case .character: [UInt8(ascii: "'")]
             case .pattern: [UInt8(ascii: "/")]
-            case .heredoc(let opening): opening
+            case .element: [UInt8(ascii: "<")]
+            case .heredoc(let opening), .plainValue(let opening): opening
             }
         }
     }
@@ -43,18 +48,34 @@ struct Language: Sendable {
         case code
         /// PHP: all before `<?` is a page.
         case template
+        /// Tags and text, with scripts and styles among them.
+        case page
+        /// A page with code in braces: Vue and Svelte.
+        case component
+        /// Each string is a line of Python.
+        case notebook
         case stylesheet
         /// Stylus and Sass: a selector ends with its line.
         case indentedStylesheet
     }
 
+    /// Languages that have the same libraries.
+    enum Family: Sendable {
+        case swift, jvm, dart, python, javaScript, go, ruby, cSharp, php, style
+        /// Settings, which some other file's code reads.
+        case data
+        case other
+    }
+
+    let family: Family
     let grammar: Grammar
     /// By first byte, longest first.
     let tokens: [[Token]]
     /// True for the bytes at which the reader must look twice.
     let isNotable: [Bool]
 
-    init(_ grammar: Grammar = .code, comments: [Comment], quotes: [Quote], others: [Token] = []) {
+    init(_ family: Family, _ grammar: Grammar = .code, comments: [Comment], quotes: [Quote], others: [Token] = []) {
+        self.family = family
         self.grammar = grammar
         let all = (comments.map(Token.comment) + quotes.map(Token.string) + others).sorted { left, right in
             left.opening.count > right.opening.count

@@ -28,6 +28,8 @@ struct Literal: Sendable {
     var interpolations: [Range<Int>] = []
     /// The opening parenthesis of the call to which it is an argument.
     var call: Int?
+    /// The language of the code that it is, as a page's script is. Nil if only its text can tell.
+    var language: Language?
     /// What it may not hold. In an interpolation of Python's, that is the outer quote and any backslash.
     var forbidden: [UInt8] = []
 
@@ -69,7 +71,7 @@ struct Literal: Sendable {
             return first == quote.closing[0] && second == first ? first : nil
         case .backslash:
             guard first == .backslash else { return nil }
-            return second.isAny(of: "\\\"'`$") ? second : Self.spaceEscapes[second]
+            return second.isAny(of: "\\\"'`$/") ? second : Self.spaceEscapes[second]
         }
     }
 }

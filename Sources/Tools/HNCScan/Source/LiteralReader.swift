@@ -8,16 +8,22 @@ struct LiteralReader {
     private static let patternLimit = 1000
 
     /// By where they end, so a string follows those in its interpolations.
-    private(set) var literals: [Literal] = []
+    var literals: [Literal] = []
     /// Where a string or a comment starts that the file never closes. What follows it was not read.
-    private(set) var unclosed: Int?
-    private let source: [UInt8]
-    private let language: Language
-    private var offset = 0
+    var unclosed: Int?
+    /// The quotes that their lines never close. The strings of such a line may be misread.
+    private(set) var strayQuotes: [Int] = []
+    let source: [UInt8]
+    let language: Language
+    var offset = 0
+    /// False once a `<` has turned out to open no element, which costs a reading of the whole rest.
+    var readsElements = true
     /// For each open bracket, the call that it is in.
     private var calls: [Int?] = []
     /// The strings in whose interpolations the reader is.
     private var outerQuotes: [Quote] = []
+    /// The heredocs that follow the current line, and have been read.
+    private var heredocs = 0..<0
 
     init(_ source: [UInt8], in language: Language) {
         self.source = source
@@ -28,6 +34,11 @@ struct LiteralReader {
         case .template:
             offset = source.offset(of: Array("<?".utf8)) ?? source.count
             readCode()
+        case .page, .component:
+            readPage()
+        case .notebook:
+            readCode()
+            for index in literals.indices { literals[index].language = .python }
         case .stylesheet, .indentedStylesheet:
             literals = StylesheetReader(source, in: language).selectors
         }
@@ -41,6 +52,10 @@ struct LiteralReader {
         while true {
             offset = source.end(from: offset) { [isNotable = language.isNotable] byte in !isNotable[Int(byte)] }
             guard offset < source.count else { return }
+            if heredocs.contains(offset) {
+                offset = heredocs.upperBound
+                continue
+            }
             if readToken() { continue }
             let sign = Unicode.Scalar(source[offset])
             offset += 1
@@ -67,13 +82,15 @@ struct LiteralReader {
             case .character: skipCharacter()
             case .pattern: return readPattern()
             case .heredoc(let opening): return readHeredoc(after: opening)
+            case .element: return startsValue && readElement()
+            case .plainValue(let opening): return readPlainValue(after: opening)
             }
             return true
         }
         return false
     }
 
-    private mutating func skip(_ comment: Language.Comment) {
+    mutating func skip(_ comment: Language.Comment) {
         guard let end = comment.end(in: source, from: offset) else {
             // A page at the end of a PHP file needs no closing.
             if language.grammar != .template { unclosed = unclosed ?? offset }
@@ -91,13 +108,16 @@ struct LiteralReader {
         offset = source[at: afterFirst] == UInt8(ascii: "'") ? afterFirst + 1 : offset + 1
     }
 
-    private mutating func read(_ quote: Quote) {
-        let (start, call) = (offset, call)
+    mutating func read(_ quote: Quote) {
+        let (start, call, earlierCount) = (offset, call, literals.count)
+        var brackets = 0
         var interpolations: [Range<Int>] = []
         offset += quote.opening.count
         while offset < source.count {
             let byte = source[offset]
-            if byte == quote.closing[0], closes(quote) {
+            if byte == quote.nestingBracket || (brackets > 0 && byte == quote.closing[0]) {
+                brackets += byte == quote.closing[0] ? -1 : 1
+            } else if byte == quote.closing[0], closes(quote) {
                 let content = start + quote.opening.count..<offset
                 offset += quote.closing.count
                 literals.append(
@@ -107,8 +127,7 @@ struct LiteralReader {
                         forbidden: outerQuotes.flatMap(\.forbiddenInInterpolations)))
                 return
             }
-            // Most likely an apostrophe in a template's prose.
-            if byte.endsLine, !quote.spansLines { return }
+            if byte.endsLine, !quote.spansLines { break }
             if byte.isOfName || byte.isSpace {
                 offset += 1
             } else if let interpolation = readInterpolation(of: quote) {
@@ -117,7 +136,16 @@ struct LiteralReader {
                 offset += length(ofPieceIn: quote)
             }
         }
-        if quote.spansLines { unclosed = unclosed ?? start }
+        guard !quote.spansLines else {
+            unclosed = unclosed ?? start
+            return
+        }
+        // Most likely an apostrophe, so the rest of its line is code. Going back once a line keeps the cost linear.
+        if strayQuotes.last.map(source.endOfLine(from:)) ?? -1 < start {
+            literals.removeLast(literals.count - earlierCount)
+            offset = start + quote.opening.count
+            strayQuotes.append(start)
+        }
     }
 
     private func closes(_ quote: Quote) -> Bool {
@@ -143,9 +171,7 @@ struct LiteralReader {
             offset = source.end(from: offset + 1, while: \.isOfName)
             return start..<offset
         }
-        guard source.has(quote.interpolation, at: offset), quote.interpolation != [next],
-            outerQuotes.count < Self.nestingLimit
-        else {
+        guard source.has(quote.interpolation, at: offset), quote.interpolation != [next], mayNest else {
             return nil
         }
         offset += quote.interpolation.count
@@ -165,7 +191,9 @@ struct LiteralReader {
         return source[at: end] == UInt8(ascii: "}") ? end + 1 : nil
     }
 
-    private mutating func readInterpolatedCode(of quote: Quote) {
+    var mayNest: Bool { outerQuotes.count < Self.nestingLimit }
+
+    mutating func readInterpolatedCode(of quote: Quote) {
         calls.append(nil)
         outerQuotes.append(quote)
         readCode()
@@ -174,7 +202,7 @@ struct LiteralReader {
     }
 
     private mutating func readPattern() -> Bool {
-        guard mayStartPattern else { return false }
+        guard startsValue else { return false }
         var (end, isInSet) = (offset + 1, false)
         while end < min(source.count, offset + Self.patternLimit), !source[end].endsLine {
             switch Unicode.Scalar(source[end]) {
@@ -193,13 +221,34 @@ struct LiteralReader {
         return false
     }
 
-    /// A slash after a value divides. One before `>` closes a tag.
-    private var mayStartPattern: Bool {
+    /// After a value, a slash divides and `<` compares.
+    private var startsValue: Bool {
         let end = source.start(before: offset, while: \.isSpace)
         let previous = source[at: end - 1]
         guard previous.isOfName else { return end == 0 || previous.isAny(of: "(,=:[!&|?{;~>") }
+        guard !source[at: offset + 1].isSpace else { return false }
+        // Ruby calls without parentheses, as in `split /,/`.
+        if language.family == .ruby, end < offset, source[at: offset + 1] != UInt8(ascii: "=") { return true }
         let word = source.text(source.start(before: end, limit: 8, while: \.isOfName)..<end)
-        return ["return", "when", "if", "try", "scan", "match"].contains(word) && !source[at: offset + 1].isSpace
+        return ["return", "when", "if", "try", "scan", "match"].contains(word)
+    }
+
+    /// A command with quoted words in it is left to be read as code.
+    private mutating func readPlainValue(after opening: [UInt8]) -> Bool {
+        let start = source.end(from: offset + opening.count) { byte in byte.isAny(of: " \t") }
+        var end = start
+        while end < source.count, !source[end].endsLine, !source.has(Array(" #".utf8), at: end) {
+            let isOfCode = source[end].isQuote && source[end - 1].isAny(of: " (")
+            guard !isOfCode, !source.has(Array(": ".utf8), at: end), end - start < Self.patternLimit else {
+                return false
+            }
+            end += 1
+        }
+        guard start < end, !source[start].isAny(of: "\"'#[{*&!|>%@") else { return false }
+        let value = start..<source.start(before: end, while: \.isSpace)
+        literals.append(Literal(extent: value, content: value, quote: .bare))
+        offset = end
+        return true
     }
 
     private mutating func readHeredoc(after opening: [UInt8]) -> Bool {
@@ -210,15 +259,16 @@ struct LiteralReader {
         guard let first = name.first, first.isLetter, opening.count > 2 || first != first.lowercased else {
             return false
         }
-        let bodyStart = source.endOfLine(from: offset)
+        let bodyStart = source.endOfLine(from: max(offset, heredocs.upperBound))
         var lineEnd = bodyStart
         while lineEnd < source.count {
             let word = source.end(from: lineEnd, while: \.isSpace)
             if source.has(name, at: word), !source[at: word + name.count].isOfName {
                 let end = word + name.count
                 literals.append(
-                    Literal(extent: offset..<end, content: bodyStart..<lineEnd, quote: .heredoc, call: call))
-                offset = end
+                    Literal(extent: bodyStart..<end, content: bodyStart..<lineEnd, quote: .heredoc, call: call))
+                heredocs = (heredocs.upperBound > offset ? heredocs.lowerBound : bodyStart)..<end
+                offset = nameStart + name.count + nameStart - afterOpening
                 return true
             }
             lineEnd = source.endOfLine(from: word)

@@ -16,6 +16,9 @@ struct Quote: Sendable {
     static let pattern = Quote("/", escapes: .kept, isPattern: true)
     static let heredoc = Quote("\n", escapes: .none, spansLines: true)
 
+    /// What has no quotes, such as a script in a page.
+    static let bare = Quote("\n", escapes: .none)
+
     /// With its prefix, such as `r#"`.
     let opening: [UInt8]
     let closing: [UInt8]
@@ -44,10 +47,14 @@ struct Quote: Sendable {
     /// As in Python and C#, where a brace alone starts one.
     var interpolatesInBraces: Bool { interpolation.count == 1 }
 
+    /// The bracket that may stand inside with its partner, as in Ruby's `%q(…)`.
+    var nestingBracket: UInt8? { opening.last.flatMap { last in last.isAny(of: "([{") ? last : nil } }
+
     var forbiddenInInterpolations: [UInt8] { interpolatesInBraces ? [closing[0], .backslash] : [] }
 
     /// The text as it must stand between these quotes. Nil if it cannot.
     func escaping(_ text: [UInt8]) -> [UInt8]? {
+        guard nestingBracket == nil else { return text }
         var escaped: [UInt8] = []
         for byte in text {
             switch escapes {
