@@ -6,7 +6,7 @@ import HTMLDocument
 package struct ElementMark: Hashable {
     /// Attributes whose values are HN's own.
     private static let fixedAttributes: Set = [
-        "align", "valign", "colspan", "style", "rel", "name", "type", "action", "cellpadding", "indent",
+        "align", "valign", "colspan", "style", "rel", "name", "type", "action", "cellpadding", "indent", "src",
     ]
 
     /// Attributes that HN fills with a row's data, so that only their presence lasts.
@@ -21,7 +21,7 @@ package struct ElementMark: Hashable {
 
     /// True for how an element looks, and for an attribute that says little without its value.
     var isIncidental: Bool {
-        ["[align", "[valign", "[colspan", "[style", "[cellpadding", "[rel]", "[name]", "[type]", "[action]"]
+        ["[align", "[valign", "[colspan", "[style", "[cellpadding", "[rel]", "[name]", "[type]", "[action]", "[src]"]
             .contains(where: text.hasPrefix)
     }
     /// False for a pseudo-class, which says where the element stands.

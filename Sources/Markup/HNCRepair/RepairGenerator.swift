@@ -6,7 +6,7 @@ package typealias ElementSets = [Set<Node>]
 /// A few steps of CSS that may stand in for dead ones.
 package struct SelectorPiece {
     /// The steps before the last, with the combinator.
-    var context = ""
+    package internal(set) var context = ""
     /// Empty if the elements have several tags.
     package var tag = ""
     var mark: ElementMark?
@@ -18,7 +18,16 @@ package struct SelectorPiece {
     /// It asks nothing, and so leaves the choice to what is kept of the old step.
     package var isBare: Bool { tag.isEmpty && mark == nil }
 
+    package var markText: String? { mark?.text }
+
     package var needsTag: Bool { mark?.isName != true }
+
+    /// True if it rests on how elements look. That is borne only to pick among the children of a named element.
+    package var isFragile: Bool {
+        let picksAChild = context.hasSuffix(" > ") && mark?.text.hasPrefix("[style") == false
+        return hasIncidentalContext || exclusions.contains(where: \.isIncidental)
+            || (mark?.isIncidental == true && !picksAChild)
+    }
 
     package func text(withTag: Bool) -> String {
         let excluded = exclusions.map { mark in ":not(\(mark.text))" }

@@ -89,6 +89,25 @@ package struct SelectorParts {
         return zip([step.lowerBound] + starts, starts + [step.upperBound]).map(..<)
     }
 
+    /// The same as text, with XPath's `[a and b]` as `[a]` and `[b]` where that means the same.
+    package func conditions(of step: Range<Int>) -> [String] {
+        qualifiers(of: step).flatMap { qualifier in
+            let whole = text(qualifier)
+            guard readsAsXPath, whole.hasPrefix("["), whole.hasSuffix("]"),
+                !whole.contains(anyOf: [" or ", "position(", "last("])
+            else { return [whole] }
+            let (inner, level) = (qualifier.dropFirst().dropLast(), enclosures[qualifier.lowerBound])
+            let word = Array(" and ".utf8)
+            let joints = inner.filter { offset in
+                let enclosure = enclosures[offset]
+                return !enclosure.isQuoted && enclosure.brackets == 1 && enclosure.parentheses == level.parentheses
+                    && bytes.has(word, at: offset)
+            }
+            let starts = [inner.lowerBound] + joints.map { joint in joint + word.count }
+            return zip(starts, joints + [inner.upperBound]).map { start, end in "[\(text(min(start, end)..<end))]" }
+        }
+    }
+
     /// Where a byte stands outside all brackets and quotes.
     func offsets(ofTopLevel sign: Unicode.Scalar) -> [Int] {
         bytes.indices.filter { offset in enclosures[offset].isTop && bytes[offset] == UInt8(ascii: sign) }

@@ -7,6 +7,8 @@ package struct XPathWriter {
         /// As people write it. It also finds a longer class of which this one is a part.
         case substring
         case word
+        /// The whole attribute, for an engine that has no functions.
+        case whole
     }
 
     private let classTest: ClassTest
@@ -60,6 +62,7 @@ package struct XPathWriter {
 
     private func predicate(forClass name: String) -> String {
         switch classTest {
+        case .whole: "@class=\"\(name)\""
         case .substring: "contains(@class, \"\(name)\")"
         case .word: "contains(concat(\" \", @class, \" \"), \" \(name) \")"
         }
