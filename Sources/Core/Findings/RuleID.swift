@@ -11,6 +11,8 @@ package struct RuleID: Hashable, Sendable {
         RuleID(name: "\(self.name).\(name)", summary: summary ?? self.summary, isShown: isShown)
     }
 
+    package func has(member name: String) -> Bool { name.hasPrefix(self.name + ".") }
+
     /// Users name their own boundary rules.
     package static func architecture(_ name: String) -> RuleID {
         RuleID(name: name, summary: "The architecture rule \"\(name)\" is broken")

@@ -1,3 +1,4 @@
+import Findings
 import HNCProjects
 import HNCSwiftSource
 import HNCText
@@ -34,7 +35,8 @@ struct Allowances {
         // A rule's name may hold spaces, or be the start of another's.
         let names = (rules + switchedOff).sorted { left, right in left.count > right.count }
         for file in tree.files where !file.allowances.isEmpty {
-            byPath[file.path] = file.allowances.map { comment in
+            let own = file.allowances.filter { comment in !RuleID.scan.has(member: comment.text.trimmed) }
+            byPath[file.path] = own.map { comment in
                 let text = comment.text.trimmed
                 let rule = names.first { name in
                     text.hasPrefix(name)
