@@ -45,8 +45,12 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
             _ = LiteralIdioms.embeddedCode.first(fitting: (mapped.bytes, literal.quote))
             _ = mapped.part(LibrarySyntax.pattern(in: mapped.bytes))
             _ = mapped.part(LibrarySyntax.selector(in: mapped.bytes)).edit(to: "a[b=\"c\"]" + mapped.text)
-            _ = GeneralSelector(of: mapped.text)
+            _ = GeneralSelector(of: mapped.text, in: SearchSetting(), without: [])
+            _ = Joints(of: literal, in: bytes, of: language.family)
+            _ = CallRewrite.site(around: literal, in: bytes, of: language, host: nil)
+            _ = Specificity.keeping(of: mapped.text, in: "a > " + mapped.text)
         }
+        _ = MappedText.all(in: bytes, of: language)
     case "json":
         guard let json = try? JSON(parsing: bytes, strict: count.isMultiple(of: 2)) else { break }
         // The encoder has a limit of nesting too.

@@ -131,18 +131,6 @@ package enum Files {
         }
     }
 
-    /// The same for every path that leads to one file.
-    package struct Identity: Hashable {
-        fileprivate let device: UInt64
-        fileprivate let inode: UInt64
-    }
-
-    package static func identity(of path: String) -> Identity? {
-        var status = stat()
-        guard SystemPath.with(path, { name in stat(name, &status) }) == 0 else { return nil }
-        return Identity(device: UInt64(truncatingIfNeeded: status.st_dev), inode: UInt64(status.st_ino))
-    }
-
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
         return SystemPath.with(path) { name in stat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFDIR

@@ -71,7 +71,7 @@ package struct LiveCheck {
                 let look = try await confirmedLook(visit)
                 checks += look.checks.map { check in Self.marked(check, asOf: visit) }
                 fetched.append(look.fetched)
-                try observedPages?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)")
+                try observedPages?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)", isLive: true)
                 if chosen.isEmpty, visit.route == Route("news"), let page = look.fetched.page {
                     queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }
                 }

@@ -18,8 +18,9 @@ package struct SourceCheck: Sendable {
     }
 
     package func add(to report: inout Report) throws {
-        let result = try SourceScan(now: observedPages).run(on: paths)
+        let result = try SourceScan(now: observedPages, isDeclared: true).run(on: paths)
         report.checks += result.checks()
+        report.notices += result.notices
         report.summary += " " + result.report().summary
     }
 }

@@ -5,25 +5,18 @@ import HNMarkup
 
 /// Finds the literals in source code that HN's changes have stopped from matching.
 package struct SourceScan: Sendable {
-    /// What reading one file gave.
-    private struct Reading: Sendable {
-        var file: SourceFile?
-        var uses: [SelectorUse] = []
-        var namesSite = false
-        var problem: Finding?
-    }
-
+    /// True if the user has said that the code is about HN, as by putting it in the config.
+    private let isDeclared: Bool
     private let markup: Markup
     private let observedPages: [ObservedPage]
     private let preparation: Lazy<Result<(MarkupHistory, MarkupNames), any Error>>
 
     /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
-    package init(now: ObservedPages) {
-        markup = now.markup
-        observedPages = now.all
-        preparation = Lazy { [markup, observedPages] in
+    package init(now: ObservedPages, isDeclared: Bool = false) {
+        (markup, observedPages, self.isDeclared) = (now.markup, now.all, isDeclared)
+        preparation = Lazy { [observedPages] in
             Result {
-                let history = try MarkupHistory(upTo: markup).extended(by: observedPages)
+                let history = try now.history.value.get().extended(by: observedPages)
                 return (history, try MarkupNames(of: history))
             }
         }
@@ -42,67 +35,62 @@ package struct SourceScan: Sendable {
             try SourceListing(of: paths)
         }
         let entries = listing.entries
-        let (history, markupNames) = try preparation.value.get()
-        let readings = Parallel.reduce(entries.count, into: (done: 0, kept: [Reading]())) { index in
-            read(entries[index], markupNames)
-        } consume: { state, reading in
-            if reading.file != nil || reading.problem != nil { state.kept.append(reading) }
+        let (history, names) = try preparation.value.get()
+        let files = Parallel.reduce(entries.count, into: (done: 0, kept: [ReadFile]())) { index in
+            ReadFile(entries[index], names: names)
+        } consume: { state, file in
+            if let file { state.kept.append(file) }
             state.done += 1
             progress(state.done, entries.count)
         }.kept
-        let reviews = try review(Self.withoutLinks(readings), history)
+        let reviews = try review(files, under: paths, history, names)
         return ScanResult(
-            paths: paths, fileCount: entries.count, reviews: reviews, unread: readings.compactMap(\.problem),
-            unreadIgnoreFiles: listing.unreadIgnoreFiles)
+            paths: paths, fileCount: entries.count, reviews: reviews, unread: files.flatMap(\.problems),
+            notices: ScanNotices(listing: listing, files: files, reviews: reviews).all)
     }
 
-    private func read(_ entry: SourceListing.Entry, _ markupNames: MarkupNames) -> Reading {
-        let file: SourceFile
-        do {
-            file = try SourceFile(entry)
-        } catch {
-            let cause = "\(error)".dropFirst(entry.path.count + ": ".count)
-            return Reading(problem: Finding(.scanUnread, .warning, file: entry.path, "it was not read: \(cause)"))
+    private func review(_ all: [ReadFile], under paths: [String], _ history: MarkupHistory, _ names: MarkupNames) throws
+        -> [FileReview]
+    {
+        // A file that a link leads to is reported and mended once. Hard links part when one is written, so each counts.
+        var seen: Set<String> = []
+        let files = all.filter { file in
+            let words = file.uses.lazy.flatMap { use in use.literal.text.words }
+            return !file.uses.isEmpty && (file.namesSite || words.contains(where: names.isDistinctive))
+                && seen.insert(Paths.absolute(file.entry.path)).inserted
         }
-        let isNamedForSite = markupNames.namesSite(Array(entry.innerPath.utf8))
-        guard isNamedForSite || markupNames.mayConcern(file.bytes) else { return Reading() }
-        let finder = SelectorFinder(file.bytes, in: entry.language, markupNames: markupNames)
-        var reading = Reading()
-        if let start = finder.unclosed, markupNames.mayConcern(Array(file.bytes[start...])) {
-            let position = file.position(of: start)
-            let message = "this string or comment is never closed, so the rest of the file was not read"
-            reading.problem = Finding(
-                .scanUnread, .warning, file: file.path, line: position.line, column: position.column, message)
-        }
-        guard !finder.uses.isEmpty else { return reading }
-        (reading.file, reading.uses) = (file, finder.uses)
-        reading.namesSite = isNamedForSite || markupNames.namesSite(file.bytes)
-        return reading
-    }
-
-    /// A file that has two paths is reported and mended once.
-    private static func withoutLinks(_ readings: [Reading]) -> [Reading] {
-        var seen: Set<Files.Identity?> = []
-        return readings.filter { reading in
-            reading.file.map { file in seen.insert(Files.identity(of: file.path)).inserted } ?? false
-        }
-    }
-
-    private func review(_ readings: [Reading], _ history: MarkupHistory) throws -> [FileReview] {
-        let concerned = readings.filter { reading in reading.namesSite || reading.uses.contains(where: \.isDistinctive)
-        }
-        let literals = Array(Set(concerned.lazy.flatMap(\.uses).map(\.literal)))
-        let judged = try Parallel.map(literals) { literal in
-            Diagnosis(of: literal, in: history, observedPages: observedPages)
-        }
-        let diagnoses = Dictionary(uniqueKeysWithValues: zip(literals, judged))
-        let wording = ScanWording(history, markup: markup, observedPages: observedPages)
-        let reviews = try Parallel.map(concerned) { reading in
-            try reading.file.map { file in
-                try FileReview(
-                    file, uses: reading.uses, namesSite: reading.namesSite, diagnoses: diagnoses, wording: wording)
+        let diagnoses = try diagnoses(for: files, history, names)
+        let selectors = files.map { file in
+            file.uses.filter { use in
+                diagnoses[use.literal]?.hasMatched == true || diagnoses[use.literal]?.failure != nil
             }
+            .sorted { left, right in left.mapped.position < right.mapped.position }
         }
-        return reviews.compactMap(\.self).filter { review in !review.uses.isEmpty }
+        let evidence = try Parallel.map(Array(files.indices)) { index in
+            Evidence(of: files[index], selectors: selectors[index], names: names)
+        }
+        let project = ProjectFacts(of: all, under: paths, evidence: evidence, names: names, isDeclared: isDeclared)
+        let wording = ScanWording(history, markup: markup, observedPages: observedPages)
+        let context = FileReview.Context(diagnoses: diagnoses, names: names, project: project, wording: wording)
+        let reviews = try Parallel.map(Array(files.indices)) { index -> FileReview? in
+            var own = evidence[index]
+            own.add(project)
+            let isWorthAWarning = own.points > 0 && project.hasFileAboutSite
+            guard let source = files[index].source, !selectors[index].isEmpty, own.allowsError || isWorthAWarning else {
+                return nil
+            }
+            return try FileReview(files[index], source: source, uses: selectors[index], evidence: own, in: context)
+        }
+        return reviews.compactMap(\.self)
+    }
+
+    private func diagnoses(for files: [ReadFile], _ history: MarkupHistory, _ names: MarkupNames) throws
+        -> [SelectorLiteral: Diagnosis]
+    {
+        let literals = Array(Set(files.lazy.flatMap(\.uses).map(\.literal)))
+        let judged = try Parallel.map(literals) { literal in
+            Diagnosis(of: literal, in: history, names: names, observedPages: observedPages)
+        }
+        return Dictionary(uniqueKeysWithValues: zip(literals, judged))
     }
 }

@@ -20,20 +20,19 @@ extension Command {
         let passedOver = try call.values(page).flatMap(now.add(contentsOf:))
         let unseen = call.has(liveNow) ? try await fetch(into: now, call, config) : []
 
-        let result = try SourceScan(now: now).run(on: paths) { done, total in
+        let isDeclared = call.operands.isEmpty && config.scanPaths != nil
+        var result = try SourceScan(now: now, isDeclared: isDeclared).run(on: paths) { done, total in
             if total >= filesForProgress { Console.progress(done, of: total) }
         }
         guard !result.isEmpty else { throw InputError(result.emptiness) }
-        if call.has(fix) { for patch in result.patches { try patch.apply() } }
-        var report = result.report(isFixed: call.has(fix))
+        if call.has(fix) { result.fix() }
+        var report = result.report()
         report.checks += unseen
         report.notices += passedOver
-        if call.has(fix), !result.patches.isEmpty {
-            report.advice = "Only running the scraper can show that it works: hncontract run -- COMMAND"
-        }
         guard call.has(diff) else { return try call.outputs.finish(report) }
-        try Console.print(result.patches.flatMap(\.diff))
-        Console.error(report.summary)
+        let base = Patch.base(of: result.patches)
+        try Console.print(result.patches.flatMap { patch in patch.diff(from: base) })
+        Console.error(report.summary + (base == "." ? "" : " Apply the patch in \(base)."))
         return report.verdict.exitCode
     }
 

@@ -29,7 +29,9 @@ struct SourceLines: Sendable {
         (self.scraper, self.now) = (scraper, now)
         // A script that is run from the home folder is not its project.
         let isProject = !["/", Paths.absolute(Platform.home)].contains(Paths.absolute(scraper.folder))
-        lazyScan = Lazy { try? SourceScan(now: now).run(on: isProject ? [scraper.folder] : scraper.scripts) }
+        lazyScan = Lazy {
+            try? SourceScan(now: now, isDeclared: true).run(on: isProject ? [scraper.folder] : scraper.scripts)
+        }
     }
 
     var scan: ScanResult? { lazyScan.value }

@@ -24,7 +24,9 @@ struct Breakage: Sendable {
         var breakages: [(versioned: VersionedPage, change: Int)] = []
         for (versioned, count) in zip(history.pages, countsNow) where count == 0 {
             guard let change = try Self.lastMatch(of: search, in: versioned) else { continue }
-            guard try Self.isCause(history.changes[change], for: search) else { continue }
+            guard try Self.isCause(history.changes[change], for: search),
+                !Self.isNewer(search, than: change, in: history)
+            else { continue }
             if try diesEverywhere || Self.foundContent(search, on: versioned.versions[change]) {
                 breakages.append((versioned, change))
             }
@@ -65,6 +67,13 @@ struct Breakage: Sendable {
         return try versions.indices.dropLast().last { index in
             try versions[index] !== versions[index + 1] && search.count(on: versions[index]) > 0
         }
+    }
+
+    /// `tr:not(.submission)` matched more before there was such a class, but was not written for those pages.
+    private static func isNewer(_ search: any PageSearch, than version: Int, in history: MarkupHistory) -> Bool {
+        guard let search = search as? SelectorSearch else { return false }
+        let laterNames = history.names(at: history.changes.count).subtracting(history.names(at: version))
+        return search.text.words.contains { word in laterNames.contains(word.lowercased()) }
     }
 
     /// A loss that is made again on the sample pages may reach further than it does on the real page.

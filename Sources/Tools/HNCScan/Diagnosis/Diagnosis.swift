@@ -13,14 +13,19 @@ struct Diagnosis: Sendable {
     private(set) var hasOwnFallback = false
     /// A selector for what it used to select.
     private(set) var suggestion: String?
-    /// What to write in the literal. A bare name may have a suggestion and no repair.
-    private(set) var repair: String?
+    /// False if the suggestion uses more than its library is known to read.
+    private(set) var suitsLibrary = true
+    /// For a bare name, another that the same code can be given.
+    private(set) var newName: String?
     /// Why it could not be judged.
     private(set) var failure: String?
 
-    init(of literal: SelectorLiteral, in history: MarkupHistory, observedPages: [ObservedPage]) {
+    /// True if a dead selector still matches on some page, such as a job's row.
+    var worksSomewhere: Bool { breakages.contains { breakage in !breakage.kinds.isEmpty } }
+
+    init(of literal: SelectorLiteral, in history: MarkupHistory, names: MarkupNames, observedPages: [ObservedPage]) {
         do {
-            try examine(Self.searches(for: literal), in: history, observedPages: observedPages)
+            try examine(Self.searches(for: literal, names: names), in: history, observedPages: observedPages)
             if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: history) }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
@@ -30,28 +35,32 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private static func searches(for literal: SelectorLiteral) -> [any PageSearch] {
+    /// For each selector of a list, the ways to try it: as it is, and then without what our pages cannot meet.
+    private static func searches(for literal: SelectorLiteral, names: MarkupNames) -> [[any PageSearch]] {
         switch literal.form {
         case .pattern:
-            return [PatternSearch(literal.text)]
+            return [[PatternSearch(literal.text)]]
         case .name(let selector):
-            return [SelectorSearch(selector)].compactMap(\.self)
+            return [[SelectorSearch(selector, in: literal.setting)].compactMap(\.self)]
         case .selector:
             let parts = SelectorParts(literal.text)
-            return parts.alternatives.compactMap { range in SelectorSearch(parts.text(range)) }
+            return parts.alternatives.map(parts.text).map { text in
+                let foreign = names.foreignConditions(in: text)
+                let isHNs = text.words.contains(where: names.isDistinctive)
+                return ([[]] + (isHNs && !foreign.isEmpty ? [foreign] : [])).compactMap { untried in
+                    SelectorSearch(text, in: literal.setting, without: untried)
+                }
+            }
         }
     }
 
     private mutating func examine(
-        _ searches: [any PageSearch], in history: MarkupHistory, observedPages: [ObservedPage]
+        _ selectors: [[any PageSearch]], in history: MarkupHistory, observedPages: [ObservedPage]
     ) throws {
-        for search in searches {
-            if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
-                breakages.append(breakage)
+        for ways in selectors {
+            for search in ways where try examine(search, in: history, observedPages: observedPages) {
                 hasMatched = true
-            } else if try history.pages.contains(where: { versioned in try search.count(on: versioned.now) > 0 }) {
-                living += [search as? SelectorSearch].compactMap(\.self)
-                hasMatched = true
+                break
             }
         }
         hasOwnFallback = try breakages.allSatisfy { breakage in
@@ -59,10 +68,31 @@ struct Diagnosis: Sendable {
         }
     }
 
+    /// Returns whether it has ever matched.
+    private mutating func examine(_ search: any PageSearch, in history: MarkupHistory, observedPages: [ObservedPage])
+        throws -> Bool
+    {
+        if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
+            breakages.append(breakage)
+            return true
+        }
+        // What is left of a selector without its foreign conditions may be any element.
+        guard (search as? SelectorSearch)?.untried.isEmpty != false,
+            try history.pages.contains(where: { versioned in try search.count(on: versioned.now) > 0 })
+        else { return false }
+        living += [search as? SelectorSearch].compactMap(\.self)
+        return true
+    }
+
     private mutating func mend(_ literal: SelectorLiteral, in history: MarkupHistory) throws {
         var repairs: [String: String] = [:]
         for breakage in breakages {
-            guard let repair = try SelectorRewriter(breakage, in: history)?.repair() else { return }
+            var repair = try SelectorRewriter(breakage, in: history, using: literal.setting.features)?.repair()
+            if repair == nil, literal.setting.features != .all {
+                repair = try SelectorRewriter(breakage, in: history, using: .all)?.repair()
+                suitsLibrary = false
+            }
+            guard let repair else { return }
             repairs[breakage.search.text] = repair
         }
         switch literal.form {
@@ -70,12 +100,11 @@ struct Diagnosis: Sendable {
             break
         case .selector:
             suggestion = Self.list(literal.text, replacing: repairs)
-            repair = suggestion
         case .name(let selector):
             suggestion = repairs[selector]
-            repair = try suggestion.flatMap { suggestion in
-                try name(for: suggestion, replacing: literal.text, in: selector, history: history)
-            }
+            guard let name = suggestion?.words.last else { return }
+            let rewriter = SelectorRewriter(breakages[0], in: history, using: .all)
+            if try rewriter?.isExact(selector.replacing(literal: literal.text, with: name)) == true { newName = name }
         }
     }
 
@@ -92,14 +121,4 @@ struct Diagnosis: Sendable {
         return mended + parts.text(copied..<parts.bytes.count)
     }
 
-    /// Another name that the same code can be given, as when a class was only renamed.
-    private func name(for suggestion: String, replacing old: String, in selector: String, history: MarkupHistory) throws
-        -> String?
-    {
-        guard let new = suggestion.words.last, selector.hasSuffix(old), let breakage = breakages.first else {
-            return nil
-        }
-        return try SelectorRewriter(breakage, in: history)?.isExact(selector.dropLast(old.count) + new) == true
-            ? new : nil
-    }
 }

@@ -29,6 +29,24 @@ struct MarkupHistory: Sendable {
         }
     }
 
+    /// The classes and ids of one version, in lower case.
+    func names(at version: Int) -> Set<String> {
+        pages.reduce(into: []) { names, versioned in names.formUnion(versioned.versions[version].names) }
+    }
+
+    /// A page that has a name which HN has since dropped is an old one. It lacks what came later, and has not lost it.
+    func withoutThoseOfAge(_ losses: [Loss], on page: PageVersion) -> [Loss] {
+        let versions = (0...changes.count).map(names(at:))
+        let known = versions.reduce(Set<String>()) { known, names in known.union(names) }
+        let own = page.names.intersection(known)
+        guard !own.isSubset(of: versions[changes.count]) else { return losses }
+        let possible = versions.filter(own.isSubset(of:))
+        return losses.filter { loss in
+            guard let word = loss.word?.lowercased(), known.contains(word) else { return possible.isEmpty }
+            return possible.allSatisfy { names in names.contains(word) }
+        }
+    }
+
     /// Goes on to the markup that lacks what the pages have lost.
     func extended(by observedPages: [ObservedPage]) -> MarkupHistory {
         var extended = self

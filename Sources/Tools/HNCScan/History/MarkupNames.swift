@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCSelectors
 import HTMLDocument
 
 /// The names that HN's markup has had. It keeps most files and literals from being looked at twice.
@@ -8,6 +9,13 @@ struct MarkupNames: Sendable {
         "title", "score", "score_", "comment", "comment-tree", "default", "reply", "spacer", "logout", "submission",
         "karma", "clicky", "pagetop", "rotate180", "noshow", "down_",
     ]
+    /// Names that only HN has. The others that are not common, such as `itemlist`, turn up on a few other sites.
+    private static let ownNames: Set = [
+        "hnuser", "hnmain", "hnname", "hnpast", "athing", "comtr", "commtext", "comhead", "fatitem", "titleline",
+        "sitebit", "sitestr", "votelinks", "votearrow", "yclinks", "onstory", "storyon",
+    ]
+    /// The classes of elements that HN has put between others and their parents.
+    static let wrappers = ["titleline", "subline"]
     private static let shortestDistinctiveName = 5
     private static let siteNames = ["ycombinator", "hacker news", "hackernews", "hacker-news", "hacker_news"]
 
@@ -58,7 +66,26 @@ struct MarkupNames: Sendable {
 
     func isDistinctive(_ word: String) -> Bool { distinctiveNames.contains(word) }
 
-    private static func withoutNumber(_ id: String) -> String {
+    func isOwn(_ word: String) -> Bool { Self.ownNames.contains(word) }
+
+    /// The conditions of a selector that ask for content, or for a name that HN has never had.
+    func foreignConditions(in selector: String) -> Set<String> {
+        let parts = SelectorParts(selector)
+        let foreign = parts.steps.flatMap(parts.conditions(of:)).filter { condition in
+            let namesMark = namesMark(ArraySlice(condition.utf8))
+            switch condition.first {
+            case ".", "#": return !namesMark && !condition.words.isEmpty
+            case "[":
+                return Int(condition.dropFirst().dropLast()) == nil
+                    && !(namesMark && condition.contains(anyOf: ["class", "@id", "[id"]))
+            case ":": return condition.contains(anyOf: ["contains", "matches"])
+            default: return false
+            }
+        }
+        return Set(foreign)
+    }
+
+    static func withoutNumber(_ id: String) -> String {
         String(Substring(id.utf8.prefix { byte in !byte.isDigit }))
     }
 

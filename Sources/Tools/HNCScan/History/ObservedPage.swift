@@ -22,11 +22,14 @@ package final class ObservedPages: Sendable {
     let markup: Markup
     /// The samples are the baseline, so that a line stays dead after the user has accepted the change.
     private let profile: Lazy<Result<MarkupProfile, any Error>>
+    /// Up to `markup`.
+    let history: Lazy<Result<MarkupHistory, any Error>>
     private let kept = Mutex<[String: ObservedPage]>([:])
 
     /// - Parameter markup: The newest of the history that counts.
     package init(since markup: Markup = .current) {
         self.markup = markup
+        history = Lazy { Result { try MarkupHistory(upTo: markup) } }
         profile = Lazy {
             Result {
                 let pages = try SampleSite.samples.map { sample in try ParsedPage(Array(sample.html(in: markup).utf8)) }
@@ -44,14 +47,17 @@ package final class ObservedPages: Sendable {
     }
 
     /// Returns false if the page shows nothing of HN's markup, as an error page does.
+    /// A saved page may be an old one. A live page that looks old shows that HN has gone back.
     @discardableResult
-    package func add(_ bytes: [UInt8], named name: String) throws -> Bool {
+    package func add(_ bytes: [UInt8], named name: String, isLive: Bool = false) throws -> Bool {
         guard let parsed = try? ParsedPage(bytes), parsed.refusal == nil else { return false }
         let copy = try SavedCopy(bytes: bytes, parsed: parsed)
         let hooks = PageHooks(copy.parsed)
         guard hooks.isComparable else { return false }
-        let losses = Loss.all(on: hooks, since: try profile.value.get())
-        let observed = ObservedPage(name: name, page: PageVersion(copy.asSent), losses: losses)
+        let page = PageVersion(copy.asSent)
+        var losses = Loss.all(on: hooks, since: try profile.value.get())
+        if !losses.isEmpty, !isLive { losses = try history.value.get().withoutThoseOfAge(losses, on: page) }
+        let observed = ObservedPage(name: name, page: page, losses: losses)
         kept.withLock { kept in
             // The first by name, so that the order of arrival changes nothing.
             for key in ["\(parsed.page.kind)"] + losses.map(\.description) where kept[key]?.name ?? name >= name {

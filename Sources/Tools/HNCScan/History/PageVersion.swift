@@ -17,6 +17,8 @@ final class PageVersion: Sendable {
     private let lowercasedBytes: Lazy<[UInt8]>
     private let documents: PerTree<Document>
     private let alignments: PerTree<Alignment>
+    private let frames: PerTree<[Range<Node>]>
+    private let lazyNames: Lazy<Set<String>>
 
     init(_ bytes: [UInt8], after previous: PageVersion? = nil) {
         self.bytes = bytes
@@ -25,6 +27,8 @@ final class PageVersion: Sendable {
             Lazy { Result { try Document(bytes, impliedTbody: tree == .browser) } }
         }
         self.documents = documents
+        frames = documents.map { document in Lazy { Result { try Self.frame(of: document.value.get()) } } }
+        lazyNames = Lazy { (try? documents[1].value.get()).map(Self.names(in:)) ?? [] }
         alignments = zip(TreeKind.allCases, documents).map { tree, document in
             Lazy {
                 Result {
@@ -40,6 +44,22 @@ final class PageVersion: Sendable {
     var lowercased: [UInt8] { lowercasedBytes.value }
 
     func document(_ tree: TreeKind) throws -> Document { try documents[tree == .browser ? 0 : 1].value.get() }
+
+    /// Its classes, and its ids without their numbers, in lower case.
+    var names: Set<String> { lazyNames.value }
+
+    /// The header and the footer, which no search from inside a row reaches.
+    func frame(_ tree: TreeKind) throws -> [Range<Node>] { try frames[tree == .browser ? 0 : 1].value.get() }
+
+    private static func frame(of document: Document) throws -> [Range<Node>] {
+        document.nodes(matching: try CSSSelector("td[bgcolor='#ff6600'], .yclinks")).map(document.subtree(of:))
+    }
+
+    private static func names(in document: Document) -> Set<String> {
+        let ids = document.nodes.compactMap { node in document.isText(node) ? nil : document.attribute(.id, of: node) }
+        return Set(
+            (document.classLists.joined() + ids.map(MarkupNames.withoutNumber)).map { name in name.lowercased() })
+    }
 
     /// From the version before this one.
     func alignment(_ tree: TreeKind) throws -> Alignment { try alignments[tree == .browser ? 0 : 1].value.get() }

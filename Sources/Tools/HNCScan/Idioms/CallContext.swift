@@ -5,7 +5,11 @@ struct CallContext {
     private static let reach = 100
 
     /// The function that is given the literal, in lower case.
-    let callee: String
+    var callee: String
+    /// The same as it is written.
+    let writtenCallee: String
+    /// What the call searches, in lower case: `row` in `row.select("…")` and in `select(row, "…")`.
+    let owner: String
     /// The line up to the literal, in lower case and without spaces.
     let lead: String
     /// The rest of the line, likewise but with its spaces.
@@ -24,7 +28,9 @@ struct CallContext {
             decoding: source[lineStart..<start].filter { byte in !byte.isSpace }.map(\.lowercased), as: UTF8.self)
         let after = source[min(end, source.count)...].prefix(Self.reach).prefix { byte in !byte.endsLine }
         trail = String(decoding: after.drop(while: \.isSpace).map(\.lowercased), as: UTF8.self)
-        callee = literal.call.map { parenthesis in Self.name(before: parenthesis, in: source) } ?? ""
+        writtenCallee = literal.call.map { parenthesis in Self.name(before: parenthesis, in: source) } ?? ""
+        callee = writtenCallee.lowercased()
+        owner = literal.call.map { parenthesis in Self.owner(ofCall: parenthesis, in: source) } ?? ""
         let receiverEnd = source.start(before: start) { byte in byte.isAny(of: "=:+{ ") }
         receiver = source.text(source.start(before: receiverEnd, while: \.isOfName)..<receiverEnd).lowercased()
         isFirstArgument = literal.call == lastSign - 1
@@ -41,6 +47,22 @@ struct CallContext {
         return String(decoding: target.filter(\.isOfName), as: UTF8.self)
     }
 
+    private static func owner(ofCall parenthesis: Int, in source: [UInt8]) -> String {
+        let firstEnd = source.end(from: parenthesis + 1, while: \.isOfName)
+        if source[at: firstEnd] == UInt8(ascii: ",") { return source.text(parenthesis + 1..<firstEnd).lowercased() }
+        let nameStart = source.start(before: parenthesis, while: \.isOfName)
+        guard source[at: nameStart - 1].isAny(of: ".>") else { return "" }
+        let end = source.start(before: nameStart) { byte in byte.isAny(of: ".->?!") || byte.isSpace }
+        // The result of another call is known by that call, with its arguments.
+        var depth = 0
+        let brackets = source.start(before: end) { byte in
+            if byte.isAny(of: ")]") { depth += 1 }
+            defer { if byte.isAny(of: "([") { depth -= 1 } }
+            return depth > 0
+        }
+        return source.text(source.start(before: brackets, while: \.isOfName)..<end).lowercased()
+    }
+
     private static func name(before parenthesis: Int, in source: [UInt8]) -> String {
         var end = source.start(before: parenthesis, limit: 2) { byte in byte.isAny(of: "!?") }
         // Type arguments, as in `querySelector<HTMLElement>(`.
@@ -48,9 +70,9 @@ struct CallContext {
             end = max(0, source.start(before: end, limit: 60) { byte in byte != UInt8(ascii: "<") } - 1)
         }
         let start = source.start(before: end, while: \.isOfName)
-        let name = source.text(start..<end).lowercased()
+        let name = source.text(start..<end)
         // `Regex::new` and `errors.New` are told by their owner.
-        guard name == "new" else { return name }
+        guard name.lowercased() == "new" else { return name }
         let ownerEnd = source.start(before: start, limit: 2) { byte in byte.isAny(of: ".:") }
         let owner = source.text(source.start(before: ownerEnd, while: \.isOfName)..<ownerEnd).lowercased()
         return owner == "errors" ? "error" : owner

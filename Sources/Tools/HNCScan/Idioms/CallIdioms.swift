@@ -8,8 +8,13 @@ enum CallIdioms {
 
     /// Whatever the literal looks like, it is a message, or markup that is being made.
     static let output: List = [
+        Idiom("result that is read", .sought) { code in code.precedes(").text", ").href", ").inner", ")?.", ")[") },
         Idiom("message", .output) { code in messageCalls.contains(code.callee) },
-        Idiom("thrown error", .output) { code in ["error", "exception"].contains(where: code.callee.hasSuffix) },
+        Idiom("thrown error", .output) { code in
+            ["error", "exception"].contains(where: code.callee.hasSuffix)
+                && (code.writtenCallee.first?.isUppercase == true || code.lead.contains(anyOf: ["throw", "raise"]))
+        },
+        Idiom("end of a file's name", .output) { code in ["endswith", "hassuffix"].contains(code.callee) },
         Idiom("markup builder", .output) { code in
             markupCalls.contains(code.callee) || code.callee.hasSuffix("createelement")
         },
@@ -58,6 +63,40 @@ enum CallIdioms {
         Idiom("Python's in", .sought) { code in code.precedes("in ", "not in ") },
     ]
 
+    /// The bare word must be all of the `class` attribute, and not just one of its classes.
+    static let wholeAttribute: List = [
+        Idiom("attribute that is compared", .sought) { code in
+            let attributes = ["classname", "classname()", "class')", "class\")", "class']", "class\"]", ".val"]
+            let signs = ["==", "===", "!=", "!==", "==[", "!=[", ".equals("]
+            return attributes.contains { attribute in signs.contains { sign in code.follows(attribute + sign) } }
+        },
+        Idiom("pair of Python's HTMLParser", .sought) { code in
+            code.follows("('class',", "(\"class\",") && code.precedes(") in ")
+        },
+    ]
+
+    /// Where in the page a search starts.
+    static let start: [Idiom<CallContext, SearchSetting.Start>] = [
+        Idiom("call for children", .parent) { code in
+            ["children", "childrenfiltered"].contains(code.callee) || code.trail.contains(literal: "recursive=false")
+        },
+        Idiom("search of the page", .page) { code in code.owner.contains(anyOf: pageWords) },
+        Idiom("search of a row", .row) { code in
+            code.owner.contains(anyOf: rowWords) || code.owner.words.contains(where: shortRowWords.contains)
+        },
+    ]
+
+    /// The selector is tried on a few given elements, so that one which fits the whole page may not fit there.
+    static let neighbourCall = List.Element("call for a neighbour", .sought) { code in
+        code.callee.contains(anyOf: ["child", "sibling"])
+            || ["next", "prev", "nextall", "prevall", "parent"].contains(code.callee)
+    }
+
+    /// ElementTree's and lxml's, which take only a part of XPath.
+    static let elementPathCall = List.Element("ElementPath", .sought) { code in
+        ["find", "findall", "findtext", "iterfind", ""].contains(code.callee)
+    }
+
     static let patternCall = List.Element("pattern call", .sought) { code in code.callee.contains(anyOf: patternWords) }
 
     /// The word cannot be a class.
@@ -69,10 +108,18 @@ enum CallIdioms {
         code.callee.contains(anyOf: ["replace", "sub"]) && !code.callee.hasPrefix("substring")
     }
 
+    private static let pageWords = ["page", "doc", "soup", "html", "body", "resp", "tree", "root", "main", "center"]
+    private static let rowWords = [
+        "row", "item", "thing", "story", "post", "comment", "subtext", "subline", "meta", "elem", "node", "cell",
+        "entry",
+        "article", "sibling", "parent", "next", "comhead", "comtr",
+    ]
+    private static let shortRowWords: Set = ["tr", "td", "el", "e", "sub", "span"]
+
     private static let messageCalls: Set = [
         "log", "warn", "warning", "error", "errorf", "info", "debug", "trace", "fatal", "fatalf", "critical", "panic",
         "print", "println", "printf", "eprintln", "puts", "nslog", "writeline", "alert", "fatalerror", "expect",
-        "describe", "it", "context", "bail", "anyhow", "fail", "debugprint",
+        "describe", "it", "context", "bail", "anyhow", "fail", "debugprint", "t", "_", "gettext",
     ]
     private static let markupCalls: Set = [
         "h", "m", "el", "cx", "clsx", "classnames", "jsx", "jsxs", "new_tag", "a", "span", "div", "td",

@@ -4,8 +4,10 @@ import HNCBytes
 enum LibrarySyntax {
     /// Playwright's.
     private static let engines = ["css=", "xpath="].map { name in Array(name.utf8) }
-    /// What to take from the element: pagser's `->attr(href)` and goq's `,[href]`.
-    private static let takes = ["->", ",[", ",text", ",html"].map { sign in Array(sign.utf8) }
+    /// What to take from the element: pagser's `->attr(href)`, goq's `,[href]` and pup's `attr{href}`.
+    private static let takes = ["->", ",[", ",text", ",html", " attr{", " text{", " json{"].map { sign in
+        Array(sign.utf8)
+    }
 
     static func selector(in text: [UInt8]) -> Range<Int> {
         var start = text.end(from: 0, while: \.isSpace)

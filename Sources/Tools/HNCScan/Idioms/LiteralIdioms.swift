@@ -52,5 +52,18 @@ enum LiteralIdioms {
         return false
     }
 
+    /// Markup that starts or ends inside a tag or an element is a landmark to search for, unless more is joined to it.
+    static func isFragment(_ text: String) -> Bool {
+        let ends = text.split(separator: "</", omittingEmptySubsequences: false).count - 1
+        let starts = text.count { sign in sign == "<" } - ends
+        return !text.hasPrefix("<") || !text.hasSuffix(">") || starts != ends
+    }
+
+    /// The body of a function that searches, whatever its name says.
+    static func searches(_ body: String) -> Bool {
+        body.contains(anyOf: ["querySelector", "getElement", ".select", ".find", ".css(", ".xpath(", "$("])
+            && !body.contains(literal: "createElement")
+    }
+
     private static let scriptSigns = WordFinder(["querySelector", "getElementsByClassName(", "getElementById("])
 }

@@ -2,39 +2,28 @@ import HNCBytes
 import HNCFiles
 import HNCText
 
-/// The change to a file that mends one literal.
-struct Edit: Sendable {
-    struct Replacement: Sendable {
-        let range: Range<Int>
-        let bytes: [UInt8]
-    }
-
-    let replacements: [Replacement]
-}
-
 /// All the repairs of one file.
 package struct Patch: Sendable {
     package let path: String
     private let old: [UInt8]
-    package private(set) var new: [UInt8] = []
+    package let new: [UInt8]
 
     init(_ edits: [Edit], to file: SourceFile) {
         path = file.path
         old = file.bytes
-        var copied = 0
-        let replacements = edits.flatMap(\.replacements).sorted { left, right in
-            left.range.lowerBound < right.range.lowerBound
-        }
-        for replacement in replacements {
-            new += old[copied..<replacement.range.lowerBound] + replacement.bytes
-            copied = replacement.range.upperBound
-        }
-        new += old[copied...]
+        new = edits.applied(to: old)
     }
 
-    /// For `git apply` and `patch -p1`, in the current folder. It is in the file's own encoding.
-    package var diff: [UInt8] {
-        let name = Paths.relative(path, to: ".")
+    /// The folder in which the diffs apply: the current one, unless a file lies outside it.
+    package static func base(of patches: [Patch]) -> String {
+        let (paths, current) = (patches.map { patch in Paths.absolute(patch.path) }, Paths.absolute("."))
+        guard !paths.allSatisfy({ path in Paths.isInside(path, current) }) else { return "." }
+        return Paths.commonFolder(of: Set(paths)).flatMap { folder in folder.isEmpty ? nil : folder } ?? "/"
+    }
+
+    /// For `git apply` and `patch -p1`. It is in the file's own encoding.
+    package func diff(from folder: String) -> [UInt8] {
+        let name = Paths.relative(path, to: folder)
         let heading = "--- \(Self.quoted("a/" + name))\n+++ \(Self.quoted("b/" + name))\n"
         let hunks = UnifiedDiff.hunks(Self.lines(of: old), Self.lines(of: new))
         return Array(heading.utf8)
@@ -55,12 +44,13 @@ package struct Patch: Sendable {
         return lines
     }
 
-    /// As git writes a name with a space, a quote or a control character.
+    /// As git writes a name with a space, a quote or anything but ASCII's letters and signs.
     private static func quoted(_ name: String) -> String {
-        func needsEscape(_ scalar: Unicode.Scalar) -> Bool { scalar.value < 32 || scalar == "\"" || scalar == "\\" }
-        guard name.unicodeScalars.contains(where: needsEscape) else { return name.contains(" ") ? name + "\t" : name }
-        let escaped = name.unicodeScalars.map { scalar in
-            needsEscape(scalar) ? "\\" + String(512 + scalar.value, radix: 8).dropFirst() : String(scalar)
+        func needsEscape(_ byte: UInt8) -> Bool { !(32..<127).contains(byte) || byte.isAny(of: "\"\\") }
+        let bytes = Paths.bytes(of: name)
+        guard bytes.contains(where: needsEscape) else { return name.contains(" ") ? name + "\t" : name }
+        let escaped = bytes.map { byte in
+            needsEscape(byte) ? "\\" + String(512 + Int(byte), radix: 8).dropFirst() : String(Unicode.Scalar(byte))
         }
         return "\"\(escaped.joined())\""
     }

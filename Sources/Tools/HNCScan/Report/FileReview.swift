@@ -7,113 +7,190 @@ struct FileReview: Sendable {
     /// A finding, with the edit that would end it.
     struct Item: Sendable {
         var finding: Finding
+        /// Nil if it could not be written soundly.
         var edit: Edit?
+        /// False if only running the program can show that the edit is right.
+        var isProved = false
         /// For a dead literal, the positions in the history of the changes that it died of.
         var changes: [Int] = []
     }
 
-    /// A fallback stands this many lines away at most.
-    private static let fallbackReach = 4
-    private static let choiceSigns = ["??", "||", "?:", " or ", "orElse", "or_else", ".or("]
-    private static let branchWords: Set = [
-        "if", "else", "elif", "unless", "except", "catch", "guard", "rescue", "ifEmpty",
-    ]
+    /// What the reviews of all files share.
+    struct Context: Sendable {
+        let diagnoses: [SelectorLiteral: Diagnosis]
+        let names: MarkupNames
+        let project: ProjectFacts
+        let wording: ScanWording
+    }
 
-    /// `attr("title")`, `["title"]` or `.title`, unless it is being set; or Go's `attr:"title"`.
-    private static let titleReading = try? Pattern(
-        #"([(\[]:?["']?title["']?[\]),]|[)?]\.title\b)(?!\s*=[^=])|attr:"title""#)
+    /// After so many edits of one file have been tried one by one, the rest are left out.
+    private static let singleTrialLimit = 50
+    private static let walks = [
+        ".children[", ".childNodes[", ".contents[", ".child(", "irstChild", "astChild", "extSibling", "next_sibling",
+        "ElementSibling",
+    ].map { sign in Array(sign.utf8) }
+    /// What selectors for all stories have come to find alone. A line that names one means it.
+    private static let rareRows = ["more", "next_page", "nextpage", "job", "poll"]
+    private static let classWriters = ["classList.add(", "addClass(", ".className = "]
 
     let file: SourceFile
-    /// Those of its literals that have matched HN's markup.
-    private(set) var uses: [SelectorUse] = []
+    /// Those of its literals that have matched HN's markup, in order.
+    let uses: [SelectorUse]
     private(set) var items: [Item] = []
-    private let diagnoses: [SelectorLiteral: Diagnosis]
-    private let wording: ScanWording
+    private let read: ReadFile
+    private let evidence: Evidence
+    private let context: Context
 
-    /// - Parameter namesSite: True if the file or its path says that it is about HN.
-    init(
-        _ file: SourceFile, uses candidates: [SelectorUse], namesSite: Bool, diagnoses: [SelectorLiteral: Diagnosis],
-        wording: ScanWording
-    ) throws {
-        self.file = file
-        self.diagnoses = diagnoses
-        self.wording = wording
-        let matched = candidates.filter { use in
-            diagnoses[use.literal]?.hasMatched == true || diagnoses[use.literal]?.failure != nil
-        }
-        // `.title > a` could be for any site.
-        guard namesSite || matched.contains(where: \.isDistinctive) else { return }
-        uses = matched.sorted { left, right in left.mapped.position < right.mapped.position }
-        let startOfTests = file.startOfTests
+    init(_ read: ReadFile, source: SourceFile, uses: [SelectorUse], evidence: Evidence, in context: Context) throws {
+        (self.read, file, self.uses, self.evidence, self.context) = (read, source, uses, evidence, context)
         for (index, use) in uses.enumerated() {
-            guard let diagnosis = diagnoses[use.literal] else { continue }
+            guard let diagnosis = context.diagnoses[use.literal] else { continue }
             if let failure = diagnosis.failure {
-                add(Finding(.scanUnread, .warning, "\(use.literal.shown) could not be judged: \(failure)"), at: use)
+                let finding = Finding(.scanUnread, .warning, "\(use.literal.shown) could not be judged: \(failure)")
+                items.append(Item(finding: placed(finding, at: use)))
             } else if !diagnosis.breakages.isEmpty {
-                try addBreakage(at: index, diagnosis, isInTest: use.mapped.position >= startOfTests)
-            } else if readsTimestamp(use), let finding = wording.timestampFinding(for: use.literal) {
-                add(finding, at: use)
+                items.append(try item(at: index, diagnosis))
+            } else if evidence.allowsError, let reading = TimeReading(of: use, in: file) {
+                addFinding(for: reading, of: use)
             }
         }
+        applyComments()
+        dropUnsoundEdits()
     }
 
-    private mutating func addBreakage(at index: Int, _ diagnosis: Diagnosis, isInTest: Bool) throws {
+    /// The first line on which it goes from element to element by position.
+    var firstWalk: Int? {
+        guard evidence.allowsError, !read.isFixture else { return nil }
+        return Self.walks.compactMap { sign in file.bytes.offset(of: sign) }.min().map(file.line(at:))
+    }
+
+    private func item(at index: Int, _ diagnosis: Diagnosis) throws -> Item {
         let use = uses[index]
-        let hasFallback =
-            try diagnosis.hasOwnFallback
-            || diagnosis.breakages.allSatisfy { breakage in try findsFallback(for: breakage, at: index) }
-        let excuse: ScanWording.Excuse? =
-            if hasFallback { .hasFallback } else if use.isStyle { .isStyle } else if isInTest { .isInTest } else { nil }
-        let finding = try wording.finding(for: diagnosis, of: use.literal, excuse: excuse)
-        add(finding, at: use, edit: finding.isError ? diagnosis.repair.flatMap(use.mapped.edit(to:)) : nil)
-        if !hasFallback { items[items.count - 1].changes = diagnosis.breakages.map(\.change) }
+        let excuse = try excuse(at: index, diagnosis)
+        var item = Item(
+            finding: placed(try context.wording.finding(for: diagnosis, of: use.literal, excuse: excuse), at: use))
+        guard excuse?.isHarmless != true else { return item }
+        item.changes = diagnosis.breakages.map(\.change)
+        let isMitigated = diagnosis.breakages.allSatisfy { breakage in breakage.mitigation != nil }
+        guard excuse == nil || excuse == .isStyle, !isMitigated, diagnosis.suggestion != nil else { return item }
+
+        let edit = edit(of: use, diagnosis)
+        let obstacle = file.protection ?? obstacle(to: edit, of: use, diagnosis)
+        let doubt = doubt(about: use, diagnosis)
+        (item.edit, item.isProved) = (obstacle == nil ? edit : nil, doubt == nil)
+        item.finding.add("by hand", obstacle ?? doubt)
+        return item
     }
 
-    private mutating func add(_ finding: Finding, at use: SelectorUse, edit: Edit? = nil) {
+    private func excuse(at index: Int, _ diagnosis: Diagnosis) throws -> ScanWording.Excuse? {
+        let (use, fallbacks) = (uses[index], Fallbacks(file: file, uses: uses, diagnoses: context.diagnoses))
+        if try diagnosis.hasOwnFallback || diagnosis.breakages.allSatisfy({ try fallbacks.cover($0, at: index) }) {
+            return .hasFallback
+        }
+        if diagnosis.worksSomewhere,
+            file.text(ofLine: file.line(at: use.mapped.position)).lowercased().contains(anyOf: Self.rareRows)
+        {
+            return .isForRareRows
+        }
+        if use.mapped.position >= file.startOfTests { return .isInTest }
+        if !evidence.allowsError { return .mayBeForAnotherSite }
+        if use.literal.setting.isStyle { return .isStyle }
+        if givesOwnElements(aNameOf: use) { return .mayBeForOwnElements }
+        if !use.literal.setting.unknownWrappers.isEmpty, diagnosis.worksSomewhere, firstWalk != nil {
+            return .mayStartElsewhere
+        }
+        let namesMark = context.names.namesMark(ArraySlice(use.literal.text.utf8))
+        if !namesMark, use.literal.form == .pattern || diagnosis.worksSomewhere { return .mayStartElsewhere }
+        return try diagnosis.worksSomewhere && hasPartner(diagnosis) ? .hasPartner : nil
+    }
+
+    /// A selector for jobs may stand anywhere in the file beside the one for stories.
+    private func hasPartner(_ diagnosis: Diagnosis) throws -> Bool {
+        let living = Set(uses.map(\.literal)).flatMap { literal in context.diagnoses[literal]?.living ?? [] }
+        return try diagnosis.breakages.allSatisfy { breakage in
+            try living.contains { search in try breakage.isCovered(by: search, isLenient: false) }
+        }
+    }
+
+    private func givesOwnElements(aNameOf use: SelectorUse) -> Bool {
+        use.literal.text.words.filter(context.names.isDistinctive).contains { name in
+            let calls = Self.classWriters.flatMap { call in ["'", "\""].map { quote in call + quote + name + quote } }
+            return (file.entry.language.grammar == .component && read.namesInMarkup.contains(name))
+                || calls.contains { call in file.bytes.offset(of: Array(call.utf8)) != nil }
+        }
+    }
+
+    private func edit(of use: SelectorUse, _ diagnosis: Diagnosis) -> Edit? {
+        guard use.literal.form != .selector else { return diagnosis.suggestion.flatMap(use.mapped.edit(to:)) }
+        if let name = diagnosis.newName { return use.mapped.edit(to: name) }
+        return diagnosis.suggestion.flatMap(use.mapped.edit(to:)).flatMap { edit in use.callSite?.surrounding(edit) }
+    }
+
+    /// Why the repair cannot be written.
+    private func obstacle(to edit: Edit?, of use: SelectorUse, _ diagnosis: Diagnosis) -> String? {
+        if !diagnosis.suitsLibrary, diagnosis.newName == nil {
+            return "not every library that this file may use can run that"
+        }
+        guard use.misfit == nil, edit == nil else { return use.misfit }
+        return use.literal.form == .selector || use.callSite != nil
+            ? "it cannot be written between these quotes" : "no name alone finds them, so select them with CSS"
+    }
+
+    /// Why reading the code cannot show that the repair is right.
+    private func doubt(about use: SelectorUse, _ diagnosis: Diagnosis) -> String? {
+        if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
+        let isForSite = read.namesSite || context.project.isAboutSite
+        if use.literal.setting.isStyle,
+            !isForSite || use.literal.text.words.contains(where: context.project.ownNames.contains)
+        {
+            return "the style may be for the project's own pages"
+        }
+        return evidence.allowsEdit ? nil : "too little shows that this line is about Hacker News"
+    }
+
+    private mutating func addFinding(for reading: TimeReading, of use: SelectorUse) {
+        guard var finding = context.wording.timeFinding(for: use.literal, reading).map({ placed($0, at: use) }) else {
+            return
+        }
+        if let demand = context.wording.demand(of: reading), demand.line != finding.line {
+            (finding.line, finding.column) = (demand.line, 1)
+        }
+        if !items.contains(where: { item in item.finding.id == finding.id && item.finding.line == finding.line }) {
+            items.append(Item(finding: finding))
+        }
+    }
+
+    private func placed(_ finding: Finding, at use: SelectorUse) -> Finding {
         var placed = finding
         let position = file.position(of: use.mapped.position)
         (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
         placed.subject = use.literal.text
-        items.append(Item(finding: placed, edit: edit))
+        return placed
     }
 
-    /// True if a selector nearby finds the same elements, and the code takes one or the other.
-    private func findsFallback(for breakage: Breakage, at index: Int) throws -> Bool {
-        let extent = uses[index].mapped.extent
-        for other in uses[max(0, index - Self.fallbackReach)...].prefix(2 * Self.fallbackReach + 1) {
-            let otherExtent = other.mapped.extent
-            guard !extent.overlaps(otherExtent), let living = diagnoses[other.literal]?.living, !living.isEmpty else {
-                continue
-            }
-            let between =
-                min(extent.upperBound, otherExtent.upperBound)..<max(extent.lowerBound, otherExtent.lowerBound)
-            guard file.line(at: between.upperBound) - file.line(at: between.lowerBound) <= Self.fallbackReach else {
-                continue
-            }
-            let code = file.bytes.text(between)
-            let isChoice = code.contains(anyOf: Self.choiceSigns)
-            // In a list of selectors to try, only commas and other strings stand between the two.
-            let isListed =
-                !code.utf8.contains { byte in byte.isAny(of: ";:") } && code.trimmed.hasPrefix(",")
-                && code.trimmed.hasSuffix(",")
-            guard isChoice || isListed || code.words.contains(where: Self.branchWords.contains) else { continue }
-            let isDirect = isChoice && !code.utf8.contains { byte in byte.isQuote || byte.isAny(of: ";,={") }
-            if try living.contains(where: { search in try breakage.isCovered(by: search, isLenient: isDirect) }) {
-                return true
+    private mutating func applyComments() {
+        var comments = AllowComments(in: file)
+        for index in items.indices {
+            var finding = items[index].finding
+            guard let reason = comments.reason(for: finding) else { continue }
+            (finding.severity, finding.details) = (.note, [Finding.Detail("allowed", reason.clipped(to: 200))])
+            items[index] = Item(finding: finding)
+        }
+        items += comments.idle.map { finding in Item(finding: finding) }
+    }
+
+    private mutating func dropUnsoundEdits() {
+        let edited = items.indices.filter { index in items[index].edit != nil }
+        guard !edited.isEmpty, !items.compactMap(\.edit).areSound(in: file) else { return }
+        var kept: [Edit] = []
+        for (count, index) in edited.enumerated() {
+            let more = kept + [items[index].edit].compactMap(\.self)
+            if count < Self.singleTrialLimit, more.areSound(in: file) {
+                kept = more
+            } else {
+                items[index].edit = nil
+                items[index].finding.add("by hand", "with it, the code around it would read otherwise")
             }
         }
-        return false
-    }
-
-    /// True if it selects the age, and its `title` is taken there or in the next two lines.
-    private func readsTimestamp(_ use: SelectorUse) -> Bool {
-        let words = use.literal.text.words
-        guard !use.isStyle, words.contains("age") else { return false }
-        if words.drop(while: { word in word != "age" }).contains("title") { return true }
-        guard words.last == "age" else { return false }
-        var end = use.mapped.extent.upperBound
-        for _ in 0..<3 { end = file.bytes.endOfLine(from: file.bytes.end(from: end, while: \.endsLine)) }
-        let code = file.bytes.text(use.mapped.extent.upperBound..<end)
-        return (try? Self.titleReading?.isFound(in: code)) == true
     }
 }

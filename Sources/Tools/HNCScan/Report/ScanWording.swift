@@ -11,6 +11,13 @@ struct ScanWording: Sendable {
         case hasFallback = "another selector beside it finds the same elements"
         case isStyle = "it is in a stylesheet"
         case isInTest = "it is in a test"
+        case mayBeForAnotherSite = "little shows that this file is about Hacker News"
+        case mayBeForOwnElements = "this file gives that name to elements itself"
+        case mayStartElsewhere = "it may be meant for another part of the page"
+        case hasPartner = "it still finds some rows, and another selector in this file finds the rest"
+        case isForRareRows = "it still finds the rows that its line speaks of"
+
+        var isHarmless: Bool { self == .hasFallback || self == .isForRareRows }
     }
 
     private static let shownLimit = 200
@@ -51,31 +58,34 @@ struct ScanWording: Sendable {
             finding.message = "\(subject) matches nothing on \(observed.name), where \(loss.description)"
         }
         if let reason = excuse?.rawValue ?? breakage.mitigation.map(Self.reason) {
-            finding.severity = excuse == .hasFallback ? .note : .warning
+            finding.severity = excuse?.isHarmless == true ? .note : .warning
             finding.message += "; \(reason)"
         }
-        if excuse != .hasFallback { try advise(&finding, on: breakage, diagnosis) }
+        if excuse?.isHarmless != true { try advise(&finding, on: breakage, diagnosis) }
         finding.add("why", cause)
         return finding
     }
 
-    /// Nil while the format has never changed.
-    func timestampFinding(for literal: SelectorLiteral) -> Finding? {
+    /// What the code wants of the age's title that today's lacks.
+    func demand(of reading: TimeReading) -> TimeReading.Demand? {
+        timestamps.last.flatMap { today in reading.demand(unmetBy: today.text) }
+    }
+
+    /// Nil if nothing shows that the code cannot read the title.
+    func timeFinding(for literal: SelectorLiteral, _ reading: TimeReading) -> Finding? {
         let subject = "\(literal.shown.clipped(to: Self.shownLimit)) reads the age's title"
         if let newTimestamp {
             return Finding(.scanFormat, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
         }
-        guard timestamps.count > 1 else { return nil }
-        let message = "\(subject), whose format HN has changed \(counted(timestamps.count - 1, "time"))"
-        return Finding(.scanFormat, .note, message, details: timestamps)
+        guard let demand = demand(of: reading), let today = timestamps.last else { return nil }
+        let message = "\(subject), and this line wants \(demand.wish), which it has lacked since \(today.label)"
+        return Finding(.scanFormat, demand.isSure ? .error : .warning, message, details: timestamps)
     }
 
     private func advise(_ finding: inout Finding, on breakage: Breakage, _ diagnosis: Diagnosis) throws {
         finding.suggestion = diagnosis.suggestion?.showingInterpolations
         if let suggestion = finding.suggestion {
-            let isWritable = diagnosis.repair != nil
             finding.add("try", "\(suggestion)   the same elements on every page")
-            if !isWritable { finding.add("how", "no name alone finds them, so select them with CSS") }
         } else if let pattern = breakage.search as? PatternSearch {
             let change = try pattern.change(
                 from: breakage.versioned.versions[breakage.change], to: breakage.versioned.now)

@@ -16,18 +16,31 @@ struct GeneralSelector {
     let isXPath: Bool
     private(set) var text = ""
 
-    init(of selector: String) {
+    /// - Parameter untried: More conditions to leave out.
+    init(of selector: String, in setting: SearchSetting, without untried: Set<String>) {
         let parts = SelectorParts(selector)
         isXPath = parts.readsAsXPath
         var copied = 0
         for step in parts.steps {
-            let qualifiers = parts.qualifiers(of: step).map(parts.text)
-            let kept = qualifiers.filter { qualifier in !Self.isTransient(qualifier) }
+            let kept = parts.conditions(of: step).filter { part in !Self.isTransient(part) && !untried.contains(part) }
             text += parts.text(copied..<step.lowerBound) + (kept.isEmpty ? "*" : kept.joined())
             copied = step.upperBound
         }
         text += parts.text(copied..<parts.bytes.count)
-        text = isXPath ? Self.anchored(path: text) : Self.anchored(css: text)
+        if selector.hasPrefix(":scope >") { text.removeFirst("* ".count) }
+        if setting.start == .parent, !isXPath, !text.hasPrefix(">") { text = "> " + text }
+        let wrappers = setting.unknownWrappers
+        text = isXPath ? Self.anchored(path: text, notIn: wrappers) : Self.anchored(css: text, notIn: wrappers)
+    }
+
+    /// True if its first step is a child of the element that it starts from.
+    static func opensWithChild(_ selector: String) -> Bool {
+        guard SelectorParts(selector).readsAsXPath else {
+            return [">", ":scope >"].contains(where: selector.hasPrefix)
+        }
+        let firstStep = selector.drop { sign in "./".contains(sign) }.prefix { sign in !"/[".contains(sign) }
+        return !["//", ".//", "..", "*//"].contains(where: selector.hasPrefix) && !["html", "body"].contains(firstStep)
+            && !firstStep.contains { sign in "(:@".contains(sign) }
     }
 
     /// True for a part of a step that is left out.
@@ -43,19 +56,22 @@ struct GeneralSelector {
         return names.contains(where: transientPseudoClasses.contains)
     }
 
-    private static func anchored(css: String) -> String {
-        let start = css.utf8.first?.isAny(of: ">+~") == true ? "* " : ""
+    private static func anchored(css: String, notIn wrappers: [String]) -> String {
+        let anchor = "*" + wrappers.map { name in ":not(.\(name))" }.joined()
+        let start = css.utf8.first?.isAny(of: ">+~") == true ? anchor + " " : ""
         let end = css.utf8.last?.isAny(of: ">+~") == true ? " *" : ""
         return start + css + end
     }
 
-    private static func anchored(path: String) -> String {
-        var rest = path[...]
+    private static func anchored(path: String, notIn wrappers: [String]) -> String {
+        // Go's htmlquery takes the node that it is given for the root.
+        var rest = path.dropFirst(path.hasPrefix("/") && opensWithChild(path) ? 1 : 0)
+        let anchor = "//*" + wrappers.map { name in "[not(@class='\(name)')]" }.joined()
         while let function = valueFunctions.first(where: rest.hasPrefix) { rest = "(" + rest.dropFirst(function.count) }
         let groups = rest.prefix { character in character == "(" }
         rest = rest.dropFirst(groups.count)
         if rest.hasPrefix("*//") { rest = rest.dropFirst() }
-        let start = rest.hasPrefix("/") || rest.hasPrefix("id(") ? "" : "//*/"
+        let start = rest.hasPrefix("/") || rest.hasPrefix("id(") ? "" : anchor + "/"
         // The first steps of a longer path leave its parentheses open.
         let open = groups.count + rest.count { sign in sign == "(" } - rest.count { sign in sign == ")" }
         return groups + start + rest + String(repeating: ")", count: max(0, open))

@@ -2,11 +2,15 @@ import HNCBytes
 
 /// A literal's text, tied to its place in the file so that it can be rewritten there.
 struct MappedText: Sendable {
+    private static let depthLimit = 2
+
     let bytes: [UInt8]
     /// In the file, with the quotes.
     let extent: Range<Int>
     /// In the file: the opening quote.
     let position: Int
+    /// How many literals it stands in.
+    let depth: Int
     /// For each byte, and for the end, where it is in the file.
     private let offsets: [Int]
     /// The innermost first. A script in a string has two.
@@ -18,6 +22,7 @@ struct MappedText: Sendable {
         func inFile(_ offset: Int) -> Int { host?.offsets[min(offset, source.count)] ?? offset }
         let value = literal.value(in: source)
         bytes = value.bytes
+        depth = host.map { host in host.depth + 1 } ?? 0
         offsets = value.offsets.map(inFile)
         extent = inFile(literal.extent.lowerBound)..<inFile(literal.extent.upperBound)
         position = inFile(literal.position(in: source))
@@ -28,11 +33,33 @@ struct MappedText: Sendable {
     private init(_ range: Range<Int>, of whole: MappedText) {
         bytes = Array(whole.bytes[range])
         offsets = Array(whole.offsets[range.lowerBound...range.upperBound])
-        (extent, position) = (whole.extent, whole.position)
+        (extent, position, depth) = (whole.extent, whole.position, whole.depth)
         (quotes, forbidden) = (whole.quotes, whole.forbidden)
     }
 
     var text: String { bytes.text(bytes.indices) }
+
+    /// Where some of its bytes are in the file.
+    func inFile(_ range: Range<Int>) -> Range<Int> { offsets[range.lowerBound]..<offsets[range.upperBound] }
+
+    /// The language of the code that it is, if it is code.
+    func embeddedLanguage(as literal: Literal) -> Language? {
+        guard depth < Self.depthLimit else { return nil }
+        guard literal.language == nil, let quote = literal.quote, !quote.isPattern, bytes.count > 5 else {
+            return literal.language
+        }
+        return LiteralIdioms.embeddedCode.first(fitting: (bytes, quote))?.meaning
+    }
+
+    /// Every literal of some code, with those of embedded code in the place of their host.
+    static func all(in source: [UInt8], of language: Language, host: MappedText? = nil) -> [MappedText] {
+        LiteralReader(source, in: language).literals.flatMap { literal in
+            let text = MappedText(literal, in: source, host: host)
+            return text.embeddedLanguage(as: literal).map { inner in all(in: text.bytes, of: inner, host: text) } ?? [
+                text
+            ]
+        }
+    }
 
     func part(_ range: Range<Int>) -> MappedText { MappedText(range, of: self) }
 
@@ -55,7 +82,7 @@ struct MappedText: Sendable {
             guard let written = written(Array(piece), mayChooseQuotes: interpolations.isEmpty) else { return nil }
             replacements.append(.init(range: offsets[range.lowerBound]..<offsets[range.upperBound], bytes: written))
         }
-        return Edit(replacements: replacements)
+        return Edit(replacements: replacements, extent: extent, text: new)
     }
 
     /// Selectors take either quote, so the one that needs no escape is chosen.

@@ -1,28 +1,30 @@
 import HNCBytes
+import HNCSelectors
 
 /// Picks, from the literals of some source code, those that seek something that HN's markup may have had.
 struct SelectorFinder {
     private static let lengthLimit = 1000
-    /// With more code than this on its line, a literal is in a minified file.
-    private static let lineLimit = 500
     private static let patternSigns = [".*", ".+", "[^", "\\d", "\\s", "\\w", "(?"]
+    /// Markup without a name of HN's must be this long to be a landmark.
+    private static let shortestPlainMarkup = 12
 
     private(set) var uses: [SelectorUse] = []
-    /// Where the reader lost its way, if it did.
-    let unclosed: Int?
+    /// Where in the file the reader lost its way, with a name of HN's in what it may have missed.
+    private(set) var misreadings: [Int] = []
     private let source: [UInt8]
+    private let language: Language
     private let markupNames: MarkupNames
     private let host: MappedText?
-    private let isStyle: Bool
+    private lazy var features = Library.features(in: source, of: language.family)
+    private lazy var unknownWrappers = MarkupNames.wrappers.filter { name in source.offset(of: Array(name.utf8)) == nil
+    }
+    /// By name, whether the file defines a function that searches.
+    private var searchers: [String: Bool] = [:]
 
     /// - Parameter host: The literal in which this code stands, if it does.
     init(_ source: [UInt8], in language: Language, markupNames: MarkupNames, host: MappedText? = nil) {
-        self.source = source
-        self.markupNames = markupNames
-        self.host = host
-        isStyle = language.isStylesheet
+        (self.source, self.language, self.markupNames, self.host) = (source, language, markupNames, host)
         let reader = LiteralReader(source, in: language)
-        unclosed = reader.unclosed
         var previous: Literal?
         for literal in reader.literals {
             consider(literal, after: previous)
@@ -31,54 +33,124 @@ struct SelectorFinder {
                 previous = literal
             }
         }
+        if host == nil { findMisreadings(of: reader) }
     }
 
-    private func isMinified(_ literal: Literal) -> Bool {
-        let start = source.start(before: literal.extent.lowerBound, limit: Self.lineLimit) { byte in !byte.endsLine }
-        let after = source[min(literal.extent.upperBound, source.count)...].prefix(Self.lineLimit)
-        return literal.extent.lowerBound - start + after.prefix { byte in !byte.endsLine }.count >= Self.lineLimit
+    private mutating func findMisreadings(of reader: LiteralReader) {
+        if let start = reader.unclosed, markupNames.mayConcern(Array(source[start...])) { misreadings.append(start) }
+        // Settings and unknown languages have stray quotes in their comments and bare words.
+        guard language.family != .data, language.family != .other else { return }
+        misreadings += reader.strayQuotes.prefix(Self.lengthLimit).filter { quote in
+            let line = source.start(before: quote) { byte in !byte.endsLine }..<source.endOfLine(from: quote)
+            return source.text(line).words.contains(where: markupNames.isDistinctive)
+                && !uses.contains { use in line.contains(use.mapped.position) }
+        }
     }
 
     private mutating func consider(_ literal: Literal, after previous: Literal?) {
         let namesMark = markupNames.namesMark(source[literal.content])
-        guard namesMark || markupNames.namesStructure(source[literal.content]) else { return }
-        guard host != nil || !isMinified(literal) else { return }
-        let whole = MappedText(literal, in: source, host: host)
-        let mayHoldCode = host == nil && !isStyle && whole.bytes.count > 5 && literal.quote?.isPattern != true
-        if mayHoldCode, let language = LiteralIdioms.embeddedCode.first(fitting: (whole.bytes, literal.quote))?.meaning
-        {
-            uses += SelectorFinder(whole.bytes, in: language, markupNames: markupNames, host: whole).uses
+        guard namesMark || literal.language != nil || markupNames.namesStructure(source[literal.content]) else {
             return
         }
-        guard whole.bytes.count <= Self.lengthLimit else { return }
+        let whole = MappedText(literal, in: source, host: host)
+        if let inner = whole.embeddedLanguage(as: literal) {
+            uses += SelectorFinder(whole.bytes, in: inner, markupNames: markupNames, host: whole).uses
+        } else if whole.bytes.count > Self.lengthLimit {
+            return
+        } else if !language.isStylesheet {
+            uses += [use(of: literal, whole, namesMark: namesMark, after: previous)].compactMap(\.self)
+        } else if namesMark, looksLikeSelector(whole) {
+            let sought = SelectorLiteral(form: .selector, text: whole.text, setting: SearchSetting(isStyle: true))
+            uses.append(SelectorUse(literal: sought, mapped: whole, misfit: misfit(ofRule: whole.text)))
+        }
+    }
 
-        guard let (form, mapped) = reading(of: literal, whole, namesMark: namesMark, after: previous) else { return }
-        let sought = SelectorLiteral(form: form, text: mapped.text)
-        let isDistinctive = sought.text.words.contains(where: markupNames.isDistinctive)
-        uses.append(SelectorUse(literal: sought, mapped: mapped, isDistinctive: isDistinctive, isStyle: isStyle))
+    private mutating func use(of literal: Literal, _ whole: MappedText, namesMark: Bool, after previous: Literal?)
+        -> SelectorUse?
+    {
+        var context = CallContext(of: literal, in: source)
+        context.tag = tag(in: previous, before: literal)
+        if namesMark, isSearcher(context) { context.callee = "select" }
+        let joints = Joints(of: literal, in: source, of: language.family)
+        guard CallIdioms.output.first(fitting: context)?.meaning != .output,
+            let (form, mapped) = reading(of: literal, whole, context, joints, namesMark: namesMark)
+        else { return nil }
+        guard form != .pattern else {
+            return SelectorUse(literal: SelectorLiteral(form: form, text: mapped.text), mapped: mapped)
+        }
+        guard !joints.continuesWord else { return nil }
+        let sought = SelectorLiteral(form: form, text: mapped.text, setting: setting(of: mapped.text, form, context))
+        var use = SelectorUse(literal: sought, mapped: mapped)
+        if form != .selector { use.callSite = CallRewrite.site(around: literal, in: source, of: language, host: host) }
+        if !joints.areBetweenSteps(in: whole.bytes) { use.misfit = "the code joins other text to it" }
+        if sought.setting.start == .parent || CallIdioms.neighbourCall.fits(context) {
+            use.misfit = "the call tries only the neighbours of one element"
+        }
+        return use
     }
 
     /// What the literal is, and the part of it that is that.
-    private func reading(of literal: Literal, _ whole: MappedText, namesMark: Bool, after previous: Literal?)
+    private func reading(
+        of literal: Literal, _ whole: MappedText, _ context: CallContext, _ joints: Joints, namesMark: Bool
+    )
         -> (SelectorLiteral.Form, MappedText)?
     {
         let trimmed = whole.part(LibrarySyntax.selector(in: whole.bytes))
-        if isStyle { return namesMark && looksLikeSelector(trimmed) ? (.selector, trimmed) : nil }
-        var context = CallContext(of: literal, in: source)
-        context.tag = tag(in: previous, before: literal)
-        guard CallIdioms.output.first(fitting: context) == nil else { return nil }
         let isPattern = literal.quote?.isPattern == true
         let mayBeSelector = !isPattern && !LiteralIdioms.isMarkup(whole.bytes)
         if mayBeSelector, looksLikeSelector(trimmed) { return (.selector, trimmed) }
         if mayBeSelector, !CallIdioms.patternCall.fits(context) {
             return selector(forName: trimmed.text, context).map { selector in (.name(selector: selector), trimmed) }
         }
-        let seeksText = CallIdioms.text.first(fitting: context)?.meaning == .sought
-        let isSought = isPattern || seeksText || whole.text.contains(anyOf: Self.patternSigns)
-        guard isSought, namesMark || whole.text.words.contains(where: MarkupNames.linkWords.contains) else {
+        let (text, purpose) = (whole.text, CallIdioms.text.first(fitting: context)?.meaning)
+        let standsAlone = !joints.isJoinedBefore && !joints.isJoinedAfter && !text.hasInterpolation
+        // Code that writes markup may open an element in one string, but does not start inside a tag.
+        let mayBeLandmark = language.family == .data || (text.first?.isLetter == true && !text.contains("\n"))
+        let isLandmark = purpose == nil && standsAlone && mayBeLandmark && LiteralIdioms.isFragment(text)
+        guard isPattern || purpose == .sought || isLandmark || text.contains(anyOf: Self.patternSigns) else {
             return nil
         }
-        return (.pattern, whole.part(LibrarySyntax.pattern(in: whole.bytes)))
+        let isTelling =
+            namesMark || text.words.contains(where: MarkupNames.linkWords.contains)
+            || (text.contains("<") && whole.bytes.count >= Self.shortestPlainMarkup)
+        return isTelling ? (.pattern, whole.part(LibrarySyntax.pattern(in: whole.bytes))) : nil
+    }
+
+    private mutating func setting(of text: String, _ form: SelectorLiteral.Form, _ context: CallContext)
+        -> SearchSetting
+    {
+        var setting = SearchSetting(
+            features: features, start: CallIdioms.start.first(fitting: context)?.meaning ?? .page)
+        if language.family == .python, CallIdioms.elementPathCall.fits(context),
+            !context.callee.isEmpty || usesElementPath
+        {
+            setting.features.remove(.functions)
+        }
+        if setting.start == .parent || (form == .selector && GeneralSelector.opensWithChild(text)) {
+            setting.unknownWrappers = unknownWrappers
+            if setting.start == .page { setting.start = .row }
+        }
+        return setting
+    }
+
+    private var usesElementPath: Bool { source.offset(of: Array(".find".utf8)) != nil }
+
+    /// A function of the file's own is known by what it does, and not by its name.
+    private mutating func isSearcher(_ context: CallContext) -> Bool {
+        guard context.owner.isEmpty || !context.isFirstArgument else { return false }
+        let name = context.writtenCallee
+        let searches =
+            searchers[name]
+            ?? Definitions.body(of: name, in: source).map { body in LiteralIdioms.searches(source.text(body)) } ?? false
+        searchers[name] = searches
+        return searches
+    }
+
+    /// A preprocessor may build other selectors from this one's text.
+    private func misfit(ofRule selector: String) -> String? {
+        let reusesText = ["&-", "&_", "extend"].contains { sign in source.offset(of: Array(sign.utf8)) != nil }
+        let isRisky = language.grammar == .indentedStylesheet || selector.contains("&") || reusesText
+        return isRisky ? "the stylesheet's preprocessor may read it otherwise" : nil
     }
 
     /// It starts as a selector does, and is more than one word.
@@ -95,7 +167,8 @@ struct SelectorFinder {
         guard CallIdioms.name.first(fitting: context)?.meaning == .sought, let first = names.first else { return nil }
         if names.count == 1, markupNames.ids.contains(first) { return "\(context.tag)#\(first)" }
         guard !CallIdioms.idLookup.fits(context), names.allSatisfy(markupNames.classes.contains) else { return nil }
-        return context.tag + names.map { name in "." + name }.joined()
+        let isWhole = CallIdioms.wholeAttribute.first(fitting: context) != nil && !context.precedes(",")
+        return context.tag + (isWhole ? "[class=\"\(text)\"]" : names.map { name in "." + name }.joined())
     }
 
     /// The `a` of `find_all("a", class_="hnuser")`.
@@ -106,5 +179,4 @@ struct SelectorFinder {
         let name = source.text(previous.content)
         return markupNames.tags.contains(name) ? name : ""
     }
-
 }

@@ -11,9 +11,28 @@ struct SelectorLiteral: Hashable, Sendable {
 
     let form: Form
     let text: String
+    var setting = SearchSetting()
 
     /// For a person.
     var shown: String { text.showingInterpolations }
+}
+
+/// What the code around a selector tells of how it is run.
+struct SearchSetting: Hashable, Sendable {
+    enum Start: Hashable, Sendable {
+        case page
+        /// Somewhere inside a story or a comment.
+        case row
+        /// The same, and only the children of that element are tried.
+        case parent
+    }
+
+    var features = Library.Features.all
+    var start = Start.page
+    /// For a selector that opens with a child step: the classes of HN's wrappers that its file never names, and from
+    /// which it therefore cannot start.
+    var unknownWrappers: [String] = []
+    var isStyle = false
 }
 
 extension String {

@@ -2,7 +2,8 @@
 struct SelectorUse: Sendable {
     let literal: SelectorLiteral
     let mapped: MappedText
-    /// True if it names a class or an id that other sites are unlikely to have.
-    let isDistinctive: Bool
-    let isStyle: Bool
+    /// How the call around a bare name can be made to take a selector.
+    var callSite: CallRewrite.Site?
+    /// Why no repair can be shown to fit the code around it.
+    var misfit: String?
 }

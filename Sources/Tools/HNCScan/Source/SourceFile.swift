@@ -18,11 +18,7 @@ struct SourceFile: Sendable {
     private let lineStarts: Lazy<[Int]>
 
     init(_ entry: SourceListing.Entry) throws {
-        let bytes = try Files.read(entry.path, limit: Self.sizeLimit, of: "source file")
-        guard !bytes.starts(with: [0xFF, 0xFE]), !bytes.starts(with: [0xFE, 0xFF]) else {
-            throw InputError(file: entry.path, "it is UTF-16; save it with the UTF-8 encoding")
-        }
-        self.init(entry, bytes: bytes)
+        self.init(entry, bytes: try Files.read(entry.path, limit: Self.sizeLimit, of: "source file"))
     }
 
     init(_ entry: SourceListing.Entry, bytes: [UInt8]) {
@@ -33,6 +29,23 @@ struct SourceFile: Sendable {
 
     var path: String { entry.path }
 
+    var isUTF16: Bool { bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) }
+
+    var isBinary: Bool { entry.language.family == .other && bytes.prefix(1024).contains(0) }
+
+    /// A saved report of ours quotes dead selectors.
+    var isOurReport: Bool {
+        entry.language.family == .data
+            && [#""verdict""#, #""findings""#].allSatisfy { key in bytes.offset(of: Array(key.utf8)) != nil }
+    }
+
+    /// Why a repair may not be written to it. Nil if it may.
+    var protection: String? {
+        if Files.isReadOnly(path) { return "the file is read-only" }
+        let isInside = entry.isNamed || Paths.isInside(Paths.absolute(path), Paths.absolute(entry.root))
+        return isInside ? nil : "a link leads to the file, which lies outside the folder that was named"
+    }
+
     /// Where the tests start, in a file that has both. Rust keeps them at the end.
     var startOfTests: Int {
         guard !TestCode.isLikely(file: entry.innerPath) else { return 0 }
@@ -41,6 +54,31 @@ struct SourceFile: Sendable {
     }
 
     func line(at offset: Int) -> Int { lineStarts.value.partitionPoint { start in start > offset } }
+
+    var lineCount: Int { lineStarts.value.count }
+
+    /// Without its line break.
+    func range(ofLine number: Int) -> Range<Int> {
+        lineStarts.value[number - 1]..<bytes.endOfLine(from: lineStarts.value[number - 1])
+    }
+
+    /// No more than a pattern can be tried on.
+    func text(ofLine number: Int) -> String { bytes.text(range(ofLine: number).prefix(500)) }
+
+    /// The name to which this line gives a value before some offset: `a` in `let a: Int = …`, `b.a = …` and `a: …`.
+    func assignedName(before offset: Int) -> String? {
+        let lead = bytes[lineStarts.value[line(at: offset) - 1]..<offset].prefix(200)
+        let sign = lead.indices.first { index in
+            lead[index] == UInt8(ascii: "=") && !bytes[at: index - 1].isAny(of: "=!<>")
+                && !bytes[at: index + 1].isAny(of: "=>")
+        }
+        let colon = lead.firstIndex(of: UInt8(ascii: ":")).flatMap { colon in
+            bytes.text(lead.startIndex..<colon).words.count <= 2 && bytes[colon - 1] != UInt8(ascii: ")") ? colon : nil
+        }
+        let isCondition = ["if", "else"].contains(bytes.text(lead.indices).words.first)
+        guard let end = [sign, isCondition ? nil : colon].compactMap(\.self).min() else { return nil }
+        return bytes.text(lead.startIndex..<end).words.last
+    }
 
     func position(of offset: Int) -> Position {
         let line = line(at: offset)

@@ -12,12 +12,22 @@ struct SourceListing {
         /// From the folder that was named. What lies above that says nothing about the file.
         let innerPath: String
         let language: Language
+        /// The folder or file that was named.
+        let root: String
+
+        var isNamed: Bool { root == path }
     }
 
-    private static let generatedEndings = [".min.js", "-min.js", ".min.css", ".bundle.js"]
+    /// What a build writes, and what we store.
+    private static let generatedEndings = [
+        ".min.js", "-min.js", ".min.css", ".bundle.js", "-lock.json", ".golden.json", "hncontract.json", "profile.json",
+    ]
     private static let secondsForGit = 60.0
 
     private(set) var entries: [Entry] = []
+    /// The folders whose names suggest, and do not prove, that they hold a build or other people's code.
+    private(set) var skippedFolders: [String] = []
+    private(set) var unreadableFolders: [String] = []
     /// The `.gitignore` files that were not applied, for want of git.
     private(set) var unreadIgnoreFiles: [String] = []
 
@@ -30,30 +40,35 @@ struct SourceListing {
             }
             let ignored = Self.ignoredPaths(in: path)
             if ignored == nil { unreadIgnoreFiles.append(Paths.join(path, ".gitignore")) }
-            entries += try Self.entries(in: path, without: ignored ?? [])
+            try addEntries(in: path, without: ignored ?? [])
         }
     }
 
-    private static func entries(in path: String, without ignored: Set<String>) throws -> [Entry] {
-        let files = try FolderWalk.files(
-            under: path,
-            entering: { folder, name in
-                !ForeignFolders.isLikely(name) && FolderWalk.holdsPages(parent: folder, name: name)
-                    && !ignored.contains(Paths.join(folder, name) + "/")
-            }, named: { name in !generatedEndings.contains(where: name.hasSuffix) })
-        return files.compactMap { file in
-            guard let language = Language.of(file: file), !ignored.contains(file) else { return nil }
-            return Entry(path: Paths.join(path, file), innerPath: file, language: language)
+    private mutating func addEntries(in path: String, without ignored: Set<String>) throws {
+        var (skipped, unreadable): ([String], [String]) = ([], [])
+        func enters(_ folder: String, _ name: String) -> Bool {
+            let inner = Paths.join(folder, name)
+            guard !ignored.contains(inner + "/"), !ForeignFolders.isCertain(name),
+                FolderWalk.holdsPages(parent: folder, name: name)
+            else { return false }
+            if ForeignFolders.isLikely(name) { skipped.append(Paths.join(path, inner)) }
+            return !ForeignFolders.isLikely(name)
         }
+        let files = try FolderWalk.files(
+            under: path, entering: enters, named: { name in !Self.generatedEndings.contains(where: name.hasSuffix) },
+            unreadable: { error in unreadable.append("\(error)") })
+        entries += files.compactMap { file in
+            guard let language = Language.of(file: file), !ignored.contains(file) else { return nil }
+            return Entry(path: Paths.join(path, file), innerPath: file, language: language, root: path)
+        }
+        skippedFolders += skipped.sorted()
+        unreadableFolders += unreadable.sorted()
     }
 
     private static func entry(forFile path: String) throws -> Entry {
         guard Files.exists(path) else { throw InputError(file: path, Platform.lastError) }
-        guard let language = Language.of(file: path) else {
-            let advice = FolderWalk.isPage(path) ? "; give a saved page with --page" : ""
-            throw InputError(file: path, "it is not source code in a language that `scan` reads\(advice)")
-        }
-        return Entry(path: path, innerPath: Paths.name(of: path), language: language)
+        return Entry(
+            path: path, innerPath: Paths.name(of: path), language: Language.of(file: path) ?? .unknown, root: path)
     }
 
     /// Relative to the folder. A folder's path ends in a slash. Nil if git is needed and does not run.

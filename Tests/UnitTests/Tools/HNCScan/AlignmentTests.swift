@@ -9,7 +9,7 @@ struct AlignmentTests {
     /// The names of the elements that the oldest matches of a selector have become, on every page.
     func counterparts(of selector: String, on day: String, attribute: String) throws -> Set<String> {
         let version = MarkupChange.history.count { $0.day <= day }
-        let search = try #require(SelectorSearch(selector))
+        let search = try #require(SelectorSearch(selector, in: SearchSetting()))
         var found: Set<String> = []
         for versioned in try Self.history.get().pages {
             let document = try versioned.now.document(.plain)

@@ -1,3 +1,4 @@
+import Findings
 import HNCText
 import Testing
 
@@ -11,7 +12,7 @@ struct DeadLiteralTests {
             Scanned("swift", "import SwiftSoup\nlet né = try row.select(\"a.hnuser\")").findings.first)
         #expect([finding.line, finding.column] == [2, 25])
         #expect(finding.message == "a.hnuser has matched nothing since HN dropped the class in November 2026")
-        #expect(finding.suggestion == #"a[href^="user?id="]:not(#me)"#)
+        #expect(finding.suggestion == #"a[href^="user?id="]"#)
     }
 
     @Test(arguments: [
@@ -49,9 +50,27 @@ struct DeadLiteralTests {
         ("swift", "web.evaluateJavaScript(\"document.querySelector('a.hnuser').href\")"),
         ("py", site + "soup.select('td.title > a')"), ("py", site + "soup.select('.subtext > .score')"),
         ("py", site + "page.xpath('/html/body/center/table/tbody/tr[3]/td/table/tbody/tr[1]/td[3]/a')"),
+        ("py", "[r for r in rows if r.get('class') == ['athing']]"), ("js", "row.className === 'athing'"),
+        ("py", "('class', 'athing') in attrs"), ("py", "soup.select('.commtext.c5a')"),
+        ("py", "soup.select('.titleline > a[rel=noreferrer]')"), ("js", "$('#mine a.hnuser.my_op')"),
+        ("py", "soup.select('a.storylink:-soup-contains(\"Rust\")')"),
+        ("py", "x.xpath('//a[@class=\"hnuser\" and text()=\"ada\"]')"), ("js", "$(cell).children('.score')"),
+        ("go", "Find(node, \"/span[contains(@class, 'score')]\")"), ("js", "cell.querySelector(':scope > .age')"),
+        ("js", "const el = s => document.querySelector(s)\nel('a.hnuser')"), ("js", "el('.hnuser').textContent"),
+        ("py", "def grab(row, name):\n    return row.find(class_=name)\ngrab(row, 'hnuser')"),
+        ("js", "firstOrError('a.hnuser')"), ("py", "START = 'class=\"hnuser\">'"),
+        ("json", #"{"author": "a.hnuser"}"#), ("json", #"{"from": "<td class='ind'><img"}"#),
+        ("yml", "author: a.hnuser # the name"), ("toml", "author = 'a.hnuser'"),
+        ("R", "html_nodes(page, '.storylink')"),
+        ("sql", "select html_text(page, 'a.hnuser')"), ("el", #"(select dom "a.hnuser")"#),
+        ("sh", "curl $url | pup 'a.storylink attr{href}'"), ("lua", "root:select('a.hnuser')"),
+        ("html", "<p>It's</p><script>$('a.hnuser')</script>"), ("vue", #"<i @click="$('a.hnuser')">"#),
+        ("ipynb", #"{"source": ["by = soup.select(\"a.hnuser\")\n"]}"#),
+        ("jsx", "a = <p>It's at http://a/*.js {$('a.hnuser').text()}</p>"), ("rb", "f(<<~A, css('a.hnuser'))\nA"),
+        ("py", "f(r.select('a.hnuser'), " + String(repeating: "a=1, ", count: 300) + ")"),
     ])
     func isAnError(language: String, source: String) throws {
-        #expect(try Scanned(language, source).errors.count == 1)
+        #expect(try Scanned(["hn.\(language)": source]).errors.count == 1)
     }
 
     @Test(arguments: [
@@ -69,14 +88,17 @@ struct DeadLiteralTests {
         ("py", "soup.new_tag('a', class_='hnuser')"), ("go", "type S struct { By string `json:\"hnuser\"` }"),
         ("py", "a['class'] = 'hnuser'"), ("py", "A(name, class_='hnuser')"), ("py", "item.get('hnuser')"),
         ("rs", "x.expect(\"a.hnuser\")"), ("js", "$('div.hnuser'); $('.hnuser-badge'); $('#itemlist')"),
-        ("js", "document.getElementById('itemlist')"),
+        ("js", "document.getElementById('itemlist')"), ("js", "$('.hnuser' + 'Card')"),
+        ("js", "name.endsWith('.storylink'); t('table.itemlist')"), ("js", "classes.some(name => name === 'athing')"),
+        ("js", "$('tr.athing:not(.submission):not(.comtr)')"), ("js", "$('.subline').children('.score')"),
+        ("js", "const el = s => document.createElement(s)\nel('a.hnuser')"),
         ("py", "soup.select('tr.athing .titleline > a, .subtext .score')"), ("py", "soup.find(class_='commtext')"),
         ("js", "$('.onstory a'); $('.commtext.c5a'); $('table.fatitem tr.athing')"),
         ("rs", site + #"Regex::new("<a.*?id='up_(?P<id>.*?)'.*?auth=(?P<auth>[0-9a-z]*).*?>")"#),
     ])
     func isNothing(language: String, source: String) throws {
         // The dead line after it shows that the file was read, to its end.
-        let findings = try Scanned(language, source + "\nf(\".titlelink\")").findings
+        let findings = try Scanned(["hn.\(language)": source + "\nf(\".titlelink\")"]).findings
         #expect(findings.map(\.line) == [source.lines.count + 1])
     }
 
@@ -86,16 +108,75 @@ struct DeadLiteralTests {
         #expect(scanned.findings.map(\.file) == [scanned.sandbox["hn.py"]])
     }
 
+    @Test(
+        arguments: [
+            ([:], []), (["other.py": site], [.warning]), (["README.md": "# A Hacker News reader"], [.error]),
+        ] as [([String: String], [Finding.Severity])])
+    func aWordThatOtherSitesHaveTooIsNeverMended(others: [String: String], severities: [Finding.Severity]) throws {
+        let scanned = try Scanned(
+            others.merging(["cart.js": "$('.itemlist'); // news.ycombinator.com/submitlink"]) { $1 })
+        #expect(scanned.severities == severities)
+        #expect(scanned.result.patches.isEmpty)
+    }
+
+    @Test(
+        arguments: [
+            ("AGE = 'td.subtext > span.age'", .error), ("JOB_AGE = 'td.subtext > span.age'", .note),
+            ("A = 'td.subtext > span.age'\nB = '.subline > .age'", .warning),
+        ] as [(String, Finding.Severity)])
+    func aSelectorThatStillFindsSomeRowsIsNeverMended(source: String, severity: Finding.Severity) throws {
+        let scanned = try Scanned("py", Self.site + source)
+        #expect(scanned.severities == [severity])
+        #expect(scanned.result.patches.isEmpty)
+    }
+
+    @Test(
+        arguments: [
+            ("f('.hnuser')  # hncontract:allow scan.dead it reads the archive", [.note]),
+            ("# hncontract:allow scan.dead: the archive\nf('.hnuser')", [.note]),
+            ("f('.hnuser')  # hncontract:allow scan.dead", [.error, .warning]),
+            ("f('.athing')  # hncontract:allow scan.dead the archive", [.warning]),
+        ] as [(String, [Finding.Severity])])
+    func aCommentWithAReasonAllowsALine(source: String, severities: [Finding.Severity]) throws {
+        let scanned = try Scanned("py", source)
+        #expect(scanned.severities == severities)
+        #expect(scanned.result.patches.isEmpty == !severities.contains(.error))
+    }
+
+    @Test func aFixtureInTheOldMarkupIsAWarning() throws {
+        let scanned = try Scanned([
+            "a.py": "f('.hnuser')", "tests/a.html": #"<a class="hnuser">"#, "b.html": #"<a class="hnuser">"#,
+        ])
+        #expect(scanned.findings.filter { $0.rule == "scan.fixture" }.map(\.file) == [scanned.sandbox["tests/a.html"]])
+    }
+
+    @Test func whatWasNotJudgedIsNamed() throws {
+        let scanned = try Scanned(["a.js": "$('.athing')\nrow.children[2]", "Sources/Build/b.js": "$('.hnuser')"])
+        let notes = scanned.findings.map(\.message)
+        #expect(notes.count == 2 && notes[0].hasSuffix("Sources/Build") && notes[1].hasSuffix("a.js:2"), "\(notes)")
+    }
+
+    @Test func aLineThatMayBeMisreadIsNoPass() throws {
+        #expect(
+            try Scanned("py", "f('.athing')\nd = {\"\\\": f(\"a.hnuser\")}").result.report().verdict == .inconclusive)
+    }
+
     @Test(arguments: [
         ("js", "$('.titleline > a, a.storylink')"),
         ("js", "row.querySelector('.storylink') ?? row.querySelector('.titleline a')"),
         ("py", "a = row.select_one('.titleline > a')\nif a is None:\n    a = row.select_one('.titlelink')"),
         ("py", "a = row.find('a', class_='storylink') or row.find('span', class_='titleline')"),
+        (
+            "py",
+            "a = (f('a.storylink')  # old; gone\n     or f('a.titlelink')\n"
+                + String(repeating: "     or g()\n", count: 6) + "     or f('.titleline a'))"
+        ),
+        ("js", "a = q('.titleline > a')\n  ? q('.titleline > a').href\n  : q('.storylink').href"),
         ("py", "TRY = [\n  '.titleline > a',\n  '.storylink',\n]"),
         ("swift", #"try row.select("a.hnuser").first() ?? row.select("a[href^=user]").first()"#),
     ])
     func isANoteBesideAFallback(language: String, source: String) throws {
-        #expect(try Scanned(language, source).severities == [.note])
+        #expect(try Set(Scanned(language, source).severities) == [.note])
     }
 
     @Test(arguments: [
@@ -103,6 +184,8 @@ struct DeadLiteralTests {
         "links = row.select('.subtext a')\nif links:\n    by = row.select_one('.hnuser')",
         "box = row.select_one('div.comment')\nif box:\n    text = box.select_one('span.commtext')",
         "by = row.select_one('.hnuser') or ''\nlinks = row.select('.subtext a')",
+        "a = f('.titleline > a')\nif a is None:\n    continue\nurl = f('a.storylink')",
+        "g(f('.titleline > a') or '', f('a.storylink'))", "a = f('.titleline > a') or ''; f('a.storylink')",
     ])
     func staysAnErrorBesideASelectorForSomethingElse(source: String) throws {
         #expect(try Scanned("py", source).severities == [.error])
@@ -118,13 +201,27 @@ struct DeadLiteralTests {
     }
 
     @Test(arguments: [
-        "row.css('span.age::attr(title)')", "row.xpath('//span[@class=\"age\"]/@title')",
-        "row.select_one('.age')['title']",
+        ("py", "when = int(row.select_one('.age')['title'].split()[1])", 1),
+        ("py", "age = row.find(class_='age')\nstamp = age['title']\niso, unix = stamp.split(' ')", 3),
+        ("py", "title = row.css('.age::attr(title)').get()\nbits = title.split()\nwhen = int(bits[1])", 3),
+        ("py", "FORMAT = '%Y-%m-%dT%H:%M:%S.%fZ'\nstrptime(row.select_one('.age')['title'], FORMAT)", 1),
+        ("js", #"const when = row.querySelector('.age').title.match(/\d{10}/)[0]"#, 1),
+        ("py", "def to_time(text):\n    return int(text.split()[-1])\nto_time(row.select_one('.age')['title'])", 2),
     ])
-    func readingTheAgesTitleGetsTheFormats(source: String) throws {
-        let finding = try #require(Scanned("py", Self.site + source).findings.first)
-        #expect(finding.severity == .note)
-        #expect(finding.details.contains(.init("2024-10-23", "2026-01-02T03:04:05 1767323045")))
+    func codeThatCannotReadTodaysTimeIsAnError(language: String, source: String, line: Int) throws {
+        let errors = try Scanned(["hn.\(language)": source]).errors
+        #expect(errors.map(\.line) == [line])
+        #expect(errors.first?.details.contains(.init("2024-10-23", "2026-01-02T03:04:05 1767323045")) == true)
+    }
+
+    @Test(arguments: [
+        "row.select_one('.age')['title']", "row.select_one('.age')['title'].split('T')[1]",
+        "fromisoformat(row.select_one('.age')['title'].split()[0])",
+        "age = row.select_one('.age')\nprint(age['title'], age.text.split()[1])",
+        "bits = row.select_one('.age')['title'].split()\nwhen = int(bits[1]) if bits[1:] else fromisoformat(bits[0])",
+    ])
+    func codeThatCanReadTodaysTimeGetsNothing(source: String) throws {
+        #expect(try Scanned(["hn.py": source]).findings == [])
     }
 
     @Test func readingOnlyTheAgesTextGetsNothing() throws {

@@ -30,7 +30,8 @@ struct IdiomTests {
 
     @Test func ofOutput() throws {
         let examples: Examples = [
-            "message": "console.log('x')", "thrown error": "throw new TypeError('x')",
+            "result that is read": "el('x').textContent", "message": "console.log('x')",
+            "thrown error": "throw new TypeError('x')", "end of a file's name": "name.endsWith('x')",
             "markup builder": "React.createElement('x')",
         ]
         try expect(CallIdioms.output, examples, butNot: "select('x')", as: context)
@@ -56,6 +57,28 @@ struct IdiomTests {
             "Python's in": "'x' in html",
         ]
         try expect(CallIdioms.text, examples, butNot: "html += 'x'", as: context)
+    }
+
+    @Test func ofWholeAttributes() throws {
+        let examples: Examples = [
+            "attribute that is compared": "a.className === 'x'",
+            "pair of Python's HTMLParser": "('class', 'x') in attrs",
+        ]
+        try expect(CallIdioms.wholeAttribute, examples, butNot: "a['class'][0] == 'x'", as: context)
+    }
+
+    @Test func ofStarts() throws {
+        let examples: Examples = [
+            "call for children": "$(a).children('x')", "search of the page": "item_page.select('x')",
+            "search of a row": "$(tr)\n  .find('x')",
+        ]
+        try expect(CallIdioms.start, examples, butNot: "thatThere.find('x')", as: context)
+    }
+
+    @Test func ofCallsThatLimitARepair() throws {
+        try expect(
+            [CallIdioms.neighbourCall], ["call for a neighbour": "a.next('x')"], butNot: "a.find('x')", as: context)
+        try expect([CallIdioms.elementPathCall], ["ElementPath": "a.findall('x')"], butNot: "a.xpath('x')", as: context)
     }
 
     @Test func ofIDs() throws {

@@ -16,6 +16,24 @@ struct ScanRepairTests {
         ("py", #"f('string(.//span[@class="commtext c00"])')"#, #"f('string(.//*[@class="commtext c00"])')"#),
         ("js", "f('table.itemlist a.storylink')", "f('#bigbox > td > table[cellpadding] .titleline > a')"),
         ("js", "f('tr#pagespace')", "f('tr:has(+ #bigbox)')"),
+        ("js", #"f('#hnmain img[src="y18.gif"]')"#, #"f('#hnmain img[src="y18.svg"]')"#),
+        ("vue", #"<i @click="$('.hnuser')">"#, #"<i @click="$('a[href^=\'user?id=\']:not(#me)')">"#),
+        ("js", "row.querySelector('.hnuser')", #"row.querySelector('a[href^="user?id="]')"#),
+        ("js", "f(`#${id} .hnuser.mine`)", #"f(`#${id} a[href^="user?id="]:not(#me).mine`)"#),
+        ("py", "f('span.commtext.c5a')", "f('.commtext.c5A')"),
+        ("py", #"t.find(".//a[@class='storylink']")"#, #"t.find(".//*[@class='titleline']/a")"#),
+        ("rb", "row.css(%q[a.hnuser])", #"row.css(%q[a[href^="user?id="]])"#),
+        ("py", #"row.find("a", class_="hnuser")"#, #"row.select_one("a[href^='user?id=']")"#),
+        ("py", "s.find_all(\n  'a', attrs={'class': 'storylink'},\n)", "s.select('.titleline > a')"),
+        ("py", "d.find_elements(By.CLASS_NAME, 'storylink')", "d.find_elements(By.CSS_SELECTOR, '.titleline > a')"),
+        ("js", "d.getElementsByClassName('storylink')", "d.querySelectorAll('.titleline > a')"),
+        ("js", "d.getElementById('pagespace')", "d.querySelector('tr:has(+ #bigbox)')"),
+        ("js", "a.classList.contains('storylink')", "a.matches('.titleline > a')"),
+        ("java", #"d.getElementsByClass("storylink")"#, #"d.select(".titleline > a")"#),
+        ("ipynb", #"["s.find(class_=\"storylink\")\n"]"#, #"["s.select_one(\".titleline > a\")\n"]"#),
+        ("yml", "title: a.storylink", "title: .titleline > a"),
+        ("css", ".hnuser:hover {}", #":where(a)[href^="user?id="]:where(:not(#me)):hover {}"#),
+        ("css", "span.commtext p {}", "div.commtext p {}"), ("css", "a.storylink {}", ".titleline > a {}"),
         ("js", "f(`.subline .hnuser:hover`)", "f(`.subline a[href^=\"user?id=\"]:hover`)"),
         ("js", "f(`a.hnuser[href$=\"${name}\"]`)", "f(`a[href^=\"user?id=\"]:not(#me)[href$=\"${name}\"]`)"),
         ("go", "`selector:\"a.hnuser\" attr:\"href\"`", "`selector:\"a[href^='user?id=']:not(#me)\" attr:\"href\"`"),
@@ -29,27 +47,36 @@ struct ScanRepairTests {
         ),
     ])
     func rewritesOnlyWhatDied(language: String, source: String, mended: String) throws {
-        #expect(try Scanned(language, source).fixed() == mended)
-        #expect(try Scanned(language, mended).errors == [])
+        #expect(try Scanned(["hn.\(language)": source]).fixed() == mended)
+        #expect(try Scanned(["hn.\(language)": mended]).findings == [])
     }
 
     @Test func aRenamedClassIsMendedInABareName() throws {
         #expect(
-            try Scanned("py", "find('a', class_='storylink')", on: "2022-01-31").fixed()
+            try Scanned(["hn.py": "find('a', class_='storylink')"], on: "2022-01-31").fixed()
                 == "find('a', class_='titlelink')")
     }
 
-    @Test(arguments: ["find('a', class_='hnuser')", "find('span', class_='commtext')", "f\"{g('.hnuser')}\""])
-    func whatNoLiteralCanMendIsLeftWithAdvice(source: String) throws {
-        let scanned = try Scanned("py", source)
-        #expect(scanned.errors.first?.suggestion != nil)
+    @Test(arguments: [
+        ("py", "s.find('a', class_='hnuser', href=True)"), ("py", "s.find_next('span', class_='commtext')"),
+        ("py", "f\"{g('.hnuser')}\""), ("py", #"t.find(".//a[@class='hnuser']")"#),
+        ("php", #"<?php str_get_html($a)->find("a.hnuser");"#), ("json", #"["a.hnuser"]"#),
+        ("swift", #"import Kanna; doc.css("a.hnuser[href$=x]")"#), ("java", ##"doc.select("#pagespace")"##),
+        ("js", "$(cell).children('.storylink')"), ("js", "$(tag + '.hnuser')"), ("js", "$('.hnuser' + rest)"),
+        ("yml", "list: table.itemlist"),
+        ("scss", ".hnuser { &-card { color: red } }"),
+    ])
+    func whatCannotBeProvedIsLeftWithAdvice(language: String, source: String) throws {
+        let scanned = try Scanned(["hn.\(language)": source])
+        #expect(scanned.findings.first?.suggestion != nil)
+        #expect(scanned.findings.first?.details.map(\.label).contains("by hand") == true)
         #expect(try scanned.fixed() == source)
     }
 
     /// The repairs are found on invented pages. Here they meet real ones, whose elements the parser has found.
     @Test(.needsCorpus, arguments: [("a.hnuser", Part.author), ("a.storylink", .title), ("span.commtext", .text)])
     func aRepairSelectsTheSameElementsOnRealPages(selector: String, part: Part) throws {
-        let repair = try #require(Scanned("py", "f('\(selector)')").errors.first?.suggestion)
+        let repair = try #require(Scanned(["hn.py": "f('\(selector)')"]).errors.first?.suggestion)
         var compared = 0
         for file in try FolderWalk.pages(at: Corpus.folder + "/pages") {
             guard let bytes = try? Files.read(file), let parsed = try? ParsedPage(bytes) else { continue }

@@ -1,0 +1,62 @@
+import HNCBytes
+
+/// The change to a file that mends one literal.
+struct Edit: Sendable {
+    struct Replacement: Sendable {
+        let range: Range<Int>
+        let bytes: [UInt8]
+    }
+
+    /// In order.
+    let replacements: [Replacement]
+    /// The literal, or its call. Nothing outside it may read otherwise afterwards.
+    let extent: Range<Int>
+    /// What the literal is to say.
+    let text: [UInt8]
+
+    var growth: Int {
+        replacements.map { replacement in replacement.bytes.count - replacement.range.count }.reduce(0, +)
+    }
+}
+
+extension [Edit] {
+    private var inOrder: [Edit] { sorted { left, right in left.extent.lowerBound < right.extent.lowerBound } }
+
+    func applied(to old: [UInt8]) -> [UInt8] {
+        var (new, copied): ([UInt8], Int) = ([], 0)
+        for replacement in inOrder.flatMap(\.replacements) {
+            new += old[copied..<replacement.range.lowerBound] + replacement.bytes
+            copied = replacement.range.upperBound
+        }
+        return new + old[copied...]
+    }
+
+    /// Reads the file again. True if each edited literal says what was meant, and every other what it said before.
+    func areSound(in file: SourceFile) -> Bool {
+        let (edits, language) = (inOrder, file.entry.language)
+        guard zip(edits, edits.dropFirst()).allSatisfy({ left, right in !left.extent.overlaps(right.extent) }) else {
+            return false
+        }
+        var shift = 0
+        let newExtents = edits.map { edit in
+            defer { shift += edit.growth }
+            return edit.extent.lowerBound + shift..<edit.extent.upperBound + shift + edit.growth
+        }
+        let before = Self.grouped(MappedText.all(in: file.bytes, of: language), by: edits.map(\.extent))
+        let after = Self.grouped(MappedText.all(in: applied(to: file.bytes), of: language), by: newExtents)
+        // A selector takes either quote.
+        func plain(_ text: [UInt8]) -> [UInt8] { text.map { byte in byte.isQuote ? UInt8(ascii: "'") : byte } }
+        return before[nil] == after[nil]
+            && edits.indices.allSatisfy { index in
+                after[index, default: []].contains { text in plain(text).offset(of: plain(edits[index].text)) != nil }
+            }
+    }
+
+    /// By the position of the extent that holds them, or under nil.
+    private static func grouped(_ literals: [MappedText], by extents: [Range<Int>]) -> [Int?: [[UInt8]]] {
+        Dictionary(grouping: literals) { literal -> Int? in
+            let index = extents.partitionPoint { extent in extent.upperBound >= literal.extent.upperBound }
+            return index < extents.count && extents[index].lowerBound <= literal.extent.lowerBound ? index : nil
+        }.mapValues { literals in literals.map(\.bytes) }
+    }
+}
