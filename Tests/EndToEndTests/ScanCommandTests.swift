@@ -37,6 +37,36 @@ struct ScanCommandTests {
         #expect(result.output.contains("wide.py  it was not read: it is UTF-16"))
     }
 
+    @Test func aFileOfNoConcernDoesNotEndTheScan() async throws {
+        let sandbox = try Sandbox(["hn.py": Self.alive, "big.json": String(repeating: " ", count: 9 << 20)])
+        try Files.write([0xFF, 0xFE] + "int a;".utf8.flatMap { [$0, 0] }, to: sandbox["resource.h"])
+        #expect(await sandbox.run("scan").code == 0)
+    }
+
+    @Test func fixSparesWhatIsReadOnlyOrOutsideAndMendsEachHardLink() async throws {
+        let sandbox = try Sandbox(["app/a.py": Self.dead, "app/fixed.py": Self.dead, "other/b.py": Self.dead])
+        let result = await sandbox.shell(
+            """
+            cd app; chmod 444 fixed.py; ln -s ../other shared; ln a.py twin.py; cp a.py "$(printf 'caf\\351.py')"
+            hncontract scan --diff | git apply --check || exit 9
+            hncontract scan --fix >/dev/null; echo $?; grep -l hnuser *.py ../other/*; ls | wc -l
+            """)
+        #expect(result.output == "1\nfixed.py\n../other/b.py\n5\n", "\(result)")
+    }
+
+    @Test func aDiffOfFilesElsewhereSaysWhereItApplies() async throws {
+        let sandbox = try Sandbox(["here/a": "", "there/b.py": Self.dead])
+        let result = await sandbox.shell("cd here; hncontract scan ../there --diff | (cd ../there; git apply)")
+        #expect(result.code == 0 && result.errors.hasSuffix("/there.\n"), "\(result)")
+    }
+
+    @Test func aPageOlderThanASelectorIsNotHeldAgainstIt() async throws {
+        let old = SampleSite.samples[0].html(in: try #require(Markup(day: "2020-01-06")))
+        let sandbox = try Sandbox(["hn.py": Self.alive, "old.html": old])
+        #expect(await sandbox.run("scan", "--page", "old.html", "--fix").code == 0)
+        #expect(try sandbox.read("hn.py") == Self.alive)
+    }
+
     @Test(arguments: ["", "git init -q . &&"])
     func skipsWhatIsNotTheProjectsOwn(setUp: String) async throws {
         let script = "f('a.hnuser')"
