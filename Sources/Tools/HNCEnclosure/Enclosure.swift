@@ -96,7 +96,8 @@ package struct Enclosure: Sendable {
         for (name, value) in variables { process.variables[name] = value }
 
         func result(_ outcome: Subprocess.Outcome) -> Result {
-            let files = WrittenText.all(in: start.writtenFiles(), scratch: own)
+            let files = WrittenText.all(
+                in: start.writtenFiles().filter { file in !Paths.isInside(file.path, scratch) }, scratch: own)
             return Result(outcome: outcome, files: files, traffic: traffic.summary)
         }
         do {

@@ -12,6 +12,7 @@ struct ProxyRoom: Room {
         let copy = scratch + "/" + Paths.name(of: folder)
         var room = Enclosure.writtenBytesLimit
         try Self.copy(folder, to: copy, room: &room)
+        try Self.redirectLinks(in: copy, from: folder)
         func moved(_ path: String) -> String {
             Paths.isInside(path, folder) ? copy + path.dropFirst(folder.count) : path
         }
@@ -22,6 +23,22 @@ struct ProxyRoom: Room {
         }
         let process = Subprocess(job.words.map(moved), folder: copy, timeout: job.timeout)
         return try ProxyStart(process, standingFor: folder, traffic: traffic)
+    }
+
+    /// A write through a link would reach the original. So a link leads into the copy, or becomes a copy of its file.
+    private static func redirectLinks(in copy: String, from folder: String) throws {
+        let manager = FileManager.default
+        for inner in try manager.subpathsOfDirectory(atPath: copy) {
+            let (link, original) = (Paths.join(copy, inner), Paths.join(folder, inner))
+            guard FileEntry(original)?.kind == .link, case let target = Paths.absolute(original) else { continue }
+            if Paths.isInside(target, folder) {
+                try manager.removeItem(atPath: link)
+                try manager.createSymbolicLink(atPath: link, withDestinationPath: copy + target.dropFirst(folder.count))
+            } else if FileEntry(target)?.kind == .file, !manager.isExecutableFile(atPath: target) {
+                try manager.removeItem(atPath: link)
+                try manager.copyItem(atPath: target, toPath: link)
+            }
+        }
     }
 
     /// What a package manager has installed is linked to, and a repository's history is left out.
