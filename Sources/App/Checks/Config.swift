@@ -64,7 +64,6 @@ package struct Config: Sendable {
         func runs(_ entry: Settings) -> Bool { entry.keys.contains(RunScraper.key) || entry.keys.contains("proxy") }
         scrapers = try entries.filter { entry in !runs(entry) }.map { entry in try Scraper(entry, folder: folder) }
         runScrapers = try entries.filter(runs).map { entry in try RunScraper(entry, folder: folder) }
-        try Self.requireDistinct(scrapers.map(\.name) + runScrapers.map(\.label))
         scanPaths = try SourceCheck.paths(in: settings, folder: folder)
         live = try LiveSettings(in: settings)
         monitor = try MonitorSettings(in: settings)
@@ -72,11 +71,14 @@ package struct Config: Sendable {
         hasBoundaries = boundaries != nil
         architecture = try Architecture(boundaries, folder: folder, preset: preset)
         budgets = try BudgetPlan(in: settings, folder: folder, scrapers: scrapers)
+        try Self.requireDistinct(scraperNames)
     }
+
+    package var scraperNames: [String] { scrapers.map(\.name) + runScrapers.map(\.label) }
 
     mutating func add(_ others: [Scraper]) throws {
         scrapers += others
-        try Self.requireDistinct(scrapers.map(\.name) + runScrapers.map(\.label))
+        try Self.requireDistinct(scraperNames)
     }
 
     private static func requireDistinct(_ names: [String]) throws {

@@ -23,7 +23,11 @@ extension Command {
 
     private static func add(_ entry: JSON, toConfigAt path: String) throws {
         let old = Files.exists(path) ? try Files.read(path) : Array("{\n  \"version\": 1\n}\n".utf8)
-        if Files.exists(path) { _ = try Config(path: path) }
+        let names = try Files.exists(path) ? Config(path: path).scraperNames : []
+        if let name = entry["name"]?.string, names.contains(name) {
+            throw InputError(
+                file: path, "it already has a scraper named \"\(name)\"; remove that, or give another --name")
+        }
         let edited: [UInt8]
         do {
             edited = try entry.inserted(intoListAt: "scrapers", of: old)

@@ -121,7 +121,8 @@ package struct Inference {
         guard readings.isEmpty else { return readings }
         let outcome = first.failure.map { failure in "\(failure)\(failure.excerpt.map { text in " (\(text))" } ?? "")" }
         throw InputError(
-            "the command printed no value of our pages in any markup; \(Self.advice). On the front page it \(outcome ?? "printed \(first.output?.summary ?? "")")"
+            "the command printed no value of our pages in any markup. On the front page it "
+                + "\(outcome ?? "printed \(first.output?.summary ?? "")"). It runs in the config's folder; \(Self.advice)"
         )
     }
 
