@@ -16,13 +16,24 @@ extension Checker {
 
     /// Judges them as `hncontract run` does. The real pages are each of another route.
     package func addRuns(to report: inout Report, only: Set<CheckKind>, on pages: [RealPage] = []) throws {
-        for scraper in runScrapers(only: only) {
+        for var scraper in runScrapers(only: only) {
+            scraper.options =
+                pages.contains(where: \.isLive) ? ["--live"] : pages.flatMap { page in ["--page", page.name] }
             var check = RunCheck(of: scraper)
             check.realPages = pages.sorted { left, right in left.name < right.name }
+            check.acceptedPages = pages.isEmpty ? config.acceptedPages : []
             (check.mayIgnoreRealPages, check.progress) = (true, progress)
             let own = try check.report()
             report.checks += own.checks
             report.summary += (report.summary.isEmpty ? "" : " ") + own.summary
         }
+    }
+}
+
+extension Config {
+    /// The fixtures that stand for today. One that cannot be read is reported by its own check.
+    package var acceptedPages: [RealPage] {
+        let fixtures = ((try? store.entries()) ?? []).compactMap { entry in try? store.fixture(entry) }
+        return fixtures.filter(\.isCurrent).compactMap { fixture in RealPage(fixture.bytes, named: fixture.path) }
     }
 }

@@ -1,5 +1,7 @@
 import Findings
+import HNCBytes
 import HNCEnclosure
+import HNCFiles
 import HNCProcesses
 import HNCScan
 import HNCSites
@@ -9,9 +11,19 @@ import HNParser
 
 /// Runs a program as it is, against a site that stands in for Hacker News, and judges it.
 package struct RunCheck: Sendable {
+    /// A verdict, with what was done to reach it.
+    private struct Outcome {
+        var judge: Judge
+        var findings: [Finding]
+        var notes: [Finding] = []
+        var remark = ""
+    }
+
     /// What stands for today.
     package var markup = Markup.current
     package var realPages: [RealPage] = []
+    /// The user's fixtures. With no real pages, the invented ones lack what these have lost since `markup`.
+    package var acceptedPages: [RealPage] = []
     /// If true, a program that asks for none of the real pages is judged on the invented ones.
     package var mayIgnoreRealPages = false
     /// Whether to write the repairs that help.
@@ -23,19 +35,19 @@ package struct RunCheck: Sendable {
 
     /// The routes that the program asks for and that the real site has too, in that order.
     package func routes() throws -> [Route] {
-        try withRunner { runner in
-            (try? runner.observe(Scene(markup: markup)))?.visits.routes.filter(InventedItems.isOnHN).map(\.canonical)
-                ?? []
+        try withRunner { runner, _ in
+            let visits = try? runner.observe(runner.today(in: markup)).visits
+            return visits?.routes.filter(InventedItems.isOnHN).map(\.canonical) ?? []
         }
     }
 
     /// - Throws: If there is no enclosure, or a repair cannot be written.
     package func report() throws -> Report {
-        try withRunner { runner in
+        try withRunner { runner, now in
             do {
-                return try report(by: runner)
+                return try report(by: runner, now: now)
             } catch let failure as Subprocess.Failure {
-                let wording = RunWording(scraper: scraper, source: try source())
+                let wording = RunWording(scraper: scraper, source: SourceLines(of: scraper, now: now))
                 return Report(
                     [Check(name, [wording.idle("\(failure)")], isInconclusive: true)],
                     summary: "Could not run \(scraper.label).")
@@ -45,12 +57,17 @@ package struct RunCheck: Sendable {
 
     private var name: String { "run \(scraper.label)" }
 
-    private func source() throws -> SourceLines { try SourceLines(of: scraper, in: markup, realPages: realPages) }
-
-    private func withRunner<Output>(_ work: (Runner) throws -> Output) throws -> Output {
+    private func withRunner<Output>(_ work: (Runner, _ now: ObservedPages) throws -> Output) throws -> Output {
+        let now = ObservedPages(since: markup)
+        for page in realPages.isEmpty ? acceptedPages : realPages {
+            try now.add(page.bytes, named: page.name, isLive: page.isLive)
+        }
+        if scraper.enclosure == .proxy { try warnOfProxy() }
         do {
             return try Enclosure.with(scraper.enclosure, in: scraper.folder, hosts: InventedSite.hosts) { enclosure in
-                try work(Runner(scraper, in: enclosure, realPages: realPages, progress: progress))
+                let setup = Runner.Setup(
+                    scraper, in: enclosure, realPages: realPages, update: now.update, progress: progress)
+                return try work(Runner(setup), now)
             }
         } catch let refusal as NoEnclosure {
             let option = scraper.name == nil ? "add --proxy" : "give the scraper \"proxy\": true"
@@ -58,63 +75,72 @@ package struct RunCheck: Sendable {
         }
     }
 
-    private func report(by first: Runner) throws -> Report {
-        var (runner, source) = (first, try source())
-        var notes: [Finding] =
-            scraper.enclosure == .proxy ? [RunWording(scraper: scraper, source: source).proxyWarning] : []
-        var judge = try Judge(by: runner, in: markup, source: source)
-        if mayIgnoreRealPages, !realPages.isEmpty, judge.today.visits.realPages.isEmpty,
-            !judge.today.visits.pages.isEmpty
-        {
+    /// Before any harm is done.
+    private func warnOfProxy() throws {
+        let folder = Paths.absolute(scraper.folder)
+        for script in scraper.scripts where try Files.read(script).offset(of: Array((folder + "/").utf8)) != nil {
+            throw InputError(
+                file: script,
+                "it names its own folder by an absolute path, so with a proxy it could write to the real one")
+        }
+        progress("warning: \(scraper.label) \(RunWording.proxyRisk)")
+    }
+
+    private func report(by first: Runner, now: ObservedPages) throws -> Report {
+        let source = SourceLines(of: scraper, now: now)
+        var (runner, judge) = (first, try Judge(by: first, in: markup, source: source))
+        var notes = scraper.enclosure == .proxy ? [RunWording(scraper: scraper, source: source).proxyWarning] : []
+        if let reason = reasonToIgnoreRealPages(judge) {
             notes.append(
-                Finding(
-                    .run.member("invented"), .note,
-                    "\(scraper.label) asks for none of these pages, so it was judged on invented ones"))
+                Finding(.run.member("invented"), .note, "\(scraper.label) \(reason), so it was judged on invented ones")
+            )
             runner = runner.withoutRealPages
             judge = try Judge(by: runner, in: markup, source: source)
         }
-        var summary = "Started \(scraper.label) \(counted(runner.observations.count, "time"))"
         let served = judge.today.visits.realPages
-        summary += served.isEmpty ? ", against an invented site." : ", against \(listed(served)) and an invented site."
-        var findings = judge.findings
-        if fixes, findings.contains(where: \.isError) {
-            let mended = try mend(after: judge, by: runner, source: source)
-            summary +=
-                mended.notes.isEmpty
-                ? " No repair helps, so none was written." : " Wrote \(counted(mended.notes.count, "repair"))."
-            (judge, findings) = (mended.judge, mended.findings)
-            notes += mended.notes
-        }
-        var check = Check(
-            name, findings + notes, isInconclusive: findings.contains { finding in finding.id == .runIdle })
-        check.comparisons = judge.today.yield.comparisons(by: name)
-        return Report([check], summary: summary)
+        let site = served.isEmpty ? "an invented site" : "\(listed(served)) and an invented site"
+        let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
+        var outcome = Outcome(judge: judge, findings: judge.findings)
+        if fixes, judge.findings.contains(where: \.isError) { try mend(&outcome, by: runner, source: source, now: now) }
+
+        let isIdle = outcome.findings.contains { finding in finding.id == .runIdle }
+        var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
+        check.comparisons = outcome.judge.today.yield.comparisons(by: name)
+        return Report([check], summary: summary + outcome.remark)
+    }
+
+    private func reasonToIgnoreRealPages(_ judge: Judge) -> String? {
+        if judge.keepsNoRealRow { return "keeps no row of these pages in any markup" }
+        let asksForOthers = judge.today.visits.realPages.isEmpty && !judge.today.visits.pages.isEmpty
+        return mayIgnoreRealPages && !realPages.isEmpty && asksForOthers ? "asks for none of these pages" : nil
     }
 
     /// Writes the repairs that help, and judges the program afresh.
-    private func mend(after judge: Judge, by runner: Runner, source: SourceLines) throws -> (
-        judge: Judge, findings: [Finding], notes: [Finding]
-    ) {
-        func withoutAdviceToFix(_ findings: [Finding]) -> [Finding] {
-            findings.map { finding in
-                var rest = finding
-                rest.details.removeAll { detail in detail.label == "try" }
-                return rest
+    private func mend(_ outcome: inout Outcome, by runner: Runner, source: SourceLines, now: ObservedPages) throws {
+        defer {
+            for index in outcome.findings.indices {
+                outcome.findings[index].details.removeAll { detail in detail.label == "try" }
             }
         }
-        guard let scan = source.scan, case let search = try RepairSearch(in: scan, for: judge.today, by: runner),
-            !search.helpful.isEmpty
-        else { return (judge, withoutAdviceToFix(judge.findings), []) }
-        for patch in search.patches { try patch.apply() }
-        let mendedSource = try self.source()
-        let again = try Judge(by: runner.replacing([:]), in: markup, source: mendedSource)
-        var findings = again.findings
-        // The mended program may work in no earlier markup, and so have forgotten what it once gave.
-        let left = again.today.symptoms(since: judge.best)
-        if !left.isEmpty, !findings.contains(where: \.isError) {
-            let rest = Break(changes: [], symptoms: left, observation: again.today)
-            findings = [RunWording(scraper: scraper, source: mendedSource).finding(for: rest)]
+        guard let scan = source.scan, scan.deadLiterals.contains(where: \.hasRepair) else {
+            outcome.remark = " There is no repair that can be written."
+            return
         }
-        return (again, withoutAdviceToFix(findings), search.helpful.map(\.fixed))
+        let search = try RepairSearch(in: scan, for: outcome.judge.today, by: runner)
+        guard !search.helpful.isEmpty else {
+            outcome.remark = " No repair helps, so none was written."
+            return
+        }
+        for patch in search.patches { try patch.apply() }
+        let mendedSource = SourceLines(of: scraper, now: now)
+        let again = try Judge(by: runner.replacing([:]), in: markup, source: mendedSource)
+        // The mended program may work in no earlier markup, and so have forgotten what it once gave.
+        let left = again.today.symptoms(since: outcome.judge.best)
+        outcome = Outcome(judge: again, findings: again.findings, notes: search.helpful.map(\.fixed))
+        outcome.remark = " Wrote \(counted(search.helpful.count, "repair"))."
+        if !left.isEmpty, !again.findings.contains(where: \.isError) {
+            let rest = Break(changes: [], symptoms: left, observation: again.today)
+            outcome.findings = [RunWording(scraper: scraper, source: mendedSource).finding(for: rest)]
+        }
     }
 }

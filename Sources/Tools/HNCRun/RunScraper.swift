@@ -18,6 +18,9 @@ package struct RunScraper: Sendable {
     /// Its standard input.
     package var input: [UInt8] = []
 
+    /// What a command line needs to judge it in the same way again.
+    package var options: [String] = []
+
     package init(_ words: [String], in folder: String) { (self.words, self.folder) = (words, folder) }
 
     /// Reads an entry of `scrapers` that has the key `run`.
@@ -44,6 +47,7 @@ package struct RunScraper: Sendable {
 
     /// The command with which to run it again.
     func commandLine(with option: String) -> String {
-        "hncontract run \(option)" + (name == nil ? " -- " + words.map(\.shellQuoted).joined(separator: " ") : "")
+        let command = name == nil ? ["--"] + words : []
+        return (["hncontract", "run", option] + options + command).map(\.shellQuoted).joined(separator: " ")
     }
 }

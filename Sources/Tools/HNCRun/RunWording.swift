@@ -10,12 +10,18 @@ import HNMarkup
 struct RunWording {
     private static let shownLines = 5
 
+    private static let moreTime = "give it longer with --time-limit, or \"timeout\" in the config"
+    static let proxyRisk =
+        "runs without an enclosure. A proxy cannot hold back a connection that ignores it, even to the real Hacker News, "
+        + "nor a write to an absolute path, outside the folder or into its installed packages"
+
     let scraper: RunScraper
     let source: SourceLines
 
     func finding(for found: Break) -> Finding {
         let changes = found.changes.map { position in MarkupChange.history[position] }
-        let place = "on \(listed(found.observation.visits.realPages))"
+        let served = found.observation.visits.realPages
+        let place = served.isEmpty ? "in the markup of your fixtures" : "on \(listed(served))"
         let since = changes.first.map { first in changes.count == 1 ? first.day : "\(first.day) or later" }
         let symptoms = found.symptoms
         var finding: Finding
@@ -26,11 +32,11 @@ struct RunWording {
         } else {
             let when =
                 since.map { day in "until \(day)" }
-                ?? (found.observation.scene.showsRealBytes ? "in the known markup" : "before")
+                ?? (found.observation.scene.showsNews ? "in the known markup" : "before")
             finding = make(
                 .runLost,
                 "no longer yields \(Self.losses(symptoms, when: when))"
-                    + (since == nil && found.observation.scene.showsRealBytes ? " \(place)" : ""))
+                    + (since == nil && found.observation.scene.showsNews ? " \(place)" : ""))
         }
         if finding.id != .runLost, !symptoms.losses.isEmpty {
             finding.add("lost", Self.losses(symptoms, when: "before"))
@@ -39,7 +45,7 @@ struct RunWording {
             finding.add("why", "\(changes[0].summary), \(changes[0].date)")
         } else if let last = changes.last {
             finding.add("why", "one of \(changes.count) changes up to \(last.day): \(listed(changes.map(\.summary)))")
-        } else if found.observation.scene.showsRealBytes, !source.losses.isEmpty {
+        } else if found.observation.scene.showsNews, !source.losses.isEmpty {
             finding.add("why", listed(source.losses))
         }
         point(
@@ -63,7 +69,7 @@ struct RunWording {
         } else {
             let lost =
                 symptoms.losses.isEmpty
-                ? "yields nothing" : "loses other rows' \(Self.losses(symptoms, when: "without it"))"
+                ? "yields nothing" : "loses \(Self.losses(symptoms, when: "without it"))"
             let effect = symptoms.crash ?? (symptoms.mixups.isEmpty ? lost : Self.mixups(symptoms))
             finding = make(.runContent, "works on plain rows, but not on \(content ?? ""): it \(effect)")
         }
@@ -96,14 +102,22 @@ struct RunWording {
     func stopped(because reason: String) -> Finding {
         var finding = make(.run.member("stopped"), "was stopped and judged on what it gave: it \(reason)")
         finding.severity = .note
+        finding.add("next", "if it was only waiting, \(Self.moreTime)")
+        return finding
+    }
+
+    func blank(_ fields: Set<SoughtField>) -> Finding {
+        var finding = make(
+            .run.member("blank"),
+            "gives only zeros or nulls for \(listed(fields.map(\.noun).sorted())), in every markup")
+        finding.severity = .warning
         return finding
     }
 
     var proxyWarning: Finding {
         var finding = make(
             .run.member("proxy"),
-            "ran without an enclosure. A proxy cannot hold back a connection that ignores it, even to the real Hacker News, "
-                + "nor a write outside the folder or into its installed packages")
+            Self.proxyRisk)
         finding.severity = .warning
         return finding
     }
@@ -123,7 +137,7 @@ struct RunWording {
             return "it may ignore proxies, and so have reached the real site"
         }
         return run.stopReason?.hasPrefix("did not finish") == true
-            ? "give it longer with --time-limit, or \"timeout\" in the config" : nil
+            ? Self.moreTime : nil
     }
 
     private func make(_ rule: RuleID, _ message: String) -> Finding {
@@ -143,6 +157,7 @@ struct RunWording {
             finding.add("output", run.ownWords.map { words in Secrets.scrubbingTokens(words).clipped(to: 400) })
         }
         if dead.contains(where: \.hasRepair) { finding.add("try", scraper.commandLine(with: "--fix")) }
+        finding.add("by hand", dead.first { line in !line.hasRepair }?.suggestion)
     }
 
     /// "titles and authors (0 of 30; it gave 30 until 2021-10-18)".

@@ -44,6 +44,39 @@ import Testing
         #expect(await sandbox.judge("--page changed.html --fix").code == 0)
     }
 
+    @Test func anAcceptedChangeHoldsOnEveryInventedPage() async throws {
+        let script = RunPrograms.printing().replacing(".com/", with: ".com/news?p=2")
+        let sandbox = try Sandbox([
+            "scrape.py": script, "now.html": sample("news").changing("titleline", to: "headline"),
+        ])
+        #expect(await sandbox.run("accept", "now.html", "--force").code == 0)
+        #expect(await sandbox.judge().findings("rule") == ["run.lost"])
+        try sandbox.write("scrape.py", script.replacing("titleline", with: "headline"))
+        #expect(await sandbox.judge().code == 0)
+    }
+
+    @Test func aFilterThatKeepsNoRealRowIsJudgedOnOurs() async throws {
+        let script = RunPrograms.soup + "print([a.text for a in page.select('.titleline > a') if 'OpenAI' in a.text])"
+        #expect(try await Sandbox(["scrape.py": script, "a.html": sample("news")]).judge("--page a.html").code == 0)
+    }
+
+    @Test func aRealPageDoesNotHideValuesInTheWrongRow() async throws {
+        let script =
+            "for row, score in zip(rows, page.select('.score')): print(row.select_one('.titleline > a').text, score.text)"
+        let sandbox = try Sandbox(["scrape.py": RunPrograms.soup + script, "a.html": sample("news")])
+        #expect(await sandbox.judge("--page a.html").findings("rule") == ["run.wrong"])
+    }
+
+    @Test func aProxyKeepsWritesOutOfTheRealFolder() async throws {
+        let script = RunPrograms.patterns + "print(read(get('news')), file=open('data', 'w'))"
+        let sandbox = try Sandbox(["scrape.py": script, "real/data": "precious"])
+        _ = await sandbox.shell("ln -s $PWD/real/data data")
+        #expect(await sandbox.judge("--proxy").code == 0)
+        try sandbox.write("scrape.py", script.replacing("'data'", with: "'\(sandbox["real/data"])'"))
+        #expect(await sandbox.judge("--proxy").code == 2)
+        #expect(try sandbox.read("real/data") == "precious")
+    }
+
     @Test func aPageThatItNeverAsksForIsNoPass() async throws {
         let sandbox = try Sandbox([
             "scrape.py": RunPrograms.printing(), "ask.html": sample("ask"), "sorry.html": "Sorry.",
@@ -91,7 +124,7 @@ import Testing
         let sandbox = try Sandbox(["scrape.py": program, "hncontract.json": "\u{FEFF}// Ours.\r\n{ version: 1 }\r\n"])
         let infer = "hncontract infer --write -- \(Self.python) scrape.py"
         #expect(await sandbox.offline(infer).code == 0)
-        #expect(await sandbox.offline(infer).errors.contains(#"two scrapers are named "scrape""#))
+        #expect(await sandbox.offline(infer).errors.contains(#"already has a scraper named "scrape""#))
         #expect(try sandbox.contents().keys.sorted() == ["hncontract.json", "scrape.py"])
         #expect(try sandbox.read("hncontract.json").contains("// Ours.\r\n{\r\n"))
         #expect(

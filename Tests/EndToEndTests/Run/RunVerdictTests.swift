@@ -127,6 +127,31 @@ import Testing
         #expect(result.json["findings"]?.array?.map { $0["rule"] } == ["run.stopped"])
     }
 
+    @Test func aPauseBetweenPagesHidesNothingThatFollows() async throws {
+        let script =
+            "import time\nprint(read(get('news')))\ntime.sleep(3)\nprint(find('hnuser\">(\\\\w+)', get('ask')).upper())"
+        let result = try await Sandbox(["scrape.py": RunPrograms.patterns + script]).judge("--time-limit 24")
+        #expect(result.findings("rule") == ["run.crashed"], "\(result)")
+    }
+
+    @Test(arguments: [
+        (
+            "score = 0\nfor s in read(get('news')):\n    score = s['score'] or score\n    print(s['title'], score)", 1,
+            "run.wrong"
+        ),
+        (
+            "for s, n in zip(read(get('ask')), re.findall(r'(\\d+)&nbsp', get('ask'))): print({'title': s['title'], 'points': n, 'comments': s['score']})",
+            1, "run.wrong"
+        ),
+        ("for s in read(get('newest').replace('1 point<', '<')): print(s['title'], s['score'])", 1, "run.content"),
+        ("for s in read(get('news')): print({'title': s['title'], 'comments': 0})", 0, "run.blank"),
+        ("print(read(get('news'))[0]['by'])", 3, "run.idle"),
+    ])
+    func aValueThatWasNeverRightIsNoSilentPass(script: String, code: Int32, rule: String) async throws {
+        let result = try await Sandbox(["scrape.py": RunPrograms.patterns + script]).judge()
+        #expect(result.code == code && result.findings("rule").contains(rule), "\(result)")
+    }
+
     @Test func aPipedAnswerReachesEveryStart() async throws {
         let sandbox = try Sandbox(["scrape.py": RunPrograms.patterns + "print(read(get(input())))"])
         #expect(await sandbox.offline("echo ask | hncontract run -- \(PythonScrapers.python) scrape.py").code == 0)

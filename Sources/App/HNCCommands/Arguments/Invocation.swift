@@ -108,7 +108,9 @@ struct Invocation: Sendable {
 
     /// The words that give these options again.
     func words(of options: Option...) -> [String] {
-        options.flatMap { option in values(option).flatMap { value in [option.flag, value] } }
+        options.flatMap { option in
+            values(option).flatMap { value in option.value == nil ? [option.flag] : [option.flag, value] }
+        }
     }
 
     func refuseInCI() throws {

@@ -23,6 +23,7 @@ extension Command {
         for scraper in scrapers {
             var check = RunCheck(of: scraper)
             check.markup = try call.markup() ?? .current
+            check.acceptedPages = call.has(.markup) ? [] : config.acceptedPages
             (check.fixes, check.progress, check.realPages) = (call.has(fix), call.log.progress, saved)
             do {
                 if call.has(liveNow) {
@@ -47,6 +48,7 @@ extension Command {
         let input = Console.pipedInput()
         for index in scrapers.indices {
             scrapers[index].input = input
+            scrapers[index].options = call.words(of: .config, .markup, page, liveNow, timeLimit, proxy)
             scrapers[index].timeout = try call.number(timeLimit, in: RunScraper.timeouts) ?? scrapers[index].timeout
             if call.has(proxy) { scrapers[index].enclosure = .proxy }
         }

@@ -16,7 +16,7 @@ enum Baseline {
         // The API has no markup.
         guard !today.visits.routes.isEmpty else { return today }
         var written = today.scene
-        written.showsRealBytes = false
+        written.showsNews = false
         func scenes(on days: [String]) -> [Scene] {
             days.compactMap(Markup.init(day:)).filter { markup in markup.versions.count < written.markup.versions.count
             }
@@ -27,8 +27,13 @@ enum Baseline {
         let hasTitles = today.yield.has(.title) || readsOnlyThreads
         let days =
             hasTitles ? [microseconds, unixTime, titleline, storylink] : [unixTime, titleline, titlelink, storylink]
-        var runs = try [today] + runner.observe((today.scene.showsRealBytes ? [written] : []) + scenes(on: days))
-        for scene in scenes(on: others) where !runs.contains(where: \.works) { runs.append(try runner.observe(scene)) }
+        // A program that has run out of time with nothing to show would take as long again in each markup.
+        let isSlow = today.isEmpty && today.stopReason != nil
+        let earlier = scenes(on: isSlow ? [titleline, storylink] : days)
+        var runs = try [today] + runner.observe((today.scene.showsNews ? [written] : []) + earlier)
+        for scene in scenes(on: isSlow ? [] : others) where !runs.contains(where: \.works) {
+            runs.append(try runner.observe(scene))
+        }
 
         let best = runs.reduce(today) { best, run in run.isBetter(than: best) ? run : best }
         guard today.symptoms(since: best).isEmpty else { return best }

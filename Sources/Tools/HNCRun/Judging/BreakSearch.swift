@@ -99,7 +99,7 @@ struct BreakSearch {
     private mutating func known(after count: Int) -> Observation? {
         let wanted = fingerprint(scene(after: count))
         return runner.observations.first { observation in
-            observation.scene.oddities == today.oddities && !observation.scene.showsRealBytes
+            observation.scene.oddities == today.oddities && !observation.scene.showsNews
                 && fingerprint(observation.scene) == wanted
         }
     }

@@ -13,6 +13,7 @@ struct SourceLines: Sendable {
         let number: Int
         var text: String?
         var hasRepair = false
+        var suggestion: String?
     }
 
     /// Python's frames, PHP's, and the `file:line` of most others.
@@ -23,9 +24,7 @@ struct SourceLines: Sendable {
     private let lazyScan: Lazy<ScanResult?>
     private let now: ObservedPages
 
-    init(of scraper: RunScraper, in markup: Markup, realPages: [RealPage]) throws {
-        let now = ObservedPages(since: markup)
-        for page in realPages { try now.add(page.bytes, named: page.name) }
+    init(of scraper: RunScraper, now: ObservedPages) {
         (self.scraper, self.now) = (scraper, now)
         // A script that is run from the home folder is not its project.
         let isProject = !["/", Paths.absolute(Platform.home)].contains(Paths.absolute(scraper.folder))
@@ -51,7 +50,7 @@ struct SourceLines: Sendable {
         let lines = dead.map { literal in
             Line(
                 file: literal.finding.file ?? "", number: literal.finding.line ?? 1, text: literal.finding.subject,
-                hasRepair: literal.hasRepair)
+                hasRepair: literal.hasRepair, suggestion: literal.finding.suggestion)
         }
         let own = lines.filter { line in scraper.scripts.map(Paths.absolute).contains(Paths.absolute(line.file)) }
         return own.isEmpty ? lines : own

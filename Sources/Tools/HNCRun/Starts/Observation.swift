@@ -8,8 +8,9 @@ import HNParser
 struct Scene: Hashable, Sendable {
     var markup: Markup
     var oddities: Set<Oddity> = []
-    /// If false, the real pages' content is written in `markup`.
-    var showsRealBytes = false
+    /// If true, real pages are served as they are, and invented ones lack what those have lost. If false, all content is
+    /// written in `markup`.
+    var showsNews = false
 }
 
 /// What one start of a program did.
@@ -35,7 +36,7 @@ struct Observation: Sendable {
     func isBetter(than other: Observation) -> Bool { other.merit.lexicographicallyPrecedes(merit) }
 
     /// How it is worse than another run.
-    func symptoms(since base: Observation, isExcused: (_ row: String) -> Bool = { _ in false }) -> Symptoms {
+    func symptoms(since base: Observation, isExcused: (Cell) -> Bool = { _ in false }) -> Symptoms {
         let mixups = yield.mixups.filter { field, _ in base.yield.mixups[field] == nil }
         let isCutShort = stopReason != nil || base.stopReason != nil
         return Symptoms(

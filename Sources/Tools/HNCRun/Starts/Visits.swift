@@ -17,6 +17,8 @@ final class Visits: Sendable {
         fileprivate(set) var unknown: [String] = []
         /// When it last got rows that it had not had.
         fileprivate(set) var lastNews: Double?
+        /// How many pages it has asked for since.
+        fileprivate(set) var idleRequests = 0
         fileprivate var targets: Set<String> = []
     }
 
@@ -26,11 +28,11 @@ final class Visits: Sendable {
     init(to site: InventedSite) { self.site = site }
 
     var record: Record { state.withLock { record in record } }
-    var lastNews: Double? { state.withLock { record in record.lastNews } }
 
     @Sendable func answer(to request: Request) -> Response {
         let answer = site.answer(to: request)
         state.withLock { record in
+            if answer.page != nil { record.idleRequests += 1 }
             guard record.targets.insert(request.target).inserted else { return }
             if answer.response.status == 404 { record.unknown.append(request.target) }
             guard let page = answer.page else { return }
@@ -38,7 +40,7 @@ final class Visits: Sendable {
             record.routes += [answer.route].compactMap(\.self)
             record.realPages += [answer.realPage].compactMap(\.self)
             let hasRows = !page.allStories.isEmpty || !page.allComments.isEmpty || page.user != nil
-            if hasRows { record.lastNews = Platform.steadySeconds }
+            if hasRows { (record.lastNews, record.idleRequests) = (Platform.steadySeconds, 0) }
         }
         return answer.response
     }

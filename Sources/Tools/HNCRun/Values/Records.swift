@@ -33,6 +33,9 @@ struct Records {
         }
     }
 
+    /// Its record reaches to the end of the text.
+    var lastRow: String { anchors.last?.row ?? "" }
+
     /// - Parameter due: The rows that have the field on the page.
     func pairing(of field: SoughtField, due: Set<String>) -> Pairing {
         guard let first = anchors.first else { return Pairing() }

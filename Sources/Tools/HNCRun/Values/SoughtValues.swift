@@ -67,7 +67,11 @@ struct SoughtValues: Sendable {
     /// Nil for a text that another row has too, as a quotation may.
     private static func phrase(for spelling: Spelling, among all: [Spelling], places: [UInt64: [Place]]) -> Phrase? {
         let (cell, words) = (spelling.cell, spelling.words.all.prefix(longestPhrase))
-        let others = places[words[0].hash, default: []].lazy.filter { place in all[place.spelling].cell.row != cell.row
+        let others = places[words[0].hash, default: []].lazy.filter { place in
+            let other = all[place.spelling].cell
+            // A link's path often has the words of its own title.
+            return other.row != cell.row
+                || (other.field == .title && cell.field != .title && cell.field.form == .opening)
         }
         let isNumber = cell.field.form == .number || cell.field.form == .id
         let shortest = cell.field.form == .opening ? 1 : words.count

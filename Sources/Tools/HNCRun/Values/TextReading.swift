@@ -19,8 +19,12 @@ struct TextReading {
     /// Numbers without any title beside them are evidence from so many on.
     private static let loneNumberCount = 10
 
+    private static let blankWords = Set(Words("0 none null nil undefined unknown").hashes)
+
     private(set) var cells: Set<Cell> = []
     private(set) var mixups: [SoughtField: Mixup] = [:]
+    /// The fields whose label stands in every row, with a zero or a null.
+    private(set) var blanks: Set<SoughtField> = []
     private let values: SoughtValues
     private let sightings: Sightings
 
@@ -57,9 +61,10 @@ struct TextReading {
         cells.formUnion(found.map { row in Cell(row: row, field: field) })
 
         // A comment may be printed with its parent's id alone.
-        guard let records, let pairing, pairing.wrong.count >= 2, field.kind == .story || field.form != .id else {
-            return
-        }
+        guard let records, let pairing, field.kind == .story || field.form != .id else { return }
+        // One stray value may be a summary's, unless it fills a gap: a job has no score.
+        let fillsGap = field.kind == .story && !pairing.wrong.subtracting(all).subtracting([records.lastRow]).isEmpty
+        guard pairing.wrong.count >= 2 || fillsGap else { return }
         let placed = pairing.right.count + pairing.wrong.count
         guard placed * 5 >= records.rows.intersection(all).count * 4 else { return }
         let anchor = field.kind == .story ? "title" : "text"
@@ -73,27 +78,38 @@ struct TextReading {
     /// As in `"author": "3 hours ago"`.
     private mutating func findMislabelledValues(among rows: Set<String>) {
         let words = sightings.words.all
-        for label in Self.labels where !cells.contains(where: { cell in cell.field == label.field }) {
+        var found: [SoughtField: (other: SoughtField, count: Int)] = [:]
+        for label in Self.labels {
             let starts = words.indices.dropFirst().filter { index in
                 words[index].isLabelled && label.words.contains(words[index - 1].hash)
             }
+            guard starts.count * 2 > rows.count else { continue }
+            if rows.count > 2, !has(label.field),
+                starts.allSatisfy({ start in Self.blankWords.contains(words[start].hash) })
+            {
+                blanks.insert(label.field)
+            }
             for other in label.mistaken {
-                let mislabelled = rows.count { row in
+                let count = rows.count { row in
                     starts.prefix(1000).contains { start in
                         sightings.has(Cell(row: row, field: other), in: start..<start + 1)
                     }
                 }
-                guard mislabelled > 0, mislabelled * 2 > min(rows.count, starts.count), starts.count * 2 > rows.count
-                else { continue }
-                mixups[label.field] = Mixup(
-                    rowCount: mislabelled, message: "gives \(other.noun) in place of \(label.field.noun)")
+                if count * 2 > min(rows.count, starts.count) { found[label.field] = (other, count) }
             }
+        }
+        // In "121 points: 122 comments" the label ends a value. So a field that is there must have changed places.
+        for (field, mistake) in found where !has(field) || found[mistake.other]?.other == field {
+            mixups[field] = Mixup(
+                rowCount: mistake.count, message: "gives \(mistake.other.noun) in place of \(field.noun)")
         }
     }
 
+    private func has(_ field: SoughtField) -> Bool { cells.contains { cell in cell.field == field } }
+
     /// A job has no score, and code that takes the first number of its row gets the age.
     private mutating func findAgesTakenForNumbers(in records: Records) {
-        guard !cells.contains(where: { cell in cell.field == .age }) else { return }
+        guard !has(.age) else { return }
         let odd = sightings.distinct[.ageNumber, default: []].filter { sighting in records.rows.contains(sighting.row) }
         guard !odd.isEmpty else { return }
         let beside = records.rows(withOwn: .ageNumber)

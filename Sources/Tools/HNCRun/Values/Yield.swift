@@ -21,6 +21,9 @@ struct Yield: Sendable {
     private var asides: Set<Cell> = []
     private(set) var mixups: [SoughtField: Mixup] = [:]
 
+    /// The fields that it names on every row, and never fills.
+    private(set) var blanks: Set<SoughtField> = []
+
     init(of result: Enclosure.Result, served pages: [Page]) {
         let values = SoughtValues(on: pages)
         var mixupsAside: [SoughtField: Mixup] = [:]
@@ -35,6 +38,7 @@ struct Yield: Sendable {
             } else {
                 results[place, default: []].formUnion(reading.cells)
                 mixups.merge(reading.mixups) { first, _ in first }
+                blanks.formUnion(reading.blanks)
             }
         }
         read(result.outcome.output, from: "", isLog: false)
@@ -60,12 +64,12 @@ struct Yield: Sendable {
     /// - Parameters:
     ///   - base: Another run.
     ///   - isCutShort: True if either was stopped, so that only the rows that both reached can be compared.
-    ///   - isExcused: Whether a row may be missing.
+    ///   - isExcused: Whether a value may be missing.
     /// - Returns: One for each field, in the place that lost most.
-    func losses(since base: Yield, isCutShort: Bool, isExcused: (String) -> Bool) -> [Loss] {
+    func losses(since base: Yield, isCutShort: Bool, isExcused: (Cell) -> Bool) -> [Loss] {
         let all = places(sharedWith: base).flatMap { now, before in
             Self.losses(
-                from: before.filter { cell in !isExcused(cell.row) }, to: now, knownRows: Set(before.map(\.row)),
+                from: before.filter { cell in !isExcused(cell) }, to: now, knownRows: Set(before.map(\.row)),
                 isCutShort: isCutShort)
         }
         return SoughtField.all.compactMap { field in
@@ -101,7 +105,9 @@ struct Yield: Sendable {
     {
         let rows = Set(now.map(\.row))
         // A program may pick its rows by chance, or by values that differ. Then only a large fall is a loss.
-        let picksOtherRows = !rows.isSubset(of: knownRows)
+        // A row that has moved up in the place of an excused one is no such choice.
+        let freedPlaces = knownRows.subtracting(before.map(\.row)).subtracting(rows).count
+        let picksOtherRows = rows.subtracting(knownRows).count > freedPlaces
         let due = isCutShort && !rows.isEmpty ? before.filter { cell in rows.contains(cell.row) } : before
         return Dictionary(grouping: due, by: \.field).compactMap { field, cells in
             let kept = picksOtherRows ? now.count { cell in cell.field == field } : cells.count(where: now.contains)

@@ -41,6 +41,18 @@ package final class ObservedPages: Sendable {
     /// Such as "a.hnuser is gone".
     package var losses: [String] { Set(all.flatMap(\.losses).map(\.description)).sorted() }
 
+    /// Takes from a page of the known markup what the real pages have lost. Nil if they have lost nothing.
+    package var update: (@Sendable ([UInt8]) -> [UInt8])? {
+        var seen: Set<String> = []
+        let losses = all.flatMap(\.losses).filter { loss in
+            loss.reformatted == nil && seen.insert(loss.description).inserted
+        }
+        guard !losses.isEmpty else { return nil }
+        return { page in
+            losses.reduce(page) { bytes, loss in (try? ParsedPage(bytes)).flatMap(loss.applied(to:)) ?? bytes }
+        }
+    }
+
     var all: [ObservedPage] {
         let byName = kept.withLock { kept in Dictionary(grouping: kept.values, by: \.name) }
         return byName.keys.sorted().compactMap { name in byName[name]?.first }

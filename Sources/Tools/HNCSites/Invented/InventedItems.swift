@@ -69,6 +69,11 @@ package struct InventedItems: Sendable {
         return oddity(ofStory: number) != nil || oddity(ofComment: id - Self.id(ofStory: number) - 1) != nil
     }
 
+    /// What is odd about the story with this id.
+    package func oddity(ofStoryWithID id: String) -> Oddity? {
+        Int(id).flatMap(Self.number(ofID:)).flatMap(oddity(ofStory:))
+    }
+
     /// False for a route that names an item, a user or a site that only we have.
     package static func isOnHN(_ route: Route) -> Bool {
         let name = route.parameters["id"] ?? route.parameters["next"] ?? route.parameters["site"] ?? ""

@@ -26,6 +26,9 @@ package struct InventedSite: Sendable {
     /// If false, the real pages' content is written in `markup`.
     package var servesRealBytes = false
 
+    /// Turns a page of `markup` into what HN serves now, if that is newer than the history.
+    package var update: (@Sendable ([UInt8]) -> [UInt8])?
+
     package init(_ items: InventedItems, in markup: Markup) {
         self.items = items
         self.markup = markup
@@ -49,7 +52,8 @@ package struct InventedSite: Sendable {
         page.signedInAs = request.signedInName
         page.keepPartOfThread(at: route)
         page.addVoteLinks()
-        return Answer(response: Response(200, PageWriter(page, in: markup).html.utf8), page: page, route: route)
+        let bytes = Array(PageWriter(page, in: markup).html.utf8)
+        return Answer(response: Response(200, update?(bytes) ?? bytes), page: page, route: route)
     }
 
     private var feed: Answer {
@@ -87,6 +91,8 @@ package struct RealPage: Sendable {
     package let bytes: [UInt8]
     package let page: Page
     package let route: Route
+
+    package var isLive: Bool { name == "/\(route)" }
 
     /// Nil if it is no list, item or user page.
     package init?(_ bytes: [UInt8], named name: String, at route: Route? = nil) {
