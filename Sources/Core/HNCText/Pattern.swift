@@ -42,11 +42,13 @@ package struct Pattern: Sendable {
     private func firstMatch(in text: String) throws(TooCostly) -> NSTextCheckingResult? {
         let deadline = Platform.threadSeconds + Self.secondsLimit
         var found: NSTextCheckingResult?
-        var isLate = false
+        var (isLate, calls) = (false, 0)
         let whole = NSRange(text.startIndex..., in: text)
         expression.enumerateMatches(in: text, options: .reportProgress, range: whole) { match, _, stop in
             found = found ?? match
-            isLate = found == nil && Platform.threadSeconds > deadline
+            // It reports at each position of the text, and reading this clock is a system call.
+            calls += 1
+            isLate = found == nil && calls.isMultiple(of: 64) && Platform.threadSeconds > deadline
             if found != nil || isLate { stop.pointee = true }
         }
         if isLate { throw TooCostly() }

@@ -17,6 +17,7 @@ struct Fallbacks {
     private static let choiceSigns = [
         "??", "||", "?:", " : ", " or ", " else ", "orElse", "or_else", ".or(", "ifEmpty",
     ]
+    private static let commentSigns = ["// ", "# "].map { sign in Array(sign.utf8) }
     private static let operatorWords: Set = ["or", "and", "if", "else"]
     private static let handlerWords: Set = ["else", "except", "catch", "rescue"]
 
@@ -42,6 +43,9 @@ struct Fallbacks {
     private func relation(from first: Int, to last: Int) -> Relation? {
         let (start, end) = (uses[first].mapped.extent.upperBound, uses[last].mapped.extent.lowerBound)
         guard start <= end, end - start < Self.lengthLimit else { return nil }
+        // Most neighbours are statements apart, and this shows it sooner than reading the code between them.
+        let isRetry = file.assignedName(before: start).map { name in name == file.assignedName(before: end) } == true
+        guard isRetry || Array(file.bytes[start..<end]).offset(of: Array(";\n".utf8)) == nil else { return nil }
         let code = code(in: start..<end)
         if Self.outermost(of: code)?.contains(anyOf: Self.choiceSigns) == true { return .choice }
         let isList = code.contains(",") && code.allSatisfy { sign in sign.isWhitespace || ",_".contains(sign) }
@@ -64,12 +68,11 @@ struct Fallbacks {
         for literal in LiteralReader(plain, in: .unknown).literals.reversed() {
             bytes.replaceSubrange(literal.extent, with: "_".utf8)
         }
-        let lines = bytes.text(bytes.indices).replacing(literal: "\r", with: "\n").lines
-        return lines.map { line in
-            ["// ", "# "].reduce(line) { line, sign in
-                line.firstRange(of: sign).map { String(line[..<$0.lowerBound]) } ?? line
-            }
-        }.joined(separator: "\n")
+        let lines = bytes.split(omittingEmptySubsequences: false, whereSeparator: \.endsLine).map(Array.init)
+        let bare = lines.map { line in
+            line.prefix(Self.commentSigns.compactMap { sign in line.offset(of: sign) }.min() ?? line.count)
+        }
+        return String(decoding: Array(bare.joined(separator: [.newline])), as: UTF8.self)
     }
 
     /// The code between two literals that is outside all the brackets that part them. Nil if a statement, an argument or
