@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCText
 
 /// The parts of a selector's text, told by its brackets and quotes alone. It serves to tell dialects apart, and to edit
 /// one part and leave the rest as it was written. Offsets count bytes.
@@ -60,6 +61,20 @@ package struct SelectorParts {
         return pieces(of: bytes.indices) { offset in enclosures[offset].isTop && bytes[offset] == separator }
     }
 
+    /// One selector for each branch of its first `[a or b]` or `:is(a, b)`. Without such a choice, itself.
+    package var branches: [String] {
+        let (opening, sign) = readsAsXPath ? ("[", Array(" or ".utf8)) : (":is(", Array(",".utf8))
+        for qualifier in steps.flatMap(qualifiers(of:)) where text(qualifier).hasPrefix(opening) {
+            let inner = qualifier.dropFirst(opening.count).dropLast()
+            let choices = parts(of: inner, between: sign).map { range in text(range).trimmed }
+            guard choices.count > 1 else { continue }
+            return choices.map { choice in
+                text(0..<inner.lowerBound) + choice + text(inner.upperBound..<bytes.count)
+            }
+        }
+        return [text(bytes.indices)]
+    }
+
     /// The compound selectors of CSS, or the location steps of XPath.
     package var steps: [Range<Int>] {
         guard readsAsXPath else {
@@ -96,16 +111,23 @@ package struct SelectorParts {
             guard readsAsXPath, whole.hasPrefix("["), whole.hasSuffix("]"),
                 !whole.contains(anyOf: [" or ", "position(", "last("])
             else { return [whole] }
-            let (inner, level) = (qualifier.dropFirst().dropLast(), enclosures[qualifier.lowerBound])
-            let word = Array(" and ".utf8)
-            let joints = inner.filter { offset in
-                let enclosure = enclosures[offset]
-                return !enclosure.isQuoted && enclosure.brackets == 1 && enclosure.parentheses == level.parentheses
-                    && bytes.has(word, at: offset)
+            return parts(of: qualifier.dropFirst().dropLast(), between: Array(" and ".utf8)).map { part in
+                "[\(text(part))]"
             }
-            let starts = [inner.lowerBound] + joints.map { joint in joint + word.count }
-            return zip(starts, joints + [inner.upperBound]).map { start, end in "[\(text(min(start, end)..<end))]" }
         }
+    }
+
+    /// Cuts what stands in a pair of brackets at a word that is in no further ones.
+    private func parts(of inner: Range<Int>, between word: [UInt8]) -> [Range<Int>] {
+        guard let level = inner.first.map({ first in enclosures[first] }) else { return [inner] }
+        let joints = inner.filter { offset in
+            let enclosure = enclosures[offset]
+            return !enclosure.isQuoted && enclosure.brackets == level.brackets
+                && enclosure.parentheses == level.parentheses
+                && bytes.has(word, at: offset)
+        }
+        let starts = [inner.lowerBound] + joints.map { joint in joint + word.count }
+        return zip(starts, joints + [inner.upperBound]).map { start, end in min(start, end)..<end }
     }
 
     /// Where a byte stands outside all brackets and quotes.

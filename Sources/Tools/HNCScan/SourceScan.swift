@@ -61,10 +61,8 @@ package struct SourceScan: Sendable {
         }
         let diagnoses = try diagnoses(for: files, history, names)
         let selectors = files.map { file in
-            file.uses.filter { use in
-                diagnoses[use.literal]?.hasMatched == true || diagnoses[use.literal]?.failure != nil
-            }
-            .sorted { left, right in left.mapped.position < right.mapped.position }
+            file.uses.filter { use in diagnoses[use.literal]?.isRelevant == true }
+                .sorted { left, right in left.mapped.position < right.mapped.position }
         }
         let evidence = try Parallel.map(Array(files.indices)) { index in
             Evidence(of: files[index], selectors: selectors[index], names: names)

@@ -62,6 +62,17 @@ struct Breakage: Sendable {
         }
     }
 
+    /// Those of the first element that it found, besides the names by which it did.
+    func lostAttributes() throws -> Set<String> {
+        guard let search = search as? SelectorSearch,
+            let old = try search.elements(on: versioned.versions[change]).first,
+            let new = try versioned.counterparts(of: [old], in: change, tree: search.tree)[0]
+        else { return [] }
+        let before = try versioned.versions[change].document(search.tree).attributes(of: old).map(\.name)
+        return Set(before).subtracting(
+            try versioned.now.document(search.tree).attributes(of: new).map(\.name) + ["class", "id"])
+    }
+
     private static func lastMatch(of search: any PageSearch, in versioned: VersionedPage) throws -> Int? {
         let versions = versioned.versions
         return try versions.indices.dropLast().last { index in

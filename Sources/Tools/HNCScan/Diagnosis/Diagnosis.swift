@@ -17,8 +17,16 @@ struct Diagnosis: Sendable {
     private(set) var suitsLibrary = true
     /// For a bare name, another that the same code can be given.
     private(set) var newName: String?
+    /// What the elements that the suggestion finds no longer have.
+    private(set) var lostAttributes: Set<String> = []
     /// Why it could not be judged.
     private(set) var failure: String?
+
+    /// A name that HN has dropped, in a literal that our pages cannot show to be dead.
+    private(set) var goneName: String?
+
+    /// True if it seeks something of HN's.
+    var isRelevant: Bool { hasMatched || failure != nil || goneName != nil }
 
     /// True if a dead selector still matches on some page, such as a job's row.
     var worksSomewhere: Bool { breakages.contains { breakage in !breakage.kinds.isEmpty } }
@@ -33,9 +41,10 @@ struct Diagnosis: Sendable {
             // It compiles and cannot run, so it is no selector.
             (hasMatched, living, breakages) = (false, [], [])
         }
+        if breakages.isEmpty { goneName = names.goneName(in: literal.text) }
     }
 
-    /// For each selector of a list, the ways to try it: as it is, and then without what our pages cannot meet.
+    /// For each selector of a list, the ways to try it: without what our pages can meet only by chance, and as it is.
     private static func searches(for literal: SelectorLiteral, names: MarkupNames) -> [[any PageSearch]] {
         switch literal.form {
         case .pattern:
@@ -44,10 +53,10 @@ struct Diagnosis: Sendable {
             return [[SelectorSearch(selector, in: literal.setting)].compactMap(\.self)]
         case .selector:
             let parts = SelectorParts(literal.text)
-            return parts.alternatives.map(parts.text).map { text in
+            return parts.alternatives.flatMap { range in SelectorParts(parts.text(range)).branches }.map { text in
                 let foreign = names.foreignConditions(in: text)
                 let isHNs = text.words.contains(where: names.isDistinctive)
-                return ([[]] + (isHNs && !foreign.isEmpty ? [foreign] : [])).compactMap { untried in
+                return ((isHNs && !foreign.isEmpty ? [foreign] : []) + [[]]).compactMap { untried in
                     SelectorSearch(text, in: literal.setting, without: untried)
                 }
             }
@@ -94,11 +103,14 @@ struct Diagnosis: Sendable {
             }
             guard let repair else { return }
             repairs[breakage.search.text] = repair
+            lostAttributes.formUnion(try breakage.lostAttributes())
         }
         switch literal.form {
         case .pattern:
             break
         case .selector:
+            // One branch of a choice cannot be replaced by a whole selector.
+            guard repairs.keys.allSatisfy(literal.text.contains(literal:)) else { return }
             suggestion = Self.list(literal.text, replacing: repairs)
         case .name(let selector):
             suggestion = repairs[selector]

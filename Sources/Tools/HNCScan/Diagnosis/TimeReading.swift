@@ -8,6 +8,7 @@ struct TimeReading {
         let line: Int
         /// Completes "it wants …".
         let wish: String
+        let isGranted: @Sendable (_ example: String) -> Bool
         /// False if the line is only linked to the title by a name that other code may share.
         let isSure: Bool
     }
@@ -38,8 +39,8 @@ struct TimeReading {
         Wish(
             phrase: "the Unix time after the ISO one", isGranted: { example in example.contains(" ") },
             signs: try? Pattern(
-                "(?i)" + split + #"\W{0,2}(\[1\]|(get|nth|at|getOrNull)\(1\))|(\\d|\[0-9\])\{(9|10)"#
-                    + #"|(int|number|long).*"# + split + #"\W{0,2}(\[-1\]|last|pop\(|at\(-1)"#
+                "(?i)" + split + #"\W{0,2}(\[1\]|(get|nth|at|getOrNull)\(1\))|(\\d|\[0-9\])\{(9|10)|[ s]\+?\(\\d\+\)\$"#
+                    + #"|(int|number|long|[=(] ?\+).*"# + split + #"\W{0,2}(\[-1\]|last|pop\(|at\(-1)"#
                     + #"|\w, *\w+\]? *:?=.*"# + split + #"(?![\[.])|parts\W?\[1\]"#),
             fallback: try? Pattern("(?i)" + [isoReading, plainFormat, "%Y-|yyyy-|2006-"].joined(separator: "|"))),
         Wish(
@@ -76,7 +77,8 @@ struct TimeReading {
             guard let line = texts.first(where: { line in has(wish.signs, line.text) }),
                 !texts.contains(where: { other in has(wish.fallback, other.text) })
             else { continue }
-            return Demand(line: line.number, wish: wish.phrase, isSure: lines[line.number] == true)
+            return Demand(
+                line: line.number, wish: wish.phrase, isGranted: wish.isGranted, isSure: lines[line.number] == true)
         }
         return nil
     }

@@ -32,6 +32,8 @@ struct MarkupNames: Sendable {
     /// Without their numbers, as in `score_`.
     private(set) var ids: Set<String> = []
     private var distinctiveNames: Set<String> = []
+    /// The distinctive ones that no page has now.
+    private var goneNames: [(name: String, word: WordSet)] = []
     private var marks = WordSet([])
     private var openers = WordSet([])
     private var signs = WordFinder([])
@@ -46,6 +48,8 @@ struct MarkupNames: Sendable {
         distinctiveNames = classes.union(ids).subtracting(Self.commonNames).filter { name in
             name.utf8.count >= Self.shortestDistinctiveName
         }
+        let today = history.names(at: history.changes.count)
+        goneNames = distinctiveNames.subtracting(today).sorted().map { name in (name, WordSet([name])) }
         marks = WordSet(classes.union(ids))
         openers = WordSet(tags.union(Self.xpathStarts).union(Self.linkWords))
         signs = WordFinder(Self.siteNames + distinctiveNames)
@@ -65,6 +69,11 @@ struct MarkupNames: Sendable {
     func opensSelector(_ word: String) -> Bool { tags.contains(word) || Self.xpathStarts.contains(word) }
 
     func isDistinctive(_ word: String) -> Bool { distinctiveNames.contains(word) }
+
+    /// A name in this text that HN has dropped.
+    func goneName(in text: String) -> String? {
+        goneNames.first { _, word in word.isFound(in: ArraySlice(text.utf8)) }?.name
+    }
 
     func isOwn(_ word: String) -> Bool { Self.ownNames.contains(word) }
 

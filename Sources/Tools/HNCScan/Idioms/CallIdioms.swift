@@ -87,9 +87,11 @@ enum CallIdioms {
     ]
 
     /// The selector is tried on a few given elements, so that one which fits the whole page may not fit there.
-    static let neighbourCall = List.Element("call for a neighbour", .sought) { code in
-        code.callee.contains(anyOf: ["child", "sibling"])
-            || ["next", "prev", "nextall", "prevall", "parent"].contains(code.callee)
+    static let neighbourCall = List.Element("call for a neighbour", .sought) { code in takesNeighbours(code.callee) }
+
+    static func takesNeighbours(_ callee: String) -> Bool {
+        callee.contains(anyOf: ["child", "sibling"])
+            || ["next", "prev", "nextall", "prevall", "parent"].contains(callee)
     }
 
     /// ElementTree's and lxml's, which take only a part of XPath.
@@ -119,7 +121,7 @@ enum CallIdioms {
     private static let messageCalls: Set = [
         "log", "warn", "warning", "error", "errorf", "info", "debug", "trace", "fatal", "fatalf", "critical", "panic",
         "print", "println", "printf", "eprintln", "puts", "nslog", "writeline", "alert", "fatalerror", "expect",
-        "describe", "it", "context", "bail", "anyhow", "fail", "debugprint", "t", "_", "gettext",
+        "describe", "it", "context", "bail", "anyhow", "fail", "debugprint", "t", "_", "gettext", "getitem", "setitem",
     ]
     private static let markupCalls: Set = [
         "h", "m", "el", "cx", "clsx", "classnames", "jsx", "jsxs", "new_tag", "a", "span", "div", "td",

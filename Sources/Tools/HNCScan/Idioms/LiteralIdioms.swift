@@ -28,7 +28,11 @@ enum LiteralIdioms {
 
     /// The first literal may name the tag of the element whose class is the second.
     static let tagBefore: [Idiom<Neighbours, Void>] = [
-        Idiom("earlier argument", ()) { pair in pair.first.call != nil && pair.first.call == pair.second.call },
+        Idiom("earlier argument", ()) { pair in
+            // The last of a list of tags is not the only one.
+            pair.first.call != nil && pair.first.call == pair.second.call
+                && pair.source[at: pair.first.extent.upperBound] != UInt8(ascii: "]")
+        },
         Idiom("Rust's and", ()) { pair in
             let between = pair.first.extent.upperBound..<pair.second.extent.lowerBound
             return between.count < 20 && pair.source.text(between).hasPrefix(").and(")

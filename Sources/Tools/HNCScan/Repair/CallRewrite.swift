@@ -21,7 +21,7 @@ struct CallRewrite: Sendable {
     private static let soupArguments =
         #"\((?=\s*\S)\s*((name\s*=\s*)?['"]\w+['"]\s*,\s*)?((class_|id)\s*=\s*|(attrs\s*=\s*)?\{\s*['"](class|id)['"]\s*:\s*)?"#
     /// Any further argument would be lost.
-    private static let ending = try? Pattern(#"\A\s*,?\s*\}?\s*,?\s*\)"#)
+    private static let ending = try? Pattern(#"\A\s*,?\s*\}?\s*,?\s*\)(?!\.namedItem)"#)
 
     private static let all = [
         CallRewrite(in: [.python], #"\.find"# + soupArguments, ".select_one("),

@@ -13,9 +13,13 @@ struct AllowComments {
 
     private static let marker = Array("hncontract:allow".utf8)
 
+    private static let lineLimit = 8
+
     private let path: String
-    /// By the line that they cover.
+    /// By their own line.
     private var comments: [Int: Comment] = [:]
+    /// For a line, that of the comment which covers it.
+    private var covering: [Int: Int] = [:]
 
     init(in file: SourceFile) {
         path = file.path
@@ -28,13 +32,23 @@ struct AllowComments {
             let line = file.line(at: start)
             let standsAlone = !file.bytes[file.range(ofLine: line).lowerBound..<start].contains(where: \.isOfName)
             let reason = text.dropFirst(rule.count).drop { sign in !sign.isLetter && !sign.isNumber }
-            comments[standsAlone ? line + 1 : line] = Comment(line: line, rule: rule, reason: String(reason))
+            var covered = standsAlone ? line + 1 : line
+            comments[line] = Comment(line: line, rule: rule, reason: String(reason))
+            covering[covered] = line
+            // A call may go on over several lines.
+            while covered < file.lineCount, covered < line + Self.lineLimit,
+                file.text(ofLine: covered).trimmed.utf8.last?.isAny(of: "(,") == true, standsAlone
+            {
+                covered += 1
+                covering[covered] = line
+            }
         }
     }
 
     /// The reason for which a finding is allowed, if it is.
     mutating func reason(for finding: Finding) -> String? {
-        guard let line = finding.line, let comment = comments[line], comment.rule == finding.rule,
+        guard let line = finding.line.flatMap({ line in covering[line] }), let comment = comments[line],
+            comment.rule == finding.rule,
             !comment.reason.isEmpty
         else { return nil }
         comments[line]?.isUsed = true

@@ -27,7 +27,7 @@ struct FileReview: Sendable {
     private static let singleTrialLimit = 50
     private static let walks = [
         ".children[", ".childNodes[", ".contents[", ".child(", "irstChild", "astChild", "extSibling", "next_sibling",
-        "ElementSibling",
+        "ElementSibling", ".parent",
     ].map { sign in Array(sign.utf8) }
     /// What selectors for all stories have come to find alone. A line that names one means it.
     private static let rareRows = ["more", "next_page", "nextpage", "job", "poll"]
@@ -50,6 +50,12 @@ struct FileReview: Sendable {
                 items.append(Item(finding: placed(finding, at: use)))
             } else if !diagnosis.breakages.isEmpty {
                 items.append(try item(at: index, diagnosis))
+            } else if let name = diagnosis.goneName {
+                let message =
+                    "\(use.literal.shown.clipped(to: 200)) rests on \(name), which HN has dropped; our pages cannot show what that does to it"
+                if use.mapped.position < file.startOfTests, !givesOwnElements(aNameOf: use) {
+                    items.append(Item(finding: placed(Finding(.scanDead, .warning, message), at: use)))
+                }
             } else if evidence.allowsError, let reading = TimeReading(of: use, in: file) {
                 addFinding(for: reading, of: use)
             }
@@ -74,11 +80,15 @@ struct FileReview: Sendable {
         let isMitigated = diagnosis.breakages.allSatisfy { breakage in breakage.mitigation != nil }
         guard excuse == nil || excuse == .isStyle, !isMitigated, diagnosis.suggestion != nil else { return item }
 
-        let edit = edit(of: use, diagnosis)
-        let obstacle = file.protection ?? obstacle(to: edit, of: use, diagnosis)
-        let doubt = doubt(about: use, diagnosis)
-        (item.edit, item.isProved) = (obstacle == nil ? edit : nil, doubt == nil)
-        item.finding.add("by hand", obstacle ?? doubt)
+        let review = RepairReview(of: use, diagnosis, in: file)
+        switch review.verdict {
+        case .success(let edit):
+            let doubt = review.doubt ?? lackOfEvidence(for: use)
+            (item.edit, item.isProved) = (edit, doubt == nil)
+            item.finding.add("by hand", doubt)
+        case .failure(let obstacle):
+            item.finding.add("by hand", obstacle.description)
+        }
         return item
     }
 
@@ -87,13 +97,15 @@ struct FileReview: Sendable {
         if try diagnosis.hasOwnFallback || diagnosis.breakages.allSatisfy({ try fallbacks.cover($0, at: index) }) {
             return .hasFallback
         }
-        if diagnosis.worksSomewhere,
-            file.text(ofLine: file.line(at: use.mapped.position)).lowercased().contains(anyOf: Self.rareRows)
-        {
+        let code = file.text(ofLine: file.line(at: use.mapped.position)).replacing(literal: use.literal.text, with: "")
+        if diagnosis.worksSomewhere, code.lowercased().contains(anyOf: Self.rareRows) {
             return .isForRareRows
         }
         if use.mapped.position >= file.startOfTests { return .isInTest }
-        if !evidence.allowsError { return .mayBeForAnotherSite }
+        let namesOtherSite = code.contains(literal: "://") && !code.contains(literal: "://news.ycombinator")
+        if !evidence.allowsError || namesOtherSite || code.contains(literal: "archive.org") {
+            return .mayBeForAnotherSite
+        }
         if use.literal.setting.isStyle { return .isStyle }
         if givesOwnElements(aNameOf: use) { return .mayBeForOwnElements }
         if !use.literal.setting.unknownWrappers.isEmpty, diagnosis.worksSomewhere, firstWalk != nil {
@@ -120,25 +132,7 @@ struct FileReview: Sendable {
         }
     }
 
-    private func edit(of use: SelectorUse, _ diagnosis: Diagnosis) -> Edit? {
-        guard use.literal.form != .selector else { return diagnosis.suggestion.flatMap(use.mapped.edit(to:)) }
-        if let name = diagnosis.newName { return use.mapped.edit(to: name) }
-        return diagnosis.suggestion.flatMap(use.mapped.edit(to:)).flatMap { edit in use.callSite?.surrounding(edit) }
-    }
-
-    /// Why the repair cannot be written.
-    private func obstacle(to edit: Edit?, of use: SelectorUse, _ diagnosis: Diagnosis) -> String? {
-        if !diagnosis.suitsLibrary, diagnosis.newName == nil {
-            return "not every library that this file may use can run that"
-        }
-        guard use.misfit == nil, edit == nil else { return use.misfit }
-        return use.literal.form == .selector || use.callSite != nil
-            ? "it cannot be written between these quotes" : "no name alone finds them, so select them with CSS"
-    }
-
-    /// Why reading the code cannot show that the repair is right.
-    private func doubt(about use: SelectorUse, _ diagnosis: Diagnosis) -> String? {
-        if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
+    private func lackOfEvidence(for use: SelectorUse) -> String? {
         let isForSite = read.namesSite || context.project.isAboutSite
         if use.literal.setting.isStyle,
             !isForSite || use.literal.text.words.contains(where: context.project.ownNames.contains)

@@ -11,7 +11,7 @@ struct ScanWording: Sendable {
         case hasFallback = "another selector beside it finds the same elements"
         case isStyle = "it is in a stylesheet"
         case isInTest = "it is in a test"
-        case mayBeForAnotherSite = "little shows that this file is about Hacker News"
+        case mayBeForAnotherSite = "little shows that this line is about today's Hacker News"
         case mayBeForOwnElements = "this file gives that name to elements itself"
         case mayStartElsewhere = "it may be meant for another part of the page"
         case hasPartner = "it still finds some rows, and another selector in this file finds the rest"
@@ -78,7 +78,8 @@ struct ScanWording: Sendable {
             return Finding(.scanFormat, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
         }
         guard let demand = demand(of: reading), let today = timestamps.last else { return nil }
-        let message = "\(subject), and this line wants \(demand.wish), which it has lacked since \(today.label)"
+        let since = timestamps.reversed().prefix { format in !demand.isGranted(format.text) }.last ?? today
+        let message = "\(subject), and this line wants \(demand.wish), which it has lacked since \(since.label)"
         return Finding(.scanFormat, demand.isSure ? .error : .warning, message, details: timestamps)
     }
 

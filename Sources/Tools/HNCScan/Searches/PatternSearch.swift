@@ -20,6 +20,9 @@ struct PatternSearch: PageSearch {
         requiredTexts = source.contains(literal: "(?x") ? [] : Self.requiredTexts(in: Array(source.lowercased().utf8))
     }
 
+    /// How much plain text any match has.
+    static func plainLength(of pattern: String) -> Int { requiredTexts(in: Array(pattern.utf8)).joined().count }
+
     /// 1 or 0.
     func count(on page: PageVersion) throws -> Int { try firstMatch(on: page) == nil ? 0 : 1 }
 
@@ -40,10 +43,9 @@ struct PatternSearch: PageSearch {
     }
 
     private func firstMatch(on page: PageVersion) throws -> String? {
-        let html = page.html
-        if html.contains(literal: text) { return text }
+        if page.bytes.offset(of: Array(text.utf8)) != nil { return text }
         guard hasRequiredTexts(page.lowercased) else { return nil }
-        return try pattern?.match(in: html).flatMap { match in match.isEmpty ? nil : match }
+        return try pattern?.match(in: page.html).flatMap { match in match.isEmpty ? nil : match }
     }
 
     private func hasRequiredTexts(_ page: [UInt8]) -> Bool {

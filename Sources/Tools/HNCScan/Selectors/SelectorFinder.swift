@@ -81,7 +81,12 @@ struct SelectorFinder {
         guard !joints.continuesWord else { return nil }
         let sought = SelectorLiteral(form: form, text: mapped.text, setting: setting(of: mapped.text, form, context))
         var use = SelectorUse(literal: sought, mapped: mapped)
-        if form != .selector { use.callSite = CallRewrite.site(around: literal, in: source, of: language, host: host) }
+        if form != .selector, markupNames.isDistinctive(mapped.text.words.first ?? "") {
+            use.callSite = CallRewrite.site(around: literal, in: source, of: language, host: host)
+        }
+        if context.precedes(":"), context.follows("{", ",") {
+            use.misfit = "it is a key, which other code may look up"
+        }
         if !joints.areBetweenSteps(in: whole.bytes) { use.misfit = "the code joins other text to it" }
         if sought.setting.start == .parent || CallIdioms.neighbourCall.fits(context) {
             use.misfit = "the call tries only the neighbours of one element"
@@ -112,7 +117,7 @@ struct SelectorFinder {
         }
         let isTelling =
             namesMark || text.words.contains(where: MarkupNames.linkWords.contains)
-            || (text.contains("<") && whole.bytes.count >= Self.shortestPlainMarkup)
+            || (text.contains(literal: "<") && PatternSearch.plainLength(of: text) >= Self.shortestPlainMarkup)
         return isTelling ? (.pattern, whole.part(LibrarySyntax.pattern(in: whole.bytes))) : nil
     }
 

@@ -38,9 +38,25 @@ struct LiteralReader {
             readPage()
         case .notebook:
             readCode()
-            for index in literals.indices { literals[index].language = .python }
+            keepCodeCells()
         case .stylesheet, .indentedStylesheet:
             literals = StylesheetReader(source, in: language).selectors
+        }
+    }
+
+    /// A notebook also has prose and what its code once printed.
+    private mutating func keepCodeCells() {
+        var (key, isCode) = ("", true)
+        literals = literals.compactMap { literal in
+            let text = source.text(literal.content.prefix(20))
+            guard source[at: literal.extent.upperBound] != UInt8(ascii: ":") else {
+                key = text
+                return nil
+            }
+            if key == "cell_type" { isCode = text == "code" }
+            var line = literal
+            line.language = .python
+            return key == "source" && isCode ? line : nil
         }
     }
 

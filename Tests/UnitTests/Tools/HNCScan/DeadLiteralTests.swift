@@ -58,6 +58,8 @@ struct DeadLiteralTests {
         ("go", "Find(node, \"/span[contains(@class, 'score')]\")"), ("js", "cell.querySelector(':scope > .age')"),
         ("js", "const el = s => document.querySelector(s)\nel('a.hnuser')"), ("js", "el('.hnuser').textContent"),
         ("py", "def grab(row, name):\n    return row.find(class_=name)\ngrab(row, 'hnuser')"),
+        ("py", "x.xpath(\"//a[@class='storylink' or @class='morelink']\")"),
+        ("py", "s.find_all(['a', 'span'], class_='hnuser')"),
         ("js", "firstOrError('a.hnuser')"), ("py", "START = 'class=\"hnuser\">'"),
         ("json", #"{"author": "a.hnuser"}"#), ("json", #"{"from": "<td class='ind'><img"}"#),
         ("yml", "author: a.hnuser # the name"), ("toml", "author = 'a.hnuser'"),
@@ -87,7 +89,7 @@ struct DeadLiteralTests {
         ("py", "db.find({'hnuser': name})"), ("py", "\"\"\"Reads a.hnuser and class=\"storylink\".\"\"\""),
         ("py", "soup.new_tag('a', class_='hnuser')"), ("go", "type S struct { By string `json:\"hnuser\"` }"),
         ("py", "a['class'] = 'hnuser'"), ("py", "A(name, class_='hnuser')"), ("py", "item.get('hnuser')"),
-        ("rs", "x.expect(\"a.hnuser\")"), ("js", "$('div.hnuser'); $('.hnuser-badge'); $('#itemlist')"),
+        ("rs", "x.expect(\"a.hnuser\")"), ("js", "$('.hnuser-badge'); localStorage.getItem('.hnuser')"),
         ("js", "document.getElementById('itemlist')"), ("js", "$('.hnuser' + 'Card')"),
         ("js", "name.endsWith('.storylink'); t('table.itemlist')"), ("js", "classes.some(name => name === 'athing')"),
         ("js", "$('tr.athing:not(.submission):not(.comtr)')"), ("js", "$('.subline').children('.score')"),
@@ -134,6 +136,7 @@ struct DeadLiteralTests {
         arguments: [
             ("f('.hnuser')  # hncontract:allow scan.dead it reads the archive", [.note]),
             ("# hncontract:allow scan.dead: the archive\nf('.hnuser')", [.note]),
+            ("# hncontract:allow scan.dead the archive\ns.find(\n  'a',\n  class_='hnuser')", [.note]),
             ("f('.hnuser')  # hncontract:allow scan.dead", [.error, .warning]),
             ("f('.athing')  # hncontract:allow scan.dead the archive", [.warning]),
         ] as [(String, [Finding.Severity])])
@@ -141,6 +144,22 @@ struct DeadLiteralTests {
         let scanned = try Scanned("py", source)
         #expect(scanned.severities == severities)
         #expect(scanned.result.patches.isEmpty == !severities.contains(.error))
+    }
+
+    @Test(arguments: [
+        ("py", "f('td.title a:not(.storylink)')"), ("py", "f('tr:has(a.storylink[href*=github])')"),
+        ("sh", #"sed -n 's/.*class="hnuser">\([^<]*\).*/\1/p'"#),
+        ("py", "get('https://shop.example').select('table.itemlist')"),
+    ])
+    func aDroppedNameThatLeavesADoubtIsAWarning(language: String, source: String) throws {
+        #expect(try Scanned(["hn.\(language)": source]).severities == [.warning])
+    }
+
+    @Test func aNotebooksProseAndOutputAreNoCode() throws {
+        let cells =
+            #"{"cell_type": "markdown", "source": ["f('.hnuser')"]}, {"cell_type": "code", "outputs": ["f('.hnuser')"], "source": ["f('.athing')"]}"#
+        let scanned = try Scanned("ipynb", "[\(cells)]")
+        #expect(!scanned.result.isEmpty && scanned.findings == [])
     }
 
     @Test func aFixtureInTheOldMarkupIsAWarning() throws {

@@ -22,6 +22,10 @@ struct ScanRepairTests {
         ("js", "f(`#${id} .hnuser.mine`)", #"f(`#${id} a[href^="user?id="]:not(#me).mine`)"#),
         ("py", "f('span.commtext.c5a')", "f('.commtext.c5A')"),
         ("py", #"t.find(".//a[@class='storylink']")"#, #"t.find(".//*[@class='titleline']/a")"#),
+        (
+            "py", #"x("//a[@class='storylink'][contains(., 'the')]")"#,
+            #"x("//*[contains(@class, 'titleline')]/a[contains(., 'the')]")"#
+        ),
         ("rb", "row.css(%q[a.hnuser])", #"row.css(%q[a[href^="user?id="]])"#),
         ("py", #"row.find("a", class_="hnuser")"#, #"row.select_one("a[href^='user?id=']")"#),
         ("py", "s.find_all(\n  'a', attrs={'class': 'storylink'},\n)", "s.select('.titleline > a')"),
@@ -51,6 +55,12 @@ struct ScanRepairTests {
         #expect(try Scanned(["hn.\(language)": mended]).findings == [])
     }
 
+    @Test(arguments: ["//a[@class='hnuser' or @class='storylink']", ":is(.storylink, .hnuser)"])
+    func noBranchOfAChoiceIsDropped(selector: String) throws {
+        let scanned = try Scanned("py", "f(\"\(selector)\")")
+        #expect(scanned.errors.count == 1 && scanned.result.patches.isEmpty)
+    }
+
     @Test func aRenamedClassIsMendedInABareName() throws {
         #expect(
             try Scanned(["hn.py": "find('a', class_='storylink')"], on: "2022-01-31").fixed()
@@ -64,6 +74,9 @@ struct ScanRepairTests {
         ("swift", #"import Kanna; doc.css("a.hnuser[href$=x]")"#), ("java", ##"doc.select("#pagespace")"##),
         ("js", "$(cell).children('.storylink')"), ("js", "$(tag + '.hnuser')"), ("js", "$('.hnuser' + rest)"),
         ("yml", "list: table.itemlist"),
+        ("js", "const S = '.storylink'\n$(td).children(S)"), ("js", "const S = '.storylink'\n$(`a${S}`)"),
+        ("js", "x = {'.storylink': 1}"), ("py", "s.select('a.storylink')[0].parent.parent"),
+        ("js", "document.getElementById('pagespace').title"),
         ("scss", ".hnuser { &-card { color: red } }"),
     ])
     func whatCannotBeProvedIsLeftWithAdvice(language: String, source: String) throws {
