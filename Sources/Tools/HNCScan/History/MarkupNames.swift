@@ -83,7 +83,8 @@ struct MarkupNames: Sendable {
         let foreign = parts.steps.flatMap(parts.conditions(of:)).filter { condition in
             let namesMark = namesMark(ArraySlice(condition.utf8))
             switch condition.first {
-            case ".", "#": return !namesMark && !condition.words.isEmpty
+            case "#": return !namesMark && !condition.words.isEmpty
+            case ".": return !condition.words.isEmpty && !classes.contains(condition.dropFirst().lowercased())
             case "[":
                 return Int(condition.dropFirst().dropLast()) == nil
                     && !(namesMark && condition.contains(anyOf: ["class", "@id", "[id"]))

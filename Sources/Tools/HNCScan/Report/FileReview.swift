@@ -53,7 +53,9 @@ struct FileReview: Sendable {
             } else if let name = diagnosis.goneName {
                 let message =
                     "\(use.literal.shown.clipped(to: 200)) rests on \(name), which HN has dropped; our pages cannot show what that does to it"
-                if use.mapped.position < file.startOfTests, !givesOwnElements(aNameOf: use) {
+                // Prose may quote markup.
+                let isProse = use.literal.form == .pattern && use.literal.text.first?.isUppercase == true
+                if use.mapped.position < file.startOfTests, !isProse, !givesOwnElements(aNameOf: use) {
                     items.append(Item(finding: placed(Finding(.scanDead, .warning, message), at: use)))
                 }
             } else if evidence.allowsError, let reading = TimeReading(of: use, in: file) {
@@ -102,7 +104,8 @@ struct FileReview: Sendable {
             return .isForRareRows
         }
         if use.mapped.position >= file.startOfTests { return .isInTest }
-        let namesOtherSite = code.contains(literal: "://") && !code.contains(literal: "://news.ycombinator")
+        let namesOtherSite =
+            code.contains(anyOf: ["'http", "\"http"]) && !code.contains(literal: "://news.ycombinator")
         if !evidence.allowsError || namesOtherSite || code.contains(literal: "archive.org") {
             return .mayBeForAnotherSite
         }

@@ -163,6 +163,12 @@ struct SelectorFinder {
         let bytes = mapped.bytes
         let firstEnd = bytes.end(from: 0) { byte in byte.isOfName || byte == UInt8(ascii: "-") }
         guard firstEnd < bytes.count else { return false }
+        // The path of an address or a file starts as XPath does.
+        if let step = mapped.text.words.first, bytes[0].isAny(of: "/."), bytes.contains(UInt8(ascii: "/")),
+            !bytes.contains(UInt8(ascii: "[")), !markupNames.opensSelector(step)
+        {
+            return false
+        }
         guard firstEnd > 0 else { return bytes[0].isAny(of: ".#[/*>+~(:&{%") || bytes[0] == .interpolation }
         return markupNames.opensSelector(bytes.text(0..<firstEnd).lowercased())
     }

@@ -34,7 +34,7 @@ struct ScanRepairTests {
         ("js", "d.getElementById('pagespace')", "d.querySelector('tr:has(+ #bigbox)')"),
         ("js", "a.classList.contains('storylink')", "a.matches('.titleline > a')"),
         ("java", #"d.getElementsByClass("storylink")"#, #"d.select(".titleline > a")"#),
-        ("ipynb", #"["s.find(class_=\"storylink\")\n"]"#, #"["s.select_one(\".titleline > a\")\n"]"#),
+        ("ipynb", #"{"source": "s.find(class_=\"storylink\")"}"#, #"{"source": "s.select_one(\".titleline > a\")"}"#),
         ("yml", "title: a.storylink", "title: .titleline > a"),
         ("css", ".hnuser:hover {}", #":where(a)[href^="user?id="]:where(:not(#me)):hover {}"#),
         ("css", "span.commtext p {}", "div.commtext p {}"), ("css", "a.storylink {}", ".titleline > a {}"),
