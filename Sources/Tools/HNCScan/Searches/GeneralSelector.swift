@@ -70,7 +70,8 @@ struct GeneralSelector {
         while let function = valueFunctions.first(where: rest.hasPrefix) { rest = "(" + rest.dropFirst(function.count) }
         let groups = rest.prefix { character in character == "(" }
         rest = rest.dropFirst(groups.count)
-        if rest.hasPrefix("*//") { rest = rest.dropFirst() }
+        // Searching below each element in turn finds the same, at many times the cost.
+        if rest.hasPrefix("*//") || rest.hasPrefix(".//") { rest = rest.dropFirst() }
         let start = rest.hasPrefix("/") || rest.hasPrefix("id(") ? "" : anchor + "/"
         // The first steps of a longer path leave its parentheses open.
         let open = groups.count + rest.count { sign in sign == "(" } - rest.count { sign in sign == ")" }
