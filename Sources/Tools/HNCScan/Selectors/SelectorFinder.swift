@@ -163,14 +163,19 @@ struct SelectorFinder {
         let bytes = mapped.bytes
         let firstEnd = bytes.end(from: 0) { byte in byte.isOfName || byte == UInt8(ascii: "-") }
         guard firstEnd < bytes.count else { return false }
-        // The path of an address or a file starts as XPath does.
-        if let step = mapped.text.words.first, bytes[0].isAny(of: "/."), bytes.contains(UInt8(ascii: "/")),
-            !bytes.contains(UInt8(ascii: "[")), !markupNames.opensSelector(step)
-        {
-            return false
-        }
+        guard !isPlainPath(bytes) else { return false }
         guard firstEnd > 0 else { return bytes[0].isAny(of: ".#[/*>+~(:&{%") || bytes[0] == .interpolation }
         return markupNames.opensSelector(bytes.text(0..<firstEnd).lowercased())
+    }
+
+    /// The path of an address or a file looks like XPath, but has steps that are no tags.
+    private func isPlainPath(_ text: [UInt8]) -> Bool {
+        guard text.contains(UInt8(ascii: "/")), !text.contains(where: { byte in byte.isAny(of: "[(@:") }) else {
+            return false
+        }
+        return text.split(separator: UInt8(ascii: "/")).contains { step in
+            step.contains(where: \.isLetter) && !markupNames.tags.contains(text.text(step.indices))
+        }
     }
 
     private func selector(forName text: String, _ context: CallContext) -> String? {
