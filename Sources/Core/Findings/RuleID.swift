@@ -43,6 +43,7 @@ extension RuleID {
 
     package static let scraper = family("scraper", "What was and was not compared of a scraper")
     package static let scraperField = scraper.member("field", "A scraper misreads a field")
+    package static let scraperLossy = scraper.member("lossy", "A scraper loses part of a value, or hides an error page")
     package static let scraperRows = scraper.member("rows", "A scraper drops, adds or reorders rows")
     package static let scraperCommand = scraper.member("command", "A scraper fails, or gives nothing to compare")
     package static let scraperRequires = scraper.member(

@@ -13,6 +13,17 @@ package enum Platform {
             field("VmHWM", of: "/proc/self/status").flatMap { Int($0.dropLast(3)) }.map { $0 * 1024 }
         }
 
+        /// Makes `peakMemory` start again from what the process holds now. False if the system cannot.
+        package static func resetPeakMemory() -> Bool {
+            // Freed memory that the process still holds would be used again unseen.
+            if let trim = dlsym(dlopen(nil, RTLD_NOW), "malloc_trim") {
+                _ = unsafeBitCast(trim, to: (@convention(c) (Int) -> Int32).self)(0)
+            }
+            let descriptor = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC)
+            defer { close(descriptor) }
+            return write(descriptor, "5", 1) == 1
+        }
+
         private static var processor: String? { field("model name", of: "/proc/cpuinfo") }
 
         private static func field(_ name: String, of path: String) -> String? {
@@ -29,6 +40,8 @@ package enum Platform {
             var usage = rusage()
             return getrusage(RUSAGE_SELF, &usage) == 0 ? Int(usage.ru_maxrss) : nil
         }
+
+        package static func resetPeakMemory() -> Bool { false }
 
         private static var processor: String? { nil }
     #endif

@@ -17,6 +17,9 @@ package struct JSONReader {
     /// Where it has come to, from 1.
     var line: Int { text.line }
 
+    /// For a message about a fault.
+    package var place: String { "line \(text.line), column \(text.column)" }
+
     /// The one value that these bytes hold.
     package mutating func value(in bytes: ArraySlice<UInt8>) throws -> JSON {
         text = JSONText(bytes, isStrict: isStrict)

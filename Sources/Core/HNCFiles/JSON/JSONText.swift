@@ -24,12 +24,15 @@ struct JSONText {
 
     var line: Int { bytes[..<offset].prefix(max(bytes.count - 1, 0)).count { byte in byte == UInt8(ascii: "\n") } + 1 }
 
+    /// In bytes, from 1.
+    var column: Int { offset - (bytes[..<offset].lastIndex(of: .newline) ?? bytes.startIndex - 1) }
+
     private var current: Unicode.Scalar? { offset < bytes.endIndex ? Unicode.Scalar(bytes[offset]) : nil }
 
     /// The next sign after spaces and comments.
     mutating func next() -> Unicode.Scalar? {
         while let sign = current {
-            if sign <= " ", sign != "\0" {
+            if sign <= " ", isStrict ? bytes[offset].isAny(of: " \t\r\n") : sign != "\0" {
                 offset += 1
             } else if sign != "/" || isStrict || !skipComment() {
                 return sign
@@ -45,7 +48,11 @@ struct JSONText {
     }
 
     mutating func endItem(before closing: Unicode.Scalar) throws {
-        guard take(",") || next() == closing else { throw Self.fault }
+        guard take(",") else {
+            guard next() == closing else { throw Self.fault }
+            return
+        }
+        if isStrict, next() == closing { throw InputError("not valid JSON (a comma stands before \(closing))") }
     }
 
     mutating func isAtString() -> Bool { next() == "\"" || (!isStrict && current == "'") }
@@ -65,6 +72,7 @@ struct JSONText {
         case "true": return .bool(true)
         case "false": return .bool(false)
         case "null": return .null
+        case "NaN", "Infinity", "-Infinity": throw InputError("not valid JSON (it has no \(word); write null)")
         default:
             guard let number = Int(word).map(Double.init) ?? Double(word), number.isFinite,
                 !isStrict || Self.isPlainNumber(word.utf8)
@@ -111,9 +119,14 @@ struct JSONText {
         if (0xD800..<0xDC00).contains(value), bytes[offset...].starts(with: "\\u".utf8) {
             offset += 2
             let low = try hexadecimal(digits: 4)
-            guard (0xDC00..<0xE000).contains(low) else { throw Self.fault }
-            value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00)
+            if (0xDC00..<0xE000).contains(low) {
+                value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00)
+            } else {
+                offset -= 6
+            }
         }
+        // JSON allows half a pair, which a program writes when it cuts a text inside an emoji.
+        if isStrict, (0xD800..<0xE000).contains(value) { return "\u{FFFD}" }
         // A NUL would cut short a path or a command of the config.
         guard let scalar = Unicode.Scalar(value), value != 0 || isStrict else { throw Self.fault }
         return scalar

@@ -54,6 +54,13 @@ struct JSONTests {
         #expect(try JSON(parsing: JSON.text(expected).utf8, strict: true) == expected)
     }
 
+    @Test func strictIsRFC8259() throws {
+        #expect(try JSON(parsing: #"["a\ud83d\u0062"]"#.utf8, strict: true) == ["a\u{FFFD}b"])
+        for text in ["[1,]", #"{"a":1,}"#, "[NaN]", "[\u{1}1]"] {
+            #expect(throws: (any Error).self) { try JSON(parsing: text.utf8, strict: true) }
+        }
+    }
+
     @Test(arguments: [true, false]) func agreesWithFoundationOnDamagedText(strict: Bool) throws {
         var random = SeededRandom(seed: 7)
         // Foundation crashes on some damaged numbers of JSON5.
@@ -66,6 +73,12 @@ struct JSONTests {
             var bytes = Array(random.pick(texts).utf8)
             bytes[random.roll(0...bytes.count - 1)] = random.pick(signs)
             let ours = try? JSON(parsing: bytes, strict: strict)
+            // Foundation takes a comma before a closing bracket for JSON, and refuses half of a surrogate pair.
+            let text = String(decoding: bytes, as: UTF8.self)
+            if strict, text.contains(/,\s*[\]}]/) || (try? ours.map { try JSON.text($0) })?.contains("\u{FFFD}") == true
+            {
+                continue
+            }
             if let expected = reference(bytes, strict: strict) {
                 accepted += 1
                 #expect(ours == expected, "\(String(decoding: bytes, as: UTF8.self))")
