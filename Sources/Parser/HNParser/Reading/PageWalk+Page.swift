@@ -10,7 +10,7 @@ extension PageWalk {
         let hasItems = rows.contains { row in row[.ageLink] != nil }
         // Every form of HN's that does something carries one of its function ids.
         let hasOwnForm = context.forms.contains { form in fieldNames(of: form).contains("fnid") }
-        guard context.hasFrame || routeKind != nil || hasItems || hasOwnForm else { throw .unknownPage }
+        guard context.hasFrame || routeKind != nil || hasItems || hasOwnForm || isStaticPage else { throw .unknownPage }
         if context.isItemPage { return .item }
         if !page.stories.isEmpty { return .stories }
         if !page.comments.isEmpty { return .comments }
@@ -47,6 +47,17 @@ extension PageWalk {
             return nil
         }
         return context.forms.first(where: document.subtree(of: table).contains)
+    }
+
+    /// The FAQ, the guidelines and their like stand outside HN's frame, with a stylesheet and a logo of their own.
+    private var isStaticPage: Bool {
+        let titles = ["Hacker News FAQ", "Hacker News Guidelines", "Hacker News Security", "Show HN Guidelines"]
+        return document.nodes.contains { node in
+            guard !document.isText(node) else { return false }
+            let file = document.attribute(.href, of: node) ?? document.attribute(named: "src", of: node) ?? ""
+            return ["yc.css", "yc500.gif"].contains(file.split(separator: "/").last ?? "")
+                || (document.is(node, .title) && titles.contains(document.text(of: node)))
+        }
     }
 
     /// The kind of page that its own route promises. Only the query tells a list of favourite comments from stories.

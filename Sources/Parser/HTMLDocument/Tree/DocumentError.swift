@@ -18,6 +18,10 @@ public struct DocumentError: Error, Equatable, CustomStringConvertible {
         description: "it is a HAR file (an HTTP archive), not HTML; save the body of the response as a file")
     static let cassette = Self(description: "it is a VCR cassette, not HTML; save the body of the response as a file")
 
+    static let gzip = Self(description: "it is compressed with gzip; unpack it first, as with gunzip")
+    static let json = Self(
+        description: "it is JSON with a page inside, not HTML; save that string as a file, as with jq -r")
+
     static func notUTF8(offset: Int) -> Self {
         Self(description: "it is not UTF-8 text (see byte \(offset)); save it with the UTF-8 encoding")
     }

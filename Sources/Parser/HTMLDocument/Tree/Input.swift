@@ -7,6 +7,7 @@ enum Input {
     static func withCleanBytes(of bytes: Bytes, _ body: (Bytes) -> Void) throws(DocumentError) {
         guard bytes.count <= Document.Limits.bytes else { throw .tooLarge }
         let page = bytes.hasPrefix("\u{FEFF}") ? bytes.from(3) : bytes
+        if page.starts(with: [0x1F, 0x8B]) { throw .gzip }
         if page.hasPrefix("bplist") { throw .webArchive }
         if page.trimmed.first != UInt8(ascii: "<") { try refuseContainer(page) }
         guard try validate(page) else { return body(page) }
@@ -28,6 +29,7 @@ enum Input {
         if mentions("multipart/related") { throw .mhtml }
         if mentions("interactions:") || mentions("interactions\"") { throw .cassette }
         if mentions("\"log\""), mentions("\"entries\"") || mentions("\"creator\"") { throw .httpArchive }
+        if file.trimmed.first?.isAny(of: "{[\"") == true, mentions("<html") || mentions("\\u003chtml") { throw .json }
     }
 
     /// Refuses what is not UTF-8 text, and tells whether there is a carriage return.
