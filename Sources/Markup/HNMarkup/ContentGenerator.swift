@@ -99,8 +99,8 @@ package struct ContentGenerator {
         }
     }
 
-    mutating func comment() -> Comment {
-        lastID += 1
+    mutating func comment(id: Int? = nil) -> Comment {
+        lastID = id ?? lastID + 1
         var comment = Comment(id: lastID)
         comment.author = name()
         (comment.time, comment.age) = moment()

@@ -16,6 +16,9 @@ extension SampleSite {
         ]
     }
 
+    /// A list without any awkward row.
+    package static var plainList: Sample { Sample("best", ContentGenerator.list(stories: 30, seed: 3, route: "best")) }
+
     /// The sample of a kind that has the most fields.
     package static func fullest(of kind: Page.Kind) -> Sample? {
         let model = [news, askThread, newComments, user.model].first { page in page.kind == kind }

@@ -31,6 +31,7 @@ extension SampleSite {
         ContentGenerator.remove(&page.comments[answered[0]], byAuthor: true)
         ContentGenerator.remove(&page.comments[answered[3]], byAuthor: false)
         page.comments[answered[5]].isCollapsed = true
+        addAwkwardComments(to: &page)
         return page
     }
 
@@ -69,6 +70,7 @@ extension SampleSite {
         let generator = ContentGenerator(seed: 23, route: page.route ?? "")
         if var story = page.story {
             makeText(&story, prefix: "Poll")
+            story.text = awkwardQuestion
             page.story = story
         }
         page.pollOptions = [("Tabs", 41), ("Spaces & more spaces", 17), ("Neither", 1)].enumerated().map {

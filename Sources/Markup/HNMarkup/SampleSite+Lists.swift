@@ -11,7 +11,7 @@ extension SampleSite {
             Sample("ask", ask),
             Sample("show", list("show", seed: 5, next: "show?p=2"), notice: showNotice),
             Sample("jobs", jobs),
-            Sample("past", list("front", seed: 7, next: "front?day=2026-11-09&p=2"), notice: "Stories from November 9"),
+            Sample("past", past, notice: "Stories from November 9"),
             Sample("from", from),
             Sample("submitted", list("submitted?id=\(userName)", seed: 9, count: 4)),
             Sample("favorites", list("favorites?id=\(userName)", seed: 10, count: 9)),
@@ -48,6 +48,8 @@ extension SampleSite {
         (page.stories[10].time, page.stories[10].age) = (ContentGenerator.now - 300_000, "2 hours ago")
         makeText(&page.stories[11])
         page.stories[16] = generator.job(rank: 17)
+        // The busiest thread is the one that the samples have.
+        makeAwkward(&page, from: 18, mostComments: 50)
         return page
     }
 
@@ -63,6 +65,12 @@ extension SampleSite {
         page.stories[5].status.isDead = true
         (page.stories[5].url, page.stories[5].vote, page.stories[5].commentCount) = (nil, nil, nil)
         page.stories[7].status.isDupe = true
+        return page
+    }
+
+    private static var past: Page {
+        var page = list("front", seed: 7, next: "front?day=2026-11-09&p=2")
+        makeAwkward(&page, from: 2)
         return page
     }
 

@@ -2,7 +2,7 @@ import HNModel
 
 /// The starter fixtures: one page of each kind, with invented content and the cases that have broken scrapers.
 package enum SampleSite {
-    package struct Sample {
+    package struct Sample: Sendable {
         package let name: String
         package let route: String
         /// What the page is written from.
@@ -44,7 +44,12 @@ package enum SampleSite {
     package static let date = "2026-11-10"
     static let userName = "sample_user"
 
-    package static var samples: [Sample] { lists + items + commentLists + [user, login, throttled] }
+    package static var samples: [Sample] { lists + items + commentLists + [user, login, throttled] + bareErrors }
+
+    private static let bareErrors = [
+        Sample("sorry", route: "sorry", error: .throttled, html: "Sorry."),
+        Sample("no-such-item", route: "no-such-item", error: .notFound, html: "No such item."),
+    ]
 
     static var user: Sample {
         var user = User(name: userName)

@@ -20,7 +20,7 @@ struct InvariantTests {
             "page.short", "item-poll",
             #"(?s)<tr class="athing comtr.*</table></td></tr>(?=</table></td></tr><tr><td><img)"#, ""
         ),
-        ("page.short", "item-story", "60&nbsp;comments", "600&nbsp;comments"),
+        ("page.short", "item-story", "75&nbsp;comments", "600&nbsp;comments"),
         ("page.short", "best", #"<tr class="athing submission" id="60003004.*(?=<tr class="morespace")"#, ""),
         ("page.short", "best", #"<tr class="athing submission" id="60003004.*More</a></td></tr>"#, ""),
         ("fields.format", "best", #"href="https://\w+\.example[^"]*""#, #"href="""#),
