@@ -4,13 +4,10 @@ import HNCText
 
 /// Measures budgets and judges them.
 public struct Bench {
-    /// A budget fails only if it is clearly exceeded in this many rounds in a row.
-    private static let rounds = 3
-    private static let shortestSampleMilliseconds = 4.0
-    private static let spreadLimit = 0.3
-
     private let samples: Int
     private let judgesDebugBuilds: Bool
+    private var saved: SavedRun?
+    private var slowdown: Double?
 
     /// - Parameters:
     ///   - samples: How many samples make a round.
@@ -20,83 +17,69 @@ public struct Bench {
         self.judgesDebugBuilds = judgesDebugBuilds
     }
 
+    /// The same bench, which shows each figure beside that of a saved run.
+    /// - Parameters:
+    ///   - file: What `Report.saveMeasurements(to:)` or `hncontract budgets --save` wrote, on the same machine.
+    ///   - slowdown: A figure fails if it is clearly more than this many times the saved one.
+    /// - Returns: The bench.
+    /// - Throws: If the file cannot be read.
+    public func comparing(with file: String, slowdown: Double?) throws -> Bench {
+        var bench = self
+        (bench.saved, bench.slowdown) = (try SavedRun(file: file), slowdown)
+        return bench
+    }
+
     public func run(_ budgets: [Budget]) throws -> Report { try run(groups: [{ budgets }]) }
+
+    /// The same as `run`, for budgets that have a workload to await.
+    public func measure(_ budgets: [Budget], isolation: isolated (any Actor)? = #isolation) async throws -> Report {
+        if let refusal { return refusal }
+        var measurements = budgets.map(measurement(of:))
+        for index in measurements.indices {
+            while let (workload, repeats) = try measurements[index].next() {
+                let awaited = try await workload.asyncSample?()
+                measurements[index].record(try awaited ?? workload.sample(repeats))
+            }
+        }
+        return report(on: measurements.map { measurement in (measurement.gauge, measurement.check) })
+    }
 
     /// Each group's inputs are built when its turn comes, and freed after it.
     package func run(groups: [() throws -> [Budget]]) throws -> Report {
-        let setting =
-            "\(Platform.toolchain), \(Platform.isDebugBuild ? "debug" : "release") build; \(Platform.machine)."
-        guard judgesDebugBuilds || !Platform.isDebugBuild else {
-            let message = "this is a debug build, whose timings say nothing; build with `-c release`"
-            return Report(
-                [.inconclusive("budgets", rule: .budget.member("debug"), file: nil, message)], summary: setting)
-        }
-        let results = try groups.flatMap { try $0().map(judge) }
-        var report = Report(
-            results.compactMap(\.check), summary: "Measured \(counted(results.count, "workload")). \(setting)")
-        report.measurements = results.map(\.gauge)
-        return report
+        if let refusal { return refusal }
+        return report(on: try groups.flatMap { group in try group().map(judge) })
+    }
+
+    private var setting: String {
+        "\(Platform.toolchain), \(Platform.isDebugBuild ? "debug" : "release") build; \(Platform.machine)."
+    }
+
+    private var refusal: Report? {
+        guard Platform.isDebugBuild, !judgesDebugBuilds else { return nil }
+        let message = "this is a debug build, whose timings say nothing; build with `-c release`"
+        return Report([.inconclusive("budgets", rule: .budget.member("debug"), file: nil, message)], summary: setting)
+    }
+
+    private func measurement(of budget: Budget) -> Measurement {
+        Measurement(
+            of: budget, sampleCount: samples, saved: saved?.value(of: budget.name).map { value in (value, slowdown) })
     }
 
     private func judge(_ budget: Budget) throws -> (gauge: Gauge, check: Check?) {
-        var rounds: [Quartiles] = []
-        let name = "budget \(budget.name)"
-        while true {
-            let round = try measure(budget)
-            rounds.append(round)
-            let gauge = Gauge(
-                budget.name, value: round.median, unit: budget.unit, limit: budget.limit, spread: round.spread)
-            guard let limit = budget.limit else { return (gauge, nil) }
-            if round.upper <= limit || (round.median <= limit && round.spread <= Self.spreadLimit) {
-                return (gauge, Check(name))
-            }
-            guard rounds.count == Self.rounds else { continue }
-            let medians = rounds.map(\.median.plain).joined(separator: ", ")
-            let figures = "measured \(medians) \(budget.unit) against a budget of \(limit.plain)"
-            guard rounds.allSatisfy({ $0.lower > limit }) else {
-                return (
-                    gauge,
-                    .inconclusive(
-                        name, rule: .budget.member("noise"), file: nil,
-                        "\(budget.name) is too noisy to judge: \(figures)")
-                )
-            }
-            return (
-                gauge,
-                Check(
-                    name, [Finding(.budget.member("exceeded"), .error, "\(budget.name) is over its budget: \(figures)")]
-                )
-            )
-        }
+        var measurement = measurement(of: budget)
+        while let (workload, repeats) = try measurement.next() { measurement.record(try workload.sample(repeats)) }
+        return (measurement.gauge, measurement.check)
     }
 
-    /// Samples the two sides strictly in turn, so that a slow spell hits both alike and neither finds the cache warm.
-    private func measure(_ budget: Budget) throws -> Quartiles {
-        let sides = [budget.workload] + [budget.reference].compactMap(\.self)
-        var repeats = try sides.map { side in
-            side.isTimed ? min(Int(Self.shortestSampleMilliseconds / max(try side.sample(1), 0.001)) + 1, 4000) : 1
-        }
-        // Sides of equal size repeat equally often, or one would find more of its data in the cache.
-        if budget.scale > 1 { repeats = repeats.map { _ in repeats.max() ?? 1 } }
-        return Quartiles(
-            try (0..<samples).map { _ in
-                let costs = try zip(sides, repeats).map { try $0.sample($1) } + [1]
-                return costs[0] / max(costs[1], 1e-9) * budget.scale
-            })
-    }
-}
-
-private struct Quartiles {
-    let lower: Double
-    let median: Double
-    let upper: Double
-
-    var spread: Double { median > 0 ? (upper - lower) / median : 0 }
-
-    init(_ values: [Double]) {
-        let sorted = values.sorted()
-        (lower, median, upper) = (
-            sorted[sorted.count / 4], sorted[sorted.count / 2], sorted[(sorted.count - 1) - sorted.count / 4]
-        )
+    private func report(on results: [(gauge: Gauge, check: Check?)]) -> Report {
+        var report = Report(
+            results.compactMap(\.check), summary: "Measured \(counted(results.count, "workload")). \(setting)")
+        report.measurements = results.map(\.gauge)
+        let unsaved = report.measurements.filter { gauge in gauge.previous == nil }.map(\.name)
+        guard slowdown != nil, !unsaved.isEmpty else { return report }
+        let finding = Finding(
+            .budget.member("uncompared"), .warning, "the saved run has no figure for \(listed(unsaved))")
+        report.checks.append(Check("slowdown", [finding], isInconclusive: unsaved.count == results.count))
+        return report
     }
 }

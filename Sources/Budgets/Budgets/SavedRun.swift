@@ -1,27 +1,36 @@
 import Findings
 import HNCFiles
+import HNCText
 
 /// The measurements of one run, kept to compare a later one with.
-package struct SavedRun: Codable {
+struct SavedRun: Codable {
     private static let currentVersion = 1
 
     private var version = currentVersion
     private let setting: String
     private let measurements: [Gauge]
 
-    package init(_ report: Report) {
+    fileprivate init(_ report: Report) {
         setting = report.summary
         measurements = report.measurements
     }
 
-    package init(file: String) throws { self = try JSON.stored(Self.self, at: file, version: Self.currentVersion) }
+    init(file: String) throws { self = try JSON.stored(Self.self, at: file, version: Self.currentVersion) }
 
-    package func write(to path: String) throws { try Files.write(JSON.text(self).utf8, to: path) }
+    func value(of name: String) -> Double? { measurements.first { gauge in gauge.name == name }?.value }
+}
 
-    package func annotate(_ report: inout Report) {
-        for index in report.measurements.indices {
-            report.measurements[index].previous =
-                measurements.first { $0.name == report.measurements[index].name }?.value
-        }
+extension Report {
+    /// Stores the figures, for ``Bench/comparing(with:slowdown:)`` or `hncontract budgets --compare`.
+    /// - Throws: If there are none, or the file cannot be written.
+    public func saveMeasurements(to file: String) throws {
+        guard !measurements.isEmpty else { throw InputError(file: file, "nothing was measured, so nothing was saved") }
+        try Files.write(JSON.text(SavedRun(self)).utf8, to: file)
+    }
+
+    /// Shows the figures of a saved run beside these, and judges nothing.
+    package mutating func annotate(from file: String) throws {
+        let saved = try SavedRun(file: file)
+        for index in measurements.indices { measurements[index].previous = saved.value(of: measurements[index].name) }
     }
 }

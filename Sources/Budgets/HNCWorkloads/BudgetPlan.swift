@@ -41,10 +41,13 @@ package struct BudgetPlan: Sendable {
     package private(set) var limits: [Name: Limits] = [:]
     package var pages: [String]
     package private(set) var scrapers: [(scraper: Scraper, limits: Limits)] = []
+    /// How many times its saved figure a workload may cost.
+    package let slowdown: Double?
     package let coverage: [CoverageBudget]?
 
     package init(in config: Settings, folder: String, scrapers declared: [Scraper]) throws {
-        let settings = try config.section("budgets", keys: ["limits", "pages", "scrapers", "coverage"])
+        let settings = try config.section("budgets", keys: ["limits", "pages", "scrapers", "coverage", "slowdown"])
+        slowdown = try settings?.number("slowdown", in: 1...1000)
         let section = try settings?.section("limits", keys: Name.allCases.map(\.rawValue))
         for name in Name.allCases {
             let keys = [
@@ -57,7 +60,8 @@ package struct BudgetPlan: Sendable {
         let commands = declared.filter { $0.command != nil }
         let chosen = try settings?.section("scrapers", keys: commands.map(\.name))
         for scraper in commands {
-            guard let own = try chosen?.section(scraper.name, keys: ["ratio", "growth", "ceiling"]) else { continue }
+            let own = try chosen?.section(scraper.name, keys: ["ratio", "growth", "ceiling"])
+            guard own != nil || slowdown != nil else { continue }
             scrapers.append((scraper, try Self.limits(own, defaults: Limits())))
         }
         coverage = try settings?.sections("coverage", keys: CoverageBudget.keys)?.map(CoverageBudget.init)

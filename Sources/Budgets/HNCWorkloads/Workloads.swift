@@ -29,8 +29,15 @@ package struct Workloads {
 
     package func report(on bench: Bench = Bench()) throws -> Report {
         let pages = try FolderWalk.pages(at: plan.pages)
-        let report = try bench.run(
+        var report = try bench.run(
             groups: [parsing, trees, memory, startUp] + pages.map { path in { try page(at: path) } } + [scrapers])
+        // A run that is only saved for a later comparison has no limit to meet yet.
+        if report.checks.isEmpty, plan.slowdown != nil, !report.measurements.isEmpty {
+            report.checks = [
+                .inconclusive(
+                    "budgets", rule: .budget.member("uncompared"), file: nil, "there is no saved run to compare with")
+            ]
+        }
         guard !report.checks.isEmpty else {
             throw InputError("nothing to check: no budget of the chosen kinds has a limit")
         }
@@ -70,7 +77,10 @@ package struct Workloads {
         if kinds.contains(.growth), let tenSmall, let limit = limits?.growth {
             budgets.append(.growth("\(name) growth", fromTenSmall: tenSmall(), to: workload, atMost: limit))
         }
-        if kinds.contains(.ceiling), limits?.ceiling != nil || (reference == nil && tenSmall == nil) {
+        if kinds.contains(.ceiling),
+            limits?.ceiling != nil || (plan.slowdown != nil && name.hasPrefix("scraper "))
+                || (reference == nil && tenSmall == nil)
+        {
             budgets.append(.ceiling("\(name) time", of: workload, atMost: limits?.ceiling))
         }
         return budgets

@@ -14,7 +14,9 @@ extension Command {
         }
         var config = try call.config()
         config.budgets.pages += call.values(page)
-        let saved = try call.value(compare).map(SavedRun.init(file:))
+        let bench = try call.value(compare).map { file in
+            try Bench().comparing(with: file, slowdown: config.budgets.slowdown)
+        }
         guard !call.has(coverage) || !(call.has(kind) || call.has(page)) else {
             throw call.usage("--coverage measures nothing else")
         }
@@ -25,10 +27,10 @@ extension Command {
                 try Workloads(
                     config.budgets, only: Set(call.choices(kind)),
                     executable: Bundle.main.executablePath ?? "hncontract", log: call.log
-                ).report()
+                ).report(on: bench ?? Bench())
             }
-        if let path = call.value(save), !report.measurements.isEmpty { try SavedRun(report).write(to: path) }
-        saved?.annotate(&report)
+        if let file = call.value(compare), call.has(coverage) { try report.annotate(from: file) }
+        if let file = call.value(save), !report.measurements.isEmpty { try report.saveMeasurements(to: file) }
         return try call.outputs.finish(report)
     }
 
@@ -38,7 +40,8 @@ extension Command {
     private static let page = Option(
         name: "page", value: "PATH", help: "Also measure parsing this page or folder", isRepeatable: true)
     private static let save = Option(name: "save", value: "FILE", help: "Save the measurements")
-    private static let compare = Option(name: "compare", value: "FILE", help: "Show the change since a saved run")
+    private static let compare = Option(
+        name: "compare", value: "FILE", help: "Show the change since a saved run, and judge any slowdown")
     private static let coverage = Option(
         name: "coverage", value: "FILE", help: "Judge a report of SwiftPM, xccov or lcov in place of speed",
         isRepeatable: true)

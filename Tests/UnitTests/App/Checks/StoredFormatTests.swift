@@ -41,7 +41,7 @@ struct StoredFormatTests {
 
         var run = Report([], summary: "")
         run.measurements = [Gauge("start-up time", value: 1, unit: "ms", limit: nil)]
-        try SavedRun(file: folder + "/run.json").annotate(&run)
+        try run.annotate(from: folder + "/run.json")
         #expect(run.measurements[0].previous?.rounded() == 46)
     }
 
@@ -92,7 +92,7 @@ struct StoredFormatTests {
         #expect(try Baseline(file: sandbox["baseline.json"]).count == 2)
         var report = Report([], summary: "")
         report.measurements = [Gauge("a", value: 1, unit: "×", limit: nil)]
-        try SavedRun(file: sandbox["run.json"]).annotate(&report)
+        try report.annotate(from: sandbox["run.json"])
         #expect(report.measurements[0].previous == 2)
     }
 }
