@@ -52,6 +52,15 @@ let package = Package(
             name: "HNCPages", dependencies: ["HNCBytes", "HNCFiles", "HNCText", "HNModel", "HNParser", "HTMLDocument"],
             path: "Sources/Contracts/HNCPages"),
         .target(
+            name: "HNCSelectorScrapers",
+            dependencies: [
+                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCScrapers", "HNCSelectors", "HNCSystem",
+                "HNCText", "HNModel", "HNParser", "HTMLDocument",
+            ], path: "Sources/Contracts/HNCSelectorScrapers"),
+        .target(
+            name: "HNCGenerated", dependencies: ["Findings", "HNCFiles", "HNCText"],
+            path: "Sources/Contracts/HNCGenerated"),
+        .target(
             name: "HNCInvariants",
             dependencies: ["Findings", "HNCPages", "HNCSystem", "HNCText", "HNModel", "HNParser"],
             path: "Sources/Contracts/HNCInvariants"),
@@ -64,19 +73,20 @@ let package = Package(
         .target(
             name: "HNCScrapers",
             dependencies: [
-                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCRepair", "HNCSelectors", "HNCSystem", "HNCText",
-                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCGenerated", "HNCPages", "HNCSystem", "HNCText",
+                "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCScrapers"),
         .target(
             name: "HNCRehearsal",
             dependencies: [
-                "Findings", "HNCDrift", "HNCInvariants", "HNCMutations", "HNCScrapers", "HNCSelectors", "HNCSystem",
-                "HNCText", "HNMarkup", "HNModel", "HNParser",
+                "Findings", "HNCDrift", "HNCInvariants", "HNCMutations", "HNCScrapers", "HNCSystem", "HNCText",
+                "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCRehearsal"),
         .target(
             name: "HNCRecordings",
             dependencies: [
-                "Findings", "HNCBytes", "HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser", "HTMLDocument",
+                "Findings", "HNCBytes", "HNCFiles", "HNCGenerated", "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "HTMLDocument",
             ], path: "Sources/Contracts/HNCRecordings"),
         .target(
             name: "HNCPageChecks",
@@ -87,14 +97,14 @@ let package = Package(
         .target(
             name: "HNCFixtureChecks",
             dependencies: [
-                "Findings", "HNCDrift", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCPages", "HNCRecordings",
-                "HNCScrapers", "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "Findings", "HNCDrift", "HNCFiles", "HNCGenerated", "HNCInvariants", "HNCPageChecks", "HNCPages",
+                "HNCRecordings", "HNCScrapers", "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNCFixtureChecks"),
         .target(
             name: "HNScraperTesting",
             dependencies: [
                 "Findings", "HNCDrift", "HNCFiles", "HNCPageChecks", "HNCRehearsal", "HNCScrapers", "HNCText",
-                "HNMarkup", "HNParser",
+                "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNScraperTesting"),
 
         .target(
@@ -114,8 +124,8 @@ let package = Package(
         .target(
             name: "HNCCommandScrapers",
             dependencies: [
-                "HNCEnclosure", "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCServer", "HNCSystem",
-                "HNCText", "HNMarkup", "HNModel", "HNParser",
+                "HNCEnclosure", "HNCFiles", "HNCPages", "HNCProcesses", "HNCScrapers", "HNCSelectorScrapers",
+                "HNCServer", "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCCommandScrapers"),
         .target(
             name: "HNCTimeline",
@@ -182,7 +192,7 @@ let package = Package(
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCFiles", "HNCFixtureChecks",
                 "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCRecordings", "HNCRehearsal", "HNCRun",
-                "HNCScan", "HNCScrapers", "HNCSites", "HNCText", "HNCWorkloads", "HNParser",
+                "HNCScan", "HNCScrapers", "HNCSelectorScrapers", "HNCSites", "HNCText", "HNCWorkloads", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting", dependencies: ["Checks", "HNCPageChecks", "HNModel", "HNScraperTesting"],
@@ -191,10 +201,10 @@ let package = Package(
             name: "HNCCommands",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
-                "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCProcesses",
-                "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan", "HNCSelectors", "HNCServer",
-                "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads",
-                "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "HNCFixtureChecks", "HNCGenerated", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
+                "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers",
+                "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline",
+                "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands",
             resources: [
                 .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),

@@ -21,7 +21,8 @@ struct AcceptTests {
 
         let accepted = await sandbox.run("accept", "news.html")
         #expect(accepted.output.contains("kept only to test the parser: item-poll, news."), "\(accepted)")
-        #expect(await sandbox.run("check", "--format", "json").json["findings"] == [])
+        // No current fixture has comments any more.
+        #expect(await sandbox.run("check", "--format", "json").findings("rule") == ["scraper.idle"])
         #expect(await sandbox.run("check", "news.html", "thread.html").code == 0)
         #expect(await sandbox.run("check", "saved/news.html", "--only", "drift").output.contains("span.when is gone"))
 

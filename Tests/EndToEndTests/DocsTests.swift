@@ -7,6 +7,7 @@ import HNCSystem
 import HNContractTesting
 import HNModel
 import HNParser
+import HTMLDocument
 import Testing
 
 @testable import HNCCommands
@@ -119,12 +120,68 @@ struct DocsTests {
     }
 
     @Test func checkingAClosure() throws {
-        let scraper = ClosureScraper("app", kinds: [.stories], fields: ["id": "id", "title": "title", "author": "by"]) {
-            html in try Post.all(in: html)
-        }
-        try scraper.check(SamplePage.all()).recordIssues()
+        let scraper = ClosureScraper("app", kinds: [.stories], fields: ["author": "by"]) { try Post.all(in: $0) }
         let checker = try Checker(scrapers: [scraper])
         try checker.check(SamplePage.all()).recordIssues()
+    }
+
+    /// A parser as an app has one: it selects with CSS, and throws if it is given no page.
+    struct Story: Encodable {
+        let id: Int
+        let title: String
+        let points: Int?
+
+        static func all(in html: String) throws -> [Story] {
+            let page = try Document(Array(html.utf8))
+            func texts(_ selector: String) throws -> [String] {
+                page.nodes(matching: try CSSSelector(selector)).map { page.text(of: $0) }
+            }
+            guard try !texts("#hnmain").isEmpty else { throw CancellationError() }
+            return try page.nodes(matching: CSSSelector("tr.submission")).map { row in
+                let id = page.attribute(.id, of: row) ?? ""
+                let points = try texts("#score_\(id)").first.flatMap { Int($0.prefix(while: \.isNumber)) }
+                return Story(id: Int(id) ?? 0, title: try texts("[id='\(id)'] .titleline > a")[0], points: points)
+            }
+        }
+    }
+
+    @Test func theWalkThroughForASwiftParser() async throws {
+        let sandbox = try Sandbox()
+        let (snapshots, base) = (sandbox["Snapshots"], sandbox["base.json"])
+        let scraper = ClosureScraper(
+            "app", kinds: [.stories], fields: ["id": "id", "title": "title", "score": "points"]
+        ) {
+            html in try Story.all(in: html)
+        }.strict
+        try scraper.check(SamplePage.all()).recordIssues()
+
+        #expect(try scraper.checkSnapshots(of: SamplePage.all(), in: snapshots).verdict == .failed)
+        // Writing is refused in CI.
+        if ProcessInfo.processInfo.environment["CI"]?.isEmpty != false {
+            let update = true
+            try scraper.checkSnapshots(of: SamplePage.all(), in: snapshots, update: update).recordIssues()
+        }
+
+        let page = try SamplePage.named("news").html
+        let budgets: [Budget] = [.ceiling("parse", of: .timing { try Story.all(in: page) }, atMost: nil)]
+        let bench = Bench(samples: 3, judgesDebugBuilds: true)
+        try bench.run(budgets).saveMeasurements(to: base)
+        let report = try bench.comparing(with: base, slowdown: 1.5).run(budgets)
+        #expect(report.checks.map(\.name) == ["budget parse"] && report.measurements[0].previous != nil)
+    }
+
+    @MainActor final class Feed {
+        func load(_ html: String, status: Int) async throws -> [Story] {
+            guard status == 200 else { throw CancellationError() }
+            return try Story.all(in: html)
+        }
+    }
+
+    @MainActor @Test func checkingAnAsyncParser() async throws {
+        let scraper = AsyncScraper("app", kinds: [.stories], fields: ["title": "title"]) { reply in
+            try await Feed().load(reply.html, status: reply.status)
+        }
+        try await scraper.strict.check(SamplePage.all()).recordIssues()
     }
 
     @Test func parsingInAnApp() throws {
@@ -139,7 +196,7 @@ struct DocsTests {
     @Test(.enabled(if: Platform.isDebugBuild)) func budgetingOwnCode() throws {
         let (small, large) = (Array(0..<10), Array(0..<100))
         let report = try Bench().run([
-            .growth("sort", from: Workload { small.sorted() }, to: Workload { large.sorted() }, atMost: 15)
+            .growth("sort", from: .timing { small.sorted() }, to: .timing { large.sorted() }, atMost: 15)
         ])
         #expect(report.verdict == .inconclusive)
     }

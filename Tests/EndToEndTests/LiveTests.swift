@@ -109,6 +109,6 @@ struct LiveTests {
             hncontract crosscheck 60020001 --base-url $(cat url) && kill -INT $! && wait $!
             """)
         #expect(result.code == 0, "\(result)")
-        #expect(result.output.contains("60 of its 60 comments"))
+        #expect(result.output.contains("75 of its 75 comments"))
     }
 }

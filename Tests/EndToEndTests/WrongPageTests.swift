@@ -21,7 +21,7 @@ struct WrongPageTests {
         switch name {
         case "stuck": try news(hoursOld: 80)
         case "fresh": try news(hoursOld: 1)
-        case "old labels": sample("news").changing(#"\d+ hours ago"#, to: "4 days ago")
+        case "old labels": sample("news").changing(#"\d+ (minute|hour|day)s? ago"#, to: "4 days ago")
         case "second":
             sample("news").changing(#"rank">(\d+)"#, to: #"rank">10$1"#).changing("goto=news", to: "goto=news%3Fp%3D2")
         default: sample(name)

@@ -21,7 +21,7 @@ struct ReleasedProgram {
         let report: Report = try checker.check(pages)
         report.recordIssues()
         #expect(report.comparisons.first?.subject.hasPrefix("scraper") == true)
-        #expect(report.comparisons.flatMap(\.counts).contains { count in count.field == "rows" && count.rows >= 30 })
+        #expect(report.comparisons.flatMap(\.counts).contains { count in count.field == "title" && count.rows >= 30 })
         #expect(report.checks.allSatisfy { check in check.verdict == .passed && !check.comparisons.isEmpty })
         let news = try SamplePage.named("news")
         #expect([news.name, news.route, news.description] == ["news", "news", "news"])

@@ -14,7 +14,7 @@ import Synchronization
 @_exported import struct HNCPageChecks.CheckerError
 @_exported import struct HNCScrapers.ClosureScraper
 
-/// Runs the checks that `hncontract check` runs. It never writes a file of yours.
+/// Runs the checks that `hncontract check` runs. No check writes a file of yours.
 ///
 /// A broken contract is a `Report` whose verdict is not `.passed`. Wrong config or input throws a ``CheckerError``.
 public struct Checker: Sendable {
@@ -53,6 +53,18 @@ public struct Checker: Sendable {
             var report = skipsFixtures ? Report([], summary: "") : try reportOnFixtures(only: only)
             try addRuns(to: &report, only: only)
             return report
+        }
+    }
+
+    /// Stores what `hncontract snapshots update` does, and the output of your closures too. It is the only call that writes.
+    /// - Throws: If the variable `CI` is set, since a check that rewrites its own reference cannot fail.
+    public func updateSnapshots() throws {
+        try CheckerError.wrapping {
+            try OutputSnapshots.refuseInCI()
+            for file in try GeneratedFiles(in: config.store, scrapers: config.scrapers).all
+            where try file.mismatch() != nil {
+                try file.accept()
+            }
         }
     }
 

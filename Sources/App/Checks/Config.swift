@@ -9,6 +9,7 @@ import HNCRecordings
 import HNCRun
 import HNCScan
 import HNCScrapers
+import HNCSelectorScrapers
 import HNCText
 import HNCWorkloads
 

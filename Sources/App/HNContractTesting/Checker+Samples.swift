@@ -7,7 +7,7 @@ extension Checker {
     /// Holds the scrapers to sample pages. It needs no config and no fixtures.
     /// - Throws: `CheckerError` if there is no scraper, or none reads any of the pages.
     public func check(_ pages: [SamplePage]) throws -> Report {
-        try CheckerError.wrapping { try check(pages.map(\.source), only: [.scrapers]).requiringEveryScraper() }
+        try CheckerError.wrapping { try pageChecker(only: [.scrapers], baseline: []).report(onSamples: pages) }
     }
 
     /// Tries the scrapers against the changes that HN could make to sample pages.

@@ -2,6 +2,8 @@ import HNCDrift
 import HNCFiles
 import HNCInvariants
 import HNCRecordings
+import HNCSystem
+import HNMarkup
 import HNParser
 
 /// Makes newly recorded pages the standard: fixtures of an older markup retire, and pins move to the new pages.
@@ -14,6 +16,29 @@ package struct Acceptance {
     /// Accepting a page that makes no sense would hide the break for good. Returns the reason, if there is one.
     package static func objection(to recording: Recording) -> String? {
         Invariants().findings(in: recording.page, file: "").first(where: \.isError)?.message
+    }
+
+    /// The path of a fixture whose markup HN brought after this page's, and which accepting the page would retire.
+    package static func newerFixture(than recording: Recording, in store: FixtureStore) throws -> String? {
+        let profiles = try Parallel.map(Markup.current.versions) { markup in
+            let pages = try SampleSite.compactSamples.map { sample in
+                try ParsedPage(Array(sample.html(in: markup).utf8))
+            }
+            return MarkupProfile(learning: pages.map(PageHooks.init))
+        }
+        /// The positions in the history of the markups that fit it best.
+        func versions(fitting page: PageHooks) -> [Int] {
+            let counts = profiles.map { profile in profile.changeCount(on: page) }
+            return counts.indices.filter { index in counts[index] == counts.min() }
+        }
+        let page = try PageHooks(Fixture(named: "", html: String(decoding: recording.bytes, as: UTF8.self), nil))
+        guard page.isComparable, let newest = versions(fitting: page).last else { return nil }
+        let profile = MarkupProfile(learning: [page])
+        return try store.fixtures().filter(\.isCurrent).first { fixture in
+            let hooks = try PageHooks(fixture)
+            return Drift.findings(in: hooks, against: profile, file: "").contains(where: \.isError)
+                && versions(fitting: hooks).first ?? 0 > newest
+        }?.path
     }
 
     /// Writes the metadata of the fixtures that it affects.

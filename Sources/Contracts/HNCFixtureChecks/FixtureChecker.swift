@@ -1,4 +1,5 @@
 import Findings
+import HNCGenerated
 import HNCPageChecks
 import HNCRecordings
 import HNCScrapers
@@ -17,8 +18,18 @@ package struct FixtureChecker: Sendable {
     private let store: FixtureStore
     private let pageChecker: PageChecker
 
-    package init(store: FixtureStore, scrapers: [Scraper], only: Set<CheckKind>) throws {
+    private let scrapers: [Scraper]
+    private let outputs: [OutputSnapshots]
+
+    package init(store: FixtureStore, scrapers declared: [Scraper], only: Set<CheckKind>) throws {
         self.store = store
+        let hasSnapshots = only.isEmpty || only.contains(.snapshots)
+        scrapers = declared.map { scraper in
+            hasSnapshots && OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
+                ? scraper.remembering : scraper
+        }
+        outputs =
+            hasSnapshots ? scrapers.compactMap { scraper in OutputSnapshots(of: scraper, in: store.outputsFolder) } : []
         pageChecker = try PageChecker(in: store, scrapers: scrapers, only: only)
     }
 
@@ -27,16 +38,20 @@ package struct FixtureChecker: Sendable {
     package func report(on entries: [FixtureStore.Entry]) throws -> Report {
         let results = try Parallel.map(entries) { entry in try check(entry) }
         var checks = results.flatMap(\.checks)
-        checks += pageChecker.idleScrapers(in: checks).map(Check.unguarded)
+        checks += pageChecker.idleScrapers(in: checks).map(\.notice).map(Check.unguarded)
         if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
-        return try Report(checks, on: counted(entries.count, "fixture"))
+        var report = try Report(checks, on: counted(entries.count, "fixture"))
+        report.notices = outputs.filter { snapshots in !snapshots.areStarted }.map(\.invitation)
+        return report
     }
 
     private func check(_ entry: FixtureStore.Entry) throws -> Result {
         do {
             let fixture = try store.fixture(entry)
-            return Result(checks: try checkGeneratedFiles(of: fixture) + checkPage(of: fixture), fixture: fixture)
+            return Result(
+                checks: try checkGeneratedFiles(of: fixture) + checkPage(of: fixture) + checkOutputs(on: fixture),
+                fixture: fixture)
         } catch ParseError.unknownPage {
             return Result(checks: [PageChecker.unknownPage(named: entry.name, file: entry.path)], fixture: nil)
         }
@@ -49,9 +64,19 @@ package struct FixtureChecker: Sendable {
         return try files.map { file in Check("\(file.kind) \(fixture.name)", [try file.mismatch()].compactMap(\.self)) }
     }
 
+    private func checkOutputs(on fixture: Fixture) throws -> [Check] {
+        let started = outputs.filter(\.areStarted)
+        guard !started.isEmpty, fixture.isCurrent, fixture.parsed.page.kind.hasRows else { return [] }
+        let page = try ReferencePage(fixture)
+        return try started.compactMap { snapshots in try snapshots.check(page, named: fixture.name) }
+    }
+
     private func checkPage(of fixture: Fixture) throws -> [Check] {
         // One of HN's error pages may be kept on purpose. A cut page never is.
-        if let error = fixture.parsed.page.error, error != .truncated, error != .empty { return [] }
+        if let error = fixture.parsed.page.error, error != .truncated, error != .empty {
+            return try pageChecker.checks(
+                of: ErrorPage(fixture.bytes, error: error), named: fixture.name, file: fixture.path)
+        }
         var pageChecker = pageChecker
         if !fixture.isCurrent { pageChecker.kinds.subtract([.drift, .scrapers]) }
         var checks = try pageChecker.checks(
@@ -72,7 +97,7 @@ package struct FixtureChecker: Sendable {
     }
 
     private func checkOrphans() throws -> Check {
-        let findings = try store.orphans().map { path in
+        let findings = try store.orphans(of: scrapers).map { path in
             var finding = Finding(
                 .fixture.member("orphan"), .warning, file: path, "orphan: no fixture goes with this file")
             finding.add("next", "hncontract snapshots prune")

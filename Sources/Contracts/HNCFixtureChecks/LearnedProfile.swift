@@ -1,6 +1,7 @@
 import Findings
 import HNCDrift
 import HNCFiles
+import HNCGenerated
 import HNCRecordings
 import HNCSystem
 import HNCText

@@ -35,12 +35,18 @@ package struct PageChecker: Sendable {
         Check("page \(name)", [Finding(.pageUnknown, .error, file: file, ParseError.unknownPage.description)])
     }
 
-    /// Names the scrapers that were declared, and that read none of the pages behind these checks.
-    package func idleScrapers(in checks: [Check]) -> [Finding] {
+    /// Names the scrapers that read none of the pages behind these checks, and the lists of a scraper that none had.
+    package func idleScrapers(in checks: [Check]) -> [(list: String?, notice: Finding)] {
         guard kinds.contains(.scrapers), checks.contains(where: { check in check.verdict != .inconclusive }) else {
             return []
         }
-        return contracts.filter { contract in !checks.contains(where: contract.made) }.map(\.scraper.idleNotice)
+        return contracts.flatMap { contract in contract.gaps(in: checks) }
+    }
+
+    /// What the programs make of a reply that holds no page.
+    package func checks(of page: ErrorPage, named name: String, file: String) throws -> [Check] {
+        guard kinds.contains(.scrapers) else { return [] }
+        return try contracts.compactMap { contract in try contract.check(page, named: name, file: file) }
     }
 
     package func checks(of bytes: [UInt8], named name: String, file: String, answering request: PageRequest? = nil)

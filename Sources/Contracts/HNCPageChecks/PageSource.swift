@@ -34,7 +34,8 @@ extension PageChecker {
             return try self.checks(of: bytes, named: page.name, file: page.file, answering: request)
         }
         var report = try Report(Array(checks.joined()), on: counted(pages.count, "page"))
-        report.notices = idleScrapers(in: report.checks)
+        // A few pages need not have every list.
+        report.notices = idleScrapers(in: report.checks).filter { gap in gap.list == nil }.map(\.notice)
         return report
     }
 }

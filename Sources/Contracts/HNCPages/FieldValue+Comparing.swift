@@ -19,11 +19,19 @@ extension FieldValue {
         return "\"\(Secrets.scrubbingTokens(read).clipped(to: 100))\""
     }
 
+    /// This value and what a scraper read in its place, as a message shows them.
+    package func contrast(with read: String) -> (expected: String, read: String) {
+        if case .token = self { return (shown, showing(read)) }
+        guard integer == nil else { return (shown, showing(read)) }
+        let contrast = Contrast(plain, read, ignoringSpaces: true)
+        return (contrast.first, contrast.second)
+    }
+
     package func matches(_ read: String) -> Bool {
         switch self {
-        case .number(let value), .depth(let value): Self.numbers(in: read).first == value
+        case .number(let value), .depth(let value): Self.firstNumber(in: read) == value
         case .commentCount(let count):
-            Self.numbers(in: read).first == count || (count == 0 && read.trimmed == "discuss")
+            Self.firstNumber(in: read) == count || (count == 0 && read.trimmed == "discuss")
         case .itemID(let id): Self.numbers(in: read).last == id
         case .time(let time): Labels.time(in: read) == time
         case .link(let url): Self.isSame(Link.resolve(read), url) || NormalizedURL.isSame(read, url)
@@ -52,6 +60,17 @@ extension FieldValue {
     /// True for a value that an encoder may leave out, or that the page does not spell as a number.
     package var isZero: Bool { self == .commentCount(0) || self == .depth(0) }
 
+    /// Nil also if it is rounded or has a fraction, as in "191.9k".
+    package static func firstNumber(in text: String) -> Int? {
+        let rest = text.utf8.drop { byte in !byte.isDigit }.drop { byte in byte.isDigit || byte == UInt8(ascii: ",") }
+        let fraction = rest.first == UInt8(ascii: ".") ? rest.dropFirst().prefix(while: \.isDigit) : rest.prefix(0)
+        let unit = rest[fraction.endIndex...].prefix(while: \.isLetter).map(\.lowercased)
+        guard fraction.allSatisfy({ digit in digit == UInt8(ascii: "0") }), unit != [UInt8(ascii: "k")] else {
+            return nil
+        }
+        return numbers(in: text).first
+    }
+
     /// The whole numbers in a text, in order.
     private static func numbers(in text: String) -> [Int] {
         let words = text.utf8.split { byte in !byte.isDigit && !",-".utf8.contains(byte) }
@@ -60,13 +79,13 @@ extension FieldValue {
         }
     }
 
-    /// Equal but for whitespace. Looking up a scalar's properties is slow, so it is the last resort.
+    /// Equal but for whitespace and for Unicode's ways to compose a letter. Looking up a scalar's properties is slow, so it is the last resort.
     private static func isSame(_ first: String, _ second: String) -> Bool {
         func isInk(_ scalar: Unicode.Scalar) -> Bool {
             scalar.isASCII ? !UInt8(ascii: scalar).isSpace : !scalar.properties.isWhitespace
         }
         if first.equalsButForSpaces(second) { return true }
-        return first.unicodeScalars.lazy.filter(isInk).elementsEqual(second.unicodeScalars.lazy.filter(isInk))
+        return String(first.unicodeScalars.filter(isInk)) == String(second.unicodeScalars.filter(isInk))
     }
 }
 

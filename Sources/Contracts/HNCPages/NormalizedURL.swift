@@ -17,7 +17,11 @@ struct NormalizedURL: Equatable {
         if resolved.hasPrefix(Link.origin + "/?"), expected.hasPrefix(Link.origin + "/") {
             return NormalizedURL(resolved)?.query == NormalizedURL(expected)?.query
         }
-        return NormalizedURL(resolved).map { address in address == NormalizedURL(expected) } ?? false
+        // Foundation escapes more than a browser does.
+        let spellings = [expected, URL(string: expected)?.absoluteString].compactMap { text in
+            text.flatMap(NormalizedURL.init)
+        }
+        return NormalizedURL(resolved).map(spellings.contains) ?? false
     }
 
     private init?(_ url: String) {

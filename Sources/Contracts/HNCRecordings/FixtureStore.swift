@@ -32,6 +32,9 @@ package struct FixtureStore: Sendable {
 
     package var profilePath: String { Paths.join(snapshotsFolder, "profile.json") }
 
+    /// Where the snapshots of the user's own programs are.
+    package var outputsFolder: String { Paths.join(snapshotsFolder, "scrapers") }
+
     package func pagePath(_ name: String) -> String { Paths.join(fixturesFolder, name + ".html") }
 
     private func metadataPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.metadataSuffix) }

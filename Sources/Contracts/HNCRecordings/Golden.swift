@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCGenerated
 import HNCText
 import HNModel
 import HNParser
@@ -23,11 +24,9 @@ package struct Golden: GeneratedFile {
         let unknown = laterFields.filter { field in !Self.has(field, old) && Self.has(field, whole) }
         let comparable = unknown.reduce(whole) { json, field in Self.removing(field, from: json) }
 
-        let differences = Self.differences(old, comparable, at: "")
-        guard var message = differences.first else {
+        guard let message = old.difference(from: comparable) else {
             return unknown.isEmpty ? nil : growth(listed(unknown.map { field in "\"\(field.name)\"" }))
         }
-        if differences.count > 1 { message += " (and \(counted(differences.count - 1, "other field")))" }
         let diff = UnifiedDiff.between(try JSON.text(old), try JSON.text(comparable), path: path)
         return finding("mismatch", "the golden differs: \(message)", diff: diff)
     }
@@ -58,22 +57,4 @@ package struct Golden: GeneratedFile {
         ItemGroup.allCases.filter { group in group.owner == field.owner }.map(\.rawValue)
     }
 
-    private static func differences(_ old: JSON?, _ new: JSON?, at place: String) -> [String] {
-        guard old != new else { return [] }
-        if let old = old?.object, let new = new?.object {
-            // The plain text says the same as the rich one, and is easier to read.
-            let keys = Set(old.keys).union(new.keys).sorted()
-            let ordered = keys.filter { key in key != "richText" } + keys.filter { key in key == "richText" }
-            return ordered.flatMap { key in
-                differences(old[key], new[key], at: place.isEmpty ? key : "\(place).\(key)")
-            }
-        }
-        if let old = old?.array, let new = new?.array {
-            guard old.count == new.count else {
-                return ["\(place) had \(counted(old.count, "item")), now \(new.count)"]
-            }
-            return old.indices.flatMap { index in differences(old[index], new[index], at: "\(place)[\(index)]") }
-        }
-        return ["\(place) was \(old?.summary ?? "absent"), now \(new?.summary ?? "absent")"]
-    }
 }

@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCGenerated
 import HNCText
 import HNModel
 

@@ -1,5 +1,4 @@
 import Findings
-import HNCScrapers
 import HNCText
 
 /// The result of a rehearsal: a line for each change, and a column for each scraper and for our own parser.
@@ -56,7 +55,7 @@ struct OutcomeMatrix {
 
     var parserFindings: [Finding] { silentFailures(of: Self.parserName, trial: \.parser) }
 
-    func brokenSelectors(ofScraper column: Int) -> Set<SelectorKey> {
+    func brokenSelectors(ofScraper column: Int) -> Set<String> {
         Set(changes.flatMap { line in line.scrapers[column].brokenSelectors })
     }
 

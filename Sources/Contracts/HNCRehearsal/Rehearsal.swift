@@ -37,7 +37,7 @@ package struct Rehearsal: Sendable {
     private struct Round: Sendable {
         let line: OutcomeMatrix.Line
         /// For each scraper.
-        let failures: [Set<SturdierSelectors.Candidate>]
+        let failures: [Set<Int>]
     }
 
     /// For each scraper and page, the faults on the unchanged page. Nil if it does not read that page.
@@ -65,7 +65,7 @@ package struct Rehearsal: Sendable {
         let progress = StepCounter(of: mutations.count + MarkupChange.history.count, showing: show)
         defer { progress.finish() }
         let known = try scrapers.map(faultsOnUnchangedPages)
-        let searches = try scrapers.map { scraper in try SturdierSelectors(of: scraper, on: pages) }
+        let searches = try scrapers.map { scraper in try scraper.selectors?.adviser(on: pages) }
         let rounds = try Parallel.map(mutations) { mutation in
             defer { progress.advance() }
             return try round(of: mutation, known: known, searches: searches)
@@ -79,15 +79,20 @@ package struct Rehearsal: Sendable {
             if let failure = matrix.standingFailure(ofScraper: column) {
                 return Check("rehearse \(scraper.name)", [failure])
             }
-            let advice = searches[column].advice(
+            let advice = searches[column]?.advice(
                 for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { round in round.failures[column] })
-            return Check("rehearse \(scraper.name)", matrix.findings(forScraper: column) + advice)
+            return Check("rehearse \(scraper.name)", matrix.findings(forScraper: column) + (advice ?? []))
         }
         checks.append(Check("rehearse \(OutcomeMatrix.parserName)", matrix.parserFindings))
 
+        if scrapers.isEmpty {
+            let message = "no scraper is declared, so only hncontract's own parser was tried"
+            checks.append(.inconclusive("scrapers", rule: .scraper.member("idle"), file: nil, message))
+        }
+
         let summary =
             "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(namedPages.count, "page")); "
-            + "all survive \(matrix.changes.count(where: \.isUneventful)) of them."
+            + "\(scrapers.isEmpty ? "our parser survives" : "all survive") \(matrix.changes.count(where: \.isUneventful)) of them."
         var report = Report(checks, summary: summary)
         report.table = matrix.table
         return report
@@ -114,8 +119,8 @@ package struct Rehearsal: Sendable {
         return line
     }
 
-    private func round(of mutation: Mutation, known: KnownFaults, searches: [SturdierSelectors]) throws -> Round {
-        var failures = scrapers.map { _ in Set<SturdierSelectors.Candidate>() }
+    private func round(of mutation: Mutation, known: KnownFaults, searches: [(any SelectorAdviser)?]) throws -> Round {
+        var failures = scrapers.map { _ in Set<Int>() }
         var line = OutcomeMatrix.Line(change: mutation.name, scrapers: scrapers.map { _ in Trial() })
         for (position, named) in namedPages.enumerated() {
             do {
@@ -126,7 +131,7 @@ package struct Rehearsal: Sendable {
                 try tryScrapers(
                     on: changed, known: known.map { faults in faults[position] }, file: named.file, for: &line)
                 for (column, search) in searches.enumerated() {
-                    failures[column].formUnion(try search.failures(on: changed))
+                    failures[column].formUnion(try search?.failures(on: changed) ?? [])
                 }
             } catch is ParseError {
                 line.parser.record(.failsLoudly, file: named.file)
@@ -164,6 +169,8 @@ package struct Rehearsal: Sendable {
     private func tryScrapers(
         on changed: ReferencePage, known: [[Fault]?], file: String, for line: inout OutcomeMatrix.Line
     ) throws {
+        var changed = changed
+        changed.change = line.change
         for (column, scraper) in scrapers.enumerated() {
             guard let faults = try scraper.trial(on: changed)?.faults else { continue }
             line.scrapers[column].record(faults, known: known[column] ?? [], file: file)

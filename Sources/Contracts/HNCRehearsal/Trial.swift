@@ -21,7 +21,7 @@ struct Trial: Sendable {
     /// What went wrong, and where.
     private(set) var message = ""
     private(set) var file: String?
-    private(set) var brokenSelectors: Set<SelectorKey> = []
+    private(set) var brokenSelectors: Set<String> = []
 
     mutating func record(_ outcome: Outcome, _ message: String = "", file: String? = nil) {
         if let worst = self.outcome, worst >= outcome { return }
@@ -33,7 +33,7 @@ struct Trial: Sendable {
     /// Blames the change only for faults that the unchanged page, whose faults are `known`, does not have.
     mutating func record(_ faults: [Fault], known: [Fault], file: String) {
         let fresh = faults.filter { fault in fault.isLoud || !known.contains(where: fault.isCovered(by:)) }
-        brokenSelectors.formUnion(fresh.compactMap(\.origin).map(SelectorKey.init))
+        brokenSelectors.formUnion(fresh.compactMap(\.origin).map(\.name))
         // A missing precondition stops the scraper before it can misread anything.
         let isStopped = fresh.contains { fault in fault.kind == .requires }
         if !isStopped, let silent = fresh.first(where: { fault in !fault.isLoud }) {

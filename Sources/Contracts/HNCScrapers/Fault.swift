@@ -1,5 +1,6 @@
 import Findings
 import HNCText
+import HNParser
 
 /// One way in which a scraper's reading differs from the reference.
 package struct Fault {
@@ -10,6 +11,8 @@ package struct Fault {
         /// Rows are dropped, made up or out of order.
         case rows
         case field
+        /// Nothing is wrong, and something is lost. It is an error only for a strict scraper.
+        case lapse
 
         package var rule: RuleID {
             switch self {
@@ -17,22 +20,21 @@ package struct Fault {
             case .requires: .scraperRequires
             case .rows: .scraperRows
             case .field: .scraperField
+            case .lapse: .scraperLossy
             }
         }
     }
 
-    /// The selector to blame.
-    package struct Origin {
-        package let run: SelectorRun
-        package let target: SelectorSection.Target
-    }
-
-    /// One row on which a field is wrong. The texts are as a message shows them.
+    /// One row that is wrong. The texts are as a message shows them.
     package struct Misreading {
-        let id: Int?
+        let item: Item
         let expected: String
         /// Nil if the scraper has no value at all.
-        let read: String?
+        var read: String?
+
+        package init(item: Item, expected: String = "", read: String? = nil) {
+            (self.item, self.expected, self.read) = (item, expected, read)
+        }
     }
 
     package let kind: Kind
@@ -49,47 +51,95 @@ package struct Fault {
     var key: String?
     /// True unless it is a matter of a few rows, which may come and go with content.
     package var affectsMostRows = true
-    var section: SelectorSection.Kind?
-    package var origin: Origin?
+    package var section: String?
+    package var origin: (any FaultOrigin)?
+    /// What an allowance calls it: a field, or `rows` or `errorPages`.
+    var allowableAs: String?
+    /// The reason for which the user has allowed it.
+    var allowance: String?
+    var rows: [Misreading] = []
+    /// Makes the same fault for some of the rows.
+    var restate: (@Sendable ([Misreading]) -> Fault?)?
 
     package var isDrop: Bool { kind == .rows && OutputGroup(rawValue: subject) != nil }
 
     package var isDisorder: Bool { kind == .rows && ids.isEmpty }
 
+    /// Such as "stories", or "stories: job" if all its rows are of one rare sort.
+    var sortOfRows: String? {
+        guard let first = rows.first else { return nil }
+        let sorts = ScraperScope.Skip.allCases.filter { sort in
+            sort != .reply && !affectsMostRows && rows.allSatisfy { row in sort.applies(to: row.item) }
+        }
+        return first.item.kind.plural + (sorts.first.map { sort in ": \(sort.phrase)" } ?? "")
+    }
+
+    /// Nil if there are none.
+    func limited(to some: [Misreading]) -> Fault? {
+        guard var limited = restate?(some) else { return nil }
+        (limited.isLoud, limited.key, limited.section, limited.origin) = (isLoud, key, section, origin)
+        return limited
+    }
+}
+
+extension Fault {
     package static func command(_ failure: ProgramFailure) -> Fault {
         Fault(kind: .command, subject: "command", message: failure.description, isLoud: true, example: failure.excerpt)
     }
 
     /// A field that is wrong or missing on some of the `total` rows that have it.
-    static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
-        guard let first = wrong.first else { return nil }
-        let isLost = wrong.count == total && wrong.allSatisfy { misreading in misreading.read == nil }
-        let message =
-            if isLost {
-                "can no longer read \"\(name)\" (0 of \(counted(total, "row")))"
-            } else {
-                "misreads \"\(name)\" on \(wrong.count) of \(counted(total, "row"))"
-            }
-        var example = "expected \(first.expected), read \(first.read ?? "nothing")"
-        if let id = first.id { example = "item \(id): " + example }
-        let ids = wrong.map { misreading in misreading.id ?? 0 }
-        return Fault(
-            kind: .field, subject: name, message: message, ids: ids, example: example,
-            affectsMostRows: ids.count * 2 > total)
+    package static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
+        onRows(wrong, of: total, .field, subject: name, allowableAs: name) { rows in
+            let isLost = rows.count == total && rows.allSatisfy { misreading in misreading.read == nil }
+            return isLost
+                ? "can no longer read \"\(name)\" (0 of \(counted(total, "row")))"
+                : "misreads \"\(name)\" on \(rows.count) of \(counted(total, "row"))"
+        }
     }
 
-    static func dropped(_ ids: [Int], of total: Int, in list: String) -> Fault? {
-        guard !ids.isEmpty else { return nil }
-        let message = "drops \(ids.count) of \(counted(total, "row")) of \"\(list)\""
-        return Fault(
-            kind: .rows, subject: list, message: message, ids: ids, example: "item \(listed(ids))",
-            affectsMostRows: ids.count * 2 > total)
+    /// A value on rows that have none.
+    static func stray(_ name: String, on wrong: [Misreading], of total: Int) -> Fault? {
+        onRows(wrong, of: total, .field, subject: "stray \(name)", allowableAs: name) { rows in
+            "gives a \"\(name)\" on \(counted(rows.count, "row")) where the page has none"
+        }
     }
 
-    static func extra(_ count: Int, in list: String, example: String) -> Fault {
+    static func lapse(_ lapse: Lapse, in name: String, on wrong: [Misreading], of total: Int) -> Fault? {
+        onRows(wrong, of: total, .lapse, subject: "\(lapse) of \(name)", allowableAs: name) { rows in
+            "\(lapse.rawValue) in \"\(name)\" on \(rows.count) of \(counted(total, "row"))"
+        }
+    }
+
+    static func dropped(_ items: [Item], of total: Int, in list: String) -> Fault? {
+        onRows(items.map { item in Misreading(item: item) }, of: total, .rows, subject: list, allowableAs: "rows") {
+            rows in
+            "drops \(rows.count) of \(counted(total, "row")) of \"\(list)\""
+        }
+    }
+
+    package static func unmet(_ selector: String) -> Fault {
+        Fault(kind: .requires, subject: selector, message: "requires \(selector), which matches nothing", isLoud: true)
+    }
+
+    package static func extra(_ count: Int, in list: String, example: String) -> Fault {
         let message = "adds \(counted(count, "row")) to \"\(list)\" that the page does not have"
         return Fault(
             kind: .rows, subject: "extra \(list)", message: message, ids: Array(0..<count), example: example,
             affectsMostRows: false)
+    }
+
+    private static func onRows(
+        _ rows: [Misreading], of total: Int, _ kind: Kind, subject: String, allowableAs name: String,
+        message: @escaping @Sendable ([Misreading]) -> String
+    ) -> Fault? {
+        guard let first = rows.first else { return nil }
+        let ids = rows.map { row in row.item.id ?? 0 }
+        let values = "expected \(first.expected), read \(first.read ?? "nothing")"
+        let example =
+            kind == .rows ? "item \(listed(ids))" : first.item.id.map { id in "item \(id): \(values)" } ?? values
+        return Fault(
+            kind: kind, subject: subject, message: message(rows), ids: ids, example: example,
+            affectsMostRows: rows.count * 2 > total, allowableAs: name, rows: rows
+        ) { some in onRows(some, of: total, kind, subject: subject, allowableAs: name, message: message) }
     }
 }

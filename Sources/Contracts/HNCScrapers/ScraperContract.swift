@@ -1,30 +1,26 @@
 import Findings
 import HNCDrift
-import HNCPages
-import HNCSelectors
 import HNCSystem
 import HNCText
 
 /// Holds a scraper to the reference reading of a page, and says how to mend what is broken.
 package struct ScraperContract: Sendable {
     package let scraper: Scraper
-    private let profile: MarkupProfile
-    private let fixtures: FixtureVerdicts
+    private let explain: (@Sendable (Fault, inout Finding) -> Void)?
 
-    /// - Parameters:
-    ///   - scraper: The user's scraper.
-    ///   - profile: Tells how a broken selector's element used to look.
-    ///   - fixtures: Pages on which a suggestion is tried as well. They are read only if a selector is broken.
+    /// The `profile` and the `fixtures` serve to mend a broken selector.
     package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) {
         self.scraper = scraper
-        self.profile = profile
-        self.fixtures = FixtureVerdicts(of: scraper, on: fixtures)
+        explain = scraper.selectors?.explainer(profile: profile, fixtures: fixtures)
     }
 
     /// Nil if the scraper does not read this kind of page.
     package func check(_ page: ReferencePage, named name: String, file: String) throws -> Check? {
         guard let result = try scraper.trial(on: page) else { return nil }
-        let failures = result.faults.map { fault in finding(for: fault, file: file) }
+        let caveats = (scraper.selectors?.caveats ?? []).map { text in
+            Finding(.scraper.member("dialect"), .warning, "\(scraper.name) uses \(text)", cause: text)
+        }
+        let failures = findings(for: result, file: file) + caveats
         let gaps = result.uncompared.map { field in finding(forUncompared: field, file: file) }
         var check = Check(
             "scraper \(scraper.name) \(name)", failures + gaps + unmatched(in: result, file: file),
@@ -34,8 +30,55 @@ package struct ScraperContract: Sendable {
         return check
     }
 
+    /// Nil if the scraper is not tried on error pages.
+    package func check(_ page: ErrorPage, named name: String, file: String) throws -> Check? {
+        try scraper.trial(onError: page).map { result in
+            var check = Check("scraper \(scraper.name) \(name)", findings(for: result, file: file))
+            check.comparisons = [
+                Comparison("scraper \(scraper.name) errors", counts: [Comparison.Count("pages", rows: 1)])
+            ]
+            return check
+        }
+    }
+
+    /// What was declared, and that none of these checks compared on any row: the whole scraper, or some of its lists.
+    package func gaps(in checks: [Check]) -> [(list: String?, notice: Finding)] {
+        let own = checks.filter(made)
+        guard !own.isEmpty else { return [(nil, scraper.idleNotice)] }
+        // A scraper that fails has compared nothing for a reason that is already told.
+        guard own.allSatisfy({ check in check.verdict == .passed }) else { return [] }
+        let compared = own.flatMap(\.comparisons).filter { comparison in
+            comparison.counts.contains { count in count.rows > 0 }
+        }
+        let idle = scraper.declaredLists.filter { list in
+            !compared.contains { comparison in comparison.subject == "scraper \(scraper.name) \(list)" }
+        }
+        return idle.map { list in
+            (
+                list,
+                Finding(
+                    scraper.idleNotice.id, .note,
+                    "\(scraper.name)'s \"\(list)\" is on none of these pages, so it was not checked")
+            )
+        }
+    }
+
+    private func findings(for result: ScraperResult, file: String) -> [Finding] {
+        let remarks = result.remarks.map { fault in
+            var remark = fault
+            remark.origin = nil
+            var finding = finding(for: remark, file: file)
+            finding.severity = fault.allowance == nil ? .warning : .note
+            finding.add(
+                fault.allowance == nil ? "next" : "allowed",
+                fault.allowance ?? "mend it, or allow it with a reason; with \"strict\" it is an error")
+            return finding
+        }
+        return result.faults.map { fault in finding(for: fault, file: file) } + remarks
+    }
+
     /// True for a check that came from this contract.
-    package func made(_ check: Check) -> Bool { check.scraper == scraper.name }
+    private func made(_ check: Check) -> Bool { check.scraper == scraper.name }
 
     private func unmatched(in result: ScraperResult, file: String) -> [Finding] {
         guard !result.unmatchedKeys.isEmpty else { return [] }
@@ -55,64 +98,21 @@ package struct ScraperContract: Sendable {
     private func finding(for fault: Fault, file: String) -> Finding {
         // Two crashes are two causes.
         let cause = [
-            scraper.name, fault.section?.rawValue, fault.subject, fault.kind == .command ? fault.message : nil,
+            scraper.name, fault.section ?? fault.rows.first?.item.kind.plural, fault.subject,
+            fault.kind == .command ? fault.message : nil,
         ]
         var finding = Finding(
             fault.kind.rule, .error, file: file, "\(scraper.name) \(fault.message)",
             cause: cause.compactMap(\.self).joined(separator: " "))
-        if let origin = fault.origin {
-            explain(fault, from: origin, in: &finding)
+        if fault.origin != nil {
+            explain?(fault, &finding)
         } else {
             finding.add("command", scraper.program?.commandLine)
             finding.add("key", fault.key)
             finding.add(fault.kind == .command ? "output" : "example", fault.example)
         }
+        finding.add("rows", fault.sortOfRows)
         return finding
     }
 
-    private func explain(_ fault: Fault, from origin: Fault.Origin, in finding: inout Finding) {
-        let selector = origin.run.section.selector(for: origin.target)
-        finding.add("selector", selector?.description)
-        if fault.isLoud {
-            let earlier = fixtures.example(of: SelectorKey(origin))
-            finding.add("before", earlier ?? selector?.classNames.last.flatMap(profile.example(ofClass:)))
-        } else {
-            finding.add("example", fault.example)
-        }
-
-        guard let offer = Repair(run: origin.run, target: origin.target).best(alsoOn: fixtures) else {
-            var rule: FieldRule?
-            if case .field(let field) = origin.target { rule = origin.run.section.rule(for: field) }
-            // No selector can mend a format.
-            if rule?.format != nil, !fault.isLoud { return }
-            let remark = rule?.pattern == nil ? "" : ", so look at the pattern too"
-            finding.add("try", "no selector is right on every row" + remark)
-            finding.message += "; no selector is right on every row"
-            return
-        }
-        finding.add("now", example(of: offer.selector, at: origin))
-        finding.add("try", "\(offer.selector)   \(evidence(for: offer, at: origin))")
-        finding.suggestion = offer.selector.description
-    }
-
-    private func example(of selector: any Query, at origin: Fault.Origin) -> String? {
-        let document = origin.run.document
-        var match = try? selector.matches(in: document).first
-        if case .field(let field) = origin.target, var rule = origin.run.section.rule(for: field) {
-            rule.selector = selector
-            match = try? origin.run.matches(of: rule, in: origin.run.found).joined().first
-        }
-        return match.map { match in document.example(ofElementAt: match.node) }
-    }
-
-    private func evidence(for offer: Repair.Offer, at origin: Fault.Origin) -> String {
-        let rowCount =
-            switch origin.target {
-            case .row: origin.run.expected.count
-            case .field(let field): origin.run.rows(with: field).count
-            }
-        let onPage = "right on \(rowCount) of \(counted(rowCount, "row"))"
-        guard let worksOnFixtures = offer.worksOnFixtures else { return onPage + "; no fixture to try it on" }
-        return onPage + (worksOnFixtures ? ", and on every fixture" : ", but not on every fixture")
-    }
 }

@@ -17,6 +17,55 @@ public struct SamplePage: Sendable, CustomStringConvertible {
     /// The page as HN would send it.
     public let html: String
 
+    /// Nil unless it is one of ``errors``.
+    var errorPage: ErrorPage?
+
+    /// The status with which HN would send it.
+    public var status: Int { errorPage?.status ?? 200 }
+
+    /// The replies that hold no page: two throttle pages, and "No such item."
+    public static var errors: [SamplePage] {
+        SampleSite.samples.compactMap { sample in
+            sample.model.error.map { error in
+                SamplePage(
+                    name: sample.name, route: sample.route, html: sample.html,
+                    errorPage: ErrorPage(Array(sample.html.utf8), error: error))
+            }
+        }
+    }
+
+    /// How the comments of a thread nest.
+    public struct Shape: Sendable, Hashable {
+        /// Depths wander as a real thread's do.
+        public static let realistic = Shape(depthStep: nil)
+        /// Every comment answers the story.
+        public static let wide = Shape(depthStep: 0)
+        /// Every comment answers the one before.
+        public static let deep = Shape(depthStep: 1)
+
+        fileprivate let depthStep: Int?
+    }
+
+    /// A story with any number of comments, for budgets. Equal arguments give equal pages.
+    /// - Throws: `CheckerError` if there is no such day, or the count is not from 0 to 1,000,000.
+    public static func thread(comments count: Int, shape: Shape = .realistic, markup day: String? = nil) throws
+        -> SamplePage
+    {
+        try CheckerError.wrapping {
+            guard (0...1_000_000).contains(count) else { throw InputError("a thread has from 0 to 1,000,000 comments") }
+            var page = ContentGenerator.thread(comments: count, seed: 1)
+            for index in page.comments.indices {
+                guard let step = shape.depthStep else { break }
+                let parent = step * index > 0 ? page.comments[index - 1].id : nil
+                (page.comments[index].depth, page.comments[index].parent, page.comments[index].parentLink) = (
+                    step * index, parent, parent
+                )
+            }
+            let html = PageWriter(page, in: try day.map(markup(of:)) ?? .current).html
+            return SamplePage(name: "thread-\(count)", route: page.route ?? "", html: html)
+        }
+    }
+
     public var description: String { name }
 
     /// One page for each route and each kind of item.

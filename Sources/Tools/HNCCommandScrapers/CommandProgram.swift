@@ -3,6 +3,7 @@ import HNCEnclosure
 import HNCFiles
 import HNCProcesses
 import HNCScrapers
+import HNCSelectorScrapers
 import HNCServer
 import HNCText
 import HNParser
@@ -11,6 +12,8 @@ import Synchronization
 /// A scraper's command. It gets the page on standard input, and as `{file}` or `{url}` if a word names one.
 package struct CommandProgram: Program {
     private static let urlVariable = "HNCONTRACT_PAGE_URL"
+
+    private static let statusVariable = "HNCONTRACT_PAGE_STATUS"
 
     let words: [String]
     /// With none, it runs in the real folder.
@@ -82,13 +85,14 @@ package struct CommandProgram: Program {
         guard let enclosure else {
             var process = Subprocess(words, folder: folder, timeout: timeout)
             process.variables[Self.urlVariable] = page.url
+            process.variables[Self.statusVariable] = String(page.status)
             if names("{url}") {
                 process.variables.merge(Proxy.loopbackExemption.mapValues(Optional.some)) { _, new in new }
             }
             return try process.watch(input: page.bytes)
         }
         var job = Enclosure.Job(words, input: page.bytes, timeout: timeout)
-        job.variables[Self.urlVariable] = page.url
+        job.variables = [Self.urlVariable: page.url, Self.statusVariable: String(page.status)]
         let hasAsked = Atomic(false)
         let result = try enclosure.run(job) { request in
             guard request.host != Enclosure.address else { return answer(request) }
@@ -112,7 +116,7 @@ package struct CommandProgram: Program {
                     address = address ?? request.target
                     return address == request.target
                 }
-            return hasPage ? Response(200, page.bytes) : Response(404, [])
+            return hasPage ? Response(page.status, page.bytes) : Response(404, [])
         }
     }
 
@@ -124,11 +128,12 @@ package struct CommandProgram: Program {
             failure.isSilence = true
             throw failure
         }
+        var reader = JSONReader(isStrict: true)
         do {
-            return try JSON(parsing: output, strict: true)
+            return try reader.value(in: output[...])
         } catch {
             guard let rows = try jsonLines(in: output) else {
-                throw ProgramFailure("printed output that is \(error)", excerpt: start)
+                throw ProgramFailure("printed output that is \(error), at \(reader.place)", excerpt: start)
             }
             return .array(rows)
         }
@@ -147,7 +152,8 @@ package struct CommandProgram: Program {
             } catch {
                 guard !rows.isEmpty else { return nil }
                 let excerpt = String(decoding: line.prefix(100), as: UTF8.self)
-                throw ProgramFailure("printed a line that is \(error)", excerpt: excerpt)
+                throw ProgramFailure(
+                    "printed a line that is \(error), after \(counted(rows.count, "row"))", excerpt: excerpt)
             }
             guard rows[0].members != nil else { return nil }
         }

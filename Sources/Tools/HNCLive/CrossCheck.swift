@@ -52,7 +52,10 @@ package struct CrossCheck {
             let message = "the page lacks \(counted(missing.count, "live comment")) of the API: \(listed(missing))"
             findings.append(Finding(.crosscheck.member("missing"), .error, message))
         }
-        let gap = gap(comparedCount: comparedCount, hasComparedRoot: comparedIDs.contains(root))
+        let unseen = facts.first { field, facts in facts.isEmpty && field != "parent" && page.story?.isJob != true }
+        let gap =
+            gap(comparedCount: comparedCount, hasComparedRoot: comparedIDs.contains(root))
+            ?? unseen.map { field, _ in "no item has its \(field) both on the page and in the API" }
         if let gap { findings.append(Finding(.crosscheck.member("uncompared"), .warning, "could not compare: \(gap)")) }
 
         var check = Check("crosscheck \(root)", findings, isInconclusive: gap != nil)

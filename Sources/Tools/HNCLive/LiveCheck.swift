@@ -34,6 +34,7 @@ package struct LiveCheck {
 
     /// A thread with fewer comments may have them all hidden.
     private static let busyThreadSize = 10
+    private static let usualLists = ["stories", "story", "comments", "user"]
     private static let followUpKeys = ["item", "user"]
 
     private var client: PoliteClient
@@ -94,7 +95,12 @@ package struct LiveCheck {
         }
         guard !checks.isEmpty else { throw InputError("nothing to check: no chosen check applies to these routes") }
         var report = Report(checks, summary: "Checked \(counted(pagesRead, "live page")).")
-        if pagesRead > 0 { report.notices = pageChecker.idleScrapers(in: checks) }
+        let sawAll = checks.allSatisfy { check in check.verdict != .inconclusive }
+        for (list, notice) in pagesRead > 0 ? pageChecker.idleScrapers(in: checks) : [] {
+            // Routes that the user has chosen need not have every list, and ours have no poll or reply form.
+            let isDue = list.map { list in chosen.isEmpty && sawAll && Self.usualLists.contains(list) } ?? true
+            if isDue { report.checks.append(.unguarded(notice)) } else { report.notices.append(notice) }
+        }
         report.requestedPause = client.requestedPause
         return report
     }

@@ -34,7 +34,7 @@ package struct ScraperFollower: Sendable {
                 var finding = Finding(fault.kind.rule, .error, "\(scraper.name) \(fault.message)")
                 finding.add(
                     "selector",
-                    fault.origin.flatMap { origin in origin.run.section.selector(for: origin.target) }?.description)
+                    fault.origin?.selector)
                 finding.add("example", fault.example)
                 return (fault.subject, Symptom(finding: finding, affectsMostRows: fault.affectsMostRows))
             }

@@ -1,5 +1,6 @@
 import Checks
 import HNCFixtureChecks
+import HNCScrapers
 import HNCText
 
 extension Command {
@@ -14,6 +15,14 @@ extension Command {
             if let objection = Acceptance.objection(to: recording) {
                 throw InputError(file: source, "not accepted, because it makes no sense in any markup: \(objection)")
             }
+            if !call.has(.live), !call.has(.force),
+                let newer = try Acceptance.newerFixture(than: recording, in: session.config.store)
+            {
+                throw InputError(
+                    file: source,
+                    "not accepted, because its markup is older than that of \(newer). If HN has gone back, give --force"
+                )
+            }
         } finish: { names in
             let store = session.config.store
             let acceptance = try Acceptance(of: Set(names), in: store, on: session.day)
@@ -22,7 +31,11 @@ extension Command {
                 try Console.say(
                     "Older markup, kept only to test the parser: \(listed(acceptance.superseded, first: 30)).")
             }
-            try updateGeneratedFiles(in: store)
+            // A scraper that the change has broken must not get its first snapshots now.
+            let started = session.config.scrapers.filter { scraper in
+                OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
+            }
+            try updateGeneratedFiles(in: store, scrapers: started)
         }
     }
 }

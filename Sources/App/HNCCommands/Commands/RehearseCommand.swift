@@ -8,9 +8,6 @@ extension Command {
         options: [all] + Option.reporting
     ) { call in
         let config = try call.config()
-        if config.scrapers.isEmpty {
-            Console.error("warning: the config declares no scrapers, so only hncontract's own parser is tried")
-        }
         for scraper in config.runScrapers {
             Console.error(
                 "warning: \(scraper.label) fetches for itself, so it is not rehearsed; `hncontract run` judges it")

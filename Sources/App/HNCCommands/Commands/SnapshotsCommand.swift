@@ -2,7 +2,9 @@ import Checks
 import Findings
 import HNCFiles
 import HNCFixtureChecks
+import HNCGenerated
 import HNCRecordings
+import HNCScrapers
 import HNCText
 
 extension Command {
@@ -10,7 +12,8 @@ extension Command {
         name: "snapshots update", summary: "Regenerate goldens, snapshots and the markup profile", options: [.force]
     ) { call in
         try call.refuseInCI()
-        try updateGeneratedFiles(in: call.config().store)
+        let config = try call.config()
+        try updateGeneratedFiles(in: config.store, scrapers: config.scrapers)
         return 0
     }
 
@@ -18,7 +21,8 @@ extension Command {
         name: "snapshots review", summary: "Show each change and ask whether to accept it", options: [.force]
     ) { call in
         try call.refuseInCI()
-        let pending = try pendingChanges(in: call.config().store)
+        let config = try call.config()
+        let pending = try pendingChanges(in: config.store, scrapers: config.scrapers)
         var accepted = 0
         for (file, mismatch) in pending {
             try Console.say("\(file.path): \(mismatch.message)")
@@ -39,11 +43,12 @@ extension Command {
         name: "snapshots prune", summary: "Remove goldens and snapshots whose fixture is gone", options: [.force]
     ) { call in
         try call.refuseInCI()
-        let store = try call.config().store
+        let config = try call.config()
+        let store = config.store
         // With a mistyped folder every snapshot would look orphaned.
         guard Files.isFolder(store.fixturesFolder) else { throw store.noFixtures }
         let leftovers = Set([store.fixturesFolder, store.snapshotsFolder].flatMap(Files.leftovers(in:)))
-        let orphans = try store.orphans() + leftovers.sorted()
+        let orphans = try store.orphans(of: config.scrapers) + leftovers.sorted()
         for path in orphans {
             try Files.remove(path)
             try Console.say("removed \(path)")
@@ -52,8 +57,8 @@ extension Command {
         return 0
     }
 
-    static func updateGeneratedFiles(in store: FixtureStore) throws {
-        let pending = try pendingChanges(in: store)
+    static func updateGeneratedFiles(in store: FixtureStore, scrapers: [Scraper]) throws {
+        let pending = try pendingChanges(in: store, scrapers: scrapers)
         for (file, _) in pending {
             try file.accept()
             try Console.say("wrote \(file.path)")
@@ -61,8 +66,10 @@ extension Command {
         try Console.say(pending.isEmpty ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
     }
 
-    private static func pendingChanges(in store: FixtureStore) throws -> [(any GeneratedFile, Finding)] {
-        let files = try GeneratedFiles(in: store)
+    private static func pendingChanges(in store: FixtureStore, scrapers: [Scraper]) throws -> [(
+        any GeneratedFile, Finding
+    )] {
+        let files = try GeneratedFiles(in: store, scrapers: scrapers)
         if let dispute = files.profile.dispute {
             Console.error("warning: \(dispute.message); run `hncontract accept PAGE` with the newest")
         }

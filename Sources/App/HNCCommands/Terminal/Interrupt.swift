@@ -2,7 +2,7 @@ import Foundation
 import HNCProcesses
 import Synchronization
 
-/// What happens at Ctrl-C or SIGTERM.
+/// What happens at Ctrl-C, SIGTERM or a closed terminal.
 enum Interrupt {
     static let exitCode: Int32 = 130
     /// How long the runs that were ended get to remove their files.
@@ -16,7 +16,9 @@ enum Interrupt {
     static func watch() {
         sources.withLock { sources in
             guard sources.isEmpty else { return }
-            sources = [SIGINT, SIGTERM].map { number in
+            // Under nohup a closed terminal is to change nothing.
+            let hangUp = signal(SIGHUP, SIG_IGN) == nil ? [SIGHUP] : []
+            sources = ([SIGINT, SIGTERM] + hangUp).map { number in
                 signal(number, SIG_IGN)
                 let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
                 source.setEventHandler { react(to: number) }

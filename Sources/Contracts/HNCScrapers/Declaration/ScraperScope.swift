@@ -16,6 +16,16 @@ package struct ScraperScope: Sendable {
         case reply
         case dead, flagged, deleted
 
+        var phrase: String {
+            switch self {
+            case .job: "jobs"
+            case .selfPost: "self posts"
+            case .undiscussed: "those without comments"
+            case .reply: "replies"
+            case .dead, .flagged, .deleted: "\(rawValue) ones"
+            }
+        }
+
         package func applies(to item: Item) -> Bool {
             let status = item.story?.status ?? item.comment?.status
             return switch self {
@@ -42,7 +52,7 @@ package struct ScraperScope: Sendable {
     func includes(_ kind: Page.Kind) -> Bool { kinds?.contains(kind) ?? kind.hasRows }
 
     /// A route without a query stands for all pages of its path.
-    func includes(_ page: Page) -> Bool {
+    package func includes(_ page: Page) -> Bool {
         guard includes(page.kind) else { return false }
         guard let routes else { return true }
         let own = page.identity ?? Route(page.kind == .item ? "item" : "")
@@ -50,18 +60,18 @@ package struct ScraperScope: Sendable {
     }
 
     /// True if the user has named this kind of page, by itself or by a route.
-    func names(_ kind: Page.Kind) -> Bool {
+    package func names(_ kind: Page.Kind) -> Bool {
         kinds?.contains(kind) == true || routes?.contains { route in route.kind == kind } == true
     }
 
     func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
 
     /// The rows that are missing and may not be. A subset may lack any, as long as it keeps one.
-    func dropped(of items: [Item], keeping kept: Set<Int>, in list: String) -> Fault? {
+    package func dropped(of items: [Item], keeping kept: Set<Int>, in list: String) -> Fault? {
         let due = items.indices.filter { position in !skips(items[position]) }
         let missing = due.filter { position in !kept.contains(position) }
         guard !isSubset || kept.isEmpty else { return nil }
-        return Fault.dropped(missing.map { position in items[position].id ?? 0 }, of: due.count, in: list)
+        return Fault.dropped(missing.map { position in items[position] }, of: due.count, in: list)
     }
 }
 

@@ -34,7 +34,7 @@ public struct ClosureScraper: Sendable {
     }
 
     /// A wrong declaration is thrown by the first check.
-    package let scraper: Result<Scraper, any Error>
+    package private(set) var scraper: Result<Scraper, any Error>
 
     /// - Parameters:
     ///   - name: What findings call it.
@@ -45,16 +45,22 @@ public struct ClosureScraper: Sendable {
     ///   - fields: From our name for a field to its key path in your encoded value, such as `"author": "user.name"`.
     ///     Each must then be there wherever the page has it. With none, return hncontract's own models, such as
     ///     `[Story]` or a `Page`: the values that you fill in are compared.
-    ///   - read: Your parser. It may be called on several threads at once. An error that it throws is a finding.
+    ///   - read: Your parser. It is called for one page at a time, on any thread. An error that it throws is a finding.
     public init(
         _ name: String, kinds: [Page.Kind]? = nil, routes: [String]? = nil, skips: [Skip] = [], isSubset: Bool = false,
         fields: [String: String]? = nil, read: @escaping @Sendable (_ html: String) throws -> any Encodable
     ) {
-        let program = ClosureProgram(omitsUnset: fields == nil) { html in
-            let encoder = JSONEncoder()
-            encoder.dateEncodingStrategy = .secondsSince1970
-            return try JSON(parsing: encoder.encode(read(html)), strict: true)
-        }
+        self.init(
+            name, kinds: kinds, routes: routes, skips: skips, isSubset: isSubset, fields: fields,
+            printing: { page in try Self.json(of: read(String(decoding: page.bytes, as: UTF8.self))) })
+    }
+
+    package init(
+        _ name: String, kinds: [Page.Kind]?, routes: [String]?, skips: [Skip], isSubset: Bool,
+        fields: [String: String]?,
+        printing read: @escaping @Sendable (ProgramInput) throws -> JSON
+    ) {
+        let program = ClosureProgram(name: name, omitsUnset: fields == nil, read: read)
         scraper = Result {
             var scope = try ScraperScope(kinds: kinds, routes: routes, at: name)
             (scope.skips, scope.isSubset) = (skips.map(\.kind), isSubset)
@@ -62,18 +68,55 @@ public struct ClosureScraper: Sendable {
             return Scraper(name: name, scope: scope, program: program, keys: keys)
         }
     }
+
+    /// The same scraper, for which it is an error to lose paragraphs, code or a link's target, to leave a link relative,
+    /// or to answer an error page without throwing.
+    public var strict: ClosureScraper { changing { scraper in scraper.isStrict = true } }
+
+    /// The same scraper, with some faults turned into notes.
+    /// - Parameters:
+    ///   - field: Our name for a field, or `rows` for rows that it drops, or `errorPages`. With none, every field.
+    ///   - row: An item's id, or a sort of row such as `job`. With none, every row.
+    ///   - reason: It stands in each such note.
+    /// - Returns: The scraper.
+    public func allowing(field: String? = nil, row: String? = nil, because reason: String) -> ClosureScraper {
+        changing { scraper in scraper.allowances.append(try Allowance(field: field, row: row, reason: reason)) }
+    }
+
+    package static func json(of value: any Encodable) throws -> JSON {
+        let encoder = JSONEncoder()
+        encoder.dateEncodingStrategy = .secondsSince1970
+        return try JSON(parsing: encoder.encode(value), strict: true)
+    }
+
+    private func changing(_ change: (inout Scraper) throws -> Void) -> ClosureScraper {
+        var changed = self
+        changed.scraper = Result {
+            var scraper = try scraper.get()
+            try change(&scraper)
+            return scraper
+        }
+        return changed
+    }
 }
 
 private struct ClosureProgram: Program {
+    let name: String
     /// Our models encode what the user never set as `null` or `false`.
     let omitsUnset: Bool
-    let read: @Sendable (String) throws -> JSON
+    let read: @Sendable (ProgramInput) throws -> JSON
+    private let turn = NSLock()
 
     var commandLine: String? { nil }
 
     func output(for page: ProgramInput) throws -> JSON {
         do {
-            let output = try read(String(decoding: page.bytes, as: UTF8.self))
+            // A trap ends the process before any report. With one call at a time, the last line then names its cause.
+            let output = try turn.withLock {
+                Files.write(
+                    Array("hncontract: \(name) reads \(page.label)".printable.utf8) + [.newline], to: STDERR_FILENO)
+                return try read(page)
+            }
             return omitsUnset ? Self.withoutUnset(output) : output
         } catch {
             throw ProgramFailure("threw an error", excerpt: "\(error)")

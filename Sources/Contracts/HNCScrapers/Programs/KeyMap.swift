@@ -46,7 +46,7 @@ extension KeyMap {
     private static let mainOwners: [Item.Kind] = [.story, .comment, .user]
 
     /// Nil if the config names no fields, so that the program prints what `parse` does.
-    init?(_ settings: Settings) throws {
+    package init?(_ settings: Settings) throws {
         let rows = try settings.string("rows").map(JSONPath.init)
         guard let fields = try settings.section("fields", keys: nil) else {
             guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }

@@ -8,10 +8,12 @@ package struct MappedComparison {
     package private(set) var result = ScraperResult()
     private let page: ReferencePage
     private let scope: ScraperScope
+    private var strays: StrayValues
 
     package init(of output: JSON, by keys: KeyMap, on page: ReferencePage, scope: ScraperScope) {
         self.page = page
         self.scope = scope
+        strays = StrayValues(on: page.truth)
         let parts = keys.parts(on: page)
         let topPaths = parts.filter { part in !part.group.isList }.flatMap(\.paths.values)
         for part in parts {
@@ -24,7 +26,7 @@ package struct MappedComparison {
             let declared = part.group == .pollOptions ? nil : keys.rows
             let rows =
                 declared.map { path in PrintedRows.flattened(path.value(in: output)?.array ?? []) }
-                ?? PrintedRows.rows(in: output, having: Array(part.paths.values), besides: topPaths)
+                ?? PrintedRows.rows(of: part.group, in: output, having: Array(part.paths.values), besides: topPaths)
             let pairing = RowPairing(rows, with: items, paths: part.paths, scope: scope, in: part.group.rawValue)
             result.faults += pairing.faults
             compare(rows, with: items, pairs: pairing.pairs, by: part)
@@ -45,11 +47,12 @@ package struct MappedComparison {
             result.coverage.append(
                 ScraperResult.Coverage(list: list, name: field.name, rows: comparable.count, isDue: isDue))
             let read = comparable.map { pair in path.value(in: rows[pair.printed]) }
-            guard var fault = Fault.field(field, read: read, of: comparable.map { pair in items[pair.expected] }) else {
-                continue
+            let wrong = Fault.field(field, read: read, of: comparable.map { pair in items[pair.expected] })
+            let printed = pairs.map { pair in (item: items[pair.expected], value: path.value(in: rows[pair.printed])) }
+            for var fault in [wrong].compactMap(\.self) + strays.faults(of: field, printed: printed) {
+                if path.description != field.name { fault.key = path.description }
+                result.faults.append(fault)
             }
-            if path.description != field.name { fault.key = path.description }
-            result.faults.append(fault)
         }
     }
 }
@@ -60,10 +63,10 @@ extension Fault {
         var (wrong, zeros): ([Misreading], [Misreading]) = ([], [])
         for (value, item) in zip(read, items) {
             guard let expected = field.value(in: item), value.map(expected.matches(printed:)) != true else { continue }
-            let shown = value.map { value in
-                value.string.map(expected.showing) ?? Secrets.scrubbingTokens(value.summary)
-            }
-            let misreading = Misreading(id: item.id, expected: expected.shown, read: shown)
+            let shown = value?.string.map(expected.contrast(with:))
+            let misreading = Misreading(
+                item: item, expected: shown?.expected ?? expected.shown,
+                read: shown?.read ?? value.map { value in Secrets.scrubbingTokens(value.summary) })
             let isBlank = value == nil || value == ""
             if isBlank, expected.isZero { zeros.append(misreading) } else { wrong.append(misreading) }
         }

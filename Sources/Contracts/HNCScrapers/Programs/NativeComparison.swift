@@ -20,6 +20,7 @@ struct NativeComparison {
     private let page: ReferencePage
     private let scope: ScraperScope
     private let known: Set<KnownKey>
+    private var strays: StrayValues
 
     /// False if nothing in the output has a counterpart.
     var isComparable: Bool { comparisons > 0 || !result.faults.isEmpty }
@@ -28,6 +29,7 @@ struct NativeComparison {
         self.page = page
         self.scope = scope
         self.known = known
+        strays = StrayValues(on: page.truth)
         let reference = try JSON(encoding: page.truth)
         var printed = Self.asPage(output, of: page.kind)
         // An encoder that omits what is missing may omit a whole list.
@@ -79,6 +81,9 @@ struct NativeComparison {
         let knownKeys = known.filter { key in key.group == group }.map(\.field.name)
         for key in printedKeys.union(knownKeys).sorted() {
             let field = Field.named(key, of: group.owner)
+            if let field {
+                result.faults += strays.faults(of: field, printed: pairs.map { pair in (pair.item, pair.printed[key]) })
+            }
             guard pairs.contains(where: { pair in pair.expected[key] != nil }) else {
                 if field == nil, printedKeys.contains(key) { result.unmatchedKeys.insert(key) }
                 continue
@@ -109,8 +114,13 @@ struct NativeComparison {
         // Encoders leave out what is false.
         if read == expected || (read == .null && expected == .bool(false)) { return nil }
         if let text = read.string, field?.value(in: pair.item)?.matches(text) == true { return nil }
+        if let first = expected.string, let second = read.string,
+            case let contrast = Contrast(first, second, ignoringSpaces: true)
+        {
+            return Fault.Misreading(item: pair.item, expected: contrast.first, read: contrast.second)
+        }
         return Fault.Misreading(
-            id: pair.item.id, expected: Secrets.scrubbingTokens(expected.summary),
+            item: pair.item, expected: Secrets.scrubbingTokens(expected.summary),
             read: read == .null ? nil : Secrets.scrubbingTokens(read.summary))
     }
 }

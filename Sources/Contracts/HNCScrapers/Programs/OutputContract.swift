@@ -7,7 +7,7 @@ import HNModel
 struct OutputContract: Sendable {
     let program: any Program
     /// Nil if it prints what `parse` does.
-    private let keys: KeyMap?
+    let keys: KeyMap?
     /// What it prints for a sample of each kind of page, in any era. An encoder may omit a value that it could not
     /// read, and then only this tells that the key should be there.
     private let knownKeys: [Page.Kind: Lazy<Result<Set<KnownKey>, any Error>>]
@@ -37,6 +37,13 @@ struct OutputContract: Sendable {
         } catch let failure as ProgramFailure {
             return ScraperResult(faults: [.command(failure)])
         }
+    }
+
+    /// What it prints. Nil if it does not read such a page.
+    func printed(on page: ReferencePage, scope: ScraperScope) throws -> JSON? {
+        guard scope.includes(page.truth), keys.map({ keys in Self.applies(keys, to: page, scope: scope) }) ?? true
+        else { return nil }
+        return try output(on: page, scope: scope)
     }
 
     /// A scraper of lists is not held to an item's story, or to a thread's next page, unless the user names such pages.

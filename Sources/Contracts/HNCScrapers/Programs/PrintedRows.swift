@@ -19,13 +19,18 @@ package enum PrintedRows {
 
     /// The list whose rows have the most of these paths. JSON Lines with one row is a bare object.
     /// - Parameter others: Paths that the top of the output has for other things than a row.
-    static func rows(in output: JSON, having paths: [JSONPath], besides others: [JSONPath]) -> [JSON] {
+    static func rows(of group: OutputGroup, in output: JSON, having paths: [JSONPath], besides others: [JSONPath])
+        -> [JSON]
+    {
         func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { row in path.value(in: row) != nil } } }
         if let rows = output.array { return flattened(rows) }
+        if let own = output[group.rawValue]?.array, own.isEmpty || fit(own) > 0 { return flattened(own) }
         let isRow = paths.contains { path in !others.contains(path) && path.value(in: output) != nil }
         let candidates = lists(in: output) + (isRow ? [flattened([output])] : [])
         let best = candidates.max { left, right in (fit(left), left.count) < (fit(right), right.count) }
-        return best.flatMap { rows in fit(rows) > 0 ? rows : nil } ?? []
+        // Beside an empty list, one that has only some of the keys is most likely of other things.
+        let hasEmptyList = output.members?.values.contains([]) == true
+        return best.flatMap { rows in fit(rows) * 2 > (hasEmptyList ? paths.count : 0) ? rows : nil } ?? []
     }
 
     /// Each row, followed by its replies.

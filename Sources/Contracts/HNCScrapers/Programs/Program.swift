@@ -1,6 +1,7 @@
 import HNCFiles
 import HNCText
 import HNParser
+import Synchronization
 
 /// A user's own code, which is given a page and answers with JSON.
 package protocol Program: Sendable {
@@ -11,12 +12,35 @@ package protocol Program: Sendable {
     func output(for page: ProgramInput) throws -> JSON
 }
 
+/// Keeps each output until it is asked for once more.
+final class RememberingProgram: Program {
+    private let program: any Program
+    private let outputs = Mutex<[[UInt8]: JSON]>([:])
+
+    init(_ program: any Program) { self.program = program }
+
+    var commandLine: String? { program.commandLine }
+
+    func output(for page: ProgramInput) throws -> JSON {
+        if let known = outputs.withLock({ outputs in outputs.removeValue(forKey: page.bytes) }) { return known }
+        let output = try program.output(for: page)
+        outputs.withLock { outputs in outputs[page.bytes] = output }
+        return output
+    }
+}
+
 /// A page for a program.
 package struct ProgramInput: Sendable {
     package let bytes: [UInt8]
     package let route: String
 
-    package init(_ bytes: [UInt8], route: String) {
+    package let status: Int
+    /// Which page it is, and what a rehearsal has done to it.
+    package var label: String
+
+    package init(_ bytes: [UInt8], route: String, status: Int = 200) {
+        self.status = status
+        label = status == 200 ? "/\(route)" : "a reply with status \(status)"
         self.bytes = bytes
         // A page names its own route, and that goes into a command line.
         self.route = Route(route).isWellFormed ? route : ""

@@ -40,7 +40,7 @@ package struct RowPairing {
         if pairs.isEmpty, let inOrder { pairs = inOrder.enumerated().map(Pair.init) }
 
         if pairs.isEmpty, !rows.isEmpty {
-            addFault(forUnknown: rows, expecting: unskipped.count, in: list)
+            addFault(forUnknown: rows, expecting: unskipped.map { position in items[position] }, in: list)
         } else {
             addFaults(for: rows, items: items, scope: scope, in: list)
         }
@@ -99,11 +99,12 @@ package struct RowPairing {
     }
 
     /// With nothing to know rows by, there is no telling which are missing.
-    private mutating func addFault(forUnknown rows: [JSON], expecting count: Int, in list: String) {
+    private mutating func addFault(forUnknown rows: [JSON], expecting items: [Item], in list: String) {
+        let count = items.count
         if rows.count > count {
             faults.append(.extra(rows.count - count, in: list, example: Secrets.scrubbingTokens(rows[count].summary)))
-        } else if var fault = Fault.dropped(Array(rows.count..<count), of: count, in: list) {
-            fault.example = nil
+        } else if var fault = Fault.dropped(Array(items[rows.count...]), of: count, in: list) {
+            (fault.example, fault.rows, fault.ids) = (nil, [], Array(rows.count..<count))
             faults.append(fault)
         }
     }

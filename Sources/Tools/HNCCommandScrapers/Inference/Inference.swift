@@ -71,6 +71,8 @@ package struct Inference {
         var scope = Self.scope(of: runs, by: fitting, mainRuns: readings.map(\.run))
         narrow(&scope, to: runs, by: fitting, mainRuns: readings.map(\.run))
 
+        remarkOnUnmatchedKeys(of: readings)
+
         var values = declaration.merging(scope.json) { _, new in new }
         values["fields"] = Self.keyMap(of: readings.flatMap(\.parts)).json
         if let slowest = runs.map(\.seconds).max(), slowest > Self.slowSeconds {
@@ -102,7 +104,14 @@ package struct Inference {
 
     private func readings(after first: SampleRun) throws -> [KindReading] {
         var readings: [KindReading] = []
-        for sample in [Page.Kind.stories, .item, .user].compactMap(SampleSite.fullest(of:)) {
+        var samples = [Page.Kind.stories, .item, .user].compactMap(SampleSite.fullest(of:))
+        // A scraper that crashes on an awkward row of the front page reads lists all the same.
+        if first.failure?.isSilence == false,
+            try SampleRun(program, on: SampleSite.plainList, in: .current).failure == nil
+        {
+            samples[0] = SampleSite.plainList
+        }
+        for sample in samples {
             let guesses = try Parallel.map(Markup.eras) { [program] markup in
                 let run = try SampleRun(program, on: sample, in: markup)
                 return (run: run, guess: KeyGuess(from: run.output ?? .null, on: run.page))
@@ -138,6 +147,19 @@ package struct Inference {
             if let fault { remarks.append("Left out /\(reading.run.route), where it \(fault.message).") }
             return fault == nil
         }
+    }
+
+    /// A key that is wrong on every row looks like one that has nothing to do with the page.
+    private mutating func remarkOnUnmatchedKeys(of readings: [KindReading]) {
+        let mapped = Set(readings.flatMap(\.parts).flatMap(\.paths.values).map(\.description))
+        let printed = readings.flatMap { reading in
+            PrintedRows.lists(in: reading.run.output ?? .null).joined().flatMap(JSONPath.leaves(of:)).map(\.description)
+        }
+        let keys = Set(printed).subtracting(mapped).sorted().map { key in "\"\(key.clipped(to: 60))\"" }
+        guard !keys.isEmpty else { return }
+        remarks.append(
+            "Left out \(listed(keys, first: 12)), which match nothing on the page. If one is meant to, it is wrong: add it to "
+                + "\"fields\", and `check` will show how.")
     }
 
     private func runsOnAllRoutes(_ readings: [KindReading]) throws -> [SampleRun] {
@@ -194,10 +216,12 @@ package struct Inference {
         var failing: [String: String] = [:]
         for run in runs {
             guard let fault = run.faults(by: keys, scope: scope).first else { continue }
-            failing[run.route] = failing[run.route] ?? fault.message
+            failing[run.route] =
+                failing[run.route] ?? fault.message
+                + (fault.kind == .command ? fault.example.map { text in " (\(text))" } ?? "" : "")
         }
         for (route, message) in failing.sorted(by: <) {
-            let isMain = mainRuns.contains { run in run.route == route }
+            let isMain = route == "news" || mainRuns.contains { run in run.route == route }
             remarks.append(
                 isMain
                     ? "On /\(route) it \(message), so `check` will fail." : "Left out /\(route), where it \(message).")

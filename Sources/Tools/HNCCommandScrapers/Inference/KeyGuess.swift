@@ -72,6 +72,10 @@ struct KeyGuess {
             // Of two keys that are both right, the one with our name wins, and then the shorter.
             for path in leaves.filter({ path in path.description == field.name }) + leaves {
                 let read = comparable.map { row, _ in path.value(in: row) }
+                // A link holds an id, and is none.
+                if field.name == "id", read.contains(where: { value in value?.string?.contains("?") == true }) {
+                    continue
+                }
                 let isEverRight = zip(read, comparable).contains { value, pair in
                     value.map { value in field.value(in: pair.1)?.matches(printed: value) } == true
                 }

@@ -30,7 +30,9 @@ struct SampleRun: Sendable {
     /// What `check` would find.
     func faults(by keys: KeyMap, scope: ScraperScope) -> [Fault] {
         guard let output else { return failure.map { failure in [.command(failure)] } ?? [] }
-        return MappedComparison(of: output, by: keys, on: page, scope: scope).result.faults
+        return MappedComparison(of: output, by: keys, on: page, scope: scope).result.faults.filter { fault in
+            fault.kind != .lapse
+        }
     }
 
     /// True if it printed stories, and none of them is on the page.

@@ -23,7 +23,7 @@ struct DeclaredCodeTests {
         (#"author: {select: "string(.//a[starts-with(@href, 'user')])", in: "next"}"#, ""),
         (#"url: {select: ".titleline > a", attribute: "abs:href"}"#, jsoup),
         (#"commentCount: {in: "next", select: "a:contains(comment)", pick: "last"}"#, jsoup),
-        (#"commentCount: {in: "next", select: "a:contains(comment)", default: 0}"#, jsoup),
+        (#"commentCount: {in: "next", select: "a[href^=item]:contains(comment)", default: 0}"#, jsoup),
         (#"age: {in: "next", select: "a[href^=item]", pick: 0}, rank: {in: "row", select: ".rank"}"#, ""),
         (#"vote: {select: ".votelinks a", attribute: "href"}"#, ""),
     ])

@@ -3,8 +3,8 @@ import HNCScrapers
 import HNCSelectors
 import HNCText
 
-/// Looks for selectors that survive more of the rehearsed changes than a scraper's own.
-struct SturdierSelectors: Sendable {
+/// Tries a few alternatives to each of a scraper's selectors on every changed page.
+struct SturdierSelectors: SelectorAdviser {
     /// One of the scraper's selectors, and those that could replace it.
     private struct Alternatives: Sendable {
         let key: SelectorKey
@@ -16,57 +16,48 @@ struct SturdierSelectors: Sendable {
 
     private static let alternativeLimit = 10
 
-    /// One selector of one group, by their positions.
-    struct Candidate: Hashable {
-        fileprivate let group: Int
-        fileprivate let position: Int
-    }
-
-    private let scraper: Scraper
+    private let scraper: SelectorScraper
     private var groups: [Alternatives] = []
 
     /// Every selector gets its alternatives at once, so that each changed page is made only once.
-    init(of scraper: Scraper, on pages: [ReferencePage]) throws {
+    init(of scraper: SelectorScraper, on pages: [ReferencePage]) throws {
         self.scraper = scraper
         let keys = SelectorSection.Kind.allCases.compactMap(scraper.section).flatMap { section in
             let targets = [.row] + section.rules.map { rule in SelectorSection.Target.field(rule.field) }
             return targets.map { target in SelectorKey(section: section.kind, target: target) }
         }
         guard !keys.isEmpty else { return }
-        let seen = try pages.map { page in try page.seen(by: scraper) }
+        let seen = try pages.map { page in try scraper.view(of: page) }
         groups = try keys.sorted { left, right in left.name < right.name }.compactMap { key in
             try group(for: key, on: seen)
         }
     }
 
-    /// The candidates that are wrong on a changed page.
-    func failures(on changed: ReferencePage) throws -> [Candidate] {
+    func failures(on changed: ReferencePage) throws -> [Int] {
         guard !groups.isEmpty else { return [] }
-        let seen = try changed.seen(by: scraper)
+        let seen = try scraper.view(of: changed)
         var runsBySection: [SelectorSection.Kind: [SelectorRun]] = [:]
-        return try groups.enumerated().flatMap { index, group -> [Candidate] in
+        return try groups.enumerated().flatMap { index, group -> [Int] in
             let runs = try runsBySection[group.key.section] ?? runs(of: group.key, on: [seen])
             runsBySection[group.key.section] = runs
             let verdicts = runs.first?.verdicts(on: group.selectors, for: group.key.target) ?? []
             return verdicts.indices.filter { position in verdicts[position] == false }.map { position in
-                Candidate(group: index, position: position)
+                number(of: position, inGroup: index)
             }
         }
     }
 
-    /// - Parameters:
-    ///   - keys: The selectors that some change breaks.
-    ///   - rounds: For each change, the candidates that it breaks.
-    /// - Returns: A note for each selector that has a sturdier alternative.
-    func advice(for keys: Set<SelectorKey>, after rounds: [Set<Candidate>]) -> [Finding] {
+    func advice(for names: Set<String>, after rounds: [Set<Int>]) -> [Finding] {
         groups.enumerated().compactMap { index, group in
-            guard keys.contains(group.key) else { return nil }
+            guard names.contains(group.key.name) else { return nil }
             let breaks = group.selectors.indices.map { position in
-                rounds.count { failures in failures.contains(Candidate(group: index, position: position)) }
+                rounds.count { failures in failures.contains(number(of: position, inGroup: index)) }
             }
             return finding(for: group, breaks: breaks)
         }
     }
+
+    private func number(of position: Int, inGroup index: Int) -> Int { position * groups.count + index }
 
     /// The alternatives are right on every unchanged page: alone, or as a fallback for the cheapest.
     private func group(for key: SelectorKey, on pages: [ReferencePage]) throws -> Alternatives? {

@@ -3,12 +3,12 @@ import HNCSelectors
 import HNParser
 
 /// A scraper's selectors for one kind of row.
-package struct SelectorSection: Sendable {
+struct SelectorSection: Sendable {
     /// The raw value is the key in the config.
-    package enum Kind: String, CaseIterable {
+    enum Kind: String, CaseIterable {
         case stories, comments, pollOptions, user, page, commentForm
 
-        package var owner: Item.Kind {
+        var owner: Item.Kind {
             switch self {
             case .stories: .story
             case .comments: .comment
@@ -29,23 +29,23 @@ package struct SelectorSection: Sendable {
     }
 
     /// One of the section's selectors.
-    package enum Target: Hashable {
+    enum Target: Hashable {
         case row
         case field(Field)
     }
 
-    package let kind: Kind
+    let kind: Kind
     let dialect: Dialect
     /// Nil searches the whole page.
     var row: (any Query)?
     let requires: [any Query]
-    package let rules: [FieldRule]
+    let rules: [FieldRule]
 
     func rule(for field: Field) -> FieldRule? {
         rules.first { rule in rule.field == field }
     }
 
-    package func selector(for target: Target) -> (any Query)? {
+    func selector(for target: Target) -> (any Query)? {
         switch target {
         case .row: row
         case .field(let field): rule(for: field)?.selector

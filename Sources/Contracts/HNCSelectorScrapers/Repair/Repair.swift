@@ -3,7 +3,7 @@ import HNCSelectors
 import HNParser
 
 /// The search for selectors that give the reference's values on every row of a page.
-package struct Repair {
+struct Repair {
     struct Offer {
         let selector: any Query
         /// Nil if there is no fixture to try it on.
@@ -21,14 +21,14 @@ package struct Repair {
     let run: SelectorRun
     let target: SelectorSection.Target
 
-    package init(run: SelectorRun, target: SelectorSection.Target) { (self.run, self.target) = (run, target) }
+    init(run: SelectorRun, target: SelectorSection.Target) { (self.run, self.target) = (run, target) }
 
-    package var writer: DialectWriter {
+    var writer: DialectWriter {
         DialectWriter(like: run.section.selector(for: target), in: run.section.dialect)
     }
 
     /// The selectors that work, in the user's dialect, cheapest first. It is lazy, because each try reads the whole page.
-    package var working: some Sequence<any Query> {
+    var working: some Sequence<any Query> {
         let writer = writer
         return candidates.lazy.compactMap { placed in
             writer.queries(for: placed.candidate.selector, rowsAhead: placed.rowsAhead).first { query in

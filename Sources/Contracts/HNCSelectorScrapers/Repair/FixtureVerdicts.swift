@@ -1,4 +1,5 @@
 import HNCPages
+import HNCScrapers
 import HNCSelectors
 import HNCSystem
 import Synchronization
@@ -10,15 +11,15 @@ final class FixtureVerdicts: Sendable {
         let selector: String
     }
 
-    private let scraper: Scraper
+    private let scraper: SelectorScraper
     private let pages: Lazy<[ReferencePage]>
     private let runs = Mutex<[SelectorSection.Kind: [SelectorRun]]>([:])
     private let verdicts = Mutex<[Question: Bool?]>([:])
     private let examples = Mutex<[SelectorKey: String?]>([:])
 
-    init(of scraper: Scraper, on fixtures: Lazy<[ReferencePage]>) {
+    init(of scraper: SelectorScraper, on fixtures: Lazy<[ReferencePage]>) {
         self.scraper = scraper
-        pages = Lazy { fixtures.value.compactMap { fixture in try? fixture.seen(by: scraper) } }
+        pages = Lazy { fixtures.value.compactMap { fixture in try? scraper.view(of: fixture) } }
     }
 
     /// Whether the selector is right on every fixture. Nil if none can tell.

@@ -4,7 +4,7 @@ import HNCText
 import HNParser
 
 /// How a scraper's code reads one field from a row.
-package struct FieldRule: Sendable {
+struct FieldRule: Sendable {
     /// Where the search starts, if not in the row and its subtext.
     enum SearchStart: String, CaseIterable, Sendable {
         /// The row's own element.
@@ -31,7 +31,7 @@ package struct FieldRule: Sendable {
     private static let picks: [String: Pick] = ["first": .index(0), "last": .index(-1), "all": .all]
     private static let timeFields = ["time", "created"]
 
-    package let field: Field
+    let field: Field
     /// Nil reads the row element itself.
     var selector: (any Query)?
     var attribute: String?
@@ -56,7 +56,7 @@ package struct FieldRule: Sendable {
         if format != nil, !Self.timeFields.contains(field.name) {
             throw settings.error("only a time has a format", key: "format")
         }
-        if attribute?.lowercased().hasPrefix("abs:") == true, dialect != .jsoup {
+        if attribute?.lowercased().hasPrefix("abs:") == true, !dialect.isJsoups {
             throw settings.error("abs: is jsoup's. For that, set the dialect to \"jsoup\".", key: "attribute")
         }
     }

@@ -1,29 +1,30 @@
 import HNCPages
+import HNCScrapers
 import HNCSelectors
 import HNModel
 import HNParser
 import HTMLDocument
 
 /// One section of a scraper's selectors, run on one page: the rows that it finds, paired with the reference's.
-package struct SelectorRun {
+struct SelectorRun {
     /// A row that the row selector found.
-    package struct FoundRow {
+    struct FoundRow {
         let reference: ReferencePage.Entry
         let range: SearchRange
     }
 
-    package let section: SelectorSection
+    let section: SelectorSection
     let document: Document
     /// The rows that the scraper may find.
     let expected: [ReferencePage.Entry]
-    package private(set) var found: [FoundRow] = []
+    private(set) var found: [FoundRow] = []
     /// Elements that the row selector matched, and that are no such row.
     private var extras: [Node] = []
-    private let scraper: Scraper
-    private let page: ReferencePage
+    private let scraper: SelectorScraper
+    let page: ReferencePage
 
     /// Nil if the section does not apply to the page.
-    package init?(_ section: SelectorSection, of scraper: Scraper, on page: ReferencePage) throws {
+    init?(_ section: SelectorSection, of scraper: SelectorScraper, on page: ReferencePage) throws {
         guard scraper.scope.includes(page.truth), let expected = page.entries(for: section.kind) else { return nil }
         self.section = section
         self.scraper = scraper
@@ -43,8 +44,9 @@ package struct SelectorRun {
     }
 
     func result() throws -> ScraperResult {
-        var faults = try missingRequirements() + rowFaults + section.rules.compactMap(fault(of:))
-        for index in faults.indices { faults[index].section = section.kind }
+        let fieldFaults = try section.rules.compactMap { rule in try fault(of: rule) ?? strayFault(of: rule) }
+        var faults = try missingRequirements() + rowFaults + fieldFaults
+        for index in faults.indices { faults[index].section = section.kind.rawValue }
         return ScraperResult(faults: faults, coverage: coverage)
     }
 
@@ -66,12 +68,12 @@ package struct SelectorRun {
     }
 
     /// Whether `selector`, in place of the target's own, reads every row right. Nil if the page cannot tell.
-    package func works(with selector: any Query, for target: SelectorSection.Target) -> Bool? {
+    func works(with selector: any Query, for target: SelectorSection.Target) -> Bool? {
         verdicts(on: [selector], for: target)[0]
     }
 
     /// The same for each of several selectors.
-    package func verdicts(on selectors: [any Query], for target: SelectorSection.Target) -> [Bool?] {
+    func verdicts(on selectors: [any Query], for target: SelectorSection.Target) -> [Bool?] {
         switch target {
         case .row: selectors.map(findsRows(with:))
         case .field(let field): verdicts(on: selectors, reading: field)
@@ -133,8 +135,7 @@ package struct SelectorRun {
     private func missingRequirements() throws -> [Fault] {
         guard !isIncidental, !expected.isEmpty else { return [] }
         return try section.requires.filter { query in try query.matches(in: document).isEmpty }.map { query in
-            let message = "requires \(query), which matches nothing"
-            return Fault(kind: .requires, subject: query.description, message: message, isLoud: true)
+            Fault.unmet(query.description)
         }
     }
 
@@ -150,7 +151,7 @@ package struct SelectorRun {
         if let first = extras.first {
             faults.append(.extra(extras.count, in: list, example: document.example(of: first)))
         }
-        for index in faults.indices { faults[index].origin = Fault.Origin(run: self, target: .row) }
+        for index in faults.indices { faults[index].origin = BlamedSelector(run: self, target: .row) }
         return faults
     }
 }

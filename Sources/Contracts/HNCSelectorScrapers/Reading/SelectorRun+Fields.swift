@@ -1,4 +1,5 @@
 import HNCPages
+import HNCScrapers
 import HNCSelectors
 import HNCText
 import HNParser
@@ -18,6 +19,22 @@ extension SelectorRun {
         return try fault(of: rule, in: rows, matching: matches(of: rule, in: rows))
     }
 
+    /// What the rule finds on the rows that lack its field. A text without a number is no count to any code.
+    func strayFault(of rule: FieldRule) throws -> Fault? {
+        let rows = found.filter { row in row.reference.value(of: rule.field) == nil }
+        guard !rows.isEmpty else { return nil }
+        let read = try zip(rows, matches(of: rule, in: rows)).compactMap { row, picked -> (item: Item, text: String)? in
+            let contents = picked.compactMap { match in content(of: match, rule, in: row.reference.row) }
+            guard !contents.isEmpty, let text = try capture(rule.pattern, in: contents.joined()) else { return nil }
+            let isCount = ["score", "commentCount"].contains(rule.field.name)
+            return isCount && !text.contains(where: \.isNumber) ? nil : (row.reference.item, text)
+        }
+        var strays = StrayValues(on: page.truth)
+        var fault = strays.fault(of: rule.field, read: read, of: found.count)
+        fault?.origin = BlamedSelector(run: self, target: .field(rule.field))
+        return fault
+    }
+
     /// Whether each selector reads the field right. Most match the same as another, and those are read only once.
     func verdicts(on selectors: [any Query], reading field: Field) -> [Bool?] {
         let rows = rows(with: field)
@@ -27,9 +44,12 @@ extension SelectorRun {
             rule.selector = selector
             do {
                 let matches = try matches(of: rule, in: rows)
-                if let same = known.first(where: { earlier in earlier.matches == matches }) { return same.works }
-                known.append((matches, try fault(of: rule, in: rows, matching: matches) == nil))
-                return known.last?.works
+                if let same = known.first(where: { earlier in earlier.matches == matches }) {
+                    return try same.works && strayFault(of: rule) == nil
+                }
+                let works = try fault(of: rule, in: rows, matching: matches) == nil
+                known.append((matches, works))
+                return try works && strayFault(of: rule) == nil
             } catch {
                 return false
             }
@@ -47,13 +67,15 @@ extension SelectorRun {
             if expected == .commentCount(0), picked.isEmpty, rule.fallback == nil, expectsNothing || !findsNothing {
                 continue
             }
-            let read = describe(reading, of: expected, by: rule)
-            wrong.append(Fault.Misreading(id: row.reference.item.id, expected: expected.shown, read: read))
+            let shown = reading.value.map(expected.contrast(with:))?.expected ?? expected.shown
+            wrong.append(
+                Fault.Misreading(
+                    item: row.reference.item, expected: shown, read: describe(reading, of: expected, by: rule)))
         }
         var fault = Fault.field(rule.field.name, wrong: wrong, of: rows.count)
         // Code that has a default does not notice a miss.
         fault?.isLoud = findsNothing && rule.fallback == nil
-        fault?.origin = Fault.Origin(run: self, target: .field(rule.field))
+        fault?.origin = BlamedSelector(run: self, target: .field(rule.field))
         return fault
     }
 
@@ -138,7 +160,9 @@ extension SelectorRun {
             return "nothing, as the pattern does not match \(expected.showing(whole.clipped(to: 60)))"
         }
         if reading.whole == nil { return "its default, \(expected.showing(value))" }
-        guard let format = rule.format, format.time(in: value) == nil else { return expected.showing(value) }
+        guard let format = rule.format, format.time(in: value) == nil else {
+            return expected.contrast(with: value).read
+        }
         return "\(expected.showing(value)), which does not have the format \(format)"
     }
 }

@@ -3,7 +3,7 @@ import HNCText
 import HTMLDocument
 
 /// Says a CSS selector in the dialect of the one that it replaces, and takes the same thing from the element.
-package struct DialectWriter {
+struct DialectWriter {
     private static let takePattern = try? Pattern(#"(\s?::text|::attr\([^()]*\)|//?text\(\)|/@[\w-]+)\)*(?:\[\d\])?$"#)
 
     private let sectionDialect: Dialect
@@ -27,6 +27,7 @@ package struct DialectWriter {
     func queries(for selector: CSSSelector, rowsAhead: Int?) -> [any Query] {
         // A new user's name stands in a `font` inside the link, where only a deep search finds the text.
         let takes = [take] + ["::text": [" ::text"], "/text()": ["//text()"]][take, default: []]
+        guard sectionDialect.caveat(about: "\(selector)") == nil || isXPath else { return [] }
         guard isXPath else { return takes.compactMap { take in try? sectionDialect.compile("\(selector)\(take)") } }
         let start =
             switch rowsAhead {
@@ -42,7 +43,7 @@ package struct DialectWriter {
     }
 
     /// A selector for what either finds.
-    package func either(_ first: any Query, _ second: any Query) -> (any Query)? {
+    func either(_ first: any Query, _ second: any Query) -> (any Query)? {
         try? sectionDialect.compile("\(first)\(isXPath ? " |" : ",") \(second)")
     }
 }

@@ -1,0 +1,158 @@
+import Findings
+import Foundation
+import HNCBytes
+import HNCFiles
+import HNCGenerated
+import HNCSystem
+import HNCText
+import HNModel
+
+/// What one program prints for each page, stored so that any change of the user's own code shows as a diff.
+package struct OutputSnapshots: Sendable {
+    package typealias NamedPage = (name: String, page: ReferencePage)
+
+    private static let suffix = ".output.json"
+
+    private let scraper: Scraper
+    private let contract: OutputContract
+    private let folder: String
+
+    /// Nil for a scraper that is made of selectors.
+    /// - Parameter folder: It holds a folder for each scraper.
+    package init?(of scraper: Scraper, in folder: String) {
+        guard case .program(let contract) = scraper.method else { return nil }
+        let isPlain = scraper.name.utf8.allSatisfy { byte in byte.isOfName || byte.isAny(of: "-") }
+        let name =
+            isPlain
+            ? scraper.name
+            : (scraper.name.words + [String(UInt64(hashing: scraper.name.utf8) % 10_000)]).joined(separator: "-")
+        (self.scraper, self.contract, self.folder) = (scraper, contract, Paths.join(folder, name))
+    }
+
+    /// False until the first has been stored.
+    package var areStarted: Bool { Files.isFolder(folder) }
+
+    package var invitation: Finding {
+        let next = contract.program.commandLine == nil ? "Checker.updateSnapshots()" : "hncontract snapshots update"
+        return Finding(
+            .snapshot.member("none"), .note,
+            "\(scraper.name)'s own output has no snapshots yet, so a change of it goes unseen",
+            details: [Finding.Detail("next", next)])
+    }
+
+    package static func refuseInCI() throws {
+        guard ProcessInfo.processInfo.environment["CI"]?.isEmpty == false else { return }
+        throw InputError("the variable CI is set, so no snapshot is written; update them on your own machine")
+    }
+
+    /// Nil if the scraper does not read the page.
+    package func check(_ page: ReferencePage, named name: String) throws -> Check? {
+        let title = "snapshot \(scraper.name) \(name)"
+        do {
+            guard let output = try contract.printed(on: page, scope: scraper.scope) else { return nil }
+            return Check(title, [try snapshot(of: output, named: name).mismatch()].compactMap(\.self))
+        } catch let failure as ProgramFailure {
+            let message = "\(scraper.name) \(failure), so its output could not be compared"
+            return Check(
+                title, [Finding(.snapshot.member("unreadable"), .error, file: path(name), message, cause: message)])
+        }
+    }
+
+    /// One for each page on which the program works. It runs twice, a second apart, to find the values that vary.
+    package func files(for pages: [NamedPage]) throws -> [any GeneratedFile] {
+        func outputs() throws -> [JSON?] {
+            try Parallel.map(pages) { _, page in
+                do { return try contract.printed(on: page, scope: scraper.scope) } catch is ProgramFailure {
+                    return nil
+                }
+            }
+        }
+        let first = try outputs()
+        let isSettled = try zip(pages, first).allSatisfy { page, output in
+            try output.flatMap { output in try snapshot(of: output, named: page.name).mismatch() } == nil
+        }
+        guard !isSettled else { return [] }
+        Thread.sleep(forTimeInterval: 1)
+        return try zip(pages, zip(first, outputs())).compactMap { page, pair in
+            guard let first = pair.0, let second = pair.1 else { return nil }
+            return try snapshot(of: OutputSnapshot.masking(first, against: second), named: page.name)
+        }
+    }
+
+    /// The snapshots below a folder whose page is none of these, or whose command is no longer declared.
+    package static func orphans(in folder: String, pages: Set<String>, scrapers: [Scraper]) throws -> [String] {
+        guard Files.isFolder(folder) else { return [] }
+        let files = try FolderWalk.files(
+            under: folder, entering: { _, _ in true }, named: { name in name.hasSuffix(suffix) })
+        return files.filter { file in
+            guard let stored = try? JSON(file: Paths.join(folder, file)), let owner = stored["scraper"]?.string else {
+                return false
+            }
+            let isDeclared = stored["source"] == "closure" || scrapers.contains { scraper in scraper.name == owner }
+            return !isDeclared
+                || !pages.contains(String(file.drop { sign in sign != "/" }.dropFirst().dropLast(suffix.count)))
+        }.map { file in Paths.join(folder, file) }
+    }
+
+    private func path(_ name: String) -> String { Paths.join(folder, name + Self.suffix) }
+
+    private func snapshot(of output: JSON, named name: String) throws -> OutputSnapshot {
+        try OutputSnapshot(of: output, by: scraper, at: path(name))
+    }
+}
+
+/// What one program prints for one page.
+struct OutputSnapshot: GeneratedFile {
+    private static let version = 1
+    /// Stands for a value that differs from run to run, such as the time, and matches any.
+    private static let wildcard: JSON = "(varies)"
+
+    let rules = RuleID.snapshot
+    let path: String
+    let content: String
+    private let name: String
+    private let output: JSON
+
+    init(of printed: JSON, by scraper: Scraper, at path: String) throws {
+        (self.path, name) = (path, scraper.name)
+        // The user may have marked more values by hand.
+        output =
+            (try? JSON(file: path))?["output"].map { stored in
+                Self.merging(printed, stored) { _, old in old == Self.wildcard }
+            } ?? printed
+        let source: JSON = scraper.program?.commandLine == nil ? "closure" : "command"
+        let whole: JSON = ["version": JSON(Self.version), "scraper": .string(name), "source": source, "output": output]
+        content = try JSON.text(whole)
+    }
+
+    func compare(with stored: String) throws -> Finding? {
+        let old = try parse(stored, version: Self.version)
+        let (before, now): (JSON, JSON) = (["output": old["output"] ?? .null], ["output": output])
+        return try before.difference(from: now).map { message in
+            finding(
+                "mismatch", "what \(name) prints differs: \(message)",
+                diff: UnifiedDiff.between(try JSON.text(old), content, path: path))
+        }
+    }
+
+    /// With the wildcard for what differs in a second run, and for today's date, which will tomorrow.
+    static func masking(_ first: JSON, against second: JSON) -> JSON {
+        let days = [-1, 0, 1].map { day in CivilTime.day(Platform.unixSeconds + day * 86_400) }
+        return merging(first, second) { own, other in own != other || own.string?.contains(anyOf: days) == true }
+    }
+
+    private static func merging(_ own: JSON, _ other: JSON, varies: (JSON, JSON) -> Bool) -> JSON {
+        if let rows = own.array, let others = other.array {
+            return .array(
+                rows.indices.map { index in
+                    index < others.count ? merging(rows[index], others[index], varies: varies) : rows[index]
+                })
+        }
+        guard let object = own.object, other.members != nil else { return varies(own, other) ? wildcard : own }
+        return .object(
+            Dictionary(
+                uniqueKeysWithValues: object.map { key, value in
+                    (key, other[key].map { old in merging(value, old, varies: varies) } ?? value)
+                }))
+    }
+}

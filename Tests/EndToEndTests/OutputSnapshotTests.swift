@@ -1,0 +1,45 @@
+import Testing
+
+@testable import TestHelpers
+
+struct OutputSnapshotTests {
+    static let script = """
+        import json, re, sys, time
+        ids = re.findall(r'class="athing submission" id="(\\d+)', sys.stdin.read())
+        print(json.dumps([{"id": int(id), "label": "story", "seen": time.time()} for id in ids]))
+        """
+
+    func project() async throws -> Sandbox {
+        let sandbox = try await Sandbox.recording("news")
+        try sandbox.write("s.py", Self.script)
+        try sandbox.write(
+            "hncontract.json",
+            #"{"scrapers": [{"name": "app", "command": ["python3", "s.py"], "fields": {"stories.id": "id"}}]}"#)
+        return sandbox
+    }
+
+    @Test func aChangeOfTheUsersOwnCodeIsADiff() async throws {
+        let sandbox = try await project()
+        let first = await sandbox.run("check")
+        #expect(first.code == 0 && first.output.contains("has no snapshots yet"), "\(first)")
+        #expect(await sandbox.run("snapshots", "update", environment: ["CI": "1"]).code == 2)
+        #expect(
+            await sandbox.run("snapshots", "update").output.contains("wrote Snapshots/scrapers/app/news.output.json"))
+        #expect(await sandbox.run("check").code == 0)
+
+        try sandbox.write("s.py", Self.script.replacing(#""story""#, with: #""post""#))
+        let changed = await sandbox.run("check", "--only", "snapshots")
+        #expect(changed.code == 1 && changed.output.contains(#"output[0].label was "story", now "post""#), "\(changed)")
+        #expect(await sandbox.run("snapshots", "review", input: "y\n").output.contains("Accepted 1 of 1"))
+        #expect(await sandbox.run("check").code == 0)
+    }
+
+    @Test func pruneRemovesThoseOfAScraperThatIsGone() async throws {
+        let sandbox = try await project()
+        #expect(await sandbox.run("snapshots", "update").code == 0)
+        #expect(await sandbox.run("snapshots", "prune").output.contains("Removed 0"))
+        try sandbox.write("hncontract.json", "{}")
+        #expect(
+            await sandbox.run("snapshots", "prune").output.contains("removed Snapshots/scrapers/app/news.output.json"))
+    }
+}
