@@ -29,7 +29,7 @@ extension Language {
             ("rs", rust), ("rb rake", ruby), ("cs", cSharp), ("php", php), ("css", css), ("scss less", scss),
             ("styl sass", stylus), ("html htm xhtml", page), ("vue svelte", component), ("json jsonc json5", json),
             ("ipynb", notebook), ("yml yaml", yaml), ("toml ini cfg conf properties", settings), ("sql", sql),
-            ("sh bash zsh", shell), ("r rmd", rLanguage), ("lisp lsp el clj cljs cljc scm rkt", lisp),
+            ("sh bash zsh", shell), ("r rmd", rScript), ("lisp lsp el clj cljs cljc scm rkt", lisp),
         ]
         let pairs = table.flatMap { entry in
             entry.extensions.split(separator: " ").map { name in (String(name), entry.language) }
@@ -177,7 +177,7 @@ extension Language {
     static let shell = Language(
         .other, comments: [.line("# ")],
         quotes: [Quote(double, interpolation: "$(", interpolatesNames: true), Quote("'", escapes: .none)])
-    static let rLanguage = Language(.other, comments: [.line("#")], quotes: [Quote(double), Quote("'")])
+    static let rScript = Language(.other, comments: [.line("#")], quotes: [Quote(double), Quote("'")])
     static let lisp = Language(.other, comments: [.line(";")], quotes: [Quote(double, spansLines: true)])
     /// What most languages have. No string goes past its line, so a wrong guess costs little.
     static let unknown = Language(
