@@ -70,4 +70,9 @@ struct IntegrationTests {
     func robotsRulesAreComparedWithoutRegardToEscapes(rule: String, target: String, isAllowed: Bool) {
         #expect(RobotsRules(Array("User-agent: *\nDisallow: \(rule)".utf8)).allows(target) == isAllowed)
     }
+
+    @Test func aCrawlDelayDoesNotEndARunOfAgents() {
+        let rules = RobotsRules(Array("User-agent: *\nCrawl-delay: 40\nUser-agent: other\nDisallow: /news".utf8))
+        #expect(!rules.allows("/news") && rules.crawlDelay == 40)
+    }
 }

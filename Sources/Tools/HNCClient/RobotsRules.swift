@@ -26,13 +26,13 @@ package struct RobotsRules: Sendable {
             if key == "user-agent" {
                 if groups.last?.isOpen != true { groups.append(Group()) }
                 groups[groups.count - 1].agents.append(value.prefix { $0 != "/" }.lowercased())
-            } else if let last = groups.indices.last, ["allow", "disallow", "crawl-delay"].contains(key) {
+            } else if let last = groups.indices.last, key == "crawl-delay" {
+                // By RFC 9309 only a rule ends a run of User-agent lines.
+                let delays = [groups[last].delay, Double(value)].compactMap(\.self)
+                groups[last].delay = delays.filter { delay in delay >= 0 }.max()
+            } else if let last = groups.indices.last, key == "allow" || key == "disallow" {
                 groups[last].isOpen = false
-                if key == "crawl-delay" {
-                    groups[last].delay = Double(value).flatMap { $0 >= 0 ? $0 : nil }
-                } else if !value.isEmpty {
-                    groups[last].rules.append((Self.normalised(value), key == "allow"))
-                }
+                if !value.isEmpty { groups[last].rules.append((Self.normalised(value), key == "allow")) }
             }
         }
         let own = groups.filter { $0.agents.contains("hncontract") }
