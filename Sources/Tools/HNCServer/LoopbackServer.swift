@@ -8,6 +8,7 @@ package final class LoopbackServer: Sendable {
     package typealias Handler = @Sendable (Request, Connection) -> Void
 
     private static let connectionLimit = 256
+    private static let pollMilliseconds: Int32 = 100
 
     package let port: Int
     private let listener: Int32
@@ -58,6 +59,9 @@ package final class LoopbackServer: Sendable {
     private func accept(_ serve: @escaping @Sendable (Connection) -> Void) {
         defer { close(listener) }
         while !isStopped.load(ordering: .relaxed) {
+            // On Darwin `shutdown` does not wake `accept`, so the wait must end by itself.
+            var waiting = pollfd(fd: listener, events: Int16(POLLIN), revents: 0)
+            guard poll(&waiting, 1, Self.pollMilliseconds) > 0 else { continue }
             let socket = Foundation.accept(listener, nil, nil)
             guard socket >= 0 else {
                 usleep(10_000)
