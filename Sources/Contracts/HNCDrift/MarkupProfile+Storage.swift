@@ -31,7 +31,7 @@ extension MarkupProfile {
 
     /// The profile of HN's newest known markup. `.ci/generate` writes it.
     package static func builtIn() throws -> Self {
-        Self(try JSONDecoder().decode(Stored.self, from: Data(PackageResources.profile_json)))
+        Self(try JSONDecoder().decode(Stored.self, from: Data(builtInProfileText.utf8)))
     }
 
     /// The file's content, as a release of that revision would write it.

@@ -20,15 +20,13 @@ package enum Preset: String, CaseIterable, Sendable {
     static func revision(ofRule name: String) -> Int { laterRules.contains(name) ? 2 : 1 }
 
     package var text: String {
-        let bytes =
-            switch self {
-            case .layered: PackageResources.layered_json
-            case .clean: PackageResources.clean_json
-            case .featureFolders: PackageResources.feature_folders_json
-            case .mvvmC: PackageResources.mvvm_c_json
-            case .relux: PackageResources.relux_json
-            }
-        return String(decoding: bytes, as: UTF8.self)
+        switch self {
+        case .layered: Self.layeredText
+        case .clean: Self.cleanText
+        case .featureFolders: Self.featureFoldersText
+        case .mvvmC: Self.mvvmCText
+        case .relux: Self.reluxText
+        }
     }
 
     func settings() throws -> Settings? {
