@@ -1,5 +1,6 @@
 import Findings
 import HNCPageChecks
+import HNCRecordings
 import HNCRun
 import HNCSites
 
@@ -24,7 +25,11 @@ extension Checker {
             check.acceptedPages = pages.isEmpty ? config.acceptedPages : []
             (check.mayIgnoreRealPages, check.progress) = (true, progress)
             let own = try check.report()
-            report.checks += own.checks
+            report.checks += own.checks.map { check in
+                var named = check
+                named.scraper = scraper.label
+                return named
+            }
             report.summary += (report.summary.isEmpty ? "" : " ") + own.summary
         }
     }
@@ -32,8 +37,11 @@ extension Checker {
 
 extension Config {
     /// The fixtures that stand for today. One that cannot be read is reported by its own check.
+    var currentFixtures: [Fixture] {
+        ((try? store.entries()) ?? []).compactMap { entry in try? store.fixture(entry) }.filter(\.isCurrent)
+    }
+
     package var acceptedPages: [RealPage] {
-        let fixtures = ((try? store.entries()) ?? []).compactMap { entry in try? store.fixture(entry) }
-        return fixtures.filter(\.isCurrent).compactMap { fixture in RealPage(fixture.bytes, named: fixture.path) }
+        currentFixtures.compactMap { fixture in RealPage(fixture.bytes, named: fixture.path) }
     }
 }

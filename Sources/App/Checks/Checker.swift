@@ -72,13 +72,15 @@ public struct Checker: Sendable {
         let entries = try config.store.entries()
         guard !entries.isEmpty else { throw config.store.noFixtures }
         var report = try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only).report(on: entries)
-        guard let sources = config.sourceCheck(only: only) else { return report }
-        // A fixture that cannot be read is reported by its own check.
-        for fixture in entries.compactMap({ entry in try? config.store.fixture(entry) }) where fixture.isCurrent {
-            try sources.observedPages.add(fixture.bytes, named: fixture.path)
-        }
-        try sources.add(to: &report)
+        try addScan(to: &report, only: only)
         return report
+    }
+
+    /// Scans the config's sources, with what the current fixtures have lost.
+    package func addScan(to report: inout Report, only: Set<CheckKind> = []) throws {
+        guard let sources = config.sourceCheck(only: only) else { return }
+        for fixture in config.currentFixtures { try sources.observedPages.add(fixture.bytes, named: fixture.path) }
+        try sources.add(to: &report)
     }
 
     /// Checks saved pages, or folders of them, with the invariants, drift, the scraper contracts and any pinned fixture of

@@ -1,12 +1,14 @@
 /// One thing that was looked at, such as "drift news".
 public struct Check: Sendable, Equatable {
     public let name: String
-    public let verdict: Verdict
+    public private(set) var verdict: Verdict
     public package(set) var findings: [Finding]
     /// How much it compared.
     public package(set) var comparisons: [Comparison] = []
     /// The user's scraper that it is about, if any.
     package var scraper: String?
+    /// True if it is about the user's source code.
+    package var isOfSource = false
     /// The live routes that it speaks for.
     package var routes: [String] = []
 
@@ -19,6 +21,13 @@ public struct Check: Sendable, Equatable {
         } else {
             verdict = isInconclusive ? .inconclusive : .passed
         }
+    }
+
+    package var withErrorsAsWarnings: Check {
+        var check = self
+        for index in findings.indices where findings[index].isError { check.findings[index].severity = .warning }
+        if verdict == .failed { check.verdict = .passed }
+        return check
     }
 
     /// A check that could not look.

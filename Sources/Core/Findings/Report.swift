@@ -22,6 +22,13 @@ public struct Report: Sendable, Equatable {
         self.summary = summary
     }
 
+    /// Several reports as one.
+    package init(joining reports: [Report]) {
+        self.init(reports.flatMap(\.checks), summary: reports.map(\.summary).joined(separator: " "))
+        (measurements, notices) = (reports.flatMap(\.measurements), reports.flatMap(\.notices))
+        graph = reports.lazy.compactMap(\.graph).first
+    }
+
     /// Failure wins. A run that checked nothing never passes.
     public var verdict: Verdict {
         let verdicts = Set(checks.map(\.verdict))

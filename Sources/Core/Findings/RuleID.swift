@@ -35,6 +35,8 @@ extension RuleID {
     package static let runContent = run.member("content", "A program fails on content that Hacker News often has")
     package static let runIdle = run.member("idle", "A program could not be judged")
 
+    package static let runInvented = run.member("invented")
+
     package static let drift = family("drift", "The markup differs from its profile, or could not be compared with it")
     package static let driftLost = drift.member("lost", "A class, id or attribute is gone from the markup")
     package static let driftFading = drift.member("fading", "A class, id or attribute is gone from most rows")
@@ -53,6 +55,7 @@ extension RuleID {
 
     package static let golden = family("golden", "A fixture's reading differs from its golden")
     package static let snapshot = family("snapshot", "A fixture's text differs from its snapshot")
+    package static let snapshotChanged = snapshot.member("changed", "A snapshot has been updated since the base")
     package static let pinned = family("pinned", "A page differs from the pinned fixture of its route")
     package static let profile = family("profile", "The stored markup profile does not fit the fixtures")
     package static let fixture = family("fixture", "A stored file does not belong to a sound fixture")
@@ -70,6 +73,8 @@ extension RuleID {
     package static let monitor = family("monitor", "The monitor's alerts or its state need attention")
     package static let crosscheck = family("crosscheck", "A thread differs from what the API says")
     package static let budget = family("budget", "A performance or coverage budget is exceeded, or could not be judged")
+
+    package static let gate = family("ci", "A part of the project is not checked")
 
     package static let baseline = family("baseline", "The baseline of known violations is out of date")
     package static let modules = family("modules", "A Swift file's module could not be determined")

@@ -14,6 +14,7 @@ package enum Files {
         defer { if path != "-" { close(descriptor) } }
         var status = stat()
         fstat(descriptor, &status)
+        ReadFiles.add(status)
         var tooLarge: InputError { InputError(file: path, "it is over the \(what) size limit of \(limit >> 20) MB") }
         guard status.st_size <= limit else { throw tooLarge }
 
@@ -122,6 +123,13 @@ package enum Files {
     }
 
     package static func exists(_ path: String) -> Bool { SystemPath.with(path) { name in access(name, F_OK) } == 0 }
+
+    /// True for a regular file that holds something.
+    package static func hasContent(_ path: String) -> Bool {
+        var status = stat()
+        return SystemPath.with(path) { name in stat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFREG
+            && status.st_size > 0
+    }
 
     /// Root may write any file, and a mode without a right to write still says that nobody should.
     package static func isReadOnly(_ path: String) -> Bool {

@@ -1,6 +1,6 @@
 import Foundation
 
-/// Works on the text of paths. The root of a tree is the empty path. Only `absolute` and `relative` look at the disk.
+/// Works on the text of paths. The root of a tree is the empty path. Only `absolute`, `relative` and `gitRoot` look at the disk.
 package enum Paths {
     /// `name` inside `folder`, unless it is absolute.
     package static func join(_ folder: String, _ name: String) -> String {
@@ -34,6 +34,12 @@ package enum Paths {
         let (target, base) = (absolute(path).split(separator: "/"), absolute(folder).split(separator: "/"))
         let shared = zip(target, base).prefix { $0 == $1 }.count
         return (base.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
+    }
+
+    /// The nearest folder from this path up that has `.git`, as an absolute path.
+    package static func gitRoot(of path: String) -> String? {
+        let folders = sequence(first: absolute(path)) { place in place == "/" ? nil : folder(of: place) }
+        return folders.first { place in Files.exists(join(place, ".git")) }
     }
 
     /// The file name without its folder and its last extension.

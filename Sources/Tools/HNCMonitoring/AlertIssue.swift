@@ -2,6 +2,7 @@ import Findings
 import Foundation
 import HNCFiles
 import HNCReporting
+import HNCText
 
 /// An issue that stands for an alert. Its body opens with a marker and a record, so a lost state file loses nothing.
 struct AlertIssue {
@@ -14,7 +15,9 @@ struct AlertIssue {
 
         init(of state: MonitorState) {
             stamp = Int.random(in: 1...Int(Int32.max))
-            causes = state.standing.mapValues { cause in Cause(event: cause.event, routes: cause.routes) }
+            causes = state.standing.mapValues { cause in
+                Cause(event: cause.event, routes: cause.routes, impact: cause.impact, scope: cause.scope)
+            }
             told = state.delivered
         }
 
@@ -62,7 +65,7 @@ struct AlertIssue {
         let advice =
             switch alert {
             case .broken:
-                "A second fetch confirmed this. Mend the scraper with the `try` lines, then accept the kept page."
+                verdict(on: report, state.impact) + "\n\nA second fetch confirmed the change."
             case .setup:
                 "This is no change at HN. Look at the workflow's step that sets up your scraper, and at the config."
             case .blind, .recovered:
@@ -79,6 +82,20 @@ struct AlertIssue {
         let markdown = MarkdownReport.render(
             report, limit: MarkdownReport.commentLimit - recordLimit - opening.utf8.count)
         return (opening + markdown).trimmed
+    }
+
+    private static func verdict(on report: Report, _ impact: Impact) -> String {
+        switch impact {
+        case .affected:
+            let names = listed(report.affectedCode, first: 10).clipped(to: 1000).markdownEscaped
+            return "**Your code is affected**\(names.isEmpty ? "" : ": " + names). "
+                + "Mend it with the `try` lines, then accept the kept page."
+        case .unknown:
+            return "**It is not known whether your code is affected:** no scraper or scanned line is declared, "
+                + "or it could not be judged. Try your scraper on the kept page, then accept that."
+        case .unaffected:
+            return "**No declared scraper or scanned line is affected.** Accept the kept page to end this alert."
+        }
     }
 
     static func body(_ alert: Event, _ record: Record, account: String) -> JSON {

@@ -10,9 +10,9 @@ package enum Event: String, Sendable, Codable, CaseIterable {
     case blind
     case recovered
 
-    var headline: String {
+    func headline(_ impact: Impact?) -> String {
         switch self {
-        case .broken: "Hacker News changed: a contract is broken"
+        case .broken: (impact ?? .unknown).headline
         case .setup: "A scraper is not set up: it fails on the fixtures too"
         case .blind: "hncontract cannot see Hacker News"
         case .recovered: "Hacker News checks pass again"
@@ -30,6 +30,10 @@ struct Cause: Sendable, Equatable, Codable {
     var routes: Set<String>
     /// What a message says of it. The record leaves this out.
     var line: String?
+    /// Nil in what an earlier release stored, as is `scope`.
+    var impact: Impact?
+    /// Of the monitor that last saw it.
+    var scope: MonitorScope?
 }
 
 /// What one run saw.
@@ -42,8 +46,11 @@ struct RunObservation {
     /// With the reason.
     private(set) var unseenRoutes: [String: String] = [:]
 
-    init(_ report: Report) {
-        for check in report.checks {
+    let scope: MonitorScope
+
+    init(_ report: Report, scope: MonitorScope = MonitorScope()) {
+        self.scope = scope
+        for (check, impact) in zip(report.checks, report.impacts) {
             let routes = check.routes.isEmpty ? [""] : check.routes
             seenRoutes.formUnion(routes)
             if check.verdict == .inconclusive {
@@ -53,18 +60,32 @@ struct RunObservation {
                 let key = finding.fingerprint
                 if causes[key] == nil { order.append(key) }
                 let event: Event = finding.id == .scraperSetup ? .setup : .broken
-                causes[key, default: Cause(event: event, routes: [], line: Self.line(for: finding))].routes.formUnion(
-                    routes)
+                let first = Cause(event: event, routes: [], line: Self.line(for: finding), impact: impact, scope: scope)
+                causes[key, default: first].routes.formUnion(routes)
             }
         }
         seenRoutes.subtract(unseenRoutes.keys)
+        // What is about the user's own code is told first, and so is not cut off.
+        order =
+            order.filter { key in causes[key]?.impact == .affected }
+            + order.filter { key in causes[key]?.impact != .affected }
     }
 
     /// True if a failure that this run did not find is over. Not seeing it is no recovery.
     func ends(_ cause: Cause) -> Bool {
+        guard scope.checksAll(of: cause.scope) else { return false }
+        let isOwn = scope.hasRoutes(of: cause.scope) || (cause.scope == nil && cause.routes.isSubset(of: [""]))
+        // What has no route, such as a dead line, rests on all the pages that its monitor fetches.
+        guard isOwn else { return !cause.routes.subtracting([""]).isDisjoint(with: seenRoutes) }
         guard cause.routes.isDisjoint(with: seenRoutes) else { return true }
         // Its routes are no longer monitored, unless another failure has kept the run from reaching them.
         return cause.routes.isDisjoint(with: unseenRoutes.keys) && !seenRoutes.isEmpty && causes.isEmpty
+    }
+
+    /// True for an unseen route that is another monitor's, and that this run has not seen either.
+    func leavesOpen(blindness cause: Cause) -> Bool {
+        let isOwn = cause.scope == nil || (scope.hasRoutes(of: cause.scope) && scope.checksAll(of: cause.scope))
+        return !isOwn && (cause.routes.isDisjoint(with: seenRoutes) || !scope.checksAll(of: cause.scope))
     }
 
     private static func line(for finding: Finding) -> String {

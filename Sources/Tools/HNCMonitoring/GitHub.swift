@@ -41,9 +41,13 @@ package struct GitHub: Sendable {
         self.retryingClient = retryingClient
     }
 
-    /// Posts `markdown` on a pull request, or rewrites the comment that an earlier run posted.
-    package mutating func upsertComment(_ markdown: String, on pull: Int, onlyIfPresent: Bool) async throws {
-        let marker = "<!-- hncontract report -->"
+    /// Posts `markdown` on a pull request, or rewrites the comment that an earlier run posted with the same key.
+    package mutating func upsertComment(_ markdown: String, on pull: Int, key: String?, onlyIfPresent: Bool)
+        async throws
+    {
+        // Encoded, so that no key can end the marker.
+        let label = key?.addingPercentEncoding(withAllowedCharacters: .alphanumerics).map { key in " " + key }
+        let marker = "<!-- hncontract report\(label ?? "") -->"
         let body: JSON = ["body": .string(marker + "\n" + markdown)]
         var existing: JSON?
         for comment in try await all(in: "issues/\(pull)/comments?per_page=100") where existing == nil {

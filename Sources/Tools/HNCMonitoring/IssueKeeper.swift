@@ -49,7 +49,7 @@ struct IssueKeeper: Sendable {
             }
         } else if let issue, state.alert != nil {
             for message in news {
-                let text = ([message.event.headline + "."] + message.lines.map { line in "    " + line }).joined(
+                let text = ([message.headline + "."] + message.lines.map { line in "    " + line }).joined(
                     separator: "\n\n")
                 try await gitHub.write("POST", "issues/\(issue.number)/comments", ["body": .string(text)])
                 state.outbox[Self.channel]?.removeAll { waiting in waiting == message }
@@ -71,7 +71,7 @@ struct IssueKeeper: Sendable {
         let account =
             isTelling && issue.isOpen ? AlertIssue.account(of: alert, state, report, runURL: runURL) : issue.account
         var content = ["body": AlertIssue.body(alert, record, account: account)]
-        if state.alert != nil { content["title"] = .string(alert.headline) }
+        if state.alert != nil { content["title"] = .string(alert.headline(state.impact)) }
         if state.alert == nil, issue.isOpen { (content["state"], content["state_reason"]) = ("closed", "completed") }
         guard content["state"] != nil || alert != issue.alert || account != issue.account || !record.says(issue.record)
         else { return }
@@ -93,7 +93,8 @@ struct IssueKeeper: Sendable {
         }
         let body = AlertIssue.body(alert, record, account: AlertIssue.account(of: alert, state, report, runURL: runURL))
         var created =
-            try await gitHub.write("POST", "issues", ["title": .string(alert.headline), "body": body]).object ?? [:]
+            try await gitHub.write("POST", "issues", ["title": .string(alert.headline(state.impact)), "body": body])
+            .object ?? [:]
         created["body"] = body
         guard let own = AlertIssue(.object(created)) else {
             throw DeliveryError(description: "GitHub did not say which issue it opened")

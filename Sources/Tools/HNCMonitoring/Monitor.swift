@@ -9,13 +9,19 @@ package struct Monitor: Sendable {
     private let channels: [any AlertChannel]
     private let retryingClient: RetryingClient
     private let patience: Int
+    private let scope: MonitorScope
 
     /// - Parameters:
     ///   - environment: Holds the token and the webhooks.
+    ///   - scope: What it looks at. It ends no alert for anything else.
     ///   - patience: The seconds for which a route may go unseen before that is an alert.
     ///   - retryingClient: Sends the requests.
     /// - Throws: If a channel is set up wrongly.
-    package init(environment: [String: String], patience: Int, retryingClient: RetryingClient) throws {
+    package init(
+        environment: [String: String], scope: MonitorScope = MonitorScope(), patience: Int,
+        retryingClient: RetryingClient
+    ) throws {
+        self.scope = scope
         let parts = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_RUN_ID"].compactMap { name in environment[name] }
         let runURL = parts.count == 3 ? "\(parts[0])/\(parts[1])/actions/runs/\(parts[2])" : nil
         keeper = try GitHub(environment: environment, retryingClient: retryingClient).map { gitHub in
@@ -32,7 +38,7 @@ package struct Monitor: Sendable {
     package func preview(_ report: Report, state stored: MonitorState?) -> [Finding] {
         var state = stored ?? MonitorState()
         let channel = channelNames.first ?? "no channel"
-        state.step(report, channels: [channel], now: retryingClient.now(), patience: patience)
+        state.step(report, scope: scope, channels: [channel], now: retryingClient.now(), patience: patience)
         guard let messages = state.outbox[channel], !messages.isEmpty else {
             return [Finding(.monitor.member("dry-run"), .note, "dry run: no change of state, so no message")]
         }
@@ -40,7 +46,7 @@ package struct Monitor: Sendable {
         return messages.map { message in
             let lines = message.lines.map { line in Finding.Detail("line", line) }
             return Finding(
-                .monitor.member("dry-run"), .note, "dry run: would tell \(destination): \(message.event.headline)",
+                .monitor.member("dry-run"), .note, "dry run: would tell \(destination): \(message.headline)",
                 details: lines)
         }
     }
@@ -52,7 +58,7 @@ package struct Monitor: Sendable {
         var state = stored ?? MonitorState()
         var keeper = keeper
         var gitHubFailure = try await failure { try await keeper?.recall(into: &state) }
-        state.step(report, channels: channelNames, now: retryingClient.now(), patience: patience)
+        state.step(report, scope: scope, channels: channelNames, now: retryingClient.now(), patience: patience)
         let isSaved = store.save(state) == nil
         if gitHubFailure == nil { gitHubFailure = try await failure { try await keeper?.announce(&state, report) } }
         _ = store.save(state)

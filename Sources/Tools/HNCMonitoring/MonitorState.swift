@@ -9,6 +9,9 @@ package struct MonitorState: Sendable, Equatable, Codable {
         let lines: [String]
         /// The keys of the causes that it tells of.
         var causes: [String]?
+        var impact: Impact?
+
+        var headline: String { event.headline(impact) }
     }
 
     static let currentVersion = 1
@@ -49,6 +52,14 @@ package struct MonitorState: Sendable, Equatable, Codable {
 
     var standing: [String: Cause] { causes ?? [:] }
 
+    /// Of all the breaks that stand.
+    var impact: Impact { impact(of: Array(standing.keys)) }
+
+    private func impact(of keys: [String]) -> Impact {
+        let breaks = keys.compactMap { key in standing[key] }.filter { cause in cause.event == .broken }
+        return .gravest(of: breaks.map { cause in cause.impact ?? .unknown })
+    }
+
     /// By channel, the causes whose messages it has accepted.
     var delivered: [String: Set<String>] {
         Dictionary(
@@ -58,11 +69,14 @@ package struct MonitorState: Sendable, Equatable, Codable {
     }
 
     /// Takes in one run, and puts what each channel has yet to learn into its outbox.
-    mutating func step(_ report: Report, channels: [String], now: Int, patience: Int) {
-        let observation = RunObservation(report)
+    mutating func step(
+        _ report: Report, scope: MonitorScope = MonitorScope(), channels: [String], now: Int, patience: Int
+    ) {
+        let observation = RunObservation(report, scope: scope)
         let inherited = causes == nil ? inheritedCauses(observation, channels: channels) : [:]
         var current = standing.merging(inherited) { own, _ in own }.filter { key, cause in
-            cause.event != .blind && (observation.causes[key] != nil || !observation.ends(cause))
+            guard cause.event != .blind else { return observation.leavesOpen(blindness: cause) }
+            return observation.causes[key] != nil || !observation.ends(cause)
         }
         current.merge(observation.causes) { _, seen in seen }
         current.merge(blindness(observation, now: now, patience: patience)) { _, blind in blind }
@@ -90,13 +104,14 @@ package struct MonitorState: Sendable, Equatable, Codable {
 
     /// A cause for each route that has gone unseen for too long.
     private mutating func blindness(_ observation: RunObservation, now: Int, patience: Int) -> [String: Cause] {
-        var since: [String: Int] = [:]
+        // Another monitor may share the file, so only seeing a route resets its clock.
+        var since = (unseenSince ?? [:]).filter { route, _ in !observation.seenRoutes.contains(route) }
         var blind: [String: Cause] = [:]
         for (route, reason) in observation.unseenRoutes {
             let start = (unseenSince.map { known in known[route] } ?? inconclusiveSince) ?? now
             since[route] = start
             guard now - start >= patience || standing[Self.blindKey(route)] != nil else { continue }
-            blind[Self.blindKey(route)] = Cause(event: .blind, routes: [route], line: reason)
+            blind[Self.blindKey(route)] = Cause(event: .blind, routes: [route], line: reason, scope: observation.scope)
         }
         (unseenSince, inconclusiveSince, hasReportedBlindness) = (since, since.values.min(), !blind.isEmpty)
         return blind
@@ -116,7 +131,8 @@ package struct MonitorState: Sendable, Equatable, Codable {
         for event in Event.allCases {
             let keys = news.filter { key in standing[key]?.event == event }
             guard !keys.isEmpty else { continue }
-            messages.append(Message(event: event, time: now, lines: lines(for: keys), causes: keys))
+            let impact = event == .broken ? impact(of: keys) : nil
+            messages.append(Message(event: event, time: now, lines: lines(for: keys), causes: keys, impact: impact))
         }
         told = (told ?? [:]).merging([channel: known.intersection(standing.keys).union(news)]) { _, new in new }
         if !messages.isEmpty {

@@ -11,6 +11,9 @@ package protocol StateStore: Sendable {
 
 /// The state in a file. If that cannot be written, a spare in the temporary folder keeps an alert from being repeated.
 package struct StateFile: StateStore {
+    /// How a state begins that a crash has cut or blanked.
+    private static let starts = [UInt8(ascii: "{"), 0]
+
     private let path: String
     private let sparePath: String
 
@@ -37,6 +40,10 @@ package struct StateFile: StateStore {
         } catch {
             if let version = (try? JSON(file: path))?["version"]?.integer, version > MonitorState.currentVersion {
                 throw error
+            }
+            // A mistyped path must not move somebody's source file away.
+            guard path.hasSuffix(".json") || (try? Files.read(path))?.first.map(Self.starts.contains) != false else {
+                throw InputError(file: path, "it is no state file, so nothing can be written over it")
             }
             let isAside = setsAside && rename(path, path + ".spoiled") == 0
             let fate = isAside ? "was set aside as \(path).spoiled" : "was ignored"

@@ -92,7 +92,7 @@ package struct RunCheck: Sendable {
         var notes = scraper.enclosure == .proxy ? [RunWording(scraper: scraper, source: source).proxyWarning] : []
         if let reason = reasonToIgnoreRealPages(judge) {
             notes.append(
-                Finding(.run.member("invented"), .note, "\(scraper.label) \(reason), so it was judged on invented ones")
+                Finding(.runInvented, .note, "\(scraper.label) \(reason), so it was judged on invented ones")
             )
             runner = runner.withoutRealPages
             judge = try Judge(by: runner, in: markup, source: source)

@@ -10,7 +10,7 @@ package struct RunScraper: Sendable {
 
     /// Nil if it was given on the command line.
     package private(set) var name: String?
-    let words: [String]
+    package let words: [String]
     let folder: String
     /// For each start.
     package var timeout = 60.0

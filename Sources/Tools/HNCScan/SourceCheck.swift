@@ -19,7 +19,11 @@ package struct SourceCheck: Sendable {
 
     package func add(to report: inout Report) throws {
         let result = try SourceScan(now: observedPages, isDeclared: true).run(on: paths)
-        report.checks += result.checks()
+        report.checks += result.checks().map { check in
+            var marked = check
+            marked.isOfSource = true
+            return marked
+        }
         report.notices += result.notices
         report.summary += " " + result.report().summary
     }

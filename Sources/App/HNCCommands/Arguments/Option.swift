@@ -42,6 +42,13 @@ extension Option {
     static let evaluateManifests = Option(
         name: "evaluate-manifests", help: "Ask SwiftPM about each package, which runs its manifest")
 
+    static let state = Option(name: "state", value: "FILE", help: "What the monitor remembers between runs")
+    static let save = Option(name: "save", value: "FILE", help: "Save the measurements")
+    static let compare = Option(
+        name: "compare", value: "FILE", help: "Show the change since a saved run, and judge any slowdown")
+    static let coverage = Option(
+        name: "coverage", value: "FILE", help: "Judge a coverage report of SwiftPM, xccov or lcov", isRepeatable: true)
+
     static let reporting = [format, output]
     static let fetching = [baseURL, timeout]
 

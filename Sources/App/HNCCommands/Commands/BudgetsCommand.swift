@@ -6,7 +6,7 @@ import HNCWorkloads
 extension Command {
     static let budgets = Command(
         name: "budgets", summary: "Measure speed and memory, or line coverage, against their budgets",
-        options: [kind, page, save, compare, coverage, peakMemory] + Option.reporting
+        options: [kind, page, .save, .compare, .coverage, peakMemory] + Option.reporting
     ) { call in
         if let path = call.value(peakMemory) {
             try Console.say("\(try Workloads.peakMemory(ofParsing: path))")
@@ -14,23 +14,23 @@ extension Command {
         }
         var config = try call.config()
         config.budgets.pages += call.values(page)
-        let bench = try call.value(compare).map { file in
+        let bench = try call.value(.compare).map { file in
             try Bench().comparing(with: file, slowdown: config.budgets.slowdown)
         }
-        guard !call.has(coverage) || !(call.has(kind) || call.has(page)) else {
+        guard !call.has(.coverage) || !(call.has(kind) || call.has(page)) else {
             throw call.usage("--coverage measures nothing else")
         }
         var report =
-            if call.has(coverage) {
-                try CoverageBudget.report(config.coverage, reports: call.values(coverage), root: config.folder)
+            if call.has(.coverage) {
+                try CoverageBudget.report(config.coverage, reports: call.values(.coverage), root: config.folder)
             } else {
                 try Workloads(
                     config.budgets, only: Set(call.choices(kind)),
                     executable: Bundle.main.executablePath ?? "hncontract", log: call.log
                 ).report(on: bench ?? Bench())
             }
-        if let file = call.value(compare), call.has(coverage) { try report.annotate(from: file) }
-        if let file = call.value(save), !report.measurements.isEmpty { try report.saveMeasurements(to: file) }
+        if let file = call.value(.compare), call.has(.coverage) { try report.annotate(from: file) }
+        if let file = call.value(.save), !report.measurements.isEmpty { try report.saveMeasurements(to: file) }
         return try call.outputs.finish(report)
     }
 
@@ -39,12 +39,6 @@ extension Command {
         isRepeatable: true)
     private static let page = Option(
         name: "page", value: "PATH", help: "Also measure parsing this page or folder", isRepeatable: true)
-    private static let save = Option(name: "save", value: "FILE", help: "Save the measurements")
-    private static let compare = Option(
-        name: "compare", value: "FILE", help: "Show the change since a saved run, and judge any slowdown")
-    private static let coverage = Option(
-        name: "coverage", value: "FILE", help: "Judge a report of SwiftPM, xccov or lcov in place of speed",
-        isRepeatable: true)
     private static let peakMemory = Option(
         name: "peak-memory", value: "FILE", help: "Only print the bytes by which parsing this page raises peak memory")
 }

@@ -7,7 +7,7 @@ extension Command {
     static let comment = Command(
         name: "comment", operands: "--pull NUMBER FILE", operandCount: 1...1,
         summary: "Post a Markdown report on a pull request, as one comment that later runs update",
-        options: [pull, onlyUpdate]
+        options: [pull, key, onlyUpdate]
     ) { call in
         guard let number = try call.integer(pull, in: 1...Int(Int32.max)) else {
             throw call.usage("--pull NUMBER is missing")
@@ -17,7 +17,8 @@ extension Command {
         }
         let markdown = MarkdownReport.fitted(try Files.text(call.operands[0]), to: MarkdownReport.commentLimit)
         do {
-            try await gitHub.upsertComment(markdown, on: number, onlyIfPresent: call.has(onlyUpdate))
+            try await gitHub.upsertComment(
+                markdown, on: number, key: call.value(key), onlyIfPresent: call.has(onlyUpdate))
             return 0
         } catch let error as DeliveryError {
             Console.error("hncontract: could not post the comment: \(error)")
@@ -26,5 +27,6 @@ extension Command {
     }
 
     private static let pull = Option(name: "pull", value: "NUMBER", help: "The pull request")
+    private static let key = Option(name: "key", value: "KEY", help: "Tells this comment from those of other jobs")
     private static let onlyUpdate = Option(name: "only-update", help: "Post nothing unless there is a comment already")
 }

@@ -3,19 +3,21 @@ import Findings
 import HNCLive
 import HNCMonitoring
 import HNCSystem
+import HNCText
 
 extension Command {
     static let monitor = Command(
         name: "monitor", operands: "--state FILE [ROUTE…]", operandCount: 0...Int.max,
         summary: "Check live pages, and alert when their state changes",
-        options: [state, dryRun, patience, .only, .baseline, .live] + Option.fetching + Option.reporting
+        options: [.state, dryRun, patience, .only, .baseline, .live] + Option.fetching + Option.reporting
     ) { call in
         let config = try call.config()
-        guard let path = call.value(state) else { throw call.usage("--state FILE is missing") }
+        guard let path = call.value(.state) else { throw call.usage("--state FILE is missing") }
 
         let hours = try call.number(patience, in: MonitorSettings.patiences) ?? config.monitor.inconclusiveHours
         let monitor = try Monitor(
-            environment: call.environment, patience: Int(hours * 3600), retryingClient: call.retryingClient)
+            environment: call.environment, scope: scope(of: call), patience: Int(hours * 3600),
+            retryingClient: call.retryingClient)
         if monitor.channelNames.isEmpty {
             Console.error("warning: neither GITHUB_TOKEN nor a webhook is set, so nobody will be alerted")
         }
@@ -53,7 +55,7 @@ extension Command {
         guard pause > 0 else {
             var report = try await call.liveReport(config)
             try Checker(config).markSetupFailures(in: &report)
-            return report
+            return config.monitor.alertOn == .affected ? report.withoutHarmlessDrift : report
         }
         let message = "could not look: HN has asked to be left alone for \(pause) s more"
         var check = Check.inconclusive("fetch", rule: .liveUnavailable, file: nil, message)
@@ -63,7 +65,13 @@ extension Command {
         return report
     }
 
-    private static let state = Option(name: "state", value: "FILE", help: "What the monitor remembers between runs")
+    private static func scope(of call: Invocation) throws -> MonitorScope {
+        let isSignedIn = Secrets.Variable.cookie.value(in: call.environment) != nil
+        return MonitorScope(
+            setting: [call.configPathFromRoot] + call.values(.baseline) + (isSignedIn ? ["signed in"] : []),
+            routes: call.operands, kinds: try call.checkKinds().map(\.rawValue))
+    }
+
     private static let dryRun = Option(name: "dry-run", help: "Say what would be sent; send nothing and keep no state")
     private static let patience = Option(
         name: "inconclusive-hours", value: "HOURS", help: "Alert after this long without a look (default: 24)")

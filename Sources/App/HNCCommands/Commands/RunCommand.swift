@@ -36,8 +36,7 @@ extension Command {
                 break
             }
         }
-        return try call.outputs.finish(
-            Report(reports.flatMap(\.checks), summary: reports.map(\.summary).joined(separator: " ")))
+        return try call.outputs.finish(Report(joining: reports))
     }
 
     private static func scrapers(of call: Invocation, _ config: Config) throws -> [RunScraper] {

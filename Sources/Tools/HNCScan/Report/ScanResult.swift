@@ -37,6 +37,9 @@ package struct ScanResult: Sendable {
     /// True if there was nothing to judge.
     package var isEmpty: Bool { reviews.isEmpty }
 
+    /// The files that seek something in HN's markup.
+    package var files: [String] { reviews.map(\.file.path) }
+
     package var emptiness: String {
         let causes = (unread.flatMap(\.findings) + notices).prefix(3).map { finding in
             "; " + [finding.file, finding.message].compactMap(\.self).joined(separator: ": ")

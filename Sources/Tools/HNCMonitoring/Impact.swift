@@ -1,0 +1,72 @@
+import Findings
+
+/// Whether a change at HN reaches the user's own code. The gravest comes first.
+package enum Impact: String, Sendable, Codable, CaseIterable {
+    /// A declared scraper or a scanned line fails.
+    case affected
+    /// None is declared, or one could not be judged on these pages.
+    case unknown
+    case unaffected
+
+    static func gravest(of impacts: [Impact]) -> Impact {
+        allCases.first(where: impacts.contains) ?? .unknown
+    }
+
+    var headline: String {
+        switch self {
+        case .affected: "Hacker News changed, and your code is affected"
+        case .unknown: "Hacker News changed, and it is not known whether your code is affected"
+        case .unaffected: "Hacker News changed, but no declared scraper or scanned line is affected"
+        }
+    }
+}
+
+extension Check {
+    fileprivate var isOfUsersCode: Bool { scraper != nil || isOfSource }
+}
+
+extension Report {
+    /// The scrapers and the source files that fail.
+    var affectedCode: [String] {
+        let names = checks.filter { check in check.isOfUsersCode && check.verdict == .failed }.compactMap { check in
+            check.scraper ?? check.findings.first(where: \.isError)?.file
+        }
+        return Set(names).sorted()
+    }
+
+    /// True if there is code of the user's, and all of it was judged on the fetched pages.
+    private var hasJudgedUsersCode: Bool {
+        let own = checks.filter(\.isOfUsersCode)
+        let hasGap = checks.contains { check in
+            (check.verdict == .inconclusive && (check.isOfUsersCode || check.routes.isEmpty))
+                || check.findings.contains { finding in finding.id == .runInvented }
+        }
+        return !own.isEmpty && !hasGap
+    }
+
+    /// Of the errors of each check, in order.
+    var impacts: [Impact] {
+        // Code that fails already can hide what a further change does to it.
+        let isClear = hasJudgedUsersCode && affectedCode.isEmpty
+        return checks.map { check in
+            if check.isOfUsersCode { return .affected }
+            return isClear && check.failsOnlyByDrift ? .unaffected : .unknown
+        }
+    }
+
+    /// With drift as a mere warning, if the user's own code was judged. Its own failures stay errors.
+    package var withoutHarmlessDrift: Report {
+        guard hasJudgedUsersCode else { return self }
+        var report = self
+        report.checks = checks.map { check in check.failsOnlyByDrift ? check.withErrorsAsWarnings : check }
+        return report
+    }
+}
+
+extension Check {
+    /// Any other failure means that our own reading, by which scrapers are judged, is in doubt.
+    fileprivate var failsOnlyByDrift: Bool {
+        verdict == .failed
+            && findings.allSatisfy { finding in !finding.isError || RuleID.drift.has(member: finding.rule) }
+    }
+}

@@ -1,0 +1,21 @@
+/// What one monitor looks at. Several may share a repository's issue, or a state file.
+package struct MonitorScope: Sendable, Equatable, Codable {
+    /// The config, and whatever else changes what a page is held to.
+    private let setting: [String]
+    /// Those of the command line. Empty for the config's.
+    private let routes: Set<String>
+    /// Empty for all kinds of check.
+    private let kinds: Set<String>
+
+    package init(setting: [String] = [], routes: [String] = [], kinds: [String] = []) {
+        (self.setting, self.routes, self.kinds) = (setting, Set(routes), Set(kinds))
+    }
+
+    /// True if on one page it would find all that the other does. Nil is a monitor of an earlier release.
+    func checksAll(of other: MonitorScope?) -> Bool {
+        guard let other else { return kinds.isEmpty }
+        return setting == other.setting && (kinds.isEmpty || (!other.kinds.isEmpty && other.kinds.isSubset(of: kinds)))
+    }
+
+    func hasRoutes(of other: MonitorScope?) -> Bool { routes == other?.routes ?? [] }
+}
