@@ -28,11 +28,13 @@ package struct Config: Sendable {
     /// Those that fetch for themselves.
     package let runScrapers: [RunScraper]
     /// The source code that `check` and `monitor` scan.
-    package let scanPaths: [String]?
+    package var scanPaths: [String]?
     package let live: LiveSettings
     package let monitor: MonitorSettings
     package let architecture: Architecture
     package let hasBoundaries: Bool
+    /// True if it says where the fixtures are.
+    package let namesFixtures: Bool
     package var budgets: BudgetPlan
 
     /// - Parameters:
@@ -61,6 +63,7 @@ package struct Config: Sendable {
         store = FixtureStore(
             fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
             snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))
+        namesFixtures = settings.keys.contains("fixtures")
         let entries = try settings.sections("scrapers", keys: Scraper.keys + [RunScraper.key, "proxy"]) ?? []
         func runs(_ entry: Settings) -> Bool { entry.keys.contains(RunScraper.key) || entry.keys.contains("proxy") }
         scrapers = try entries.filter { entry in !runs(entry) }.map { entry in try Scraper(entry, folder: folder) }
@@ -76,6 +79,12 @@ package struct Config: Sendable {
     }
 
     package var scraperNames: [String] { scrapers.map(\.name) + runScrapers.map(\.label) }
+
+    /// What may be a file of the user's: the words of commands, scanned paths and measured pages.
+    package var namedFiles: [String] {
+        let words = scrapers.compactMap(\.command).flatMap(\.words) + runScrapers.flatMap(\.words)
+        return words.map { word in Paths.join(folder, word) } + (scanPaths ?? []) + budgets.pages
+    }
 
     mutating func add(_ others: [Scraper]) throws {
         scrapers += others

@@ -51,6 +51,17 @@ package struct FixtureStore: Sendable {
         Snapshot(of: fixture.parsed.page, at: snapshotPath(fixture.name))
     }
 
+    /// Every file that belongs to a fixture, and the profile.
+    package var allFiles: [String] {
+        let outputs = ((try? files(in: outputsFolder) { _ in true }) ?? []).map { file in
+            Paths.join(outputsFolder, file)
+        }
+        return outputs + [profilePath]
+            + ((try? entries()) ?? []).flatMap { entry in
+                [entry.path, metadataPath(entry.name), goldenPath(entry.name), snapshotPath(entry.name)]
+            }
+    }
+
     package func write(_ metadata: Fixture.Metadata, for name: String) throws {
         try Files.write(JSON.text(metadata).utf8, to: metadataPath(name))
     }

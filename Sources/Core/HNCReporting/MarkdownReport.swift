@@ -31,7 +31,8 @@ package enum MarkdownReport {
 
     private static func block(_ finding: Finding) -> String {
         let place = finding.place.map { " in \($0.markdownEscaped)" } ?? ""
-        return "**\(finding.severity)**\(place): \(finding.message.clipped(to: 1000).markdownEscaped)\n"
+        let message = finding.message.clipped(to: 1000).markdownEscaped
+        return "**\(finding.severity)**\(place): \(message) (\(finding.rule.clipped(to: 200).markdownEscaped))\n"
             + fenced(finding.detailLines, as: "text") + fenced(finding.diff?.lines ?? [], as: "diff")
     }
 

@@ -18,7 +18,7 @@ extension Report {
         return [Finding.Severity.error, .warning, .note].flatMap { severity in groups[severity] ?? [] }
     }
 
-    var tables: [Table] { [comparisonTable, table?.shown, gaugeTable].compactMap(\.self) }
+    var tables: [Table] { [table?.shown, comparisonTable, gaugeTable].compactMap(\.self) }
 
     var comparisonTable: Table? {
         let rows = comparisons.map { comparison in
@@ -43,7 +43,7 @@ extension Report {
 }
 
 extension Verdict {
-    var cell: Table.Cell {
+    package var cell: Table.Cell {
         switch self {
         case .passed: Table.Cell(rawValue)
         case .inconclusive: Table.Cell(rawValue, tone: .doubtful)

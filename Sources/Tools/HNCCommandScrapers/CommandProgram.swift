@@ -15,7 +15,7 @@ package struct CommandProgram: Program {
 
     private static let statusVariable = "HNCONTRACT_PAGE_STATUS"
 
-    let words: [String]
+    package let words: [String]
     /// With none, it runs in the real folder.
     var enclosure: Enclosure?
     private let folder: String

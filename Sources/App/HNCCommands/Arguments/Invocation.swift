@@ -122,10 +122,22 @@ struct Invocation: Sendable {
 
     func config() throws -> Config {
         let config = try Config(path: value(.config))
+        try outputs.requireFree(of: config)
+        var inputs = Inputs(of: self, besides: [.state, .save, .compare])
+        inputs.add(config)
+        if let path = (values(.state) + values(.save)).first(where: inputs.contains) {
+            throw InputError(file: path, "it is an input, so nothing can be written over it")
+        }
         if !config.runScrapers.isEmpty || config.scrapers.contains(where: { scraper in scraper.command != nil }) {
             Interrupt.watch()
         }
         return config
+    }
+
+    /// The same in every checkout of the repository.
+    var configPathFromRoot: String {
+        let path = value(.config) ?? Config.defaultPath
+        return Paths.relative(path, to: Paths.gitRoot(of: Paths.folder(of: path)) ?? ".")
     }
 
     var log: Log { Log(isVerbose: has(.verbose), write: Console.error) }
