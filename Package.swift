@@ -1,6 +1,13 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// Apple's SDKs have libxml2 and no pkg-config, so there Xcode would warn of a missing file.
+#if os(Linux)
+    let libxml2Config: String? = "libxml-2.0"
+#else
+    let libxml2Config: String? = nil
+#endif
+
 // A target's dependencies are exactly the modules that it imports. The rules of hncontract.json hold it to that.
 // SwiftPM refuses a graph in which two targets share a name, so every module outside a product starts with HN.
 let package = Package(
@@ -30,7 +37,7 @@ let package = Package(
             path: "Sources/Core/HNCReporting"),
 
         .systemLibrary(
-            name: "HNCLibXML2", path: "Sources/Parser/HNCLibXML2", pkgConfig: "libxml-2.0",
+            name: "HNCLibXML2", path: "Sources/Parser/HNCLibXML2", pkgConfig: libxml2Config,
             providers: [.apt(["libxml2-dev"])]),
         .target(name: "HNCBridge", dependencies: ["HNCLibXML2"], path: "Sources/Parser/HNCBridge"),
         .target(name: "HTMLDocument", dependencies: ["HNCBridge", "HNCBytes"], path: "Sources/Parser/HTMLDocument"),
@@ -69,7 +76,7 @@ let package = Package(
             dependencies: [
                 "Findings", "HNCFiles", "HNCMutations", "HNCPages", "HNCRepair", "HNCText", "HNModel", "HNParser",
                 "HTMLDocument",
-            ], path: "Sources/Contracts/HNCDrift", resources: [.embedInCode("profile.json")]),
+            ], path: "Sources/Contracts/HNCDrift"),
         .target(
             name: "HNCScrapers",
             dependencies: [
@@ -170,12 +177,7 @@ let package = Package(
         .target(
             name: "HNCBoundaries",
             dependencies: ["Findings", "HNCFiles", "HNCProjects", "HNCSwiftSource", "HNCSystem", "HNCText"],
-            path: "Sources/Boundaries/HNCBoundaries",
-            resources: [
-                .embedInCode("Presets/layered.json"), .embedInCode("Presets/clean.json"),
-                .embedInCode("Presets/feature-folders.json"), .embedInCode("Presets/mvvm-c.json"),
-                .embedInCode("Presets/relux.json"),
-            ]),
+            path: "Sources/Boundaries/HNCBoundaries"),
 
         .target(
             name: "Budgets", dependencies: ["Findings", "HNCFiles", "HNCSystem", "HNCText"],
@@ -205,11 +207,7 @@ let package = Package(
                 "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers",
                 "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline",
                 "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
-            ], path: "Sources/App/HNCCommands",
-            resources: [
-                .embedInCode("Templates/config.json"), .embedInCode("Templates/monitor.yml"),
-                .embedInCode("Templates/pull-request.yml"),
-            ]),
+            ], path: "Sources/App/HNCCommands"),
         .executableTarget(name: "hncontract", dependencies: ["HNCCommands"], path: "Sources/App/hncontract"),
         .plugin(
             name: "HNContractPlugin",

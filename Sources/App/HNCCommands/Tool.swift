@@ -5,13 +5,10 @@ import HNCText
 
 package enum Tool {
     static let commands: [Command] = [
-        .scan, .runProgram, .infer, .check, .parse, .select, .record, .accept, .snapshotsUpdate, .snapshotsReview,
-        .snapshotsPrune,
-        .history,
-        .timeline, .monitor, .comment,
-        .crosscheck, .serve, .rehearse, .boundariesCheck, .boundariesModules, .boundariesWhy, .boundariesImports,
-        .boundariesGraph, .boundariesInit,
-        .boundariesBaseline, .boundariesPreset, .budgets, .initialize, .completions,
+        .scan, .runProgram, .initialize, .ci, .infer, .check, .parse, .select, .record, .accept, .snapshotsUpdate,
+        .snapshotsReview, .snapshotsPrune, .history, .timeline, .monitor, .comment, .crosscheck, .serve, .rehearse,
+        .boundariesCheck, .boundariesModules, .boundariesWhy, .boundariesImports, .boundariesGraph, .boundariesInit,
+        .boundariesBaseline, .boundariesPreset, .budgets, .completions,
     ]
 
     /// Runs a command line, and returns its exit code.

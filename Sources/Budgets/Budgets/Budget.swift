@@ -3,7 +3,7 @@ public struct Budget {
     public let name: String
     let workload: Workload
     let reference: Workload?
-    let limit: Double?
+    package let limit: Double?
     let unit: String
     /// What the quotient of the two workloads is multiplied by.
     var scale = 1.0

@@ -39,13 +39,15 @@ package struct BudgetPlan: Sendable {
     }
 
     package private(set) var limits: [Name: Limits] = [:]
+    /// The workloads of ours for which the config has limits or pages.
+    package private(set) var declared: Set<Name> = []
     package var pages: [String]
     package private(set) var scrapers: [(scraper: Scraper, limits: Limits)] = []
     /// How many times its saved figure a workload may cost.
     package let slowdown: Double?
     package let coverage: [CoverageBudget]?
 
-    package init(in config: Settings, folder: String, scrapers declared: [Scraper]) throws {
+    package init(in config: Settings, folder: String, scrapers all: [Scraper]) throws {
         let settings = try config.section("budgets", keys: ["limits", "pages", "scrapers", "coverage", "slowdown"])
         slowdown = try settings?.number("slowdown", in: 1...1000)
         let section = try settings?.section("limits", keys: Name.allCases.map(\.rawValue))
@@ -57,7 +59,8 @@ package struct BudgetPlan: Sendable {
                 section?.section(name.rawValue, keys: keys.compactMap(\.self)), defaults: name.defaults)
         }
         pages = try settings?.strings("pages")?.map { Paths.join(folder, $0) } ?? []
-        let commands = declared.filter { $0.command != nil }
+        declared = Set((section?.keys ?? []).compactMap(Name.init) + (pages.isEmpty ? [] : [.pages]))
+        let commands = all.filter { $0.command != nil }
         let chosen = try settings?.section("scrapers", keys: commands.map(\.name))
         for scraper in commands {
             let own = try chosen?.section(scraper.name, keys: ["ratio", "growth", "ceiling"])

@@ -1,10 +1,8 @@
 import Budgets
 import Findings
 import Foundation
-import HNCCommandScrapers
 import HNCFiles
 import HNCProcesses
-import HNCScrapers
 import HNCSystem
 import HNCText
 import HNMarkup
@@ -63,7 +61,7 @@ package struct Workloads {
 
     static func parse(_ bytes: [UInt8]) -> Workload { Workload { try PageParser.parse(bytes) } }
 
-    private static func reference(_ bytes: [UInt8]) -> Workload { Workload { LibXML2.buildReferenceTree(bytes) } }
+    static func reference(_ bytes: [UInt8]) -> Workload { Workload { LibXML2.buildReferenceTree(bytes) } }
 
     /// The chosen kinds of budget for one workload.
     func budgets(
@@ -86,7 +84,7 @@ package struct Workloads {
         return budgets
     }
 
-    private func parsing() -> [Budget] {
+    func parsing() -> [Budget] {
         log.progress("measuring parsing")
         let inputs: [(BudgetPlan.Name, [UInt8])] = [
             (.parseList, Self.list), (.parseThread500, Self.thread(500)), (.parseThread5000, Self.thread(5000)),
@@ -99,7 +97,7 @@ package struct Workloads {
         }
     }
 
-    private func memory() throws -> [Budget] {
+    func memory() throws -> [Budget] {
         guard kinds.contains(.memory) else { return [] }
         log.progress("measuring peak memory")
         // About 1 MB and 10 MB.
@@ -127,13 +125,13 @@ package struct Workloads {
         ] + (limits?.ceiling.map { [.ceiling("memory peak", of: peak(large), atMost: $0, unit: "MB")] } ?? [])
     }
 
-    private func startUp() -> [Budget] {
+    func startUp() -> [Budget] {
         budgets(
             "start-up", plan.limits[.startUp],
             .elapsed { _ = try measured("start-up") { try Subprocess([executable, "--version"], timeout: 60).run() } })
     }
 
-    private func page(at path: String) throws -> [Budget] {
+    func page(at path: String) throws -> [Budget] {
         let bytes = try Files.read(path, of: "page")
         do {
             if let error = try PageParser.parse(bytes).error { throw InputError(file: path, error.explanation) }
@@ -151,30 +149,7 @@ package struct Workloads {
                 ? [.ceiling("\(name) time", of: Self.parse(bytes), atMost: nil)] : [])
     }
 
-    /// A command's time includes its start, so its growth is one run on ten times the comments against one run.
-    private func scrapers() -> [Budget] {
-        plan.scrapers.flatMap { scraper, limits -> [Budget] in
-            guard let command = scraper.command else { return [] }
-            let name = "scraper \(scraper.name)"
-            log.progress("measuring \(name)")
-            func workload(_ page: [UInt8]) -> Workload {
-                let input = ProgramInput(page, route: scraper.reads(.item) ? "item?id=1" : "news")
-                return .elapsed { try measured(name) { try command.run(on: input) } }
-            }
-            func page(scale: Int) -> [UInt8] {
-                scraper.reads(.item)
-                    ? Self.thread(500 * scale) : Array(PageWriter(ContentGenerator.list(stories: 30 * scale)).html.utf8)
-            }
-            let small = page(scale: 1)
-            let growth = kinds.contains(.growth) ? limits.growth : nil
-            return budgets(name, limits, workload(small), reference: Self.reference(small))
-                + (growth.map {
-                    [.growth("\(name) growth", from: workload(small), to: workload(page(scale: 10)), atMost: $0)]
-                } ?? [])
-        }
-    }
-
-    private func measured<Output>(_ name: String, _ work: () throws -> Output) throws -> Output {
+    func measured<Output>(_ name: String, _ work: () throws -> Output) throws -> Output {
         do {
             return try work()
         } catch let error where !(error is CancellationError) {

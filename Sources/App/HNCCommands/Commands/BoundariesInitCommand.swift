@@ -15,29 +15,13 @@ extension Command {
             throw InputError(file: path, "it has a \"boundaries\" section already, which is left as it is")
         }
         let preset = try call.value(.preset).map { try Preset(named: $0, for: "--preset") }
-        var architecture = try Architecture(nil, folder: root, preset: preset)
-        architecture.evaluatesManifests = call.has(.evaluateManifests)
-        let audit = try Audit(architecture, root: root)
-
-        var lines: [String] = []
-        if Paths.absolute(Paths.folder(of: path)) != Paths.absolute(root) {
-            lines.append("\"root\": \(try JSON.text(Paths.relative(root, to: Paths.folder(of: path)), pretty: false))")
-        }
-        if let preset {
-            lines.append("\"preset\": \"\(preset.rawValue)\"")
-            let baselinePath = Paths.join(root, Baseline.defaultName)
-            if case let baseline = audit.baseline, baseline.count > 0, !Files.exists(baselinePath) {
-                try baseline.write(to: baselinePath)
-                try Console.say("wrote \(baselinePath) with \(counted(baseline.count, "violation"))")
-            }
-        } else {
-            lines.append(
-                "\"rules\": [\n\(try audit.starterRules().map { "      " + $0 }.joined(separator: ",\n"))\n    ]")
-        }
-        let section = "\n  \"boundaries\": {\n\(lines.map { "    " + $0 }.joined(separator: ",\n"))\n  }"
+        let starter = try StarterBoundaries(
+            root: root, preset: preset, evaluatesManifests: call.has(.evaluateManifests))
+        let section = "\n" + (try starter.section(forConfigAt: path))
         let text =
             try Files.exists(path)
             ? inserting(section + ",", into: Files.text(path)) : "{\n  \"version\": 1,\(section)\n}\n"
+        if let remark = try starter.writeBaseline() { try Console.say(remark) }
         try Files.write(text.utf8, to: path)
         try Console.say("wrote \(path)")
         return 0

@@ -10,7 +10,7 @@ import HNMarkup
 extension Command {
     static let initialize = Command(
         name: "init", operands: "[FOLDER]", operandCount: 0...1,
-        summary: "Write a starter config, fixtures and workflows; overwrite nothing",
+        summary: "Write a config that fits the project, fixtures and workflows; overwrite nothing",
         options: [repository, .markup]
     ) { call in
         let folder = call.operands.first ?? "."
@@ -27,7 +27,8 @@ extension Command {
         }
 
         let configPath = call.value(.config) ?? Paths.join(folder, Config.defaultPath)
-        try add(starterConfig(for: markup).utf8, at: configPath)
+        let fitted = Files.exists(configPath) ? nil : try StarterConfig(for: folder, at: configPath, markup: markup)
+        try add((fitted?.text ?? "").utf8, at: configPath)
         let config = try Config(path: configPath)
         // Starter pages among a user's own would change the profile that is learned from them.
         let samples = SampleSite.samples
@@ -43,31 +44,30 @@ extension Command {
             }
         }
         for file in try GeneratedFiles(in: config.store).all { try add(file.content.utf8, at: file.path) }
-        let starter = try StarterWorkflows(in: folder, configPath: configPath, config: config, repository: source)
+        let starter = try StarterWorkflows(in: folder, configPath: configPath, repository: source)
         for (path, text) in starter.workflows.sorted(by: <) { try add(text.utf8, at: path) }
         try starter.ignoreWorkingFolder()
 
         try Console.say(
             "Wrote \(counted(written, "file"))." + (kept.isEmpty ? "" : " Left as they were: \(listed(kept))."))
-        try Console.say("Next: declare your scraper in \(configPath), and run `hncontract check`.")
+        for remark in fitted?.remarks ?? [] { try Console.say(remark) }
         if source.hasPrefix("OWNER/") {
             try Console.say("In the two workflows, replace OWNER with the account that hosts hncontract on GitHub.")
         }
         try Console.say(
             "Once pushed, hncontract-monitor.yml fetches HN on a schedule. Read its first lines before you do.")
+        try Console.say(nextStep(with: config, at: configPath))
         return 0
     }
 
-    /// Its example scraper is one that worked on that markup.
-    private static func starterConfig(for markup: Markup) -> String {
-        var config = String(decoding: PackageResources.config_json, as: UTF8.self)
-        let thread = PageWriter(ContentGenerator.thread(comments: 1, seed: 1), in: markup).html
-        for name in ["storylink", "titlelink"] where thread.contains(name) {
-            config = config.replacingOccurrences(of: ".titleline > a", with: "a.\(name)")
+    private static func nextStep(with config: Config, at path: String) -> String {
+        let option = path == Config.defaultPath ? "" : " --config \(path.shellQuoted)"
+        let (gate, infer) = ("`hncontract ci\(option)`", "`hncontract infer\(option) --write -- COMMAND`")
+        guard config.scraperNames.allSatisfy({ name in name == StarterConfig.exampleName }) else {
+            return "Next: run \(gate)."
         }
-        guard !thread.contains(" indent=") else { return config }
-        return config.replacingOccurrences(
-            of: #"".ind", "attribute": "indent""#, with: #"".ind img", "attribute": "width""#)
+        guard config.scanPaths == nil else { return "Next: run \(gate). To have your scraper run as well: \(infer)." }
+        return "Next: declare your scraper with \(infer), and run \(gate)."
     }
 
     private static let repository = Option(
