@@ -1,7 +1,10 @@
 # Checks recorded pages only. It never contacts HN.
 name: Pull request
 
-on: pull_request
+on:
+  pull_request:
+  push:
+    branches: [main]
 
 permissions:
   contents: read
@@ -10,6 +13,7 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     container:
+      # Releases use the toolchain for Ubuntu 22.04, so this one shows that the source builds with both.
       image: swift:6.3-bookworm
       # The tests of `run` make namespaces.
       options: --privileged
@@ -20,11 +24,6 @@ jobs:
           persist-credentials: false
       - name: Tests, lint, fixtures, boundaries, and coverage, growth and memory budgets
         run: bash .ci/run
-      - name: Annotations
-        if: ${{ !cancelled() && hashFiles('.build/package/hncontract') != '' }}
-        run: |
-          .build/package/hncontract check --format github
-          .build/package/hncontract boundaries check --format github
       - name: Speed budgets
         run: .build/package/hncontract budgets --only ratio --only ceiling --format github || test $? -eq 3
 
@@ -37,8 +36,11 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - run: swift build && swift run hncontract check
-      - run: xcodebuild build -scheme Checks -destination generic/platform=iOS
+      - run: swift test
+      - if: ${{ !cancelled() }}
+        run: swift run hncontract check
+      - if: ${{ !cancelled() }}
+        run: xcodebuild build -scheme HNScraperTesting -destination "generic/platform=iOS Simulator"
 
   snapshot-diffs:
     # A fork's token cannot write comments.
@@ -55,7 +57,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.pull_request.base.sha }}
-          path: .hncontract-base
+          path: .hncontract/base
           persist-credentials: false
       - uses: ./.github/actions/hncontract
       - name: Post snapshot diffs
@@ -63,8 +65,8 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
           PULL: ${{ github.event.pull_request.number }}
         run: |
-          if hncontract check --only snapshots --snapshots .hncontract-base/Snapshots --output diffs.md; then
-            hncontract comment --pull "$PULL" --only-update diffs.md
-          else
-            hncontract comment --pull "$PULL" diffs.md
+          quiet=()
+          if hncontract check --only snapshots --snapshots .hncontract/base/Snapshots --output diffs.md; then
+            quiet=(--only-update)
           fi
+          hncontract comment --pull "$PULL" --key snapshots "${quiet[@]}" diffs.md

@@ -3,13 +3,14 @@ description: Puts hncontract on the PATH, from a release or else built from its 
 
 inputs:
   arguments:
-    description: A command line to run, such as "check --format github". It is split at spaces.
+    description: A command line to run, such as "ci --format github". It is split at spaces.
     default: ""
 
 runs:
   using: composite
   steps:
     - id: release
+      if: runner.os == 'Linux'
       shell: bash
       env:
         REPOSITORY: ${{ github.action_repository }}
@@ -25,7 +26,7 @@ runs:
       run: |
         cd "$GITHUB_ACTION_PATH/../../.."
         echo "folder=$PWD" >>"$GITHUB_OUTPUT"
-        echo "hash=$(find -L Package.swift Sources .ci -type f | sort | xargs sha256sum | sha256sum | cut -c1-32)" >>"$GITHUB_OUTPUT"
+        echo "hash=$(find -L Package.swift Sources .ci -type f | sort | xargs shasum | shasum | cut -c1-32)" >>"$GITHUB_OUTPUT"
     - id: restore
       if: steps.release.outputs.found != 'true'
       uses: actions/cache/restore@v5
@@ -37,8 +38,14 @@ runs:
       env:
         FOLDER: ${{ steps.sources.outputs.folder }}
       run: |
-        docker run --rm -v "$FOLDER:/source" -w /source swift:6.3-bookworm .ci/package
-        install -D "$FOLDER/.build/package/hncontract" "$RUNNER_TEMP/hncontract-bin/hncontract"
+        mkdir -p "$RUNNER_TEMP/hncontract-bin"
+        if [ "$RUNNER_OS" = macOS ]; then
+          swift build --package-path "$FOLDER" -c release --product hncontract
+          cp "$FOLDER/.build/release/hncontract" "$RUNNER_TEMP/hncontract-bin"
+        else
+          docker run --rm -v "$FOLDER:/source" -w /source swift:6.3.1-jammy .ci/package
+          cp "$FOLDER/.build/package/hncontract" "$RUNNER_TEMP/hncontract-bin"
+        fi
     # Saved here, since a job that goes on to find a break fails, and would then save nothing.
     - if: steps.release.outputs.found != 'true' && steps.restore.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
