@@ -17,8 +17,7 @@ struct IntegrationTests {
         }
         let workflow = try sandbox.read(".github/workflows/hncontract.yml")
         #expect(workflow.contains("uses: team/tool/.github/actions/hncontract@v\(productVersion)"))
-        #expect(workflow.contains("hncontract check --config 'my app/hncontract.json' --format github"))
-        #expect(workflow.contains("base=.hncontract/base/'my app/snaps'"))
+        #expect(workflow.contains("hncontract ci --config 'my app/hncontract.json' "))
         #expect(try sandbox.read(".gitignore") == "build\n.hncontract/\n")
     }
 
@@ -38,11 +37,9 @@ struct IntegrationTests {
             ])
     }
 
-    @Test(arguments: [["--output", "./a.html"], ["--format", "json=b", "--format", "junit=./b"]])
-    func aReportReplacesNoInputAndNoOtherReport(options: [String]) async throws {
-        let sandbox = try Sandbox(["a.html": sample("news")])
-        #expect(await sandbox.run(["check", "a.html"] + options).code == 2)
-        #expect(try sandbox.contents() == ["a.html": sample("news")])
+    @Test(arguments: ["github", "sarif"]) func pathsForGitHubStartAtTheRoot(format: String) async throws {
+        let sandbox = try Sandbox([".git/HEAD": "", "tools/hn.py": "f('.hnuser')"])
+        #expect(await sandbox.shell("cd tools && hncontract scan --format \(format)").output.contains("tools/hn.py"))
     }
 
     @Test func junitNamesAreUnique() async throws {

@@ -72,7 +72,10 @@ struct MonitorCommandTests {
         #expect(gitHub.ownIssues.map { $0["title"] } == ["hncontract cannot see Hacker News"])
         page.update { $0 = LiveTests.changed }
         #expect(await monitor().code == 1)
-        #expect(gitHub.ownIssues.map { $0["title"] } == ["Hacker News changed: a contract is broken"])
+        #expect(
+            gitHub.ownIssues.map { $0["title"] } == [
+                "Hacker News changed, and it is not known whether your code is affected"
+            ])
         #expect(hook.requests.count == 2)
     }
 
@@ -110,6 +113,15 @@ struct MonitorCommandTests {
                 !["cookieSecret", "authSecret", "hookSecret", "reader_77", GitHubStandIn.token].contains(
                     where: text.contains))
         }
+    }
+
+    @Test func eachKeyHasItsOwnComment() async throws {
+        for (key, text) in [("a", "first"), ("a --> b", "second"), ("a", "third")] {
+            try sandbox.write("r.md", text)
+            _ = await sandbox.run("comment", "--pull", "1", "--key", key, "r.md", environment: gitHub.environment)
+        }
+        let texts = gitHub.state.value.comments.dropFirst(3).map { $0["body"]?.string?.split(separator: "-->\n").last }
+        #expect(texts == ["third", "second"])
     }
 
     @Test func aPullRequestGetsOneCommentThatFits() async throws {

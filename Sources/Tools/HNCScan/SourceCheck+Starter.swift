@@ -7,14 +7,14 @@ extension SourceCheck {
     /// on less evidence, so they must not bring in a file that is about another site.
     package static func starterPaths(in folder: String) throws -> [String] {
         let now = ObservedPages()
-        let found = try SourceScan(now: now).run(on: [folder]).files
+        let found = try SourceScan(now: now).run(on: [folder]).filesAboutSite
         let files = found.map { file in Paths.relative(file, to: folder) }
         let topFolders = files.map { file in file.contains("/") ? String(file.prefix { sign in sign != "/" }) : "" }
         for candidates in [topFolders, files.map(Paths.parent(of:))] where !files.isEmpty {
             let paths = outermost(of: Set(candidates))
             let scan = try SourceScan(now: now, isDeclared: true).run(
                 on: paths.map { path in Paths.join(folder, path) })
-            if scan.files.count == found.count { return paths }
+            if scan.filesAboutSite.count == found.count { return paths }
         }
         return files
     }

@@ -38,7 +38,7 @@ struct FileReview: Sendable {
     let uses: [SelectorUse]
     private(set) var items: [Item] = []
     private let read: ReadFile
-    private let evidence: Evidence
+    let evidence: Evidence
     private let context: Context
 
     init(_ read: ReadFile, source: SourceFile, uses: [SelectorUse], evidence: Evidence, in context: Context) throws {

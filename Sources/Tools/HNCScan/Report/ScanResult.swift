@@ -37,8 +37,8 @@ package struct ScanResult: Sendable {
     /// True if there was nothing to judge.
     package var isEmpty: Bool { reviews.isEmpty }
 
-    /// The files that seek something in HN's markup.
-    package var files: [String] { reviews.map(\.file.path) }
+    /// The files in which a dead selector would be an error.
+    var filesAboutSite: [String] { reviews.filter(\.evidence.allowsError).map(\.file.path) }
 
     package var emptiness: String {
         let causes = (unread.flatMap(\.findings) + notices).prefix(3).map { finding in

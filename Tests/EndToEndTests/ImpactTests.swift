@@ -1,0 +1,66 @@
+import Testing
+
+@testable import TestHelpers
+
+/// What an alert says of the user's own code, and which monitor may end it.
+struct ImpactTests {
+    static let harmless = LiveTests.healthy.changing("sitestr", to: "sitename")
+    static let harmful = LiveTests.healthy.changing(#"class="score""#, to: #"class="points""#)
+
+    let world: MonitorCommandTests
+
+    init() throws { world = try MonitorCommandTests() }
+
+    var titles: [String] { world.gitHub.ownIssues.compactMap { $0["title"]?.string } }
+    var states: [String] { world.gitHub.ownIssues.compactMap { $0["state"]?.string } }
+
+    func declareScraper(alertOn: String = "change") throws {
+        let scraper = selectors("stories", row: "tr.athing", #""score": {"select": ".score", "pattern": "(\\d+)"}"#)
+        try world.sandbox.write("hncontract.json", #"{"monitor": {"alertOn": "\#(alertOn)"}, "# + scraper.dropFirst())
+    }
+
+    @Test func theTitleFollowsTheImpact() async throws {
+        try declareScraper()
+        world.page.update { $0 = Self.harmless }
+        _ = await world.monitor()
+        #expect(titles == ["Hacker News changed, but no declared scraper or scanned line is affected"])
+        world.page.update { $0 = Self.harmful }
+        _ = await world.monitor()
+        #expect(titles == ["Hacker News changed, and your code is affected"])
+        #expect(world.gitHub.ownIssues.first?["body"]?.string?.contains("**Your code is affected**: app.") == true)
+    }
+
+    @Test func alertOnAffectedIsQuietUntilAScraperIsReached() async throws {
+        try declareScraper(alertOn: "affected")
+        world.page.update { $0 = Self.harmless }
+        #expect(await world.monitor().code == 0)
+        #expect(titles == [] && world.hook.requests.isEmpty)
+        world.page.update { $0 = Self.harmful }
+        #expect(await world.monitor().code == 1)
+        #expect(titles.count == 1)
+    }
+
+    @Test func withNothingDeclaredNoChangeIsKnownToBeHarmless() async throws {
+        try world.sandbox.write("hncontract.json", #"{"monitor": {"alertOn": "affected"}}"#)
+        world.page.update { $0 = Self.harmless }
+        #expect(await world.monitor().code == 1)
+        #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
+    }
+
+    @Test(arguments: [["best", "--only", "invariants"], ["news"], ["best", "--config", "other.json"]])
+    func aMonitorEndsNoAlertForWhatItDidNotLookAt(other: [String]) async throws {
+        try world.sandbox.write("other.json", "{}")
+        let healthy = try StandIn { request, connection, _ in
+            connection.respond(200, body: sample(String(request.path.dropFirst())).utf8)
+        }
+        _ = await world.monitor()
+        let result = await world.sandbox.run(
+            ["monitor", "--state", "other-state.json", "--base-url", healthy.url] + other,
+            environment: world.gitHub.environment)
+        #expect(result.code == 0, "\(result)")
+        #expect(states == ["open"])
+        world.page.update { $0 = LiveTests.healthy }
+        _ = await world.monitor()
+        #expect(states == ["closed"])
+    }
+}
