@@ -25,5 +25,13 @@ struct BudgetsCommandTests {
         #expect(result.output.contains("model has 89% line coverage, and needs 90%"))
         #expect(result.output.contains("-11%"))
         #expect(await sandbox.run("budgets", "--coverage", "run.json").code == 2)
+
+        try sandbox.write("notes.json", "{}")
+        let before = try sandbox.contents()
+        #expect(await sandbox.run("budgets", "--coverage", "good.json", "--save", "notes.json").code == 2)
+        #expect(
+            await sandbox.run("budgets", "--coverage", "bad.json", "--compare", "run.json", "--save", "run.json").code
+                == 1)
+        #expect(try sandbox.contents() == before)
     }
 }

@@ -34,6 +34,19 @@ struct OutputSnapshotTests {
         #expect(await sandbox.run("check").code == 0)
     }
 
+    @Test(arguments: ["update", "review"]) func aCrashIsNamed(command: String) async throws {
+        let sandbox = try await project()
+        try sandbox.write("s.py", "import missing")
+        let result = await sandbox.run("snapshots", command)
+        #expect(result.code == 1 && result.errors.contains("no snapshot of app was made for news"), "\(result)")
+    }
+
+    @Test func pruneKeepsAllWhenNoFixtureIsLeft() async throws {
+        let sandbox = try await project()
+        #expect(await sandbox.shell("rm Fixtures/*; hncontract snapshots prune").code == 2)
+        #expect(try sandbox.contents()["Snapshots/news.txt"] != nil)
+    }
+
     @Test func pruneRemovesThoseOfAScraperThatIsGone() async throws {
         let sandbox = try await project()
         #expect(await sandbox.run("snapshots", "update").code == 0)

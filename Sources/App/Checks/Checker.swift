@@ -57,14 +57,14 @@ public struct Checker: Sendable {
     }
 
     /// Stores what `hncontract snapshots update` does, and the output of your closures too. It is the only call that writes.
-    /// - Throws: If the variable `CI` is set, since a check that rewrites its own reference cannot fail.
+    /// - Throws: If the variable `CI` is set, since a check that rewrites its own reference cannot fail. Also if
+    ///   a scraper fails on a fixture, after all else has been stored.
     public func updateSnapshots() throws {
         try CheckerError.wrapping {
             try OutputSnapshots.refuseInCI()
-            for file in try GeneratedFiles(in: config.store, scrapers: config.scrapers).all
-            where try file.mismatch() != nil {
-                try file.accept()
-            }
+            let files = try GeneratedFiles(in: config.store, scrapers: config.scrapers)
+            for file in files.all where try file.mismatch() != nil { try file.accept() }
+            if let failure = files.failures.first { throw failure }
         }
     }
 

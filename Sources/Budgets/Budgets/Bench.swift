@@ -79,7 +79,7 @@ public struct Bench {
         guard slowdown != nil, !unsaved.isEmpty else { return report }
         let finding = Finding(
             .budget.member("uncompared"), .warning, "the saved run has no figure for \(listed(unsaved))")
-        report.checks.append(Check("slowdown", [finding], isInconclusive: unsaved.count == results.count))
+        report.checks.append(Check("slowdown", [finding], isInconclusive: true))
         return report
     }
 }

@@ -28,6 +28,12 @@ extension Report {
         try Files.write(JSON.text(SavedRun(self)).utf8, to: file)
     }
 
+    /// Throws for a file that holds something other than saved figures.
+    package static func requireRoomForMeasurements(in file: String) throws {
+        guard Files.hasContent(file), (try? JSON(file: file))?["measurements"] == nil else { return }
+        throw InputError(file: file, "it is no saved run, so nothing can be written over it")
+    }
+
     /// Shows the figures of a saved run beside these, and judges nothing.
     package mutating func annotate(from file: String) throws {
         let saved = try SavedRun(file: file)

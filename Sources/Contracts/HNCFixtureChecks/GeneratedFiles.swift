@@ -1,12 +1,15 @@
 import HNCGenerated
 import HNCRecordings
 import HNCScrapers
+import HNCText
 
 /// What `snapshots update` stores.
 package struct GeneratedFiles {
     package let profile: LearnedProfile
     /// A golden and a snapshot for each fixture, what each program prints for it, and last the profile.
     package let all: [any GeneratedFile]
+    /// One for each program that fails on a fixture.
+    package let failures: [InputError]
 
     package init(in store: FixtureStore, scrapers: [Scraper] = []) throws {
         let fixtures = try store.requiredFixtures()
@@ -18,7 +21,9 @@ package struct GeneratedFiles {
         let read =
             programs.isEmpty ? [] : fixtures.filter { fixture in fixture.isCurrent && fixture.parsed.page.kind.hasRows }
         let pages = try read.map { fixture in (name: fixture.name, page: try ReferencePage(fixture)) }
-        all = try perFixture + programs.flatMap { snapshots in try snapshots.files(for: pages) } + [profile]
+        let outputs = try programs.map { snapshots in try snapshots.files(for: pages) }
+        all = perFixture + outputs.flatMap(\.files) + [profile]
+        failures = outputs.compactMap(\.failure)
     }
 }
 

@@ -41,7 +41,7 @@ extension ClosureScraper {
             let snapshots = try OutputSnapshots(of: scraper.get(), in: folder)
             if update {
                 try OutputSnapshots.refuseInCI()
-                for file in try snapshots?.files(for: named) ?? [] where try file.mismatch() != nil {
+                for file in try snapshots?.files(for: named).files ?? [] where try file.mismatch() != nil {
                     try file.accept()
                 }
             }

@@ -35,7 +35,7 @@ extension Command {
             let started = session.config.scrapers.filter { scraper in
                 OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
             }
-            try updateGeneratedFiles(in: store, scrapers: started)
+            try update(generatedFiles(in: store, scrapers: started))
         }
     }
 }

@@ -1,6 +1,8 @@
 import Budgets
 import Checks
+import Findings
 import Foundation
+import HNCFiles
 import HNCWorkloads
 
 extension Command {
@@ -20,6 +22,7 @@ extension Command {
         guard !call.has(.coverage) || !(call.has(kind) || call.has(page)) else {
             throw call.usage("--coverage measures nothing else")
         }
+        try call.value(.save).map(Report.requireRoomForMeasurements(in:))
         var report =
             if call.has(.coverage) {
                 try CoverageBudget.report(config.coverage, reports: call.values(.coverage), root: config.folder)
@@ -30,7 +33,15 @@ extension Command {
                 ).report(on: bench ?? Bench())
             }
         if let file = call.value(.compare), call.has(.coverage) { try report.annotate(from: file) }
-        if let file = call.value(.save), !report.measurements.isEmpty { try report.saveMeasurements(to: file) }
+        if let file = call.value(.save), !report.measurements.isEmpty {
+            // Otherwise the next run would pass against the figures that this one has failed with.
+            let isOwnBase = call.value(.compare).map(Paths.absolute) == Paths.absolute(file)
+            if isOwnBase, report.verdict == .failed {
+                report.summary += " \(file) was left as it is, since the run failed."
+            } else {
+                try report.saveMeasurements(to: file)
+            }
+        }
         return try call.outputs.finish(report)
     }
 

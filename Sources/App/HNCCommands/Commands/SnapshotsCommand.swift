@@ -13,8 +13,9 @@ extension Command {
     ) { call in
         try call.refuseInCI()
         let config = try call.config()
-        try updateGeneratedFiles(in: config.store, scrapers: config.scrapers)
-        return 0
+        let files = try generatedFiles(in: config.store, scrapers: config.scrapers)
+        try update(files)
+        return files.failures.isEmpty ? 0 : 1
     }
 
     static let snapshotsReview = Command(
@@ -22,7 +23,8 @@ extension Command {
     ) { call in
         try call.refuseInCI()
         let config = try call.config()
-        let pending = try pendingChanges(in: config.store, scrapers: config.scrapers)
+        let files = try generatedFiles(in: config.store, scrapers: config.scrapers)
+        let pending = try files.pendingChanges()
         var accepted = 0
         for (file, mismatch) in pending {
             try Console.say("\(file.path): \(mismatch.message)")
@@ -36,7 +38,7 @@ extension Command {
             accepted += 1
         }
         try Console.say("Accepted \(accepted) of \(counted(pending.count, "change")).")
-        return 0
+        return files.failures.isEmpty ? 0 : 1
     }
 
     static let snapshotsPrune = Command(
@@ -45,8 +47,10 @@ extension Command {
         try call.refuseInCI()
         let config = try call.config()
         let store = config.store
-        // With a mistyped folder every snapshot would look orphaned.
-        guard Files.isFolder(store.fixturesFolder) else { throw store.noFixtures }
+        // With a mistyped or emptied folder every snapshot would look orphaned.
+        guard Files.isFolder(store.fixturesFolder), try call.has(.force) || !store.entries().isEmpty else {
+            throw store.noFixtures
+        }
         let leftovers = Set([store.fixturesFolder, store.snapshotsFolder].flatMap(Files.leftovers(in:)))
         let orphans = try store.orphans(of: config.scrapers) + leftovers.sorted()
         for path in orphans {
@@ -57,22 +61,29 @@ extension Command {
         return 0
     }
 
-    static func updateGeneratedFiles(in store: FixtureStore, scrapers: [Scraper]) throws {
-        let pending = try pendingChanges(in: store, scrapers: scrapers)
+    static func update(_ files: GeneratedFiles) throws {
+        let pending = try files.pendingChanges()
         for (file, _) in pending {
             try file.accept()
             try Console.say("wrote \(file.path)")
         }
-        try Console.say(pending.isEmpty ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
+        let isUpToDate = pending.isEmpty && files.failures.isEmpty
+        try Console.say(isUpToDate ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
     }
 
-    private static func pendingChanges(in store: FixtureStore, scrapers: [Scraper]) throws -> [(
-        any GeneratedFile, Finding
-    )] {
+    /// Also tells the user what could not be generated.
+    static func generatedFiles(in store: FixtureStore, scrapers: [Scraper]) throws -> GeneratedFiles {
         let files = try GeneratedFiles(in: store, scrapers: scrapers)
         if let dispute = files.profile.dispute {
             Console.error("warning: \(dispute.message); run `hncontract accept PAGE` with the newest")
         }
-        return try files.all.compactMap { file in try file.mismatch().map { mismatch in (file, mismatch) } }
+        for failure in files.failures { Console.error("hncontract: \(failure)") }
+        return files
+    }
+}
+
+extension GeneratedFiles {
+    fileprivate func pendingChanges() throws -> [(file: any GeneratedFile, mismatch: Finding)] {
+        try all.compactMap { file in try file.mismatch().map { mismatch in (file, mismatch) } }
     }
 }

@@ -58,24 +58,42 @@ package struct OutputSnapshots: Sendable {
         }
     }
 
-    /// One for each page on which the program works. It runs twice, a second apart, to find the values that vary.
-    package func files(for pages: [NamedPage]) throws -> [any GeneratedFile] {
-        func outputs() throws -> [JSON?] {
+    /// One file for each page on which the program works, and a sentence about the other pages. The program runs twice,
+    /// a second apart, to find the values that vary.
+    package func files(for pages: [NamedPage]) throws -> (files: [any GeneratedFile], failure: InputError?) {
+        func outputs() throws -> [Result<JSON?, ProgramFailure>] {
             try Parallel.map(pages) { _, page in
-                do { return try contract.printed(on: page, scope: scraper.scope) } catch is ProgramFailure {
-                    return nil
+                do {
+                    return .success(try contract.printed(on: page, scope: scraper.scope))
+                } catch let failure as ProgramFailure {
+                    return .failure(failure)
                 }
             }
         }
         let first = try outputs()
+        let failure = failure(among: first, on: pages)
         let isSettled = try zip(pages, first).allSatisfy { page, output in
-            try output.flatMap { output in try snapshot(of: output, named: page.name).mismatch() } == nil
+            try (try? output.get()).flatMap { output in try snapshot(of: output, named: page.name).mismatch() } == nil
         }
-        guard !isSettled else { return [] }
+        guard !isSettled else { return ([], failure) }
         Thread.sleep(forTimeInterval: 1)
-        return try zip(pages, zip(first, outputs())).compactMap { page, pair in
-            guard let first = pair.0, let second = pair.1 else { return nil }
-            return try snapshot(of: OutputSnapshot.masking(first, against: second), named: page.name)
+        let second = try outputs()
+        let files = try pages.indices.compactMap { index -> OutputSnapshot? in
+            guard let early = try? first[index].get(), let late = try? second[index].get() else { return nil }
+            return try snapshot(of: OutputSnapshot.masking(early, against: late), named: pages[index].name)
+        }
+        return (files, failure ?? self.failure(among: second, on: pages))
+    }
+
+    private func failure(among outputs: [Result<JSON?, ProgramFailure>], on pages: [NamedPage]) -> InputError? {
+        var (names, cause): ([String], ProgramFailure?) = ([], nil)
+        for case (let page, .failure(let failure)) in zip(pages, outputs) {
+            names.append(page.name)
+            cause = cause ?? failure
+        }
+        return cause.map { cause in
+            let excerpt = cause.excerpt.map { text in " (\(text))" } ?? ""
+            return InputError("no snapshot of \(scraper.name) was made for \(listed(names)): it \(cause)\(excerpt)")
         }
     }
 
