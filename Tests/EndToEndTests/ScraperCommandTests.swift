@@ -3,6 +3,12 @@ import Testing
 @testable import TestHelpers
 
 struct ScraperCommandTests {
+    @Test func aHangOnAnErrorPageIsNoWayToFail() async throws {
+        let sandbox = try Sandbox(["hncontract.json": command("sleep 600", extra: #""timeout": 0.1,"#)])
+        let result = await sandbox.shell("hncontract init; hncontract check --only scrapers")
+        #expect(result.code == 1 && result.output.contains("does not fail on an error page"), "\(result)")
+    }
+
     func run(_ script: String, extra: String = "") async throws -> [String] {
         let sandbox = try Sandbox(["hncontract.json": command(script, extra: extra), "news.html": sample("news")])
         let result = await sandbox.run(

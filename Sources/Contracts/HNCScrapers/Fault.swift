@@ -100,7 +100,7 @@ extension Fault {
     /// A value on rows that have none.
     static func stray(_ name: String, on wrong: [Misreading], of total: Int) -> Fault? {
         onRows(wrong, of: total, .field, subject: "stray \(name)", allowableAs: name) { rows in
-            "gives a \"\(name)\" on \(counted(rows.count, "row")) where the page has none"
+            "gives \"\(name)\" on \(counted(rows.count, "row")) where the page has none"
         }
     }
 
@@ -122,7 +122,7 @@ extension Fault {
     }
 
     package static func extra(_ count: Int, in list: String, example: String) -> Fault {
-        let message = "adds \(counted(count, "row")) to \"\(list)\" that the page does not have"
+        let message = "adds \(counted(count, "row")) to \"\(list)\" that the page does not have, or has only once"
         return Fault(
             kind: .rows, subject: "extra \(list)", message: message, ids: Array(0..<count), example: example,
             affectsMostRows: false)

@@ -58,7 +58,7 @@ package struct ScraperContract: Sendable {
                 list,
                 Finding(
                     scraper.idleNotice.id, .note,
-                    "\(scraper.name)'s \"\(list)\" is on none of these pages, so it was not checked")
+                    "\(scraper.name)'s \"\(list)\" was compared on none of these pages")
             )
         }
     }
@@ -83,7 +83,7 @@ package struct ScraperContract: Sendable {
     private func unmatched(in result: ScraperResult, file: String) -> [Finding] {
         guard !result.unmatchedKeys.isEmpty else { return [] }
         let keys = listed(result.unmatchedKeys.sorted().map { key in "\"\(key.clipped(to: 60))\"" }, first: 12)
-        let message = "\(scraper.name) prints keys that match nothing of ours, so they were not compared: \(keys)"
+        let message = "\(scraper.name) prints keys that are not mapped to a field, so they were not compared: \(keys)"
         return [Finding(.scraper.member("unmatched"), .note, file: file, message, cause: message)]
     }
 
@@ -114,5 +114,4 @@ package struct ScraperContract: Sendable {
         finding.add("rows", fault.sortOfRows)
         return finding
     }
-
 }

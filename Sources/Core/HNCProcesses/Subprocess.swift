@@ -12,6 +12,8 @@ package struct Subprocess: Sendable {
         package var errorOutput = ""
         /// True if `endAll` stopped it.
         package var isInterruption = false
+        /// True if it did not end by itself.
+        package var wasStopped = false
     }
 
     /// What a program has printed, and how it ended.
@@ -141,7 +143,9 @@ extension Subprocess.Outcome {
     /// The standard output, if the program exited with 0.
     package func successfulOutput() throws(Subprocess.Failure) -> [UInt8] {
         guard let failure = stopReason ?? crash else { return output }
-        throw Subprocess.Failure(description: failure, errorOutput: String(decoding: errorOutput, as: UTF8.self))
+        throw Subprocess.Failure(
+            description: failure, errorOutput: String(decoding: errorOutput, as: UTF8.self),
+            wasStopped: stopReason != nil)
     }
 }
 

@@ -68,6 +68,11 @@ private struct Caveat: Sendable {
             in: [.css, .parsel], #"\[[^\]"']*=\s*-?\d"#, "browsers, soupsieve and parsel refuse a number without quotes"
         ),
         Caveat(in: [.parsel], #":not\([^()]*,"#, "parsel refuses a list inside :not(); write one :not() for each"),
+        Caveat(in: [.parsel], #":nth-(last-)?child\([^()]*\sof\s"#, "parsel refuses \"of\" inside :nth-child()"),
+        Caveat(
+            in: [.parsel], #"(^|[\s>+~,])\*?([.#][\w-]+|\[[^\]]*\])*:[\w-]+-of-type"#,
+            "parsel refuses the -of-type tests without a tag name"),
+        Caveat(in: [.jsoup, .swiftsoup], #":is\("#, "SwiftSoup and jsoup 1.15 throw on :is()"),
         Caveat(
             in: [.jsoup, .swiftsoup], #":has\(\s*\+"#, "SwiftSoup, and jsoup before 1.18.1, find nothing for :has(+ …)"),
         Caveat(

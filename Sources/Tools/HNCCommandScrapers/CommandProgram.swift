@@ -67,7 +67,9 @@ package struct CommandProgram: Program {
                 return try outcome(of: filled, on: page, answering: answer).successfulOutput()
             } catch let failure as Subprocess.Failure {
                 if failure.isInterruption { throw CancellationError() }
-                throw ProgramFailure(failure.description, excerpt: ErrorOutput(failure.errorOutput).cause)
+                var own = ProgramFailure(failure.description, excerpt: ErrorOutput(failure.errorOutput).cause)
+                own.wasStopped = failure.wasStopped
+                throw own
             }
         }
         guard names("{file}") else { return (try run(file: ""), origin) }

@@ -58,6 +58,8 @@ package struct ProgramFailure: Error, CustomStringConvertible {
     package let excerpt: String?
     /// It ran to its end, and printed nothing. In JSON Lines that is a list without rows.
     package var isSilence = false
+    /// It did not end by itself.
+    package var wasStopped = false
 
     package init(_ description: String, excerpt: String?) {
         self.description = description

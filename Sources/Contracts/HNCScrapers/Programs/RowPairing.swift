@@ -29,7 +29,11 @@ package struct RowPairing {
             return Self.pairs(of: rows, with: items, by: field, at: path, others: paths)
         }
         let unskipped = items.indices.filter { position in !scope.skips(items[position]) }
-        let inOrder = [Array(items.indices), unskipped].first { positions in positions.count == rows.count }
+        // A scraper of scores alone has nothing to print for a job.
+        let due = unskipped.filter { position in
+            paths.isEmpty || paths.keys.contains { field in field.value(in: items[position]) != nil }
+        }
+        let inOrder = [Array(items.indices), unskipped, due].first { positions in positions.count == rows.count }
         let hasIDs = paths.contains { field, path in
             field.name == "id" && rows.allSatisfy { row in path.value(in: row) != nil }
         }
@@ -40,9 +44,9 @@ package struct RowPairing {
         if pairs.isEmpty, let inOrder { pairs = inOrder.enumerated().map(Pair.init) }
 
         if pairs.isEmpty, !rows.isEmpty {
-            addFault(forUnknown: rows, expecting: unskipped.map { position in items[position] }, in: list)
+            addFault(forUnknown: rows, expecting: due.map { position in items[position] }, in: list)
         } else {
-            addFaults(for: rows, items: items, scope: scope, in: list)
+            addFaults(for: rows, items: items, due: due, scope: scope, in: list)
         }
     }
 
@@ -84,13 +88,20 @@ package struct RowPairing {
         String(decoding: text.utf8.filter { byte in byte > 32 }, as: UTF8.self)
     }
 
-    private mutating func addFaults(for rows: [JSON], items: [Item], scope: ScraperScope, in list: String) {
+    private mutating func addFaults(for rows: [JSON], items: [Item], due: [Int], scope: ScraperScope, in list: String) {
         let order = pairs.map(\.expected)
-        if !scope.isSubset, order != order.sorted() {
+        if !scope.isSubset, let (early, late) = zip(order, order.dropFirst()).first(where: >) {
             faults.append(
-                Fault(kind: .rows, subject: "order of \(list)", message: "lists \"\(list)\" out of page order"))
+                Fault(
+                    kind: .rows, subject: "order of \(list)", message: "lists \"\(list)\" out of page order",
+                    example: "the page's row \(early + 1) comes before its row \(late + 1)"))
         }
-        if let dropped = scope.dropped(of: items, keeping: Set(order), in: list) { faults.append(dropped) }
+        let read = Set(order)
+        let judged = read.union(due).sorted()
+        let kept = Set(judged.indices.filter { index in read.contains(judged[index]) })
+        if let dropped = scope.dropped(of: judged.map { position in items[position] }, keeping: kept, in: list) {
+            faults.append(dropped)
+        }
         let paired = Set(pairs.map(\.printed))
         if let first = rows.indices.first(where: { position in !paired.contains(position) }) {
             faults.append(

@@ -29,14 +29,15 @@ package struct ErrorPage: Sendable {
         }
         guard let asked else { return nil }
         var answer = "nothing"
+        var message = "answers an error page as if it had no rows, and does not fail"
         do {
             let output = try program.output(for: ProgramInput(bytes, route: asked.description, status: status))
             guard !Self.tellsOfFailure(output) else { return ScraperResult() }
             answer = output.summary
         } catch let failure as ProgramFailure {
-            guard failure.isSilence else { return ScraperResult() }
+            guard failure.isSilence || failure.wasStopped else { return ScraperResult() }
+            if failure.wasStopped { message = "does not fail on an error page, but \(failure)" }
         }
-        let message = "answers an error page as if it had no rows, and does not fail"
         let fault = Fault(
             kind: .lapse, subject: Allowance.errorPages, message: message,
             example: "\(error.explanation), and the answer was \(answer)", allowableAs: Allowance.errorPages)

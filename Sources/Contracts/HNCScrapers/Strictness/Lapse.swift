@@ -9,6 +9,7 @@ enum Lapse: String, CaseIterable {
     case words = "runs words together"
     case paragraphs = "runs paragraphs together"
     case code = "flattens code"
+    case entities = "leaves entities undecoded"
     case linkTarget = "loses the target of a link"
     case relativeLink = "leaves a link relative"
 
@@ -49,6 +50,8 @@ enum Lapse: String, CaseIterable {
     }
 
     private static func inHTML(_ html: String, from rich: RichText) -> Set<Lapse> {
+        // HTML with several blocks has tags, so this is plain text that only a parser of HTML could read rightly.
+        if rich.blocks.count > 1, !html.contains(literal: "<") { return [.entities] }
         var lapses: Set<Lapse> = []
         if rich.blocks.count > 1, !html.contains(anyOf: ["<p", "<br", "<div"]) { lapses.insert(.paragraphs) }
         for block in rich.blocks {

@@ -72,6 +72,7 @@ package struct Inference {
         narrow(&scope, to: runs, by: fitting, mainRuns: readings.map(\.run))
 
         remarkOnUnmatchedKeys(of: readings)
+        remarks += KeyNames.doubts(about: readings.flatMap(\.best.parts))
 
         var values = declaration.merging(scope.json) { _, new in new }
         values["fields"] = Self.keyMap(of: readings.flatMap(\.parts)).json

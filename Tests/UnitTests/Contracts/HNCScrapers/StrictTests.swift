@@ -56,10 +56,10 @@ struct StrictTests {
     }
 
     static let flaws = [
-        Flaw("a job's age as its score", #"gives a "score""#) { row, story, _ in
+        Flaw("a job's age as its score", #"gives "score""#) { row, story, _ in
             if story?.isJob == true { row.score = 3 }
         },
-        Flaw("a link as a job's author", #"gives a "author""#) { row, story, _ in
+        Flaw("a link as a job's author", #"gives "author""#) { row, story, _ in
             if story?.isJob == true { row.author = "hide" }
         },
         Flaw("names without hyphens", #"misreads "author""#) { row, _, _ in
@@ -80,6 +80,9 @@ struct StrictTests {
         },
         Flaw("stripped pieces", "runs words together", isLapse: true) { row, _, _ in
             row.text = row.text?.replacing(" Really", with: "Really")
+        },
+        Flaw("tags cut out", "leaves entities undecoded", isLapse: true) { row, _, text in
+            row.text = text?.html.replacing("<p>", with: "\n\n").replacing(/<[^>]*>/, with: "")
         },
         Flaw("labels", "loses the target", isLapse: true) { row, _, text in row.text = text?.shown },
         Flaw("href as it is", "leaves a link relative", isLapse: true) { row, _, _ in
@@ -140,6 +143,13 @@ struct StrictTests {
             Self.pages)
         #expect((report.verdict == .passed) == passes)
         #expect(report.findings.contains { $0.details.contains { $0.text == "stories: jobs" } })
+    }
+
+    @Test func aRowWithNoneOfTheDeclaredFieldsMayBeLeftOut() throws {
+        let scraper = ClosureScraper("app", kinds: [.stories], fields: ["score": "points"]) { html in
+            try PageParser.parse(html).stories.compactMap(\.score).map { ["points": $0] }
+        }
+        #expect(try scraper.check([.named("news"), .named("jobs")]).verdict == .passed)
     }
 
     @Test func twoLongValuesAreShownWhereTheyDiffer() throws {

@@ -5,6 +5,16 @@ import Testing
 @testable import TestHelpers
 
 struct DialectTests {
+    @Test(
+        arguments: [
+            (.parsel, "tr:nth-child(2 of .athing)", true), (.parsel, "tr > .title:nth-of-type(2)", true),
+            (.parsel, "*:first-of-type", true), (.parsel, "td.title:nth-of-type(2)", false),
+            (.jsoup, ":is(a, b)", true),
+        ] as [(Dialect, String, Bool)])
+    func whatALibraryRefusesHasACaveat(dialect: Dialect, selector: String, hasCaveat: Bool) {
+        #expect((dialect.caveat(about: selector) != nil) == hasCaveat)
+    }
+
     private static let page = """
         <html><body><table id="list">
         <tr class="athing" id="1"><td align="right">1.</td><td class="title"><a href="item?id=1">One <i>ring</i></a></td></tr>

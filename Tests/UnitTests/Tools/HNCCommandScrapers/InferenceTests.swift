@@ -48,6 +48,16 @@ struct InferenceTests {
         #expect(inference.entry["subset"] == .bool(true))
     }
 
+    @Test func swappedKeysAreNamed() throws {
+        let inference = try infer { story, _ in
+            [
+                "title": Self.text(story.title), "points": story.commentCount.map { JSON($0) } ?? .null,
+                "comments": story.score.map { JSON($0) } ?? .null,
+            ]
+        }
+        #expect(inference.remarks.count { $0.hasPrefix("Warning: ") } == 2)
+    }
+
     @Test func outputWithoutOurValuesIsRefused() {
         #expect(refusal { try infer { _, _ in ["own": "x"] } }.hasPrefix("the command printed no value of our pages"))
     }
