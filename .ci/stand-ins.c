@@ -19,14 +19,14 @@ static void *find(const char *name) {
     pthread_once(&once, open_curl);
     void *function = curl ? dlsym(curl, name) : NULL;
     if (function) return function;
-    fputs("hncontract: the network needs libcurl 7.62 or later; install the package curl\n", stderr);
+    fputs("hncontract: the network needs libcurl 7.81 or later; install the package curl\n", stderr);
     _exit(2);
 }
 
-// Each takes at most four integers or pointers, which Linux passes alike to any function on x86-64 and Arm.
+// Each takes at most six integers or pointers, which Linux passes alike to any function on x86-64 and Arm.
 #define FORWARD(name)                                                                                                  \
-    void *name(void *first, void *second, void *third, void *fourth) {                                                 \
-        return ((void *(*)(void *, ...))find(#name))(first, second, third, fourth);                                    \
+    void *name(void *first, void *second, void *third, void *fourth, void *fifth, void *sixth) {                       \
+        return ((void *(*)(void *, ...))find(#name))(first, second, third, fourth, fifth, sixth);                      \
     }
 
 FORWARD(curl_easy_cleanup)
@@ -52,6 +52,11 @@ FORWARD(curl_url_get)
 FORWARD(curl_url_set)
 FORWARD(curl_version)
 FORWARD(curl_version_info)
+
+// Only the Foundation of the toolchain for Debian 12 names these.
+FORWARD(curl_ws_meta)
+FORWARD(curl_ws_recv)
+FORWARD(curl_ws_send)
 
 // libstdc++ names this, and glibc has it only from 2.36 on.
 unsigned arc4random(void) {

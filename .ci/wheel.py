@@ -9,6 +9,19 @@ import sys
 import zipfile
 from pathlib import Path
 
+DESCRIPTION = """\
+Hacker News changes its markup without notice, and scrapers then return empty lists or zeros for days. hncontract finds
+the lines that have broken, mends them, and tells you of the next change. Run these in your scraper's repository:
+
+```sh
+hncontract scan                        # names the selectors that are dead; --fix mends them
+hncontract run -- python3 scrape.py    # starts your program against an invented Hacker News
+hncontract init && hncontract ci       # writes a config and workflows, and runs all that they declare
+```
+
+This wheel holds one Linux binary and no Python module. `hncontract help` lists its commands.
+"""
+
 
 def output(*command: str) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
@@ -28,6 +41,7 @@ def main(package: Path, destination: Path) -> None:
     metadata = (
         f"Metadata-Version: 2.1\nName: hncontract\nVersion: {version}\nLicense: MIT\n"
         "Summary: Finds and mends what Hacker News's markup changes have broken in your scraper\n"
+        f"Description-Content-Type: text/markdown\n\n{DESCRIPTION}"
     )
     files = {
         f"hncontract-{version}.data/scripts/hncontract": binary.read_bytes(),
