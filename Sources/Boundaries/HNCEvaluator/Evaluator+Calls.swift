@@ -1,22 +1,22 @@
 import HNCSwiftSource
 
 extension Evaluator {
-    private static let adders: Set = ["append", "insert", "formUnion"]
-    private static let wrappers: Set = ["Set", "Array"]
-
     func call(_ callee: Expression, _ written: [Expression.Argument], at position: SourcePosition?, in block: Variables)
         -> Value
     {
-        let arguments = fields(written, in: block)
+        let arguments = arguments(written, in: block)
         let result: Value
         switch callee {
-        case .member(nil, let name): result = .record(record(name, of: nil, arguments))
+        case .member(nil, let name): result = .record(described(name, of: nil, arguments))
         case .member(.name("self")?, "init"):
-            assign(construct(block.owner ?? "", arguments), to: .name("self"), adding: false, in: block)
+            let made = construct(block.owner ?? "", arguments)
+            assign(to: Place(.name("self"), in: block)) { _ in made }
             result = .nothing
         case .member(let base?, let name): result = send(name, arguments, to: base, in: block)
         case .name(let name) where block[name] == nil: result = call(named: name, arguments, in: block)
-        default: result = apply(value(of: callee, in: block), to: arguments.map(\.value))
+        // As in `[Target]()`.
+        case .list: result = construct(Value.listType, arguments)
+        default: result = apply(value(of: callee, in: block), to: arguments)
         }
         // The outermost call is the one that a reader of the manifest looks for.
         if let position, let record = result.record { record.position = position }
@@ -24,165 +24,134 @@ extension Evaluator {
     }
 
     /// Calls a closure. Several parameters take a lone tuple apart.
-    func apply(_ closure: Value, to arguments: [Value]) -> Value {
-        if case .type(let type) = closure {
-            return construct(type, arguments.map { value in Record.Field(label: nil, value: value) })
-        }
-        guard case .closure(let function, let outer) = closure else { return .unknown }
-        let block = variables(inside: outer)
-        if arguments.count == 1 {
-            declare(function.parameters.map(\.name), arguments[0], in: block)
-        } else {
-            for (parameter, argument) in zip(function.parameters, arguments) {
-                declare([parameter.name], argument, in: block)
+    func apply(_ callee: Value, to arguments: [Argument]) -> Value {
+        switch callee {
+        case .type(let type): return construct(type, arguments)
+        case .closure(let function, let outer):
+            var given: [Argument?] = Self.match(arguments, to: function.parameters) ?? arguments
+            if given.count == 1, function.parameters.count > 1, let whole = arguments.first?.value {
+                given = function.parameters.indices.map { position in Argument(value: member("\(position)", of: whole))
+                }
             }
+            return run(function, with: given, on: nil, inside: outer)
+        case .varying: return unmodelledCall("", arguments, on: Argument(value: callee))
+        default:
+            // It may be any closure.
+            fail()
+            return .unknown
         }
-        return run(function, in: block)
     }
 
-    /// Calls the first of the functions that takes these labels. Nil if none does.
-    func callFirst(of functions: [Function], _ arguments: [Record.Field], on receiver: Value? = nil) -> Value? {
-        for function in functions {
-            guard let given = Self.match(arguments, to: function.parameters), fits(given, function) else { continue }
-            let block = variables(inside: globals, owner: function.owner)
-            if let receiver { declare(["self"], receiver, in: block) }
-            for (parameter, argument) in zip(function.parameters, given) {
-                let value = argument ?? parameter.fallback.map { fallback in self.value(of: fallback, in: block) }
-                declare([parameter.name], resolved(value ?? .unknown, as: parameter.type), in: block)
-            }
-            return run(function, in: block)
+    /// Calls the function that takes these arguments. Nil if none does. Of several, it is unknown which is meant.
+    func call(oneOf functions: [Function], _ arguments: [Argument], on receiver: Argument? = nil) -> Value? {
+        let fitting = functions.compactMap { function -> (function: Function, given: [Argument?], defaults: Int)? in
+            guard let given = Self.match(arguments, to: function.parameters), fits(given, function) else { return nil }
+            return (function, given, given.count { argument in argument == nil })
         }
-        return nil
+        // A type's own members come first, and Swift prefers the function that needs the fewest defaults.
+        guard let first = fitting.first else { return nil }
+        let own = fitting.filter { other in other.function.owner == first.function.owner }
+        let best = own.filter { one in own.allSatisfy { other in one.defaults <= other.defaults } }
+        let ambiguity: Truth = best.allSatisfy(\.function.isConditional) ? .varying : .unknown
+        let truth = best.count == 1 ? .yes : ambiguity
+        let result = Value.one(
+            of: best.map { function, given, _ in
+                under(truth) { run(function, with: given, on: receiver, inside: globals) }
+            })
+        return truth == .unknown ? result.inDoubt : result
     }
 
-    func construct(_ type: String, _ arguments: [Record.Field]) -> Value {
-        if Self.wrappers.contains(type) { return .flat(arguments.map(\.value)) }
-        if type == "String" {
-            return arguments.first.flatMap { only in description(of: only.value) }.map(Value.text) ?? .unknown
+    /// An argument that is nil keeps its default.
+    func run(_ function: Function, with given: [Argument?], on receiver: Argument?, inside outer: Variables) -> Value {
+        let block = variables(inside: outer, owner: function.owner)
+        var borrowed: [(name: String, place: Place)] = []
+        func pass(_ value: Value, as name: String, type: String? = nil, from place: Place?) {
+            declare([name], resolved(value, as: type), type: type, isConstant: place == nil, in: block)
+            if let place { borrowed.append((name, place)) }
         }
-        let made = record(type, of: type)
-        made.isForeign = !declarations.declares(type)
-        let initialisers = declarations.members(named: "init", of: type, isStatic: false)
-        // An initialiser in an extension calls the library's own, which may take the same labels.
-        let isDelegating = constructing.contains(Signature(type: type, labels: arguments.map(\.label)))
-        constructing.append(Signature(type: type, labels: arguments.map(\.label)))
-        defer { constructing.removeLast() }
-        if isDelegating || callFirst(of: initialisers, arguments, on: .record(made)) == nil { made.fields = arguments }
-        return .record(made)
+        if let receiver { pass(receiver.value, as: "self", from: function.isMutating ? receiver.place : nil) }
+        for (parameter, argument) in zip(function.parameters, given) {
+            let value = argument?.value ?? parameter.fallback.map { fallback in self.value(of: fallback, in: block) }
+            pass(value ?? .unknown, as: parameter.name, type: parameter.type, from: argument?.place)
+        }
+        var frame = Frame(age: age, returnsImplicitly: true)
+        _ = run(function.body, in: variables(inside: block), frame: &frame)
+        for (name, place) in borrowed { assign(to: place) { _ in block[name] ?? .unknown } }
+        return resolved(frame.result ?? .unknown, as: function.result == "Self" ? function.owner : function.result)
     }
 
-    /// A static member or a case of a type.
-    func callStatic(_ name: String, of type: String, _ arguments: [Record.Field]) -> Value {
-        if name == "init" { return construct(type, arguments) }
-        let signature = Signature(type: "\(type).\(name)", labels: arguments.map(\.label))
-        if !constructing.contains(signature) {
-            constructing.append(signature)
-            defer { constructing.removeLast() }
-            if let result = callFirst(of: declarations.members(named: name, of: type, isStatic: true), arguments) {
-                return result
-            }
-        }
-        let made = record(name, of: type, arguments)
-        made.isForeign = !declarations.declares(type)
-        return .record(made)
-    }
-
-    /// Gives each `.name` in a value the type that its place expects, which may call a static member of the manifest.
-    package func resolved(_ value: Value, as type: String?) -> Value {
-        guard let type else { return value }
-        guard spend() else { return .unknown }
-        if case .list(let items) = value { return .flat(items.map { item in resolved(item, as: type) }) }
-        guard let record = value.record, record.type == nil else { return value }
-        let owners: [String] = [type, Value.listType].filter { owner in
-            !declarations.members(named: record.name, of: owner, isStatic: true).isEmpty
-        }
-        guard !owners.isEmpty || record.name == "init" else {
-            if declarations.enumCase(named: record.name, of: type) != nil { record.type = type }
-            return value
-        }
-        let owner = owners.first ?? type
-        let result = deeper { callStatic(record.name, of: owner, record.fields) } ?? .unknown
-        if let position = record.position { result.record?.position = position }
-        return result
-    }
-
-    /// The same where nothing tells the type.
-    func resolved(_ value: Value) -> Value {
-        guard let record = value.record, record.type == nil else { return value }
-        return resolved(value, as: declarations.onlyOwner(of: record.name))
-    }
-
-    private func call(named name: String, _ arguments: [Record.Field], in block: Variables) -> Value {
+    private func call(named name: String, _ arguments: [Argument], in block: Variables) -> Value {
         if let owner = block.owner {
-            let methods = declarations.members(named: name, of: owner, isStatic: false)
-            if let own = block["self"], let result = callFirst(of: methods, arguments, on: own) { return result }
+            if block["self"] != nil, !declarations.members(named: name, of: owner, isStatic: false).isEmpty {
+                return send(name, arguments, to: .name("self"), in: block)
+            }
             if !declarations.members(named: name, of: owner, isStatic: true).isEmpty {
                 return callStatic(name, of: owner, arguments)
             }
         }
-        let functions = declarations.globals(named: name).filter { function in !function.isProperty }
-        if let result = callFirst(of: functions, arguments) { return result }
-        let callee = value(named: name, in: block)
-        if case .type(let type) = callee { return construct(type, arguments) }
-        if callee.isClosure { return apply(callee, to: arguments.map(\.value)) }
-        if let own = block["self"] { return builtIn(name, arguments, on: own) }
-        return block.owner.map { owner in callStatic(name, of: owner, arguments) } ?? .unknown
+        let globals = declarations.globals(named: name)
+        if let result = call(oneOf: globals.filter { function in !function.isProperty }, arguments) { return result }
+        let isType = name.first?.isUppercase == true
+        if isType || Self.machineNames.contains(name) || globals.contains(where: \.isProperty) {
+            return apply(value(named: name, in: block), to: arguments)
+        }
+        if block["self"] != nil { return send(name, arguments, to: .name("self"), in: block) }
+        return block.owner.map { owner in callStatic(name, of: owner, arguments) } ?? unmodelledCall(name, arguments)
     }
 
-    private func send(_ name: String, _ arguments: [Record.Field], to base: Expression, in block: Variables) -> Value {
-        let receiver = resolved(value(of: base, in: block))
-        if case .type(let type) = receiver {
-            return name.first?.isUppercase == true && declarations.declares(name)
-                ? construct(name, arguments) : callStatic(name, of: type, arguments)
+    private func send(_ name: String, _ arguments: [Argument], to base: Expression, in block: Variables) -> Value {
+        let (receivers, place) = (resolved(value(of: base, in: block)), Place(base, in: block))
+        if declarations.functions(named: name).isEmpty, add(name, arguments, to: receivers, at: place) {
+            return .nothing
         }
-        let methods = declarations.members(named: name, of: typeName(of: receiver), isStatic: false)
-        if let result = callFirst(of: methods, arguments, on: receiver) {
-            // Only a record changes in place.
-            if receiver.record == nil, methods.contains(where: \.isMutating) {
-                assign(.list([.unknown]), to: base, adding: true, in: block)
+        return under(receivers.alternatives.count > 1 ? .varying : .yes) {
+            receivers.mappingAlternatives { receiver in
+                send(name, arguments, to: Argument(value: receiver, place: place))
             }
-            return result
         }
-        guard Self.adders.contains(name), let added = arguments.first else {
-            return builtIn(name, arguments, on: receiver)
-        }
-        assign(added.value, to: base, adding: true, in: block)
-        return .nothing
     }
 
-    private func run(_ function: Function, in block: Variables) -> Value {
-        var frame = Frame(returnsImplicitly: true)
-        _ = run(function.body, in: block, frame: &frame)
-        return resolved(frame.result ?? .unknown, as: function.result == "Self" ? function.owner : function.result)
+    private func send(_ name: String, _ arguments: [Argument], to receiver: Argument) -> Value {
+        if case .type(let type) = receiver.value {
+            let isNestedType = name.first?.isUppercase == true && declarations.declares(name)
+            return isNestedType ? construct(name, arguments) : callStatic(name, of: type, arguments)
+        }
+        let members = declarations.members(named: name, of: typeName(of: receiver.value), isStatic: false)
+        let methods = members.filter { function in !function.isProperty }
+        if let result = call(oneOf: methods, arguments, on: receiver) { return result }
+        if let stored = receiver.value.record?[name], stored.isClosure { return apply(stored, to: arguments) }
+        if let place = receiver.place, add(name, arguments, to: receiver.value, at: place) { return .nothing }
+        guard !receiver.value.isNil else { return .nothing }
+        return builtIn(name, arguments, on: receiver.value) ?? unmodelledCall(name, arguments, on: receiver)
     }
 
     /// Tells overloads apart as far as values show their types.
-    private func fits(_ arguments: [Value?], _ function: Function) -> Bool {
+    private func fits(_ arguments: [Argument?], _ function: Function) -> Bool {
         zip(function.parameters, arguments).allSatisfy { parameter, argument in
-            guard let type = parameter.type, let argument else { return true }
-            if declarations.cases[type] != nil {
-                guard let record = argument.record else { return argument.text == nil }
-                return declarations.enumCase(named: record.name, of: type) != nil && (record.type ?? type) == type
-                    || !declarations.members(named: record.name, of: type, isStatic: true).isEmpty
-            }
-            guard type == "String", let record = argument.record, !record.isForeign else { return true }
-            return !declarations.members(named: record.name, of: type, isStatic: true).isEmpty
+            guard let type = parameter.type, let value = argument?.value else { return true }
+            if value.items != nil { return parameter.isList || (type != "String" && declarations.cases[type] == nil) }
+            if value.text != nil { return !parameter.isList && declarations.cases[type] == nil }
+            guard let record = value.record, !parameter.isList else { return true }
+            let isStatic = !declarations.members(named: record.name, of: type, isStatic: true).isEmpty
+            guard declarations.cases[type] != nil else { return type != "String" || record.isForeign || isStatic }
+            return isStatic
+                || declarations.enumCase(named: record.name, of: type) != nil && (record.type ?? type) == type
         }
     }
 
     /// The argument for each parameter, or nil for one that keeps its default. Nil if the labels do not fit.
-    private static func match(_ arguments: [Record.Field], to parameters: [Function.Parameter]) -> [Value?]? {
+    private static func match(_ arguments: [Argument], to parameters: [Function.Parameter]) -> [Argument?]? {
         var rest = arguments[...]
-        var given: [Value?] = []
+        var given: [Argument?] = []
         for (position, parameter) in parameters.enumerated() {
             let isTrailing = rest.count == 1 && position == parameters.count - 1 && rest.first?.value.isClosure == true
             guard let next = rest.first, next.label == parameter.label || isTrailing else {
                 guard parameter.fallback != nil || parameter.isVariadic else { return nil }
-                given.append(parameter.isVariadic ? .list([]) : nil)
+                given.append(parameter.isVariadic ? Argument(value: .list([])) : nil)
                 continue
             }
             let more = parameter.isVariadic ? rest.dropFirst().prefix { argument in argument.label == nil } : []
-            given.append(parameter.isVariadic ? .flat([next.value] + more.map(\.value)) : next.value)
+            given.append(parameter.isVariadic ? Argument(value: .list([next.value] + more.map(\.value))) : next)
             rest = rest.dropFirst(1 + more.count)
         }
         return rest.isEmpty ? given : nil

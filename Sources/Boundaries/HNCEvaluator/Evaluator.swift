@@ -1,5 +1,6 @@
 /// Works out what a manifest declares without running it: it can touch no file, process or variable of the machine.
-/// Where a condition is unknown it follows both sides, so the result holds what any machine would get.
+/// Where a condition depends on the machine it follows both sides, so the result holds what any machine would get.
+/// Whatever it does not model makes all that it could touch unknown.
 package final class Evaluator {
     /// A static member or an initialiser, as it was called.
     struct Signature: Equatable {
@@ -7,50 +8,69 @@ package final class Evaluator {
         let labels: [String?]
     }
 
+    /// Code runs under it that may not run at all.
+    private struct OpenCondition {
+        let truth: Truth
+        let number: Int
+    }
+
+    static let textLimit = 10_000
+    private static let itemLimit = 20_000
     private static let stepLimit = 2_000_000
     private static let depthLimit = 120
-    /// What a manifest declares by. An edit of these that we cannot follow leaves the result in doubt.
-    static let declaringFields: Set = ["targets", "dependencies"]
 
     let declarations: ScriptDeclarations
+    /// SwiftPM's targets are objects, and Tuist's are structs.
+    let isPackage: Bool
     /// Every record, in the order in which they were made.
     package private(set) var records: [Record] = []
-    /// True if some code may have changed a target in a way that we could not follow.
-    package var hasLostTrack = false
-    /// How many unknown conditions are open.
-    var unknownBranchDepth = 0
+    /// Why no value can be trusted, if so.
+    package private(set) var failure: String?
     /// The static members and initialisers that are running.
     var constructing: [Signature] = []
+    /// The functions that are running because unknown code may call them.
+    var suspected: Set<String> = []
+    /// The stored static properties of each type.
+    var statics: [String: Record] = [:]
     package private(set) lazy var globals = variables(inside: nil)
+    /// How many conditions have been opened so far.
+    private(set) var age = 0
+    private var conditions: [OpenCondition] = []
     private var blocks: [Variables] = []
     private var steps = 0
     private var depth = 0
 
-    package init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations()) {
+    package init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations(), isPackage: Bool) {
         var declarations = helpers
         declarations.add(script)
-        self.declarations = declarations
-        var frame = Frame()
+        (self.declarations, self.isPackage) = (declarations, isPackage)
+        var frame = Frame(age: 0)
         _ = run(script.statements, in: globals, frame: &frame)
+        // Unread code, such as an operator or a `defer`, may have run at any time.
+        doubtFields(named: script.unreadNames)
     }
 
     deinit {
         // They may refer to each other in rings, or in chains too long to free by recursion.
-        for record in records { record.fields = [] }
+        for record in records { (record.fields, record.meaning) = ([], nil) }
         for block in blocks { block.slots = [:] }
+    }
+
+    func fail(_ reason: String = "code that cannot be followed may change any of its targets") {
+        failure = failure ?? reason
     }
 
     /// Counts work, and is false once the limit is spent.
     func spend(_ count: Int = 1) -> Bool {
         steps += count
-        if steps > Self.stepLimit { hasLostTrack = true }
+        if steps > Self.stepLimit { fail("working it out takes more than the limit of \(Self.stepLimit) steps") }
         return steps <= Self.stepLimit
     }
 
     /// Nil past the limit of work or depth.
     package func deeper<Result>(_ work: () -> Result) -> Result? {
         guard depth < Self.depthLimit else {
-            hasLostTrack = true
+            fail("its calls nest deeper than the limit of \(Self.depthLimit)")
             return nil
         }
         depth += 1
@@ -58,10 +78,55 @@ package final class Evaluator {
         return spend() ? work() : nil
     }
 
-    func inUnknownBranch<Result>(_ work: () -> Result) -> Result {
-        unknownBranchDepth += 1
-        defer { unknownBranchDepth -= 1 }
+    func refuseLongText() -> Value {
+        fail("a text in it is longer than the limit of \(Self.textLimit) bytes")
+        return .unknown
+    }
+
+    /// The value, if it is within the limits of size. Its size counts as work.
+    func limited(_ value: Value) -> Value {
+        var (level, count) = ([value], 0)
+        for _ in 0..<Self.depthLimit {
+            var inner: [Value] = []
+            for part in level where count + inner.count <= Self.itemLimit {
+                switch part {
+                case .text(let text) where text.utf8.count > Self.textLimit: return refuseLongText()
+                case .list(let parts), .either(let parts): inner += parts
+                case .perhaps(let item): inner.append(item)
+                default: break
+                }
+            }
+            (level, count) = (inner, count + inner.count)
+            if count > Self.itemLimit { break }
+            if level.isEmpty { return spend(count / 4 + (value.text?.utf8.count ?? 0) / 64) ? value : .unknown }
+        }
+        _ = spend(count)
+        fail("a list in it is past the limit of \(Self.itemLimit) items or \(Self.depthLimit) levels")
+        return .unknown
+    }
+
+    /// Does work that happens only if a condition holds, and whatever follows `open` within it.
+    func under<Result>(_ truth: Truth, _ work: () -> Result) -> Result {
+        let count = conditions.count
+        defer { conditions.removeLast(conditions.count - count) }
+        open(truth)
         return work()
+    }
+
+    /// It stays open to the end of the nearest `under`.
+    func open(_ truth: Truth) {
+        guard !truth.isSettled else { return }
+        age += 1
+        conditions.append(OpenCondition(truth: truth, number: age))
+    }
+
+    /// What something holds after a change that happens only if the conditions hold that were opened since it was made.
+    func outcome(ofReplacing old: Value?, with new: Value, age: Int) -> Value {
+        _ = spend(conditions.count / 16)
+        let happens = Truth.all(conditions.filter { condition in condition.number > age }.map(\.truth))
+        guard happens != .yes, old?.isSame(as: new) != true else { return new }
+        let both = old?.or(new) ?? new
+        return limited(happens == .unknown ? both.inDoubt : both)
     }
 
     func variables(inside outer: Variables?, owner: String? = nil) -> Variables {
@@ -72,79 +137,9 @@ package final class Evaluator {
 
     func record(_ name: String, of type: String?, _ fields: [Record.Field] = []) -> Record {
         _ = spend(4 + fields.count)
-        records.append(Record(name: name, type: type, fields: fields, unknownBranchDepth: unknownBranchDepth))
+        let isOwn = type.map { type in type.isEmpty || declarations.declares(type) } ?? false
+        let isObject = isOwn ? declarations.classes.contains(name) : isPackage
+        records.append(Record(name: name, type: type, fields: fields, isObject: isObject, age: age))
         return records[records.count - 1]
-    }
-
-    func value(of expression: Expression, in block: Variables) -> Value {
-        let value = deeper { evaluate(expression, in: block) } ?? .unknown
-        // Paying for size ends a value that doubles again and again.
-        let size = value.text?.utf8.count ?? value.items.count
-        return spend(size / 16) ? value : .unknown
-    }
-
-    func fields(_ arguments: [Expression.Argument], in block: Variables) -> [Record.Field] {
-        arguments.map { argument in Record.Field(label: argument.label, value: value(of: argument.value, in: block)) }
-    }
-
-    private func evaluate(_ expression: Expression, in block: Variables) -> Value {
-        switch expression {
-        case .constant(let value): return value
-        case .name(let name): return value(named: name, in: block)
-        case .member(nil, let name): return .record(record(name, of: nil))
-        case .member(let base?, let name): return member(name, of: value(of: base, in: block))
-        case .call(let callee, let arguments, let position): return call(callee, arguments, at: position, in: block)
-        case .element(let base, let key): return element(of: value(of: base, in: block), at: value(of: key, in: block))
-        case .list(let items): return .flat(items.map { item in value(of: item, in: block) })
-        case .tuple(let parts): return .record(record("", of: "", fields(parts, in: block)))
-        case .closure(let function): return .closure(function, block)
-        case .not(let operand): return Value(value(of: operand, in: block).truth.map { truth in !truth })
-        case .binary(let left, let sign, let right):
-            return Value(value(of: left, in: block), sign, value(of: right, in: block))
-        case .interpolation(let parts):
-            let texts = parts.compactMap { part in description(of: value(of: part, in: block)) }
-            return texts.count == parts.count ? .text(texts.joined()) : .unknown
-        case .inoutArgument(let variable):
-            // A record changes in place. What the callee does to anything else is not written back.
-            if case let inoutArgument = value(of: variable, in: block), inoutArgument.record != nil {
-                return inoutArgument
-            }
-            assign(.list([.unknown]), to: variable, adding: true, in: block)
-            return value(of: variable, in: block)
-        case .choice(let condition, let first, let second):
-            if let truth = value(of: condition, in: block).truth { return value(of: truth ? first : second, in: block) }
-            return value(of: first, in: block).or(value(of: second, in: block))
-        }
-    }
-
-    package func description(of value: Value) -> String? {
-        switch value {
-        case .number(let number): String(number)
-        case .record(let record) where record.fields.isEmpty && declarations.enumCase(record) != nil:
-            declarations.members(named: "description", of: record.type, isStatic: false).isEmpty
-                ? record.name : member("description", of: value).text
-        default: resolved(value, as: "String").text
-        }
-    }
-}
-
-extension Value {
-    /// Unknown for nil.
-    init(_ truth: Bool?) { self = truth.map(Value.truth) ?? .unknown }
-
-    init(_ left: Value, _ sign: String, _ right: Value) {
-        switch (sign, left, right) {
-        case ("+", .text(let start), .text(let end)): self = .text(start + end)
-        case ("+", .number(let first), .number(let second)): self = .number(first &+ second)
-        case ("+", .list, _), ("+", _, .list), ("+", .record, .record):
-            self = left.text == nil && right.text == nil ? .flat([left, right]) : .unknown
-        case ("==", _, _): self.init(left.equals(right))
-        case ("!=", _, _): self.init(left.equals(right).map { isEqual in !isEqual })
-        case ("&&", .truth(false), _), ("&&", _, .truth(false)): self = .truth(false)
-        case ("||", .truth(true), _), ("||", _, .truth(true)): self = .truth(true)
-        case ("&&", .truth, .truth), ("||", .truth, .truth): self = right
-        case ("??", _, _): self = left.isNothing.map { isNothing in isNothing ? right : left } ?? left.or(right)
-        default: self = .unknown
-        }
     }
 }

@@ -4,15 +4,29 @@ package struct ScriptDeclarations {
     private var supertypes: [String: [String]] = [:]
     private(set) var cases: [String: [Script.EnumCase]] = [:]
 
+    private(set) var classes: Set<String> = []
+    private var settable: Set<String> = []
+
     package init() {}
 
     package mutating func add(_ script: Script) {
         for function in script.functions { functions[function.name, default: []].append(function) }
         supertypes.merge(script.supertypes, uniquingKeysWith: +)
         cases.merge(script.cases, uniquingKeysWith: +)
+        classes.formUnion(script.classes)
+        settable.formUnion(script.namesWithSetter)
     }
 
     func declares(_ type: String) -> Bool { supertypes[type] != nil }
+
+    func hasSetter(_ name: String) -> Bool { settable.contains(name) }
+
+    func hasProperty(_ name: String) -> Bool { functions(named: name).contains(where: \.isProperty) }
+
+    func hasTextCases(_ type: String?) -> Bool { type.flatMap { type in supertypes[type] }?.contains("String") == true }
+
+    /// Of any type, and of none.
+    func functions(named name: String) -> [Function] { functions[name, default: []] }
 
     func globals(named name: String) -> [Function] {
         functions[name, default: []].filter { function in function.owner == nil }

@@ -25,8 +25,8 @@ extension ScriptParser {
             var function = try function()
             function.owner = owner
             function.isStatic = traits.contains("static")
-            function.isMutating = traits.contains("mutating")
-            script.functions.append(function)
+            function.isMutating = traits.contains("mutating") || function.name == "init"
+            add(function)
         } else if tokens.isAny(index, of: Self.typeWords) {
             try typeDeclaration()
         } else {
@@ -42,13 +42,30 @@ extension ScriptParser {
             do {
                 try nested { parser in try parser.member(of: owner) }
             } catch {
-                index = start
-                skipStatement()
+                _ = giveUp(from: start)
             }
         }
     }
 
+    mutating func add(_ function: Function) {
+        script.functions.append(function)
+        script.functions[script.functions.count - 1].isConditional = openSides > 0
+    }
+
+    /// Looks into the braces that come next.
+    mutating func noteSetter(of name: String) {
+        let hasSetter = (index..<tokens.closing(index)).contains { word in
+            tokens.isAny(word, of: ["set", "didSet", "willSet"]) && tokens.isAny(word - 1, of: ["{", "}"])
+        }
+        if hasSetter { script.namesWithSetter.insert(name) }
+    }
+
     private mutating func member(of owner: String?) throws {
+        if sees("#") {
+            if sees("if", ahead: 1) { openSides += 1 }
+            if sees("endif", ahead: 1) { openSides -= 1 }
+            return skipStatement()
+        }
         let traits = modifiers()
         if try take(";") || takeDeclaration(in: owner, traits: traits) { return }
         if let owner, take("case") { return try cases(of: owner) }
@@ -56,12 +73,17 @@ extension ScriptParser {
         var property = Function(name: try name(), owner: owner, isStatic: traits.contains("static"), isProperty: true)
         property.result = take(":") ? type() : nil
         let isOptional = sees("?", ahead: -1)
+        property.isStored = !sees("{")
         if take("=") {
             property.body = [.return(try expression())]
+            guard seesEndOfStatement else { throw Unparsable() }
+        } else if sees("{") {
+            noteSetter(of: property.name)
+            property.body = try block()
         } else {
-            property.body = sees("{") ? try block() : [.return(isOptional ? .constant(.nothing) : .unknown)]
+            property.body = [.return(isOptional ? .constant(.nothing) : .unknown)]
         }
-        script.functions.append(property)
+        add(property)
     }
 
     private mutating func cases(of owner: String) throws {
@@ -74,11 +96,12 @@ extension ScriptParser {
     }
 
     private mutating func typeDeclaration() throws {
-        let (isExtension, isProtocol) = (sees("extension"), sees("protocol"))
+        let (isExtension, isProtocol, isClass) = (sees("extension"), sees("protocol"), sees("class"))
         index += 1
         let isList = sees("[") || tokens.isAny(index, of: ["Array", "Sequence", "Collection", "Set"])
         guard let written = type() else { throw Unparsable() }
         let name = isList ? Value.listType : written
+        if isClass { script.classes.insert(name) }
         var supertypes: [String] = []
         while take(":") || take(",") { supertypes += type().map { name in [name] } ?? [] }
         if !isExtension || script.supertypes[name] != nil { script.supertypes[name, default: []] += supertypes }
@@ -92,7 +115,7 @@ extension ScriptParser {
         try expect("}")
     }
 
-    private mutating func function() throws -> Function {
+    mutating func function() throws -> Function {
         var function = Function(name: try name())
         while !isOnNewLine, !sees("(") { index += 1 }
         try expect("(")
@@ -110,8 +133,11 @@ extension ScriptParser {
         let label = try name()
         var parameter = Function.Parameter(label: label == "_" ? nil : label, name: sees(":") ? label : try name())
         try expect(":")
+        _ = take("inout")
+        let isList = sees("[") || tokens.isAny(index, of: ["Set", "Array"])
         parameter.type = type()
         parameter.isVariadic = sees(".", ahead: -1)
+        parameter.isList = isList || parameter.isVariadic
         parameter.fallback = take("=") ? try expression() : nil
         return parameter
     }

@@ -36,16 +36,11 @@ extension ScriptParser {
     }
 
     private mutating func operand() throws -> Expression {
-        // `let` and `var` stand here in patterns.
-        while take("try") || take("let") || take("var") {
-            if sees("try", ahead: -1), !isAtEnd, tokens.touchesPrevious(index) { _ = take("?") || take("!") }
-        }
+        if take("let") || take("var") { bindsNames = true }
+        if take("try"), !isAtEnd, tokens.touchesPrevious(index) { _ = take("?") || take("!") }
         if take("!") { return .not(try nested { parser in try parser.operand() }) }
         if take("&") { return .inoutArgument(try nested { parser in try parser.operand() }) }
-        if take("-") {
-            _ = try primary()
-            return .unknown
-        }
+        if take("-") { return .binary(.unknown, "-", try nested { parser in try parser.operand() }) }
         let value = try nested { parser in try parser.suffixes(of: parser.primary()) }
         if take("as") {
             _ = take("?") || take("!")
@@ -64,8 +59,11 @@ extension ScriptParser {
                 value = try call(of: value)
             } else if !isOnNewLine, take("[") {
                 let keys = try items(until: "]") { parser in try parser.argument() }
-                value = .element(of: value, at: keys.count == 1 ? keys[0].value : .unknown)
+                let isPlain = keys.count == 1 && keys[0].label == nil
+                value = .element(of: value, at: isPlain ? keys[0].value : .unknown)
             } else if tokens.touchesPrevious(index), operatorAhead == "?" || operatorAhead == "!" {
+                // The pattern `let name?` also tests for nil.
+                if bindsNames { throw Unparsable() }
                 index += 1
             } else {
                 break
@@ -107,7 +105,7 @@ extension ScriptParser {
         if take("\\") { return try keyPath() }
         if take("#") {
             index = sees("(", ahead: 1) ? tokens.closing(index + 1) + 1 : index + 1
-            return .unknown
+            return .constant(.varying)
         }
         try expect("(")
         let parts = try items(until: ")") { parser in try parser.argument() }
@@ -122,6 +120,7 @@ extension ScriptParser {
         if take("switch") { return .call(.closure(Function(body: [try switchStatement()])), [], at: nil) }
         let isType = tokens.isCapitalised(index)
         let name = try name()
+        if bindsNames, !isType { return .binding(name) }
         if name.hasPrefix("$"), let number = Int(name.dropFirst()), number < 9 {
             anonymousCount = max(anonymousCount, number + 1)
         }
@@ -175,19 +174,21 @@ extension ScriptParser {
         defer { anonymousCount = outerCount }
         anonymousCount = 0
         try expect("{")
-        let written = closureParameters()
-        let body = statements()
-        try expect("}")
+        let written = try closureParameters()
+        let body = try restOfBlock()
         let names = written ?? (0..<anonymousCount).map { number in "$\(number)" }
         return Function(parameters: names.map { name in Function.Parameter(name: name) }, body: body)
     }
 
     /// Takes a signature such as `(name: String) -> Target in`.
-    private mutating func closureParameters() -> [String]? {
+    private mutating func closureParameters() throws -> [String]? {
         let end = (index..<index + 40).first { word in tokens.isAny(word, of: ["in", "for", "{", "}", "="]) }
         guard let end, tokens.is(end, "in") else { return nil }
+        // A capture list copies variables.
+        guard !sees("[") else { throw Unparsable() }
         let names = (index..<end).filter { word in
-            tokens.isName(word) && !tokens.isCapitalised(word) && tokens.isAny(word - 1, of: ["{", "(", ","])
+            let isName = tokens.is(word, "_") || (tokens.isName(word) && !tokens.isCapitalised(word))
+            return isName && tokens.isAny(word - 1, of: ["{", "(", ","])
         }
         index = end + 1
         return names.map(tokens.text)

@@ -1,34 +1,51 @@
 extension ScriptParser {
     /// The statements up to the end of a block, of a `switch` arm, or of a side of an `#if`.
     mutating func statements() -> [Statement] {
-        var found: [Statement] = []
+        var (functions, others): ([Statement], [Statement]) = ([], [])
         while !isAtEnd, !tokens.isAny(index, of: ["}", "case", "default"]), !seesEndOfSide {
-            let start = index
+            if take(";") { continue }
+            let (start, isFunction) = (index, sees("func"))
             do {
-                if let statement = try nested(allowingTrailingClosure: true, { parser in try parser.statement() }) {
-                    found.append(statement)
-                }
+                let statement = try nested(allowingTrailingClosure: true) { parser in try parser.statement() }
+                guard seesEndOfStatement else { throw Unparsable() }
+                guard let statement else { continue }
+                if isFunction { functions.append(statement) } else { others.append(statement) }
             } catch {
-                index = start
-                if skipStatement() { found.append(.unread) }
+                others.append(.unread(giveUp(from: start)))
+                guard tokens.isAny(start, of: ["let", "var"]), tokens.isName(start + 1) else { continue }
+                others.append(.declare([tokens.text(start + 1)], type: nil, .unknown, isVariable: true))
             }
         }
-        return found
+        // A local function may be called above its declaration.
+        return functions + others
     }
 
     mutating func block() throws -> [Statement] {
         try expect("{")
-        let body = statements()
-        try expect("}")
-        return body
+        return try restOfBlock()
     }
+
+    mutating func restOfBlock() throws -> [Statement] {
+        try nested { parser in
+            (parser.isLocal, parser.bindsNames) = (true, false)
+            let body = parser.statements()
+            try parser.expect("}")
+            return body
+        }
+    }
+
+    /// A line that starts with an operator goes on with the one before it.
+    var seesEndOfStatement: Bool { sees("}") || sees(";") || (isOnNewLine && operatorAhead.isEmpty && !sees("is")) }
 
     private var seesEndOfSide: Bool { sees("#") && tokens.isAny(index + 1, of: ["else", "elseif", "endif"]) }
 
     private mutating func statement() throws -> Statement? {
-        if take(";") { return nil }
         if sees("#"), sees("if", ahead: 1) { return try sides() }
         let traits = modifiers()
+        if isLocal, take("func") {
+            let function = try function()
+            return .declare([function.name], type: nil, .closure(function), isVariable: false)
+        }
         if try takeDeclaration(in: nil, traits: traits) { return nil }
         if sees("let") || sees("var") { return try variable() }
         if take("if") { return try ifStatement() }
@@ -44,10 +61,11 @@ extension ScriptParser {
         }
         if take("return") {
             let isBare = isAtEnd || tokens.isAny(index, of: ["}", "case", "default", ";"])
-            if sees("switch") || sees("if") { return try statement() }
             return .return(isBare ? nil : try expression())
         }
-        guard !tokens.isAny(index, of: ["while", "repeat", "defer", "catch", "throw"]) else { throw Unparsable() }
+        guard !tokens.isAny(index, of: ["while", "repeat", "defer", "catch", "throw", "fallthrough"]) else {
+            throw Unparsable()
+        }
         return try assignmentOrExpression()
     }
 
@@ -57,19 +75,21 @@ extension ScriptParser {
             index += sign.count
             return .assign(left, try expression(), adds: sign == "+=")
         }
-        guard isOnNewLine || sees("}") || sees(";") else { throw Unparsable() }
         return .expression(left)
     }
 
     private mutating func sides() throws -> Statement {
-        var sides: [[Statement]] = []
+        var (sides, hasElse): ([[Statement]], Bool) = ([], false)
+        openSides += 1
+        defer { openSides -= 1 }
         repeat {
+            hasElse = sees("else", ahead: 1)
             skipStatement()
             sides.append(statements())
             guard seesEndOfSide else { throw Unparsable() }
         } while !sees("endif", ahead: 1)
         index += 2
-        return .sides(sides)
+        return .sides(hasElse ? sides : sides + [[]])
     }
 
     private mutating func variable() throws -> Statement? {
@@ -78,10 +98,13 @@ extension ScriptParser {
         let names = try boundNames()
         let type = take(":") ? type() : nil
         if sees("{"), let name = names.first {
-            script.functions.append(Function(name: name, result: type, body: try block(), isProperty: true))
+            guard !isLocal else { throw Unparsable() }
+            noteSetter(of: name)
+            add(Function(name: name, result: type, body: try block(), isProperty: true))
             return nil
         }
-        return .declare(names, type: type, take("=") ? try expression() : nil, isVariable: isVariable)
+        let implied: Expression? = isVariable && sees("?", ahead: -1) ? .constant(.nothing) : nil
+        return .declare(names, type: type, take("=") ? try expression() : implied, isVariable: isVariable)
     }
 
     private mutating func boundNames() throws -> [String] {
@@ -130,16 +153,19 @@ extension ScriptParser {
     mutating func switchStatement() throws -> Statement {
         let subject = try head()
         try expect("{")
+        isLocal = true
         var arms: [Statement.Arm] = []
         while !take("}") {
             var patterns: [Expression] = []
-            if !take("default") {
+            if take("default") {
+                patterns = [.name("_")]
+            } else {
                 try expect("case")
                 repeat { patterns.append(try head()) } while take(",")
             }
             let condition = take("where") ? try head() : nil
             try expect(":")
-            arms.append(Statement.Arm(patterns: patterns, hasCondition: condition != nil, body: statements()))
+            arms.append(Statement.Arm(patterns: patterns, condition: condition, body: statements()))
         }
         return .switch(subject, arms)
     }

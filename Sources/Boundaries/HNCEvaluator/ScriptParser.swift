@@ -1,12 +1,10 @@
 import HNCSwiftSource
 
-/// Parses the Swift of manifests. A statement that it cannot parse is passed over, and marked if it may matter.
+/// Parses the Swift of manifests. Of a statement that it cannot parse, it keeps the words.
 package struct ScriptParser {
     struct Unparsable: Error {}
 
     private static let nestingLimit = 100
-    private static let targetWords: [StaticString] = ["dependencies", "targets", "append", "return", "insert"]
-
     let tokens: SwiftTokens
     var index = 0
     var script = Script()
@@ -14,6 +12,12 @@ package struct ScriptParser {
     var allowsTrailingClosure = true
     /// How many of `$0`, `$1`… the innermost closure has used.
     var anonymousCount = 0
+    /// True inside braces, where a function can use the variables around it.
+    var isLocal = false
+    /// How many `#if` are open.
+    var openSides = 0
+    /// True where each name is a new one, as in `case let .named(name)`.
+    var bindsNames = false
     /// Nil for a helper, whose lines no finding points at.
     private var lines: LineCounter?
     private var depth = 0
@@ -70,8 +74,8 @@ package struct ScriptParser {
     mutating func nested<Result>(allowingTrailingClosure: Bool? = nil, _ parse: (inout Self) throws -> Result) throws
         -> Result
     {
-        let before = (depth, allowsTrailingClosure)
-        defer { (depth, allowsTrailingClosure) = before }
+        let before = (depth, allowsTrailingClosure, isLocal, bindsNames)
+        defer { (depth, allowsTrailingClosure, isLocal, bindsNames) = before }
         try deepen()
         allowsTrailingClosure = allowingTrailingClosure ?? allowsTrailingClosure
         return try parse(&self)
@@ -89,14 +93,20 @@ package struct ScriptParser {
         }
     }
 
-    /// Moves on to the next line that starts outside any bracket, and tells whether what it passed may matter.
-    @discardableResult
-    mutating func skipStatement() -> Bool {
-        let start = index
+    /// Passes over a statement that could not be parsed, and returns its words.
+    mutating func giveUp(from start: Int) -> Set<String> {
+        index = start
+        skipStatement()
+        let names = Set((start..<min(index, tokens.all.count)).filter(tokens.isName).map(tokens.text))
+        script.unreadNames.formUnion(names)
+        return names
+    }
+
+    /// Moves on to the next line or semicolon outside any bracket.
+    mutating func skipStatement() {
         repeat {
             index = isAtEnd || tokens.nesting(index) <= 0 ? index + 1 : tokens.closing(index) + 1
-        } while !isOnNewLine && !sees("}")
-        return (start..<min(index, tokens.all.count)).contains { word in tokens.isAny(word, of: Self.targetWords) }
+        } while !isOnNewLine && !sees("}") && !sees(";")
     }
 
     /// Passes over a type, and returns its last name: `Dependency` for `[Target.Dependency]?`.
@@ -112,7 +122,9 @@ package struct ScriptParser {
                 break
             }
             if closes { open -= 1 } else if tokens.nesting(index) > 0 || sees("<") { open += 1 }
-            if tokens.isCapitalised(index) { last = tokens.text(index) }
+            // A package's dependencies and a target's are often given the same names.
+            let isOfPackage = sees("Dependency") && sees("Package", ahead: -2)
+            if tokens.isCapitalised(index) { last = isOfPackage ? "PackageDependency" : tokens.text(index) }
             index += 1
         }
         return last

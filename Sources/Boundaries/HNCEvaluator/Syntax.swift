@@ -18,6 +18,8 @@ package indirect enum Expression {
     case tuple([Argument])
     case closure(Function)
     case not(Expression)
+    /// `let name` in a pattern.
+    case binding(String)
     /// `&variable`.
     case inoutArgument(Expression)
     case binary(Expression, String, Expression)
@@ -36,9 +38,8 @@ package indirect enum Statement {
     }
 
     package struct Arm {
-        /// None for `default`.
         let patterns: [Expression]
-        let hasCondition: Bool
+        let condition: Expression?
         let body: [Statement]
     }
 
@@ -53,10 +54,10 @@ package indirect enum Statement {
     case `guard`([Condition], else: [Statement])
     case `for`([String], in: Expression, [Statement])
     case `switch`(Expression, [Arm])
-    /// The sides of an `#if`.
+    /// The sides of an `#if`. Without an `#else`, the last is empty.
     case sides([[Statement]])
-    /// Code that we cannot parse, and that may change a target.
-    case unread
+    /// Code that we cannot parse, with the words in it.
+    case unread(Set<String>)
 }
 
 /// A function, an initialiser, a closure, or a property that is worked out whenever it is read.
@@ -67,6 +68,7 @@ package struct Function {
         var type: String?
         var fallback: Expression?
         var isVariadic = false
+        var isList = false
     }
 
     package var name = ""
@@ -77,7 +79,10 @@ package struct Function {
     var owner: String?
     var isStatic = false
     var isProperty = false
+    var isStored = false
     var isMutating = false
+    /// True if it stands in an `#if`.
+    var isConditional = false
 }
 
 /// A parsed file. Types go by the last part of their name.
@@ -97,6 +102,11 @@ package struct Script {
     /// What each type that the file declares inherits from.
     package var supertypes: [String: [String]] = [:]
     var cases: [String: [EnumCase]] = [:]
+    var classes: Set<String> = []
+    /// The properties that run code when they are set.
+    var namesWithSetter: Set<String> = []
+    /// The words of all code that could not be parsed.
+    var unreadNames: Set<String> = []
     var literals: [Literal] = []
 
     /// Where each text stands, in order.

@@ -1,126 +1,102 @@
-import HNCSwiftSource
-
 /// What we know of a value in a manifest.
 package enum Value {
-    /// It depends on the machine, or on code that we cannot follow. In a list it stands for any number of items.
+    /// It comes from code that we cannot follow. In a list it stands for any number of items.
     case unknown
+    /// It comes from the machine, such as a variable of the environment. In a list it too stands for any number.
+    case varying
     case nothing
     case truth(Bool)
     case number(Int)
     case text(String)
-    /// It is always flat. It also holds the alternatives where a condition is unknown.
+    /// Also a set, and a dictionary as a list of pairs.
     case list([Value])
+    /// An item of a list that may be absent.
+    indirect case perhaps(Value)
+    /// One of these. At most one is a list.
+    case either([Value])
     case record(Record)
     case type(String)
-    case closure(Function, Variables)
+    indirect case closure(Function, Variables)
 
     /// The type whose members every list has.
     static let listType = "Array"
 
-    static func flat(_ values: [Value]) -> Value { .list(values.flatMap(\.items)) }
+    init(_ truth: Truth) {
+        switch truth {
+        case .yes, .no: self = .truth(truth == .yes)
+        case .varying: self = .varying
+        case .unknown: self = .unknown
+        }
+    }
 
-    package var items: [Value] {
+    /// The result of an operation that we do not model.
+    init(computedFrom inputs: [Value]) {
+        let parts = inputs.flatMap(\.leaves).flatMap { leaf in
+            leaf.record?.isForeign == true ? leaf.record?.fields.map(\.value) ?? [] : [leaf]
+        }
+        self = parts.contains(where: \.isVarying) && !parts.contains(where: \.isUnknown) ? .varying : .unknown
+    }
+
+    package var text: String? { if case .text(let text) = self { text } else { nil } }
+    package var record: Record? { if case .record(let record) = self { record } else { nil } }
+    var items: [Value]? { if case .list(let items) = self { items } else { nil } }
+    var alternatives: [Value] { if case .either(let values) = self { values } else { [self] } }
+    var isUnknown: Bool { if case .unknown = self { true } else { false } }
+    var isVarying: Bool { if case .varying = self { true } else { false } }
+    var isClosure: Bool { if case .closure = self { true } else { false } }
+
+    /// True for an item of a list that stands for exactly one.
+    var isOneItem: Bool {
         switch self {
-        case .list(let items): items
+        case .unknown, .varying, .perhaps: false
+        default: true
+        }
+    }
+
+    /// All that it may hold, at any depth of lists.
+    package var leaves: [Value] {
+        switch self {
+        case .list(let parts), .either(let parts): parts.flatMap(\.leaves)
+        case .perhaps(let item): item.leaves
         case .nothing: []
         default: [self]
         }
     }
 
-    package var text: String? { if case .text(let text) = self { text } else { nil } }
-    var truth: Bool? { if case .truth(let truth) = self { truth } else { nil } }
-    package var record: Record? { if case .record(let record) = self { record } else { nil } }
-    var isUnknown: Bool { if case .unknown = self { true } else { false } }
-    var isClosure: Bool { if case .closure = self { true } else { false } }
-
-    /// Nil if we cannot tell.
-    func equals(_ other: Value) -> Bool? {
-        switch (self, other) {
-        case (.text(let left), .text(let right)): left == right
-        case (.number(let left), .number(let right)): left == right
-        case (.truth(let left), .truth(let right)): left == right
-        case (.nothing, _): other.isNothing
-        case (_, .nothing): isNothing
-        case (.record(let left), .record(let right)) where !left.isForeign && !right.isForeign:
-            left.name == right.name && !left.fields.isEmpty ? nil : left.name == right.name
-        default: nil
-        }
-    }
-
-    /// Nil if we cannot tell.
-    package var isNothing: Bool? {
+    /// What it holds however its conditions turn out.
+    package var certainLeaves: [Value] {
         switch self {
-        case .nothing: true
-        case .unknown: nil
-        case .record(let record) where record.isForeign: nil
-        default: false
+        case .list(let items): items.flatMap(\.certainLeaves)
+        case .either, .perhaps, .nothing, .unknown, .varying: []
+        default: [self]
         }
     }
 
-    /// The value where it may be this one or the other.
-    func or(_ other: Value) -> Value {
-        if equals(other) == true { return self }
-        if truth != nil || other.truth != nil { return .unknown }
-        return .flat([self, other])
-    }
-}
-
-/// A call that we do not look into, such as `.target(name:)`; an enum's case; a struct; or a tuple.
-package final class Record {
-    package struct Field {
-        let label: String?
-        package var value: Value
-    }
-
-    package var name: String
-    /// Nil while it is unknown what `.name` is a member of.
-    package var type: String?
-    package var fields: [Field]
-    /// True if it is what a library gave, which may be anything.
-    var isForeign = false
-    package var position: SourcePosition?
-    /// How many unknown conditions were open when it was made.
-    let unknownBranchDepth: Int
-
-    init(name: String, type: String?, fields: [Field], unknownBranchDepth: Int) {
-        self.name = name
-        self.type = type
-        self.fields = fields
-        self.unknownBranchDepth = unknownBranchDepth
-    }
-
-    package subscript(label: String) -> Value? {
-        get { fields.first { field in field.label == label }?.value }
-        set {
-            fields.removeAll { field in field.label == label }
-            if let newValue { fields.append(Field(label: label, value: newValue)) }
+    var truth: Truth {
+        switch self {
+        case .truth(let holds): Truth(holds)
+        case .varying: .varying
+        case .either(let values): .either(values.map(\.truth))
+        default: .unknown
         }
     }
-}
 
-/// The variables of one block.
-package final class Variables {
-    struct Slot {
-        /// Nil until it is first assigned.
-        var value: Value?
-        var type: String?
-        /// How many unknown conditions were open when it was declared.
-        let unknownBranchDepth: Int
+    package var isNil: Bool { if case .nothing = self { true } else { false } }
+
+    func equals(_ other: Value) -> Truth {
+        switch (self, other) {
+        case (.either(let values), _): .either(values.map(other.equals))
+        case (_, .either(let values)): .either(values.map(equals))
+        case (.text(let left), .text(let right)): Truth(left == right)
+        case (.number(let left), .number(let right)): Truth(left == right)
+        case (.truth(let left), .truth(let right)): Truth(left == right)
+        case (.nothing, _) where other.isKnown, (_, .nothing) where isKnown: Truth(isNil && other.isNil)
+        case (.record(let left), .record(let right)) where isKnown && other.isKnown:
+            left.name != right.name ? .no : left.fields.isEmpty && right.fields.isEmpty ? .yes : .unknown
+        default: Value(computedFrom: [self, other]).truth
+        }
     }
 
-    var slots: [String: Slot] = [:]
-    let outer: Variables?
-    /// The type whose members need no prefix here.
-    let owner: String?
-
-    init(inside outer: Variables?, owner: String?) {
-        self.outer = outer
-        self.owner = owner
-    }
-
-    func holder(of name: String) -> Variables? {
-        sequence(first: self, next: \.outer).first { block in block.slots[name] != nil }
-    }
-
-    package subscript(name: String) -> Value? { holder(of: name)?.slots[name]?.value }
+    /// What a library gave may be anything, nil too.
+    private var isKnown: Bool { isOneItem && record?.isForeign != true }
 }

@@ -38,6 +38,9 @@ package struct Manifest: Sendable {
             importNames = [Module.importName(name)]
         }
 
+        /// Code that could not be followed may have changed them.
+        mutating func forgetDependencies() { (dependencies, hasAllDependencies) = ([], false) }
+
         /// The same target as another side of an `#if`, or another manifest of its package, declares it.
         fileprivate mutating func merge(_ other: Target) {
             let known = Set(dependencies.map(\.name))
@@ -54,12 +57,15 @@ package struct Manifest: Sendable {
     package private(set) var targets: [Target] = []
     /// The targets of each product.
     package var products: [String: Set<String>] = [:]
+    package var hasAllProducts = true
     /// Why it may have targets that are not in `targets`.
     package var gap: String?
     /// What Tuist's unread targets are named after.
     package var projectName: String?
     /// True if the file is there, and its own tool would refuse it.
     package var isDamaged = false
+    /// True if it holds nothing, and so defines no module that could have been missed.
+    package var isBlank = false
     private var positions: [String: Int] = [:]
 
     init(path: String, origin: Module.Origin, gap: String? = nil) {
@@ -69,6 +75,11 @@ package struct Manifest: Sendable {
     }
 
     package var folder: String { Paths.parent(of: path) }
+
+    /// Gives more files to a target, if there is one of that name.
+    mutating func add(_ sources: [Sources], to name: String) {
+        if let position = positions[name] { targets[position].sources += sources }
+    }
 
     mutating func add(_ target: Target) {
         if let position = positions[target.name] { return targets[position].merge(target) }

@@ -8,41 +8,48 @@ struct PackageReader {
     private static let roles: [String: Module.Role] = [
         "target": .library, "executableTarget": .library, "macro": .library, "plugin": .library, "testTarget": .test,
     ]
-    private static let targetsWithoutSwift: Set = ["systemLibrary", "binaryTarget"]
+    private static let targetsWithoutSources: Set = ["systemLibrary", "binaryTarget"]
     private static let dependencyKinds: Set = ["target", "product", "byName"]
 
     private let evaluator: Evaluator
     private let literals: [String: [SourcePosition]]
 
     init(_ script: Script) {
-        evaluator = Evaluator(script)
+        evaluator = Evaluator(script, isPackage: true)
         literals = script.literalPositions
     }
 
     func read(into manifest: inout Manifest, isPopulated: (String) -> Bool) {
-        let packages = evaluator.globals["package"]?.items ?? [.unknown]
-        let declared = packages.flatMap { package in items("targets", of: package, as: "Target") }
-        let withSwift = declared.filter { value in !Self.targetsWithoutSwift.contains(value.record?.name ?? "") }
-        let targets = withSwift.compactMap { value in value.record.flatMap(target) }
-        manifest.add(targets, isPopulated: isPopulated)
-        for product in packages.flatMap({ package in items("products", of: package, as: "Product") }) {
-            guard let name = texts("name", of: product)?.first else { continue }
-            manifest.products[name, default: []].formUnion(texts("targets", of: product) ?? [])
+        let package = evaluator.globals["package"] ?? .unknown
+        let targets = field("targets", of: package, as: "Target").read { value -> [PackageTarget]? in
+            guard let record = value.record else { return nil }
+            return Self.targetsWithoutSources.contains(record.name) ? [] : target(record).map { target in [target] }
         }
-        if targets.count < withSwift.count || evaluator.hasLostTrack {
-            manifest.gap = "code that cannot be followed makes or changes some of its targets"
+        let products = field("products", of: package, as: "Product").read { product -> [(String, [String])]? in
+            guard let names = texts("name", of: product), let targets = texts("targets", of: product) else {
+                return nil
+            }
+            return names.map { name in (name, targets) }
+        }
+        manifest.add(targets.all(after: evaluator) { one in one.target.forgetDependencies() }, isPopulated: isPopulated)
+        for (name, targets) in products.certain { manifest.products[name, default: []].formUnion(targets) }
+        if !products.isWhole { manifest.hasAllProducts = false }
+        if evaluator.globals["package"] == nil, evaluator.records.isEmpty, evaluator.failure == nil {
+            (manifest.gap, manifest.isBlank) = ("it declares no package", true)
+        } else if !targets.isWhole || evaluator.failure != nil {
+            manifest.gap = evaluator.failure ?? "code that cannot be followed makes or changes some of its targets"
         }
     }
 
-    private func items(_ label: String, of value: Value, as type: String) -> [Value] {
-        evaluator.resolved(evaluator.member(label, of: value), as: type).items
+    private func field(_ label: String, of value: Value, as type: String) -> Value {
+        evaluator.resolved(evaluator.member(label, of: value), as: type)
     }
 
     /// Nil if any is unknown.
     private func texts(_ label: String, of value: Value) -> [String]? {
-        let items = evaluator.resolved(value.record?[label] ?? .nothing, as: "String").items
-        let texts = items.compactMap(\.text)
-        return texts.count == items.count ? texts : nil
+        let leaves = evaluator.resolved(value.record?[label] ?? .nothing, as: "String").leaves
+        let texts = leaves.compactMap(\.text)
+        return texts.count == leaves.count ? texts : nil
     }
 
     private func target(_ record: Record) -> PackageTarget? {
@@ -51,19 +58,20 @@ struct PackageReader {
             let paths = texts("path", of: value)
         else { return nil }
         var target = Manifest.Target(name: names[0], role: role)
-        let dependencies = items("dependencies", of: value, as: "Dependency").map(dependencyNames)
-        target.dependencies = dependencies.compactMap(\.self).joined().map { name in
+        let dependencies = field("dependencies", of: value, as: "Dependency").read(dependencyNames)
+        target.dependencies = dependencies.certain.map { name in
             Manifest.Dependency(name, of: record, literals: literals)
         }
-        target.hasAllDependencies = !dependencies.contains(nil) && !evaluator.hasLostTrack
-        target.isMainActor = items("swiftSettings", of: value, as: "SwiftSetting").contains { setting in
-            setting.record?.name == "defaultIsolation" && setting.record?.fields.first?.value.isNothing == false
+        let (excluded, sources) = (texts("exclude", of: value), texts("sources", of: value))
+        // Where it is unknown which files it compiles, an undeclared import may be in one of the others.
+        target.hasAllDependencies = dependencies.isWhole && excluded != nil && sources != nil
+        target.isMainActor = field("swiftSettings", of: value, as: "SwiftSetting").leaves.contains { setting in
+            setting.record?.name == "defaultIsolation" && setting.record?.fields.first?.value.isNil == false
         }
         target.isTool = role == .library && record.name != "target"
-        let sources = texts("sources", of: value) ?? []
         return PackageTarget(
-            target: target, paths: paths, excluded: texts("exclude", of: value) ?? [],
-            sources: sources.isEmpty ? nil : sources, isPlugin: record.name == "plugin")
+            target: target, paths: paths, excluded: excluded ?? [], sources: sources?.isEmpty == true ? nil : sources,
+            isPlugin: record.name == "plugin")
     }
 
     /// Nil if they are unknown.

@@ -4,6 +4,13 @@ import HNCSwiftSource
 
 /// Reads the targets of a Tuist `Project.swift` from what the evaluator makes of it and of its helpers.
 struct TuistReader {
+    /// Takes files of a buildable folder from its target, or gives them to another.
+    private struct Exception {
+        let target: String?
+        /// Relative to the folder.
+        let paths: [String]
+    }
+
     private static let localDependencies = [
         "target": "name", "project": "target", "package": "product", "external": "name",
     ]
@@ -20,7 +27,7 @@ struct TuistReader {
     private let root: String
 
     init(_ script: Script, path: String, helpers: ScriptDeclarations, root: String) {
-        evaluator = Evaluator(script, helpers: helpers)
+        evaluator = Evaluator(script, helpers: helpers, isPackage: false)
         literals = script.literalPositions
         self.path = path
         self.root = root
@@ -31,20 +38,27 @@ struct TuistReader {
         let project =
             evaluator.globals["project"]
             ?? evaluator.records.last { record in record.name == "Project" }.map(Value.record)
-        let declared = items(project ?? .unknown, as: "Project").flatMap { project in
-            project.record?.name == "Project"
-                ? items(evaluator.member("targets", of: project), as: "Target") : [.unknown]
+        let lists = items(project ?? .unknown, as: "Project").map { project in
+            project.record?.name == "Project" ? evaluator.member("targets", of: project) : .unknown
         }
-        let targets = declared.compactMap { value in value.record.flatMap(target) }
-        for target in targets { manifest.add(target) }
-        if targets.count < declared.count || evaluator.hasLostTrack {
-            manifest.gap = "code that cannot be followed makes some of its targets"
+        let declared = evaluator.resolved(lists.count == 1 ? lists[0] : .either(lists), as: "Target")
+        let targets = declared.read { value in value.record.flatMap(target).map { target in [target] } }
+        for target in targets.all(after: evaluator, marking: { target in target.forgetDependencies() }) {
+            manifest.add(target)
+        }
+        for folder in declared.leaves.flatMap({ target in
+            items(target.record?["buildableFolders"], as: "BuildableFolder")
+        }) {
+            share(folder, in: &manifest)
+        }
+        if !targets.isWhole || evaluator.failure != nil {
+            manifest.gap = evaluator.failure ?? "code that cannot be followed makes some of its targets"
         }
         return manifest
     }
 
     private func items(_ value: Value?, as type: String) -> [Value] {
-        evaluator.resolved(value ?? .nothing, as: type).items
+        evaluator.resolved(value ?? .nothing, as: type).leaves
     }
 
     private func text(_ value: Value?) -> String? { evaluator.resolved(value ?? .nothing, as: "String").text }
@@ -58,16 +72,22 @@ struct TuistReader {
         var target = Manifest.Target(name: name, role: product.map(Module.Role.init(product:)) ?? .library)
         if let productName = text(record["productName"]) { target.importNames = [Module.importName(productName)] }
         target.sources = patterns + folders
-        let dependencies = items(record["dependencies"], as: "TargetDependency").filter { dependency in
-            !Self.binaryDependencies.contains(dependency.record?.name ?? "")
+        let dependencies = evaluator.resolved(record["dependencies"] ?? .nothing, as: "TargetDependency")
+            .read(dependencyNames)
+        target.dependencies = dependencies.certain.map { name in
+            Manifest.Dependency(name, of: record, literals: literals)
         }
-        target.dependencies = dependencies.compactMap { dependency in
-            guard let given = dependency.record, let label = Self.localDependencies[given.name] else { return nil }
-            let name = text(given[label]) ?? text(given.fields.first?.value.record?["name"])
-            return name.map { name in Manifest.Dependency(name, of: record, literals: literals) }
-        }
-        target.hasAllDependencies = target.dependencies.count == dependencies.count && !evaluator.hasLostTrack
+        target.hasAllDependencies = dependencies.isWhole
         return target
+    }
+
+    /// Nil if they are unknown.
+    private func dependencyNames(_ value: Value) -> [String]? {
+        guard let given = value.record else { return nil }
+        guard let label = Self.localDependencies[given.name] else {
+            return Self.binaryDependencies.contains(given.name) ? [] : nil
+        }
+        return (text(given[label]) ?? text(given.fields.first?.value.record?["name"])).map { name in [name] }
     }
 
     /// Takes apart the many ways to write paths, such as `.glob(.relativeToRoot("A/**"), excluding: "A/B/**")`. Nil if
@@ -91,16 +111,39 @@ struct TuistReader {
         guard let record = item.record, Self.pathWrappers.contains(record.name),
             let inner = sources(
                 record.fields.first?.value, as: "Path", from: record.name == "relativeToRoot" ? root : base),
-            let excluded = sources(record["excluding"], as: "Path")
+            let excluded = sources(record["excluding"], as: "Path"), let exceptions = exceptions(of: record)
         else { return nil }
-        let exceptions = items(
-            record["exceptions"]?.record?.fields.first?.value ?? record["exceptions"], as: "BuildableFolderException")
-        let leftOut = exceptions.flatMap { exception in items(exception.record?["excluded"], as: "String") }.compactMap(
-            \.text)
+        let leftOut = exceptions.filter { exception in exception.target == nil }.flatMap(\.paths)
         return inner.map { source in
             guard case .pattern(let pattern, let earlier) = source else { return source }
             let relative = leftOut.map { name in Paths.resolve(name, in: pattern) }
             return .pattern(pattern, excluding: earlier + excluded.map(\.path) + relative)
+        }
+    }
+
+    /// Nil if one is unknown.
+    private func exceptions(of folder: Record) -> [Exception]? {
+        let written = items(folder["exceptions"], as: "BuildableFolderExceptions").flatMap { value in
+            value.record?.name == "exceptions" ? value.record?.fields.map(\.value) ?? [] : [value]
+        }
+        let reading = evaluator.resolved(.list(written), as: "BuildableFolderException").read { value -> [Exception]? in
+            guard let record = value.record, record.name == "exception" else { return nil }
+            let (target, listed) = (
+                text(record["target"]), items(record["included"] ?? record["excluded"], as: "String")
+            )
+            let paths = listed.compactMap(\.text)
+            guard paths.count == listed.count, target != nil || record["target"] == nil else { return nil }
+            return [Exception(target: target, paths: paths)]
+        }
+        return reading.isWhole ? reading.certain : nil
+    }
+
+    private func share(_ folder: Value, in manifest: inout Manifest) {
+        guard let home = sources(folder, from: Paths.parent(of: path))?.first?.path else { return }
+        for exception in folder.record.flatMap(exceptions) ?? [] {
+            guard let target = exception.target else { continue }
+            manifest.add(
+                exception.paths.map { name in .pattern(Paths.resolve(name, in: home), excluding: []) }, to: target)
         }
     }
 }

@@ -6,13 +6,13 @@ import Testing
 
 struct EvaluatorTests {
     func evaluator(_ source: String) -> Evaluator {
-        SwiftTokens.of(source.bytes) { tokens in Evaluator(ScriptParser.parse(tokens)) }
+        SwiftTokens.of(source.bytes) { tokens in Evaluator(ScriptParser.parse(tokens), isPackage: true) }
     }
 
     /// The items of the global `x`, with `?` for what is unknown.
     func x(_ source: String) -> [String] {
         let evaluator = evaluator(source)
-        return (evaluator.globals["x"] ?? .unknown).items.map { item in evaluator.description(of: item) ?? "?" }
+        return (evaluator.globals["x"] ?? .unknown).leaves.map { item in evaluator.description(of: item) ?? "?" }
     }
 
     @Test(arguments: [
@@ -30,7 +30,8 @@ struct EvaluatorTests {
 
     @Test(arguments: [
         #"let x = Context.environment["CI"] == nil ? "a" : "b""#,
-        #"var x = ["a"]; if isOnCI { x.append("b") }"#,
+        #"var x = ["a"]; if getenv("CI") != nil { x.append("b") }"#,
+        #"var x = ["a"]; func f() { guard Context.environment.isEmpty else { return }; x = ["b"] }; f()"#,
         "var x = [\"a\"]\n#if os(Linux)\nx += [\"b\"]\n#endif",
     ])
     func takesBothSidesOfWhatDependsOnTheMachine(source: String) {
@@ -41,8 +42,33 @@ struct EvaluatorTests {
         #expect(x(#"let x = ["a", "b\(elsewhere)"]"#) == ["a", "?"])
     }
 
-    @Test func endlessRecursionEndsAndIsOwnedUpTo() {
-        #expect(evaluator("func f() -> String { f() }; let x = f()").hasLostTrack)
-        #expect(!evaluator(#"func f() -> String { "a" }; let x = f()"#).hasLostTrack)
+    @Test(arguments: [
+        #"var x = ["a"]; x.removeLast()"#, #"var x = ["a"]; let last = x.popLast()"#,
+        #"var x = ["a"]; if x.count > 1 { x.append("b") }"#, #"var x = ["a"]; var y = x; swap(&x, &y)"#,
+        #"var x = ["a"]; while more { x.append("b") }"#, #"var x = ["a"]; x[x.startIndex] = "b""#,
+        #"var x = ["a"]; (1...2).forEach { _ in x = [] }"#, #"let x = ["a", "b"].last { $0 == "a" }"#,
+        #"let x = String(repeating: "a", count: 2)"#, #"let x = "a" <> "b""#,
+        #"let t = Target.target(name: "a"); [t].randomElement()!.name = "b"; let x = t.name"#,
+    ])
+    func whatIsNotModelledMakesUnknownAllThatItCouldTouch(source: String) {
+        #expect(x(source).contains("?"))
+    }
+
+    @Test func whatItCouldNotTouchStaysKnown() {
+        #expect(x(#"var x = ["a"]; var y = x; y.shuffle(); print(x.enumerated()); while more { y = [] }"#) == ["a"])
+    }
+
+    @Test(arguments: [
+        ("func f() -> String { f() }; let x = f()", "limit of 120"),
+        (#"var s = "a""# + String(repeating: "; s += s", count: 40), "limit of 10000 bytes"),
+        (#"var l = ["a"]"# + String(repeating: "; l = l + l", count: 40), "limit of 20000 items"),
+        (#"var l: [Any] = []"# + String(repeating: "; l = [l, l]", count: 40), "limit of 20000 items"),
+        (
+            #"var l = ["a"]"# + String(repeating: "; l += l", count: 12) + #"; let x = l.joined(separator: "long")"#,
+            "limit of 10000 bytes"
+        ),
+    ])
+    func aLimitIsNamed(source: String, limit: String) {
+        #expect(evaluator(source).failure?.contains(limit) == true)
     }
 }

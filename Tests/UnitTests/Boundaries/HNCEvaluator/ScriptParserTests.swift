@@ -47,9 +47,10 @@ struct ScriptParserTests {
         #expect(function?.parameters.map(\.isVariadic) == [false, true])
     }
 
-    @Test func marksWhatItCannotReadIfThatMayChangeATarget() {
-        let statements = parse("while more { targets.append(next) }\nlet x = 1").statements
-        #expect(statements.map { statement in if case .unread = statement { true } else { false } } == [true, false])
+    @Test func keepsTheWordsOfWhatItCannotRead() {
+        let script = parse("while more { targets.append(next) }\nlet x = 1")
+        #expect(script.statements.count == 2)
+        #expect(script.unreadNames == ["while", "more", "targets", "append", "next"])
     }
 
     @Test func aHelpersConstantIsAProperty() {

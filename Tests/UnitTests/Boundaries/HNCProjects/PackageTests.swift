@@ -83,6 +83,26 @@ struct PackageTests {
         #expect(!report.messages(of: "modules.unread").isEmpty)
     }
 
+    @Test(arguments: [
+        "package.targets[0].dependencies.removeAll()", "package.targets.removeFirst()",
+        "for target in package.targets.prefix(1) { target.dependencies = [] }",
+    ])
+    func aDependencyThatMayHaveBeenTakenOutIsNotTrusted(edit: String) throws {
+        let manifest =
+            #"let package = Package(targets: [.target(name: "A", dependencies: ["B", "C"]), \#(Self.others)])"#
+        #expect(try audit(Self.sources + ["Package.swift": manifest + "\n" + edit]).verdict == .inconclusive)
+    }
+
+    @Test(arguments: [
+        "for i in 0..<package.targets.count { package.targets[i].swiftSettings = [] }",
+        "for (_, target) in package.targets.enumerated() where target.name.count > 1 { target.swiftSettings = [] }",
+    ])
+    func unreadCodeThatTouchesOnlySettingsCostsNothing(edit: String) throws {
+        let manifest =
+            #"let package = Package(targets: [.target(name: "A", dependencies: ["B", "C"]), \#(Self.others)])"#
+        #expect(try audit(Self.sources + ["Package.swift": manifest + "\n" + edit]).findings == [])
+    }
+
     @Test func everyVersionOfTheManifestCounts() throws {
         let files = [
             "Package.swift":

@@ -82,6 +82,21 @@ struct TuistTests {
         #expect(found == ["Net": ["Code/a.swift"], "Log": ["Other/b.swift"]])
     }
 
+    @Test func anExceptionTakesFilesFromAFolderOrGivesThemToAnotherTarget() throws {
+        let manifest = Self.project(
+            #"""
+            Project(name: "All", targets: [
+                .target(name: "Widget", product: .appExtension, buildableFolders: ["Widget"]),
+                .target(name: "App", product: .app, buildableFolders: [.folder("App", exceptions: .exceptions([
+                    .exception(excluded: ["Old/**"]), .exception(target: "Widget", included: ["Post.swift"])]))])])
+            """#)
+        let files = emptyFiles("App/a.swift", "App/Old/o.swift", "App/Post.swift", "Widget/w.swift")
+        #expect(
+            try modules(of: files + ["Project.swift": manifest]) == [
+                "App": ["App/Post.swift", "App/a.swift"], "Widget": ["App/Post.swift", "Widget/w.swift"],
+            ])
+    }
+
     @Test func oneProjectMayHoldManyTargets() throws {
         let manifest = Self.project(
             #"""
