@@ -214,9 +214,29 @@ let package = Package(
             capability: .command(intent: .custom(verb: "hncontract", description: "Run hncontract in this package")),
             dependencies: ["hncontract"], path: "Sources/App/HNContractPlugin"),
 
-        .testTarget(name: "TestHelpers", dependencies: ["HNCCommands"]),
-        .testTarget(name: "UnitTests", dependencies: ["TestHelpers", "HNCCommands", "HNContractTesting"]),
-        .testTarget(name: "EndToEndTests", dependencies: ["TestHelpers", "hncontract", "HNContractTesting"]),
+        .testTarget(
+            name: "TestHelpers",
+            dependencies: [
+                "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCFiles", "HNCPageChecks", "HNCProcesses",
+                "HNCRecordings", "HNCScan", "HNCServer", "HNCSites", "HNCSystem", "HNCText", "HNMarkup",
+            ]),
+        .testTarget(
+            name: "UnitTests",
+            dependencies: [
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
+                "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles", "HNCFixtureChecks", "HNCInvariants", "HNCLive",
+                "HNCMonitoring", "HNCPageChecks", "HNCPages", "HNCProcesses", "HNCProjects", "HNCRecordings",
+                "HNCRepair", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers", "HNCSelectors", "HNCServer",
+                "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTransport", "HNCWorkloads",
+                "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
+            ]),
+        .testTarget(
+            name: "EndToEndTests",
+            dependencies: [
+                "Budgets", "Checks", "HNCClient", "HNCCommands", "HNCFiles", "HNCPageChecks", "HNCProcesses",
+                "HNCScrapers", "HNCSystem", "HNCText", "HNContractTesting", "HNMarkup", "HNModel", "HNParser",
+                "HTMLDocument", "TestHelpers", "hncontract",
+            ]),
         // These see only what is public, as a user's code does.
         .testTarget(
             name: "ReleasedAPITests",

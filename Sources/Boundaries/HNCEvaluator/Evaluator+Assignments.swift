@@ -42,7 +42,7 @@ extension Evaluator {
     }
 
     private func change(variable name: String, in block: Variables, _ edit: Edit) {
-        if let holder = block.holder(of: name) {
+        if let holder = holder(of: name, in: block) {
             guard let slot = holder.slots[name], !slot.isConstant else { return }
             let new = resolved(edit(slot.value, slot.age), as: slot.type)
             holder.slots[name]?.value = new

@@ -13,7 +13,7 @@ extension Evaluator {
             assign(to: Place(.name("self"), in: block)) { _ in made }
             result = .nothing
         case .member(let base?, let name): result = send(name, arguments, to: base, in: block)
-        case .name(let name) where block[name] == nil: result = call(named: name, arguments, in: block)
+        case .name(let name) where holder(of: name, in: block) == nil: result = call(named: name, arguments, in: block)
         // As in `[Target]()`.
         case .list: result = construct(Value.listType, arguments)
         default: result = apply(value(of: callee, in: block), to: arguments)

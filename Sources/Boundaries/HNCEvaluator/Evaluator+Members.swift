@@ -11,8 +11,20 @@ extension Evaluator {
     static let targetFields = listFields + ["path", "sources", "swiftSettings"]
     static let packageFieldTypes = ["targets": "Target", "dependencies": "Dependency"]
 
+    /// The block with a variable of this name. Inside a type, a member hides a global.
+    func holder(of name: String, in block: Variables) -> Variables? {
+        let holder = block.holder(of: name)
+        guard holder === globals, let owner = block.owner else { return holder }
+        let own = block["self"]?.record
+        let isStored =
+            own?[name] != nil
+            || (own?["name"] != nil && !declarations.declares(owner) && Self.targetFields.contains(name))
+        let isDeclared = !declarations.members(named: name, of: owner, isStatic: block["self"] == nil).isEmpty
+        return isStored || isDeclared ? nil : holder
+    }
+
     func value(named name: String, in block: Variables) -> Value {
-        if let holder = block.holder(of: name) { return holder.slots[name]?.value ?? .nothing }
+        if let holder = holder(of: name, in: block) { return holder.slots[name]?.value ?? .nothing }
         if let owner = block.owner {
             if name == "Self" || name == "self" { return .type(owner) }
             if let own = block["self"], let value = declaredMember(name, of: own) { return value }
