@@ -1,12 +1,13 @@
 import Findings
 
-extension Drawings {
+/// The time axis of the HTML report, as inline SVG.
+enum AxisDrawing {
     private static let plainTicks = [Tick("first page", position: 0), Tick("last page", position: 1)]
     /// Marks take turns at this many heights, so that close ones can be read.
     private static let markLevels = 3
 
     /// A numbered mark for each page with a change, on a line from the first page to the last, and a legend.
-    static func axis(_ events: [DatedEvent], ticks: [Tick]) -> String {
+    static func svg(_ events: [DatedEvent], ticks: [Tick]) -> String {
         let byPosition = Dictionary(grouping: events, by: \.position)
         let pages = byPosition.keys.sorted().compactMap { position in byPosition[position] }
         let labels = (ticks.isEmpty ? plainTicks : ticks).map(label)

@@ -6,7 +6,7 @@ enum HTMLReport {
     static func render(_ report: Report) -> String {
         var sections: [String] = []
         if !report.events.isEmpty {
-            sections.append("<h2>Changes over time</h2>" + Drawings.axis(report.events, ticks: report.ticks))
+            sections.append("<h2>Changes over time</h2>" + AxisDrawing.svg(report.events, ticks: report.ticks))
         }
         let findings = report.events.isEmpty ? report.findingsBySeverity : report.findings
         if !findings.isEmpty { sections.append("<h2>Findings</h2>" + findings.map(card).joined(separator: "\n")) }
@@ -16,7 +16,7 @@ enum HTMLReport {
         if let table = report.table { sections.append(self.table(table)) }
         if let table = report.comparisonTable { sections.append("<h2>What was compared</h2>" + self.table(table)) }
         if let graph = report.graph {
-            sections.append("<h2>Modules</h2><div class=\"wide\">\(Drawings.graph(graph))</div>")
+            sections.append("<h2>Modules</h2>\(GraphDrawing(graph).html)")
         }
         let checks = Table(
             columns: ["check", "verdict"],
@@ -127,8 +127,10 @@ enum HTMLReport {
         .gauge{display:flex;flex-wrap:wrap;justify-content:space-between;gap:0 1rem;margin:.6rem 0}
         .gauge div{width:100%;height:8px;background:var(--line);border-radius:4px}
         .gauge i{display:block;height:100%;background:currentColor;border-radius:4px}
-        svg text{fill:var(--ink);font-size:13px}svg rect{fill:var(--card);stroke:var(--dim)}svg circle{fill:var(--mark)}
-        svg line,svg path{fill:none;stroke:var(--mark,var(--line));stroke-width:1.5}
+        svg text{fill:var(--ink);font-size:12px}svg rect{fill:var(--card);stroke:var(--dim)}.import{--mark:var(--dim)}
+        svg circle{fill:var(--mark)}svg line{stroke:var(--mark,var(--line));stroke-width:1.5}
+        svg path{fill:none;stroke:var(--mark)}svg path.error,svg path:hover{stroke-width:2.5}
+        svg marker path{fill:var(--mark);stroke:none}
         ol li::marker{color:var(--mark);font-weight:bold}
         """
 }

@@ -53,17 +53,22 @@ extension Command {
     static let boundariesGraph = Command(
         name: "boundaries graph", operands: "[ROOT]", operandCount: 0...1,
         summary: "Draw the modules or the layers, with violations marked",
-        options: [.preset, layers, around, .evaluateManifests, .format(GraphFormat.allCases.map(\.rawValue)), .output]
+        options: [
+            .preset, layers, around, simplify, .evaluateManifests, .format(GraphFormat.allCases.map(\.rawValue)),
+            .output,
+        ]
     ) { call in
         guard !call.has(layers) || !call.has(around) else { throw call.usage("give --layers or --around, not both") }
         let audit = try call.boundaries(root: call.operands.first).audit()
         let graph =
             try call.has(layers) ? audit.layerGraph() : call.value(around).map(audit.graph(around:)) ?? audit.graph
-        try call.outputs.write { format, _ in try GraphFormat(named: format, for: "--format").render(graph) }
+        let shown = call.has(simplify) ? graph.simplified : graph
+        try call.outputs.write { format, _ in try GraphFormat(named: format, for: "--format").render(shown) }
         return 0
     }
 
     private static let layers = Option(name: "layers", help: "Draw the layers in place of the modules")
+    private static let simplify = Option(name: "simplify", help: "Leave out the imports that follow from others")
     private static let around = Option(
         name: "around", value: "MODULE", help: "Draw only this module and its neighbours")
 }
