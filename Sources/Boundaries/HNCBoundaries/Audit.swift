@@ -1,3 +1,4 @@
+import HNCFiles
 import HNCSwiftSource
 import HNCText
 
@@ -14,11 +15,15 @@ package struct Audit {
     let project: Project
     private(set) var results: [Result] = []
     private(set) var allowances: Allowances
+    /// How many imports the rules of an earlier `init` say nothing of.
+    private(set) var unseenImportCount = 0
+    private let earlierRules: EarlierStarterRules
 
     package init(_ architecture: Architecture, root: String) throws {
         project = try Project(architecture, root: root)
         allowances = Allowances(
             in: project.tree, rules: architecture.rules.map(\.name), switchedOff: architecture.switchedOff)
+        earlierRules = EarlierStarterRules(architecture.rules, in: project)
         var patterns = 0..<0
         for rule in architecture.rules {
             patterns = patterns.upperBound..<patterns.upperBound + rule.kind.patterns.count
@@ -31,10 +36,20 @@ package struct Audit {
     }
 
     /// A baseline that accepts today's violations.
-    package var baseline: Baseline {
-        Baseline(
-            results.flatMap { result in result.violations.map { violation in Baseline.Key(violation, of: result.rule) }
+    package var baseline: Baseline { baseline(of: results.map(\.rule.name)) }
+
+    /// The same for some rules only.
+    package func baseline(of rules: [String]) -> Baseline {
+        let names = Set(rules)
+        return Baseline(
+            results.filter { result in names.contains(result.rule.name) }.flatMap { result in
+                result.violations.map { violation in Baseline.Key(violation, of: result.rule) }
             })
+    }
+
+    /// If some files that define modules could not be read: those, and a value of `modules` that stands in for them.
+    package var proposal: (modules: JSON, unread: [String])? {
+        project.unreadBuilds.proposal.map { modules in (modules, project.unreadBuilds.paths) }
     }
 
     private mutating func judge(_ rule: BoundaryRule, _ scope: RuleScope) throws -> RuleOutcome {
@@ -46,16 +61,24 @@ package struct Audit {
             if let folder = rule.from.moduleNames.first(where: project.tree.hasFolder(named:)) {
                 return RuleOutcome(skipReason: "\(folder) is a folder, and no module")
             }
+            if rule.isFromEarlierInit { return RuleOutcome(skipReason: "\(rule.from.names[0]) is no module") }
             let known = project.layers.map(\.name) + project.modules.map(\.name)
             throw InputError(
                 "the rule \"\(rule.name)\" matches no file; layers and modules here: \(listed(known, first: 20))")
         }
         var outcome = try rule.kind.judge(scope)
-        let ordered = outcome.violations.sorted { left, right in
+        let seen = outcome.violations.filter { violation in !earlierRules.couldNotSee(violation, of: rule) }
+        unseenImportCount += outcome.violations.count - seen.count
+        outcome.violations = unexcused(seen, of: rule)
+        outcome.inTests = unexcused(outcome.inTests, of: rule)
+        return outcome
+    }
+
+    private mutating func unexcused(_ violations: [Violation], of rule: BoundaryRule) -> [Violation] {
+        let ordered = violations.sorted { left, right in
             (left.path, left.position, left.subject) < (right.path, right.position, right.subject)
         }
-        outcome.violations = Self.distinct(ordered.filter { violation in !allowances.allows(violation, of: rule) })
-        return outcome
+        return Self.distinct(ordered.filter { violation in !allowances.allows(violation, of: rule) })
     }
 
     /// A file of several targets breaks a rule once.

@@ -36,13 +36,15 @@ package struct Module: Sendable {
 
     package var isApp: Bool { role == .app || role == .appExtension }
 
+    /// True if only the names of folders speak for it.
+    package var isGuessed: Bool { target == nil && origin != .config }
+
     package var importNames: Set<String> { target?.importNames ?? [name] }
 
     /// The name by which a target is imported.
     package static func importName(_ target: String) -> String {
         String(target.map { character in character.isLetter || character.isNumber ? character : "_" })
     }
-
 }
 
 extension Module.Role {

@@ -8,7 +8,7 @@ extension SourceTree {
     /// What every package and project of the tree declares.
     package func manifests() throws -> [Manifest] {
         let readers: [any ProjectReader.Type] = [
-            PackageReader.self, TuistReader.self, XcodeReader.self, XcodeGenReader.self,
+            PackageReader.self, TuistReader.self, XcodeProjects.self, XcodeGenReader.self,
         ]
         return try readers.reduce([]) { known, reader in try known + reader.manifests(in: self, after: known) }
     }

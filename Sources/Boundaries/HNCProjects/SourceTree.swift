@@ -3,7 +3,7 @@ import HNCSwiftSource
 import HNCSystem
 import HNCText
 
-/// The Swift files and Xcode projects below a root, each read once on all cores.
+/// The source files and Xcode projects below a root, each read once on all cores.
 package struct SourceTree: Sendable {
     /// What the rules need of each file, beside its imports.
     package struct Needs: Sendable {
@@ -21,7 +21,7 @@ package struct SourceTree: Sendable {
     }
 
     package final class File: Sendable {
-        package enum Role { case source, packageManifest, tuistProject, tuistHelper, tuistSetting }
+        package enum Role { case source, cSource, packageManifest, tuistProject, tuistHelper, tuistSetting }
 
         /// Relative to the root.
         package let path: String
@@ -45,6 +45,20 @@ package struct SourceTree: Sendable {
             allowances = Allowance.all(in: tokens)
             outline = needs.readsTypes ? FileOutline(tokens) : nil
         }
+
+        /// Only its imports are read, and only in a language that imports modules.
+        fileprivate init(cPath path: String, root: String, needs: Needs) throws {
+            let mayImport = [".m", ".mm", ".h"].contains(where: path.hasSuffix)
+            let bytes = mayImport ? try Files.read(Paths.join(root, path), of: "source file") : []
+            (imports, allowances) = SwiftTokens.of(bytes) { tokens in
+                (Import.all(inC: tokens), Allowance.all(in: tokens))
+            }
+            (self.path, folder, parts, role) = (path, Paths.parent(of: path), Glob.parts(of: path), .cSource)
+            hits = needs.patterns.map { _ in [] }
+            outline = needs.readsTypes ? FileOutline() : nil
+        }
+
+        package var isSwift: Bool { role != .cSource }
     }
 
     package let root: String
@@ -60,11 +74,12 @@ package struct SourceTree: Sendable {
         guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
         let listing = try TreeListing(root, excluding: excluded, seeking: needs.fileNames)
         guard !listing.swiftFiles.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
-        let projects = Lazy { listing.xcodeProjects.map { path in XcodeReader.manifest(at: path, root: root) } }
+        let projects = Lazy { listing.xcodeProjects.map { path in XcodeProjects.manifest(at: path, root: root) } }
         let readProjects: @Sendable () -> Void = { _ = projects.value }
         files = try Parallel.alongside(readProjects) {
-            try Parallel.map(listing.swiftFiles) { path in
-                SwiftTokens.of(try Self.read(Paths.join(root, path))) { tokens in
+            try Parallel.map((listing.swiftFiles + listing.cFiles).sorted()) { path in
+                guard path.hasSuffix(".swift") else { return try File(cPath: path, root: root, needs: needs) }
+                return SwiftTokens.of(try Self.read(Paths.join(root, path))) { tokens in
                     File(path: path, tokens: tokens, needs: needs)
                 }
             }
@@ -105,13 +120,12 @@ package struct SourceTree: Sendable {
         SwiftTokens.of(try Self.read(Paths.join(root, path)), body)
     }
 
-    /// True if a file of the tree has this word in its code.
-    package func file(_ path: String, names word: String) throws -> Bool {
-        try holds(path)
-            && tokens(of: path) { tokens in
-                tokens.indices.contains { index in tokens.isName(index) && tokens.bytes(index).elementsEqual(word.utf8)
-                }
-            }
+    /// True if a file has one of these words in its code. It may be in a `.docc`, which earlier releases read.
+    package func file(_ path: String, namesAnyOf words: [Substring]) throws -> Bool {
+        guard holds(path) || (path.contains(".docc/") && Files.exists(Paths.join(root, path))) else { return false }
+        return try tokens(of: path) { tokens in
+            tokens.indices.contains { index in tokens.isName(index) && words.contains(tokens.text(index)[...]) }
+        }
     }
 
     static func read(_ path: String) throws -> [UInt8] {

@@ -24,6 +24,20 @@ package struct Import: Sendable {
         return found
     }
 
+    /// `@import Name;`, and `#import <Name/Header.h>`, where only a framework's name is capitalised.
+    package static func all(inC tokens: SwiftTokens) -> [Import] {
+        var lines = LineCounter(tokens)
+        return tokens.indices.filter { index in tokens.isAny(index, of: ["import", "include"]) }.compactMap { index in
+            let isModule = tokens.is(index - 1, "@") && tokens.is(index, "import") && tokens.isName(index + 1)
+            let isHeader =
+                tokens.is(index - 1, "#") && tokens.is(index + 1, "<") && tokens.isCapitalised(index + 2)
+                && tokens.is(index + 3, "/")
+            guard isModule || isHeader else { return nil }
+            let name = tokens.text(index + (isModule ? 1 : 2))
+            return Import(module: name, position: lines.position(of: index - 1), isExported: false)
+        }
+    }
+
     private static let kinds: [StaticString] = [
         "struct", "class", "enum", "protocol", "typealias", "func", "var", "let",
     ]

@@ -7,33 +7,35 @@ extension Command {
     static let boundariesInit = Command(
         name: "boundaries init", operands: "[ROOT]", operandCount: 0...1,
         summary: "Write architecture rules that the tree passes today",
-        options: [.preset, .evaluateManifests]
+        options: [.preset, replace, .evaluateManifests]
     ) { call in
+        guard !call.has(replace) || !call.has(.preset) else { throw call.usage("give --preset or --replace, not both") }
         let root = call.operands.first ?? "."
         let path = call.value(.config) ?? Paths.join(root, Config.defaultPath)
-        guard try !Files.exists(path) || !Config(path: path).hasBoundaries else {
-            throw InputError(file: path, "it has a \"boundaries\" section already, which is left as it is")
+        let hasSection = try Files.exists(path) && Config(path: path).hasBoundaries
+        let section = hasSection ? try JSON(file: path)["boundaries"]?.object ?? [:] : [:]
+        guard section["preset"] == nil, section["rules"] == nil || call.has(replace) else {
+            let advice = section["preset"] == nil ? "; --replace writes those of init afresh" : ""
+            throw InputError(file: path, "it has boundary rules already, which are left as they are" + advice)
         }
-        let preset = try call.value(.preset).map { try Preset(named: $0, for: "--preset") }
         let starter = try StarterBoundaries(
-            root: root, preset: preset, evaluatesManifests: call.has(.evaluateManifests))
-        let section = "\n" + (try starter.section(forConfigAt: path))
-        let text =
-            try Files.exists(path)
-            ? inserting(section + ",", into: Files.text(path)) : "{\n  \"version\": 1,\(section)\n}\n"
-        if let remark = try starter.writeBaseline() { try Console.say(remark) }
-        try Files.write(text.utf8, to: path)
-        try Console.say("wrote \(path)")
+            root: root, configPath: path, section: section,
+            preset: try call.value(.preset).map { name in try Preset(named: name, for: "--preset") },
+            evaluatesManifests: call.has(.evaluateManifests))
+        let isNew = !Files.exists(path)
+        var config = ConfigText(
+            isNew ? "{\n  \"version\": 1,\n\(starter.section)\n}\n" : try Files.text(path), path: path)
+        if section["rules"] != nil { try config.remove(list: "rules", of: "boundaries") }
+        if hasSection {
+            try config.insert(starter.text, asKeysOf: "boundaries")
+        } else if !isNew {
+            try config.insert("\n" + starter.section, asKeysOf: nil)
+        }
+        let remark = try starter.writeBaseline()
+        try Files.write(config.text.utf8, to: path)
+        for line in ["wrote \(path)", remark].compactMap(\.self) + starter.remarks { try Console.say(line) }
         return 0
     }
 
-    /// Adds to a config as text, which keeps the user's comments and layout.
-    private static func inserting(_ section: String, into config: String) throws -> String {
-        // The object's own brace is the first after which the section parses as its key; earlier ones are in comments.
-        for brace in config.indices.lazy.filter({ config[$0] == "{" }).prefix(100) {
-            let text = config[...brace] + section + config[brace...].dropFirst()
-            if (try? JSON(parsing: text.utf8))?["boundaries"] != nil { return String(text) }
-        }
-        throw InputError("found no place in the config for the \"boundaries\" section")
-    }
+    private static let replace = Option(name: "replace", help: "Write init's rules afresh, and keep your own")
 }

@@ -2,38 +2,91 @@ import HNCBoundaries
 import HNCFiles
 import HNCText
 
-/// The `boundaries` section of a config that a Swift tree passes today.
+/// What `init` adds to the `boundaries` section of a config, so that a Swift tree passes today.
 struct StarterBoundaries {
-    let audit: Audit
-    private let preset: Preset?
-    private let root: String
+    /// Keys of the section, with their values as text.
+    private(set) var entries: [(key: String, value: String)] = []
+    /// For the user.
+    private(set) var remarks: [String] = []
+    private let baseline: Baseline
+    private let baselinePath: String
 
-    init(root: String, preset: Preset? = nil, evaluatesManifests: Bool = false) throws {
-        var architecture = try Architecture(nil, folder: root, preset: preset)
-        architecture.evaluatesManifests = evaluatesManifests
-        (audit, self.preset, self.root) = (try Audit(architecture, root: root), preset, root)
+    /// - Parameters:
+    ///   - root: The tree, unless the section names one.
+    ///   - configPath: The config, which need not exist yet.
+    ///   - section: What it says so far. Of its rules, those that `init` did not write are kept.
+    ///   - preset: Takes the place of a rule for each module.
+    ///   - evaluatesManifests: Whether SwiftPM may run them.
+    /// - Throws: If the section is not valid, or the tree cannot be read.
+    init(
+        root: String, configPath: String, section: [String: JSON] = [:], preset: Preset? = nil,
+        evaluatesManifests: Bool = false
+    ) throws {
+        let folder = Paths.folder(of: configPath)
+        var settings = section.filter { key, _ in key != "rules" }
+        if case let relative = Paths.relative(root, to: folder), !relative.isEmpty, settings["root"] == nil {
+            settings["root"] = .string(relative)
+            entries.append(("root", try JSON.text(relative, pretty: false)))
+        }
+        func architecture() throws -> Architecture {
+            var read = try Architecture(
+                Settings(JSON(encoding: settings), keys: Architecture.keys), folder: folder, preset: preset)
+            read.evaluatesManifests = evaluatesManifests
+            return read
+        }
+        let first = try architecture()
+        var audit = try Audit(first, root: first.root)
+        if let (modules, unread) = audit.proposal, settings["modules"] == nil {
+            settings["modules"] = modules
+            audit = try Audit(architecture(), root: first.root)
+            entries.append(("modules", try Self.lines(ofMap: modules)))
+            remarks.append("Check the names in \"modules\". They are a guess at what is in \(listed(unread)).")
+        }
+        baselinePath = first.baseline ?? Paths.join(first.root, Baseline.defaultName)
+        if let preset {
+            entries.append(("preset", "\"\(preset.rawValue)\""))
+            baseline = audit.baseline
+            return
+        }
+        let starter = try StarterRules(audit)
+        let own = (section["rules"]?.array ?? []).filter { rule in !StarterRules.wrote(rule) }
+        // An entry without a kind amends a general rule, and cannot stand beside a list of rules.
+        guard own.allSatisfy({ rule in rule["kind"] != nil }) else {
+            throw InputError(file: configPath, "give each of your own boundary rules its \"kind\" first")
+        }
+        let added = starter.rules.filter { name, _ in !own.contains { rule in rule["name"]?.string == name } }
+        let texts = try added.map(\.text) + own.map { rule in try JSON.text(rule, pretty: false) }
+        entries.append(("rules", "[\(Self.indented(texts))]"))
+        baseline = audit.baseline(of: added.map(\.name))
+        remarks.append("Each module may import the modules, packages and UI frameworks that it imports today.")
+        remarks.append("These rules leave out: \(starter.leftOut.joined(separator: "; ")).")
     }
+
+    /// The entries, for the inside of the section's braces and without a comma after them.
+    var text: String { entries.map { key, value in "\n    \"\(key)\": \(value)" }.joined(separator: ",") }
 
     /// The key and its value, without a comma after them.
-    func section(forConfigAt path: String) throws -> String {
-        var lines: [String] = []
-        if case let relative = Paths.relative(root, to: Paths.folder(of: path)), !relative.isEmpty {
-            lines.append("\"root\": \(try JSON.text(relative, pretty: false))")
+    var section: String { "  \"boundaries\": {\(text)\n  }" }
+
+    /// Accepts today's violations. Returns what to tell the user.
+    func writeBaseline() throws -> String? {
+        guard baseline.count > 0 else { return nil }
+        let violations = counted(baseline.count, "violation")
+        guard !Files.exists(baselinePath) else {
+            return "\(baselinePath) is left as it is. To accept today's \(violations): hncontract boundaries baseline"
         }
-        if let preset {
-            lines.append("\"preset\": \"\(preset.rawValue)\"")
-        } else {
-            let rules = try audit.starterRules().map { rule in "      " + rule }
-            lines.append("\"rules\": [\n\(rules.joined(separator: ",\n"))\n    ]")
-        }
-        return "  \"boundaries\": {\n\(lines.map { line in "    " + line }.joined(separator: ",\n"))\n  }"
+        try baseline.write(to: baselinePath)
+        return "wrote \(baselinePath) with \(violations)"
     }
 
-    /// With a preset, today's violations are accepted. Returns what to tell the user.
-    func writeBaseline() throws -> String? {
-        let (path, baseline) = (Paths.join(root, Baseline.defaultName), audit.baseline)
-        guard preset != nil, baseline.count > 0, !Files.exists(path) else { return nil }
-        try baseline.write(to: path)
-        return "wrote \(path) with \(counted(baseline.count, "violation"))"
+    private static func lines(ofMap map: JSON) throws -> String {
+        let lines = try (map.object ?? [:]).sorted { left, right in left.key < right.key }.map { name, folders in
+            "\(try JSON.text(name, pretty: false)): \(try JSON.text(folders, pretty: false))"
+        }
+        return "{\(indented(lines))}"
+    }
+
+    private static func indented(_ lines: [String]) -> String {
+        lines.map { line in "\n      " + line }.joined(separator: ",") + "\n    "
     }
 }

@@ -1,4 +1,6 @@
+import Checks
 import HNCFiles
+import HNCFixtureChecks
 import HNCScan
 import HNCText
 import HNMarkup
@@ -20,6 +22,7 @@ struct StarterConfig {
             return
         }
         sections = [Self.noScraper]
+        try avoidOwnFolders(beside: path)
         try addScanPaths(in: folder, configPath: path)
         if files.contains(where: { file in file.hasSuffix(".swift") }) { addBoundaries(in: folder, configPath: path) }
     }
@@ -48,6 +51,22 @@ struct StarterConfig {
             unreadable: { _ in })
     }
 
+    /// The project may have folders of these names for its own tests.
+    private mutating func avoidOwnFolders(beside configPath: String) throws {
+        let store = try Config([:], folder: Paths.folder(of: configPath)).store
+        guard !Files.exists(store.profilePath) else { return }
+        let pages = try store.entries()
+        let isOfHN = pages.contains { page in (try? Files.text(page.path))?.contains("hnmain") == true }
+        let hasOwnPages = !pages.isEmpty && (!isOfHN || (try? GeneratedFiles(in: store)) == nil)
+        let snapshots = store.snapshotsFolder
+        let hasOwnSnapshots =
+            try Files.isFolder(snapshots) && !Self.files(in: snapshots).isEmpty
+        guard hasOwnPages || hasOwnSnapshots else { return }
+        let fixtures = hasOwnPages ? "  \"fixtures\": \"HNFixtures\",\n" : ""
+        sections.append(
+            "  // The usual folders hold other files of yours.\n\(fixtures)  \"snapshots\": \"HNSnapshots\"")
+    }
+
     private mutating func addScanPaths(in folder: String, configPath: String) throws {
         let paths = try SourceCheck.starterPaths(in: folder).map { path in
             let relative = Paths.relative(Paths.join(folder, path), to: Paths.folder(of: configPath))
@@ -56,14 +75,14 @@ struct StarterConfig {
         guard !paths.isEmpty else { return remarks.append("Found no HN selector, so no source code is scanned.") }
         let list = try paths.map { path in try JSON.text(path, pretty: false) }.joined(separator: ", ")
         sections.append("  // Where your HN selectors are.\n  \"scan\": { \"paths\": [\(list)] }")
-        remarks.append("Found HN selectors, and will scan \(listed(paths, first: 5)).")
+        remarks.append("Found HN selectors, and will scan: \(listed(paths, first: 5))")
     }
 
     private mutating func addBoundaries(in folder: String, configPath: String) {
         do {
-            let starter = try StarterBoundaries(root: folder)
-            sections.append(try starter.section(forConfigAt: configPath))
-            remarks.append("Wrote boundary rules: each Swift module may import what it imports today.")
+            let starter = try StarterBoundaries(root: folder, configPath: configPath)
+            remarks += ["Wrote boundary rules."] + starter.remarks + [try starter.writeBaseline()].compactMap(\.self)
+            sections.append(starter.section)
         } catch {
             remarks.append("Wrote no boundary rules: \(error)")
         }
@@ -105,5 +124,14 @@ struct StarterConfig {
                 }
               ]
             """#
+    }
+}
+
+extension Config {
+    /// The name of the starter's scraper, unless a program of the user's has taken it.
+    var exampleScraperName: String? {
+        let isThere = scrapers.contains { scraper in scraper.name == StarterConfig.exampleName && scraper.command == nil
+        }
+        return isThere ? StarterConfig.exampleName : nil
     }
 }

@@ -7,8 +7,7 @@ package enum Preset: String, CaseIterable, Sendable {
     case mvvmC = "mvvm-c"
     case relux
 
-    static let revision = 2
-    /// The rules that came with the second revision.
+    /// The rules that came with the second revision of baselines.
     private static let laterRules: Set = [
         "models-are-sendable", "ui-is-main-actor", "domain-has-no-framework", "repositories-serve-domain",
         "coordinators-share-a-protocol", "sub-coordinators-are-lazy", "no-child-arrays", "no-storyboards",

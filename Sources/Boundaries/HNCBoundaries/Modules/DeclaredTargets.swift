@@ -31,7 +31,9 @@ struct DeclaredTargets: ModuleSource {
     private mutating func add(_ target: Manifest.Target, of manifest: Manifest) {
         let paths = Set(target.sources.flatMap { sources in self.paths(in: sources, of: manifest) })
         let isPackage = manifest.origin == .package
-        let folder = isPackage ? target.sources.first?.path : Paths.commonFolder(of: paths)
+        let swiftPaths = paths.filter { path in path.hasSuffix(".swift") }
+        let folder =
+            isPackage ? target.sources.first?.path : Paths.commonFolder(of: swiftPaths.isEmpty ? paths : swiftPaths)
         let module = Module(
             name: isPackage ? Module.importName(target.name) : target.name, folder: folder ?? manifest.folder,
             origin: manifest.origin, role: target.role, manifest: manifest.path, target: target)
@@ -62,7 +64,7 @@ struct DeclaredTargets: ModuleSource {
         case .file(let path):
             if tree.holds(path) { return [path] }
             if let known = pathsInLowerCase[path.lowercased()] { return [known] }
-            if !tree.isPassedOver(path) { missing[manifest.path, default: []].insert(path) }
+            if path.hasSuffix(".swift"), !tree.isPassedOver(path) { missing[manifest.path, default: []].insert(path) }
             return []
         case .folder(let folder, let excluded, let only):
             let inner = packageFolders.filter { other in other != manifest.folder && Paths.isInside(other, folder) }

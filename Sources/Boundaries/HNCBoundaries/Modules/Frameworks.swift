@@ -16,6 +16,30 @@ enum Frameworks {
         "TipKit", "UserNotifications", "WatchKit", "WebKit", "WidgetKit", "XCTest",
     ])
 
+    /// What a toolchain or an SDK has, but for the frameworks that are there to draw. Any other name is taken for a
+    /// package's, which a rule then asks about.
+    static let withoutUI: Set = [
+        "AVFAudio", "AVFoundation", "Accelerate", "Accessibility", "Accounts", "ActivityKit", "AdServices", "AdSupport",
+        "AlarmKit", "Android", "AppIntents", "AppTrackingTransparency", "AppleArchive", "ApplicationServices",
+        "AudioToolbox", "AudioUnit", "AuthenticationServices", "BackgroundAssets", "BackgroundTasks", "Bionic",
+        "CFNetwork", "CRT", "CallKit", "ClassKit", "CloudKit", "Combine", "CommonCrypto", "CompilerPluginSupport",
+        "Compression", "Contacts", "CoreAudio", "CoreBluetooth", "CoreData", "CoreFoundation", "CoreGraphics",
+        "CoreHaptics", "CoreImage", "CoreLocation", "CoreMIDI", "CoreML", "CoreMedia", "CoreMotion", "CoreNFC",
+        "CoreServices", "CoreSpotlight", "CoreTelephony", "CoreText", "CoreTransferable", "CoreVideo", "CoreWLAN",
+        "CreateML", "CryptoKit", "CryptoTokenKit", "Cxx", "CxxStdlib", "Darwin", "DeveloperToolsSupport", "DeviceCheck",
+        "Dispatch", "Distributed", "EventKit", "ExtensionFoundation", "ExternalAccessory", "FileProvider", "Foundation",
+        "FoundationEssentials", "FoundationInternationalization", "FoundationModels", "FoundationNetworking",
+        "FoundationXML", "GameController", "GameplayKit", "Glibc", "GroupActivities", "HealthKit", "HomeKit", "IOKit",
+        "IOSurface", "ImageIO", "Intents", "JavaScriptCore", "LocalAuthentication", "MachO", "MediaAccessibility",
+        "Metal", "MetricKit", "MobileCoreServices", "MultipeerConnectivity", "MusicKit", "Musl", "NaturalLanguage",
+        "NearbyInteraction", "Network", "NetworkExtension", "OSLog", "ObjectiveC", "Observation", "PackagePlugin",
+        "Photos", "PushKit", "RegexBuilder", "SQLite3", "Security", "ServiceManagement", "ShazamKit", "SoundAnalysis",
+        "Spatial", "Speech", "StoreKit", "Swift", "SwiftData", "Synchronization", "System", "SystemConfiguration",
+        "TabularData", "UniformTypeIdentifiers", "UserNotifications", "VideoToolbox", "Vision", "WASILibc",
+        "WatchConnectivity", "WeatherKit", "WinSDK", "_Concurrency", "_StringProcessing", "dnssd", "libkern", "notify",
+        "os", "simd", "ucrt", "zlib",
+    ]
+
     /// What their types inherit from, as far as rules ask.
     static let supertypes: [String: [String]] = {
         let subtypes = [

@@ -28,12 +28,14 @@ struct ModuleMap {
     init(_ tree: SourceTree, manifests: [Manifest], configured: [ConfiguredModules.Entry]) {
         let declared = DeclaredTargets(tree, manifests: manifests)
         var conventions = FolderConventions(tree, manifests: manifests)
-        var sources: [any ModuleSource] = [
-            ConfiguredModules(entries: configured), declared, TuistFolders(manifests), conventions,
-        ]
+        // Nothing is guessed of a C file, which may be of another program altogether.
+        var certainSources: [any ModuleSource] = [ConfiguredModules(entries: configured), declared]
+        var sources = certainSources + [TuistFolders(manifests), conventions]
         missing = declared.missing
-        for (index, file) in tree.files.enumerated() where file.role == .source {
-            let owners = Self.owners(of: file, asking: &sources)
+        for (index, file) in tree.files.enumerated() where file.role == .source || file.role == .cSource {
+            let owners =
+                file.isSwift ? Self.owners(of: file, asking: &sources) : Self.owners(of: file, asking: &certainSources)
+            guard file.isSwift || !owners.isEmpty else { continue }
             let isGuessable = owners.allSatisfy { owner in owner.origin == .xcode || owner.origin == .tuist }
             let guess = isGuessable ? conventions.guess(for: file) : nil
             if owners.isEmpty { files.append(ModuleFile(index: index, source: file, module: nil, guess: guess)) }

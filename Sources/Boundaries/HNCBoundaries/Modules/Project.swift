@@ -11,6 +11,9 @@ package final class Project {
         let statement: Import
         /// Nil for a module from outside the tree.
         let target: ModuleID?
+
+        /// True for a framework that comes with the system and shows nothing on the screen.
+        var isOfSystem: Bool { target == nil && Frameworks.withoutUI.contains(statement.module) }
     }
 
     /// Files that can name each other's types.
@@ -30,6 +33,9 @@ package final class Project {
     let fileLayers: PerFile<LayerID?>
     let moduleLayers: PerModule<LayerID?>
     let imports: ImportGraph
+    let unreadBuilds: UnreadBuilds
+    /// The modules with a Swift file.
+    private(set) lazy var swiftModules = Set(files.filter(\.source.isSwift).compactMap(\.module))
     private(set) lazy var neighbours = Dictionary(grouping: files.indices) { [namespaces] file in namespaces[file] }
     /// The targets of each product of a package.
     private(set) lazy var products = manifests.reduce(into: [String: Set<String>]()) { products, manifest in
@@ -49,6 +55,7 @@ package final class Project {
         let layering = Layering(layers, map: map, namespaces: namespaces)
         (fileLayers, moduleLayers) = (layering.ofFiles, layering.ofModules)
         imports = ImportGraph(map)
+        unreadBuilds = try UnreadBuilds(tree, manifests: manifests, map: map)
     }
 
     /// The tree's types. They are read only when a rule asks.

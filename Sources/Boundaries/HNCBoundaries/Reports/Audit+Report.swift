@@ -25,12 +25,14 @@ extension Audit {
             }
             let isReported = result.scope.files.contains { file in reported.holds(project.files[file].path) }
             guard isReported || !fresh.isEmpty else { continue }
-            checks.append(check(result, fresh, isNewToBaseline: baseline?.entries.predates(result.rule) ?? false))
+            let isNew = baseline?.entries.predates(result.rule) ?? false
+            checks.append(
+                check(result, fresh, inTests: result.outcome.inTests.filter(reported.holds), isNewToBaseline: isNew))
         }
         let ruleCount = checks.count
         if let baseline, ruleCount > 0 || known.values.contains(where: { left in left > 0 }) {
             let stale = known.filter { key, left in left > 0 && reported.holds(key.file) }.map(\.key)
-            checks.append(try check(stale: stale, in: baseline.path, isOld: baseline.entries.isOfFirstRevision))
+            checks.append(try check(stale: stale, in: baseline.path, isOld: baseline.entries.isOfEarlierRelease))
         }
         let gaps = Gaps(audit: self, reported: reported)
         var report = Report(
@@ -40,19 +42,23 @@ extension Audit {
         return report
     }
 
-    private func check(_ result: Result, _ violations: [Violation], isNewToBaseline: Bool) -> Check {
+    private func check(_ result: Result, _ violations: [Violation], inTests: [Violation], isNewToBaseline: Bool)
+        -> Check
+    {
         let rule = result.rule
         var severity = Finding.Severity(rawValue: rule.severity.rawValue) ?? .error
         let isSoftened = isNewToBaseline && severity == .error
         if isSoftened { severity = .warning }
-        var findings = violations.map { violation in
+        func finding(_ violation: Violation, _ severity: Finding.Severity) -> Finding {
             let message = violation.message + (rule.reason.map { reason in ". \(reason)" } ?? "")
             return project.finding(.architecture(rule.name), severity, at: violation.path, violation.position, message)
         }
+        var findings = violations.map { violation in finding(violation, severity) }
         if isSoftened, !findings.isEmpty {
             findings[0].add(
                 "next", "This rule is newer than the baseline. To enforce it: hncontract boundaries baseline")
         }
+        findings += inTests.map { violation in finding(violation, severity == .error ? .warning : severity) }
         let unjudged = result.outcome.unjudged.map { gap in
             var finding = project.finding(
                 .modules.member("unread"), .warning, at: gap.path, nil, "\(rule.name) cannot be judged: \(gap.message)")
@@ -69,7 +75,7 @@ extension Audit {
         let advice = [Finding.Detail("next", "hncontract boundaries baseline --prune")]
         let findings = try keys.map { key in
             let message = "stale entry: \(key.file) no longer breaks \(key.rule) with \(key.subject)"
-            let isUnchanged = try isOld && project.tree.file(key.file, names: key.subject)
+            let isUnchanged = try isOld && project.tree.file(key.file, namesAnyOf: key.subject.split(separator: " "))
             return Finding(
                 .baseline.member("stale"), isUnchanged ? .warning : .error, file: path, message, details: advice)
         }
@@ -77,9 +83,9 @@ extension Audit {
     }
 
     private func summary(of ruleCount: Int, reported: ReportedFiles, accepted: Int) -> String {
-        let files = project.tree.files.filter { file in reported.holds(file.path) }
+        let files = project.tree.files.filter { file in file.isSwift && reported.holds(file.path) }
         let outside = Set(
-            project.files.filter { file in
+            project.files.filter(\.source.isSwift).filter { file in
                 file.module.map { module in [.xcode, .tuist, .topFolder].contains(project.modules[module].origin) }
                     ?? false
             }.map(\.index))

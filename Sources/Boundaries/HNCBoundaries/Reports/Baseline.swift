@@ -18,14 +18,15 @@ package struct Baseline: Codable {
 
     package static let defaultName = "hncontract-baseline.json"
     private static let currentVersion = 1
+    private static let currentRevision = 3
 
     private var version = currentVersion
-    /// Which of the presets' rules there were when it was written. The first revision has no number.
+    /// Which rules there were when it was written, and what they saw. The first revision has no number.
     private let revision: Int?
     private let violations: [Entry]
 
     init(_ keys: [Key]) {
-        self.init(counts: Dictionary(keys.map { key in (key, 1) }, uniquingKeysWith: +), revision: Preset.revision)
+        self.init(counts: Dictionary(keys.map { key in (key, 1) }, uniquingKeysWith: +), revision: Self.currentRevision)
     }
 
     private init(counts: [Key: Int], revision: Int?) {
@@ -59,8 +60,8 @@ package struct Baseline: Codable {
         return Baseline(counts: Dictionary(uniqueKeysWithValues: kept), revision: revision)
     }
 
-    /// True if it was written when layers were still guessed from folders and files' names.
-    var isOfFirstRevision: Bool { revision == nil }
+    /// True if it may hold what only an earlier release took for a violation.
+    var isOfEarlierRelease: Bool { revision ?? 1 < Self.currentRevision }
 
     /// True if it could not have accepted the violations of a preset's rule.
     func predates(_ rule: BoundaryRule) -> Bool { !rule.isUsers && Preset.revision(ofRule: rule.name) > revision ?? 1 }

@@ -13,26 +13,52 @@ struct Gaps {
 
     private var project: Project { audit.project }
 
-    /// With a damaged manifest, the modules themselves are in doubt.
+    /// With a manifest that is damaged or unread, the modules themselves are in doubt.
     var checks: [Check] {
-        let damaged = project.manifests.filter(\.isDamaged).compactMap(finding(about:))
-        return damaged.isEmpty ? [] : [Check("boundaries modules", damaged, isInconclusive: true)]
+        let unread = project.unreadBuilds
+        var findings = (project.manifests.filter(\.isDamaged) + unread.manifests).compactMap(finding(about:))
+        findings += Dictionary(grouping: unread.buildFiles, by: \.system).sorted { left, right in left.key < right.key }
+            .map { system, files in
+                let others = files.count > 1 ? " and in \(counted(files.count - 1, "other file"))" : ""
+                let message = "\(system) defines modules here\(others), and its files are not read"
+                return project.finding(.modules.member("unread"), .warning, at: files[0].path, nil, message)
+            }
+        if let last = findings.indices.last,
+            let modules = unread.proposal.flatMap({ json in try? JSON.text(json, pretty: false) })
+        {
+            if unread.manifests.contains(where: { manifest in manifest.origin == .package }) {
+                findings[last].add("next", "add --evaluate-manifests")
+            }
+            findings[last].add("map", "check these names and folders, and put them in the config's \"boundaries\"")
+            findings[last].add("config", "\"modules\": \(modules)")
+        }
+        return findings.isEmpty ? [] : [Check("boundaries modules", findings, isInconclusive: true)]
     }
 
     func notices() throws -> [Finding] {
         let aboutFiles = unownedFiles + idleComments + uncheckedPaths
         guard reported.isWhole else { return aboutFiles }
-        let unread = project.manifests.filter { manifest in !manifest.isDamaged }.compactMap(finding(about:))
-        return unread + missingFiles + aboutFiles + foldersInNoLayer + modulesWithoutRule + (try misspellings())
+        let inChecks = Set(project.unreadBuilds.paths)
+        let unread = project.manifests.filter { manifest in !manifest.isDamaged && !inChecks.contains(manifest.path) }
+        return unread.compactMap(finding(about:)) + outdatedRules + missingFiles + aboutFiles + foldersInNoLayer
+            + modulesWithoutRule + (try misspellings())
             + skippedRules
     }
 
     private func finding(about manifest: Manifest) -> Finding? {
-        manifest.gap.map { gap in
-            project.finding(
-                .modules.member("unread"), .warning, at: manifest.path, nil,
-                "\(gap). Folders stand in for what was not read")
-        }
+        manifest.gap.map { gap in project.finding(.modules.member("unread"), .warning, at: manifest.path, nil, gap) }
+    }
+
+    private var outdatedRules: [Finding] {
+        guard audit.unseenImportCount > 0 else { return [] }
+        let message =
+            "\(counted(audit.unseenImportCount, "import")) cannot be judged: the release whose init wrote these rules "
+            + "did not know their modules"
+        return [
+            Finding(
+                .rules.member("outdated"), .warning, message,
+                details: [.init("next", "hncontract boundaries init --replace")])
+        ]
     }
 
     /// The files that projects compile and that are not there, as generated ones often are not.

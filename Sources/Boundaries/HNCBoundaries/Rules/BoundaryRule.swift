@@ -28,6 +28,8 @@ struct RuleOutcome {
     }
 
     var violations: [Violation] = []
+    /// What would be violations outside tests.
+    var inTests: [Violation] = []
     var unjudged: [Unjudged] = []
     /// Why it compared nothing, if so.
     var skipReason: String?
@@ -83,6 +85,8 @@ struct BoundaryRule: Sendable {
     let includesTests: Bool
     /// A preset names layers that a tree may well lack. A user's rule that matches nothing is a mistake.
     let isUsers: Bool
+    /// True if it has the very form that `init` wrote in earlier releases.
+    let isFromEarlierInit: Bool
 
     init(_ settings: Settings, names: ConfigNames, isUsers: Bool) throws {
         name = try settings.required("name", settings.string)
@@ -101,5 +105,8 @@ struct BoundaryRule: Sendable {
         except = try settings.selection("except", names: names) ?? Selection()
         includesTests = try settings.bool("includeTests") ?? false
         self.isUsers = isUsers
+        isFromEarlierInit =
+            isUsers && kind is Allow && Set(settings.keys) == ["name", "kind", "from", "to"]
+            && from.moduleNames.map(StarterRules.name(ofRuleFor:)) == [name]
     }
 }

@@ -6,6 +6,8 @@ struct RuleScope {
     let from: SelectedCode
     /// Those that it holds whole, and those with a type that it holds.
     let files: [FileID]
+    /// Those that it would hold if it included tests.
+    let testFiles: [FileID]
     private let except: SelectedCode
     /// Where the rule's patterns stand among each file's hits.
     private let patterns: Range<Int>
@@ -16,9 +18,9 @@ struct RuleScope {
         self.from = from
         self.except = except
         self.patterns = patterns
-        files = project.files.indices.filter { file in
-            from.touches(file) && !except.contains(file) && (rule.includesTests || !project.isTest(file))
-        }
+        let selected = project.files.indices.filter { file in from.touches(file) && !except.contains(file) }
+        files = selected.filter { file in rule.includesTests || !project.isTest(file) }
+        testFiles = rule.includesTests ? [] : selected.filter(project.isTest)
     }
 
     /// The modules of its files.

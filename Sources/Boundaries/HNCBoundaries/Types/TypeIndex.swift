@@ -72,7 +72,9 @@ final class TypeIndex {
         let read =
             tree.files[0].outline != nil
             ? tree.files.compactMap(\.outline)
-            : try Parallel.map(tree.files) { file in try tree.tokens(of: file.path, FileOutline.init) }
+            : try Parallel.map(tree.files) { file in
+                file.isSwift ? try tree.tokens(of: file.path, FileOutline.init) : FileOutline()
+            }
         outlines = project.files.each { file in read[project.files[file].index] }
         visibilities = Visibility.ofEachFile(in: project)
         references = project.files.each { _ in nil }

@@ -1,7 +1,7 @@
 import HNCFiles
 import HNCSwiftSource
 
-/// `require-code`: every file holds each of these pieces of code.
+/// `require-code`: every Swift file holds each of these pieces of code.
 struct RequireCode: RuleKind {
     static let keys = ["code"]
 
@@ -15,7 +15,7 @@ struct RequireCode: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         RuleOutcome(
-            violations: try scope.files.flatMap { file in
+            violations: try scope.files.filter { file in scope.project.files[file].source.isSwift }.flatMap { file in
                 zip(texts, try scope.hits(in: file)).filter { _, hits in hits.isEmpty }.map { text, _ in
                     scope.violation(in: file, at: SourcePosition(), "the file lacks \(text)", subject: text)
                 }

@@ -7,6 +7,8 @@ struct Allow: RuleKind {
         case layers, project, everything
         /// Frameworks and packages that are not in the tree.
         case outside
+        /// The tree's modules, outside packages and UI frameworks.
+        case allButSystem = "all-but-system"
     }
 
     static let keys = ["to", "among", "ignore"] + Dependencies.keys
@@ -56,6 +58,7 @@ struct Allow: RuleKind {
     private func governs(_ edge: Project.Edge, in project: Project) -> Bool {
         switch among {
         case .everything: true
+        case .allButSystem: !edge.isOfSystem
         case .layers: project.layer(of: edge) != nil
         case .project: edge.target != nil || project.layer(of: edge) != nil
         case .outside: edge.target == nil && project.layer(of: edge) == nil

@@ -47,14 +47,25 @@ struct DeclaredImports: RuleKind {
     init(_ settings: Settings, names: ConfigNames) throws { kinds = try ManifestKinds(settings) }
 
     func judge(_ scope: RuleScope) -> RuleOutcome {
+        var outcome = judge(scope.files, in: scope)
+        // One line of the manifest mends all of a target's imports of a module.
+        var seen: Set<String> = []
+        outcome.inTests = judge(scope.testFiles, in: scope).violations.filter { one in seen.insert(one.message).inserted
+        }
+        return outcome
+    }
+
+    private func judge(_ files: [FileID], in scope: RuleScope) -> RuleOutcome {
         let project = scope.project
         let declared = project.modules.each { id -> Set<String>? in
             guard kinds.includes(project.modules[id]) else { return nil }
             return Set((project.modules[id].target?.dependencies ?? []).flatMap(project.provided))
         }
         var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
+        let withUnreadProducts = Set(
+            project.manifests.filter { one in !one.hasAllProducts }.map { one in Optional(one.path) })
         var unjudgedModules: Set<ModuleID> = []
-        for file in scope.files {
+        for file in files {
             guard let owner = project.files[file].module, let declared = declared[owner] else { continue }
             outcome.skipReason = nil
             for edge in project.imports.byFile[file] where !declared.contains(edge.statement.module) {
@@ -64,7 +75,8 @@ struct DeclaredImports: RuleKind {
                 else { continue }
                 let (module, name) = (project.modules[owner], edge.statement.module)
                 let manifest = module.manifest ?? ""
-                if module.target?.hasAllDependencies == true {
+                let mayBeInProduct = imported.manifest != manifest && withUnreadProducts.contains(imported.manifest)
+                if module.target?.hasAllDependencies == true, !mayBeInProduct {
                     let message = "\(module.name) imports \(name), which \(manifest) does not declare for it"
                     var violation = scope.violation(in: file, at: edge.statement.position, message, subject: name)
                     violation.edge = edge

@@ -16,9 +16,11 @@ struct UnusedDependencies: RuleKind {
 
     func judge(_ scope: RuleScope) -> RuleOutcome {
         let project = scope.project
-        let importable = Set(project.modules.filter(Self.isUsedByImport).flatMap(\.importNames))
+        // A C target may be needed only by the linker, and what it includes does not show which targets it uses.
+        let swiftModules = project.swiftModules.map { id in project.modules[id] }
+        let importable = Set(swiftModules.filter(Self.isUsedByImport).flatMap(\.importNames))
         var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
-        for id in scope.modules.sorted() where kinds.includes(project.modules[id]) {
+        for id in scope.modules.intersection(project.swiftModules).sorted() where kinds.includes(project.modules[id]) {
             let module = project.modules[id]
             guard let manifest = module.manifest else { continue }
             outcome.skipReason = nil
