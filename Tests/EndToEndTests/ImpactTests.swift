@@ -19,6 +19,11 @@ struct ImpactTests {
         try world.sandbox.write("hncontract.json", #"{"monitor": {"alertOn": "\#(alertOn)"}, "# + scraper.dropFirst())
     }
 
+    func monitor(_ options: [String]) async -> Int32 {
+        let arguments = ["monitor", "best", "--base-url", world.site.url] + options
+        return await world.sandbox.run(arguments, environment: world.gitHub.environment).code
+    }
+
     @Test func theTitleFollowsTheImpact() async throws {
         try declareScraper()
         world.page.update { $0 = Self.harmless }
@@ -45,6 +50,47 @@ struct ImpactTests {
         world.page.update { $0 = Self.harmless }
         #expect(await world.monitor().code == 1)
         #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
+    }
+
+    @Test func theStartersExampleVouchesForNothing() async throws {
+        try declareScraper(alertOn: "affected")
+        let config = try world.sandbox.read("hncontract.json")
+        try world.sandbox.write("hncontract.json", config.changingFirst(#""app""#, to: #""example""#))
+        world.page.update { $0 = Self.harmless }
+        _ = await world.monitor()
+        #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
+    }
+
+    @Test func aScanThatIsLeftOutLeavesTheImpactUnknown() async throws {
+        try declareScraper(alertOn: "affected")
+        let config = try world.sandbox.read("hncontract.json")
+        try world.sandbox.write("hncontract.json", #"{"scan": {"paths": ["hn.py"]}, "# + config.dropFirst())
+        try world.sandbox.write("hn.py", ScanCommandTests.alive)
+        world.page.update { $0 = Self.harmless }
+        _ = await monitor(["--state", "s.json", "--only", "drift", "--only", "scrapers"])
+        #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
+    }
+
+    @Test func aProgramThatCannotRunIsNotSetUp() async throws {
+        try world.sandbox.write("hncontract.json", #"{"scrapers": [{"name": "n", "run": ["no-such-program"]}]}"#)
+        world.page.update { $0 = LiveTests.healthy }
+        #expect(await world.monitor().code == 1)
+        #expect(titles.map { $0.hasPrefix("A scraper is not set up") } == [true])
+    }
+
+    @Test func aChangeThatTwoConfigsHaveSeenStandsUntilBothHaveSeenItEnd() async throws {
+        try declareScraper()
+        try world.sandbox.write("other.json", "{}")
+        let other = ["--state", "other-state.json", "--config", "other.json"]
+        world.page.update { $0 = Self.harmful }
+        _ = await world.monitor()
+        _ = await monitor(other)
+        #expect(world.gitHub.ownIssues.first?["body"]?.string?.contains("From earlier runs:\n\n    app") == true)
+        world.page.update { $0 = LiveTests.healthy }
+        _ = await monitor(other)
+        #expect(states == ["open"])
+        _ = await world.monitor()
+        #expect(states == ["closed"])
     }
 
     @Test(arguments: [["best", "--only", "invariants"], ["news"], ["best", "--config", "other.json"]])

@@ -3,6 +3,7 @@ import Findings
 extension Checker {
     /// A scraper that fails in the same way on the fixtures is not set up, and says nothing about HN.
     package func markSetupFailures(in report: inout Report) throws {
+        report.checks = report.checks.map(Self.failingIfIdle)
         guard report.checks.contains(where: { check in check.scraper != nil && check.verdict == .failed }) else {
             return
         }
@@ -13,7 +14,9 @@ extension Checker {
         for position in report.checks.indices where report.checks[position].scraper != nil {
             report.checks[position].findings = report.checks[position].findings.map { finding in
                 let cannotStart = finding.id == .scraperCommand && finding.message.contains("could not start")
-                guard finding.isError, cannotStart || onFixtures.contains(finding.fingerprint) else { return finding }
+                guard finding.isError, finding.id != .scraperSetup,
+                    cannotStart || onFixtures.contains(finding.fingerprint)
+                else { return finding }
                 var marked = finding
                 marked.id = .scraperSetup
                 marked.message +=
@@ -21,5 +24,14 @@ extension Checker {
                 return marked
             }
         }
+    }
+
+    /// A program that gives nothing in any markup is not set up either. That must not look like an HN that is down.
+    private static func failingIfIdle(_ check: Check) -> Check {
+        guard var idle = check.findings.first(where: { finding in finding.id == .runIdle }) else { return check }
+        (idle.id, idle.severity) = (.scraperSetup, .error)
+        var failed = Check(check.name, [idle])
+        failed.scraper = check.scraper
+        return failed
     }
 }

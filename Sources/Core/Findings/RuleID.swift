@@ -36,6 +36,7 @@ extension RuleID {
     package static let runIdle = run.member("idle", "A program could not be judged")
 
     package static let runInvented = run.member("invented")
+    package static let monitorPartial = monitor.member("partial", "The monitor left out some of the declared code")
 
     package static let drift = family("drift", "The markup differs from its profile, or could not be compared with it")
     package static let driftLost = drift.member("lost", "A class, id or attribute is gone from the markup")

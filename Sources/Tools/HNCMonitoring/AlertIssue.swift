@@ -15,8 +15,14 @@ struct AlertIssue {
 
         init(of state: MonitorState) {
             stamp = Int.random(in: 1...Int(Int32.max))
+            // Another monitor that rewrites the issue must still be able to name the lines to mend.
+            let worded = Set(
+                state.standing.values.filter { cause in cause.impact == .affected }.compactMap(\.line).sorted().prefix(
+                    10))
             causes = state.standing.mapValues { cause in
-                Cause(event: cause.event, routes: cause.routes, impact: cause.impact, scope: cause.scope)
+                var short = cause
+                if !worded.contains(cause.line ?? "") { short.line = nil }
+                return short
             }
             told = state.delivered
         }
@@ -72,9 +78,10 @@ struct AlertIssue {
                 "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
             }
         let run = runURL.map { url in " [The run](\(url)) holds the log and any failing pages." } ?? ""
-        let seen = RunObservation(report).causes
-        let unseen = state.standing.filter { key, cause in seen[key] == nil && cause.event != .blind }.compactMap(
-            \.value.line)
+        let seen = Set(RunObservation(report).causes.values.map(\.line))
+        let unseen = Set(
+            state.standing.values.filter { cause in cause.event != .blind && !seen.contains(cause.line) }.compactMap(
+                \.line))
         let earlier = unseen.sorted().prefix(10).map { line in "    \(line)\n" }.joined()
         let opening =
             "\(advice)\(run) This issue closes itself when the checks pass.\n\n"

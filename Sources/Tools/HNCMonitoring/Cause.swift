@@ -28,7 +28,7 @@ struct Cause: Sendable, Equatable, Codable {
     let event: Event
     /// Where it was seen. A check of no route has the empty one.
     var routes: Set<String>
-    /// What a message says of it. The record leaves this out.
+    /// What a message says of it. The record keeps only a few of these.
     var line: String?
     /// Nil in what an earlier release stored, as is `scope`.
     var impact: Impact?
@@ -48,7 +48,7 @@ struct RunObservation {
 
     let scope: MonitorScope
 
-    init(_ report: Report, scope: MonitorScope = MonitorScope()) {
+    init(_ report: Report, scope: MonitorScope = MonitorScope(), standing: [String: Cause] = [:]) {
         self.scope = scope
         for (check, impact) in zip(report.checks, report.impacts) {
             let routes = check.routes.isEmpty ? [""] : check.routes
@@ -57,7 +57,7 @@ struct RunObservation {
                 for route in routes { unseenRoutes[route] = check.findings.first.map(Self.line) ?? check.name }
             }
             for finding in check.findings where finding.isError {
-                let key = finding.fingerprint
+                let key = scope.key(for: finding.fingerprint, among: standing)
                 if causes[key] == nil { order.append(key) }
                 let event: Event = finding.id == .scraperSetup ? .setup : .broken
                 let first = Cause(event: event, routes: [], line: Self.line(for: finding), impact: impact, scope: scope)

@@ -41,7 +41,7 @@ extension Report {
             (check.verdict == .inconclusive && (check.isOfUsersCode || check.routes.isEmpty))
                 || check.findings.contains { finding in finding.id == .runInvented }
         }
-        return !own.isEmpty && !hasGap
+        return !own.isEmpty && !hasGap && !notices.contains { notice in notice.id == .monitorPartial }
     }
 
     /// Of the errors of each check, in order.

@@ -17,5 +17,12 @@ package struct MonitorScope: Sendable, Equatable, Codable {
         return setting == other.setting && (kinds.isEmpty || (!other.kinds.isEmpty && other.kinds.isSubset(of: kinds)))
     }
 
+    /// The same failure under another config is a cause of its own, since it may reach other code and end at another time.
+    func key(for fingerprint: String, among standing: [String: Cause]) -> String {
+        let own = ([fingerprint] + setting).joined(separator: " ")
+        let isTaken = standing[fingerprint]?.scope.map { other in other.setting != setting } ?? false
+        return isTaken || standing[own] != nil ? own : fingerprint
+    }
+
     func hasRoutes(of other: MonitorScope?) -> Bool { routes == other?.routes ?? [] }
 }

@@ -72,7 +72,7 @@ package struct MonitorState: Sendable, Equatable, Codable {
     mutating func step(
         _ report: Report, scope: MonitorScope = MonitorScope(), channels: [String], now: Int, patience: Int
     ) {
-        let observation = RunObservation(report, scope: scope)
+        let observation = RunObservation(report, scope: scope, standing: standing)
         let inherited = causes == nil ? inheritedCauses(observation, channels: channels) : [:]
         var current = standing.merging(inherited) { own, _ in own }.filter { key, cause in
             guard cause.event != .blind else { return observation.leavesOpen(blindness: cause) }

@@ -55,6 +55,13 @@ extension Command {
         guard pause > 0 else {
             var report = try await call.liveReport(config)
             try Checker(config).markSetupFailures(in: &report)
+            // The starter's scraper stands for nobody's code.
+            for position in report.checks.indices where report.checks[position].scraper == config.exampleScraperName {
+                report.checks[position].scraper = nil
+            }
+            if config.scanPaths != nil, call.has(.only) {
+                report.notices.append(Finding(.monitorPartial, .note, "--only leaves out the scan of your source"))
+            }
             return config.monitor.alertOn == .affected ? report.withoutHarmlessDrift : report
         }
         let message = "could not look: HN has asked to be left alone for \(pause) s more"
