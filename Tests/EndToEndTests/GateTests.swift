@@ -35,6 +35,31 @@ struct GateTests {
         #expect(await sandbox.run("ci").output.hasPrefix("None of your code is checked."))
     }
 
+    @Test(arguments: ["Fixtures/invoice.html", "Snapshots/news.txt"])
+    func initKeepsOutOfTheProjectsOwnFolders(path: String) async throws {
+        let sandbox = try Sandbox(Self.app + [path: "<p>mine</p>"])
+        for command in ["init", "snapshots update", "ci"] {
+            let result = await sandbox.shell("hncontract \(command)")
+            #expect(result.code == 0, "\(result)")
+        }
+        #expect(try sandbox.read(path) == "<p>mine</p>")
+    }
+
+    @Test func aSecondProjectIsToldThatNoWorkflowRunsIt() async throws {
+        let sandbox = try Sandbox(["a/x.txt": "a", "b/x.txt": "b", ".git/HEAD": ""])
+        _ = await sandbox.run("init", "a")
+        #expect(await !sandbox.run("init", "a").output.contains("does not run"))
+        #expect(await sandbox.run("init", "b").output.contains("hncontract.yml does not run this config"))
+    }
+
+    @Test func aBaseAmongTheScannedFilesIsRefused() async throws {
+        let sandbox = try Sandbox([
+            "hncontract.json": #"{"scan": {"paths": ["."]}}"#, "hn.py": ScanCommandTests.alive,
+            "base/hn.py": "f('.hnuser')",
+        ])
+        #expect(await sandbox.run("ci", "--base", "base").code == 2)
+    }
+
     @Test func aPartThatCannotRunHidesNoOther() async throws {
         let sandbox = try Sandbox(Self.app)
         _ = await sandbox.run("init")

@@ -11,7 +11,7 @@ struct OutputTests {
         "check --format json=Snapshots/profile.json", "scan app --output app/hn.py", "ci --output app/hn.py",
         "check a.html --baseline saved/news.html --output saved/news.html", "monitor --state hncontract.json",
         "monitor --state Fixtures/news.meta.json", "monitor --state app/hn.py", "monitor --state s --output s",
-        "budgets --save hncontract.json",
+        "budgets --save hncontract.json", "check a.html --output app/hn.py", "ci --output Fixtures/report.html",
     ])
     func noInputIsWrittenOver(arguments: String) async throws {
         let sandbox = try await Sandbox.recording("news")

@@ -26,6 +26,14 @@ extension Command {
             }
         }
         var report = try gate.report()
+        if let checkout = call.value(base).map(Paths.absolute),
+            !Paths.isInside(Paths.absolute(gate.config.folder), checkout),
+            report.findings.filter(\.isError).compactMap(\.file).contains(where: { file in
+                Paths.isInside(Paths.absolute(file), checkout)
+            })
+        {
+            throw call.usage("--base lies among the files that are checked; put it elsewhere, as in .hncontract/base")
+        }
         report.notices += notices
         return try call.outputs.finish(report)
     }

@@ -16,6 +16,7 @@ extension Command {
             throw InputError("GITHUB_TOKEN is not set")
         }
         let markdown = MarkdownReport.fitted(try Files.text(call.operands[0]), to: MarkdownReport.commentLimit)
+        guard !markdown.trimmed.isEmpty else { throw InputError(file: call.operands[0], "it is empty") }
         do {
             try await gitHub.upsertComment(
                 markdown, on: number, key: call.value(key), onlyIfPresent: call.has(onlyUpdate))

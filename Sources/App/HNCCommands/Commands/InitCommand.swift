@@ -21,7 +21,8 @@ extension Command {
         }
         var (written, kept) = (0, [String]())
         func add(_ bytes: some Sequence<UInt8>, at path: String) throws {
-            guard !Files.exists(path) else { return kept.append(path) }
+            // A link that leads nowhere is the user's too.
+            guard (try? FileManager.default.attributesOfItem(atPath: path)) == nil else { return kept.append(path) }
             try Files.write(bytes, to: path)
             written += 1
         }
@@ -51,11 +52,7 @@ extension Command {
         try Console.say(
             "Wrote \(counted(written, "file"))." + (kept.isEmpty ? "" : " Left as they were: \(listed(kept))."))
         for remark in fitted?.remarks ?? [] { try Console.say(remark) }
-        if source.hasPrefix("OWNER/") {
-            try Console.say("In the two workflows, replace OWNER with the account that hosts hncontract on GitHub.")
-        }
-        try Console.say(
-            "Once pushed, hncontract-monitor.yml fetches HN on a schedule. Read its first lines before you do.")
+        for remark in starter.remarks(keeping: kept) { try Console.say(remark) }
         try Console.say(nextStep(with: config, at: configPath))
         return 0
     }

@@ -43,6 +43,9 @@ struct Gate {
                 reports[part] = Report([check], summary: "It could not run.")
             }
         }
+        if savedRun != nil, !hasWorkloads {
+            throw InputError("--compare has nothing to compare: no budget is declared")
+        }
         guard !reports.isEmpty else {
             throw InputError("none of your code is checked, since nothing is declared; run `hncontract init`")
         }
@@ -52,8 +55,7 @@ struct Gate {
     /// Fixtures alone, and the starter's scraper, test only hncontract.
     private var checksUsersCode: Bool {
         config.scanPaths != nil || config.hasBoundaries || config.budgets.coverage != nil
-            || config.scraperNames.contains { name in name != StarterConfig.exampleName }
-            || config.scrapers.contains { scraper in scraper.command != nil }
+            || config.scraperNames.contains { name in name != config.exampleScraperName }
     }
 
     private var hasWorkloads: Bool {

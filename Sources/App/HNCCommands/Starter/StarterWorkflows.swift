@@ -34,6 +34,25 @@ struct StarterWorkflows {
         return [folder + "/hncontract.yml": gate, folder + "/hncontract-monitor.yml": monitor]
     }
 
+    /// What is left for the user to do, where some files were there already.
+    func remarks(keeping kept: [String]) -> [String] {
+        let (old, new) = (workflows.keys.filter(kept.contains), workflows.keys.filter { path in !kept.contains(path) })
+        var remarks = old.sorted().filter { path in !isRun(by: (try? Files.text(path)) ?? "") }.map { path in
+            "\(path) does not run this config. Add a job to it that gives hncontract --config \(configWord)."
+        }
+        guard !new.isEmpty else { return remarks }
+        if action.hasPrefix("OWNER/") {
+            remarks.append("In the two workflows, replace OWNER with the account that hosts hncontract on GitHub.")
+        }
+        return remarks + [
+            "Once pushed, hncontract-monitor.yml fetches HN on a schedule. Read its first lines before you do."
+        ]
+    }
+
+    private func isRun(by workflow: String) -> Bool {
+        configOption.isEmpty ? !workflow.contains("--config") : workflow.contains(configWord)
+    }
+
     /// Kept pages and the monitor's state belong in no commit.
     func ignoreWorkingFolder() throws {
         let path = Paths.join(root, ".gitignore")

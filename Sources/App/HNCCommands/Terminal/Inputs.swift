@@ -5,7 +5,14 @@ import HNCText
 
 /// The files that a command must not write over: those that its command line or its config names.
 struct Inputs: Sendable {
+    /// A program that is run may read any of these, and no format of ours is stored in one.
+    private static let sourceSuffixes = [
+        ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".php", ".pl", ".sh", ".go", ".rs", ".swift", ".java", ".kt", ".cs",
+        ".c", ".cpp", ".yml", ".yaml", ".toml",
+    ]
+
     private var files: [String]
+    private var fixturesFolder: String?
     /// Asked only if a file to be written is there already.
     private var storedFiles: @Sendable () -> [String] = { [] }
 
@@ -17,11 +24,13 @@ struct Inputs: Sendable {
 
     mutating func add(_ config: Config) {
         files += config.namedFiles
+        fixturesFolder = Paths.absolute(config.store.fixturesFolder)
         storedFiles = { config.store.allFiles }
     }
 
     func contains(_ path: String) -> Bool {
         guard Files.hasContent(path) else { return false }
+        if Self.sourceSuffixes.contains(where: path.hasSuffix) { return true }
         let place = Paths.absolute(path)
         return files.contains { file in Files.hasContent(file) && Paths.absolute(file) == place }
             || storedFiles().contains { file in Paths.absolute(file) == place }
@@ -29,9 +38,13 @@ struct Inputs: Sendable {
 
     /// Throws for one of these, or a file that has been read. An earlier report, which a scan reads too, may go.
     func requireFree(_ paths: [String]) throws {
+        for path in paths where FolderWalk.isPage(path) {
+            guard let fixturesFolder, Paths.folder(of: Paths.absolute(path)) == fixturesFolder else { continue }
+            throw InputError(file: path, "a page in this folder would be taken for a fixture")
+        }
         for path in paths where contains(path) || (Files.hasContent(path) && ReadFiles.contains(path)) {
             guard (try? Files.text(path)).map(Format.isReport) != true else { continue }
-            throw InputError(file: path, "it is an input, so nothing can be written over it")
+            throw InputError(file: path, "it is an input or source code, so nothing can be written over it")
         }
     }
 }
