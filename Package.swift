@@ -160,10 +160,13 @@ let package = Package(
             dependencies: ["HNCFiles", "HNCProcesses", "HNCServer", "HNCSpawn", "HNCSystem", "HNCText"],
             path: "Sources/Tools/HNCEnclosure"),
         .target(
+            name: "HNCBrowser", dependencies: ["HNCEnclosure", "HNCFiles", "HNCServer", "HNCSystem", "HNCText"],
+            path: "Sources/Tools/HNCBrowser"),
+        .target(
             name: "HNCRun",
             dependencies: [
-                "Findings", "HNCBytes", "HNCEnclosure", "HNCFiles", "HNCProcesses", "HNCScan", "HNCServer", "HNCSites",
-                "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser",
+                "Findings", "HNCBrowser", "HNCBytes", "HNCEnclosure", "HNCFiles", "HNCProcesses", "HNCScan",
+                "HNCServer", "HNCSites", "HNCSystem", "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCRun"),
 
         .target(

@@ -30,6 +30,7 @@ extension Checker {
                 named.scraper = scraper.label
                 return named
             }
+            report.pictures += own.pictures
             report.summary += (report.summary.isEmpty ? "" : " ") + own.summary
         }
     }

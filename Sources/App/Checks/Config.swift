@@ -64,8 +64,8 @@ package struct Config: Sendable {
             fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
             snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))
         namesFixtures = settings.keys.contains("fixtures")
-        let entries = try settings.sections("scrapers", keys: Scraper.keys + [RunScraper.key, "proxy"]) ?? []
-        func runs(_ entry: Settings) -> Bool { entry.keys.contains(RunScraper.key) || entry.keys.contains("proxy") }
+        let entries = try settings.sections("scrapers", keys: Scraper.keys + RunScraper.ownKeys) ?? []
+        func runs(_ entry: Settings) -> Bool { RunScraper.ownKeys.contains(where: entry.keys.contains) }
         scrapers = try entries.filter { entry in !runs(entry) }.map { entry in try Scraper(entry, folder: folder) }
         runScrapers = try entries.filter(runs).map { entry in try RunScraper(entry, folder: folder) }
         scanPaths = try SourceCheck.paths(in: settings, folder: folder)

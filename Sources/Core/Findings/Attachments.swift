@@ -52,3 +52,12 @@ package struct Graph: Sendable, Equatable, Encodable {
         self.edges = edges
     }
 }
+
+/// A screenshot, which only the HTML report shows.
+package struct Picture: Sendable, Equatable {
+    package let caption: String
+    /// In Base64.
+    package let jpeg: String
+
+    package init(_ caption: String, jpeg: String) { (self.caption, self.jpeg) = (caption, jpeg) }
+}

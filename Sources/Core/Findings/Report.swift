@@ -16,6 +16,7 @@ public struct Report: Sendable, Equatable {
     package var requestedPause: Double?
     package var graph: Graph?
     package var table: Table?
+    package var pictures: [Picture] = []
 
     package init(_ checks: [Check], summary: String) {
         self.checks = checks
@@ -26,7 +27,7 @@ public struct Report: Sendable, Equatable {
     package init(joining reports: [Report]) {
         self.init(reports.flatMap(\.checks), summary: reports.map(\.summary).joined(separator: " "))
         (measurements, notices) = (reports.flatMap(\.measurements), reports.flatMap(\.notices))
-        graph = reports.lazy.compactMap(\.graph).first
+        (graph, pictures) = (reports.lazy.compactMap(\.graph).first, reports.flatMap(\.pictures))
     }
 
     /// Failure wins. A run that checked nothing never passes.

@@ -44,6 +44,8 @@ package struct Subprocess: Sendable {
     package var errorOutputLimit = 64 << 10
     /// A program that is to stop gets SIGINT, and so many seconds to write what it has.
     package var grace = 0.0
+    /// Is handed our ends of its standard input and output, in order to talk with it, and must close them.
+    package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
     private let timeout: Double
 
     package init(_ arguments: [String], folder: String = ".", timeout: Double) {
@@ -135,7 +137,9 @@ package struct Subprocess: Sendable {
         }
         guard let code else { throw Self.interruption }
         guard code == 0 else { throw Failure(description: "could not start: \(String(cString: strerror(code)))") }
-        return (process, pipes)
+        guard let takePipes else { return (process, pipes) }
+        takePipes(pipes[0], pipes[1])
+        return (process, [-1, -1, pipes[2]])
     }
 }
 

@@ -10,6 +10,10 @@ enum HTMLReport {
         }
         let findings = report.events.isEmpty ? report.findingsBySeverity : report.findings
         if !findings.isEmpty { sections.append("<h2>Findings</h2>" + findings.map(card).joined(separator: "\n")) }
+        if !report.pictures.isEmpty {
+            sections.append(
+                "<h2>With the script at work</h2><div class=\"pictures\">\(report.pictures.map(figure).joined())</div>")
+        }
         if !report.measurements.isEmpty {
             sections.append("<h2>Budgets</h2>" + report.measurements.map(bar).joined(separator: "\n"))
         }
@@ -25,7 +29,7 @@ enum HTMLReport {
             <!doctype html>
             <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, \
             initial-scale=1">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
             <title>hncontract: \(report.verdict)</title><style>\(style)</style></head><body>
             <h1>hncontract: <span class="\(report.verdict)">\(report.verdict)</span></h1>
             <p>\(report.summary.xmlEscaped) \(report.tally).</p>
@@ -46,6 +50,12 @@ enum HTMLReport {
             <p>\(finding.message.xmlEscaped)</p>\(rows.isEmpty ? "" : "<dl>\(rows.joined())</dl>")\
             \(finding.diff.map(sideBySide) ?? "")</article>
             """
+    }
+
+    private static func figure(_ picture: Picture) -> String {
+        let caption = picture.caption.xmlEscaped
+        return "<figure><figcaption>\(caption)</figcaption>"
+            + "<img alt=\"\(caption)\" src=\"data:image/jpeg;base64,\(picture.jpeg.xmlEscaped)\"></figure>"
     }
 
     private static func sideBySide(_ diff: String) -> String {
@@ -131,6 +141,8 @@ enum HTMLReport {
         svg circle{fill:var(--mark)}svg line{stroke:var(--mark,var(--line));stroke-width:1.5}
         svg path{fill:none;stroke:var(--mark)}svg path.error,svg path:hover{stroke-width:2.5}
         svg marker path{fill:var(--mark);stroke:none}
+        .pictures{display:grid;grid-template-columns:1fr 1fr;gap:1rem}figure{margin:0}
+        figure img{width:100%;border:1px solid var(--line)}
         ol li::marker{color:var(--mark);font-weight:bold}
         """
 }

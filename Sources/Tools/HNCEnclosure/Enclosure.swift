@@ -22,6 +22,9 @@ package struct Enclosure: Sendable {
         package var variables: [String: String] = [:]
         /// By absolute path, what the program finds in place of a file's content.
         package var replacedFiles: [String: [UInt8]] = [:]
+        package var requestLimit = 2000
+        /// See `Subprocess.takePipes`.
+        package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
 
         package init(_ words: [String], input: [UInt8], timeout: Double) {
             (self.words, self.input, self.timeout) = (words, input, timeout)
@@ -50,7 +53,8 @@ package struct Enclosure: Sendable {
     private let identity: TLSIdentity
     private let trust: Trust
     private let room: any Room
-    private let scratch: String
+    /// The program sees what is put here before it starts. What it writes here is not read.
+    package let scratch: String
 
     /// Lends `work` an enclosure for programs that run in `folder`.
     package static func with<Output>(
@@ -82,12 +86,13 @@ package struct Enclosure: Sendable {
     {
         let own = "\(scratch)/\(UUID().uuidString)"
         defer { try? FileManager.default.removeItem(atPath: own) }
-        let traffic = Traffic(hosts: hosts, identity: identity, answer: answer)
+        let traffic = Traffic(hosts: hosts, identity: identity, limit: job.requestLimit, answer: answer)
         let start = try room.prepare(job, serving: traffic, scratch: own)
         defer { start.end() }
 
         var process = start.process
         (process.grace, process.errorOutputLimit) = (Self.secondsToWrite, Subprocess.outputLimit / 2)
+        process.takePipes = job.takePipes
         // So a stopped program has printed what it had, and a time reads the same on any machine.
         let steady = ["PYTHONUNBUFFERED": "1", "TZ": "UTC"]
         let variables = trust.variables(javaOptions: start.javaOptions).merging(steady) { $1 }.merging(job.variables) {

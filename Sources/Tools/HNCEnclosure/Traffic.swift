@@ -11,22 +11,22 @@ package final class Traffic: Sendable {
         package fileprivate(set) var refusedCertificate = false
     }
 
-    package static let requestLimit = 2000
     private static let hostLimit = 100
 
     private let hosts: Set<String>
     private let identity: TLSIdentity
+    private let limit: Int
     private let answer: @Sendable (Request) -> Response
     private let state = Mutex(Summary())
 
-    init(hosts: Set<String>, identity: TLSIdentity, answer: @escaping @Sendable (Request) -> Response) {
-        (self.hosts, self.identity, self.answer) = (hosts, identity, answer)
+    init(hosts: Set<String>, identity: TLSIdentity, limit: Int, answer: @escaping @Sendable (Request) -> Response) {
+        (self.hosts, self.identity, self.limit, self.answer) = (hosts, identity, limit, answer)
     }
 
     var summary: Summary { state.withLock { summary in summary } }
 
     var reasonToStop: String? {
-        summary.requestCount >= Self.requestLimit ? "made the limit of \(Self.requestLimit) requests" : nil
+        summary.requestCount >= limit ? "made the limit of \(limit) requests" : nil
     }
 
     func note(otherHost host: String) {

@@ -1,4 +1,5 @@
 import Findings
+import HNCBrowser
 import HNCBytes
 import HNCEnclosure
 import HNCFiles
@@ -35,7 +36,13 @@ package struct RunCheck: Sendable {
 
     /// The routes that the program asks for and that the real site has too, in that order.
     package func routes() throws -> [Route] {
-        try withRunner { runner, _ in
+        if let script = try scraper.pageScript() {
+            let routes = ScriptPage.all(for: script, real: []).filter { page in
+                page.kind != nil && !page.route.contains("?")
+            }
+            return routes.prefix(1).map { page in Route(typed: "/" + page.route).canonical }
+        }
+        return try withRunner { runner, _ in
             let visits = try? runner.observe(runner.today(in: markup)).visits
             return visits?.routes.filter(InventedItems.isOnHN).map(\.canonical) ?? []
         }
@@ -43,8 +50,13 @@ package struct RunCheck: Sendable {
 
     /// - Throws: If there is no enclosure, or a repair cannot be written.
     package func report() throws -> Report {
-        try withRunner { runner, now in
+        let script = try scraper.pageScript()
+        return try withRunner { runner, now in
             do {
+                if let script {
+                    return try ScriptJudge.report(
+                        on: script, named: name, setup: runner.setup, today: runner.today(in: markup))
+                }
                 return try report(by: runner, now: now)
             } catch let failure as Subprocess.Failure {
                 let wording = RunWording(scraper: scraper, source: SourceLines(of: scraper, now: now))

@@ -1,16 +1,21 @@
+import HNCBrowser
 import HNCEnclosure
 import HNCFiles
 import HNCText
 
-/// A program that fetches Hacker News for itself, and that is run as it is.
+/// A program that fetches Hacker News for itself, or a script that a browser runs on its pages. It is run as it is.
 package struct RunScraper: Sendable {
     package static let key = "run"
+    /// An entry with any of these is one of ours.
+    package static let ownKeys = [key, "proxy"] + PageScript.Kind.allCases.map(\.rawValue)
     package static let timeouts = 0.1...3600.0
-    private static let keys = ["name", key, "timeout", "proxy"]
 
     /// Nil if it was given on the command line.
     package private(set) var name: String?
+    /// The command, or the script's path.
     package let words: [String]
+    /// Nil for a command.
+    package private(set) var scriptKind: PageScript.Kind?
     let folder: String
     /// For each start.
     package var timeout = 60.0
@@ -23,15 +28,32 @@ package struct RunScraper: Sendable {
 
     package init(_ words: [String], in folder: String) { (self.words, self.folder) = (words, folder) }
 
-    /// Reads an entry of `scrapers` that has the key `run`.
+    package init(_ kind: PageScript.Kind, at path: String, in folder: String) {
+        self.init([path], in: folder)
+        scriptKind = kind
+    }
+
+    /// Reads an entry of `scrapers` that has one of `ownKeys`.
     package init(_ settings: Settings, folder: String) throws {
-        if let other = settings.keys.first(where: { key in !Self.keys.contains(key) }) {
-            throw settings.error("a scraper with \"run\" takes no \"\(other)\"\(hint(for: other, among: Self.keys))")
+        let kind = PageScript.Kind.allCases.first { kind in settings.keys.contains(kind.rawValue) }
+        let own = kind?.rawValue ?? Self.key
+        let keys = ["name", own, "timeout", "proxy"]
+        if let other = settings.keys.first(where: { key in !keys.contains(key) }) {
+            throw settings.error("a scraper with \"\(own)\" takes no \"\(other)\"\(hint(for: other, among: keys))")
         }
-        self.init(try settings.required(Self.key) { key in try settings.command(key, in: folder) }, in: folder)
+        if let kind {
+            self.init(kind, at: try settings.required(own, settings.string), in: folder)
+        } else {
+            self.init(try settings.required(own) { key in try settings.command(key, in: folder) }, in: folder)
+        }
         name = try settings.required("name", settings.string)
         timeout = try settings.number("timeout", in: Self.timeouts) ?? timeout
         if try settings.bool("proxy") == true { enclosure = .proxy }
+    }
+
+    /// Nil for a command.
+    func pageScript() throws -> PageScript? {
+        try scriptKind.map { kind in try PageScript(kind, at: Paths.join(folder, words[0])) }
     }
 
     /// The files that the command names.

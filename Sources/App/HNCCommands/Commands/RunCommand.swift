@@ -12,7 +12,8 @@ extension Command {
     static let runProgram = Command(
         name: "run", operands: "[-- COMMAND…]", operandCount: 0...Int.max,
         summary: "Run your scraper as it is against an invented Hacker News, and judge what it yields",
-        options: [fix, .markup, page, liveNow, timeLimit, proxy] + Option.fetching + Option.reporting
+        options: [browserExtension, userscript, fix, .markup, page, liveNow, timeLimit, proxy] + Option.fetching
+            + Option.reporting
     ) { call in
         let config = try call.config()
         if !call.has(liveNow) { try call.refuseFetchingOptions() }
@@ -40,9 +41,16 @@ extension Command {
     }
 
     private static func scrapers(of call: Invocation, _ config: Config) throws -> [RunScraper] {
-        var scrapers = call.operands.isEmpty ? config.runScrapers : [RunScraper(call.operands, in: ".")]
+        let scripts =
+            call.values(browserExtension).map { path in RunScraper(.extension, at: path, in: ".") }
+            + call.values(userscript).map { path in RunScraper(.userscript, at: path, in: ".") }
+        guard scripts.isEmpty || !call.has(fix) else {
+            throw call.usage("--fix is for commands; `hncontract scan --fix` mends a script's selectors")
+        }
+        let given = scripts + (call.operands.isEmpty ? [] : [RunScraper(call.operands, in: ".")])
+        var scrapers = given.isEmpty ? config.runScrapers : given
         guard !scrapers.isEmpty else {
-            throw call.usage("give a command after --, or a scraper with \"run\" in the config")
+            throw call.usage("give a command after --, --extension or --userscript, or such a scraper in the config")
         }
         let input = Console.pipedInput()
         for index in scrapers.indices {
@@ -94,12 +102,16 @@ extension Command {
 
     /// At 30 s each.
     private static let livePageLimit = 4
+    private static let browserExtension = Option(
+        name: "extension", value: "FOLDER", help: "Run this built browser extension in Chromium", isRepeatable: true)
+    private static let userscript = Option(
+        name: "userscript", value: "FILE", help: "Run this userscript in Chromium", isRepeatable: true)
     private static let fix = Option(name: "fix", help: "Try scan's repairs, and write those that help")
     private static let page = Option(
         name: "page", value: "FILE", help: "Serve this saved page at its route", isRepeatable: true)
     private static let liveNow = Option(name: "live", help: "Serve HN's live pages, which hncontract fetches once")
     private static let timeLimit = Option(
-        name: "time-limit", value: "SECONDS", help: "For each start of the program (default: 60)")
+        name: "time-limit", value: "SECONDS", help: "For each start, or each page in a browser (default: 60)")
     private static let proxy = Option(
         name: "proxy", help: "Without namespaces: be its proxy, and run it in a copy of the folder")
 }

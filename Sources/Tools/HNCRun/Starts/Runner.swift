@@ -31,6 +31,18 @@ final class Runner: Sendable {
             (self.scraper, self.enclosure, self.realPages) = (scraper, enclosure, realPages)
             (self.update, self.progress) = (update, progress)
         }
+
+        /// The site as it is now, as far as the real pages show.
+        func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene {
+            Scene(markup: markup, oddities: oddities, showsNews: !realPages.isEmpty || update != nil)
+        }
+
+        func site(for scene: Scene) -> InventedSite {
+            var site = InventedSite(InventedItems(now: now, oddities: scene.oddities), in: scene.markup)
+            (site.realPages, site.servesRealBytes) = (realPages, scene.showsNews)
+            if scene.showsNews { site.update = update }
+            return site
+        }
     }
 
     fileprivate final class Tally: Sendable { let starts = Atomic(0) }
@@ -42,7 +54,7 @@ final class Runner: Sendable {
     private static let daemonsQuietShare = 1.0 / 12
     private static let secondsBeforeProgress = 2.0
 
-    private let setup: Setup
+    let setup: Setup
     private let seen = Mutex<[Observation]>([])
 
     init(_ setup: Setup) { self.setup = setup }
@@ -53,10 +65,7 @@ final class Runner: Sendable {
     /// With those of the runners that were made from it.
     var startCount: Int { setup.tally.starts.load(ordering: .relaxed) }
 
-    /// The site as it is now, as far as the real pages show.
-    func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene {
-        Scene(markup: markup, oddities: oddities, showsNews: !realPages.isEmpty || setup.update != nil)
-    }
+    func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene { setup.today(in: markup, with: oddities) }
 
     /// The same program, with other content in some files, by their absolute paths.
     func replacing(_ files: [String: [UInt8]]) -> Runner {
@@ -81,7 +90,7 @@ final class Runner: Sendable {
         setup.tally.starts.add(1, ordering: .relaxed)
         var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: scraper.timeout)
         job.replacedFiles = setup.replacedFiles
-        let visits = Visits(to: site(for: scene))
+        let visits = Visits(to: setup.site(for: scene))
         var lastLook = 0.0
         let result = try setup.enclosure.run(job, answering: visits.answer(to:)) { soFar in
             let record = visits.record
@@ -98,11 +107,11 @@ final class Runner: Sendable {
         return observation
     }
 
-    func items(in scene: Scene) -> InventedItems { InventedItems(now: setup.now, oddities: scene.oddities) }
+    func items(in scene: Scene) -> InventedItems { setup.site(for: scene).items }
 
     /// Equal for two scenes that show the same at these routes.
     func fingerprint(of scene: Scene, at routes: [Route]) -> [UInt64] {
-        let site = site(for: scene)
+        let site = setup.site(for: scene)
         return routes.map { route in UInt64(hashing: site.answer(to: Request(target: "/\(route)")).response.body) }
     }
 
@@ -112,13 +121,6 @@ final class Runner: Sendable {
             || observations.contains { earlier in
                 earlier.stopReason != nil && !earlier.isEmpty && earlier.visits.pages.count <= record.pages.count
             }
-    }
-
-    private func site(for scene: Scene) -> InventedSite {
-        var site = InventedSite(items(in: scene), in: scene.markup)
-        (site.realPages, site.servesRealBytes) = (realPages, scene.showsNews)
-        if scene.showsNews { site.update = setup.update }
-        return site
     }
 
     private func phrase(for scene: Scene) -> String {

@@ -37,6 +37,11 @@ package struct InventedItems: Sendable {
     /// The hosts that the stories link to.
     package static let sites = all.map { number in word(.site, of: number * idsPerStory) + ".example" }
 
+    /// A story that has a link, and the first comment on it.
+    package static let sampleIDs = (thread: firstID, comment: firstID + 1)
+
+    /// If true, comments also have quotations, italics, links and code, which scripts in a browser like to style.
+    package var hasRichText = false
     /// Unix seconds.
     private let now: Int
     package var oddities: Set<Oddity>
@@ -122,6 +127,7 @@ package struct InventedItems: Sendable {
             )
             if oddity != .deletedComment { comment.author = Self.word(.author, of: item) }
             if oddity == nil { (comment.text, comment.fade) = (Self.text(of: item), 0) }
+            if oddity == nil, hasRichText { enrich(&comment, at: position) }
             return comment
         }
     }
@@ -131,6 +137,21 @@ package struct InventedItems: Sendable {
         let item = Self.authors[name] ?? Self.authors.count + Int(UInt64(hashing: name.utf8) % 1000)
         let about = RichText(plain: "\(Self.word(.about, of: item).capitalisedWord) is where I work.")
         return User(name: name, karma: 3000 + item * 2, created: 1_300_000_000 + item * 86_400, about: about)
+    }
+
+    private func enrich(_ comment: inout Comment, at position: Int) {
+        let (quotation, link) = ("> \(Self.claims[0])", "https://\(Self.sites[position])/notes")
+        let own = comment.text?.blocks ?? []
+        let variants: [[RichText.Block]] = [
+            [.paragraph([RichText.Span(quotation)])] + own, own + [.paragraph([RichText.Span(quotation)])] + own,
+            [.paragraph([RichText.Span(quotation, isItalic: true)])] + own,
+            own + [.paragraph([RichText.Span("See "), RichText.Span(link, link: link)])], own + [.code("  x = 1")],
+        ]
+        if variants.indices.contains(position) {
+            comment.text = RichText(variants[position])
+        } else {
+            comment.fade = position - 5
+        }
     }
 
     private func oddity(ofStory number: Int) -> Oddity? {

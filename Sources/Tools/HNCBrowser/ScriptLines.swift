@@ -1,0 +1,52 @@
+import Foundation
+import HNCFiles
+import HNCText
+
+/// Turns the places at which the browser ran a script into lines of the user's files.
+package final class ScriptLines {
+    package struct Line: Hashable, Sendable {
+        package let file: String
+        package let number: Int
+        /// True if it is in a library, such as jQuery.
+        package let isForeign: Bool
+    }
+
+    private let script: PageScript
+    private var texts: [String: [String]] = [:]
+    private var maps: [String: SourceMap?] = [:]
+
+    package init(of script: PageScript) { self.script = script }
+
+    /// Nil for code that is in none of the user's files.
+    package func line(of frame: Trace.Frame) -> Line? {
+        guard let address = URL(string: frame.url), address.scheme == "chrome-extension" else { return nil }
+        let name = String(address.path(percentEncoded: false).dropFirst())
+        guard let file = script.originals[name] ?? (Files.isFolder(script.path) ? Paths.join(script.path, name) : nil)
+        else { return nil }
+        let map = maps[file] ?? (try? Files.text(file)).flatMap { text in SourceMap(of: file, text: text) }
+        maps[file] = .some(map)
+        guard let map, let (source, number) = map.original(line: frame.line, column: frame.column) else {
+            return Line(file: file, number: frame.line, isForeign: Self.isLibrary(file))
+        }
+        return Line(file: Self.file(named: source, from: map.folder), number: number, isForeign: Self.isLibrary(source))
+    }
+
+    /// Empty if the file is not at hand.
+    package func text(of line: Line) -> String {
+        let lines = texts[line.file] ?? ((try? Files.text(line.file)) ?? "").lines
+        texts[line.file] = lines
+        return lines.indices.contains(line.number - 1) ? lines[line.number - 1].trimmed : ""
+    }
+
+    private static func isLibrary(_ path: String) -> Bool {
+        path.contains(literal: "node_modules/")
+            || Paths.name(of: path).lowercased().contains(anyOf: ["jquery", "zepto", "cash.", "polyfill"])
+    }
+
+    /// A bundler may name a source from the project's root, as in `webpack://app/./src/a.js`.
+    private static func file(named source: String, from folder: String) -> String {
+        let name = source.replacing(/\A\w+:\/\/[^\/]*\/(?:\.\/)?/, with: "")
+        let places = [folder, folder + "/..", folder + "/../..", "."].map { base in Paths.join(base, name) }
+        return places.first(where: Files.exists).map { path in Paths.relative(path, to: ".") } ?? name
+    }
+}

@@ -1,0 +1,63 @@
+import HNCBrowser
+
+/// One way in which a script does worse on a page than it did in another markup.
+enum ScriptSymptom: Hashable {
+    /// By its key. It still runs, and finds nothing.
+    case emptyQuery(String)
+    /// By its key.
+    case exception(String)
+    case missingEdit(Trace.Edit)
+    case nonsense
+}
+
+extension Trace {
+    /// The queries that found some of HN's own elements.
+    var fruitfulQueries: [Query] { queries.filter { query in !query.found.isEmpty && !query.isOfOwnElements } }
+
+    var writesNonsense: Bool { edits.contains { edit in edit.kind == Edit.nonsense } }
+
+    var editedRows: Set<String> { Set(edits.map(\.row)).subtracting([""]) }
+
+    /// Queries come first, since they are the cause of the rest.
+    func symptoms(since base: Trace) -> [ScriptSymptom] {
+        let (empty, earlier) = (Set(queries.filter(\.found.isEmpty).map(\.key)), Set(base.exceptions.map(\.key)))
+        // A row that gets another edit in place of the old one is handled by other code.
+        let otherwiseEdited = Set(edits.subtracting(base.edits).map(\.row))
+        let missing = base.edits.subtracting(edits).filter { edit in
+            edit.kind != Edit.nonsense && !otherwiseEdited.contains(edit.row)
+        }
+        return base.fruitfulQueries.map(\.key).filter(empty.contains).map(ScriptSymptom.emptyQuery)
+            + exceptions.map(\.key).filter { key in !earlier.contains(key) }.map(ScriptSymptom.exception)
+            + (writesNonsense && !base.writesNonsense ? [.nonsense] : [])
+            + missing.sorted { left, right in (left.kind, left.row) < (right.kind, right.row) }.map(
+                ScriptSymptom.missingEdit)
+    }
+
+    func isFree(of symptom: ScriptSymptom) -> Bool {
+        switch symptom {
+        case .emptyQuery(let key): queries.contains { query in query.key == key && !query.found.isEmpty }
+        case .exception(let key): !exceptions.contains { exception in exception.key == key }
+        case .missingEdit(let edit): edits.contains(edit)
+        case .nonsense: !writesNonsense
+        }
+    }
+
+    /// The query that does the work of one that a change has emptied, if any.
+    func fallback(for lost: Query, since before: Trace) -> Query? {
+        let known = Set(before.fruitfulQueries.map(\.key))
+        let position = queries.firstIndex { query in query.key == lost.key }
+        let working = queries.enumerated().filter { _, query in !query.found.isEmpty && !query.isOfOwnElements }
+        let new = working.map(\.element).filter { query in !known.contains(query.key) }
+        let beside = working.filter { place, query in
+            position.map { own in abs(place - own) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags
+        }
+        if let same = (new + beside.map(\.element)).first(where: { query in
+            !Set(query.found).isDisjoint(with: lost.found) && (query.kind == .time) == (lost.kind == .time)
+                && (!known.contains(query.key) || Set(query.found).isSuperset(of: lost.found))
+        }) {
+            return same
+        }
+        // It may find another element that serves as well.
+        return !edits.isEmpty && edits.isSuperset(of: before.edits) ? new.first : nil
+    }
+}
