@@ -1,3 +1,4 @@
+import HNCFiles
 import Testing
 
 @testable import TestHelpers
@@ -69,6 +70,18 @@ struct BoundariesInitTests {
         let written = try sandbox.read("hncontract.json")
         #expect(
             written.contains("// mine {") && written.contains("Domain-imports") && !written.contains("Feed-imports"))
+    }
+
+    @Test func replacingKeepsAllThatTheUserWrote() async throws {
+        let own = #"{ "to": [], "name": "Domain-imports", "kind": "allow", "from": "Domain", "reason": "Pure" }"#
+        let config = try Self.earlierConfig(["Feed": ""]).changingFirst(
+            #"{ "name": "no-cycles""#, to: own + #", { "name": "no-cycles""#)
+        let sandbox = try Sandbox(Self.package + ["hncontract.json": "\u{FEFF}" + config.replacing("\n", with: "\r\n")])
+        #expect(await sandbox.run("boundaries", "init", "--replace").output.contains("edited them: Domain-imports."))
+        let bytes = try Files.read(sandbox["hncontract.json"])
+        #expect(bytes.starts(with: "\u{FEFF}{\r\n".utf8) && bytes.count { $0 == 13 } == bytes.count { $0 == 10 })
+        #expect(try sandbox.read("hncontract.json").contains(own))
+        #expect(try JSON(parsing: bytes.dropFirst(3), strict: true)["boundaries"]?["rules"]?.array?.count == 5)
     }
 
     @Test func itMapsTheModulesOfABuildSystemThatIsNotRead() async throws {

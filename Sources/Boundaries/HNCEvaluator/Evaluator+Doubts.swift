@@ -6,7 +6,10 @@ extension Evaluator {
         "prefix",
         "reduce", "split", "starts", "suffix",
     ]
-    private static let leavingWords: Set = ["return", "break", "continue", "throw", "fallthrough"]
+    /// These change what other code does, or when it runs.
+    private static let farReachingWords: Set = [
+        "return", "break", "continue", "throw", "fallthrough", "defer", "didSet", "willSet",
+    ]
 
     /// A call may change its receiver and its `inout` arguments, call its closures, and be to any function of its name.
     func unmodelledCall(_ name: String, _ arguments: [Argument], on receiver: Argument? = nil) -> Value {
@@ -25,7 +28,7 @@ extension Evaluator {
 
     /// A statement that could not be parsed may do anything to all that it names.
     func runUnread(naming names: Set<String>, in block: Variables) {
-        guard names.isDisjoint(with: Self.leavingWords) else { return fail() }
+        guard names.isDisjoint(with: Self.farReachingWords) else { return fail() }
         doubtFields(named: names)
         for name in names.sorted() {
             suspectClosures(in: block[name] ?? .nothing)

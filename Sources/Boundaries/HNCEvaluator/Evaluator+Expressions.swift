@@ -27,10 +27,20 @@ extension Evaluator {
     /// A `.name` where a list is expected.
     func asList(_ value: Value) -> Value { value.record == nil ? value : resolved(value, as: Value.listType) }
 
+    /// The operator `==`.
+    func areEqual(_ left: Value, _ right: Value) -> Truth {
+        let (first, second) = (resolved(left), resolved(right))
+        let areRecords = [first, second].allSatisfy { value in value.leaves.contains { leaf in leaf.record != nil } }
+        return areRecords && declarations.hasOwnEquality ? .unknown : first.equals(second)
+    }
+
     private func evaluate(_ expression: Expression, in block: Variables) -> Value {
         switch expression {
         case .constant(let value): return value
         case .name(let name): return value(named: name, in: block)
+        // As in `.Feature.chat`, where a type groups some static members.
+        case .member(nil, let name) where declarations.declares(name) && declarations.onlyOwner(of: name) == nil:
+            return .type(name)
         case .member(nil, let name): return .record(record(name, of: nil))
         case .member(let base?, let name): return member(name, of: value(of: base, in: block))
         case .call(let callee, let arguments, let position): return call(callee, arguments, at: position, in: block)
@@ -60,8 +70,8 @@ extension Evaluator {
         }
         switch sign {
         case "+": return asList(left).adding(asList(right()))
-        case "==": return Value(resolved(left).equals(resolved(right())))
-        case "!=": return Value(resolved(left).equals(resolved(right())).negated)
+        case "==": return Value(areEqual(left, right()))
+        case "!=": return Value(areEqual(left, right()).negated)
         case "&&": return Value(.all([left.truth, right(if: left.truth).truth]))
         case "||": return Value(.any([left.truth, right(if: left.truth.negated).truth]))
         case "??":

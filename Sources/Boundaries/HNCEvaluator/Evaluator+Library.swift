@@ -102,8 +102,7 @@ extension Evaluator {
         case "sorted" where texts.count == items.count: return .list(texts.sorted().map(Value.text))
         case "union(_:)": return list.adding(asList(argument)).items.map(Value.set)
         case "contains(_:)":
-            let sought = resolved(argument)
-            return Value(.any(list.visits.map { item, happens in .all([happens, resolved(item).equals(sought)]) }))
+            return Value(.any(list.visits.map { item, happens in .all([happens, areEqual(item, argument)]) }))
         case "isEmpty": return Value(Truth.any(list.visits.map(\.happens)).negated)
         case "first" where isWhole: return items.first ?? .nothing
         case "last" where isWhole: return items.last ?? .nothing

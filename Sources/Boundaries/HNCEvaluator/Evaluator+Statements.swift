@@ -77,7 +77,9 @@ extension Evaluator {
             return frame.arrive(flow, endingEach: .broke, since: known)
         case .sides(let sides):
             // What a side declares lives on after `#endif`.
-            let flows = sides.map { side in under(.varying) { run(side, in: block, frame: &frame) } }
+            let flows = sides.map { side in
+                under(sides.count > 1 ? .varying : .yes) { run(side, in: block, frame: &frame) }
+            }
             return join(flows, under: .varying, frame: &frame)
         case .continue: return .continued
         case .break: return .broke

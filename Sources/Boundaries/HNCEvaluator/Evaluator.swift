@@ -46,7 +46,7 @@ package final class Evaluator {
         (self.declarations, self.isPackage) = (declarations, isPackage)
         var frame = Frame(age: 0)
         _ = run(script.statements, in: globals, frame: &frame)
-        // Unread code, such as an operator or a `defer`, may have run at any time.
+        // Unread code, such as an operator, may have run at any time.
         doubtFields(named: script.unreadNames)
     }
 

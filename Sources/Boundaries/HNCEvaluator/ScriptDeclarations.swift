@@ -5,6 +5,7 @@ package struct ScriptDeclarations {
     private(set) var cases: [String: [Script.EnumCase]] = [:]
 
     private(set) var classes: Set<String> = []
+    private(set) var hasOwnEquality = false
     private var settable: Set<String> = []
 
     package init() {}
@@ -14,6 +15,7 @@ package struct ScriptDeclarations {
         supertypes.merge(script.supertypes, uniquingKeysWith: +)
         cases.merge(script.cases, uniquingKeysWith: +)
         classes.formUnion(script.classes)
+        hasOwnEquality = hasOwnEquality || script.declaresEquality
         settable.formUnion(script.namesWithSetter)
     }
 

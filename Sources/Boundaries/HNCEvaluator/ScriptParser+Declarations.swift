@@ -17,10 +17,18 @@ extension ScriptParser {
         return found
     }
 
+    /// A property wrapper runs code at each read and write.
+    static func hasWrapper(_ traits: Set<String>) -> Bool {
+        traits.contains { trait in trait.first?.isUppercase == true && trait != "MainActor" }
+    }
+
     /// Takes an import, a function or a type, if one comes next.
     mutating func takeDeclaration(in owner: String?, traits: Set<String>) throws -> Bool {
         if sees("import") || sees("typealias") {
             skipStatement()
+        } else if sees("func"), sees("=", ahead: 1) {
+            script.declaresEquality = true
+            throw Unparsable()
         } else if take("func") || (owner != nil && sees("init")) {
             var function = try function()
             function.owner = owner
@@ -82,6 +90,10 @@ extension ScriptParser {
             property.body = try block()
         } else {
             property.body = [.return(isOptional ? .constant(.nothing) : .unknown)]
+        }
+        if Self.hasWrapper(traits) {
+            script.namesWithSetter.insert(property.name)
+            property.body = [.return(.unknown)]
         }
         add(property)
     }

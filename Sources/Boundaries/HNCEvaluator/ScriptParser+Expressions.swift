@@ -42,11 +42,11 @@ extension ScriptParser {
         if take("&") { return .inoutArgument(try nested { parser in try parser.operand() }) }
         if take("-") { return .binary(.unknown, "-", try nested { parser in try parser.operand() }) }
         let value = try nested { parser in try parser.suffixes(of: parser.primary()) }
-        if take("as") {
-            _ = take("?") || take("!")
-            _ = type()
-        }
-        return value
+        guard take("as") else { return value }
+        let mayFail = take("?")
+        _ = take("!")
+        _ = type()
+        return mayFail ? .binary(value, "as?", .constant(.nothing)) : value
     }
 
     private mutating func suffixes(of start: Expression) throws -> Expression {
@@ -75,6 +75,16 @@ extension ScriptParser {
 
     private mutating func call(of callee: Expression) throws -> Expression {
         let start = position()
+        // A function that is named with its label, as in `init(stringLiteral:)`.
+        if sees("("), tokens.isName(index + 1), sees(":", ahead: 2), sees(")", ahead: 3) {
+            let argument = Expression.Argument(
+                label: sees("_", ahead: 1) ? nil : tokens.text(index + 1), value: .name("$0"))
+            index += 4
+            return .closure(
+                Function(
+                    parameters: [Function.Parameter(name: "$0")], body: [.return(.call(callee, [argument], at: start))])
+            )
+        }
         var arguments = take("(") ? try items(until: ")") { parser in try parser.argument() } : []
         if sees("{"), !isOnNewLine, allowsTrailingClosure {
             arguments.append(Expression.Argument(label: nil, value: .closure(try closure())))

@@ -47,7 +47,10 @@ extension ScriptParser {
             return .declare([function.name], type: nil, .closure(function), isVariable: false)
         }
         if try takeDeclaration(in: nil, traits: traits) { return nil }
-        if sees("let") || sees("var") { return try variable() }
+        if sees("let") || sees("var") {
+            guard !Self.hasWrapper(traits) else { throw Unparsable() }
+            return try variables()
+        }
         if take("if") { return try ifStatement() }
         if take("for") { return try forStatement() }
         if take("switch") { return try switchStatement() }
@@ -63,7 +66,10 @@ extension ScriptParser {
             let isBare = isAtEnd || tokens.isAny(index, of: ["}", "case", "default", ";"])
             return .return(isBare ? nil : try expression())
         }
-        guard !tokens.isAny(index, of: ["while", "repeat", "defer", "catch", "throw", "fallthrough"]) else {
+        guard
+            !tokens.isAny(
+                index, of: ["while", "repeat", "defer", "catch", "throw", "fallthrough", "didSet", "willSet"])
+        else {
             throw Unparsable()
         }
         return try assignmentOrExpression()
@@ -83,18 +89,27 @@ extension ScriptParser {
         openSides += 1
         defer { openSides -= 1 }
         repeat {
-            hasElse = sees("else", ahead: 1)
+            let isLiteral = index + 3 >= tokens.all.count || tokens.all[index + 3].startsLine
+            let isNever = hasElse || (isLiteral && sees("false", ahead: 2))
+            hasElse = hasElse || sees("else", ahead: 1) || (isLiteral && sees("true", ahead: 2))
             skipStatement()
-            sides.append(statements())
+            let (earlier, side) = (script.functions, statements())
+            if isNever { script.functions = earlier } else { sides.append(side) }
             guard seesEndOfSide else { throw Unparsable() }
         } while !sees("endif", ahead: 1)
         index += 2
         return .sides(hasElse ? sides : sides + [[]])
     }
 
-    private mutating func variable() throws -> Statement? {
+    private mutating func variables() throws -> Statement? {
         let isVariable = sees("var")
         index += 1
+        var all: [Statement] = []
+        repeat { all += try variable(isVariable: isVariable).map { one in [one] } ?? [] } while take(",")
+        return all.count > 1 ? .sides([all]) : all.first
+    }
+
+    private mutating func variable(isVariable: Bool) throws -> Statement? {
         let names = try boundNames()
         let type = take(":") ? type() : nil
         if sees("{"), let name = names.first {

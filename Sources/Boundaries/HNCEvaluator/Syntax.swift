@@ -54,7 +54,7 @@ package indirect enum Statement {
     case `guard`([Condition], else: [Statement])
     case `for`([String], in: Expression, [Statement])
     case `switch`(Expression, [Arm])
-    /// The sides of an `#if`. Without an `#else`, the last is empty.
+    /// The sides of an `#if`. Without an `#else`, the last is empty. A lone side always runs.
     case sides([[Statement]])
     /// Code that we cannot parse, with the words in it.
     case unread(Set<String>)
@@ -103,6 +103,8 @@ package struct Script {
     package var supertypes: [String: [String]] = [:]
     var cases: [String: [EnumCase]] = [:]
     var classes: Set<String> = []
+    /// True if it has an operator `==` of its own.
+    var declaresEquality = false
     /// The properties that run code when they are set.
     var namesWithSetter: Set<String> = []
     /// The words of all code that could not be parsed.

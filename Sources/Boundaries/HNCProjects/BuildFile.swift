@@ -2,12 +2,14 @@ import HNCFiles
 
 /// A file of a build system that we do not read. It is only searched, to propose a map of its modules.
 package struct BuildFile {
+    package static let xcodeGen = "XcodeGen"
     /// By the file's name, with a word that must stand in a file that other languages use too.
     private static let systems: [String: (name: String, word: String?)] = [
         "BUILD": ("Bazel", nil), "BUILD.bazel": ("Bazel", nil), "MODULE.bazel": ("Bazel", nil),
         "WORKSPACE": ("Bazel", nil), "WORKSPACE.bazel": ("Bazel", nil), "BUCK": ("Buck", nil),
         "BUILD.gn": ("GN", "swift"), "CMakeLists.txt": ("CMake", "swift"), "meson.build": ("Meson", "swift"),
-        "Makefile": ("Make", "-module-name"),
+        "Makefile": ("Make", "-module-name"), "project.yml": (xcodeGen, "sources"),
+        "project.yaml": (xcodeGen, "sources"),
     ]
 
     /// Relative to the tree's root.
@@ -36,6 +38,11 @@ package struct BuildFile {
 
     /// The name that stands last before the folder's path, or else first.
     package func moduleName(for inner: String) -> String? {
+        // There `name` is the project's, and a target's own stands alone on a line.
+        guard system != Self.xcodeGen else {
+            let heads = text[..<(mention(of: inner) ?? text.startIndex)].matches(of: /(?m)^ {2,4}([A-Z][\w-]*):/)
+            return heads.last.map { head in Module.importName(String(head.1)) }
+        }
         let explicit = text.matches(of: /module_name"?\s*[=:]\s*["'](\w+)["']/)
         if explicit.count == 1 { return String(explicit[0].output.1) }
         let names = text.matches(of: /(?:name"?\s*[=:]\s*["']|add_library\(\s*|-module-name\s+)([\w-]+)/)
@@ -45,7 +52,11 @@ package struct BuildFile {
 
     private func mention(of inner: String) -> String.Index? {
         guard inner != folder else { return nil }
-        return text.firstRange(of: inner.dropFirst(folder.isEmpty ? 0 : folder.count + 1) + "/")?.lowerBound
+        let found = text.ranges(of: inner.dropFirst(folder.isEmpty ? 0 : folder.count + 1)).first { range in
+            let (before, after) = (text[..<range.lowerBound].last, text[range.upperBound...].first)
+            return before?.isLetter != true && "/\"'],\n\r\n".contains(after ?? "\n")
+        }
+        return found?.lowerBound
     }
 }
 

@@ -22,7 +22,7 @@ package struct Manifest: Sendable {
         package let name: String
         package let role: Module.Role
         /// What `import` may call it.
-        var importNames: Set<String>
+        package var importNames: Set<String>
         package var sources: [Sources] = []
         package var dependencies: [Dependency] = []
         /// False if code computes some dependency, or the manifest's kind tells none.

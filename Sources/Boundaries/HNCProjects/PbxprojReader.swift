@@ -16,18 +16,18 @@ struct PbxprojReader {
 
     private let objects: Object
     private let project: Object
+    private let root: String
     /// Of each file and group inside the tree.
     private var paths: [String: String] = [:]
     /// By the id of their target, or of its build phase.
     private var exceptions: [String: [Exceptions]] = [:]
 
-    init(_ bytes: [UInt8], folder: String) throws {
+    init(_ bytes: [UInt8], folder: String, root: String) throws {
         let list = try? PropertyListSerialization.propertyList(from: Data(bytes), format: nil) as? Object
         guard let objects = list?["objects"] as? Object, let id = list?["rootObject"] as? String,
             let project = objects[id] as? Object
         else { throw InputError("its project.pbxproj is no property list with a project; look for a merge conflict") }
-        self.objects = objects
-        self.project = project
+        (self.objects, self.project, self.root) = (objects, project, root)
         place(project["mainGroup"], in: Paths.resolve(project["projectDirPath"] as? String ?? "", in: folder))
     }
 
@@ -96,6 +96,13 @@ struct PbxprojReader {
     /// A setting's value in each configuration.
     private func settings(_ key: String, of owner: Object) -> [String] {
         let configurations = texts(object(owner["buildConfigurationList"])?["buildConfigurations"])
-        return configurations.compactMap { id in (object(id)?["buildSettings"] as? Object)?[key] as? String }
+        return configurations.compactMap(object).flatMap { configuration -> [String] in
+            if let own = (configuration["buildSettings"] as? Object)?[key] as? String { return [own] }
+            let reference =
+                configuration["baseConfigurationReference"] ?? configuration["baseConfigurationReferenceAnchor"]
+            guard let base = (reference as? String).flatMap({ id in paths[id] }) else { return [] }
+            let file = Paths.resolve(configuration["baseConfigurationReferenceRelativePath"] as? String ?? "", in: base)
+            return XcodeProjects.settings(key, inConfiguration: Paths.join(root, file))
+        }
     }
 }

@@ -71,6 +71,9 @@ struct TuistReader {
         let product = items(record["product"], as: "Product").first?.record?.name
         var target = Manifest.Target(name: name, role: product.map(Module.Role.init(product:)) ?? .library)
         if let productName = text(record["productName"]) { target.importNames = [Module.importName(productName)] }
+        for key in ["PRODUCT_NAME", "PRODUCT_MODULE_NAME"] {
+            target.importNames.formUnion(settings(key, in: record["settings"]).map(Module.importName))
+        }
         target.sources = patterns + folders
         let dependencies = evaluator.resolved(record["dependencies"] ?? .nothing, as: "TargetDependency")
             .read(dependencyNames)
@@ -79,6 +82,17 @@ struct TuistReader {
         }
         target.hasAllDependencies = dependencies.isWhole
         return target
+    }
+
+    /// The values that a build setting has anywhere in a `Settings`.
+    private func settings(_ key: String, in value: Value?) -> [String] {
+        items(value, as: "Settings").compactMap(\.record).flatMap { record -> [String] in
+            guard record["key"]?.text == key else {
+                return record.fields.flatMap { field in evaluator.deeper { settings(key, in: field.value) } ?? [] }
+            }
+            let name = text(record["value"]) ?? text(record["value"]?.record?.fields.first?.value)
+            return name.map { name in name.contains("$") ? [] : [name] } ?? []
+        }
     }
 
     /// Nil if they are unknown.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCText
 
 /// Reads an `.xcodeproj` in either of its formats.
 enum XcodeProjects: ProjectReader {
@@ -18,9 +19,10 @@ enum XcodeProjects: ProjectReader {
         do {
             var targets: [Manifest.Target] = []
             if Files.hasContent(json) {
-                targets = try XcprojReader(JSON(file: json), folder: manifest.folder).targets
+                targets = try XcprojReader(JSON(file: json), folder: manifest.folder, root: root).targets
             } else if Files.hasContent(plist) {
-                targets = try PbxprojReader(Files.read(plist, of: "project"), folder: manifest.folder).targets
+                targets = try PbxprojReader(Files.read(plist, of: "project"), folder: manifest.folder, root: root)
+                    .targets
             } else {
                 (manifest.gap, manifest.isBlank) = ("it holds no project.pbxproj or project.xcproj", true)
             }
@@ -30,6 +32,15 @@ enum XcodeProjects: ProjectReader {
             manifest.isDamaged = true
         }
         return manifest
+    }
+
+    /// The values that an `.xcconfig` itself gives a setting. One that is not there, as a generated one, gives none.
+    static func settings(_ key: String, inConfiguration path: String) -> [String] {
+        ((try? Files.text(path)) ?? "").lines.compactMap { line in
+            guard line.contains(literal: key), let entry = line.wholeMatch(of: /\s*(\w+)\s*=\s*(.+?)\s*(?:\/\/.*)?/)
+            else { return nil }
+            return entry.1 == key ? String(entry.2) : nil
+        }
     }
 }
 

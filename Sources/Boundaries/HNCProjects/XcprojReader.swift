@@ -9,14 +9,15 @@ struct XcprojReader {
     private let declared: [JSON]
     /// The folder that holds the project.
     private let home: String
+    private let root: String
     /// By the name of their target.
     private var sources: [String: [Manifest.Sources]] = [:]
 
-    init(_ project: JSON, folder: String) throws {
+    init(_ project: JSON, folder: String, root: String) throws {
         guard project["files"]?.array != nil || project["targets"]?.array != nil else {
             throw InputError("its project.xcproj has neither \"files\" nor \"targets\"")
         }
-        (self.project, home) = (project, folder)
+        (self.project, home, self.root) = (project, folder, root)
         declared = project["targets"]?.array ?? []
         for entry in project["files"]?.array ?? [] { add(entry, in: folder) }
     }
@@ -27,8 +28,8 @@ struct XcprojReader {
             var target = Manifest.Target(
                 name: name, productType: (entry["product-type"] ?? entry["full-product-type"])?.string ?? "",
                 productFile: entry["product"]?.string.flatMap { path in path.hasPrefix("id:") ? nil : path },
-                settings: { key in Self.settings(key, of: entry) },
-                projectSettings: { key in Self.settings(key, of: project) })
+                settings: { key in settings(key, of: entry) },
+                projectSettings: { key in settings(key, of: project) })
             target.sources = sources[name] ?? []
             return target
         }
@@ -88,8 +89,14 @@ struct XcprojReader {
     }
 
     /// A key may end in conditions, as in `PRODUCT_NAME[config=Debug]`.
-    private static func settings(_ key: String, of owner: JSON) -> [String] {
-        (owner["build-settings"]?.object ?? [:]).filter { name, _ in name == key || name.hasPrefix(key + "[") }
-            .sorted { left, right in left.key < right.key }.compactMap(\.value.string)
+    private func settings(_ key: String, of owner: JSON) -> [String] {
+        let files = (owner["specialized-configurations"]?.array ?? []).compactMap { one in one["file"]?.string }
+        let own = (owner["build-settings"]?.object ?? [:]).filter { name, _ in name == key || name.hasPrefix(key + "[")
+        }
+        .sorted { left, right in left.key < right.key }.compactMap(\.value.string)
+        guard own.isEmpty else { return own }
+        return files.flatMap { file in
+            XcodeProjects.settings(key, inConfiguration: Paths.join(root, Paths.resolve(file, in: home)))
+        }
     }
 }

@@ -22,17 +22,18 @@ extension Command {
             root: root, configPath: path, section: section,
             preset: try call.value(.preset).map { name in try Preset(named: name, for: "--preset") },
             evaluatesManifests: call.has(.evaluateManifests))
-        let isNew = !Files.exists(path)
-        var config = ConfigText(
-            isNew ? "{\n  \"version\": 1,\n\(starter.section)\n}\n" : try Files.text(path), path: path)
-        if section["rules"] != nil { try config.remove(list: "rules", of: "boundaries") }
-        if hasSection {
-            try config.insert(starter.text, asKeysOf: "boundaries")
-        } else if !isNew {
-            try config.insert("\n" + starter.section, asKeysOf: nil)
+        var bytes = Array("{\n  \"version\": 1,\n\(starter.section)\n}\n".utf8)
+        if Files.exists(path) {
+            var config = try ConfigText(path: path)
+            if section["rules"] != nil {
+                try config.replace(StarterRules.wrote, by: starter.rules, in: "rules", of: "boundaries")
+            }
+            try config.insert(
+                hasSection ? starter.text : "\n" + starter.section, asKeysOf: hasSection ? "boundaries" : nil)
+            bytes = config.bytes
         }
         let remark = try starter.writeBaseline()
-        try Files.write(config.text.utf8, to: path)
+        try Files.write(bytes, to: path)
         for line in ["wrote \(path)", remark].compactMap(\.self) + starter.remarks { try Console.say(line) }
         return 0
     }

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCFiles
 import HNCText
 
@@ -6,30 +7,41 @@ import HNCText
 struct ConfigText {
     private static let tries = 200
 
-    private(set) var text: String
+    private var text: String
     private let path: String
+    private let saved: [UInt8]
 
-    init(_ text: String, path: String) { (self.text, self.path) = (text, path) }
+    init(path: String) throws { (text, self.path, saved) = (try Files.text(path), path, try Files.read(path)) }
+
+    /// With the line ends and the byte-order mark that it had.
+    var bytes: [UInt8] {
+        Array(saved.prefix(saved.byteOrderMarkLength))
+            + (saved.contains(13) ? text.replacing("\n", with: "\r\n") : text).utf8
+    }
 
     /// Adds keys with their values to a section, or with none to the config itself.
     mutating func insert(_ entries: String, asKeysOf section: String?) throws {
         let added = try JSON(parsing: "{\(entries)}".utf8).object ?? [:]
-        let meant = try changing(section) { members in members.merge(added) { _, new in new } }
-        let braces = text.indices.lazy.filter { [text] index in text[index] == "{" }
-        try take(braces.map { [text] brace in "\(text[...brace])\(entries),\(text[brace...].dropFirst())" }, as: meant)
+        guard !added.isEmpty else { return }
+        try insert(entries, after: "{", as: changing(section) { members in members.merge(added) { _, new in new } })
     }
 
-    /// Removes a key whose value is a list.
-    mutating func remove(list key: String, of section: String) throws {
-        let meant = try changing(section) { members in members[key] = nil }
-        let starts = text.matches(of: /\s*["']?(\w+)["']?\s*:\s*\[/).filter { match in match.output.1 == key }
-        let candidates = starts.lazy.flatMap { [text] start in
-            // From the end, since each rule has brackets of its own.
-            text[start.range.upperBound...].matches(of: /\](?:\s*,)?/).reversed().lazy.map { end in
-                String(text[..<start.range.lowerBound] + text[end.range.upperBound...])
-            }
+    /// Takes objects that hold no others out of a section's list, and puts new ones at its start.
+    mutating func replace(_ isOld: (JSON) -> Bool, by items: String, in key: String, of section: String) throws {
+        let added = try JSON(parsing: "[\(items)]".utf8).array ?? []
+        let meant = try changing(section) { members in
+            members[key] = .array(added + (members[key]?.array ?? []).filter { item in !isOld(item) })
         }
-        try take(candidates, as: meant)
+        var (kept, rest) = ("", text[...])
+        for match in text.matches(of: /\s*(\{[^{}]*\})(\s*,)?/)
+        where (try? JSON(parsing: match.1.utf8)).map(isOld) == true {
+            kept += rest[..<match.range.lowerBound]
+            rest = text[match.range.upperBound...]
+            // The user's own last one must then lose its comma.
+            if match.2 == nil, kept.last == "," { kept.removeLast() }
+        }
+        text = kept + rest
+        try insert(items, after: "[", as: meant)
     }
 
     private func changing(_ section: String?, _ change: (inout [String: JSON]) -> Void) throws -> JSON {
@@ -44,10 +56,17 @@ struct ConfigText {
         return try JSON(encoding: whole)
     }
 
-    private mutating func take(_ candidates: some Sequence<String>, as meant: JSON) throws {
+    private mutating func insert(_ items: String, after bracket: Character, as meant: JSON) throws {
         let wanted = try JSON.text(meant)
-        let found = candidates.prefix(Self.tries).first { text in (try? JSON.text(JSON(parsing: text.utf8))) == wanted }
-        guard let found else { throw InputError(file: path, "found no place in it for the boundary rules") }
-        text = found
+        for place in text.indices.filter({ index in text[index] == bracket }).prefix(Self.tries) {
+            // Without a comma first, since strict JSON allows none at the end.
+            for comma in ["", ","] {
+                let edited = "\(text[...place])\(items)\(comma)\(text[place...].dropFirst())"
+                guard (try? JSON.text(JSON(parsing: edited.utf8))) == wanted else { continue }
+                text = edited
+                return
+            }
+        }
+        throw InputError(file: path, "found no place in it for the boundary rules")
     }
 }

@@ -6,6 +6,8 @@ import HNCText
 struct StarterBoundaries {
     /// Keys of the section, with their values as text.
     private(set) var entries: [(key: String, value: String)] = []
+    /// For the start of a list of rules that the section has already.
+    private(set) var rules = ""
     /// For the user.
     private(set) var remarks: [String] = []
     private let baseline: Baseline
@@ -42,6 +44,9 @@ struct StarterBoundaries {
             entries.append(("modules", try Self.lines(ofMap: modules)))
             remarks.append("Check the names in \"modules\". They are a guess at what is in \(listed(unread)).")
         }
+        if let unread = audit.proposal?.unread {
+            remarks.append("\"modules\" lacks those of \(listed(unread)). `hncontract boundaries check` prints them.")
+        }
         baselinePath = first.baseline ?? Paths.join(first.root, Baseline.defaultName)
         if let preset {
             entries.append(("preset", "\"\(preset.rawValue)\""))
@@ -55,8 +60,13 @@ struct StarterBoundaries {
             throw InputError(file: configPath, "give each of your own boundary rules its \"kind\" first")
         }
         let added = starter.rules.filter { name, _ in !own.contains { rule in rule["name"]?.string == name } }
-        let texts = try added.map(\.text) + own.map { rule in try JSON.text(rule, pretty: false) }
-        entries.append(("rules", "[\(Self.indented(texts))]"))
+        rules = Self.indented(added.map(\.text))
+        if section["rules"] == nil { entries.append(("rules", "[\(rules)\n    ]")) }
+        let edited = starter.rules.map(\.name).filter { name in !added.contains { other, _ in other == name } }
+        if !edited.isEmpty {
+            remarks.append(
+                "Left as you have edited them: \(listed(edited, first: 20)). Delete one to have it written afresh.")
+        }
         baseline = audit.baseline(of: added.map(\.name))
         remarks.append("Each module may import the modules, packages and UI frameworks that it imports today.")
         remarks.append("These rules leave out: \(starter.leftOut.joined(separator: "; ")).")
@@ -83,10 +93,10 @@ struct StarterBoundaries {
         let lines = try (map.object ?? [:]).sorted { left, right in left.key < right.key }.map { name, folders in
             "\(try JSON.text(name, pretty: false)): \(try JSON.text(folders, pretty: false))"
         }
-        return "{\(indented(lines))}"
+        return "{\(indented(lines))\n    }"
     }
 
     private static func indented(_ lines: [String]) -> String {
-        lines.map { line in "\n      " + line }.joined(separator: ",") + "\n    "
+        lines.map { line in "\n      " + line }.joined(separator: ",")
     }
 }

@@ -34,12 +34,20 @@ struct DeclaredTargets: ModuleSource {
         let swiftPaths = paths.filter { path in path.hasSuffix(".swift") }
         let folder =
             isPackage ? target.sources.first?.path : Paths.commonFolder(of: swiftPaths.isEmpty ? paths : swiftPaths)
+        var target = target
+        if isPackage, swiftPaths.isEmpty, let folder { target.importNames.formUnion(mappedNames(in: folder)) }
         let module = Module(
             name: isPackage ? Module.importName(target.name) : target.name, folder: folder ?? manifest.folder,
             origin: manifest.origin, role: target.role, manifest: manifest.path, target: target)
         var isRepetition = !paths.isEmpty
         for path in paths where claim(path, for: module) { isRepetition = false }
         if manifest.origin == .xcode, !isRepetition { xcodeTargets.append(module) }
+    }
+
+    /// A C target may give its module another name.
+    private func mappedNames(in folder: String) -> [String] {
+        let map = try? Files.text(Paths.join(tree.root, Paths.resolve("include/module.modulemap", in: folder)))
+        return map?.matches(of: /(?m)^(?:framework )?module\s+(\w+)/).map { match in String(match.1) } ?? []
     }
 
     private mutating func claim(_ path: String, for module: Module) -> Bool {

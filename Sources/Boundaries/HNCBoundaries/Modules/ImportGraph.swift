@@ -28,9 +28,13 @@ struct ImportGraph {
         incoming = outgoing
         let resolver = Resolver(map.modules)
         var resolved: [ModuleID?: [String: ModuleID?]] = [:]
+        let headerFolders = Dictionary(grouping: map.files.filter { file in !file.source.isSwift }, by: \.module)
+            .mapValues { files in Set(files.map { file in Paths.name(of: file.source.folder) }) }
         for (id, file) in zip(map.files.indices, map.files) {
+            // `#include <Crypto/a.h>` may mean a folder of the target's own.
+            let own = file.source.isSwift ? [] : headerFolders[file.module, default: []]
             var edges: [Project.Edge] = []
-            for statement in file.source.imports {
+            for statement in file.source.imports where !own.contains(statement.module) {
                 let known = resolved[file.module]?[statement.module]
                 let target = known ?? resolver.module(named: statement.module, from: file)
                 if known == nil { resolved[file.module, default: [:]][statement.module] = .some(target) }

@@ -37,6 +37,22 @@ struct UnreadBuildsTests {
         #expect(mapped.messages(of: "modules.unread") == [])
     }
 
+    @Test(arguments: [
+        [
+            "project.yml":
+                "name: P\ntargets:\n  API:\n    sources: [iOS/Net]\n  Models:\n    sources:\n      - iOS/Data\n",
+            "iOS/Net/a.swift": "import Models", "iOS/Data/b.swift": "import API",
+        ],
+        [
+            "a/API.podspec": "s.name = 'API'", "a/Classes/a.m": "@import Models;", "m/M.podspec": "s.name = 'Models'",
+            "m/Classes/b.swift": "import API",
+        ],
+    ])
+    func theMapHasEachTarget(files: [String: String]) throws {
+        let printed = try #require(audit(files).checks.last?.findings.last?.details.last?.text)
+        #expect(try audit(files, config: "{\(printed)}").errorMessages == ["modules form a cycle: API → Models → API"])
+    }
+
     @Test func aSecondBuildOfWhatWasReadIsNoGap() throws {
         let others = [
             "Store.podspec": "s.source_files = 'Sources/**/*'\nt.source_files = 'Tests/**/*'", "BUILD.bazel": "",

@@ -21,6 +21,12 @@ struct EvaluatorTests {
         (#"var x = ["a"]; for n in ["b", "c"] where n != "b" { x.append(n) }"#, ["a", "c"]),
         (#"func f(_ a: String, b: String = "2") -> String { a + b }; let x = f("1")"#, ["12"]),
         (#"enum E: String { case a, b = "B" }; let x = [E.a.rawValue, E.b.rawValue]"#, ["a", "B"]),
+        (#"let a = "1", b = "2"; let x = [a, b].map(String.init(describing:))"#, ["1", "2"]),
+        ("var x = [\"a\"]\n#if false\nx = []\n#elseif true\nx += [\"b\"]\n#else\nx = []\n#endif", ["a", "b"]),
+        (
+            #"extension String { enum A { static let n = "a" }; enum B { static let n = "b" } }; let x: String = .B.n"#,
+            ["b"]
+        ),
         (#"let n: String? = nil; let x = n ?? "d""#, ["d"]),
         (#"var x = ["a"]; if 1 == 2 { x += ["b"] } else { x += ["c"] }"#, ["a", "c"]),
     ])
@@ -47,11 +53,20 @@ struct EvaluatorTests {
         #"var x = ["a"]; if x.count > 1 { x.append("b") }"#, #"var x = ["a"]; var y = x; swap(&x, &y)"#,
         #"var x = ["a"]; while more { x.append("b") }"#, #"var x = ["a"]; x[x.startIndex] = "b""#,
         #"var x = ["a"]; (1...2).forEach { _ in x = [] }"#, #"let x = ["a", "b"].last { $0 == "a" }"#,
+        #"let x = (1 as? String) == nil ? "a" : "b""#, #"struct S { @Fixed var n = "a" }; let x = S().n"#,
+        #"enum E { case a, b; static func == (l: E, r: E) -> Bool { true } }; let x = E.a == .b ? "a" : "b""#,
         #"let x = String(repeating: "a", count: 2)"#, #"let x = "a" <> "b""#,
         #"let t = Target.target(name: "a"); [t].randomElement()!.name = "b"; let x = t.name"#,
     ])
     func whatIsNotModelledMakesUnknownAllThatItCouldTouch(source: String) {
         #expect(x(source).contains("?"))
+    }
+
+    @Test(arguments: [
+        #"var x = ["a"]; do { defer { x = [] }; x = ["b"] }"#, #"var x = ["a"] { didSet { x = [] } }; x = ["b"]"#,
+    ])
+    func codeThatRunsAtAnotherTimeLeavesNothingTrusted(source: String) {
+        #expect(evaluator(source).failure != nil)
     }
 
     @Test func whatItCouldNotTouchStaysKnown() {

@@ -32,6 +32,41 @@ struct SourceKindTests {
         #expect(try audit(Self.tree + ["Sources/Bridge/b.m": source], config: config).verdict == .passed)
     }
 
+    @Test func aTargetsOwnFolderOfHeadersIsNoModule() throws {
+        let headers = ["Sources/Bridge/include/b.h": "#include <Store/x.h>", "Sources/Bridge/include/Store/x.h": ""]
+        #expect(try audit(Self.tree + headers).findings == [])
+    }
+
+    @Test func aModuleMapGivesACTargetItsName() throws {
+        let files = ["Sources/Bridge/include/module.modulemap": "module Span {}", "Sources/Log/l.swift": "import Span"]
+        #expect(
+            try audit(Self.tree + files).errorMessages == [
+                "Log imports Span, which Package.swift does not declare for it"
+            ])
+    }
+
+    @Test(arguments: [
+        [
+            "Project.swift": #"""
+            import ProjectDescription
+            let project = Project(name: "P", targets: [.target(name: "A", sources: "A/**"),
+                .target(name: "Kit-iOS", sources: "K/**", settings: .settings(base: ["PRODUCT_MODULE_NAME": "Kit"]))])
+            """#
+        ],
+        [
+            "K/Kit.xcconfig": "PRODUCT_MODULE_NAME = Kit // for all platforms",
+            "P.xcodeproj/project.xcproj": """
+            { files: [{ kind: "folder", path: "A", "target-membership": ["A"] }, { kind: "folder", path: "K", "target-membership": ["Kit-iOS"] }],
+              targets: [{ name: "A", "product-type": "framework" },
+                { name: "Kit-iOS", "product-type": "framework", "specialized-configurations": [{ name: "Debug", file: "K/Kit.xcconfig" }] }] }
+            """,
+        ],
+    ])
+    func aBuildSettingGivesATargetItsName(project: [String: String]) throws {
+        let report = try audit(project + ["A/a.swift": "import Kit", "K/k.swift": "import A"])
+        #expect(report.errorMessages == ["modules form a cycle: A → Kit → A"])
+    }
+
     @Test func rulesAboutSwiftLeaveCAlone() throws {
         let files =
             Self.tree + ["Sources/Store/s.swift": "let ok = 1", "Sources/Log/l.swift": "let ok = 1", "x/y.c": ""]
