@@ -205,11 +205,11 @@ let package = Package(
         .target(
             name: "HNCCommands",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
-                "HNCFixtureChecks", "HNCGenerated", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
-                "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers",
-                "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline",
-                "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
+                "HNCFiles", "HNCFixtureChecks", "HNCGenerated", "HNCInvariants", "HNCLive", "HNCMonitoring",
+                "HNCPageChecks", "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan",
+                "HNCScrapers", "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText",
+                "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands"),
         .executableTarget(name: "hncontract", dependencies: ["HNCCommands"], path: "Sources/App/hncontract"),
         .plugin(
@@ -226,11 +226,11 @@ let package = Package(
         .testTarget(
             name: "UnitTests",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles", "HNCFixtureChecks", "HNCInvariants", "HNCLive",
-                "HNCMonitoring", "HNCPageChecks", "HNCPages", "HNCProcesses", "HNCProjects", "HNCRecordings",
-                "HNCRepair", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers", "HNCSelectors", "HNCServer",
-                "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTransport", "HNCWorkloads",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBrowser", "HNCBytes", "HNCClient",
+                "HNCCommandScrapers", "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles", "HNCFixtureChecks",
+                "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCPages", "HNCProcesses", "HNCProjects",
+                "HNCRecordings", "HNCRepair", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers", "HNCSelectors",
+                "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTransport", "HNCWorkloads",
                 "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
             ]),
         .testTarget(

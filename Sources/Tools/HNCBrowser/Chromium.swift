@@ -60,8 +60,10 @@ package struct Chromium: Sendable {
         let tools = state.pipes.withLock(\.self).map { input, output in DevTools(input: input, output: output) }
         let result = Result { try tools.map(work) }
         tools?.close()
+        // One that has failed is given a moment to tell why.
+        let hasEnded = (try? result.get()) == nil && state.ended.wait(timeout: .now() + 1) == .success
         state.isDone.store(true, ordering: .relaxed)
-        state.ended.wait()
+        if !hasEnded { state.ended.wait() }
         let outcome = try state.end.withLock(\.self)?.get().outcome
         if case .failure(let error) = result, let crash = outcome?.crash, error is BrowserError {
             let words = String(decoding: outcome?.errorOutput ?? [], as: UTF8.self).lines.last { line in !line.isEmpty }
