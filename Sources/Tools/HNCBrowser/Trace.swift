@@ -35,6 +35,9 @@ package struct Trace: Sendable {
         package let tags: Set<String>
         /// True if it can find only what the script has made itself.
         package let isOfOwnElements: Bool
+
+        /// The same for all the ways that lead to its place in the code.
+        package var call: String { "\(text) \(String(describing: frames.first))" }
     }
 
     package struct Exception: Sendable {

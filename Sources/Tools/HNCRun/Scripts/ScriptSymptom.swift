@@ -20,7 +20,10 @@ extension Trace {
 
     /// Queries come first, since they are the cause of the rest.
     func symptoms(since base: Trace) -> [ScriptSymptom] {
-        let (empty, earlier) = (Set(queries.filter(\.found.isEmpty).map(\.key)), Set(base.exceptions.map(\.key)))
+        // A script that runs while the page loads may find a thing by another way of calling the same code.
+        let working = Set(queries.filter { query in !query.found.isEmpty }.map(\.call))
+        let empty = Set(queries.filter { query in !working.contains(query.call) }.map(\.key))
+        let earlier = Set(base.exceptions.map(\.key))
         // A row that gets another edit in place of the old one is handled by other code.
         let otherwiseEdited = Set(edits.subtracting(base.edits).map(\.row))
         let missing = base.edits.subtracting(edits).filter { edit in
