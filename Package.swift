@@ -229,9 +229,9 @@ let package = Package(
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBrowser", "HNCBytes", "HNCClient",
                 "HNCCommandScrapers", "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles", "HNCFixtureChecks",
                 "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCPages", "HNCProcesses", "HNCProjects",
-                "HNCRecordings", "HNCRepair", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers", "HNCSelectors",
-                "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTransport", "HNCWorkloads",
-                "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
+                "HNCRecordings", "HNCRehearsal", "HNCRepair", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers",
+                "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTransport",
+                "HNCWorkloads", "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
             ]),
         .testTarget(
             name: "EndToEndTests",

@@ -1,4 +1,5 @@
 import Checks
+import HNMarkup
 import Testing
 
 @testable import TestHelpers
@@ -10,7 +11,8 @@ struct RehearsalTests {
             "a.html": sample("news"),
         ])
         let result = await sandbox.run("rehearse", "a.html", "--format", "text", "--format", "json=a.json")
-        #expect(result.output.contains("class score dropped"))
+        #expect(result.output.contains("app rests on .athing, .score, and fails loudly if one changes"), "\(result)")
+        #expect(!result.output.contains("class score dropped"))
         #expect(!result.output.contains("black bar"))
         #expect(try sandbox.read("a.json").contains("black bar"))
     }
@@ -82,6 +84,21 @@ struct RehearsalTests {
         let pages =
             Corpus.names.filter { $0.hasPrefix("2026-11-10") } + ["2020-04-11_item_3209", "2019-03-14_news_2e54"]
         for page in pages { #expect(try checker().rehearse(paths: [Corpus.path(page)]).errors == []) }
+    }
+
+    @Test func aCommandIsStartedForAtMostHalfOfTheChanges() async throws {
+        let sandbox = try Sandbox([
+            "scrape.py": PythonScrapers.jsonLines,
+            "best.html": SampleSite.plainList.html(in: try #require(Markup(day: "2026-08-01"))),
+        ])
+        let fields =
+            #"fields: {rank: "position", title: "headline", score: "votes", author: "user.name"}, timeout: 120,"#
+        try sandbox.write(
+            "hncontract.json", command("echo >>starts; exec \(PythonScrapers.python) scrape.py", extra: fields))
+        let result = await sandbox.run("rehearse", "best.html", "--format", "json")
+        let outcomes = try #require(result.json["table"]?["rows"]?.array).compactMap { $0.array?[1].string }
+        #expect(outcomes.count { $0 != "survives" } > 8, "\(result)")
+        #expect(try sandbox.read("starts").count * 2 <= outcomes.count)
     }
 
     @Test func aTerminalIsShownTheProgress() async throws {

@@ -21,11 +21,11 @@ struct HistoryReplay: Sendable {
         let hooks = PageHooks(page.parsed)
         var best: (markup: Markup, control: ReferencePage)?
         var fewestChanges = Int.max
-        for markup in Markup.current.versions {
+        // Of equals the newest wins, since drift sees no quoting.
+        for markup in Markup.current.versions.reversed() where fewestChanges > 0 {
             guard let written = try? Self.page(model, in: markup) else { continue }
             let changes = MarkupProfile(learning: [PageHooks(written.parsed)]).changeCount(on: hooks)
-            // Of equals the newest wins, since drift sees no quoting.
-            if changes <= fewestChanges { (best, fewestChanges) = ((markup, written), changes) }
+            if changes < fewestChanges { (best, fewestChanges) = ((markup, written), changes) }
         }
         guard let best else { return nil }
         self.model = model
@@ -39,10 +39,11 @@ struct HistoryReplay: Sendable {
             "\(change.day.prefix("2022-01".count))\(markup.has(changeAt: position) ? " undone" : ""): \(change.summary)"
     }
 
-    /// Nil if the change does not touch this page. Some changes add or remove a value, so the page is its own reference.
-    func page(withChangeAt position: Int) throws -> ReferencePage? {
-        let changed = try Self.page(model, in: markup.toggling(changeAt: position))
-        return changed.bytes == control.bytes ? nil : changed
+    /// Nil if the changes do not touch this page. Some add or remove a value, so the page is its own reference.
+    func page(withChangesAt positions: [Int]) throws -> ReferencePage? {
+        let html = PageWriter(model, in: positions.reduce(markup) { all, position in all.toggling(changeAt: position) })
+            .html
+        return html.utf8.elementsEqual(control.bytes) ? nil : try ReferencePage(written: html)
     }
 
     private static func page(_ model: Page, in markup: Markup) throws -> ReferencePage {

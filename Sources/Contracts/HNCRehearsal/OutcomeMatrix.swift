@@ -7,6 +7,8 @@ struct OutcomeMatrix {
         let change: String
         var scrapers: [Trial]
         var parser = Trial()
+        /// The class that it alters, as in `.score`.
+        var hook: String?
 
         var trials: [Trial] { scrapers + [parser] }
 
@@ -28,7 +30,9 @@ struct OutcomeMatrix {
             [Table.Cell(line.change)] + line.trials.map { trial in trial.outcome?.cell ?? Table.Cell("–") }
         }
         var table = Table(columns: ["change"] + scraperNames + [Self.parserName], cells: rows)
-        table.quietRows = Set(lines.enumerated().filter { _, line in line.isUneventful }.map(\.offset))
+        // That renaming a class stops whoever uses it needs no row.
+        table.quietRows = Set(
+            lines.indices.filter { row in !lines[row].trials.contains { trial in trial.outcome == .silentlyWrong } })
         return table
     }
 
@@ -45,11 +49,17 @@ struct OutcomeMatrix {
     func findings(forScraper column: Int) -> [Finding] {
         let name = scraperNames[column]
         var findings = silentFailures(of: name) { line in line.scrapers[column] }
-        let loud = lines.filter { line in line.scrapers[column].outcome == .failsLoudly }.map(\.change)
-        if !loud.isEmpty {
-            findings.append(
-                Finding(.rehearsal.member("loud"), .warning, "\(name) fails loudly under \(listed(loud, first: 8))"))
-        }
+        let loud = lines.filter { line in line.scrapers[column].outcome == .failsLoudly }
+        guard !loud.isEmpty else { return findings }
+        let (hooks, others) = (
+            Set(loud.compactMap(\.hook)).sorted(), loud.filter { line in line.hook == nil }.map(\.change)
+        )
+        let parts = [
+            hooks.isEmpty ? nil : "rests on \(hooks.joined(separator: ", ")), and fails loudly if one changes",
+            others.isEmpty ? nil : "fails loudly under \(listed(others, first: 8))",
+        ]
+        let message = "\(name) \(parts.compactMap(\.self).joined(separator: "; it also "))"
+        findings.append(Finding(.rehearsal.member("loud"), .warning, message))
         return findings
     }
 

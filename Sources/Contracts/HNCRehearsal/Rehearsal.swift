@@ -35,13 +35,15 @@ package struct Rehearsal: Sendable {
 
     /// What one change did on all pages.
     private struct Round: Sendable {
-        let line: OutcomeMatrix.Line
+        var line: OutcomeMatrix.Line
+        /// The pages that it changes.
+        let pages: [Int]
         /// For each scraper.
         let failures: [Set<Int>]
     }
 
-    /// For each scraper and page, the faults on the unchanged page. Nil if it does not read that page.
-    private typealias KnownFaults = [[[Fault]?]]
+    /// For each scraper and page, the result on the unchanged page. Nil if it does not read that page.
+    private typealias KnownResults = [[ScraperResult?]]
 
     private let scrapers: [Scraper]
     private let namedPages: [NamedPage]
@@ -62,13 +64,24 @@ package struct Rehearsal: Sendable {
     package func report(showing show: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) throws -> Report {
         let pages = namedPages.map(\.page)
         let mutations = Mutation.all(for: pages)
-        let progress = StepCounter(of: mutations.count + MarkupChange.history.count, showing: show)
+        // A program is started for about every second change of a page.
+        let starts = scrapers.count(where: \.isProgram) * namedPages.count * mutations.count / 2
+        let progress = StepCounter(of: mutations.count + starts, showing: show)
         defer { progress.finish() }
-        let known = try scrapers.map(faultsOnUnchangedPages)
+        let known = try scrapers.map(resultsOnUnchangedPages)
         let searches = try scrapers.map { scraper in try scraper.selectors?.adviser(on: pages) }
-        let rounds = try Parallel.map(mutations) { mutation in
+        var rounds = try Parallel.map(mutations) { mutation in
             defer { progress.advance() }
             return try round(of: mutation, known: known, searches: searches)
+        }
+        for (page, named) in namedPages.enumerated() {
+            let positions = rounds.indices.filter { position in rounds[position].pages.contains(page) }
+            for (column, rehearsal) in programs(on: named.file, known: known.map { results in results[page] }, progress)
+            {
+                for (position, trial) in try rehearsal.trials(of: mutations, at: positions, on: named.page) {
+                    rounds[position].line.scrapers[column].add(trial)
+                }
+            }
         }
         let lines = try rounds.map(\.line) + linesOfHistory(progress: progress)
         let matrix = OutcomeMatrix(
@@ -98,19 +111,19 @@ package struct Rehearsal: Sendable {
         return report
     }
 
-    private func faultsOnUnchangedPages(of scraper: Scraper) throws -> [[Fault]?] {
-        let faults = try Parallel.map(namedPages) { named in try scraper.trial(on: named.page)?.faults }
-        guard faults.contains(where: { found in found != nil }) else {
+    private func resultsOnUnchangedPages(of scraper: Scraper) throws -> [ScraperResult?] {
+        let results = try Parallel.map(namedPages) { named in try scraper.trial(on: named.page) }
+        guard results.contains(where: { result in result != nil }) else {
             throw InputError("scraper \"\(scraper.name)\" reads none of the pages")
         }
-        return faults
+        return results
     }
 
-    private func unchangedLine(_ known: KnownFaults) -> OutcomeMatrix.Line {
-        let trials = known.map { faultsByPage in
+    private func unchangedLine(_ known: KnownResults) -> OutcomeMatrix.Line {
+        let trials = known.map { results in
             var trial = Trial()
-            for (named, faults) in zip(namedPages, faultsByPage) {
-                if let faults { trial.record(faults, known: [], file: named.file) }
+            for (named, result) in zip(namedPages, results) {
+                if let result { trial.record(result.faults, known: [], file: named.file) }
             }
             return trial
         }
@@ -119,17 +132,20 @@ package struct Rehearsal: Sendable {
         return line
     }
 
-    private func round(of mutation: Mutation, known: KnownFaults, searches: [(any SelectorAdviser)?]) throws -> Round {
+    private func round(of mutation: Mutation, known: KnownResults, searches: [(any SelectorAdviser)?]) throws -> Round {
         var failures = scrapers.map { _ in Set<Int>() }
+        var pages: [Int] = []
         var line = OutcomeMatrix.Line(change: mutation.name, scrapers: scrapers.map { _ in Trial() })
+        line.hook = mutation.subject.hasPrefix(".") ? mutation.subject : nil
         for (position, named) in namedPages.enumerated() {
             do {
                 guard let changed = try mutation.apply(to: named.page) else { continue }
                 let outcome = Self.outcomeOfParser(
                     on: changed, from: named.page.truth, mayDiffer: mutation.changesContent)
                 line.parser.record(outcome, "reads other values than before", file: named.file)
-                try tryScrapers(
-                    on: changed, known: known.map { faults in faults[position] }, file: named.file, for: &line)
+                pages.append(position)
+                try trySelectors(
+                    on: changed, known: known.map { results in results[position] }, file: named.file, for: &line)
                 for (column, search) in searches.enumerated() {
                     failures[column].formUnion(try search?.failures(on: changed) ?? [])
                 }
@@ -137,43 +153,56 @@ package struct Rehearsal: Sendable {
                 line.parser.record(.failsLoudly, file: named.file)
             }
         }
-        return Round(line: line, failures: failures)
+        return Round(line: line, pages: pages, failures: failures)
     }
 
     /// A line for each change of the history, or two if the pages are of different ages.
     private func linesOfHistory(progress: StepCounter) throws -> [OutcomeMatrix.Line] {
-        let replays = try Parallel.map(namedPages) { named in
-            try HistoryReplay(of: named.page).map { replay in
-                let known = try scrapers.map { scraper in try scraper.trial(on: replay.control)?.faults }
-                return (replay: replay, known: known, file: named.file)
-            }
-        }.compactMap(\.self)
-        let lines = try Parallel.map(Array(MarkupChange.history.indices)) { position in
-            defer { progress.advance() }
-            var lines: [String: OutcomeMatrix.Line] = [:]
-            for (replay, known, file) in replays {
-                guard let changed = try replay.page(withChangeAt: position) else { continue }
+        var lines = [[String: OutcomeMatrix.Line]](repeating: [:], count: MarkupChange.history.count)
+        for named in namedPages {
+            guard let replay = HistoryReplay(of: named.page) else { continue }
+            let known = try scrapers.map { scraper in try scraper.trial(on: replay.control) }
+            var own = try Parallel.map(Array(lines.indices)) { [lines] position -> OutcomeMatrix.Line? in
+                guard let changed = try replay.page(withChangesAt: [position]) else { return nil }
                 let name = replay.name(ofChangeAt: position)
-                var line = lines[name] ?? OutcomeMatrix.Line(change: name, scrapers: scrapers.map { _ in Trial() })
+                var line =
+                    lines[position][name] ?? OutcomeMatrix.Line(change: name, scrapers: scrapers.map { _ in Trial() })
                 let outcome = Self.outcomeOfParser(on: changed, from: replay.control.truth, mayDiffer: true)
-                line.parser.record(outcome, "reads other rows than before", file: file)
-                try tryScrapers(on: changed, known: known, file: file, for: &line)
-                lines[name] = line
+                line.parser.record(outcome, "reads other rows than before", file: named.file)
+                try trySelectors(on: changed, known: known, file: named.file, for: &line)
+                return line
             }
-            return lines.keys.sorted().compactMap { name in lines[name] }
+            let positions = own.indices.filter { position in own[position] != nil }
+            for (column, rehearsal) in programs(on: named.file, known: known, progress) {
+                for (position, trial) in try rehearsal.trials(ofChangesAt: positions, in: replay) {
+                    own[position]?.scrapers[column].add(trial)
+                }
+            }
+            for position in positions { lines[position][replay.name(ofChangeAt: position)] = own[position] }
         }
-        return Array(lines.joined())
+        return lines.flatMap { byName in byName.sorted { left, right in left.key < right.key }.map(\.value) }
     }
 
-    /// - Parameter known: For each scraper, its faults on the unchanged page.
-    private func tryScrapers(
-        on changed: ReferencePage, known: [[Fault]?], file: String, for line: inout OutcomeMatrix.Line
+    /// The programs that read a page, by their columns. One that fails on it as it is would fail under every change.
+    /// - Parameter known: For each scraper, its result on the unchanged page.
+    private func programs(on file: String, known: [ScraperResult?], _ progress: StepCounter) -> [(
+        Int, ProgramRehearsal
+    )] {
+        scrapers.enumerated().compactMap { column, scraper in
+            guard scraper.isProgram, let result = known[column], !result.faults.contains(where: \.isLoud) else {
+                return nil
+            }
+            return (column, ProgramRehearsal(scraper: scraper, file: file, known: result) { progress.advance() })
+        }
+    }
+
+    /// Selectors cost little, so they meet each change alone.
+    private func trySelectors(
+        on changed: ReferencePage, known: [ScraperResult?], file: String, for line: inout OutcomeMatrix.Line
     ) throws {
-        var changed = changed
-        changed.change = line.change
-        for (column, scraper) in scrapers.enumerated() {
+        for (column, scraper) in scrapers.enumerated() where !scraper.isProgram {
             guard let faults = try scraper.trial(on: changed)?.faults else { continue }
-            line.scrapers[column].record(faults, known: known[column] ?? [], file: file)
+            line.scrapers[column].record(faults, known: known[column]?.faults ?? [], file: file)
         }
     }
 
@@ -188,4 +217,8 @@ package struct Rehearsal: Sendable {
             && page.comments.map(\.parent) == original.comments.map(\.parent)
         return hasSameRows ? .survives : .silentlyWrong
     }
+}
+
+extension Scraper {
+    fileprivate var isProgram: Bool { program != nil }
 }

@@ -23,6 +23,16 @@ struct Trial: Sendable {
     private(set) var file: String?
     private(set) var brokenSelectors: Set<String> = []
 
+    init() {}
+
+    init(_ faults: [Fault], known: [Fault], file: String) { record(faults, known: known, file: file) }
+
+    /// Takes in the trial on another page.
+    mutating func add(_ other: Trial) {
+        if let outcome = other.outcome { record(outcome, other.message, file: other.file) }
+        brokenSelectors.formUnion(other.brokenSelectors)
+    }
+
     mutating func record(_ outcome: Outcome, _ message: String = "", file: String? = nil) {
         if let worst = self.outcome, worst >= outcome { return }
         self.outcome = outcome

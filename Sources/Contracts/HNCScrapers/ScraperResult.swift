@@ -3,9 +3,11 @@ import HNModel
 import HNParser
 
 /// What came of holding one scraper to one page.
-package struct ScraperResult {
+package struct ScraperResult: Sendable {
+    package var comparedFields: [String] { coverage.filter { one in one.rows > 0 }.map(\.name) }
+
     /// How often one field was compared.
-    package struct Coverage {
+    package struct Coverage: Sendable {
         /// The key of the list, such as `stories`.
         let list: String
         let name: String

@@ -58,7 +58,6 @@ extension Mutation {
     ]
 
     package static let spelling = [
-        Mutation(name: "single quotes", quote: "'") { _ in { _, _ in } },
         Mutation(name: "whitespace between tags") { _ in
             { _, tag in
                 guard ["table", "tr", "td", "span"].contains(tag.name) else { return }
@@ -66,6 +65,8 @@ extension Mutation {
                 tag.after = "\n"
             }
         },
+        // Last, since any change that is made after it writes double quotes again.
+        Mutation(name: "single quotes", quote: "'") { _ in { _, _ in } },
     ]
 
     private static func onClass(
@@ -78,7 +79,7 @@ extension Mutation {
             return { node, tag in
                 if hasName[document.classList(of: node)] { change(document.classes(of: node), &tag) }
             }
-        }
+        }.about("." + name)
     }
 
     private static func dates(_ name: String, _ format: @escaping @Sendable (Int) -> String) -> Mutation {
@@ -94,6 +95,6 @@ extension Mutation {
             return { [titles] node, tag in
                 if let title = titles[node] { tag["title"] = title }
             }
-        }
+        }.about("date")
     }
 }

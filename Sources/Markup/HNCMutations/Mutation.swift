@@ -8,6 +8,8 @@ package struct Mutation: Sendable {
     package let name: String
     /// Awkward content changes the values, so the changed page's own reading is the reference.
     package let changesContent: Bool
+    /// What it alters, such as a class. Two changes with one subject cannot be made together.
+    package private(set) var subject: String
     private let quote: Unicode.Scalar
     /// The edit for a page, or nil if the page has nothing of the kind.
     private let edit: @Sendable (ParsedPage) -> Edit?
@@ -17,6 +19,13 @@ package struct Mutation: Sendable {
         edit: @escaping @Sendable (ParsedPage) -> Edit?
     ) {
         (self.name, self.changesContent, self.quote, self.edit) = (name, changesContent, quote, edit)
+        subject = changesContent ? "content" : name
+    }
+
+    func about(_ subject: String) -> Mutation {
+        var mutation = self
+        mutation.subject = subject
+        return mutation
     }
 
     package func html(of parsed: ParsedPage) -> [UInt8]? {

@@ -19,5 +19,5 @@ extension Command {
         return try call.outputs.finish(report)
     }
 
-    private static let all = Option(name: "all", help: "Also list the changes that everything survives")
+    private static let all = Option(name: "all", help: "List every change, and not only those that go wrong in silence")
 }

@@ -34,6 +34,9 @@ package struct MarkupChange: Sendable {
         return change
     }
 
+    /// What it alters, if other changes alter that too.
+    package var subjectName: String? { subject.map { subject in "\(subject)" } }
+
     func about(_ subject: Subject) -> MarkupChange {
         var change = self
         change.subject = subject

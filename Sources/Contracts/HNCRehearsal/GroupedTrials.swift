@@ -1,0 +1,86 @@
+import HNCSystem
+
+/// Tries a program under many changes with few starts. It makes several changes together, and splits only the groups
+/// that the program does not survive. Each change that is blamed has been tried alone.
+struct GroupedTrials {
+    struct Change {
+        /// Changes with one subject cannot be made together.
+        let subject: String
+        /// A guess at the chance that it breaks the program.
+        var risk: Double
+        /// Those of a subject for which this is true tend to break a program together, or not at all.
+        var speaksForSubject = true
+    }
+
+    /// A group tells most if it is about as likely to pass as to fail.
+    private static let groupRisk = 0.6
+    private static let slightRisk = 0.01
+
+    private var pending: [Int: Change]
+    /// The groups that have failed, and in which no change has yet been found to be at fault.
+    private var suspects: [Set<Int>] = []
+
+    init(_ changes: [Int: Change]) { pending = changes }
+
+    /// - Parameter trial: Tries the changes with these numbers together. Nil if they cannot be made together.
+    /// - Returns: How the program fares under each.
+    mutating func run(_ trial: @escaping @Sendable ([Int]) throws -> Trial?) throws -> [Int: Trial] {
+        var results: [Int: Trial] = [:]
+        while !pending.isEmpty {
+            // Two at a time, so that later groups are made with what the earlier ones have shown.
+            let groups = Array(nextGroups().prefix(2))
+            for (group, result) in zip(groups, try Parallel.map(groups, trial)) {
+                let survives = result?.outcome == .survives
+                guard survives || group.count == 1 else {
+                    suspects = suspects.filter { known in !known.isSuperset(of: group) } + [Set(group)]
+                    continue
+                }
+                for number in group {
+                    results[number] = result
+                    settle(number, survives: survives)
+                }
+            }
+        }
+        return results
+    }
+
+    /// One change of each subject, so that the others can learn from it.
+    private func nextGroups() -> [[Int]] {
+        var subjects: Set<String> = []
+        let due = weighted.sorted { left, right in (-left.value.risk, left.key) < (-right.value.risk, right.key) }
+            .filter { _, change in subjects.insert(change.subject).inserted }
+        var groups: [(members: [Int], risk: Double)] = []
+        for (number, change) in due {
+            if let roomy = groups.firstIndex(where: { group in group.risk + change.risk <= Self.groupRisk }) {
+                groups[roomy] = (groups[roomy].members + [number], groups[roomy].risk + change.risk)
+            } else {
+                groups.append(([number], change.risk))
+            }
+        }
+        return groups.map { group in group.members.sorted() }
+    }
+
+    /// One of each suspect group is to blame, so together they no longer fit in a group.
+    private var weighted: [Int: Change] {
+        var changes = pending
+        for group in suspects {
+            let total = group.compactMap { number in pending[number]?.risk }.reduce(0, +)
+            for number in group {
+                let share = (pending[number]?.risk ?? 0) * 1.1 / total
+                if share > changes[number]?.risk ?? 0 { changes[number]?.risk = share }
+            }
+        }
+        return changes
+    }
+
+    private mutating func settle(_ number: Int, survives: Bool) {
+        suspects = suspects.filter { group in survives || !group.contains(number) }.map { group in
+            group.subtracting([number])
+        }
+        .filter { group in !group.isEmpty }
+        guard let change = pending.removeValue(forKey: number), change.speaksForSubject else { return }
+        for (other, sibling) in pending where sibling.subject == change.subject && sibling.speaksForSubject {
+            pending[other]?.risk = survives ? Self.slightRisk : 1
+        }
+    }
+}

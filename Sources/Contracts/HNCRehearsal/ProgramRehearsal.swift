@@ -1,0 +1,85 @@
+import HNCMutations
+import HNCScrapers
+import HNCText
+import HNMarkup
+import HNParser
+
+/// Rehearses a command or a closure on one page. Starting it is what costs, so it meets the changes in groups.
+struct ProgramRehearsal: Sendable {
+    /// The classes that a scraper of each field is likely to rest on. A wrong guess costs starts, and changes no result.
+    private static let classesByField = [
+        "rows": ["athing", "comtr"], "title": ["titleline", "titlelink", "storylink"], "rank": ["rank"],
+        "url": ["titleline"], "site": ["sitestr"], "score": ["score"], "author": ["hnuser"], "age": ["age"],
+        "time": ["age"], "commentCount": ["subtext"], "text": ["commtext"], "depth": ["ind"], "nextPage": ["morelink"],
+    ]
+    private static let (highRisk, middleRisk, lowRisk) = (0.7, 0.2, 0.04)
+
+    let scraper: Scraper
+    let file: String
+    /// On the unchanged page.
+    let known: ScraperResult
+    /// Is told of each start.
+    let didStart: @Sendable () -> Void
+
+    /// By position in `mutations`, for those that apply to the page.
+    func trials(of mutations: [Mutation], at positions: [Int], on page: ReferencePage) throws -> [Int: Trial] {
+        let likely = likelyClasses
+        let changes = positions.map { position in
+            let mutation = mutations[position]
+            var change = GroupedTrials.Change(subject: mutation.subject, risk: Self.lowRisk)
+            if mutation.changesContent || mutation.name.hasSuffix("swapped") {
+                (change.risk, change.speaksForSubject) = (
+                    mutation.changesContent ? Self.middleRisk : Self.lowRisk / 2, false
+                )
+            } else if likely.contains(String(mutation.subject.dropFirst()))
+                || (mutation.subject == "date" && fields.contains("time"))
+            {
+                change.risk = Self.highRisk
+            }
+            // What survives a class's loss survives its renaming, so the loss is tried first.
+            if mutation.name.hasSuffix("renamed") { change.risk *= 0.9 }
+            return (position, change)
+        }
+        var trials = GroupedTrials(Dictionary(uniqueKeysWithValues: changes))
+        return try trials.run { group in
+            // The content is changed first, while our own reading of it is that of a known markup.
+            let chosen = group.map { position in mutations[position] }
+            var changed = page
+            for mutation in chosen.filter(\.changesContent) + chosen.filter({ one in !one.changesContent }) {
+                guard let next = try? mutation.apply(to: changed) else { return nil }
+                changed = next
+            }
+            return try trial(on: changed, under: chosen.map(\.name))
+        }
+    }
+
+    /// By position in the history.
+    func trials(ofChangesAt positions: [Int], in replay: HistoryReplay) throws -> [Int: Trial] {
+        let changes = positions.map { position in
+            let change = MarkupChange.history[position]
+            let isLikely = change.isMajor && change.summary.words.contains(where: likelyClasses.contains)
+            let risk = isLikely ? Self.highRisk : change.isMajor ? 2 * Self.lowRisk : Self.lowRisk / 2
+            return (
+                position,
+                GroupedTrials.Change(subject: change.subjectName ?? change.summary, risk: risk, speaksForSubject: false)
+            )
+        }
+        var trials = GroupedTrials(Dictionary(uniqueKeysWithValues: changes))
+        return try trials.run { group in
+            try replay.page(withChangesAt: group).flatMap { changed in
+                try trial(on: changed, under: group.map(replay.name))
+            }
+        }
+    }
+
+    private var fields: [String] { known.comparedFields + ["rows"] }
+
+    private var likelyClasses: Set<String> { Set(fields.flatMap { field in Self.classesByField[field] ?? [] }) }
+
+    private func trial(on page: ReferencePage, under names: [String]) throws -> Trial? {
+        defer { didStart() }
+        var changed = page
+        changed.change = names.joined(separator: " and ")
+        return try scraper.trial(on: changed).map { result in Trial(result.faults, known: known.faults, file: file) }
+    }
+}
