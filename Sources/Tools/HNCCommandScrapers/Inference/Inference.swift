@@ -11,13 +11,7 @@ import HNParser
 ///
 /// It tries earlier markups too, so a scraper that is broken today still gets the entry that shows it.
 package struct Inference {
-    /// What was learned from one kind of page, in the era that the command reads best.
-    private struct KindReading {
-        let run: SampleRun
-        let best: KeyGuess
-        /// Of all eras, the best last.
-        let parts: [KeyMap.Part]
-    }
+    private typealias Reading = SampleRunner.Reading
 
     private static let secondsLimit = 60.0
     private static let hosts = [Link.host, Link.apiHost]
@@ -27,7 +21,6 @@ package struct Inference {
     package private(set) var entry: JSON = [:]
     /// What the user should know about the entry.
     package private(set) var remarks: [String] = []
-    private let program: any Program
 
     /// - Parameter progress: Is told each kind of work as it starts.
     package init(command words: [String], named name: String?, in folder: String, progress: (String) -> Void) throws {
@@ -41,7 +34,7 @@ package struct Inference {
                 return try Inference(enclosed, declaredAs: declaration, progress: progress)
             }
         } catch is FetchesForItself {
-            self = try Inference(running: words, named: name, as: program)
+            self = try Inference(running: words, named: name)
         } catch let error where error is NoEnclosure || error is SystemLibrary.Missing {
             progress("warning: \(error)\nSo the command runs many times in its real folder, and can reach the network.")
             self = try Inference(program, declaredAs: declaration, progress: progress)
@@ -49,25 +42,28 @@ package struct Inference {
     }
 
     /// The entry for a program that fetches for itself.
-    private init(running words: [String], named name: JSON, as program: any Program) throws {
+    private init(running words: [String], named name: JSON) throws {
         guard !words.contains(where: { word in word.contains("{file}") }) else {
             throw InputError(
                 "the command asks Hacker News for pages besides {file}; give it without that, for a \"run\" entry")
         }
-        self.program = program
         let filled = words.map { word in JSON.string(word.replacing(literal: "{url}", with: Link.origin + "/")) }
         entry = ["name": name, "run": .array(filled)]
         remarks = ["It asks for Hacker News itself, so `check` will judge it as `hncontract run` does."]
     }
 
     init(_ program: any Program, declaredAs declaration: [String: JSON], progress: (String) -> Void) throws {
-        self.program = program
-        let first = try firstRun()
-        progress("trying it on \(counted(Markup.eras.count, "markup"))")
-        let readings = try sound(among: readings(after: first))
-        progress("trying it on each route")
-        let runs = try runsOnAllRoutes(readings)
+        var runner = SampleRunner(program)
+        let first = try Self.firstRun(by: &runner)
+        progress("trying it on earlier markups")
+        let readings = try sound(among: runner.readings(after: first))
+        guard !readings.isEmpty else { throw Self.refusal(after: first) }
+        progress("trying it on other routes")
         let fitting = Self.keyMap(of: readings.flatMap(\.best.parts))
+        let runs = try runner.runsOnOtherRoutes(readings) { runs in
+            let scope = Self.scope(of: runs, by: fitting, mainRuns: readings.map(\.run))
+            return runs.allSatisfy { run in run.faults(by: fitting, scope: scope).isEmpty }
+        }
         var scope = Self.scope(of: runs, by: fitting, mainRuns: readings.map(\.run))
         narrow(&scope, to: runs, by: fitting, mainRuns: readings.map(\.run))
 
@@ -88,8 +84,8 @@ package struct Inference {
     }
 
     /// One run alone, so that a command that fetches HN for itself does so once.
-    private func firstRun() throws -> SampleRun {
-        let run = try SampleRun(program, on: SampleSite.samples[0], in: .current)
+    private static func firstRun(by runner: inout SampleRunner) throws -> SampleRun {
+        let run = try runner.run([(SampleSite.fullest(of: .stories) ?? SampleSite.samples[0], .current)])[0]
         guard !run.readsAnotherPage else {
             throw InputError("the command printed stories that are not on the page; \(Self.advice)")
         }
@@ -103,34 +99,9 @@ package struct Inference {
 
     private static let advice = "it must read standard input, {file} or {url}, and print JSON or JSON Lines"
 
-    private func readings(after first: SampleRun) throws -> [KindReading] {
-        var readings: [KindReading] = []
-        var samples = [Page.Kind.stories, .item, .user].compactMap(SampleSite.fullest(of:))
-        // A scraper that crashes on an awkward row of the front page reads lists all the same.
-        if first.failure?.isSilence == false,
-            try SampleRun(program, on: SampleSite.plainList, in: .current).failure == nil
-        {
-            samples[0] = SampleSite.plainList
-        }
-        for sample in samples {
-            let guesses = try Parallel.map(Markup.eras) { [program] markup in
-                let run = try SampleRun(program, on: sample, in: markup)
-                return (run: run, guess: KeyGuess(from: run.output ?? .null, on: run.page))
-            }
-            guard let best = guesses.max(by: { left, right in left.guess.fieldCount < right.guess.fieldCount }) else {
-                continue
-            }
-            // A scraper of lists also finds a thread's story, which does not make it a scraper of threads.
-            let ownGroups =
-                readings.isEmpty
-                ? OutputGroup.main(on: sample.model.kind) : Array(OutputGroup.main(on: sample.model.kind).prefix(1))
-            guard best.guess.parts.contains(where: { part in ownGroups.contains(part.group) }) else { continue }
-            let parts = guesses.reversed().flatMap(\.guess.parts) + best.guess.parts
-            readings.append(KindReading(run: best.run, best: best.guess, parts: parts))
-        }
-        guard readings.isEmpty else { return readings }
+    private static func refusal(after first: SampleRun) -> InputError {
         let outcome = first.failure.map { failure in "\(failure)\(failure.excerpt.map { text in " (\(text))" } ?? "")" }
-        throw InputError(
+        return InputError(
             "the command printed no value of our pages in any markup. On the front page it "
                 + "\(outcome ?? "printed \(first.output?.summary ?? "")"). It runs in the config's folder; \(Self.advice)"
         )
@@ -138,7 +109,7 @@ package struct Inference {
 
     /// A scraper of one kind of page finds a value or two on others by accident. So beside the kind that it reads best,
     /// a kind counts only if it reads that right.
-    private mutating func sound(among readings: [KindReading]) -> [KindReading] {
+    private mutating func sound(among readings: [Reading]) -> [Reading] {
         let richest = readings.max { left, right in left.best.width < right.best.width }
         return readings.filter { reading in
             guard reading.run.page.kind != richest?.run.page.kind else { return true }
@@ -151,7 +122,7 @@ package struct Inference {
     }
 
     /// A key that is wrong on every row looks like one that has nothing to do with the page.
-    private mutating func remarkOnUnmatchedKeys(of readings: [KindReading]) {
+    private mutating func remarkOnUnmatchedKeys(of readings: [Reading]) {
         let mapped = Set(readings.flatMap(\.parts).flatMap(\.paths.values).map(\.description))
         let printed = readings.flatMap { reading in
             PrintedRows.lists(in: reading.run.output ?? .null).joined().flatMap(JSONPath.leaves(of:)).map(\.description)
@@ -161,17 +132,6 @@ package struct Inference {
         remarks.append(
             "Left out \(listed(keys, first: 12)), which match nothing on the page. If one is meant to, it is wrong: add it to "
                 + "\"fields\", and `check` will show how.")
-    }
-
-    private func runsOnAllRoutes(_ readings: [KindReading]) throws -> [SampleRun] {
-        let jobs = readings.flatMap { reading in
-            let hasComments = reading.best.parts.contains { part in part.group == .comments }
-            let kinds = [reading.run.page.kind] + (hasComments ? [.comments] : [])
-            return SampleSite.samples.filter { sample in kinds.contains(sample.model.kind) }.map { sample in
-                (sample, reading.run.markup)
-            }
-        }
-        return try Parallel.map(jobs) { [program] sample, markup in try SampleRun(program, on: sample, in: markup) }
     }
 
     /// A later part's path wins. One kind of row needs no prefix.
