@@ -95,6 +95,7 @@ extension PageScript {
             isModule
             ? scripts.map { name in "import \(name);\n" }.joined()
             : "self.window = self; self.browser ??= chrome; chrome.browserAction = chrome.pageAction = chrome.action;\n"
+                + "self.localStorage = { getItem(key) { return this[key] ?? null }, setItem(key, value) { this[key] = `${value}` } };\n"
                 + "importScripts(\(scripts.joined(separator: ", ")));\n"
         manifest["background"] = ["service_worker": "hncontract-worker.js", "type": isModule ? "module" : "classic"]
     }

@@ -38,6 +38,7 @@ enum Probe {
                     const words = (result.textContent ?? "").slice(0, 200).replace(/\s+/g, "").slice(0, 30);
                     if (!query.found.has(`${row} ${words}`)) lastNews = performance.now();
                     query.tags.add(result.nodeName ?? "");
+                    query.last = result;
                     if (query.found.add(`${row} ${words}`).size >= 12) break;
                 }
             } catch {
@@ -107,7 +108,8 @@ enum Probe {
             }
         }
         const noteTime = (time, given) => {
-            if (given.length === 1) note("time", "the time", () => (Number.isNaN(+time) ? [] : [{}]));
+            // Nothing on HN is older than 2006, so an earlier time is a misreading.
+            if (given.length === 1) note("time", "the time", () => (time > 1.1e12 ? [{}] : []));
         };
         watch(Date, "parse", noteTime);
         globalThis.Date = new Proxy(Date, {
@@ -117,6 +119,19 @@ enum Probe {
                 return date;
             },
         });
+        // Each of jQuery's steps, such as `children("a")`, hands its result to `pushStack`.
+        let library;
+        Object.defineProperty(globalThis, "jQuery", {
+            configurable: true,
+            get: () => library,
+            set(value) {
+                library = value;
+                if (value?.fn) watch(value.fn, "pushStack", (_, [found]) => note("selector", "a step of jQuery", () => Array.from(found)));
+            },
+        });
+        // Each load must make the same choices.
+        let seed = 1;
+        Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
         watch(EventTarget.prototype, "addEventListener", (_, [type]) => {
             if (/^(click|dblclick|key|mouse|pointer|touch|submit|change|input|scroll)/.test(type)) events.add(String(type));
         });
@@ -131,6 +146,7 @@ enum Probe {
         for (const [start, stop] of [["setTimeout", "clearTimeout"], ["setInterval", "clearInterval"]]) {
             const original = globalThis[start];
             globalThis[start] = (work, delay, ...rest) => {
+                if (delay > 5000) events.add("a timer of over 5 s");
                 if (typeof work !== "function" || delay > 5000) return original(work, delay, ...rest);
                 const own = depth + 1;
                 const id = original(() => {
@@ -200,6 +216,7 @@ enum Probe {
                         if (name !== "class") own.set(`${name}=${value}`, `sets ${name}`);
                     }
                     read(node, row);
+                    if (node.shadowRoot) read(node.shadowRoot, row);
                 }
             })(root, "");
             return rows;
@@ -237,8 +254,10 @@ enum Probe {
                 }
             };
             const seen = {
-                queries: [...queries.values()].map(query => (
-                    { ...query, found: [...query.found], tags: [...query.tags], isOfOwnElements: isOwn(query) })),
+                queries: [...queries.values()].map(({ last, ...query }) => ({
+                    ...query, found: [...query.found], tags: [...query.tags], isOfOwnElements: isOwn(query),
+                    isCleanUp: last?.isConnected === false && last.nodeName === "TR" && !last.hasChildNodes(),
+                })),
                 edits: comparesPage ? edits(served) : [],
                 events: [...events],
             };

@@ -26,16 +26,27 @@ package final class ScriptLines {
         let map = maps[file] ?? (try? Files.text(file)).flatMap { text in SourceMap(of: file, text: text) }
         maps[file] = .some(map)
         guard let map, let (source, number) = map.original(line: frame.line, column: frame.column) else {
-            return Line(file: file, number: frame.line, isForeign: Self.isLibrary(file))
+            // Past the end lies the call of the function that we put a userscript in.
+            guard frame.line <= lines(of: file).count else { return nil }
+            let hasBanner = lines(of: file).prefix(3).contains { line in
+                line.prefix(80).contains(/jQuery (v\d|JavaScript Library)/)
+            }
+            return Line(
+                file: file, number: frame.line, isForeign: file != script.path && (hasBanner || Self.isLibrary(file)))
         }
         return Line(file: Self.file(named: source, from: map.folder), number: number, isForeign: Self.isLibrary(source))
     }
 
     /// Empty if the file is not at hand.
     package func text(of line: Line) -> String {
-        let lines = texts[line.file] ?? ((try? Files.text(line.file)) ?? "").lines
-        texts[line.file] = lines
+        let lines = lines(of: line.file)
         return lines.indices.contains(line.number - 1) ? lines[line.number - 1].trimmed : ""
+    }
+
+    private func lines(of file: String) -> [String] {
+        let lines = texts[file] ?? ((try? Files.text(file)) ?? "").lines
+        texts[file] = lines
+        return lines
     }
 
     private static func isLibrary(_ path: String) -> Bool {

@@ -35,6 +35,8 @@ package struct Trace: Sendable {
         package let tags: Set<String>
         /// True if it can find only what the script has made itself.
         package let isOfOwnElements: Bool
+        /// True if what it found was an empty row, and has been removed.
+        package let isCleanUp: Bool
 
         /// The same for all the ways that lead to its place in the code.
         package var call: String { "\(text) \(String(describing: frames.first))" }

@@ -111,6 +111,35 @@ import Testing
         #expect(places(of: result) == ["run.lost src/mark.ts:3"], "\(result)")
     }
 
+    @Test func aDeadStepOfJQueryIsBlamedOnTheLineThatTookIt() async throws {
+        let body = "$('.subtext').children('a').css('color', 'red');\n$('.titleline > a').attr('target', '_blank');"
+        let files = [
+            "a.user.js": Self.userscript(body, more: "@require lib.js"),
+            "lib.js": try Files.text("/usr/share/javascript/jquery/jquery.min.js"),
+        ]
+        let (result, _) = try await run(files, "--userscript", "a.user.js")
+        #expect(places(of: result) == ["run.lost a.user.js:5"], "\(result)")
+        #expect(result.detail("from") == nil)
+    }
+
+    @Test func chanceMendingAndCleaningUpAreNoBreaks() async throws {
+        let body = """
+            for (const row of document.querySelectorAll("tr.athing")) if (Math.random() < 0.3) row.title = "lucky";
+            for (const name of document.querySelectorAll("a[href^=user]")) if (!name.matches(".hnuser")) name.className = "hnuser";
+            document.getElementById("pagespace")?.remove();
+            console.log(document.querySelector("table.itemlist")); // hncontract:allow run only for the log
+            """
+        let (result, _) = try await run(["a.user.js": Self.userscript(body)], "--userscript", "a.user.js")
+        #expect(result.code == 0 && places(of: result, "note").count == 4, "\(result)")
+    }
+
+    @Test func aTimeThatFallsBackTo1970IsLost() async throws {
+        let body =
+            #"for (const age of document.querySelectorAll(".age")) age.append(new Date((age.title.split(" ")[1] || 0) * 1000));"#
+        let (result, _) = try await run(["a.user.js": Self.userscript(body)], "--userscript", "a.user.js")
+        #expect(result.output.contains("cannot read the time since 2026-09-01") && result.code == 1, "\(result)")
+    }
+
     @Test func aSavedPageShowsWhatTheHistoryLacks() async throws {
         let body = #"document.querySelectorAll(".score").forEach(score => score.append("!"));"#
         let files = [

@@ -75,7 +75,7 @@ final class PageLoader {
 
     private func visit(_ page: ScriptPage, in scene: Scene, wait: Double) throws -> Trace {
         loadCount += 1
-        if loadCount.isMultiple(of: 25) { setup.progress("\(setup.scraper.label) has been shown \(loadCount) pages") }
+        if loadCount.isMultiple(of: 25) { setup.progress("running \(setup.scraper.label): \(loadCount) loads so far") }
         stage.site.withLock { [site = site(for: scene)] current in current = site }
         do {
             return try tab.visit(

@@ -10,14 +10,14 @@ struct ScriptBreak {
     let (before, after): (Trace, Trace)
     let symptoms: [ScriptSymptom]
 
-    /// As they were before it, each with the query that has taken over, if one has.
-    var emptiedQueries: [(query: Trace.Query, fallback: Trace.Query?)] {
+    /// As they were before it, each with whether the script does as well without it.
+    var emptiedQueries: [(query: Trace.Query, isHarmless: Bool)] {
         before.queries.filter { query in symptoms.contains(.emptyQuery(query.key)) }.map { query in
-            (query, after.fallback(for: query, since: before))
+            (query, after.makesUp(for: query, since: before))
         }
     }
 
-    var isHarmless: Bool { emptiedQueries.count { _, fallback in fallback != nil } == symptoms.count }
+    var isHarmless: Bool { emptiedQueries.count(where: \.isHarmless) == symptoms.count }
 }
 
 /// Bisects the history for the changes that made a script worse on a page.

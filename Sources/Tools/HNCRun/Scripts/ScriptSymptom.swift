@@ -45,8 +45,9 @@ extension Trace {
         }
     }
 
-    /// The query that does the work of one that a change has emptied, if any.
-    func fallback(for lost: Query, since before: Trace) -> Query? {
+    /// True if the script does as well without a query that a change has emptied.
+    func makesUp(for lost: Query, since before: Trace) -> Bool {
+        guard !lost.isCleanUp else { return true }
         let known = Set(before.fruitfulQueries.map(\.key))
         let position = queries.firstIndex { query in query.key == lost.key }
         let working = queries.enumerated().filter { _, query in !query.found.isEmpty && !query.isOfOwnElements }
@@ -54,13 +55,12 @@ extension Trace {
         let beside = working.filter { place, query in
             position.map { own in abs(place - own) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags
         }
-        if let same = (new + beside.map(\.element)).first(where: { query in
+        let findsTheSame = (new + beside.map(\.element)).contains { query in
             !Set(query.found).isDisjoint(with: lost.found) && (query.kind == .time) == (lost.kind == .time)
                 && (!known.contains(query.key) || Set(query.found).isSuperset(of: lost.found))
-        }) {
-            return same
         }
-        // It may find another element that serves as well.
-        return !edits.isEmpty && edits.isSuperset(of: before.edits) ? new.first : nil
+        // It may find another element that serves as well, or put back what HN has taken out.
+        let reacts = !new.isEmpty || (edits != before.edits && !writesNonsense)
+        return findsTheSame || (reacts && !edits.isEmpty && edits.isSuperset(of: before.edits))
     }
 }

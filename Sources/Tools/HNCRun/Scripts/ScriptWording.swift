@@ -88,8 +88,8 @@ struct ScriptWording {
         let since =
             change.map { change in "since \(change.day)" }
             ?? (found.page.isReal ? "on the real page" : "in the markup of your fixtures")
-        var findings = found.emptiedQueries.filter { query, _ in !isOfLibrary(query) }.map { query, fallback in
-            finding(for: query, fallback: fallback, since: since, among: found.before.queries)
+        var findings = found.emptiedQueries.filter { query, _ in !isOfLibrary(query) }.map { query, isHarmless in
+            finding(for: query, isHarmless: isHarmless, since: since, among: found.before.queries)
         }
         for exception in found.after.exceptions where found.symptoms.contains(.exception(exception.key)) {
             var finding = make(
@@ -116,7 +116,7 @@ struct ScriptWording {
         }
     }
 
-    private func finding(for query: Trace.Query, fallback: Trace.Query?, since: String, among all: [Trace.Query])
+    private func finding(for query: Trace.Query, isHarmless: Bool, since: String, among all: [Trace.Query])
         -> Finding
     {
         let places = lines(of: query, among: all)
@@ -124,9 +124,10 @@ struct ScriptWording {
             query.kind == .time
             ? "cannot read the time \(since)" : "\(query.text.clipped(to: 200)) finds nothing \(since)"
         var finding = make(.runLost, .error, loss, at: places.first)
-        if let fallback {
-            let other = fallback.kind == .time ? "other code" : fallback.text.clipped(to: 200)
-            finding = make(.run.member("fallback"), .note, "\(loss), and \(other) has taken over", at: places.first)
+        if isHarmless {
+            finding = make(.run.member("fallback"), .note, "\(loss), and the script does without it", at: places.first)
+        } else if places.first.map(lines.text(of:))?.contains(literal: "hncontract:allow run") == true {
+            finding = make(.run.member("allowed"), .note, "\(loss), which a comment allows", at: places.first)
         }
         point(&finding, at: places)
         return finding
