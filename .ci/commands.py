@@ -88,6 +88,19 @@ def rehearse(inputs: Inputs) -> Iterator[Row]:
     with_scraper = ratio(lambda: run("rehearse", inputs.thread, "--config", scraper, expecting=(0, 1)).seconds, floor)
     yield "The same with a scraper's selectors, and advice on them", with_scraper, 3
 
+    run("init", "starter")
+    config = ("--config", "starter/hncontract.json")
+    pages = [Path(f"starter/Fixtures/{name}.html") for name in ("news", "item-story")]
+    for page in pages:
+        changes = re.search(r"Rehearsed (\d+)", run("rehearse", page, *config, expecting=(0, 1)).output)
+        assert changes
+        copies(page, int(changes[1]), f"changed/{page.stem}")
+    starter = ratio(
+        lambda: run("rehearse", *pages, *config, expecting=(0, 1)).seconds,
+        lambda: run("check", "--only", "invariants", "changed").seconds,
+    )
+    yield "The same with the starter's scraper, on its front page and thread", starter, 3
+
 
 def fixtures(inputs: Inputs) -> Iterator[Row]:
     broken = STORIES | {"fields": STORIES["fields"] | {"score": {"in": "next", "select": ".points"}}}

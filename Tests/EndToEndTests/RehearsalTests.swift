@@ -101,6 +101,14 @@ struct RehearsalTests {
         #expect(try sandbox.read("starts").count * 2 <= outcomes.count)
     }
 
+    @Test func aTerminalIsShownThatAnyLongCommandIsAtWork() async throws {
+        let sandbox = try Sandbox([
+            "hncontract.json": command("sleep 4; echo []", extra: "timeout: 60,"), "a.html": sample("news"),
+        ])
+        let onTerminal = await sandbox.shell("script -qec 'hncontract check a.html' /dev/null </dev/null")
+        #expect(onTerminal.output.contains(/hncontract check: \d+ s\r\u{1B}\[KChecked/), "\(onTerminal)")
+    }
+
     @Test func aTerminalIsShownTheProgress() async throws {
         let sandbox = try Sandbox(["job.html": sample("item-job")])
         let onTerminal = await sandbox.shell("script -qec 'hncontract rehearse job.html' /dev/null </dev/null")

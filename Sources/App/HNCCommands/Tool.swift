@@ -11,12 +11,16 @@ package enum Tool {
         .boundariesBaseline, .boundariesPreset, .budgets, .completions,
     ]
 
+    /// These may read from the terminal, or run until they are stopped.
+    private static let waitsForUser = [Command.parse, .select, .snapshotsReview, .serve].map(\.name)
+
     /// Runs a command line, and returns its exit code.
     package static func run(_ arguments: [String]) async -> Int32 {
         // A full disk or a closed pipe is then an error that a write reports.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
         Proxy.exemptLoopback()
+        defer { StatusLine.end() }
         do {
             return try await dispatch(arguments)
         } catch is CancellationError {
@@ -38,6 +42,7 @@ package enum Tool {
         if let command = commands.first(where: { arguments.starts(with: $0.words) }) {
             let rest = Array(arguments.dropFirst(command.words.count))
             guard rest.prefix(while: { $0 != "--" }).contains(where: Help.flags.contains) else {
+                if !waitsForUser.contains(command.name) { StatusLine.watch(command.name) }
                 return try await command.run(Invocation(rest, for: command))
             }
             try Console.print(Help.text(for: command))

@@ -14,7 +14,7 @@ extension Command {
         }
         let rehearsal = try Rehearsal(
             scrapers: config.scrapers, namedPages: Checker(config).namedPages(at: call.operands))
-        var report = try rehearsal.report(showing: Console.progress)
+        var report = try rehearsal.report(showing: StatusLine.show)
         if call.has(all) { report.table?.quietRows = [] }
         return try call.outputs.finish(report)
     }

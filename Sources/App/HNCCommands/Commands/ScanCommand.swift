@@ -22,7 +22,7 @@ extension Command {
 
         let isDeclared = call.operands.isEmpty && config.scanPaths != nil
         var result = try SourceScan(now: now, isDeclared: isDeclared).run(on: paths) { done, total in
-            if total >= filesForProgress { Console.progress(done, of: total) }
+            if total >= filesForProgress { StatusLine.show(done, of: total) }
         }
         guard !result.isEmpty else { throw InputError(result.emptiness) }
         if call.has(fix) { result.fix() }

@@ -24,7 +24,7 @@ extension Command {
             work: { index in ArchivedPage(contentsOf: files[index], scrapers: scrapers) },
             consume: { timeline, entry in
                 timeline.add(entry, file: files[timeline.position])
-                Console.progress(timeline.position, of: files.count)
+                StatusLine.show(timeline.position, of: files.count)
             })
         if Subprocess.wereEnded { throw CancellationError() }
         return try call.outputs.finish(timeline.report)
