@@ -76,7 +76,7 @@ def copies(page: Path, count: int, folder: str) -> str:
 
 def rehearse(inputs: Inputs) -> Iterator[Row]:
     scraper = write("scraper.json", {"scrapers": [{"name": "app", "comments": COMMENTS}]})
-    changes = re.search(r"Rehearsed (\d+)", run("rehearse", inputs.thread).output)
+    changes = re.search(r"Rehearsed (\d+)", run("rehearse", inputs.thread, expecting=(3,)).output)
     assert changes
     folder = copies(inputs.thread, int(changes[1]), "copies")
 
@@ -84,7 +84,7 @@ def rehearse(inputs: Inputs) -> Iterator[Row]:
         return run("check", "--only", "invariants", folder).seconds
 
     name = "`rehearse` of the thread, to `check --only invariants` of a copy for each change"
-    yield name, ratio(lambda: run("rehearse", inputs.thread).seconds, floor), 3
+    yield name, ratio(lambda: run("rehearse", inputs.thread, expecting=(3,)).seconds, floor), 3
     with_scraper = ratio(lambda: run("rehearse", inputs.thread, "--config", scraper, expecting=(0, 1)).seconds, floor)
     yield "The same with a scraper's selectors, and advice on them", with_scraper, 3
 

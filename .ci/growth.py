@@ -96,7 +96,7 @@ def crosscheck(scale: int) -> Cost:
     for comment in page["comments"]:
         parent = comment.get("parent") or story
         own = {"id": comment["id"], "type": "comment", "parent": parent, "by": comment.get("author"), "kids": []}
-        items[comment["id"]] = own
+        items[comment["id"]] = own | {"time": comment.get("time")}
         items[parent]["kids"].append(comment["id"])
     with stand_in(lambda path: items.get(int(re.findall(r"\d+", path)[-1]))) as api:
         return run("crosscheck", str(story), "--page", "thread.html", "--api-url", api + "/", expecting=(0, 1))

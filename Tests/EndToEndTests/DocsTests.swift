@@ -16,7 +16,8 @@ import Testing
 struct DocsTests {
     static let pages =
         ["README.md"]
-        + ((try? FolderWalk.files(under: projectRoot + "/docs", entering: { _, _ in true }, named: { _ in true })) ?? [])
+        + ((try? FolderWalk.files(
+            under: projectRoot + "/docs", entering: { _, _ in true }, named: { $0.hasSuffix(".md") })) ?? [])
         .map { "docs/" + $0 }
 
     func text(_ page: String) throws -> String { try Files.text("\(projectRoot)/\(page)") }

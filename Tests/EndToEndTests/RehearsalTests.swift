@@ -80,6 +80,12 @@ struct RehearsalTests {
         #expect(outcomes.allSatisfy { $0 == "survives" })
     }
 
+    @Test func ourParserSurvivesEveryChangeToALongThread() async throws {
+        let thread = PageWriter(ContentGenerator.thread(comments: 300, seed: 1), in: .current).html
+        let result = try await Sandbox(["a.html": thread]).run("rehearse", "a.html", "--format", "json")
+        #expect(try #require(result.json["table"]?["rows"]?.array).allSatisfy { $0.array?.last == "survives" })
+    }
+
     @Test(.needsCorpus) func ourParserIsNeverSilentlyWrongOnRealPages() throws {
         let pages =
             Corpus.names.filter { $0.hasPrefix("2026-11-10") } + ["2020-04-11_item_3209", "2019-03-14_news_2e54"]

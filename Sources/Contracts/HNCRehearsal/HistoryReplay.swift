@@ -17,7 +17,11 @@ struct HistoryReplay: Sendable {
     /// Nil if the page cannot be written.
     init?(of page: ReferencePage) {
         var model = page.truth
-        model.comments = Array(model.comments.prefix(Self.commentLimit))
+        if model.comments.count > Self.commentLimit {
+            model.comments = Array(model.comments.prefix(Self.commentLimit))
+            // Or the thread would seem to have lost the rest.
+            model.story?.commentCount = model.comments.count { comment in !comment.isRemoved }
+        }
         let hooks = PageHooks(page.parsed)
         var best: (markup: Markup, control: ReferencePage)?
         var fewestChanges = Int.max

@@ -23,23 +23,7 @@ struct ProgramRehearsal: Sendable {
 
     /// By position in `mutations`, for those that apply to the page.
     func trials(of mutations: [Mutation], at positions: [Int], on page: ReferencePage) throws -> [Int: Trial] {
-        let likely = likelyClasses
-        let changes = positions.map { position in
-            let mutation = mutations[position]
-            var change = GroupedTrials.Change(subject: mutation.subject, risk: Self.lowRisk)
-            if mutation.changesContent || mutation.name.hasSuffix("swapped") {
-                (change.risk, change.speaksForSubject) = (
-                    mutation.changesContent ? Self.middleRisk : Self.lowRisk / 2, false
-                )
-            } else if likely.contains(String(mutation.subject.dropFirst()))
-                || (mutation.subject == "date" && fields.contains("time"))
-            {
-                change.risk = Self.highRisk
-            }
-            // What survives a class's loss survives its renaming, so the loss is tried first.
-            if mutation.name.hasSuffix("renamed") { change.risk *= 0.9 }
-            return (position, change)
-        }
+        let changes = positions.map { position in (position, change(for: mutations[position])) }
         var trials = GroupedTrials(Dictionary(uniqueKeysWithValues: changes))
         return try trials.run { group in
             // The content is changed first, while our own reading of it is that of a known markup.
@@ -70,6 +54,18 @@ struct ProgramRehearsal: Sendable {
                 try trial(on: changed, under: group.map(replay.name))
             }
         }
+    }
+
+    private func change(for mutation: Mutation) -> GroupedTrials.Change {
+        guard !mutation.changesContent, mutation.classChange?.edit != .tagSwapped else {
+            let risk = mutation.changesContent ? Self.middleRisk : Self.lowRisk / 2
+            return GroupedTrials.Change(subject: mutation.subject, risk: risk, speaksForSubject: false)
+        }
+        let isAboutTime = mutation.subject == "date" && fields.contains("time")
+        let isLikely = mutation.classChange.map { name, _ in likelyClasses.contains(name) } ?? isAboutTime
+        // What survives a class's loss survives its renaming, so the loss is tried first.
+        let weight = mutation.classChange?.edit == .renamed ? 0.9 : 1
+        return GroupedTrials.Change(subject: mutation.subject, risk: weight * (isLikely ? Self.highRisk : Self.lowRisk))
     }
 
     private var fields: [String] { known.comparedFields + ["rows"] }

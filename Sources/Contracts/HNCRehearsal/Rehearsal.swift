@@ -136,7 +136,8 @@ package struct Rehearsal: Sendable {
         var failures = scrapers.map { _ in Set<Int>() }
         var pages: [Int] = []
         var line = OutcomeMatrix.Line(change: mutation.name, scrapers: scrapers.map { _ in Trial() })
-        line.hook = mutation.subject.hasPrefix(".") ? mutation.subject : nil
+        line.hook = mutation.classChange.map { name, _ in "." + name }
+        let lostClass = mutation.classChange.flatMap { name, edit in edit == .tagSwapped ? nil : name }
         for (position, named) in namedPages.enumerated() {
             do {
                 guard let changed = try mutation.apply(to: named.page) else { continue }
@@ -147,7 +148,7 @@ package struct Rehearsal: Sendable {
                 try trySelectors(
                     on: changed, known: known.map { results in results[position] }, file: named.file, for: &line)
                 for (column, search) in searches.enumerated() {
-                    failures[column].formUnion(try search?.failures(on: changed) ?? [])
+                    failures[column].formUnion(try search?.failures(on: changed, lostClass: lostClass) ?? [])
                 }
             } catch is ParseError {
                 line.parser.record(.failsLoudly, file: named.file)

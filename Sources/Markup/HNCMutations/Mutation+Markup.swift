@@ -10,13 +10,13 @@ extension Mutation {
         return onClass(name, named: "class \(name) \(verb)") { classes, tag in
             let kept = classes.compactMap { old in old == name ? newName : old }
             tag["class"] = kept.isEmpty ? nil : kept.joined(separator: " ")
-        }
+        }.about(class: name, newName == nil ? .dropped : .renamed)
     }
 
     package static func swappingTag(_ name: String) -> Mutation {
         onClass(name, named: "tag of .\(name) swapped") { _, tag in
             tag.name = ["span": "div", "div": "span"][tag.name] ?? tag.name
-        }
+        }.about(class: name, .tagSwapped)
     }
 
     package static func wrapping(_ part: Part) -> Mutation {
@@ -79,7 +79,7 @@ extension Mutation {
             return { node, tag in
                 if hasName[document.classList(of: node)] { change(document.classes(of: node), &tag) }
             }
-        }.about("." + name)
+        }
     }
 
     private static func dates(_ name: String, _ format: @escaping @Sendable (Int) -> String) -> Mutation {

@@ -5,7 +5,11 @@ import HTMLDocument
 package struct Mutation: Sendable {
     package typealias Edit = (Node, inout Serializer.Tag) -> Void
 
+    package enum ClassEdit: Sendable { case renamed, dropped, tagSwapped }
+
     package let name: String
+    /// Nil unless it is about the elements of one class.
+    package private(set) var classChange: (name: String, edit: ClassEdit)?
     /// Awkward content changes the values, so the changed page's own reading is the reference.
     package let changesContent: Bool
     /// What it alters, such as a class. Two changes with one subject cannot be made together.
@@ -25,6 +29,12 @@ package struct Mutation: Sendable {
     func about(_ subject: String) -> Mutation {
         var mutation = self
         mutation.subject = subject
+        return mutation
+    }
+
+    func about(class name: String, _ edit: ClassEdit) -> Mutation {
+        var mutation = about("." + name)
+        mutation.classChange = (name, edit)
         return mutation
     }
 

@@ -111,10 +111,10 @@ package struct RunCheck: Sendable {
         }
         let served = judge.today.visits.realPages
         let site = served.isEmpty ? "an invented site" : "\(listed(served)) and an invented site"
-        let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
         var outcome = Outcome(judge: judge, findings: judge.findings)
         if fixes, judge.findings.contains(where: \.isError) { try mend(&outcome, by: runner, source: source, now: now) }
 
+        let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
         let isIdle = outcome.findings.contains { finding in finding.id == .runIdle }
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
         check.comparisons = outcome.judge.today.yield.comparisons(by: name)

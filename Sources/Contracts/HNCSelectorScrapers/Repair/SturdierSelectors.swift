@@ -33,15 +33,24 @@ struct SturdierSelectors: SelectorAdviser {
         }
     }
 
-    func failures(on changed: ReferencePage) throws -> [Int] {
+    func failures(on changed: ReferencePage, lostClass: String?) throws -> [Int] {
+        func mayBeAffected(_ selector: any Query) -> Bool {
+            lostClass.map { name in selector.description.lowercased().contains(anyOf: [name.lowercased(), "class"]) }
+                ?? true
+        }
         guard !groups.isEmpty else { return [] }
         let seen = try scraper.view(of: changed)
         var runsBySection: [SelectorSection.Kind: [SelectorRun]] = [:]
         return try groups.enumerated().flatMap { index, group -> [Int] in
+            let selectors = group.selectors
+            let hasOtherRows = scraper.section(group.key.section)?.row.map(mayBeAffected) == true
+            let tried = selectors.indices.filter { position in hasOtherRows || mayBeAffected(selectors[position]) }
+            guard !tried.isEmpty else { return [] }
             let runs = try runsBySection[group.key.section] ?? runs(of: group.key, on: [seen])
             runsBySection[group.key.section] = runs
-            let verdicts = runs.first?.verdicts(on: group.selectors, for: group.key.target) ?? []
-            return verdicts.indices.filter { position in verdicts[position] == false }.map { position in
+            let verdicts = runs.first?.verdicts(
+                on: tried.map { position in selectors[position] }, for: group.key.target)
+            return zip(tried, verdicts ?? []).filter { _, works in works == false }.map { position, _ in
                 number(of: position, inGroup: index)
             }
         }
