@@ -205,11 +205,11 @@ let package = Package(
         .target(
             name: "HNCCommands",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCCommandScrapers",
-                "HNCFiles", "HNCFixtureChecks", "HNCGenerated", "HNCInvariants", "HNCLive", "HNCMonitoring",
-                "HNCPageChecks", "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan",
-                "HNCScrapers", "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText",
-                "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
+                "HNCFixtureChecks", "HNCGenerated", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
+                "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers",
+                "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline",
+                "HNCTransport", "HNCWorkloads", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/App/HNCCommands"),
         .executableTarget(name: "hncontract", dependencies: ["HNCCommands"], path: "Sources/App/hncontract"),
         .plugin(
@@ -227,11 +227,12 @@ let package = Package(
             name: "UnitTests",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBrowser", "HNCBytes", "HNCClient",
-                "HNCCommandScrapers", "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles", "HNCFixtureChecks",
-                "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCPages", "HNCProcesses", "HNCProjects",
-                "HNCRecordings", "HNCRehearsal", "HNCRepair", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers",
-                "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTransport",
-                "HNCWorkloads", "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
+                "HNCCommandScrapers", "HNCCommands", "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles",
+                "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCPages",
+                "HNCProcesses", "HNCProjects", "HNCRecordings", "HNCRehearsal", "HNCRepair", "HNCReporting", "HNCRun",
+                "HNCScan", "HNCScrapers", "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem",
+                "HNCText", "HNCTransport", "HNCWorkloads", "HNContractTesting", "HNMarkup", "HNModel", "HNParser",
+                "HTMLDocument", "TestHelpers",
             ]),
         .testTarget(
             name: "EndToEndTests",

@@ -20,6 +20,9 @@ struct XcprojReader {
         (self.project, home, self.root) = (project, folder, root)
         declared = project["targets"]?.array ?? []
         for entry in project["files"]?.array ?? [] { add(entry, in: folder) }
+        if let stray = Set(sources.keys).subtracting(declared.compactMap { target in target["name"]?.string }).min() {
+            throw InputError("its project.xcproj gives files to \"\(stray)\", which is none of its targets")
+        }
     }
 
     var targets: [Manifest.Target] {
@@ -86,6 +89,7 @@ struct XcprojReader {
             return prefixes.contains(where: reference.hasPrefix) || ids.contains { id in reference == "id:" + id }
         }
         return owner?["name"]?.string
+            ?? reference.wholeMatch(of: /(.*)\/compile-sources/).map { match in String(match.1) }
     }
 
     /// A key may end in conditions, as in `PRODUCT_NAME[config=Debug]`.

@@ -22,18 +22,13 @@ extension Command {
             root: root, configPath: path, section: section,
             preset: try call.value(.preset).map { name in try Preset(named: name, for: "--preset") },
             evaluatesManifests: call.has(.evaluateManifests))
-        var bytes = Array("{\n  \"version\": 1,\n\(starter.section)\n}\n".utf8)
-        if Files.exists(path) {
-            var config = try ConfigText(path: path)
-            if section["rules"] != nil {
-                try config.replace(StarterRules.wrote, by: starter.rules, in: "rules", of: "boundaries")
-            }
-            try config.insert(
-                hasSection ? starter.text : "\n" + starter.section, asKeysOf: hasSection ? "boundaries" : nil)
-            bytes = config.bytes
+        var config = try ConfigText(path: path)
+        if section["rules"] != nil {
+            try config.add(starter.rules, to: "rules", of: "boundaries", removing: StarterRules.wrote)
         }
+        try config.insert(hasSection ? starter.text : "\n" + starter.section, asKeysOf: hasSection ? "boundaries" : nil)
         let remark = try starter.writeBaseline()
-        try Files.write(bytes, to: path)
+        try Files.write(config.text.utf8, to: path)
         for line in ["wrote \(path)", remark].compactMap(\.self) + starter.remarks { try Console.say(line) }
         return 0
     }

@@ -22,20 +22,19 @@ extension Command {
     }
 
     private static func add(_ entry: JSON, toConfigAt path: String) throws {
-        let old = Files.exists(path) ? try Files.read(path) : Array("{\n  \"version\": 1\n}\n".utf8)
         let names = try Files.exists(path) ? Config(path: path).scraperNames : []
         if let name = entry["name"]?.string, names.contains(name) {
             throw InputError(
                 file: path, "it already has a scraper named \"\(name)\"; remove that, or give another --name")
         }
-        let edited: [UInt8]
+        var config = try ConfigText(path: path)
+        try config.add(JSON.text(entry).lines.map { line in "\n    " + line }.joined(), to: "scrapers", of: nil)
         do {
-            edited = try entry.inserted(intoListAt: "scrapers", of: old)
-            _ = try Config(JSON(parsing: edited), folder: Paths.folder(of: path))
+            _ = try Config(JSON(parsing: config.text.utf8), folder: Paths.folder(of: path))
         } catch {
             throw InputError(file: path, "the entry was not written: \(error)")
         }
-        try Files.write(edited, to: path)
+        try Files.write(config.text.utf8, to: path)
         try Console.say("added \(entry["name"]?.string ?? "") to \(path)")
     }
 

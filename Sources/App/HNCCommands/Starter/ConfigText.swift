@@ -1,4 +1,3 @@
-import HNCBytes
 import HNCFiles
 import HNCText
 
@@ -7,16 +6,14 @@ import HNCText
 struct ConfigText {
     private static let tries = 200
 
-    private var text: String
-    private let path: String
-    private let saved: [UInt8]
-
-    init(path: String) throws { (text, self.path, saved) = (try Files.text(path), path, try Files.read(path)) }
-
     /// With the line ends and the byte-order mark that it had.
-    var bytes: [UInt8] {
-        Array(saved.prefix(saved.byteOrderMarkLength))
-            + (saved.contains(13) ? text.replacing("\n", with: "\r\n") : text).utf8
+    private(set) var text: String
+    private let path: String
+
+    /// A file that is not there starts as an empty config.
+    init(path: String) throws {
+        self.path = path
+        text = Files.exists(path) ? String(decoding: try Files.read(path), as: UTF8.self) : "{\n  \"version\": 1\n}\n"
     }
 
     /// Adds keys with their values to a section, or with none to the config itself.
@@ -26,8 +23,21 @@ struct ConfigText {
         try insert(entries, after: "{", as: changing(section) { members in members.merge(added) { _, new in new } })
     }
 
-    /// Takes objects that hold no others out of a section's list, and puts new ones at its start.
-    mutating func replace(_ isOld: (JSON) -> Bool, by items: String, in key: String, of section: String) throws {
+    /// Puts items at the start of a list, which is made if it is not there.
+    /// - Parameters:
+    ///   - items: As text, without brackets.
+    ///   - key: The list's.
+    ///   - section: Nil for a list of the config itself.
+    ///   - isOld: Picks the items to take out, of those that hold no other object.
+    /// - Throws: If there is no place for them.
+    mutating func add(
+        _ items: String, to key: String, of section: String?, removing isOld: (JSON) -> Bool = { _ in false }
+    ) throws {
+        let whole = try JSON(parsing: text.utf8)
+        guard (section.map { name in whole[name] } ?? whole)?[key] != nil else {
+            let indent = section == nil ? "\n  " : "\n    "
+            return try insert("\(indent)\"\(key)\": [\(items)\(indent)]", asKeysOf: section)
+        }
         let added = try JSON(parsing: "[\(items)]".utf8).array ?? []
         let meant = try changing(section) { members in
             members[key] = .array(added + (members[key]?.array ?? []).filter { item in !isOld(item) })
@@ -58,6 +68,7 @@ struct ConfigText {
 
     private mutating func insert(_ items: String, after bracket: Character, as meant: JSON) throws {
         let wanted = try JSON.text(meant)
+        let items = text.utf8.contains(13) ? items.replacing("\n", with: "\r\n") : items
         for place in text.indices.filter({ index in text[index] == bracket }).prefix(Self.tries) {
             // Without a comma first, since strict JSON allows none at the end.
             for comma in ["", ","] {
@@ -67,6 +78,6 @@ struct ConfigText {
                 return
             }
         }
-        throw InputError(file: path, "found no place in it for the boundary rules")
+        throw InputError(file: path, "found no place in it for what was to be added")
     }
 }

@@ -28,19 +28,6 @@ package struct JSONReader {
         return value
     }
 
-    /// Where the content of the outermost object starts, and that of the list under one of its keys, if it has one.
-    mutating func starts(in bytes: [UInt8], ofListAt key: String) throws -> (object: Int, list: Int?) {
-        text = JSONText(bytes[...], isStrict: isStrict)
-        guard text.take("{") else { throw JSONText.fault }
-        let start = text.offset
-        while !text.take("}") {
-            if try text.key() == key, text.take("[") { return (start, text.offset) }
-            _ = try value(depth: 1)
-            try text.endItem(before: "}")
-        }
-        return (start, nil)
-    }
-
     private mutating func value(depth: Int) throws -> JSON {
         valueCount += 1
         guard valueCount <= Self.valueLimit else { throw InputError("over the limit of 5,000,000 JSON values") }

@@ -45,7 +45,10 @@ struct XcprojTests {
         #expect(report.errorMessages == ["My Widget imports Kit, but may use no module"])
     }
 
-    @Test(arguments: ["<<<<<<< HEAD\n" + project, "[]", String(project.dropLast(20))])
+    @Test(arguments: [
+        "<<<<<<< HEAD\n" + project, "[]", String(project.dropLast(20)),
+        project.replacing(#"["Reader"]"#, with: #"["reader"]"#),
+    ])
     func aDamagedProjectIsInconclusive(project: String) throws {
         #expect(try audit(Self.tree + [Self.path: project]).verdict == .inconclusive)
     }

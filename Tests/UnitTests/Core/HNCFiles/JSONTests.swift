@@ -7,13 +7,6 @@ import Testing
 
 /// The first release read JSON with Foundation, so all that this accepts must keep its value.
 struct JSONTests {
-    @Test(arguments: ["{}", "{a: 1}", "{a: {list: []}, /* list: [ */ list: [], }", "{'list': [ // ours\n 1]}"])
-    func anInsertionKeepsAllElse(text: String) throws {
-        let edited = try JSON(7).inserted(intoListAt: "list", of: Array(text.utf8))
-        #expect(try JSON(parsing: edited)["list"]?.array?.first == JSON(7))
-        #expect(edited.difference(from: Array(text.utf8)).removals.isEmpty)
-        #expect(throws: (any Error).self) { try JSON(7).inserted(intoListAt: "list", of: Array("{list: 1}".utf8)) }
-    }
     /// A value as Foundation reads it.
     struct Reference: Decodable {
         let json: JSON
