@@ -1,0 +1,48 @@
+import HNCFiles
+import Testing
+
+@testable import HNCCommands
+@testable import TestHelpers
+
+/// `boundaries init` edits a config that a user has written.
+struct ConfigTextTests {
+    private func edited(_ text: String, _ edit: (inout ConfigText) throws -> Void) throws -> [UInt8] {
+        let sandbox = try Sandbox(["c.json": text])
+        var config = try withExtendedLifetime(sandbox) { try ConfigText(path: sandbox["c.json"]) }
+        try edit(&config)
+        return config.bytes
+    }
+
+    @Test(arguments: [("{}", #"{"a": 1}"#), (#"{"b": 2}"#, #"{"a": 1,"b": 2}"#)])
+    func strictJSONStaysStrict(before: String, after: String) throws {
+        #expect(try edited(before) { config in try config.insert(#""a": 1"#, asKeysOf: nil) } == Array(after.utf8))
+    }
+
+    @Test func aBraceInAStringOrAnotherSectionIsPassedOver() throws {
+        let bytes = try edited(#"{"x": "{", "y": {}, "s": {}}"#) { config in
+            try config.insert(#""a": 1"#, asKeysOf: "s")
+        }
+        #expect(bytes == Array(#"{"x": "{", "y": {}, "s": {"a": 1}}"#.utf8))
+    }
+
+    @Test func theByteOrderMarkAndLineEndsAreKept() throws {
+        let bytes = try edited("\u{FEFF}{\r\n}\r\n") { config in try config.insert("\n\"a\": 1", asKeysOf: nil) }
+        #expect(bytes == Array("\u{FEFF}{\r\n\"a\": 1\r\n}\r\n".utf8))
+    }
+
+    @Test(arguments: [
+        #"{"n": "old"}, {"n": "own"}"#, #"{"n": "own"}, {"n": "old"}"#, #"{"n": "old"}, {"n": "own"}, {"n": "old"}"#,
+    ])
+    func replacingLeavesNoStrayComma(items: String) throws {
+        let bytes = try edited(#"{"s": {"list": [\#(items)]}}"#) { config in
+            try config.replace({ item in item["n"] == "old" }, by: #"{"n": "new"}"#, in: "list", of: "s")
+        }
+        let expected = #"{"s":{"list":[{"n":"new"},{"n":"own"}]}}"#
+        #expect(String(decoding: bytes, as: UTF8.self).filter { sign in sign != " " } == expected)
+    }
+
+    @Test func anEditThatFitsNowhereIsRefused() {
+        let message = refusal { try edited("{}") { config in try config.insert(#""a": 1"#, asKeysOf: "s") } }
+        #expect(message.hasSuffix("c.json: found no place in it for the boundary rules"))
+    }
+}

@@ -1,0 +1,46 @@
+import Findings
+import Testing
+
+@testable import TestHelpers
+
+struct ScanAllowCommentTests {
+    private static let comment = "# hncontract:allow scan.dead reads the archive"
+
+    @Test func aCommentAboveACallCoversAllItsLines() throws {
+        let source = "\(Self.comment)\nfind(\n  page,\n  'a.storylink'\n)\nf('a.hnuser')"
+        #expect(try Scanned("py", source).errors.map(\.line) == [6])
+    }
+
+    @Test func aCommentCoversEightLinesAtMost() throws {
+        let source =
+            "\(Self.comment)\nf(\n" + String(repeating: "  1,\n", count: 6) + "g('a.storylink'),\ng('a.hnuser'))"
+        #expect(try Scanned("py", source).errors.map(\.line) == [10])
+    }
+
+    @Test func aCommentAfterCodeCoversNoOtherLine() throws {
+        #expect(try Scanned("py", "f('a.storylink')  \(Self.comment)\nf('a.hnuser')").errors.map(\.line) == [2])
+    }
+
+    @Test func aCommentForAnotherRuleAllowsNothingAndMayGo() throws {
+        let scanned = try Scanned("py", "f('a.hnuser')  # hncontract:allow scan.format old pages")
+        #expect(scanned.errors.map(\.rule) == ["scan.dead"])
+        #expect(
+            scanned.result.report().messages(of: "allow.unused") == [
+                "this line has no finding of scan.format, so the comment can go"
+            ])
+    }
+
+    @Test func theEndOfABlockCommentIsNoReason() throws {
+        let scanned = try Scanned("js", "f('a.hnuser') /* hncontract:allow scan.dead */")
+        #expect(scanned.errors.count == 1)
+        #expect(
+            scanned.result.report().messages(of: "allow.unused") == [
+                "this comment allows nothing until a reason follows scan.dead"
+            ])
+    }
+
+    @Test func aCommentForABoundaryRuleIsNoConcernOfTheScan() throws {
+        let source = "import UIKit // hncontract:allow no-ui for images\nf(\"tr.athing\")"
+        #expect(try Scanned("swift", source).result.report().findings == [])
+    }
+}
