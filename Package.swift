@@ -228,11 +228,11 @@ let package = Package(
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBrowser", "HNCBytes", "HNCClient",
                 "HNCCommandScrapers", "HNCCommands", "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles",
-                "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCPages",
-                "HNCProcesses", "HNCProjects", "HNCRecordings", "HNCRehearsal", "HNCRepair", "HNCReporting", "HNCRun",
-                "HNCScan", "HNCScrapers", "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem",
-                "HNCText", "HNCTransport", "HNCWorkloads", "HNContractTesting", "HNMarkup", "HNModel", "HNParser",
-                "HTMLDocument", "TestHelpers",
+                "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCMutations", "HNCPageChecks",
+                "HNCPages", "HNCProcesses", "HNCProjects", "HNCRecordings", "HNCRehearsal", "HNCRepair", "HNCReporting",
+                "HNCRun", "HNCScan", "HNCScrapers", "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource",
+                "HNCSystem", "HNCText", "HNCTimeline", "HNCTransport", "HNCWorkloads", "HNContractTesting", "HNMarkup",
+                "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
             ]),
         .testTarget(
             name: "EndToEndTests",

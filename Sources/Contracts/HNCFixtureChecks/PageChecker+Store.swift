@@ -33,7 +33,7 @@ extension PageChecker {
             PageHooks(try ReferencePage(contentsOf: file).parsed)
         }
         guard pages.contains(where: \.isComparable) else {
-            throw InputError(file: baseline[0], "the baseline has no list, item or user page to learn from")
+            throw InputError(file: baseline[0], "the baseline has no page of Hacker News to learn from")
         }
         return MarkupProfile(learning: pages)
     }

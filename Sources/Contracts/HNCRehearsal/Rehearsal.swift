@@ -137,7 +137,6 @@ package struct Rehearsal: Sendable {
         var pages: [Int] = []
         var line = OutcomeMatrix.Line(change: mutation.name, scrapers: scrapers.map { _ in Trial() })
         line.hook = mutation.classChange.map { name, _ in "." + name }
-        let lostClass = mutation.classChange.flatMap { name, edit in edit == .tagSwapped ? nil : name }
         for (position, named) in namedPages.enumerated() {
             do {
                 guard let changed = try mutation.apply(to: named.page) else { continue }
@@ -148,7 +147,7 @@ package struct Rehearsal: Sendable {
                 try trySelectors(
                     on: changed, known: known.map { results in results[position] }, file: named.file, for: &line)
                 for (column, search) in searches.enumerated() {
-                    failures[column].formUnion(try search?.failures(on: changed, lostClass: lostClass) ?? [])
+                    failures[column].formUnion(try search?.failures(on: changed, reaching: mutation.tellingWords) ?? [])
                 }
             } catch is ParseError {
                 line.parser.record(.failsLoudly, file: named.file)

@@ -47,7 +47,8 @@ public struct Report: Sendable, Equatable {
         for finding in checks.flatMap(\.findings) + notices {
             let key = finding.cause.map { cause in "\(finding.rule) \(finding.severity) \(cause)" }
             if let key, let position = positions[key] {
-                if let file = finding.file, file != merged[position].file { merged[position].alsoIn.append(file) }
+                let known = [merged[position].file, merged[position].alsoIn.last]
+                if let file = finding.file, !known.contains(file) { merged[position].alsoIn.append(file) }
             } else {
                 if let key { positions[key] = merged.count }
                 merged.append(finding)

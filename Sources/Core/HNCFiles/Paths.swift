@@ -80,7 +80,7 @@ package enum Paths {
     package static func isInside(_ path: String, _ folder: String) -> Bool {
         guard path.utf8.starts(with: folder.utf8) else { return false }
         let next = path.utf8.dropFirst(folder.utf8.count).first
-        return folder.isEmpty || next == nil || next == UInt8(ascii: "/")
+        return folder.isEmpty || folder == "/" || next == nil || next == UInt8(ascii: "/")
     }
 
     /// The folders and all those above them.

@@ -17,7 +17,7 @@ package enum Format: String, CaseIterable, Sendable {
 
     /// True if a text is a report that we wrote, in any format.
     package static func isReport(_ text: String) -> Bool {
-        let tally = #"(?m)^(hncontract: .* )?(\d+ (failed|inconclusive|passed)(, )?)+\.$"#
+        let tally = #"(?m)^(hncontract: .* )?((\d+ (failed|inconclusive|passed)(, )?)+|nothing checked)\.$"#
         let signs = ["## hncontract: ", "<title>hncontract: ", "<testsuite name=\"hncontract\""]
         if let json = try? JSON(parsing: text.utf8, strict: true) {
             let tool = json["runs"]?.array?.first?["tool"]?["driver"]?["name"]

@@ -26,6 +26,12 @@ package struct Mutation: Sendable {
         subject = changesContent ? "content" : name
     }
 
+    /// A selector that has none of these words finds the same as before. Nil if any selector may find something else.
+    package var tellingWords: [String]? {
+        if let (name, edit) = classChange { return edit == .tagSwapped ? nil : [name.lowercased(), "class"] }
+        return subject == "date" ? ["[title", "@title"] : quote == "'" ? [] : nil
+    }
+
     func about(_ subject: String) -> Mutation {
         var mutation = self
         mutation.subject = subject

@@ -1,7 +1,7 @@
 import HNCFiles
 import HNCProjects
 
-/// A named group of modules or files. Each file belongs to the first layer that matches it.
+/// A named group of modules or files. `Layering` says which layer a file is in.
 struct Layer: Sendable {
     static let keys = ["name", "modules", "files", "appFiles", "appTargets", "appExtensions", "coverage"]
 

@@ -33,8 +33,8 @@ package protocol FaultOrigin: Sendable {
 /// Looks for selectors that survive more of the rehearsed changes than a scraper's own.
 package protocol SelectorAdviser: Sendable {
     /// The candidates that are wrong on a changed page, by their numbers.
-    /// - Parameter lostClass: If the change did nothing but rename or drop a class, that class.
-    func failures(on changed: ReferencePage, lostClass: String?) throws -> [Int]
+    /// - Parameter words: If given, the change reaches only the selectors that have one of them.
+    func failures(on changed: ReferencePage, reaching words: [String]?) throws -> [Int]
 
     /// - Parameters:
     ///   - names: The selectors that some change breaks.

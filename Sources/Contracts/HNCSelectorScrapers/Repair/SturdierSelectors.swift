@@ -33,12 +33,11 @@ struct SturdierSelectors: SelectorAdviser {
         }
     }
 
-    func failures(on changed: ReferencePage, lostClass: String?) throws -> [Int] {
+    func failures(on changed: ReferencePage, reaching words: [String]?) throws -> [Int] {
         func mayBeAffected(_ selector: any Query) -> Bool {
-            lostClass.map { name in selector.description.lowercased().contains(anyOf: [name.lowercased(), "class"]) }
-                ?? true
+            words.map(selector.description.lowercased().contains(anyOf:)) ?? true
         }
-        guard !groups.isEmpty else { return [] }
+        guard !groups.isEmpty, words?.isEmpty != true else { return [] }
         let seen = try scraper.view(of: changed)
         var runsBySection: [SelectorSection.Kind: [SelectorRun]] = [:]
         return try groups.enumerated().flatMap { index, group -> [Int] in

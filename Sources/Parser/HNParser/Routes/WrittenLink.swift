@@ -16,7 +16,8 @@ package struct WrittenLink: CustomStringConvertible {
 
     /// Nil for a link to another site.
     package init?(_ href: String) {
-        guard href.hasPrefix(Link.origin) || !(Link.isAbsolute(href) || href.hasPrefix("//")) else { return nil }
+        let isOwn = [Link.origin, "http://" + Link.host, "//" + Link.host].contains(where: href.hasPrefix)
+        guard isOwn || !(Link.isAbsolute(href) || href.hasPrefix("//")) else { return nil }
         // An entity such as `&#x27;` starts no fragment.
         let marks = href.indices.filter { index in href[index] == "#" && href[..<index].last != "&" }
         fragment = href[(marks.first ?? href.endIndex)...]

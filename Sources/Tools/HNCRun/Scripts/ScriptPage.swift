@@ -33,7 +33,7 @@ struct ScriptPage: Hashable, Sendable {
         }
         for route in usual + others where script.runs(on: route) {
             let (page, path) = (ScriptPage(route: route), String(route.prefix { sign in sign != "?" }))
-            let isNewKind = page.kind != nil && !pages.contains { other in other.kind == page.kind }
+            let isNewKind = page.kind == nil ? pages.isEmpty : !pages.contains { other in other.kind == page.kind }
             let isTaken = real.contains { other in other.route == Route(typed: "/" + route).canonical }
             guard !isTaken, usual.contains(route) || isNewKind || script.mentions(path: path) else { continue }
             // A form needs a user.

@@ -71,6 +71,6 @@ struct StoredFixtureCheckTests {
     @Test func aBaselineOfOnlyErrorPagesIsRefused() throws {
         try sandbox.write("old/sorry.html", sample("sorry"))
         let message = refusal { try PageChecker(in: store, scrapers: [], only: [], baseline: [sandbox["old"]]) }
-        #expect(message.hasSuffix("old: the baseline has no list, item or user page to learn from"))
+        #expect(message.hasSuffix("old: the baseline has no page of Hacker News to learn from"))
     }
 }

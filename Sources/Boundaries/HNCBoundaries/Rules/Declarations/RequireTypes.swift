@@ -36,7 +36,8 @@ struct ForbidTypes: RuleKind {
         let index = try scope.project.types()
         let types = scope.types(in: index)
         guard !types.isEmpty else { return RuleOutcome(skipReason: "its files declare no type") }
-        let demand = "not " + test.demands.map(\.description).joined(separator: " and ")
+        let demand =
+            (test.demands.count > 1 ? "not both " : "not ") + test.demands.map(\.description).joined(separator: " and ")
         return RuleOutcome(
             violations: types.filter { type in test.passes(type, in: index) }.map { type in
                 scope.violation(of: type, in: index, must: demand)
