@@ -10,7 +10,7 @@ struct ConfigTextTests {
         let sandbox = try Sandbox(["c.json": text])
         var config = try withExtendedLifetime(sandbox) { try ConfigText(path: sandbox["c.json"]) }
         try edit(&config)
-        return config.bytes
+        return Array(config.text.utf8)
     }
 
     @Test(arguments: [("{}", #"{"a": 1}"#), (#"{"b": 2}"#, #"{"a": 1,"b": 2}"#)])
@@ -35,7 +35,7 @@ struct ConfigTextTests {
     ])
     func replacingLeavesNoStrayComma(items: String) throws {
         let bytes = try edited(#"{"s": {"list": [\#(items)]}}"#) { config in
-            try config.replace({ item in item["n"] == "old" }, by: #"{"n": "new"}"#, in: "list", of: "s")
+            try config.add(#"{"n": "new"}"#, to: "list", of: "s", removing: { item in item["n"] == "old" })
         }
         let expected = #"{"s":{"list":[{"n":"new"},{"n":"own"}]}}"#
         #expect(String(decoding: bytes, as: UTF8.self).filter { sign in sign != " " } == expected)
@@ -43,6 +43,6 @@ struct ConfigTextTests {
 
     @Test func anEditThatFitsNowhereIsRefused() {
         let message = refusal { try edited("{}") { config in try config.insert(#""a": 1"#, asKeysOf: "s") } }
-        #expect(message.hasSuffix("c.json: found no place in it for the boundary rules"))
+        #expect(message.hasSuffix("c.json: found no place in it for what was to be added"))
     }
 }

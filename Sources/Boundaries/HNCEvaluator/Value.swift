@@ -32,7 +32,7 @@ package enum Value {
     /// The result of an operation that we do not model.
     init(computedFrom inputs: [Value]) {
         let parts = inputs.flatMap(\.leaves).flatMap { leaf in
-            leaf.record?.isForeign == true ? leaf.record?.fields.map(\.value) ?? [] : [leaf]
+            leaf.record?.isForeign == true ? leaf.record?.fields.flatMap(\.value.leaves) ?? [] : [leaf]
         }
         self = parts.contains(where: \.isVarying) && !parts.contains(where: \.isUnknown) ? .varying : .unknown
     }

@@ -40,7 +40,7 @@ package struct RetryingClient: Sendable {
 
     private func wait(after response: HTTPResponse) -> Double? {
         guard response.status == 403 || response.status == 429 else { return nil }
-        if let seconds = response.headers["retry-after"].flatMap(Double.init) { return seconds }
+        if let seconds = response.retryAfter(now: now()) { return seconds }
         if let seconds = (try? JSON(parsing: response.body))?["retry_after"]?.number { return seconds }
         // Every reply names a reset; it matters only when nothing remains.
         guard response.headers["x-ratelimit-remaining"] ?? "0" == "0" else { return nil }
