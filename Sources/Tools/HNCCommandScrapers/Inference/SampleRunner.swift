@@ -96,7 +96,9 @@ struct SampleRunner {
                 (sample: sample, markup: reading.run.markup)
             }
         }
-        let probes = Self.unusual.flatMap { name in jobs.filter { job in job.sample.name == name } }
+        // It may have crashed on the front page, which the user must hear of.
+        let mains = readings.contains { reading in reading.run.route == "news" } ? [] : ["news"]
+        let probes = (mains + Self.unusual).flatMap { name in jobs.filter { job in job.sample.name == name } }
             .prefix(max(Self.usualStartCount - startCount, 2 * readings.count))
         let runs = try run(Array(probes))
         guard !areRight(readings.map(\.run) + runs) else { return readings.map(\.run) + runs }
