@@ -141,7 +141,7 @@ for route in {threads(12 * scale)}:
 
 
 def ci(scale: int) -> Cost:
-    """23 fixtures, and 30 modules with a selector each"""
+    """22 fixtures, and 30 modules with a selector each"""
     for number in range(30 * scale):
         Path(f"Sources/M{number}").mkdir(parents=True)
         code = f'import M{number + 1}\n// Hacker News\nlet rows = try page.select("tr.athing .titleline > a")\n'

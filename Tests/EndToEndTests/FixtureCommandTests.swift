@@ -109,6 +109,7 @@ struct FixtureCommandTests {
         for (name, text) in files where name.hasSuffix(".html") {
             #expect(try Files.text("\(projectRoot)/\(name)") == text)
         }
+        #expect(!files.values.contains("Sorry."))
         #expect(await sandbox.run("init").output.hasPrefix("Wrote 0 files."))
     }
 }

@@ -32,7 +32,7 @@ extension Command {
         try add((fitted?.text ?? "").utf8, at: configPath)
         let config = try Config(path: configPath)
         // Starter pages among a user's own would change the profile that is learned from them.
-        let samples = SampleSite.samples
+        let samples = SampleSite.fixtures
         if try config.store.entries().allSatisfy({ entry in samples.contains { $0.name == entry.name } }) {
             for sample in samples where !Files.exists(config.store.pagePath(sample.name)) {
                 let metadata = Fixture.Metadata(
