@@ -5,14 +5,7 @@ extension Graph {
     /// The nodes, each before those that it imports. Violations do not count, and nor does the edge that closes a cycle.
     var importersFirst: [Int] {
         let imported = Dictionary(grouping: edges.filter { edge in !edge.isViolation }, by: \.from)
-        var (finished, seen): ([Int], Set<Int>) = ([], [])
-        var pending = nodes.indices.map { node in (node: node, isDone: false) }
-        while let (node, isDone) = pending.popLast() {
-            if isDone { finished.append(node) }
-            guard !isDone, seen.insert(node).inserted else { continue }
-            pending += [(node, true)] + imported[node, default: []].map { edge in (edge.to, false) }
-        }
-        return finished.reversed()
+        return Self.topDown(from: nodes.indices) { node in imported[node, default: []].map(\.to) }
     }
 
     /// Without the edges that others imply: where A imports B and B imports C, A's import of C. Violations all stay.

@@ -1,3 +1,4 @@
+import Findings
 import HNCFiles
 
 /// `no-cycles`: no module imports itself by way of others.
@@ -36,18 +37,11 @@ struct NoCycles: RuleKind {
     private static func stronglyConnectedComponents(among modules: Set<ModuleID>, in graph: ImportGraph) -> [ModuleID:
         ModuleID]
     {
-        var finished: [ModuleID] = []
-        var seen: Set<ModuleID> = []
-        var pending = modules.map { module in (module: module, isDone: false) }
-        while let (module, isDone) = pending.popLast() {
-            if isDone { finished.append(module) }
-            guard !isDone, seen.insert(module).inserted else { continue }
-            pending.append((module, true))
-            pending += graph.edges(of: module).compactMap(\.target).filter(modules.contains).map { next in (next, false)
-            }
+        let leaders = Graph.topDown(from: modules) { module in
+            graph.edges(of: module).compactMap(\.target).filter(modules.contains)
         }
         var components: [ModuleID: ModuleID] = [:]
-        for leader in finished.reversed() {
+        for leader in leaders {
             var importers = [leader]
             while let module = importers.popLast() {
                 guard modules.contains(module), components[module] == nil else { continue }
