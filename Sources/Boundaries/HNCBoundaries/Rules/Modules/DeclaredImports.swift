@@ -47,20 +47,21 @@ struct DeclaredImports: RuleKind {
     init(_ settings: Settings, names: ConfigNames) throws { kinds = try ManifestKinds(settings) }
 
     func judge(_ scope: RuleScope) -> RuleOutcome {
-        var outcome = judge(scope.files, in: scope)
-        // One line of the manifest mends all of a target's imports of a module.
-        var seen: Set<String> = []
-        outcome.inTests = judge(scope.testFiles, in: scope).violations.filter { one in seen.insert(one.message).inserted
-        }
-        return outcome
-    }
-
-    private func judge(_ files: [FileID], in scope: RuleScope) -> RuleOutcome {
         let project = scope.project
         let declared = project.modules.each { id -> Set<String>? in
             guard kinds.includes(project.modules[id]) else { return nil }
             return Set((project.modules[id].target?.dependencies ?? []).flatMap(project.provided))
         }
+        var outcome = judge(scope.files, by: declared, in: scope)
+        let inTests = judge(scope.testFiles, by: declared, in: scope).violations
+        // One line of the manifest mends all of a target's imports of a module.
+        var seen: Set<String> = []
+        outcome.inTests = inTests.filter { one in seen.insert(one.message).inserted }
+        return outcome
+    }
+
+    private func judge(_ files: [FileID], by declared: PerModule<Set<String>?>, in scope: RuleScope) -> RuleOutcome {
+        let project = scope.project
         var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
         let withUnreadProducts = Set(
             project.manifests.filter { one in !one.hasAllProducts }.map { one in Optional(one.path) })
