@@ -18,12 +18,7 @@ extension StarterWorkflows {
           check:
             # On a pull request code scanning shows only changed lines, so those that HN broke need the default branch.
             if: github.event_name == 'pull_request' || github.ref_name == github.event.repository.default_branch
-            runs-on: ubuntu-24.04
-            timeout-minutes: 30
-            steps:
-              - uses: actions/checkout@v7
-                with:
-                  persist-credentials: false
+        \#(jobStart(minutes: 30))
               - if: github.event_name == 'pull_request'
                 uses: actions/checkout@v7
                 with:
@@ -83,12 +78,7 @@ extension StarterWorkflows {
 
         jobs:
           monitor:
-            runs-on: ubuntu-24.04
-            timeout-minutes: 45
-            steps:
-              - uses: actions/checkout@v7
-                with:
-                  persist-credentials: false
+        \#(jobStart(minutes: 45))
         \#(setUpSteps)
               - uses: actions/cache/restore@v5
                 with:
@@ -119,6 +109,17 @@ extension StarterWorkflows {
                   if-no-files-found: ignore
 
         """#
+    }
+
+    private func jobStart(minutes: Int) -> String {
+        """
+            runs-on: ubuntu-24.04
+            timeout-minutes: \(minutes)
+            steps:
+              - uses: actions/checkout@v7
+                with:
+                  persist-credentials: false
+        """
     }
 
     private var setUpSteps: String {
