@@ -43,7 +43,7 @@ struct Gate {
                 reports[part] = Report([check], summary: "It could not run.")
             }
         }
-        if savedRun != nil, !hasWorkloads {
+        if savedRun != nil, !declaresSpeed {
             throw InputError("--compare has nothing to compare: no budget is declared")
         }
         guard !reports.isEmpty else {
@@ -58,9 +58,9 @@ struct Gate {
             || config.scraperNames.contains { name in name != config.exampleScraperName }
     }
 
-    private var hasWorkloads: Bool {
-        !config.budgets.declared.isEmpty || !config.budgets.scrapers.isEmpty || config.budgets.slowdown != nil
-    }
+    private var hasWorkloads: Bool { !config.budgets.declared.isEmpty || !config.budgets.scrapers.isEmpty }
+
+    private var declaresSpeed: Bool { hasWorkloads || config.budgets.slowdown != nil }
 
     private func isDeclared(_ part: Part) -> Bool {
         switch part {
@@ -69,7 +69,7 @@ struct Gate {
             !config.scraperNames.isEmpty || config.namesFixtures || Files.exists(config.store.profilePath)
                 || hasRecordings
         case .boundaries: config.hasBoundaries
-        case .budgets: hasWorkloads || config.budgets.coverage != nil || !coverageReports.isEmpty
+        case .budgets: declaresSpeed || config.budgets.coverage != nil || !coverageReports.isEmpty
         }
     }
 
@@ -98,8 +98,8 @@ struct Gate {
     }
 
     private func speed() throws -> Report? {
-        guard hasWorkloads else { return nil }
-        guard !config.budgets.declared.isEmpty || !config.budgets.scrapers.isEmpty else {
+        guard declaresSpeed else { return nil }
+        guard hasWorkloads else {
             throw InputError("\"slowdown\" applies to scrapers with a \"command\", and there is none")
         }
         return try Workloads(config.budgets, only: [], executable: executable, log: log).declaredReport(

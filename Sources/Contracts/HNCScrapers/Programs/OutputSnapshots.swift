@@ -92,8 +92,8 @@ package struct OutputSnapshots: Sendable {
             cause = cause ?? failure
         }
         return cause.map { cause in
-            let excerpt = cause.excerpt.map { text in " (\(text))" } ?? ""
-            return InputError("no snapshot of \(scraper.name) was made for \(listed(names)): it \(cause)\(excerpt)")
+            InputError(
+                "no snapshot of \(scraper.name) was made for \(listed(names)): it \(cause.descriptionWithExcerpt)")
         }
     }
 

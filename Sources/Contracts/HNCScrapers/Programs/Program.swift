@@ -61,6 +61,8 @@ package struct ProgramFailure: Error, CustomStringConvertible {
     /// It did not end by itself.
     package var wasStopped = false
 
+    package var descriptionWithExcerpt: String { description + (excerpt.map { text in " (\(text))" } ?? "") }
+
     package init(_ description: String, excerpt: String?) {
         self.description = description
         self.excerpt = excerpt.flatMap { text in text.isEmpty ? nil : Secrets.scrubbingTokens(text).clipped(to: 400) }

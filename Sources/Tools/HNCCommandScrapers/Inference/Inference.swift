@@ -100,7 +100,7 @@ package struct Inference {
     private static let advice = "it must read standard input, {file} or {url}, and print JSON or JSON Lines"
 
     private static func refusal(after first: SampleRun) -> InputError {
-        let outcome = first.failure.map { failure in "\(failure)\(failure.excerpt.map { text in " (\(text))" } ?? "")" }
+        let outcome = first.failure?.descriptionWithExcerpt
         return InputError(
             "the command printed no value of our pages in any markup. On the front page it "
                 + "\(outcome ?? "printed \(first.output?.summary ?? "")"). It runs in the config's folder; \(Self.advice)"

@@ -10,9 +10,13 @@ enum ScriptSymptom: Hashable {
     case nonsense
 }
 
+extension Trace.Query {
+    /// True if it found some of HN's own elements.
+    fileprivate var isFruitful: Bool { !found.isEmpty && !isOfOwnElements }
+}
+
 extension Trace {
-    /// The queries that found some of HN's own elements.
-    var fruitfulQueries: [Query] { queries.filter { query in !query.found.isEmpty && !query.isOfOwnElements } }
+    var fruitfulQueries: [Query] { queries.filter(\.isFruitful) }
 
     var writesNonsense: Bool { edits.contains { edit in edit.kind == Edit.nonsense } }
 
@@ -50,7 +54,7 @@ extension Trace {
         guard !lost.isCleanUp else { return true }
         let known = Set(before.fruitfulQueries.map(\.key))
         let position = queries.firstIndex { query in query.key == lost.key }
-        let working = queries.enumerated().filter { _, query in !query.found.isEmpty && !query.isOfOwnElements }
+        let working = queries.enumerated().filter(\.element.isFruitful)
         let new = working.map(\.element).filter { query in !known.contains(query.key) }
         let beside = working.filter { place, query in
             position.map { own in abs(place - own) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags

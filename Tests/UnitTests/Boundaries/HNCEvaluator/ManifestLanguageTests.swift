@@ -1,17 +1,8 @@
-import HNCSwiftSource
 import Testing
-
-@testable import HNCEvaluator
 
 /// Each expected value is what Swift itself makes of the source.
 struct ManifestLanguageTests {
-    /// The items of the global `x`, with `?` for what is unknown.
-    private func x(_ source: String) -> [String] {
-        let evaluator = SwiftTokens.of(Array(source.utf8)) { tokens in
-            Evaluator(ScriptParser.parse(tokens), isPackage: true)
-        }
-        return (evaluator.globals["x"] ?? .unknown).leaves.map { item in evaluator.description(of: item) ?? "?" }
-    }
+    private func x(_ source: String) -> [String] { EvaluatorTests().x(source) }
 
     @Test(arguments: [
         ("lowercased()", "feedkit"), ("uppercased()", "FEEDKIT"), ("capitalized", "Feedkit"),
