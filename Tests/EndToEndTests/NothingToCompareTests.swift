@@ -10,7 +10,7 @@ struct NothingToCompareTests {
         #"{"scrapers": [{"name": "s", "stories": {"row": ".athing"}, "comments": {"row": ".comtr"}}]}"#
     /// Serves the fixtures, and runs what follows with its address in `$url`.
     static let serving = """
-        hncontract serve --port 0 >log 2>&1 & trap 'kill $!' EXIT
+        hncontract serve --port 0 >log 2>&1 & trap 'kill $!; wait' EXIT
         until url=$(grep -o -m1 'http://127[0-9.:]*' log); do sleep 0.1; done;
         """
 

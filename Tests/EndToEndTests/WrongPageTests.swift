@@ -67,7 +67,7 @@ struct WrongPageTests {
         let result = try await Sandbox(["Fixtures/news.html": Self.page("stuck")]).shell(
             """
             hncontract serve --port 0 >url & until test -s url; do sleep 0.1; done
-            hncontract check --live news --base-url $(cat url); code=$?; kill -INT $!; exit $code
+            hncontract check --live news --base-url $(cat url); code=$?; kill -INT $!; wait; exit $code
             """)
         #expect(result.code == 0, "\(result)")
     }

@@ -100,7 +100,7 @@ import Testing
         let result = await sandbox.offline(
             """
             hncontract serve --site --verbose >url 2>requests &
-            trap "kill $!" EXIT
+            trap "kill $!; wait" EXIT
             until [ -s url ]; do sleep 0.1; done
             hncontract \(command) --base-url $(cat url)
             """)
