@@ -31,7 +31,7 @@ package struct SourceTree: Sendable {
         package let imports: [Import]
         /// One list for each pattern that the scan was given.
         package let hits: [[CodePattern.Hit]]
-        package let allowances: [Allowance]
+        package let allowances: [AllowDirective]
         /// Nil if no rule was known to need it.
         package let outline: FileOutline?
 
@@ -42,7 +42,7 @@ package struct SourceTree: Sendable {
             imports = Import.all(in: tokens)
             role = Role(parts, imports: imports)
             hits = needs.patterns.map { pattern in pattern.hits(in: tokens) }
-            allowances = Allowance.all(in: tokens)
+            allowances = AllowDirective.all(in: tokens)
             outline = needs.readsTypes ? FileOutline(tokens) : nil
         }
 
@@ -51,7 +51,7 @@ package struct SourceTree: Sendable {
             let mayImport = [".m", ".mm", ".h"].contains(where: path.hasSuffix)
             let bytes = mayImport ? try Files.read(Paths.join(root, path), of: "source file") : []
             (imports, allowances) = SwiftTokens.of(bytes) { tokens in
-                (Import.all(inC: tokens), Allowance.all(in: tokens))
+                (Import.all(inC: tokens), AllowDirective.all(in: tokens))
             }
             (self.path, folder, parts, role) = (path, Paths.parent(of: path), Glob.parts(of: path), .cSource)
             hits = needs.patterns.map { _ in [] }

@@ -7,7 +7,7 @@ import HNCText
 struct Allowances {
     struct Entry {
         let path: String
-        let comment: Allowance
+        let comment: AllowDirective
         /// Nil if it names no rule.
         let rule: String?
         let hasReason: Bool

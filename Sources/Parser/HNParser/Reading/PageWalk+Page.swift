@@ -9,14 +9,14 @@ extension PageWalk {
     func kind() throws(ParseError) -> Page.Kind {
         let hasItems = rows.contains { row in row[.ageLink] != nil }
         // Every form of HN's that does something carries one of its function ids.
-        let hasOwnForm = context.forms.contains { form in fieldNames(of: form).contains("fnid") }
-        guard context.hasFrame || routeKind != nil || hasItems || hasOwnForm || isStaticPage else { throw .unknownPage }
-        if context.isItemPage { return .item }
+        let hasOwnForm = outside.forms.contains { form in fieldNames(of: form).contains("fnid") }
+        guard outside.hasFrame || routeKind != nil || hasItems || hasOwnForm || isStaticPage else { throw .unknownPage }
+        if outside.isItemPage { return .item }
         if !page.stories.isEmpty { return .stories }
         if !page.comments.isEmpty { return .comments }
         if let routeKind { return routeKind }
         // Signs of rows on a page that names no route mean a list that we cannot read, not a page without one.
-        return context.strayParts > 0 || !page.problems.isEmpty ? .stories : .other
+        return outside.strayParts > 0 || !page.problems.isEmpty ? .stories : .other
     }
 
     mutating func finish() {
@@ -31,13 +31,13 @@ extension PageWalk {
 
     var loginForm: Node? {
         let offersReset = { document.nodes.contains { node in landmarks.link(node)?.route.equals("forgot") == true } }
-        return context.forms.first { form in
+        return outside.forms.first { form in
             let names = fieldNames(of: form)
             if names.isSuperset(of: ["acct", "pw"]) { return true }
             let asksForPassword = document.subtree(of: form).contains { node in
                 document.attribute(.type, of: node, equals: "password")
             }
-            return asksForPassword && !context.hasFrame && offersReset()
+            return asksForPassword && !outside.hasFrame && offersReset()
         }
     }
 
@@ -46,7 +46,7 @@ extension PageWalk {
         guard page.kind == .item, let header = rows.first, let table = document.parent(of: header.element) else {
             return nil
         }
-        return context.forms.first(where: document.subtree(of: table).contains)
+        return outside.forms.first(where: document.subtree(of: table).contains)
     }
 
     /// The FAQ, the guidelines and their like stand outside HN's frame, with a stylesheet and a logo of their own.
@@ -62,7 +62,7 @@ extension PageWalk {
 
     /// The kind of page that its own route promises. Only the query tells a list of favourite comments from stories.
     private var routeKind: Page.Kind? {
-        let kind = context.operation.flatMap { operation in Route(operation).kind }
+        let kind = outside.operation.flatMap { operation in Route(operation).kind }
         return kind == .stories ? page.ownRoute?.kind ?? kind : kind
     }
 
@@ -82,9 +82,9 @@ extension PageWalk {
     }
 
     private mutating func reportMisplacedParts() {
-        let hasStrayLinks = rows.isEmpty && context.strayItemLinks > Self.itemLinksOfNotice
-        if context.strayParts > 0 || hasStrayLinks {
-            let count = context.strayParts > 0 ? context.strayParts : context.strayItemLinks
+        let hasStrayLinks = rows.isEmpty && outside.strayItemLinks > Self.itemLinksOfNotice
+        if outside.strayParts > 0 || hasStrayLinks {
+            let count = outside.strayParts > 0 ? outside.strayParts : outside.strayItemLinks
             report("row", "\(count) parts of items (links, scores or texts) stand outside any readable row", id: nil)
         }
         if page.kind != .stories, let first = page.stories.first {
@@ -97,7 +97,7 @@ extension PageWalk {
 
     /// The front page's link is only a query.
     private var nextPage: String? {
-        guard let target = context.moreLink.flatMap(landmarks.link)?.resolved else { return nil }
+        guard let target = outside.moreLink.flatMap(landmarks.link)?.resolved else { return nil }
         let bareQuery = Link.origin + "/?"
         guard target.hasPrefix(bareQuery) else { return target }
         return "\(Link.origin)/\(page.ownRoute?.path ?? "")?\(target.dropFirst(bareQuery.count))"

@@ -10,7 +10,7 @@ struct PageWalk {
     }
 
     /// What the walk met outside the rows.
-    struct CallContext {
+    struct OutsideRows {
         /// The `op` of the `html` element, which is the path of the page's route.
         var operation: String?
         var isItemPage = false
@@ -29,7 +29,7 @@ struct PageWalk {
     var textReader: RichTextReader
     /// Outermost first.
     var ancestors: [Ancestor] = []
-    private(set) var context = CallContext()
+    private(set) var outside = OutsideRows()
 
     init(_ document: Document) {
         self.document = document
@@ -40,9 +40,9 @@ struct PageWalk {
     mutating func read(into parsed: inout ParsedPage) throws(ParseError) {
         defer { textReader.free() }
         walk()
-        page.route = page.route ?? context.operation
+        page.route = page.route ?? outside.operation
         let isEmpty = rows.isEmpty && page.problems.isEmpty
-        if isEmpty, readProfile(isExpected: context.operation == "user") {
+        if isEmpty, readProfile(isExpected: outside.operation == "user") {
             page.kind = .user
         } else if isEmpty, let refusal = ErrorPages(document).refusal {
             page.kind = .error
@@ -54,7 +54,7 @@ struct PageWalk {
         } else {
             page.kind = try kind()
             finish()
-            parsed.moreLink = context.moreLink
+            parsed.moreLink = outside.moreLink
             parsed.form = commentForm
         }
         parsed.page = page
@@ -100,7 +100,7 @@ struct PageWalk {
             signs.formUnion(landmarks.ofClasses(child))
             hasTable = hasTable || document.is(child, .table)
         }
-        let isHeader = context.isItemPage && rows.isEmpty && page.problems.isEmpty
+        let isHeader = outside.isItemPage && rows.isEmpty && page.problems.isEmpty
         let isStory = signs.contains(.storyPart)
         if !isStory, !signs.isDisjoint(with: [.of(.indent), .of(.text), .of(.age)]) {
             if hasTable { return readComment(node, as: .treeComment) }
@@ -113,20 +113,20 @@ struct PageWalk {
     private mutating func readSurroundings(_ node: Node) {
         let signs = landmarks[node]
         if document.is(node, .html), let operation = document.attribute(.op, of: node) {
-            context.operation = operation
-            context.isItemPage = operation == "item"
+            outside.operation = operation
+            outside.isItemPage = operation == "item"
         }
-        if document.is(node, .form) { context.forms.append(node) }
-        if signs.contains(.frame) { context.hasFrame = true }
-        if signs.contains(.itemPage), rows.isEmpty { context.isItemPage = true }
+        if document.is(node, .form) { outside.forms.append(node) }
+        if signs.contains(.frame) { outside.hasFrame = true }
+        if signs.contains(.itemPage), rows.isEmpty { outside.isItemPage = true }
         if signs.contains(.reader) { page.signedInAs = document.text(of: node) }
         if !signs.isDisjoint(with: [.of(.voteLink), .of(.score), .of(.text), .subtext]) {
-            context.strayParts += 1
+            outside.strayParts += 1
         }
-        if signs.contains(.itemLink) { context.strayItemLinks += 1 }
+        if signs.contains(.itemLink) { outside.strayItemLinks += 1 }
         guard let link = landmarks.link(node) else { return }
         if signs.contains(.session), page.route == nil { page.route = link.destination }
-        if isMoreLink(node) { context.moreLink = node }
+        if isMoreLink(node) { outside.moreLink = node }
     }
 
     func isMoreLink(_ node: Node) -> Bool {

@@ -8,13 +8,13 @@ import HNCText
 /// Linux namespaces: a network of nothing but loopback, files that only seem to change, and processes of its own.
 struct NamespaceRoom: Room {
     private let folder: String
-    fileprivate let layers: Layers
+    fileprivate let overlays: Overlays
     /// All but the last.
     private let mounts: [Mount]
 
     init(for folder: String, hosts: [String], trust: Trust, scratch: String) throws {
         self.folder = folder
-        layers = try Layers(for: folder, scratch: scratch)
+        overlays = try Overlays(for: folder, scratch: scratch)
         let own = (try? Files.text("/etc/hosts")) ?? "127.0.0.1 localhost\n"
         let names = hosts.map { host in "\(Enclosure.address) \(host)\n" }.joined()
         // The user's own lines could send our hosts elsewhere.
@@ -30,7 +30,8 @@ struct NamespaceRoom: Room {
             + Trust.systemBundles.map { bundle in .bind(trust.bundle, to: bundle) }
             + Self.sockets().map { socket in .bind("/dev/null", to: socket) }
         mounts =
-            [.memory(at: Layers.stage, bytes: Enclosure.writtenBytesLimit)] + layers.staging + hidden + layers.placing
+            [.memory(at: Overlays.stage, bytes: Enclosure.writtenBytesLimit)] + overlays.staging + hidden
+            + overlays.placing
             + [.bind(scratch + "/hosts", to: "/etc/hosts")] + replaced.map(\.optional)
     }
 
@@ -43,7 +44,7 @@ struct NamespaceRoom: Room {
         }
         var process = Subprocess(job.words, folder: folder, timeout: job.timeout)
         for name in Proxy.variables { process.variables[name] = .some(nil) }
-        return NamespaceStart(process, mounts: mounts + replaced + [.processes], layers: layers, traffic: traffic)
+        return NamespaceStart(process, mounts: mounts + replaced + [.processes], overlays: overlays, traffic: traffic)
     }
 
     /// A database may listen at a file outside `/run`, and a read-only file system does not stop a connection.
@@ -63,14 +64,14 @@ private final class NamespaceStart: RoomStart {
     let javaOptions: [String] = []
     private(set) var refusal: NoEnclosure?
     private let mounts: [Mount]
-    private let layers: Layers
+    private let overlays: Overlays
     private let traffic: Traffic
     private var servers: [LoopbackServer] = []
     /// Nil until the program has started.
     private var handles: HNCEnclosed?
 
-    init(_ process: Subprocess, mounts: [Mount], layers: Layers, traffic: Traffic) {
-        (self.process, self.mounts, self.layers, self.traffic) = (process, mounts, layers, traffic)
+    init(_ process: Subprocess, mounts: [Mount], overlays: Overlays, traffic: Traffic) {
+        (self.process, self.mounts, self.overlays, self.traffic) = (process, mounts, overlays, traffic)
     }
 
     var launcher: Subprocess.Launcher? {
@@ -103,7 +104,7 @@ private final class NamespaceStart: RoomStart {
 
     func writtenFiles() -> [WrittenFile] {
         guard let handles else { return [] }
-        return layers.folders.enumerated().flatMap { number, folder in
+        return overlays.folders.enumerated().flatMap { number, folder in
             WrittenFile.all(in: "/proc/self/fd/\(handles.layer)/\(number)/upper", standingFor: folder)
         }
     }

@@ -33,7 +33,7 @@ struct Judge {
             return
         }
         try preferAwkwardContentIfOnlyThatYields()
-        best = try Baseline.run(for: today, by: runner)
+        best = try BestMarkup.run(for: today, by: runner)
         findings = try breaks(source: source) + standingMixups
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         if let reason = today.stopReason, !today.isEmpty { findings.append(wording.stopped(because: reason)) }

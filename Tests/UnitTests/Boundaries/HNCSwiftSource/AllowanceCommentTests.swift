@@ -3,7 +3,7 @@ import Testing
 
 struct AllowanceCommentTests {
     private func lines(_ source: String) -> [ClosedRange<Int>] {
-        SwiftTokens.of(Array(source.utf8), Allowance.all).map(\.lines)
+        SwiftTokens.of(Array(source.utf8), AllowDirective.all).map(\.lines)
     }
 
     @Test func aCommentAloneCoversTheNextLineWithCode() {

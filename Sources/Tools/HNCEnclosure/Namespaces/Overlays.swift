@@ -3,7 +3,7 @@ import HNCFiles
 import HNCText
 
 /// The folders in which a program may write: each gets an overlay, whose upper half is in memory. All else is read-only.
-struct Layers: Sendable {
+struct Overlays: Sendable {
     /// The overlays are made here, while every original can still be reached, and then moved into place. The real
     /// `/proc` is mounted over it last.
     static let stage = "/proc"

@@ -15,26 +15,26 @@ struct Directive {
 }
 
 /// A comment that lets one line break a rule: `// hncontract:allow RULE because…`.
-package struct Allowance: Sendable {
+package struct AllowDirective: Sendable {
     package let position: SourcePosition
     /// Its own line, or the next one with code. Attributes on lines of their own go with their declaration.
     package let lines: ClosedRange<Int>
     /// The rule's name and the reason.
     package let text: String
 
-    package static func all(in tokens: SwiftTokens) -> [Allowance] {
+    package static func all(in tokens: SwiftTokens) -> [AllowDirective] {
         var lines = LineCounter(tokens)
         return tokens.directives.map { directive in
             let position = lines.position(ofByte: directive.start)
             let text = String(
                 decoding: tokens.source[directive.text].dropFirst(Directive.word.utf8.count), as: UTF8.self)
             guard let first = directive.nextToken, tokens.indices.contains(first) else {
-                return Allowance(position: position, lines: position.line...position.line, text: text)
+                return AllowDirective(position: position, lines: position.line...position.line, text: text)
             }
             var ahead = lines
             let start = ahead.position(of: first).line
             let end = ahead.position(of: min(afterAttributes(first, tokens), tokens.all.count - 1)).line
-            return Allowance(position: position, lines: start...end, text: text)
+            return AllowDirective(position: position, lines: start...end, text: text)
         }
     }
 

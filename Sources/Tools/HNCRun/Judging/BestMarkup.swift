@@ -1,7 +1,7 @@
 import HNMarkup
 
 /// Finds the earlier markup in which a program did best, with few starts.
-enum Baseline {
+enum BestMarkup {
     /// Between them these days have each format of the time, and each class that scrapers have lost.
     private static let microseconds = "2026-09-10"
     private static let unixTime = "2026-08-22"
