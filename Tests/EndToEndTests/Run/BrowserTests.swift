@@ -133,6 +133,15 @@ import Testing
         #expect(result.code == 0 && places(of: result, "note").count == 4, "\(result)")
     }
 
+    @Test func aCommentWithoutAReasonAllowsNothing() async throws {
+        let body = """
+            for (const row of document.querySelectorAll("tr.athing")) row.title = "seen";
+            console.log(document.querySelector("table.itemlist")); // hncontract:allow run
+            """
+        let (result, _) = try await run(["a.user.js": Self.userscript(body)], "--userscript", "a.user.js")
+        #expect(result.code == 1 && places(of: result).count == 1, "\(result)")
+    }
+
     @Test func aTimeThatFallsBackTo1970IsLost() async throws {
         let body =
             #"for (const age of document.querySelectorAll(".age")) age.append(new Date((age.title.split(" ")[1] || 0) * 1000));"#

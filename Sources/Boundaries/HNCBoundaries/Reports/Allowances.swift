@@ -7,10 +7,8 @@ import HNCText
 struct Allowances {
     struct Entry {
         let path: String
-        let comment: AllowDirective
-        /// Nil if it names no rule.
-        let rule: String?
-        let hasReason: Bool
+        let directive: AllowDirective
+        let comment: AllowComment
         var isUsed = false
     }
 
@@ -32,24 +30,17 @@ struct Allowances {
     init(in tree: SourceTree, rules: [String], switchedOff: [String]) {
         self.rules = rules
         self.switchedOff = switchedOff
-        // A rule's name may hold spaces, or be the start of another's.
-        let names = (rules + switchedOff).sorted { left, right in left.count > right.count }
         for file in tree.files where !file.allowances.isEmpty {
-            let own = file.allowances.filter { comment in !RuleID.scan.has(member: comment.text.trimmed) }
-            byPath[file.path] = own.map { comment in
-                let text = comment.text.trimmed
-                let rule = names.first { name in
-                    text.hasPrefix(name)
-                        && text.dropFirst(name.count).first.map { next in next.isWhitespace || ":,".contains(next) }
-                            ?? true
-                }
-                let hasReason = text.dropFirst(rule?.count ?? 0).contains { sign in sign.isLetter || sign.isNumber }
-                return Entry(path: file.path, comment: comment, rule: rule, hasReason: hasReason)
+            let entries = file.allowances.map { directive in
+                Entry(
+                    path: file.path, directive: directive,
+                    comment: AllowComment(directive.text, rules: rules + switchedOff))
             }
-            for (position, entry) in byPath[file.path, default: []].enumerated().reversed() where entry.hasReason {
-                guard let rule = entry.rule else { continue }
-                for line in entry.comment.lines.prefix(Self.lineLimit) {
-                    positions[Excuse(path: file.path, line: line, rule: rule)] = position
+            let own = entries.filter { entry in !RuleID.scan.has(member: entry.comment.rule) }
+            byPath[file.path] = own
+            for (position, entry) in own.enumerated().reversed() where entry.comment.reason != nil {
+                for line in entry.directive.lines.prefix(Self.lineLimit) {
+                    positions[Excuse(path: file.path, line: line, rule: entry.comment.rule)] = position
                 }
             }
         }
@@ -67,13 +58,10 @@ struct Allowances {
     /// The comments that allow nothing, each with why.
     var idle: [(entry: Entry, message: String)] {
         byPath.sorted { left, right in left.key < right.key }.flatMap(\.value).compactMap { entry in
-            guard let rule = entry.rule else {
-                let word = String(entry.comment.text.trimmed.prefix { sign in !sign.isWhitespace && sign != ":" })
-                return (entry, "no rule is named \"\(word.clipped(to: 100))\"\(hint(for: word, among: rules))")
-            }
+            let rule = entry.comment.rule
             guard !entry.isUsed, !switchedOff.contains(rule) else { return nil }
-            guard entry.hasReason else { return (entry, "this comment allows nothing until a reason follows \(rule)") }
-            return (entry, "this line does not break \(rule), so the comment can go")
+            guard !rules.contains(rule) else { return (entry, entry.comment.idleMessage) }
+            return (entry, "no rule is named \"\(rule.clipped(to: 100))\"\(hint(for: rule, among: rules))")
         }
     }
 }

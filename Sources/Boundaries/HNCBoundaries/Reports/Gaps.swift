@@ -88,7 +88,7 @@ struct Gaps {
 
     private var idleComments: [Finding] {
         audit.allowances.idle.filter { entry, _ in reported.holds(entry.path) }.map { entry, message in
-            project.finding(.allow.member("unused"), .warning, at: entry.path, entry.comment.position, message)
+            project.finding(.allow.member("unused"), .warning, at: entry.path, entry.directive.position, message)
         }
     }
 

@@ -126,7 +126,9 @@ struct ScriptWording {
         var finding = make(.runLost, .error, loss, at: places.first)
         if isHarmless {
             finding = make(.run.member("fallback"), .note, "\(loss), and the script does without it", at: places.first)
-        } else if places.first.map(lines.text(of:))?.contains(literal: "hncontract:allow run") == true {
+        } else if let comment = places.first.map(lines.text(of:)).flatMap(AllowComment.init(in:)),
+            comment.reason != nil, [RuleID.run.name, RuleID.runLost.name].contains(comment.rule)
+        {
             finding = make(.run.member("allowed"), .note, "\(loss), which a comment allows", at: places.first)
         }
         point(&finding, at: places)

@@ -4,20 +4,14 @@ import HNCText
 
 /// A file's `hncontract:allow scan.dead REASON` comments. One covers its own line, or the next if it stands alone.
 struct AllowComments {
-    private struct Comment {
-        let line: Int
-        let rule: String
-        let reason: String
-        var isUsed = false
-    }
-
-    private static let marker = Array("hncontract:allow".utf8)
+    private static let marker = Array(AllowComment.marker.utf8)
 
     private static let lineLimit = 8
 
     private let path: String
     /// By their own line.
-    private var comments: [Int: Comment] = [:]
+    private var comments: [Int: AllowComment] = [:]
+    private var usedLines: Set<Int> = []
     /// For a line, that of the comment which covers it.
     private var covering: [Int: Int] = [:]
 
@@ -26,14 +20,12 @@ struct AllowComments {
         var searched = 0
         while let start = file.bytes.offset(of: Self.marker, from: searched) {
             searched = file.bytes.endOfLine(from: start)
-            let text = file.bytes.text(start + Self.marker.count..<searched).trimmed
-            let rule = String(text.prefix { sign in !sign.isWhitespace && !":,".contains(sign) })
-            guard RuleID.scan.has(member: rule) else { continue }
+            let comment = AllowComment(file.bytes.text(start + Self.marker.count..<searched).trimmed)
+            guard RuleID.scan.has(member: comment.rule) else { continue }
             let line = file.line(at: start)
             let standsAlone = !file.bytes[file.range(ofLine: line).lowerBound..<start].contains(where: \.isOfName)
-            let reason = text.dropFirst(rule.count).drop { sign in !sign.isLetter && !sign.isNumber }
             var covered = standsAlone ? line + 1 : line
-            comments[line] = Comment(line: line, rule: rule, reason: String(reason))
+            comments[line] = comment
             covering[covered] = line
             // A call may go on over several lines.
             while covered < file.lineCount, covered < line + Self.lineLimit,
@@ -49,21 +41,17 @@ struct AllowComments {
     mutating func reason(for finding: Finding) -> String? {
         guard let line = finding.line.flatMap({ line in covering[line] }), let comment = comments[line],
             comment.rule == finding.rule,
-            !comment.reason.isEmpty
+            let reason = comment.reason
         else { return nil }
-        comments[line]?.isUsed = true
-        return comment.reason
+        usedLines.insert(line)
+        return reason
     }
 
     /// A warning for each that allows nothing.
     var idle: [Finding] {
-        comments.values.filter { comment in !comment.isUsed }.sorted { left, right in left.line < right.line }.map {
-            comment in
-            let message =
-                comment.reason.isEmpty
-                ? "this comment allows nothing until a reason follows \(comment.rule)"
-                : "this line has no finding of \(comment.rule), so the comment can go"
-            return Finding(.allow.member("unused"), .warning, file: path, line: comment.line, message)
+        comments.filter { line, _ in !usedLines.contains(line) }.sorted { left, right in left.key < right.key }.map {
+            line, comment in
+            Finding(.allow.member("unused"), .warning, file: path, line: line, comment.idleMessage)
         }
     }
 }

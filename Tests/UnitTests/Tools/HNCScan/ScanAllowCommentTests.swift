@@ -26,7 +26,7 @@ struct ScanAllowCommentTests {
         #expect(scanned.errors.map(\.rule) == ["scan.dead"])
         #expect(
             scanned.result.report().messages(of: "allow.unused") == [
-                "this line has no finding of scan.format, so the comment can go"
+                "this line does not break scan.format, so the comment can go"
             ])
     }
 
