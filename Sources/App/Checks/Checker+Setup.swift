@@ -13,14 +13,13 @@ extension Checker {
         try Task.checkCancellation()
         for position in report.checks.indices where report.checks[position].scraper != nil {
             report.checks[position].findings = report.checks[position].findings.map { finding in
-                let cannotStart = finding.id == .scraperCommand && finding.message.contains("could not start")
                 guard finding.isError, finding.id != .scraperSetup,
-                    cannotStart || onFixtures.contains(finding.fingerprint)
+                    finding.couldNotStart || onFixtures.contains(finding.fingerprint)
                 else { return finding }
                 var marked = finding
                 marked.id = .scraperSetup
-                marked.message +=
-                    "; \(cannotStart ? "it is not set up" : "it fails on the fixtures too"), so this is no change at HN"
+                let reason = finding.couldNotStart ? "it is not set up" : "it fails on the fixtures too"
+                marked.message += "; \(reason), so this is no change at HN"
                 return marked
             }
         }

@@ -46,6 +46,8 @@ package struct Fault {
     package var ids: [Int] = []
     /// True if the scraper would know: a crash, or a selector that matches nothing at all.
     package var isLoud = false
+    /// True if the scraper's command could not be started.
+    var couldNotStart = false
     package var example: String?
     /// The key under which a program prints the field, if that is not the field's name.
     var key: String?
@@ -84,7 +86,9 @@ package struct Fault {
 
 extension Fault {
     package static func command(_ failure: ProgramFailure) -> Fault {
-        Fault(kind: .command, subject: "command", message: failure.description, isLoud: true, example: failure.excerpt)
+        Fault(
+            kind: .command, subject: "command", message: failure.description, isLoud: true,
+            couldNotStart: failure.kind == .couldNotStart, example: failure.excerpt)
     }
 
     /// A field that is wrong or missing on some of the `total` rows that have it.

@@ -112,6 +112,7 @@ package struct ScraperContract: Sendable {
             finding.add(fault.kind == .command ? "output" : "example", fault.example)
         }
         finding.add("rows", fault.sortOfRows)
+        finding.couldNotStart = fault.couldNotStart
         return finding
     }
 }

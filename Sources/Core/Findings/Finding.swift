@@ -37,6 +37,8 @@ public struct Finding: Sendable, Equatable {
     package var subject: String?
     /// True if `file` is the route of a fetched page.
     package var isLive = false
+    /// True if it is about a command that could not be started, whatever the page.
+    package var couldNotStart = false
 
     package init(
         _ id: RuleID, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,

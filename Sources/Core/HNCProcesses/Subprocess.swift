@@ -7,21 +7,30 @@ import Synchronization
 /// A program that runs without a shell, under a deadline and an output cap, and without our secrets.
 package struct Subprocess: Sendable {
     package struct Failure: Error, Equatable, CustomStringConvertible {
+        package enum Kind: Sendable {
+            case couldNotStart
+            /// It ended by itself, and not with 0.
+            case crashed
+            /// It was past a limit.
+            case stopped
+            /// `endAll` ended it.
+            case interrupted
+        }
+
+        package let kind: Kind
         package let description: String
         /// The end of what it wrote to standard error.
         package var errorOutput = ""
-        /// True if `endAll` stopped it.
-        package var isInterruption = false
-        /// True if it did not end by itself.
-        package var wasStopped = false
     }
 
     /// What a program has printed, and how it ended.
     package struct Outcome: Sendable {
-        package fileprivate(set) var output: [UInt8] = []
-        package fileprivate(set) var errorOutput: [UInt8] = []
+        package internal(set) var output: [UInt8] = []
+        package internal(set) var errorOutput: [UInt8] = []
         /// Why we stopped it, if we did.
         package fileprivate(set) var stopReason: String?
+        /// True if that reason is the deadline.
+        package fileprivate(set) var ranOutOfTime = false
         /// Nil if it exited with 0, or was stopped.
         package fileprivate(set) var crash: String?
     }
@@ -103,7 +112,7 @@ package struct Subprocess: Sendable {
                 let reason = isLate
                     ? "did not finish within \(timeout.plain) s" : hasExited ? nil : reasonToStop(outcome)
             else { continue }
-            outcome.stopReason = reason
+            (outcome.stopReason, outcome.ranOutOfTime) = (reason, isLate)
             deadline = Platform.steadySeconds + grace
             if grace > 0 { kill(-process, SIGINT) }
         }
@@ -115,7 +124,7 @@ package struct Subprocess: Sendable {
         return outcome
     }
 
-    private static let interruption = Failure(description: "was interrupted", isInterruption: true)
+    private static let interruption = Failure(kind: .interrupted, description: "was interrupted")
 
     private func start(by launcher: Launcher?) throws(Failure) -> (process: Int32, pipes: [Int32]) {
         var all = ProcessInfo.processInfo.environment.filter { name, _ in Secrets.Variable(rawValue: name) == nil }
@@ -136,7 +145,9 @@ package struct Subprocess: Sendable {
             return code
         }
         guard let code else { throw Self.interruption }
-        guard code == 0 else { throw Failure(description: "could not start: \(String(cString: strerror(code)))") }
+        guard code == 0 else {
+            throw Failure(kind: .couldNotStart, description: "could not start: \(String(cString: strerror(code)))")
+        }
         guard let takePipes else { return (process, pipes) }
         takePipes(pipes[0], pipes[1])
         return (process, [-1, -1, pipes[2]])
@@ -148,50 +159,7 @@ extension Subprocess.Outcome {
     package func successfulOutput() throws(Subprocess.Failure) -> [UInt8] {
         guard let failure = stopReason ?? crash else { return output }
         throw Subprocess.Failure(
-            description: failure, errorOutput: String(decoding: errorOutput, as: UTF8.self),
-            wasStopped: stopReason != nil)
-    }
-}
-
-/// Our ends of a program's standard input, output and error.
-private struct Streams {
-    private var ends: [pollfd]
-    private var unsent: ArraySlice<UInt8>
-    private var buffer = [UInt8](repeating: 0, count: 1 << 16)
-
-    init(_ pipes: [Int32], input: [UInt8]) {
-        for pipe in pipes { _ = fcntl(pipe, F_SETFL, O_NONBLOCK) }
-        ends = zip(pipes, [POLLOUT, POLLIN, POLLIN]).map { pipe, event in
-            pollfd(fd: pipe, events: Int16(event), revents: 0)
-        }
-        unsent = input[...]
-    }
-
-    /// Writes and reads what it can. False if no stream was ready.
-    mutating func exchange(with outcome: inout Subprocess.Outcome, waits: Bool) -> Bool {
-        let isOpen = ends[1].fd >= 0 || ends[2].fd >= 0
-        // With both closed, the exit is near.
-        if waits, !isOpen { usleep(200) }
-        guard poll(&ends, 3, waits && isOpen ? 20 : 0) != 0 else { return false }
-        for index in ends.indices where ends[index].fd >= 0 && ends[index].revents != 0 {
-            let descriptor = ends[index].fd
-            let count =
-                index == 0
-                ? unsent.withUnsafeBytes { bytes in write(descriptor, bytes.baseAddress, bytes.count) }
-                : read(descriptor, &buffer, buffer.count)
-            if count > 0 {
-                if index == 0 { unsent = unsent.dropFirst(count) }
-                if index == 1 { outcome.output += buffer[..<count] }
-                if index == 2 { outcome.errorOutput += buffer[..<count] }
-            } else if count == 0 || (errno != EAGAIN && errno != EINTR) {
-                Foundation.close(descriptor)
-                ends[index].fd = -1
-            }
-        }
-        return true
-    }
-
-    func close() {
-        for end in ends where end.fd >= 0 { Foundation.close(end.fd) }
+            kind: stopReason == nil ? .crashed : .stopped, description: failure,
+            errorOutput: String(decoding: errorOutput, as: UTF8.self))
     }
 }

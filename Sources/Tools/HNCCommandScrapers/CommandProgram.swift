@@ -66,10 +66,7 @@ package struct CommandProgram: Program {
             do {
                 return try outcome(of: filled, on: page, answering: answer).successfulOutput()
             } catch let failure as Subprocess.Failure {
-                if failure.isInterruption { throw CancellationError() }
-                var own = ProgramFailure(failure.description, excerpt: ErrorOutput(failure.errorOutput).cause)
-                own.wasStopped = failure.wasStopped
-                throw own
+                throw try ProgramFailure(failure)
             }
         }
         guard names("{file}") else { return (try run(file: ""), origin) }
@@ -126,9 +123,7 @@ package struct CommandProgram: Program {
     private static func json(in output: [UInt8]) throws -> JSON {
         let start = String(decoding: output.prefix(100), as: UTF8.self)
         guard output.contains(where: { byte in byte > 32 }) else {
-            var failure = ProgramFailure("printed nothing, where JSON was expected", excerpt: nil)
-            failure.isSilence = true
-            throw failure
+            throw ProgramFailure("printed nothing, where JSON was expected", excerpt: nil, kind: .silent)
         }
         var reader = JSONReader(isStrict: true)
         do {
@@ -165,6 +160,20 @@ package struct CommandProgram: Program {
 
 /// That a command in an enclosure has asked for Hacker News itself.
 struct FetchesForItself: Error {}
+
+extension ProgramFailure {
+    /// - Throws: If the program was interrupted, which is no failure of its own.
+    fileprivate init(_ failure: Subprocess.Failure) throws(CancellationError) {
+        let kind: Kind =
+            switch failure.kind {
+            case .couldNotStart: .couldNotStart
+            case .crashed: .failed
+            case .stopped: .stopped
+            case .interrupted: throw CancellationError()
+            }
+        self.init(failure.description, excerpt: ErrorOutput(failure.errorOutput).cause, kind: kind)
+    }
+}
 
 extension JSON {
     fileprivate func replacing(_ old: String, with new: String) -> JSON {

@@ -95,10 +95,9 @@ package struct Enclosure: Sendable {
         process.takePipes = job.takePipes
         // So a stopped program has printed what it had, and a time reads the same on any machine.
         let steady = ["PYTHONUNBUFFERED": "1", "TZ": "UTC"]
-        let variables = trust.variables(javaOptions: start.javaOptions).merging(steady) { $1 }.merging(job.variables) {
-            $1
+        for variables in [trust.variables(javaOptions: start.javaOptions), steady, job.variables] {
+            for (name, value) in variables { process.variables[name] = value }
         }
-        for (name, value) in variables { process.variables[name] = value }
 
         func result(_ outcome: Subprocess.Outcome) -> Result {
             let files = WrittenText.all(
@@ -113,7 +112,7 @@ package struct Enclosure: Sendable {
             }
             return result(outcome)
         } catch {
-            if error.isInterruption { throw CancellationError() }
+            if error.kind == .interrupted { throw CancellationError() }
             throw start.refusal ?? error
         }
     }

@@ -115,9 +115,7 @@ struct RunWording {
     }
 
     var proxyWarning: Finding {
-        var finding = make(
-            .run.member("proxy"),
-            Self.proxyRisk)
+        var finding = make(.run.member("proxy"), Self.proxyRisk)
         finding.severity = .warning
         return finding
     }
@@ -136,8 +134,7 @@ struct RunWording {
         if scraper.enclosure == .proxy, run.result.traffic.requestCount == 0 {
             return "it may ignore proxies, and so have reached the real site"
         }
-        return run.stopReason?.hasPrefix("did not finish") == true
-            ? Self.moreTime : nil
+        return run.result.outcome.ranOutOfTime ? Self.moreTime : nil
     }
 
     private func make(_ rule: RuleID, _ message: String) -> Finding {

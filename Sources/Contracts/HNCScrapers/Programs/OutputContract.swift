@@ -62,7 +62,7 @@ struct OutputContract: Sendable {
     private func output(on page: ReferencePage, scope: ScraperScope) throws -> JSON {
         do {
             return try program.output(for: page.input)
-        } catch let failure as ProgramFailure where failure.isSilence {
+        } catch let failure as ProgramFailure where failure.kind == .silent {
             let rows = OutputGroup.main(on: page.kind).first?.items(on: page) ?? []
             guard rows.allSatisfy(scope.skips) else { throw failure }
             return []

@@ -52,18 +52,26 @@ package struct ProgramInput: Sendable {
 
 /// That a program gave nothing to compare.
 package struct ProgramFailure: Error, CustomStringConvertible {
+    package enum Kind: Sendable {
+        case couldNotStart
+        /// It crashed, threw, or printed what cannot be read.
+        case failed
+        /// It ran to its end, and printed nothing. In JSON Lines that is a list without rows.
+        case silent
+        /// It did not end by itself.
+        case stopped
+    }
+
+    package let kind: Kind
     /// The rest of a sentence that begins with the scraper's name.
     package let description: String
     /// The part of its output that tells why.
     package let excerpt: String?
-    /// It ran to its end, and printed nothing. In JSON Lines that is a list without rows.
-    package var isSilence = false
-    /// It did not end by itself.
-    package var wasStopped = false
 
     package var descriptionWithExcerpt: String { description + (excerpt.map { text in " (\(text))" } ?? "") }
 
-    package init(_ description: String, excerpt: String?) {
+    package init(_ description: String, excerpt: String?, kind: Kind = .failed) {
+        self.kind = kind
         self.description = description
         self.excerpt = excerpt.flatMap { text in text.isEmpty ? nil : Secrets.scrubbingTokens(text).clipped(to: 400) }
     }

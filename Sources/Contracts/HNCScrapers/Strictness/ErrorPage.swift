@@ -35,8 +35,8 @@ package struct ErrorPage: Sendable {
             guard !Self.tellsOfFailure(output) else { return ScraperResult() }
             answer = output.summary
         } catch let failure as ProgramFailure {
-            guard failure.isSilence || failure.wasStopped else { return ScraperResult() }
-            if failure.wasStopped { message = "does not fail on an error page, but \(failure)" }
+            guard failure.kind == .silent || failure.kind == .stopped else { return ScraperResult() }
+            if failure.kind == .stopped { message = "does not fail on an error page, but \(failure)" }
         }
         let fault = Fault(
             kind: .lapse, subject: Allowance.errorPages, message: message,

@@ -90,7 +90,7 @@ package struct Inference {
             throw InputError("the command printed stories that are not on the page; \(Self.advice)")
         }
         if let failure = run.failure,
-            failure.description.hasPrefix("could not start") || run.seconds >= Self.secondsLimit
+            failure.kind == .couldNotStart || run.seconds >= Self.secondsLimit
         {
             throw InputError("the command \(failure)")
         }

@@ -20,7 +20,7 @@ struct SampleRun: Sendable {
             output = try program.output(for: page.input)
         } catch let failure as ProgramFailure {
             self.failure = failure
-            if failure.isSilence { output = [] }
+            if failure.kind == .silent { output = [] }
         }
         seconds = Platform.steadySeconds - start
     }

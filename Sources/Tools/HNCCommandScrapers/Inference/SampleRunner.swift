@@ -55,7 +55,8 @@ struct SampleRunner {
         var samples = [Page.Kind.stories, .item, .user].compactMap(SampleSite.fullest(of:))
         var runs = try [[first]] + run(samples.dropFirst().map { sample in (sample, .current) }).map { run in [run] }
         // A scraper that crashes on an awkward row of the front page reads lists all the same.
-        if first.failure?.isSilence == false, let plain = try run([(SampleSite.plainList, .current)]).first,
+        if let failure = first.failure, failure.kind != .silent,
+            let plain = try run([(SampleSite.plainList, .current)]).first,
             plain.failure == nil
         {
             (samples[0], runs[0]) = (SampleSite.plainList, [plain])

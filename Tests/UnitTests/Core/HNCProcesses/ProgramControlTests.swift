@@ -49,6 +49,6 @@ struct ProgramControlTests {
         #expect(outcome.crash == nil)
         let failure = #expect(throws: Subprocess.Failure.self) { try outcome.successfulOutput() }
         #expect(failure?.description == "has printed")
-        #expect(failure?.wasStopped == true)
+        #expect(failure?.kind == .stopped)
     }
 }

@@ -1,0 +1,44 @@
+import Foundation
+
+/// Our ends of a program's standard input, output and error.
+struct Streams {
+    private var ends: [pollfd]
+    private var unsent: ArraySlice<UInt8>
+    private var buffer = [UInt8](repeating: 0, count: 1 << 16)
+
+    init(_ pipes: [Int32], input: [UInt8]) {
+        for pipe in pipes { _ = fcntl(pipe, F_SETFL, O_NONBLOCK) }
+        ends = zip(pipes, [POLLOUT, POLLIN, POLLIN]).map { pipe, event in
+            pollfd(fd: pipe, events: Int16(event), revents: 0)
+        }
+        unsent = input[...]
+    }
+
+    /// Writes and reads what it can. False if no stream was ready.
+    mutating func exchange(with outcome: inout Subprocess.Outcome, waits: Bool) -> Bool {
+        let isOpen = ends[1].fd >= 0 || ends[2].fd >= 0
+        // With both closed, the exit is near.
+        if waits, !isOpen { usleep(200) }
+        guard poll(&ends, 3, waits && isOpen ? 20 : 0) != 0 else { return false }
+        for index in ends.indices where ends[index].fd >= 0 && ends[index].revents != 0 {
+            let descriptor = ends[index].fd
+            let count =
+                index == 0
+                ? unsent.withUnsafeBytes { bytes in write(descriptor, bytes.baseAddress, bytes.count) }
+                : read(descriptor, &buffer, buffer.count)
+            if count > 0 {
+                if index == 0 { unsent = unsent.dropFirst(count) }
+                if index == 1 { outcome.output += buffer[..<count] }
+                if index == 2 { outcome.errorOutput += buffer[..<count] }
+            } else if count == 0 || (errno != EAGAIN && errno != EINTR) {
+                Foundation.close(descriptor)
+                ends[index].fd = -1
+            }
+        }
+        return true
+    }
+
+    func close() {
+        for end in ends where end.fd >= 0 { Foundation.close(end.fd) }
+    }
+}
