@@ -73,7 +73,8 @@ struct SourceFile: Sendable {
                 && !bytes[at: index + 1].isAny(of: "=>")
         }
         let colon = lead.firstIndex(of: UInt8(ascii: ":")).flatMap { colon in
-            bytes.text(lead.startIndex..<colon).words.count <= 2 && bytes[colon - 1] != UInt8(ascii: ")") ? colon : nil
+            bytes.text(lead.startIndex..<colon).words.count <= 2 && bytes[at: colon - 1] != UInt8(ascii: ")")
+                ? colon : nil
         }
         let isCondition = ["if", "else"].contains(bytes.text(lead.indices).words.first)
         guard let end = [sign, isCondition ? nil : colon].compactMap(\.self).min() else { return nil }
