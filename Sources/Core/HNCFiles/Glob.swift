@@ -34,7 +34,7 @@ package struct Glob: Sendable, CustomStringConvertible {
     package func matches(_ path: [Part]) -> Bool {
         Self.match(
             parts.count, path.count, isStar: { parts[$0] == Self.anyFolders },
-            isEqual: { part, name in path[name].withUnsafeBufferPointer { Self.matches(parts[part], $0) } })
+            length: { part, name in path[name].withUnsafeBufferPointer { Self.matches(parts[part], $0) } ? 1 : nil })
     }
 
     /// The folder that the last single `*` of a path pattern stands for, such as `Features/Feed` for `Features/*`.
@@ -57,13 +57,17 @@ package struct Glob: Sendable, CustomStringConvertible {
         pattern.withUnsafeBufferPointer { pattern in
             match(
                 pattern.count, name.count, isStar: { pattern[$0] == UInt8(ascii: "*") },
-                isEqual: { pattern[$0] == name[$1] || pattern[$0] == UInt8(ascii: "?") })
+                length: { step, position in
+                    guard pattern[step] == UInt8(ascii: "?") else { return pattern[step] == name[position] ? 1 : nil }
+                    return 1 + name[(position + 1)...].prefix { byte in byte & 0xC0 == 0x80 }.count
+                })
         }
     }
 
     /// Only the latest star is ever retried, so the cost is at most the product of the two lengths.
+    /// `length` tells how much a step of the pattern takes at a position, or nil if it does not match there.
     @inline(__always)
-    private static func match(_ patternCount: Int, _ count: Int, isStar: (Int) -> Bool, isEqual: (Int, Int) -> Bool)
+    private static func match(_ patternCount: Int, _ count: Int, isStar: (Int) -> Bool, length: (Int, Int) -> Int?)
         -> Bool
     {
         var (step, position) = (0, 0)
@@ -72,8 +76,8 @@ package struct Glob: Sendable, CustomStringConvertible {
             if step < patternCount, isStar(step) {
                 star = (step, position)
                 step += 1
-            } else if step < patternCount, isEqual(step, position) {
-                (step, position) = (step + 1, position + 1)
+            } else if step < patternCount, let taken = length(step, position) {
+                (step, position) = (step + 1, position + taken)
             } else if let latest = star {
                 star = (latest.step, latest.position + 1)
                 (step, position) = (latest.step + 1, latest.position + 1)

@@ -36,6 +36,11 @@ struct TreePathTests {
         #expect(Glob(path: "GRDB.swift").matches(Glob.parts(of: "Vendor/GRDB.swift/Core/Row.swift")))
     }
 
+    @Test(arguments: [("Caf?.swift", true), ("Caf??.swift", false), ("*?.swift", true)])
+    func aQuestionMarkTakesOneCharacter(pattern: String, matches: Bool) {
+        #expect(Glob(name: pattern).matches(name: "Café.swift") == matches)
+    }
+
     @Test(arguments: [("*ab", "aab", true), ("a*b*c", "abcbc", true), ("a**", "a", true), ("a*b", "abc", false)])
     func aStarTakesAsMuchAsTheRestNeeds(pattern: String, name: String, matches: Bool) {
         #expect(Glob(name: pattern).matches(name: name) == matches)
