@@ -8,6 +8,12 @@ package enum CivilTime {
         return days * 86_400 + secondOfDay
     }
 
+    /// In days.
+    package static func length(ofMonth month: Int, in year: Int) -> Int {
+        let next = unixSeconds(year: year + month / 12, month: month % 12 + 1, day: 1, secondOfDay: 0)
+        return (next - unixSeconds(year: year, month: month, day: 1, secondOfDay: 0)) / 86_400
+    }
+
     /// `2026-11-10`.
     package static func day(_ time: Int) -> String { String(iso(time).prefix(10)) }
 

@@ -40,7 +40,7 @@ package enum Labels {
         guard text.count >= 19, text[4] == UInt8(ascii: "-"), text[7] == UInt8(ascii: "-"),
             let year = text.part(0..<4).integer,
             let month = text.part(5..<7).integer, (1...12).contains(month),
-            let day = text.part(8..<10).integer, (1...31).contains(day),
+            let day = text.part(8..<10).integer, (1...CivilTime.length(ofMonth: month, in: year)).contains(day),
             let hour = text.part(11..<13).integer, hour < 24,
             let minute = text.part(14..<16).integer, minute < 60,
             let second = text.part(17..<19).integer, second <= 60,

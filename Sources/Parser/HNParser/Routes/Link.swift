@@ -84,7 +84,8 @@ package struct Link {
         var decoded: [UInt8] = []
         var index = 0
         while index < value.count {
-            let isEscape = value[index] == UInt8(ascii: "%") && index + 2 < value.count
+            // Swift would read a sign as part of the number.
+            let isEscape = value[index] == UInt8(ascii: "%") && index + 2 < value.count && value[index + 1].isOfName
             let byte = isEscape ? UInt8(value.part(index + 1..<index + 3).string, radix: 16) : nil
             decoded.append(byte ?? value[index])
             index += byte == nil ? 1 : 3

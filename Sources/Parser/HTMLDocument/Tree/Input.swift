@@ -10,7 +10,7 @@ enum Input {
         if page.starts(with: [0x1F, 0x8B]) { throw .gzip }
         if page.hasPrefix("bplist") { throw .webArchive }
         if page.trimmed.first != UInt8(ascii: "<") { try refuseContainer(page) }
-        guard try validate(page) else { return body(page) }
+        guard try validate(bytes, from: bytes.count - page.count) else { return body(page) }
         // A browser reads CRLF and CR as LF; libxml2 keeps them.
         var unified: [UInt8] = []
         unified.reserveCapacity(page.count)
@@ -33,9 +33,9 @@ enum Input {
     }
 
     /// Refuses what is not UTF-8 text, and tells whether there is a carriage return.
-    private static func validate(_ bytes: Bytes) throws(DocumentError) -> Bool {
+    private static func validate(_ bytes: Bytes, from start: Int) throws(DocumentError) -> Bool {
         var hasReturn = false
-        var index = 0
+        var index = start
         var blockEnd = 0
         while index < bytes.count {
             if index >= blockEnd, index + blockSize <= bytes.count {

@@ -46,7 +46,9 @@ struct RouteSpellingTests {
         #expect(Link.resolve(href) == address)
     }
 
-    @Test(arguments: [("%C3%a9", "é"), ("%2541", "%41"), ("100%", "100%"), ("%zz%4", "%zz%4"), ("a+b", "a+b")])
+    @Test(arguments: [
+        ("%C3%a9", "é"), ("%2541", "%41"), ("100%", "100%"), ("%zz%4", "%zz%4"), ("a+b", "a+b"), ("%+1", "%+1"),
+    ])
     func decodingUndoesWholeEscapesOnce(text: String, decoded: String) {
         #expect(Link.decoding(text) == decoded)
     }

@@ -28,6 +28,10 @@ struct FastPathTests {
         }
     }
 
+    @Test func aBadBytesPlaceCountsTheByteOrderMark() {
+        #expect(throws: DocumentError.notUTF8(offset: 6)) { try Document(Array("\u{FEFF}<p>\0</p>".utf8)) }
+    }
+
     @Test func classesThatShareAHashStayApart() throws {
         let names = (0..<20).map { "a\($0 % 10)-\($0 / 10)z" }
         let document = try Document(Array((names + names).map { "<p class=\($0)></p>" }.joined().utf8))
