@@ -65,9 +65,8 @@ struct Measurement {
     private var last: Quartiles { rounds[rounds.count - 1] }
 
     private var limit: Double? {
-        [budget.limit, saved.flatMap { value, slowdown in slowdown.map { factor in value * factor } }].compactMap(
-            \.self
-        ).min()
+        let slowest = saved.flatMap { value, slowdown in slowdown.map { factor in value * factor } }
+        return [budget.limit, slowest].compactMap(\.self).min()
     }
 
     private var isSettled: Bool { !rounds.isEmpty && (rounds.count == Self.roundLimit || limit.map(isWithin) ?? true) }

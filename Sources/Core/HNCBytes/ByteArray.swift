@@ -14,6 +14,8 @@ extension [UInt8] {
         return found.map { distance in start + distance }
     }
 
+    package func contains(literal part: String) -> Bool { offset(of: Array(part.utf8)) != nil }
+
     /// The first offset from `start` whose byte fails the test, or else the end.
     @inlinable package func end(from start: Int, while isIncluded: (UInt8) -> Bool) -> Int {
         var offset = Swift.min(start, count)

@@ -90,7 +90,7 @@ package struct RunCheck: Sendable {
     /// Before any harm is done.
     private func warnOfProxy() throws {
         let folder = Paths.absolute(scraper.folder)
-        for script in scraper.scripts where try Files.read(script).offset(of: Array((folder + "/").utf8)) != nil {
+        for script in scraper.scripts where try Files.read(script).contains(literal: folder + "/") {
             throw InputError(
                 file: script,
                 "it names its own folder by an absolute path, so with a proxy it could write to the real one")

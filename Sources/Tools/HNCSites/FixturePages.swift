@@ -4,8 +4,6 @@ import HNParser
 
 /// Recordings at HN's routes.
 package struct FixturePages: Sendable {
-    private static let refusals = ["/item": "No such item.", "/user": "No such user."]
-
     private let pages: [Route: [UInt8]]
     private let api: APIData
 
@@ -30,6 +28,6 @@ package struct FixturePages: Sendable {
         if request.path == "/robots.txt" { return Response(text: "User-Agent: *\nDisallow: /vote?\n") }
         if request.path.hasPrefix(APIData.prefix) { return api.answer(to: request) }
         if let page = pages[Route(String(request.target.dropFirst())).canonical] { return Response(200, page) }
-        return Response(404, text: Self.refusals[request.path] ?? "Unknown.")
+        return .notFound(at: String(request.path.dropFirst()))
     }
 }

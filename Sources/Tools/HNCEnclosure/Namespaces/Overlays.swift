@@ -24,10 +24,7 @@ struct Overlays: Sendable {
         let environment = ProcessInfo.processInfo.environment
         let home = environment["HOME"].map(Paths.absolute)
         // A script may write beside its own folder.
-        let top = Paths.upwards(from: folder).first { place in
-            place != home && !place.isEmpty && Files.exists(place + "/.git")
-        }
-        project = top ?? folder
+        project = Paths.gitRoot(of: folder).flatMap { top in top == home || top == "/" ? nil : top } ?? folder
         self.scratch = scratch
         mountPoints = Self.mountPoints()
         let temporary = ["/tmp", "/var/tmp", environment["TMPDIR"] ?? "/tmp"].map(Paths.absolute)

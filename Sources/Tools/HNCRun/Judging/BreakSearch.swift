@@ -74,13 +74,14 @@ struct BreakSearch {
 
     /// Halves the likelihood rather than the number.
     private func likeliestSplit(of changes: ArraySlice<Int>) -> Int {
-        func weight(_ part: ArraySlice<Int>) -> Int {
-            part.map { change in suspects.contains(change) ? 30 : MarkupChange.history[change].isMajor ? 4 : 1 }.reduce(
-                0, +)
+        func likelihood(of change: Int) -> Int {
+            if suspects.contains(change) { return 30 }
+            return MarkupChange.history[change].isMajor ? 4 : 1
         }
+        func weight(_ part: ArraySlice<Int>) -> Int { part.map(likelihood(of:)).reduce(0, +) }
         func imbalance(_ split: Int) -> Int { abs(weight(changes[..<split]) - weight(changes[split...])) }
-        return changes.indices.dropFirst().min { left, right in imbalance(left) < imbalance(right) } ?? changes
-            .startIndex + 1
+        let evenest = changes.indices.dropFirst().min { left, right in imbalance(left) < imbalance(right) }
+        return evenest ?? changes.startIndex + 1
     }
 
     private func scene(after count: Int) -> Scene {

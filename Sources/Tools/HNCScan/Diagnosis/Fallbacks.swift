@@ -45,7 +45,7 @@ struct Fallbacks {
         guard start <= end, end - start < Self.lengthLimit else { return nil }
         // Most neighbours are statements apart, and this shows it sooner than reading the code between them.
         let isRetry = file.assignedName(before: start).map { name in name == file.assignedName(before: end) } == true
-        guard isRetry || Array(file.bytes[start..<end]).offset(of: Array(";\n".utf8)) == nil else { return nil }
+        guard isRetry || !Array(file.bytes[start..<end]).contains(literal: ";\n") else { return nil }
         let code = code(in: start..<end)
         if Self.outermost(of: code)?.contains(anyOf: Self.choiceSigns) == true { return .choice }
         let isList = code.contains(",") && code.allSatisfy { sign in sign.isWhitespace || ",_".contains(sign) }

@@ -42,7 +42,7 @@ struct RepairReview {
     var doubt: String? {
         if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
         let newWords = Set(diagnosis.suggestion?.words ?? []).subtracting(use.literal.text.words)
-        if !newWords.isDisjoint(with: MarkupNames.wrappers), file.bytes.offset(of: Array(".parent".utf8)) != nil {
+        if !newWords.isDisjoint(with: MarkupNames.wrappers), file.bytes.contains(literal: ".parent") {
             return "the element lies deeper now, and this file goes from elements to their parents"
         }
         let line = file.line(at: use.mapped.position)

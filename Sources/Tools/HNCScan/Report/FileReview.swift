@@ -131,7 +131,7 @@ struct FileReview: Sendable {
         use.literal.text.words.filter(context.names.isDistinctive).contains { name in
             let calls = Self.classWriters.flatMap { call in ["'", "\""].map { quote in call + quote + name + quote } }
             return (file.entry.language.grammar == .component && read.namesInMarkup.contains(name))
-                || calls.contains { call in file.bytes.offset(of: Array(call.utf8)) != nil }
+                || calls.contains(where: file.bytes.contains(literal:))
         }
     }
 

@@ -43,7 +43,7 @@ struct PatternSearch: PageSearch {
     }
 
     private func firstMatch(on page: PageVersion) throws -> String? {
-        if page.bytes.offset(of: Array(text.utf8)) != nil { return text }
+        if page.bytes.contains(literal: text) { return text }
         guard hasRequiredTexts(page.lowercased) else { return nil }
         return try pattern?.match(in: page.html).flatMap { match in match.isEmpty ? nil : match }
     }

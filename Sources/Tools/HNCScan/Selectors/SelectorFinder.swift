@@ -16,7 +16,7 @@ struct SelectorFinder {
     private let markupNames: MarkupNames
     private let host: MappedText?
     private lazy var features = Library.features(in: source, of: language.family)
-    private lazy var unknownWrappers = MarkupNames.wrappers.filter { name in source.offset(of: Array(name.utf8)) == nil
+    private lazy var unknownWrappers = MarkupNames.wrappers.filter { name in !source.contains(literal: name)
     }
     /// By name, whether the file defines a function that searches.
     private var searchers: [String: Bool] = [:]
@@ -138,7 +138,7 @@ struct SelectorFinder {
         return setting
     }
 
-    private var usesElementPath: Bool { source.offset(of: Array(".find".utf8)) != nil }
+    private var usesElementPath: Bool { source.contains(literal: ".find") }
 
     /// A function of the file's own is known by what it does, and not by its name.
     private mutating func isSearcher(_ context: CallContext) -> Bool {
@@ -153,7 +153,7 @@ struct SelectorFinder {
 
     /// A preprocessor may build other selectors from this one's text.
     private func misfit(ofRule selector: String) -> String? {
-        let reusesText = ["&-", "&_", "extend"].contains { sign in source.offset(of: Array(sign.utf8)) != nil }
+        let reusesText = ["&-", "&_", "extend"].contains(where: source.contains(literal:))
         let isRisky = language.grammar == .indentedStylesheet || selector.contains("&") || reusesText
         return isRisky ? "the stylesheet's preprocessor may read it otherwise" : nil
     }

@@ -36,7 +36,7 @@ struct SourceFile: Sendable {
     /// A saved report of ours quotes dead selectors.
     var isOurReport: Bool {
         entry.language.family == .data
-            && [#""verdict""#, #""findings""#].allSatisfy { key in bytes.offset(of: Array(key.utf8)) != nil }
+            && [#""verdict""#, #""findings""#].allSatisfy(bytes.contains(literal:))
     }
 
     /// Why a repair may not be written to it. Nil if it may.

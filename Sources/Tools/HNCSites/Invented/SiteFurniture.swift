@@ -34,7 +34,6 @@ struct SiteFurniture {
         "submit": form(
             "r", hidden: ["fnid", "fnop"], #"<input name="title"><input name="url"><textarea name="text"></textarea>"#),
     ]
-    private static let refusals = ["item": "No such item.", "user": "No such user."]
 
     private let request: Request
     private let markup: Markup
@@ -49,7 +48,7 @@ struct SiteFurniture {
     var response: Response {
         if let file = Self.files[route.path] { return file }
         if Self.plainPages.contains(route.path) { return framed("This page is invented, and says nothing.") }
-        guard route.has(.action) else { return Response(404, text: Self.refusals[route.path] ?? "Unknown.") }
+        guard route.has(.action) else { return .notFound(at: route.path) }
         if route.path == "logout" { return redirect(settingCookie: "user=; Max-Age=0") }
         if route.path == "login", let name = request.form["acct"].flatMap(Request.plainName) {
             return redirect(settingCookie: "user=\(name)&invented")
@@ -76,6 +75,13 @@ struct SiteFurniture {
     private static func form(_ action: String, hidden: [String], _ fields: String) -> String {
         let tokens = hidden.map { name in #"<input type="hidden" name="\#(name)" value="scrubbed">"# }
         return #"<form action="\#(action)" method="post">\#(tokens.joined())\#(fields)<input type="submit"></form>"#
+    }
+}
+
+extension Response {
+    /// In HN's words.
+    static func notFound(at path: String) -> Response {
+        Response(404, text: ["item", "user"].contains(path) ? "No such \(path)." : "Unknown.")
     }
 }
 
