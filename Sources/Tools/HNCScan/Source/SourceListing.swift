@@ -20,7 +20,8 @@ struct SourceListing {
 
     /// What a build writes, and what we store.
     private static let generatedEndings = [
-        ".min.js", "-min.js", ".min.css", ".bundle.js", "-lock.json", ".golden.json", "hncontract.json", "profile.json",
+        ".min.js", "-min.js", ".min.css", ".bundle.js", "-lock.json", ".golden.json", ".meta.json", ".output.json",
+        "hncontract.json", "profile.json",
     ]
     private static let secondsForGit = 60.0
 
