@@ -140,7 +140,10 @@ package struct RunCheck: Sendable {
         }
         let search = try RepairSearch(in: scan, for: outcome.judge.today, by: runner)
         guard !search.helpful.isEmpty else {
-            outcome.remark = " No repair helps, so none was written."
+            outcome.remark =
+                search.isCutShort
+                ? " There are too many repairs to try each, so none was written; begin with hncontract scan --fix."
+                : " No repair helps, so none was written."
             return
         }
         for patch in search.patches { try patch.apply() }

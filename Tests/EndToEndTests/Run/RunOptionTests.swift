@@ -33,6 +33,15 @@ import Testing
         #expect(try !sandbox.read("scrape.py").contains("storylink"))
     }
 
+    @Test func fixSaysWhenThereAreTooManyRepairsToTry() async throws {
+        let script =
+            RunPrograms.printing(author: "a.hnuser") + String(repeating: "\npage.select('a.hnuser')", count: 25)
+        let sandbox = try Sandbox(["scrape.py": script])
+        let result = await sandbox.judge("--fix")
+        #expect(result.code == 1 && result.output.contains("too many repairs to try each"), "\(result)")
+        #expect(try sandbox.read("scrape.py") == script)
+    }
+
     @Test func aSavedPageShowsAChangeThatTheHistoryLacks() async throws {
         let sandbox = try Sandbox([
             "scrape.py": RunPrograms.printing(), "good.html": sample("news"), "changed.html": Self.changed,

@@ -8,6 +8,8 @@ struct RepairSearch {
 
     /// None if together they do not help.
     private(set) var helpful: [ScanResult.DeadLiteral] = []
+    /// True if they help together, and the starts ran out before each was shown to be needed.
+    private(set) var isCutShort = false
     private let scan: ScanResult
     private let runner: Runner
     private let today: Observation
@@ -25,7 +27,8 @@ struct RepairSearch {
             let rest = kept.subtracting(group)
             guard rest != kept, !rest.isEmpty else { continue }
             // A repair that was never shown to be needed is not written.
-            guard starts < Self.startLimit else { return }
+            isCutShort = starts == Self.startLimit
+            if isCutShort { return }
             starts += 1
             let without = try observe(with: rest.sorted().map { position in all[position] })
             if without.symptoms(since: mended).isEmpty { (kept, mended) = (rest, without) }
