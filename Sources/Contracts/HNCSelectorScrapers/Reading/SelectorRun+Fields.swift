@@ -16,7 +16,17 @@ extension SelectorRun {
 
     func fault(of rule: FieldRule) throws -> Fault? {
         let rows = rows(with: rule.field)
-        return try fault(of: rule, in: rows, matching: matches(of: rule, in: rows))
+        let matches = try matches(of: rule, in: rows)
+        let wrong = try misreadRows(of: rule, among: rows, matching: matches).map { item, expected, reading in
+            Fault.Misreading(
+                item: item, expected: reading.value.map(expected.contrast(with:))?.expected ?? expected.shown,
+                read: describe(reading, of: expected, by: rule))
+        }
+        var fault = Fault.field(rule.field.name, wrong: wrong, of: rows.count)
+        // Code that has a default does not notice a miss.
+        fault?.isLoud = matches.allSatisfy(\.isEmpty) && rule.fallback == nil
+        fault?.origin = BlamedSelector(run: self, target: .field(rule.field))
+        return fault
     }
 
     /// What the rule finds on the rows that lack its field. A text without a number is no count to any code.
@@ -47,7 +57,7 @@ extension SelectorRun {
                 if let same = known.first(where: { earlier in earlier.matches == matches }) {
                     return try same.works && strayFault(of: rule) == nil
                 }
-                let works = try fault(of: rule, in: rows, matching: matches) == nil
+                let works = try misreadRows(of: rule, among: rows, matching: matches, limit: 1).isEmpty
                 known.append((matches, works))
                 return try works && strayFault(of: rule) == nil
             } catch {
@@ -56,27 +66,22 @@ extension SelectorRun {
         }
     }
 
-    private func fault(of rule: FieldRule, in rows: [FoundRow], matching matches: [[Match]]) throws -> Fault? {
+    private func misreadRows(of rule: FieldRule, among rows: [FoundRow], matching matches: [[Match]], limit: Int = .max)
+        throws -> [(item: Item, expected: FieldValue, reading: Reading)]
+    {
         let findsNothing = matches.allSatisfy(\.isEmpty)
         let expectsNothing = rows.allSatisfy { row in row.reference.value(of: rule.field) == .commentCount(0) }
-        var wrong: [Fault.Misreading] = []
-        for (row, picked) in zip(rows, matches) {
+        var wrong: [(item: Item, expected: FieldValue, reading: Reading)] = []
+        for (row, picked) in zip(rows, matches) where wrong.count < limit {
             let reading = try reading(of: rule, from: picked, in: row.reference)
             guard !reading.isRight, let expected = row.reference.value(of: rule.field) else { continue }
             // Code that looks for a link with "comment" in it rightly finds none in "discuss".
             if expected == .commentCount(0), picked.isEmpty, rule.fallback == nil, expectsNothing || !findsNothing {
                 continue
             }
-            let shown = reading.value.map(expected.contrast(with:))?.expected ?? expected.shown
-            wrong.append(
-                Fault.Misreading(
-                    item: row.reference.item, expected: shown, read: describe(reading, of: expected, by: rule)))
+            wrong.append((row.reference.item, expected, reading))
         }
-        var fault = Fault.field(rule.field.name, wrong: wrong, of: rows.count)
-        // Code that has a default does not notice a miss.
-        fault?.isLoud = findsNothing && rule.fallback == nil
-        fault?.origin = BlamedSelector(run: self, target: .field(rule.field))
-        return fault
+        return wrong
     }
 
     func reading(of rule: FieldRule, from matches: [Match], in entry: ReferencePage.Entry) throws -> Reading {
