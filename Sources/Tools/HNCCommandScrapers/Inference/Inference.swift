@@ -61,12 +61,14 @@ package struct Inference {
         progress("trying it on other routes")
         let fitting = Self.keyMap(of: readings.flatMap(\.best.parts))
         let runs = try runner.runsOnOtherRoutes(readings) { runs in
-            let scope = Self.scope(of: runs, by: fitting, mainRuns: readings.map(\.run))
+            let scope = ScopeGuess(from: runs, by: fitting, mainRuns: readings.map(\.run)).scope
             return runs.allSatisfy { run in run.faults(by: fitting, scope: scope).isEmpty }
         }
-        var scope = Self.scope(of: runs, by: fitting, mainRuns: readings.map(\.run))
+        let guess = ScopeGuess(from: runs, by: fitting, mainRuns: readings.map(\.run))
+        var scope = guess.scope
         narrow(&scope, to: runs, by: fitting, mainRuns: readings.map(\.run))
 
+        remarks += guess.remarks
         remarkOnUnmatchedKeys(of: readings)
         remarks += KeyNames.doubts(about: readings.flatMap(\.best.parts))
 
@@ -147,27 +149,6 @@ package struct Inference {
         return KeyMap(
             main: Dictionary(uniqueKeysWithValues: main), parts: merged.filter { part in part.group != ofRows[0].group }
         )
-    }
-
-    /// A kind of row is skipped if every such row is missing. Other gaps on the main pages make it a subset.
-    private static func scope(of runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) -> ScraperScope {
-        var (dropped, kept): ([Item], [Item]) = ([], [])
-        for run in runs where run.failure == nil {
-            let missing = Set(run.faults(by: keys, scope: ScraperScope()).filter(\.isDrop).flatMap(\.ids))
-            let items = OutputGroup.main(on: run.page.kind).first?.items(on: run.page) ?? []
-            guard items.contains(where: { item in !missing.contains(item.id ?? 0) }) else { continue }
-            for item in items { if missing.contains(item.id ?? 0) { dropped.append(item) } else { kept.append(item) } }
-        }
-        var scope = ScraperScope()
-        for skip in ScraperScope.Skip.allCases
-        where !kept.contains(where: skip.applies) && dropped.contains(where: skip.applies) {
-            scope.skips.append(skip)
-            dropped.removeAll(where: skip.applies)
-        }
-        scope.isSubset = mainRuns.contains { run in
-            run.faults(by: keys, scope: scope).contains { fault in fault.isDrop || fault.isDisorder }
-        }
-        return scope
     }
 
     /// Leaves out the routes that it cannot read. The main ones stay, since a fault there is what the user must see.

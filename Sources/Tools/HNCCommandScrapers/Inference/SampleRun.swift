@@ -2,6 +2,7 @@ import HNCFiles
 import HNCScrapers
 import HNCSystem
 import HNMarkup
+import HNParser
 
 /// One run of a program on one of our own pages.
 struct SampleRun: Sendable {
@@ -26,6 +27,9 @@ struct SampleRun: Sendable {
     }
 
     var route: String { page.truth.identity?.path ?? "" }
+
+    /// The rows that the page is mainly made of.
+    var items: [Item] { OutputGroup.main(on: page.kind).first?.items(on: page) ?? [] }
 
     /// What `check` would find.
     func faults(by keys: KeyMap, scope: ScraperScope) -> [Fault] {

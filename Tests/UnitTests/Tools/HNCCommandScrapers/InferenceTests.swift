@@ -32,6 +32,7 @@ struct InferenceTests {
         }
         #expect(inference.entry["fields"] == ["title": "head", "author": "by.name"])
         #expect(inference.entry["skips"] == ["job"])
+        #expect(inference.remarks.contains("It prints none of these rows, so the entry skips them: job."))
         #expect(inference.entry["subset"] == nil)
     }
 
@@ -46,6 +47,13 @@ struct InferenceTests {
     @Test func aFilterOfItsOwnMakesItASubset() throws {
         let inference = try infer { story, _ in story.id.isMultiple(of: 2) ? ["head": Self.text(story.title)] : nil }
         #expect(inference.entry["subset"] == .bool(true))
+        #expect(inference.remarks.contains { $0.hasPrefix("Warning: on /news it drops 1") && $0.contains("subset") })
+    }
+
+    @Test func aFewLostRowsAreAFaultAndNoFilter() throws {
+        let inference = try infer { story, _ in story.score == 1 ? nil : ["head": Self.text(story.title)] }
+        #expect(inference.entry["subset"] == nil)
+        #expect(inference.remarks.contains { $0.hasPrefix("On /news it drops 1 of 30 rows") }, "\(inference.remarks)")
     }
 
     @Test func swappedKeysAreNamed() throws {
