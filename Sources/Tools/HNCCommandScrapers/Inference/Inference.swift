@@ -132,7 +132,7 @@ package struct Inference {
         let keys = Set(printed).subtracting(mapped).sorted().map { key in "\"\(key.clipped(to: 60))\"" }
         guard !keys.isEmpty else { return }
         remarks.append(
-            "Left out \(listed(keys, first: 12)), which match nothing on the page. If one is meant to, it is wrong: add it to "
+            "Left out \(listed(keys, first: 12)), which match no field on most rows. If one is meant to, it is wrong: add it to "
                 + "\"fields\", and `check` will show how.")
     }
 

@@ -7,6 +7,8 @@ import HNParser
 struct KeyGuess {
     /// A key that is right on this share of the rows is that field, with a fault. `check` will show the fault.
     private static let leastShare = 0.8
+    /// The same for a key that is named as scrapers name the field.
+    private static let leastShareIfNamed = 0.1
     /// Other values often hold these too: a link holds an id, and a program may work out a site for itself.
     private static let exactNames = ["id", "parent", "site"]
 
@@ -53,7 +55,7 @@ struct KeyGuess {
         where field.name != "rank" {
             for path in leaves where best.count < rows.count {
                 let pairs = RowPairing.pairs(of: rows, with: items, by: field, at: path)
-                if pairs.count > best.count, pairs.count * 2 > rows.count { best = pairs }
+                if pairs.count > best.count, pairs.count * 2 >= rows.count { best = pairs }
             }
         }
         guard best.isEmpty else { return best }
@@ -67,8 +69,7 @@ struct KeyGuess {
         var paths: [Field: JSONPath] = [:]
         for field in Field.declarable(of: owner) {
             let comparable = zip(rows, items).filter { _, item in field.value(in: item) != nil }
-            let allowed = exactNames.contains(field.name) ? 0 : Int(Double(comparable.count) * (1 - leastShare))
-            var fewest = allowed + 1
+            var fewest = Int.max
             // Of two keys that are both right, the one with our name wins, and then the shorter.
             for path in leaves.filter({ path in path.description == field.name }) + leaves {
                 let read = comparable.map { row, _ in path.value(in: row) }
@@ -81,10 +82,16 @@ struct KeyGuess {
                 }
                 guard isEverRight else { continue }
                 let wrong = Fault.field(field, read: read, of: comparable.map(\.1))?.ids.count ?? 0
-                if wrong < fewest { (paths[field], fewest) = (path, wrong) }
+                let allowed = Int(Double(comparable.count) * (1 - shareNeeded(by: path, toBe: field)))
+                if wrong <= allowed, wrong < fewest { (paths[field], fewest) = (path, wrong) }
             }
         }
         return paths
+    }
+
+    private static func shareNeeded(by path: JSONPath, toBe field: Field) -> Double {
+        guard !exactNames.contains(field.name) else { return 1 }
+        return KeyNames.field(suggestedBy: path) == field.name ? leastShareIfNamed : leastShare
     }
 
     /// Those with the shortest values first.

@@ -12,10 +12,15 @@ enum KeyNames {
         "rank": ["rank", "position"], "id": ["id"], "depth": ["depth", "level", "indent"],
     ]
 
+    /// The field that a key's name suggests.
+    static func field(suggestedBy path: JSONPath) -> String? {
+        let key = (path.description.split(separator: ".").last ?? "").lowercased().filter(\.isLetter)
+        return usual.first { _, names in names.contains(key) }?.key
+    }
+
     static func doubts(about parts: [KeyMap.Part]) -> [String] {
         let doubts = parts.flatMap(\.paths).compactMap { field, path -> String? in
-            let key = (path.description.split(separator: ".").last ?? "").lowercased().filter(\.isLetter)
-            guard usual[field.name] != nil, let meant = usual.first(where: { _, names in names.contains(key) })?.key,
+            guard usual[field.name] != nil, let meant = Self.field(suggestedBy: path),
                 meant != field.name, !path.description.contains(".") || meant != "id"
             else { return nil }
             return

@@ -56,6 +56,14 @@ struct InferenceTests {
         #expect(inference.remarks.contains { $0.hasPrefix("On /news it drops 1 of 30 rows") }, "\(inference.remarks)")
     }
 
+    @Test func aKeyWithAFieldsNameIsMappedThoughItIsMostlyWrong() throws {
+        let inference = try infer { story, _ in
+            ["head": Self.text(story.title), "points": story.score.map { JSON($0 < 100 ? $0 : $0 / 10) } ?? .null]
+        }
+        #expect(inference.entry["fields"] == ["title": "head", "score": "points"])
+        #expect(inference.remarks.contains { $0.hasPrefix(#"On /news it misreads "score""#) }, "\(inference.remarks)")
+    }
+
     @Test func swappedKeysAreNamed() throws {
         let inference = try infer { story, _ in
             [
