@@ -102,10 +102,10 @@ package struct Inference {
     private static let advice = "it must read standard input, {file} or {url}, and print JSON or JSON Lines"
 
     private static func refusal(after first: SampleRun) -> InputError {
-        let outcome = first.failure?.descriptionWithExcerpt
+        let lack = first.failure == nil ? "printed no value of our pages" : "gave nothing to compare"
+        let outcome = first.failure?.descriptionWithExcerpt ?? "printed \(first.output?.summary ?? "")"
         return InputError(
-            "the command printed no value of our pages in any markup. On the front page it "
-                + "\(outcome ?? "printed \(first.output?.summary ?? "")"). It runs in the config's folder; \(Self.advice)"
+            "the command \(lack) in any markup. On the front page it \(outcome). It runs in the config's folder; \(Self.advice)"
         )
     }
 

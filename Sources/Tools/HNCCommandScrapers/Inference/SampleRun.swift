@@ -6,6 +6,8 @@ import HNParser
 
 /// One run of a program on one of our own pages.
 struct SampleRun: Sendable {
+    private static let fewestOfList = 3
+
     let markup: Markup
     let page: ReferencePage
     let seconds: Double
@@ -37,6 +39,15 @@ struct SampleRun: Sendable {
         return MappedComparison(of: output, by: keys, on: page, scope: scope).result.faults.filter { fault in
             fault.kind != .lapse
         }
+    }
+
+    /// True if it printed a list's stories in a shape that has no rows, such as columns, or an object by id.
+    var hasStoriesOutsideRows: Bool {
+        func texts(in json: JSON) -> [String] {
+            json.string.map { text in [text] } ?? (json.array ?? json.members?.values ?? []).flatMap(texts(in:))
+        }
+        guard let output, PrintedRows.lists(in: output).joined().count < Self.fewestOfList else { return false }
+        return Set(texts(in: output)).intersection(page.truth.stories.compactMap(\.title)).count >= Self.fewestOfList
     }
 
     /// True if it printed stories, and none of them is on the page.

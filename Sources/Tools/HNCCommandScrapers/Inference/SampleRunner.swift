@@ -1,5 +1,6 @@
 import HNCScrapers
 import HNCSystem
+import HNCText
 import HNMarkup
 import HNModel
 
@@ -47,7 +48,12 @@ struct SampleRunner {
 
     mutating func run(_ jobs: [(sample: SampleSite.Sample, markup: Markup)]) throws -> [SampleRun] {
         startCount += jobs.count
-        return try Parallel.map(jobs) { [program] sample, markup in try SampleRun(program, on: sample, in: markup) }
+        let runs = try Parallel.map(jobs) { [program] sample, markup in try SampleRun(program, on: sample, in: markup) }
+        guard !runs.contains(where: \.hasStoriesOutsideRows) else {
+            throw InputError(
+                "the command prints stories, but not as rows; it must print a list with one object for each")
+        }
+        return runs
     }
 
     /// - Parameter first: Its run on today's fullest list.

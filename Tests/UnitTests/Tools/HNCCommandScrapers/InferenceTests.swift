@@ -11,12 +11,13 @@ import Testing
 struct InferenceTests {
     /// A scraper of lists that runs in this process.
     struct Lister: Program {
+        var shape: @Sendable ([JSON]) -> JSON = JSON.array
         let row: @Sendable (Story, _ html: String) -> JSON?
         var commandLine: String? { nil }
 
         func output(for page: ProgramInput) throws -> JSON {
             let html = String(decoding: page.bytes, as: UTF8.self)
-            return .array(try PageParser.parse(html).stories.compactMap { story in row(story, html) })
+            return shape(try PageParser.parse(html).stories.compactMap { story in row(story, html) })
         }
     }
 
@@ -72,6 +73,25 @@ struct InferenceTests {
             ]
         }
         #expect(inference.remarks.count { $0.hasPrefix("Warning: ") } == 2)
+    }
+
+    func infer(shape: @escaping @Sendable ([JSON]) -> JSON) throws -> Inference {
+        let lister = Lister(shape: shape) { story, _ in ["id": JSON(story.id), "title": Self.text(story.title)] }
+        return try Inference(lister, declaredAs: [:]) { _ in }
+    }
+
+    @Test func storiesInColumnsOrByIDAreRefused() {
+        let columns = refusal { try infer(shape: { rows in ["title": .array(rows.compactMap { $0["title"] })] }) }
+        let byID = refusal {
+            try infer(shape: { rows in .object(Dictionary(rows.map { ($0["id"]?.summary ?? "", $0) }) { $1 }) })
+        }
+        #expect([columns, byID].allSatisfy { $0.hasPrefix("the command prints stories, but not as rows") })
+    }
+
+    @Test func storiesThatArePrintedTwiceAreAFault() throws {
+        let inference = try infer(shape: { rows in .array(rows + rows) })
+        #expect(inference.entry["kinds"] == ["stories"])
+        #expect(inference.remarks.contains { $0.hasPrefix("On /news it adds 30 rows") }, "\(inference.remarks)")
     }
 
     @Test func outputWithoutOurValuesIsRefused() {
