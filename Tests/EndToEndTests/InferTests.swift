@@ -17,6 +17,17 @@ struct InferTests {
         return (sandbox, result.json)
     }
 
+    @Test func writesToAConfigWithAnyLineEndsButNotToOneThatIsReadOnly() async throws {
+        let config = "// ours\r{\r\"scrapers\": []\r}\r"
+        let sandbox = try Sandbox(["scrape.py": PythonScrapers.jsonLines, "hncontract.json": config])
+        let command = "hncontract infer --write -- \(PythonScrapers.python) scrape.py -"
+        let refused = await sandbox.shell("chmod 444 hncontract.json; \(command)")
+        #expect(refused.code == 2 && refused.errors.contains("hncontract.json: it is read-only"), "\(refused)")
+        #expect(try sandbox.read("hncontract.json") == config)
+        #expect(await sandbox.shell("chmod 644 hncontract.json; \(command)").code == 0)
+        #expect(try sandbox.read("hncontract.json").contains("headline"))
+    }
+
     static let cases: [(script: String, argument: String, key: String, value: JSON)] = [
         (
             PythonScrapers.jsonLines, "-", "fields",

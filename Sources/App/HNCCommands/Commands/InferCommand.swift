@@ -36,6 +36,9 @@ extension Command {
         }
         try Files.write(config.text.utf8, to: path)
         try Console.say("added \(entry["name"]?.string ?? "") to \(path)")
+        if names.contains(StarterConfig.exampleName) {
+            Console.error("The scraper \"\(StarterConfig.exampleName)\" stands for none of your code, and can go.")
+        }
     }
 
     private static let write = Option(name: "write", help: "Add the entry to the config, in place of printing it")

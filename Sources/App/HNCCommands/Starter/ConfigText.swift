@@ -12,6 +12,7 @@ struct ConfigText {
 
     /// A file that is not there starts as an empty config.
     init(path: String) throws {
+        guard !Files.exists(path) || !Files.isReadOnly(path) else { throw InputError(file: path, "it is read-only") }
         self.path = path
         text = Files.exists(path) ? String(decoding: try Files.read(path), as: UTF8.self) : "{\n  \"version\": 1\n}\n"
     }

@@ -168,7 +168,7 @@ struct JSONText {
     private mutating func skipComment() -> Bool {
         let rest = bytes[offset...]
         if rest.starts(with: "//".utf8) {
-            offset = rest.firstIndex(of: UInt8(ascii: "\n")) ?? rest.endIndex
+            offset = rest.firstIndex(where: \.endsLine) ?? rest.endIndex
             return true
         }
         guard rest.starts(with: "/*".utf8),
