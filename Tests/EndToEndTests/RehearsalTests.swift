@@ -73,6 +73,13 @@ struct RehearsalTests {
         #expect(result.json["findings"]?.array?.map { finding in finding["rule"] } == ["rehearsal.broken"])
     }
 
+    @Test func aScraperOfOneRouteGetsItsPageThoughAnotherIsLikeIt() async throws {
+        let config = #"{scrapers: [{name: "app", routes: ["show"], stories: {row: ".athing"}}]}"#
+        let sandbox = try Sandbox(["hncontract.json": config, "a.html": sample("best"), "b.html": sample("show")])
+        let result = await sandbox.run("rehearse", "a.html", "b.html")
+        #expect(result.code == 0 && result.output.contains("app rests on .athing"), "\(result)")
+    }
+
     @Test func ourParserSurvivesEveryChangeToTheFixtures() async throws {
         let result = try await Sandbox().run("rehearse", projectRoot + "/Fixtures", "--format", "json")
         let outcomes = try #require(result.json["table"]?["rows"]?.array).map { $0.array?.last }

@@ -22,12 +22,14 @@ package struct Rehearsal: Sendable {
         }
     }
 
-    /// Pages with the same regions give the same result.
+    /// Pages with the same regions, which the same scrapers read, give the same result.
     private struct PageRegions: Hashable {
         let regions: Set<Region>
         let isPoll: Bool
+        let isRead: [Bool]
 
-        init(of page: ReferencePage) {
+        init(of page: ReferencePage, for scrapers: [Scraper]) {
+            isRead = scrapers.map { scraper in scraper.reads(page.truth) }
             regions = PageHooks(page.parsed).regions
             isPoll = !page.truth.pollOptions.isEmpty
         }
@@ -56,7 +58,7 @@ package struct Rehearsal: Sendable {
         var seen: Set<PageRegions> = []
         self.scrapers = scrapers
         self.namedPages = namedPages.filter { named in
-            !named.page.parsed.rows.isEmpty && seen.insert(PageRegions(of: named.page)).inserted
+            !named.page.parsed.rows.isEmpty && seen.insert(PageRegions(of: named.page, for: scrapers)).inserted
         }
     }
 
