@@ -114,6 +114,14 @@ struct RehearsalTests {
         #expect(try sandbox.read("starts").count * 2 <= outcomes.count)
     }
 
+    @Test func singlyStartsACommandForEachChange() async throws {
+        let config = try command("echo >>starts; " + scoreScraper(unit: "point"), extra: "timeout: 120,")
+        let sandbox = try Sandbox(["hncontract.json": config, "a.html": sample("favorites")])
+        let result = await sandbox.run("rehearse", "a.html", "--singly", "--format", "json")
+        let tried = try #require(result.json["table"]?["rows"]?.array).count { $0.array?[1] != "–" }
+        #expect(try tried > 30 && sandbox.read("starts").count >= tried, "\(result)")
+    }
+
     @Test func aTerminalIsShownThatAnyLongCommandIsAtWork() async throws {
         let sandbox = try Sandbox([
             "hncontract.json": command("sleep 4; echo []", extra: "timeout: 60,"), "a.html": sample("news"),

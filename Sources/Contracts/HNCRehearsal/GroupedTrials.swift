@@ -12,6 +12,9 @@ struct GroupedTrials {
         var speaksForSubject = true
     }
 
+    /// Tries the changes with these numbers together. Nil if they cannot be made together.
+    typealias Attempt = @Sendable ([Int]) throws -> Trial?
+
     /// A group tells most if it is about as likely to pass as to fail.
     private static let groupRisk = 0.6
     private static let slightRisk = 0.01
@@ -20,11 +23,49 @@ struct GroupedTrials {
     /// The groups that have failed, and in which no change has yet been found to be at fault.
     private var suspects: [Set<Int>] = []
 
-    init(_ changes: [Int: Change]) { pending = changes }
+    private init(_ changes: [Int: Change]) { pending = changes }
 
-    /// - Parameter trial: Tries the changes with these numbers together. Nil if they cannot be made together.
-    /// - Returns: How the program fares under each.
-    mutating func run(_ trial: @escaping @Sendable ([Int]) throws -> Trial?) throws -> [Int: Trial] {
+    /// How the program fares under each change.
+    static func run(_ changes: [Int: Change], by trial: @escaping Attempt) throws -> [Int: Trial] {
+        var results = try GroupedTrials(changes).results(by: trial)
+        func survives(_ number: Int) -> Bool { results[number]?.outcome == .survives }
+        // One change can send a program down a fallback that another does not touch. So the likeliest change of each
+        // subject is tried again, and at least once without each of the others.
+        let bySubject = Dictionary(grouping: changes.keys.sorted()) { number in changes[number]?.subject }
+            .mapValues { numbers in numbers.filter { number in changes[number]?.speaksForSubject == true } }
+        let leaders = bySubject.values.filter { numbers in numbers.allSatisfy(survives) }.compactMap { numbers in
+            numbers.max { left, right in changes[left]?.risk ?? 0 < changes[right]?.risk ?? 0 }
+        }
+        for group in groups(separating: leaders.sorted()) {
+            let again = group.filter(survives).map { number in (number, Change(subject: "\(number)", risk: slightRisk))
+            }
+            results.merge(try GroupedTrials(Dictionary(uniqueKeysWithValues: again)).results(by: trial)) { _, new in new
+            }
+        }
+        let unmasked = leaders.filter { leader in !survives(leader) }
+        let siblings = unmasked.flatMap { leader in bySubject[changes[leader]?.subject, default: []] }.filter(survives)
+        return results.merging(try runSingly(siblings, by: trial)) { _, new in new }
+    }
+
+    static func runSingly(_ numbers: [Int], by trial: @escaping Attempt) throws -> [Int: Trial] {
+        let results = try Parallel.map(numbers) { number in try trial([number]) }
+        return Dictionary(uniqueKeysWithValues: zip(numbers, results)).compactMapValues(\.self)
+    }
+
+    /// As few groups as it takes for each number to be in one without any given other. Each number joins half of the
+    /// groups, and no two join the same half.
+    static func groups(separating numbers: [Int]) -> [[Int]] {
+        guard numbers.count > 1 else { return [] }
+        func halves(of count: Int) -> [Int] { (0..<1 << count).filter { bits in bits.nonzeroBitCount == count / 2 } }
+        var count = 2
+        while halves(of: count).count < numbers.count { count += 1 }
+        let memberships = zip(numbers, halves(of: count))
+        return (0..<count).map { group in
+            memberships.filter { _, bits in bits >> group & 1 == 1 }.map { number, _ in number }
+        }
+    }
+
+    private consuming func results(by trial: @escaping Attempt) throws -> [Int: Trial] {
         var results: [Int: Trial] = [:]
         while !pending.isEmpty {
             // Two at a time, so that later groups are made with what the earlier ones have shown.

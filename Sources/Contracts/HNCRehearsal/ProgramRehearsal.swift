@@ -18,14 +18,15 @@ struct ProgramRehearsal: Sendable {
     let file: String
     /// On the unchanged page.
     let known: ScraperResult
+    /// If true, it meets each change alone.
+    let triesSingly: Bool
     /// Is told of each start.
     let didStart: @Sendable () -> Void
 
     /// By position in `mutations`, for those that apply to the page.
     func trials(of mutations: [Mutation], at positions: [Int], on page: ReferencePage) throws -> [Int: Trial] {
         let changes = positions.map { position in (position, change(for: mutations[position])) }
-        var trials = GroupedTrials(Dictionary(uniqueKeysWithValues: changes))
-        return try trials.run { group in
+        return try run(changes) { group in
             // The content is changed first, while our own reading of it is that of a known markup.
             let chosen = group.map { position in mutations[position] }
             var changed = page
@@ -48,12 +49,20 @@ struct ProgramRehearsal: Sendable {
                 GroupedTrials.Change(subject: change.subjectName ?? change.summary, risk: risk, speaksForSubject: false)
             )
         }
-        var trials = GroupedTrials(Dictionary(uniqueKeysWithValues: changes))
-        return try trials.run { group in
+        return try run(changes) { group in
             try replay.page(withChangesAt: group).flatMap { changed in
                 try trial(on: changed, under: group.map(replay.name))
             }
         }
+    }
+
+    private func run(
+        _ changes: [(number: Int, change: GroupedTrials.Change)], by trial: @escaping GroupedTrials.Attempt
+    )
+        throws -> [Int: Trial]
+    {
+        if triesSingly { return try GroupedTrials.runSingly(changes.map(\.number), by: trial) }
+        return try GroupedTrials.run(Dictionary(uniqueKeysWithValues: changes.map { ($0, $1) }), by: trial)
     }
 
     private func change(for mutation: Mutation) -> GroupedTrials.Change {

@@ -47,6 +47,8 @@ package struct Rehearsal: Sendable {
     /// For each scraper and page, the result on the unchanged page. Nil if it does not read that page.
     private typealias KnownResults = [[ScraperResult?]]
 
+    /// If true, a program is started for each change.
+    package var triesSingly = false
     private let scrapers: [Scraper]
     private let namedPages: [NamedPage]
 
@@ -67,7 +69,7 @@ package struct Rehearsal: Sendable {
         let pages = namedPages.map(\.page)
         let mutations = Mutation.all(for: pages)
         // A program is started for about every second change of a page.
-        let starts = scrapers.count(where: \.isProgram) * namedPages.count * mutations.count / 2
+        let starts = scrapers.count(where: \.isProgram) * namedPages.count * mutations.count / (triesSingly ? 1 : 2)
         let progress = StepCounter(of: mutations.count + starts, showing: show)
         defer { progress.finish() }
         let known = try scrapers.map(resultsOnUnchangedPages)
@@ -110,6 +112,10 @@ package struct Rehearsal: Sendable {
             + "\(scrapers.isEmpty ? "our parser survives" : "all survive") \(matrix.changes.count(where: \.isUneventful)) of them."
         var report = Report(checks, summary: summary)
         report.table = matrix.table
+        if !triesSingly, scrapers.contains(where: { scraper in scraper.program?.commandLine != nil }) {
+            report.advice =
+                "Commands met the changes in groups. To rule out that some hid another's harm, add --singly."
+        }
         return report
     }
 
@@ -194,7 +200,12 @@ package struct Rehearsal: Sendable {
             guard scraper.isProgram, let result = known[column], !result.faults.contains(where: \.isLoud) else {
                 return nil
             }
-            return (column, ProgramRehearsal(scraper: scraper, file: file, known: result) { progress.advance() })
+            return (
+                column,
+                ProgramRehearsal(scraper: scraper, file: file, known: result, triesSingly: triesSingly) {
+                    progress.advance()
+                }
+            )
         }
     }
 
