@@ -237,9 +237,9 @@ let package = Package(
         .testTarget(
             name: "EndToEndTests",
             dependencies: [
-                "Budgets", "Checks", "HNCClient", "HNCCommands", "HNCFiles", "HNCPageChecks", "HNCProcesses",
-                "HNCScrapers", "HNCSystem", "HNCText", "HNContractTesting", "HNMarkup", "HNModel", "HNParser",
-                "HTMLDocument", "TestHelpers", "hncontract",
+                "Budgets", "Checks", "HNCBytes", "HNCClient", "HNCCommands", "HNCFiles", "HNCPageChecks",
+                "HNCProcesses", "HNCScrapers", "HNCSystem", "HNCText", "HNContractTesting", "HNMarkup", "HNModel",
+                "HNParser", "HTMLDocument", "TestHelpers", "hncontract",
             ]),
         // These see only what is public, as a user's code does.
         .testTarget(

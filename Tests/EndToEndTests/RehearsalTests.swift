@@ -1,4 +1,6 @@
 import Checks
+import HNCBytes
+import HNCFiles
 import HNMarkup
 import Testing
 
@@ -71,6 +73,42 @@ struct RehearsalTests {
         let result = try await rehearse(config).result
         #expect(result.code == 1)
         #expect(result.json["findings"]?.array?.map { finding in finding["rule"] } == ["rehearsal.broken"])
+        #expect(result.json["summary"]?.string?.hasSuffix("app could not be judged.") == true)
+    }
+
+    @Test func aCommandThatLeavesALockIsBlamedOnNoChange() async throws {
+        let script = "test ! -e lock || exit 1; touch lock; " + scoreScraper(unit: "point")
+        let result = try await rehearse(command(script, extra: "timeout: 120,")).result
+        #expect(result.code == 3, "\(result)")
+        #expect(result.json["findings"]?.array?.map { finding in finding["rule"] } == ["rehearsal.unsteady"])
+    }
+
+    @Test(arguments: [
+        ("stories", "time", "[title]:has(> a[href^=item])", "attribute: 'title', format: '%Y-%m-%dT%H:%M:%S'"),
+        ("stories", "rank", ".rank", ""), ("comments", "depth", ".ind", "attribute: 'indent'"),
+    ])
+    func aSturdierSelectorBreaksAsOftenAsItsAdviceSays(list: String, field: String, own: String, rest: String)
+        async throws
+    {
+        func rehearse(_ selector: String) async throws -> (breaks: Int, advice: JSON?) {
+            let row = list == "stories" ? "tr[id]:has(> td + td + td)" : "tr[id]:has(> td > table td > img)"
+            let config = selectors(list, row: row, "\(field): {select: '\(selector)', \(rest)}")
+            let page = sample(list == "stories" ? "best" : "item-poll")
+            let report = try await Sandbox(["hncontract.json": config, "a.html": page]).run(
+                "rehearse", "a.html", "--format", "json"
+            ).json
+            let outcomes = try #require(report["table"]?["rows"]?.array).map { $0.array?[1] }
+            let advice = report["findings"]?.array?.first {
+                $0["message"]?.string?.contains(".\(field) breaks") == true
+            }
+            return (outcomes.count { $0 != "survives" && $0 != "–" }, advice)
+        }
+        let before = try await rehearse(own)
+        #expect(before.breaks > 0)
+        guard let offer = before.advice?["suggestion"]?.string else { return }
+        let counts = try #require(before.advice?["message"]?.string).words.compactMap { Int($0) }
+        #expect(try await before.breaks - rehearse(offer).breaks == counts[0] - counts[1])
+        #expect(!offer.contains("athing") || offer.contains(" "))
     }
 
     @Test func aScraperOfOneRouteGetsItsPageThoughAnotherIsLikeIt() async throws {

@@ -36,16 +36,6 @@ struct OutcomeMatrix {
         return table
     }
 
-    /// What a change does to a scraper that is already broken says nothing.
-    func standingFailure(ofScraper column: Int) -> Finding? {
-        let trial = unchanged.scrapers[column]
-        guard trial.outcome == .failsLoudly else { return nil }
-        let message = "\(scraperNames[column]) fails before any change is made: it \(trial.message)"
-        var finding = Finding(.rehearsal.member("broken"), .error, file: trial.file, message)
-        finding.add("next", "hncontract check")
-        return finding
-    }
-
     func findings(forScraper column: Int) -> [Finding] {
         let name = scraperNames[column]
         var findings = silentFailures(of: name) { line in line.scrapers[column] }

@@ -36,6 +36,9 @@ package protocol SelectorAdviser: Sendable {
     /// - Parameter words: If given, the change reaches only the selectors that have one of them.
     func failures(on changed: ReferencePage, reaching words: [String]?) throws -> [Int]
 
+    /// From now on, tries only the few candidates that have done best so far.
+    mutating func keepBest(after rounds: [Set<Int>])
+
     /// - Parameters:
     ///   - names: The selectors that some change breaks.
     ///   - rounds: For each change, the candidates that it breaks.

@@ -45,6 +45,11 @@ struct SelectorSection: Sendable {
         rules.first { rule in rule.field == field }
     }
 
+    func attribute(for target: Target) -> String? {
+        guard case .field(let field) = target else { return nil }
+        return rule(for: field)?.attribute
+    }
+
     func selector(for target: Target) -> (any Query)? {
         switch target {
         case .row: row

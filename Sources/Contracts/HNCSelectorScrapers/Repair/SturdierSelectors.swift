@@ -8,13 +8,14 @@ struct SturdierSelectors: SelectorAdviser {
     /// One of the scraper's selectors, and those that could replace it.
     private struct Alternatives: Sendable {
         let key: SelectorKey
-        let own: any Query
-        let others: [any Query]
-
-        var selectors: [any Query] { [own] + others }
+        /// The scraper's own comes first.
+        let selectors: [any Query]
+        /// The positions of those that are still tried.
+        var running: [Int]
     }
 
     private static let alternativeLimit = 10
+    private static let finalistCount = 3
 
     private let scraper: SelectorScraper
     private var groups: [Alternatives] = []
@@ -34,16 +35,19 @@ struct SturdierSelectors: SelectorAdviser {
     }
 
     func failures(on changed: ReferencePage, reaching words: [String]?) throws -> [Int] {
-        func mayBeAffected(_ selector: any Query) -> Bool {
-            words.map(selector.description.lowercased().contains(anyOf:)) ?? true
-        }
+        func isReached(_ text: String) -> Bool { words.map(text.lowercased().contains(anyOf:)) ?? true }
         guard !groups.isEmpty, words?.isEmpty != true else { return [] }
         let seen = try scraper.view(of: changed)
         var runsBySection: [SelectorSection.Kind: [SelectorRun]] = [:]
         return try groups.enumerated().flatMap { index, group -> [Int] in
             let selectors = group.selectors
-            let hasOtherRows = scraper.section(group.key.section)?.row.map(mayBeAffected) == true
-            let tried = selectors.indices.filter { position in hasOtherRows || mayBeAffected(selectors[position]) }
+            let section = scraper.section(group.key.section)
+            // A change of the rows, or of the attribute that is read, reaches every alternative.
+            let shared = [
+                section?.row?.description, section?.attribute(for: group.key.target).map { name in "@" + name },
+            ]
+            let reachesAll = shared.contains { text in text.map(isReached) == true }
+            let tried = group.running.filter { position in reachesAll || isReached(selectors[position].description) }
             guard !tried.isEmpty else { return [] }
             let runs = try runsBySection[group.key.section] ?? runs(of: group.key, on: [seen])
             runsBySection[group.key.section] = runs
@@ -55,13 +59,25 @@ struct SturdierSelectors: SelectorAdviser {
         }
     }
 
+    mutating func keepBest(after rounds: [Set<Int>]) {
+        for index in groups.indices {
+            let breaks = breakCounts(inGroup: index, after: rounds)
+            let best = breaks.indices.dropFirst().sorted { left, right in (breaks[left], left) < (breaks[right], right)
+            }
+            groups[index].running = [0] + best.prefix(Self.finalistCount).sorted()
+        }
+    }
+
     func advice(for names: Set<String>, after rounds: [Set<Int>]) -> [Finding] {
         groups.enumerated().compactMap { index, group in
-            guard names.contains(group.key.name) else { return nil }
-            let breaks = group.selectors.indices.map { position in
-                rounds.count { failures in failures.contains(number(of: position, inGroup: index)) }
-            }
-            return finding(for: group, breaks: breaks)
+            names.contains(group.key.name)
+                ? finding(for: group, breaks: breakCounts(inGroup: index, after: rounds)) : nil
+        }
+    }
+
+    private func breakCounts(inGroup index: Int, after rounds: [Set<Int>]) -> [Int] {
+        groups[index].selectors.indices.map { position in
+            rounds.count { failures in failures.contains(number(of: position, inGroup: index)) }
         }
     }
 
@@ -78,19 +94,20 @@ struct SturdierSelectors: SelectorAdviser {
         let singles = Array(
             repair.working.lazy.filter { selector in holds(selector, key, in: runs) }.prefix(Self.alternativeLimit))
         let pairs = singles.dropFirst().compactMap { fallback in repair.writer.either(singles[0], fallback) }
-        return Alternatives(key: key, own: own, others: singles + pairs.filter { pair in holds(pair, key, in: runs) })
+        let selectors = [own] + singles + pairs.filter { pair in holds(pair, key, in: runs) }
+        return Alternatives(key: key, selectors: selectors, running: Array(selectors.indices))
     }
 
     private func finding(for group: Alternatives, breaks: [Int]) -> Finding? {
-        guard let fewest = breaks.min(), fewest < breaks[0], let winner = breaks.firstIndex(of: fewest) else {
+        guard let winner = group.running.min(by: { left, right in breaks[left] < breaks[right] }), winner != 0 else {
             return nil
         }
         let message =
             "\(scraper.name): \(group.key.name) breaks under \(counted(breaks[0], "change")), "
-            + "and a sturdier selector under \(fewest)"
+            + "and a sturdier selector under \(breaks[winner])"
         var finding = Finding(
             .rehearsal.member("fragile"), .note, message, suggestion: group.selectors[winner].description)
-        finding.add("selector", group.own.description)
+        finding.add("selector", group.selectors[0].description)
         finding.add("try", finding.suggestion)
         return finding
     }
