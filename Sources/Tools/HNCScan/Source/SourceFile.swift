@@ -83,12 +83,12 @@ struct SourceFile: Sendable {
 
     func position(of offset: Int) -> Position {
         let line = line(at: offset)
-        let before = bytes[lineStarts.value[line - 1]..<offset]
+        let before = bytes[lineStarts.value[line - 1]..<offset].dropFirst(line == 1 ? bytes.byteOrderMarkLength : 0)
         return Position(line: line, column: before.count { byte in byte & 0xC0 != 0x80 } + 1)
     }
 
     private static func lineStarts(in bytes: [UInt8]) -> [Int] {
-        var starts = [bytes.byteOrderMarkLength]
+        var starts = [0]
         for offset in bytes.indices where bytes[offset].endsLine {
             if bytes[offset] == .newline || bytes[at: offset + 1] != .newline { starts.append(offset + 1) }
         }

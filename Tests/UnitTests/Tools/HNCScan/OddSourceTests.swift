@@ -19,6 +19,15 @@ struct OddSourceTests {
         #expect(scanned.errors.map(\.column) == [19])
     }
 
+    @Test func aByteOrderMarkChangesNoFinding() throws {
+        let source =
+            "FORMAT = '%Y-%m-%dT%H:%M:%S.%fZ'; f('a.hnuser')\nstrptime(row.select_one('.age')['title'], FORMAT)"
+        let places = try ["", "\u{FEFF}"].map { mark in
+            try Scanned("py", mark + source).errors.map { [$0.line, $0.column] }
+        }
+        #expect(places[0].count == 2 && places[0] == places[1])
+    }
+
     @Test(arguments: ["rb", "py", "js", "swift", "yml", "scss", "vue"])
     func everyFindingIsOnALineOfItsFile(language: String) throws {
         var random = SeededRandom(seed: 1)
