@@ -151,19 +151,28 @@ package struct Inference {
         )
     }
 
-    /// Leaves out the routes that it cannot read. The main ones stay, since a fault there is what the user must see.
+    /// Leaves out the routes that it cannot read. The main ones stay, since a fault there is what the user must see. So
+    /// do those that share such a fault, since one repair mends them all.
     private mutating func narrow(
         _ scope: inout ScraperScope, to runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]
     ) {
+        let mainRoutes = Set(mainRuns.map(\.route) + ["news"])
+        let mainFaults = runs.filter { run in mainRoutes.contains(run.route) }.flatMap { run in
+            run.faults(by: keys, scope: scope)
+        }
+        let toBeMended = Set(mainFaults.filter { fault in fault.kind != .command }.map(\.subject))
         var failing: [String: String] = [:]
         for run in runs {
-            guard let fault = run.faults(by: keys, scope: scope).first else { continue }
+            let own = run.faults(by: keys, scope: scope).first { fault in
+                mainRoutes.contains(run.route) || !toBeMended.contains(fault.subject)
+            }
+            guard let fault = own else { continue }
             failing[run.route] =
                 failing[run.route] ?? fault.message
                 + (fault.kind == .command ? fault.example.map { text in " (\(text))" } ?? "" : "")
         }
         for (route, message) in failing.sorted(by: <) {
-            let isMain = route == "news" || mainRuns.contains { run in run.route == route }
+            let isMain = mainRoutes.contains(route)
             remarks.append(
                 isMain
                     ? "On /\(route) it \(message), so `check` will fail." : "Left out /\(route), where it \(message).")

@@ -23,10 +23,10 @@ struct ScopeGuess {
                 (run: run, fault: fault)
             }
         }
-        let choice = gaps.first { run, fault in
-            fault.isDisorder || Double(fault.ids.count) > Double(run.items.count) * Self.mostLostByFault
+        let filtered = gaps.first { run, fault in
+            Double(fault.ids.count) > Double(run.items.count) * Self.mostLostByFault
         }
-        if let (run, fault) = choice {
+        if let (run, fault) = filtered ?? gaps.first(where: \.fault.isDisorder) {
             scope.isSubset = true
             remarks.append(
                 "Warning: on /\(run.route) it \(fault.message). The entry takes that for a filter or an order of its own, and "

@@ -52,8 +52,12 @@ struct InferenceTests {
     }
 
     @Test func aFewLostRowsAreAFaultAndNoFilter() throws {
-        let inference = try infer { story, _ in story.score == 1 ? nil : ["head": Self.text(story.title)] }
+        let inference = try infer { story, _ in
+            story.score == 1 ? nil : ["id": JSON(story.id), "head": Self.text(story.title)]
+        }
         #expect(inference.entry["subset"] == nil)
+        // It drops most of /newest, which must be guarded once the fault is mended.
+        #expect(inference.entry["routes"] == nil)
         #expect(inference.remarks.contains { $0.hasPrefix("On /news it drops 1 of 30 rows") }, "\(inference.remarks)")
     }
 
