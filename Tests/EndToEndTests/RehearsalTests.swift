@@ -84,7 +84,7 @@ struct RehearsalTests {
     }
 
     @Test(arguments: [
-        ("stories", "time", "[title]:has(> a[href^=item])", "attribute: 'title', format: '%Y-%m-%dT%H:%M:%S'"),
+        ("stories", "time", ".age", "attribute: 'title', format: '%Y-%m-%dT%H:%M:%S'"),
         ("stories", "rank", ".rank", ""), ("comments", "depth", ".ind", "attribute: 'indent'"),
     ])
     func aSturdierSelectorBreaksAsOftenAsItsAdviceSays(list: String, field: String, own: String, rest: String)
@@ -104,11 +104,11 @@ struct RehearsalTests {
             return (outcomes.count { $0 != "survives" && $0 != "–" }, advice)
         }
         let before = try await rehearse(own)
-        #expect(before.breaks > 0)
-        guard let offer = before.advice?["suggestion"]?.string else { return }
+        let offer = try #require(before.advice?["suggestion"]?.string)
         let counts = try #require(before.advice?["message"]?.string).words.compactMap { Int($0) }
         #expect(try await before.breaks - rehearse(offer).breaks == counts[0] - counts[1])
-        #expect(!offer.contains("athing") || offer.contains(" "))
+        // A whole row's text opens with its rank.
+        #expect(offer.contains(/\.(athing|submission)($|,)/) == false)
     }
 
     @Test func aScraperOfOneRouteGetsItsPageThoughAnotherIsLikeIt() async throws {

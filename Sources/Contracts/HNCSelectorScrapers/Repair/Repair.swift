@@ -1,7 +1,6 @@
 import HNCRepair
 import HNCSelectors
 import HNParser
-import HTMLDocument
 
 /// The search for selectors that give the reference's values on every row of a page.
 struct Repair {
@@ -73,17 +72,17 @@ struct Repair {
             let range = run.range(of: rule, in: found)
         else { return [] }
         rule.attribute = rule.attribute ?? writer.attribute
-        func reading(of node: Node) -> SelectorRun.Reading? {
-            run.document.isText(node) ? nil : try? run.reading(of: rule, from: [Match(node)], in: found.reference)
-        }
+        let readings = range.nodes.filter { node in !run.document.isText(node) }.compactMap { node in
+            (try? run.reading(of: rule, from: [Match(node)], in: found.reference)).map { reading in
+                (node: node, reading: reading)
+            }
+        }.filter(\.reading.isRight)
         let ownPart = field.part.flatMap { part in found.reference.row?[part] }
-        // A whole row opens with its rank, too. Without a pattern, the user's code expects the text that it has had.
-        let ownText = ownPart.flatMap(reading(of:)).flatMap { own in
-            own.isRight && rule.pattern == nil ? own.whole : nil
-        }
-        let holders = range.nodes.filter { node in
-            reading(of: node).map { other in other.isRight && ownText ?? other.whole == other.whole } == true
-        }
+        // A whole row opens with its rank, too. Without a pattern, the user's code expects the value's text alone.
+        let plainest = readings.first { node, _ in node == ownPart } ?? readings.last
+        let takesAnyText = rule.pattern != nil || rule.attribute != nil
+        let holders = readings.filter { _, reading in takesAnyText || reading.whole == plainest?.reading.whole }.map(
+            \.node)
         // The innermost elements come last. The one that our parser read is always worth a try.
         let innermost = holders.suffix(Self.seedLimit)
         let candidates = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in
