@@ -13,7 +13,7 @@ enum StatusLine {
     }
 
     private static let patience = 2.0
-    private static let barWidth = 30
+    private static let barWidth = 20
     private static let state = Mutex(State(isOver: isatty(STDERR_FILENO) != 1))
 
     /// After two seconds, counts them.
