@@ -67,7 +67,8 @@ package enum JSON: Sendable, Equatable {
         } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context),
             DecodingError.dataCorrupted(let context)
         {
-            let place = context.codingPath.map(\.stringValue).joined(separator: ".")
+            let place = context.codingPath.map { key in key.intValue.map(String.init) ?? key.stringValue }.joined(
+                separator: ".")
             throw InputError(file: path, "\"\(place)\" has a value of the wrong kind")
         }
     }

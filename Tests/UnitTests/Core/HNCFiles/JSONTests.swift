@@ -7,6 +7,13 @@ import Testing
 
 /// The first release read JSON with Foundation, so all that this accepts must keep its value.
 struct JSONTests {
+    @Test func aWrongValueInAStoredListIsNamedByItsPosition() throws {
+        struct Stored: Decodable { let rows: [Int] }
+        let sandbox = try Sandbox(["a.json": #"{"version": 1, "rows": [1, "x"]}"#])
+        let message = refusal { try JSON.stored(Stored.self, at: sandbox["a.json"], version: 1) }
+        #expect(message.hasSuffix(#""rows.1" has a value of the wrong kind"#))
+    }
+
     /// A value as Foundation reads it.
     struct Reference: Decodable {
         let json: JSON
