@@ -28,7 +28,9 @@ package struct Mutation: Sendable {
 
     /// A selector that has none of these words finds the same as before. Nil if any selector may find something else.
     package var tellingWords: [String]? {
-        if let (name, edit) = classChange { return edit == .tagSwapped ? nil : [name.lowercased(), "class"] }
+        if let (name, edit) = classChange {
+            return edit == .tagSwapped ? ["span", "div", "of-type"] : [name.lowercased(), "class"]
+        }
         return subject == "date" ? ["[title", "@title"] : quote == "'" ? [] : nil
     }
 
