@@ -27,7 +27,7 @@ struct GeneralSelector {
             copied = step.upperBound
         }
         text += parts.text(copied..<parts.bytes.count)
-        if selector.hasPrefix(":scope >") { text.removeFirst("* ".count) }
+        if selector.hasPrefix(":scope >"), text.hasPrefix("* ") { text.removeFirst("* ".count) }
         if setting.start == .parent, !isXPath, !text.hasPrefix(">") { text = "> " + text }
         let wrappers = setting.unknownWrappers
         text = isXPath ? Self.anchored(path: text, notIn: wrappers) : Self.anchored(css: text, notIn: wrappers)

@@ -19,6 +19,10 @@ struct OddSourceTests {
         #expect(scanned.errors.map(\.column) == [19])
     }
 
+    @Test func aScopeBeforeScrapsOfXPathIsNoSelector() throws {
+        #expect(try Scanned("js", "$(':scope >..@ .age'); $('a.hnuser')").errors.map(\.column) == [26])
+    }
+
     @Test func aByteOrderMarkChangesNoFinding() throws {
         let source =
             "FORMAT = '%Y-%m-%dT%H:%M:%S.%fZ'; f('a.hnuser')\nstrptime(row.select_one('.age')['title'], FORMAT)"
