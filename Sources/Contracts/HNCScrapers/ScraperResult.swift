@@ -25,7 +25,7 @@ package struct ScraperResult: Sendable {
     var remarks: [Fault] = []
     var coverage: [Coverage] = []
     /// What a program printed, and that matches nothing of ours.
-    var unmatchedKeys: Set<String> = []
+    package internal(set) var unmatchedKeys: Set<String> = []
 
     package init(faults: [Fault] = [], coverage: [Coverage] = []) { (self.faults, self.coverage) = (faults, coverage) }
 

@@ -20,7 +20,9 @@ package struct MappedComparison {
             let items = part.group.items(on: page) ?? []
             guard part.group.isList else {
                 // A spider prints even one item as a list.
-                compare([output.array?.first ?? output], with: items, pairs: [.init(printed: 0, expected: 0)], by: part)
+                let top = output.array?.first ?? output
+                compare([top], with: items, pairs: [.init(printed: 0, expected: 0)], by: part)
+                if part.group != .page { noteKeys(of: [top], besides: topPaths) }
                 continue
             }
             let declared = part.group == .pollOptions ? nil : keys.rows
@@ -30,10 +32,18 @@ package struct MappedComparison {
             let pairing = RowPairing(rows, with: items, paths: part.paths, scope: scope, in: part.group.rawValue)
             result.faults += pairing.faults
             compare(rows, with: items, pairs: pairing.pairs, by: part)
-            var printed: Set<JSONPath> = []
-            for row in rows { printed.formUnion(JSONPath.leaves(of: row)) }
-            result.unmatchedKeys.formUnion(printed.subtracting(part.paths.values).map(\.description))
+            noteKeys(of: rows, besides: Array(part.paths.values))
         }
+    }
+
+    private mutating func noteKeys(of rows: [JSON], besides mapped: [JSONPath]) {
+        var printed: Set<JSONPath> = []
+        for row in rows { printed.formUnion(JSONPath.leaves(of: row)) }
+        // `author` is null on the rows that have no `author.name`.
+        result.unmatchedKeys.formUnion(
+            printed.subtracting(mapped).map(\.description).filter { key in
+                !mapped.contains { path in path.description.hasPrefix(key + ".") }
+            })
     }
 
     private mutating func compare(_ rows: [JSON], with items: [Item], pairs: [RowPairing.Pair], by part: KeyMap.Part) {

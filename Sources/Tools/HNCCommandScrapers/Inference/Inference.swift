@@ -69,11 +69,12 @@ package struct Inference {
         narrow(&scope, to: runs, by: fitting, mainRuns: readings.map(\.run))
 
         remarks += guess.remarks
-        remarkOnUnmatchedKeys(of: readings)
+        let keys = Self.keyMap(of: readings.flatMap(\.parts))
+        remark(onUnmatched: Set(readings.flatMap { reading in reading.run.unmatchedKeys(by: keys) }))
         remarks += KeyNames.doubts(about: readings.flatMap(\.best.parts))
 
         var values = declaration.merging(scope.json) { _, new in new }
-        values["fields"] = Self.keyMap(of: readings.flatMap(\.parts)).json
+        values["fields"] = keys.json
         if let slowest = runs.map(\.seconds).max(), slowest > Self.slowSeconds {
             values["timeout"] = JSON(Int(slowest * 5) + 1)
         }
@@ -102,6 +103,12 @@ package struct Inference {
     private static let advice = "it must read standard input, {file} or {url}, and print JSON or JSON Lines"
 
     private static func refusal(after first: SampleRun) -> InputError {
+        if first.hasStories { return SampleRunner.wrongShape }
+        if first.failure == nil, first.output == [] {
+            return InputError(
+                "the command printed an empty list in every markup. If its filter keeps none of our invented rows, "
+                    + "write its entry by hand, with \"subset\"; else \(Self.advice)")
+        }
         let lack = first.failure == nil ? "printed no value of our pages" : "gave nothing to compare"
         let outcome = first.failure?.descriptionWithExcerpt ?? "printed \(first.output?.summary ?? "")"
         return InputError(
@@ -111,7 +118,11 @@ package struct Inference {
 
     /// A scraper of one kind of page finds a value or two on others by accident. So beside the kind that it reads best,
     /// a kind counts only if it reads that right.
-    private mutating func sound(among readings: [Reading]) -> [Reading] {
+    private mutating func sound(among all: [Reading]) -> [Reading] {
+        // A scraper of threads takes the first story of a list for the thread's.
+        let readings = all.filter { reading in
+            all.count == 1 || reading.run.page.kind != .stories || reading.run.printedRowCount > 0
+        }
         let richest = readings.max { left, right in left.best.width < right.best.width }
         return readings.filter { reading in
             guard reading.run.page.kind != richest?.run.page.kind else { return true }
@@ -124,15 +135,11 @@ package struct Inference {
     }
 
     /// A key that is wrong on every row looks like one that has nothing to do with the page.
-    private mutating func remarkOnUnmatchedKeys(of readings: [Reading]) {
-        let mapped = Set(readings.flatMap(\.parts).flatMap(\.paths.values).map(\.description))
-        let printed = readings.flatMap { reading in
-            PrintedRows.lists(in: reading.run.output ?? .null).joined().flatMap(JSONPath.leaves(of:)).map(\.description)
-        }
-        let keys = Set(printed).subtracting(mapped).sorted().map { key in "\"\(key.clipped(to: 60))\"" }
+    private mutating func remark(onUnmatched unmatched: Set<String>) {
+        let keys = unmatched.sorted().map { key in "\"\(key.clipped(to: 60))\"" }
         guard !keys.isEmpty else { return }
         remarks.append(
-            "Left out \(listed(keys, first: 12)), which match no field on most rows. If one is meant to, it is wrong: add it to "
+            "Left out what matches no field: \(listed(keys, first: 12)). If one is meant to, it is wrong: add it to "
                 + "\"fields\", and `check` will show how.")
     }
 

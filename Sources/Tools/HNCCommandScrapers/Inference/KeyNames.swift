@@ -9,7 +9,8 @@ enum KeyNames {
         "score": ["score", "points", "votes", "upvotes"],
         "commentCount": ["comments", "commentcount", "commentscount", "numcomments", "descendants"],
         "author": ["author", "by", "user", "username", "submitter"], "title": ["title", "headline"],
-        "rank": ["rank", "position"], "id": ["id"], "depth": ["depth", "level", "indent"],
+        "rank": ["rank", "position"], "id": ["id"], "depth": ["depth", "level", "indent"], "karma": ["karma"],
+        "created": ["created", "joined"],
     ]
 
     /// The field that a key's name suggests.

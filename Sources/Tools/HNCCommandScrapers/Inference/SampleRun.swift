@@ -41,14 +41,23 @@ struct SampleRun: Sendable {
         }
     }
 
-    /// True if it printed a list's stories in a shape that has no rows, such as columns, or an object by id.
-    var hasStoriesOutsideRows: Bool {
+    func unmatchedKeys(by keys: KeyMap) -> Set<String> {
+        MappedComparison(of: output ?? .null, by: keys, on: page, scope: ScraperScope()).result.unmatchedKeys
+    }
+
+    var printedRowCount: Int { PrintedRows.lists(in: output ?? .null).joined().count }
+
+    /// True if it printed the titles of a list, in whatever shape.
+    var hasStories: Bool {
         func texts(in json: JSON) -> [String] {
             json.string.map { text in [text] } ?? (json.array ?? json.members?.values ?? []).flatMap(texts(in:))
         }
-        guard let output, PrintedRows.lists(in: output).joined().count < Self.fewestOfList else { return false }
-        return Set(texts(in: output)).intersection(page.truth.stories.compactMap(\.title)).count >= Self.fewestOfList
+        return Set(texts(in: output ?? .null)).intersection(page.truth.stories.compactMap(\.title)).count
+            >= Self.fewestOfList
     }
+
+    /// As in columns, or in an object by id.
+    var hasStoriesOutsideRows: Bool { hasStories && printedRowCount < Self.fewestOfList }
 
     /// True if it printed stories, and none of them is on the page.
     var readsAnotherPage: Bool {

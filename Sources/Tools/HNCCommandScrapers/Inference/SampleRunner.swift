@@ -33,6 +33,8 @@ struct SampleRunner {
         }
     }
 
+    static let wrongShape = InputError(
+        "the command prints stories, but not as rows; it must print a list with one object for each")
     private static let usualStartCount = 12
     /// The samples that are least like the fullest of their kind come first.
     private static let unusual = [
@@ -49,10 +51,7 @@ struct SampleRunner {
     mutating func run(_ jobs: [(sample: SampleSite.Sample, markup: Markup)]) throws -> [SampleRun] {
         startCount += jobs.count
         let runs = try Parallel.map(jobs) { [program] sample, markup in try SampleRun(program, on: sample, in: markup) }
-        guard !runs.contains(where: \.hasStoriesOutsideRows) else {
-            throw InputError(
-                "the command prints stories, but not as rows; it must print a list with one object for each")
-        }
+        guard !runs.contains(where: \.hasStoriesOutsideRows) else { throw Self.wrongShape }
         return runs
     }
 

@@ -98,6 +98,33 @@ struct InferenceTests {
         #expect(inference.remarks.contains { $0.hasPrefix("On /news it adds 30 rows") }, "\(inference.remarks)")
     }
 
+    @Test func aFilterThatKeepsNothingAndGroupsOfStoriesAreToldAsSuch() {
+        #expect(refusal { try infer { _, _ in nil } }.contains("If its filter keeps none of our invented rows"))
+        let grouped = refusal { try infer(shape: { rows in .array(rows.map { ["site": "a", "all": [$0]] }) }) }
+        #expect(grouped.hasPrefix("the command prints stories, but not as rows"))
+    }
+
+    struct ThreadReader: Program {
+        var commandLine: String? { nil }
+
+        func output(for input: ProgramInput) throws -> JSON {
+            let page = try ParsedPage(input.bytes).page
+            let story = page.story ?? page.stories.first
+            let comments = page.comments.map { ["id": JSON($0.id), "by": text($0.author)] as JSON }
+            return [
+                "title": text(story?.title), "link": text(story?.url), "points": JSON(7), "comments": .array(comments),
+            ]
+        }
+    }
+
+    @Test func aReaderOfThreadsIsNoFilterOfListsAndItsWrongKeyIsNamed() throws {
+        let inference = try Inference(ThreadReader(), declaredAs: [:]) { _ in }
+        #expect(inference.entry["kinds"]?.array?.contains("stories") == false && inference.entry["subset"] == nil)
+        #expect(
+            inference.remarks.contains { $0.hasPrefix(#"Left out what matches no field: "points"."#) },
+            "\(inference.remarks)")
+    }
+
     @Test func outputWithoutOurValuesIsRefused() {
         #expect(refusal { try infer { _, _ in ["own": "x"] } }.hasPrefix("the command printed no value of our pages"))
     }
