@@ -76,6 +76,18 @@ struct RehearsalTests {
         #expect(result.json["summary"]?.string?.hasSuffix("app could not be judged.") == true)
     }
 
+    @Test func aSubsetIsHeldToTheRowsThatItKeptButNotOnOtherContent() async throws {
+        let row = ".athing:has(.sitestr), .athing:first-child"
+        let config = #"{scrapers: [{name: "app", subset: true, stories: {row: "\#(row)"}}]}"#
+        let outcomes = try await rehearse(config).outcomes
+        #expect(outcomes["class sitestr dropped"] == "silently wrong")
+        let onOnePoint = "grep -q '>1 point<' page.$$ && echo [] && exit; <page.$$ "
+        let script = "cat >page.$$; " + onOnePoint + scoreScraper(unit: "point")
+        let filter = try await rehearse(command(script, extra: "subset: true, timeout: 120, fields: {id: 'id'},"))
+            .outcomes
+        #expect(filter["no change"] == "survives" && filter["\"1 point\""] == "survives")
+    }
+
     @Test func aCommandThatLeavesALockIsBlamedOnNoChange() async throws {
         let script = "test ! -e lock || exit 1; touch lock; " + scoreScraper(unit: "point")
         let result = try await rehearse(command(script, extra: "timeout: 120,")).result

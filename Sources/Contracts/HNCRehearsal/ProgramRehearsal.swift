@@ -34,7 +34,8 @@ struct ProgramRehearsal: Sendable {
                 guard let next = try? mutation.apply(to: changed) else { return nil }
                 changed = next
             }
-            return try trial(on: changed, under: chosen.map(\.name))
+            return try trial(
+                on: changed, under: chosen.map(\.name), changesContent: chosen.contains(where: \.changesContent))
         }
     }
 
@@ -51,7 +52,7 @@ struct ProgramRehearsal: Sendable {
         }
         return try run(changes) { group in
             try replay.page(withChangesAt: group).flatMap { changed in
-                try trial(on: changed, under: group.map(replay.name))
+                try trial(on: changed, under: group.map(replay.name), changesContent: false)
             }
         }
     }
@@ -66,6 +67,10 @@ struct ProgramRehearsal: Sendable {
     }
 
     private func change(for mutation: Mutation) -> GroupedTrials.Change {
+        // Other content would excuse the rows that a subset loses to a change beside it.
+        if mutation.changesContent, scraper.isSubset {
+            return GroupedTrials.Change(subject: mutation.subject, risk: 1, speaksForSubject: false)
+        }
         guard !mutation.changesContent, mutation.classChange?.edit != .tagSwapped else {
             let risk = mutation.changesContent ? Self.middleRisk : Self.lowRisk / 2
             return GroupedTrials.Change(subject: mutation.subject, risk: risk, speaksForSubject: false)
@@ -81,10 +86,14 @@ struct ProgramRehearsal: Sendable {
 
     private var likelyClasses: Set<String> { Set(fields.flatMap { field in Self.classesByField[field] ?? [] }) }
 
-    private func trial(on page: ReferencePage, under names: [String]) throws -> Trial? {
+    private func trial(on page: ReferencePage, under names: [String], changesContent: Bool) throws -> Trial? {
         defer { didStart() }
         var changed = page
         changed.change = names.joined(separator: " and ")
-        return try scraper.trial(on: changed).map { result in Trial(result.faults, known: known.faults, file: file) }
+        return try scraper.trial(on: changed).map { result in
+            Trial(
+                scraper.faults(in: result, since: known, changesContent: changesContent), known: known.faults,
+                file: file)
+        }
     }
 }

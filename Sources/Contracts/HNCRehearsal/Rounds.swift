@@ -67,7 +67,7 @@ struct Rounds: Sendable {
                 round.line.parser.record(outcome, "reads other values than before", file: named.file)
                 round.pages.append(page)
                 try trySelectors(
-                    on: changed, reaching: mutation.tellingWords, known: scrapers.map { one in one.known[page] },
+                    on: changed, by: mutation, known: scrapers.map { one in one.known[page] },
                     file: named.file, for: &round)
             } catch is ParseError {
                 round.line.parser.record(.failsLoudly, file: named.file)
@@ -89,7 +89,7 @@ struct Rounds: Sendable {
                 var round = rounds[position][name] ?? Round(name, scraperCount: scrapers.count)
                 let outcome = Self.outcomeOfParser(on: changed, from: replay.control.truth, mayDiffer: true)
                 round.line.parser.record(outcome, "reads other rows than before", file: named.file)
-                try trySelectors(on: changed, reaching: nil, known: known, file: named.file, for: &round)
+                try trySelectors(on: changed, by: nil, known: known, file: named.file, for: &round)
                 return round
             }
             let positions = own.indices.filter { position in own[position] != nil }
@@ -116,15 +116,18 @@ struct Rounds: Sendable {
         }
     }
 
-    /// Selectors cost little, so they meet each change alone.
+    /// Selectors cost little, so they meet each change alone. One of the history has no `mutation`.
     private func trySelectors(
-        on changed: ReferencePage, reaching words: [String]?, known: [ScraperResult?], file: String,
+        on changed: ReferencePage, by mutation: Mutation?, known: [ScraperResult?], file: String,
         for round: inout Round
     ) throws {
         for (column, one) in scrapers.enumerated() where !one.scraper.isProgram && one.obstacle == nil {
-            guard let faults = try one.scraper.trial(on: changed)?.faults else { continue }
+            guard let result = try one.scraper.trial(on: changed) else { continue }
+            let faults = one.scraper.faults(
+                in: result, since: known[column], changesContent: mutation?.changesContent == true)
             round.line.scrapers[column].record(faults, known: known[column]?.faults ?? [], file: file)
-            round.failures[column].formUnion(try one.adviser?.failures(on: changed, reaching: words) ?? [])
+            round.failures[column].formUnion(
+                try one.adviser?.failures(on: changed, reaching: mutation?.tellingWords) ?? [])
         }
     }
 

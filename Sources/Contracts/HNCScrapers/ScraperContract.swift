@@ -112,6 +112,9 @@ package struct ScraperContract: Sendable {
             finding.add(fault.kind == .command ? "output" : "example", fault.example)
         }
         finding.add("rows", fault.sortOfRows)
+        if fault.isDrop, scraper.isSubset {
+            finding.add("next", "if its filter may match nothing, allow the field \"rows\" with a reason")
+        }
         finding.couldNotStart = fault.couldNotStart
         return finding
     }

@@ -71,6 +71,8 @@ package struct Scraper: Sendable {
 
     package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }
 
+    package var isSubset: Bool { scope.isSubset }
+
     package func reads(_ page: Page) -> Bool { scope.includes(page) }
 
     /// Nil if the scraper does not read such a page.

@@ -13,11 +13,6 @@ struct ScopeGuess {
     /// A kind of row is skipped if every such row is missing. Other gaps on the main pages make it a subset.
     init(from runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) {
         scope.skips = Self.skips(in: runs, by: keys)
-        if !scope.skips.isEmpty {
-            remarks.append(
-                "It prints none of these rows, so the entry skips them: \(listed(scope.skips.map(\.rawValue), first: .max))."
-            )
-        }
         let gaps = mainRuns.flatMap { run in
             run.faults(by: keys, scope: scope).filter { fault in fault.isDrop || fault.isDisorder }.map { fault in
                 (run: run, fault: fault)
@@ -30,9 +25,16 @@ struct ScopeGuess {
             scope.isSubset = true
             remarks.append(
                 "Warning: on /\(run.route) it \(fault.message). The entry takes that for a filter or an order of its own, and "
-                    + "approves any loss of rows. If it is a fault, remove \"subset\".")
-        } else if !gaps.isEmpty {
-            remarks.append("It loses too few rows to be taken for a filter. If it is one, add \"subset\": true.")
+                    + "approves any loss of rows short of all. If it is a fault, remove \"subset\".")
+            return
+        }
+        if !scope.skips.isEmpty {
+            remarks.append(
+                "It prints none of these rows, so the entry skips them: \(listed(scope.skips.map(\.rawValue), first: .max))."
+            )
+        }
+        if !gaps.isEmpty {
+            remarks.append("It loses too few rows there to be taken for a filter. If it is one, add \"subset\": true.")
         }
     }
 
