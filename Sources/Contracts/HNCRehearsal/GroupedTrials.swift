@@ -28,23 +28,32 @@ struct GroupedTrials {
     /// How the program fares under each change.
     static func run(_ changes: [Int: Change], by trial: @escaping Attempt) throws -> [Int: Trial] {
         var results = try GroupedTrials(changes).results(by: trial)
+        try findHiddenHarm(among: changes, in: &results, by: trial)
+        return results
+    }
+
+    /// One change can send a program down a fallback that another does not touch. So the likeliest change of each
+    /// harmless subject is tried again, and at least once without each of the others.
+    private static func findHiddenHarm(
+        among changes: [Int: Change], in results: inout [Int: Trial], by trial: @escaping Attempt
+    ) throws {
         func survives(_ number: Int) -> Bool { results[number]?.outcome == .survives }
-        // One change can send a program down a fallback that another does not touch. So the likeliest change of each
-        // subject is tried again, and at least once without each of the others.
-        let bySubject = Dictionary(grouping: changes.keys.sorted()) { number in changes[number]?.subject }
-            .mapValues { numbers in numbers.filter { number in changes[number]?.speaksForSubject == true } }
-        let leaders = bySubject.values.filter { numbers in numbers.allSatisfy(survives) }.compactMap { numbers in
-            numbers.max { left, right in changes[left]?.risk ?? 0 < changes[right]?.risk ?? 0 }
-        }
-        for group in groups(separating: leaders.sorted()) {
-            let again = group.filter(survives).map { number in (number, Change(subject: "\(number)", risk: slightRisk))
+        let ranked = changes.filter(\.value.speaksForSubject).sorted(by: isRiskier)
+        let subjects = Dictionary(grouping: ranked, by: \.value.subject).values.map { alike in alike.map(\.key) }
+        let harmless = subjects.filter { numbers in numbers.allSatisfy(survives) }
+        for group in groups(separating: harmless.map { numbers in numbers[0] }.sorted()) {
+            var again: [Int: Change] = [:]
+            for number in group where survives(number) {
+                again[number] = Change(subject: "\(number)", risk: slightRisk)
             }
-            results.merge(try GroupedTrials(Dictionary(uniqueKeysWithValues: again)).results(by: trial)) { _, new in new
-            }
+            for (number, result) in try GroupedTrials(again).results(by: trial) { results[number] = result }
         }
-        let unmasked = leaders.filter { leader in !survives(leader) }
-        let siblings = unmasked.flatMap { leader in bySubject[changes[leader]?.subject, default: []] }.filter(survives)
-        return results.merging(try runSingly(siblings, by: trial)) { _, new in new }
+        let siblings = harmless.filter { numbers in !survives(numbers[0]) }.flatMap { numbers in numbers.dropFirst() }
+        for (number, result) in try runSingly(siblings, by: trial) { results[number] = result }
+    }
+
+    private static func isRiskier(_ left: (key: Int, value: Change), than right: (key: Int, value: Change)) -> Bool {
+        (-left.value.risk, left.key) < (-right.value.risk, right.key)
     }
 
     static func runSingly(_ numbers: [Int], by trial: @escaping Attempt) throws -> [Int: Trial] {
@@ -88,7 +97,7 @@ struct GroupedTrials {
     /// One change of each subject, so that the others can learn from it.
     private func nextGroups() -> [[Int]] {
         var subjects: Set<String> = []
-        let due = weighted.sorted { left, right in (-left.value.risk, left.key) < (-right.value.risk, right.key) }
+        let due = weighted.sorted(by: Self.isRiskier)
             .filter { _, change in subjects.insert(change.subject).inserted }
         var groups: [(members: [Int], risk: Double)] = []
         for (number, change) in due {
