@@ -114,6 +114,24 @@ struct RunWording {
         return finding
     }
 
+    /// For a program that passes. A dead selector in a filter or a count changes none of our values.
+    var deadLines: Finding? {
+        let lines = source.surelyDeadLines
+        guard let first = lines.first else { return nil }
+        var finding = make(
+            .run.member("dead"),
+            "loses none of our values, but scan finds \(counted(lines.count, "dead selector")), which a filter or a count may rest on"
+        )
+        // Another file may be another program's.
+        finding.severity = source.isOwn(first) ? .warning : .note
+        (finding.file, finding.line) = (first.file, first.number)
+        for line in lines.prefix(Self.shownLines) {
+            finding.add("where", "\(line.file):\(line.number)  \(line.text ?? "")")
+        }
+        finding.add("next", "hncontract scan")
+        return finding
+    }
+
     var proxyWarning: Finding {
         var finding = make(.run.member("proxy"), Self.proxyRisk)
         finding.severity = .warning

@@ -33,6 +33,28 @@ import Testing
         #expect(result.detail("where") == "scrape.py:8  a.hnuser")
     }
 
+    @Test(arguments: [
+        ("print(text(row.select_one('.titleline > a')), row.select('a[rel~=noreferrer]'))", "links and sites"),
+        ("print(row.select('a[rel~=noreferrer]'))", "titles, links and sites"),
+    ])
+    func aMarkupThatLastedOnlyMonthsIsTriedIfScanPointsToIt(line: String, lost: String) async throws {
+        let result = try await Sandbox(["scrape.py": RunPrograms.soup + "for row in rows: " + line]).judge()
+        #expect(
+            result.findings("message") == ["no longer yields \(lost) (0 of 30; it gave 30 until 2023-11-25)"],
+            "\(result)")
+        #expect(result.starts <= 14)
+    }
+
+    @Test func aDeadSelectorThatCostsNoValueIsAWarningOnlyInTheProgramsOwnFile() async throws {
+        let counting = "\nprint(len(page.select('a.hnuser')), 'submitters')"
+        let own = try await Sandbox(["scrape.py": RunPrograms.printing() + counting]).judge()
+        #expect(own.code == 0 && own.findings("rule") == ["run.dead"] && own.starts <= 6, "\(own)")
+        #expect(own.detail("where") == "scrape.py:9  a.hnuser")
+        let other = try await Sandbox(["scrape.py": RunPrograms.printing(), "old.py": RunPrograms.soup + counting])
+            .judge()
+        #expect(other.code == 0 && other.findings("rule") == [] && other.starts <= 6, "\(other)")
+    }
+
     @Test func aCrashHidesNoLaterBreak() async throws {
         let program =
             RunPrograms.soup + """

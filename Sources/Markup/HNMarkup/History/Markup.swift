@@ -29,6 +29,15 @@ package struct Markup: Sendable, Hashable {
 
     package func has(changeAt position: Int) -> Bool { changes.contains(position) }
 
+    /// True if it has the very markup that a change replaced, and not an older or a newer form of that part.
+    package func hasWhatIsReplaced(byChangeAt position: Int) -> Bool {
+        let subject = MarkupChange.history[position].subject
+        let forerunners = (0..<position).filter { other in
+            subject != nil && MarkupChange.history[other].subject == subject
+        }
+        return !changes.contains(position) && changes.isSuperset(of: forerunners)
+    }
+
     /// This markup with one change made, or undone if it is in force.
     package func toggling(changeAt position: Int) -> Markup {
         var toggled = self

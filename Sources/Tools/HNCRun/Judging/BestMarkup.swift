@@ -11,8 +11,13 @@ enum BestMarkup {
     /// Tried one by one, for a program that has worked in none of the first.
     private static let others = [titlelink, microseconds, "2024-10-22", "2025-06-20", "2021-06-01"]
 
+    /// How many starts may go to markups that only `scan` points to.
+    private static let suspectLimit = 2
+
     /// The run with which today's is to be compared. That is today's itself if no other gave more.
-    static func run(for today: Observation, by runner: Runner) throws -> Observation {
+    /// - Parameter suspects: The changes that `scan` blames. What one replaced may have lasted for weeks only, and so
+    ///   be in none of the usual markups.
+    static func run(for today: Observation, by runner: Runner, suspects: [Int]) throws -> Observation {
         // The API has no markup.
         guard !today.visits.routes.isEmpty else { return today }
         var written = today.scene
@@ -31,6 +36,14 @@ enum BestMarkup {
         let isSlow = today.isEmpty && today.stopReason != nil
         let earlier = scenes(on: isSlow ? [titleline, storylink] : days)
         var runs = try [today] + runner.observe((today.scene.showsNews ? [written] : []) + earlier)
+        let untried = suspects.filter { change in
+            written.markup.has(changeAt: change)
+                && !runs.contains { run in run.scene.markup.hasWhatIsReplaced(byChangeAt: change) }
+        }
+        runs += try runner.observe(
+            untried.prefix(isSlow ? 0 : suspectLimit).map { change in
+                Scene(markup: written.markup.versions[change], oddities: written.oddities)
+            })
         for scene in scenes(on: isSlow ? [] : others) where !runs.contains(where: \.works) {
             runs.append(try runner.observe(scene))
         }

@@ -33,9 +33,14 @@ struct Judge {
             return
         }
         try preferAwkwardContentIfOnlyThatYields()
-        best = try BestMarkup.run(for: today, by: runner)
+        best = try BestMarkup.run(for: today, by: runner, suspects: source.surelyBlamedChanges)
         findings = try breaks(source: source) + standingMixups
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
+        if !findings.contains(where: { finding in finding.isError || finding.id == .runIdle }),
+            let dead = wording.deadLines
+        {
+            findings.append(dead)
+        }
         if let reason = today.stopReason, !today.isEmpty { findings.append(wording.stopped(because: reason)) }
     }
 

@@ -14,13 +14,15 @@ struct SourceLines: Sendable {
         var text: String?
         var hasRepair = false
         var suggestion: String?
+        /// Those that it died of.
+        var changes: [Int] = []
     }
 
     /// Python's frames, PHP's, and the `file:line` of most others.
     private static let frame = try? Pattern(#"File "[^"]+", line \d+|\S+\.php on line \d+|[^\s"'(\[]+\.[a-z]{1,5}:\d+"#)
 
     private let scraper: RunScraper
-    /// A healthy program never needs it.
+    /// A program that asks for no page never needs it.
     private let lazyScan: Lazy<ScanResult?>
     private let now: ObservedPages
 
@@ -37,22 +39,37 @@ struct SourceLines: Sendable {
 
     var blamedChanges: Set<Int> { Set(scan?.deadLiterals.flatMap(\.changes) ?? []) }
 
+    /// The lines that `scan` is sure of: no fallback stands beside them, and they are in no test.
+    var surelyDeadLines: [Line] { preferringOwn(surelyDead) }
+
+    /// What broke those lines, newest first.
+    var surelyBlamedChanges: [Int] { Set(surelyDeadLines.flatMap(\.changes)).sorted(by: >) }
+
+    private var surelyDead: [ScanResult.DeadLiteral] { (scan?.deadLiterals ?? []).filter(\.finding.isError) }
+
+    /// True if the command names its file.
+    func isOwn(_ line: Line) -> Bool { scraper.scripts.map(Paths.absolute).contains(Paths.absolute(line.file)) }
+
     /// What the real pages lack of today's markup.
     var losses: [String] { now.losses }
 
-    /// The dead lines that a change explains. With none, those that only a real page does. If the command's own script
-    /// has some, other files are taken for other programs.
+    /// The dead lines that a change explains. With none, those that only a real page does.
     func lines(brokenBy changes: [Int], in markup: Markup) -> [Line] {
         let known = markup.versions.count - 1
         let dead = (scan?.deadLiterals ?? []).filter { literal in
             literal.changes.contains { change in changes.isEmpty ? change >= known : changes.contains(change) }
         }
+        return preferringOwn(dead)
+    }
+
+    /// If the command's own script has some, other files are taken for other programs.
+    private func preferringOwn(_ dead: [ScanResult.DeadLiteral]) -> [Line] {
         let lines = dead.map { literal in
             Line(
                 file: literal.finding.file ?? "", number: literal.finding.line ?? 1, text: literal.finding.subject,
-                hasRepair: literal.hasRepair, suggestion: literal.finding.suggestion)
+                hasRepair: literal.hasRepair, suggestion: literal.finding.suggestion, changes: literal.changes)
         }
-        let own = lines.filter { line in scraper.scripts.map(Paths.absolute).contains(Paths.absolute(line.file)) }
+        let own = lines.filter(isOwn)
         return own.isEmpty ? lines : own
     }
 
