@@ -25,6 +25,16 @@ import Testing
         #expect(result.compared == ["title": 12, "score": 12])
     }
 
+    @Test(arguments: [
+        "print({'title': [s['title'] for s in stories], 'score': [s['score'] for s in stories]})",
+        "print(stories); print([s['score'] for s in stories], file=open('scores', 'w'))",
+    ])
+    func onePointInAColumnOfItsOwnIsNoLoss(printing: String) async throws {
+        let program = RunPrograms.patterns + "stories = read(get('newest'))\n" + printing
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        #expect(result.code == 0 && result.findings("rule") == [] && result.compared["score"] == 30, "\(result)")
+    }
+
     @Test func aLostFieldHasItsDayAndItsLine() async throws {
         let result = try await Sandbox(["scrape.py": RunPrograms.printing(author: "a.hnuser")]).judge()
         #expect(result.code == 1)

@@ -120,12 +120,14 @@ struct Judge {
             ? [wording.finding(for: symptoms(ofAwkward: all), of: all, on: "several awkward rows together")] : faults
     }
 
-    /// An odd row may be left out.
+    /// An odd row may be left out. A 1 can be told from any other only beside its title.
     private func symptoms(ofAwkward run: Observation) -> Symptoms {
         let (items, cells) = (runner.items(in: run.scene), run.yield.cells)
         return run.symptoms(since: today) { cell in
             let isDue = items.oddity(ofStoryWithID: cell.row).flatMap { oddity in Self.oddValues[oddity] } == cell.field
-            return items.isOdd(idOrName: cell.row) && !(isDue && cells.contains(Cell(row: cell.row, field: .title)))
+            let isVisible =
+                cells.contains(Cell(row: cell.row, field: .title)) && !today.yield.unpaired.contains(cell.field)
+            return items.isOdd(idOrName: cell.row) && !(isDue && isVisible)
         }
     }
 

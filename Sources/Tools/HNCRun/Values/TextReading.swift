@@ -25,6 +25,8 @@ struct TextReading {
     private(set) var mixups: [SoughtField: Mixup] = [:]
     /// The fields whose label stands in every row, with a zero or a null.
     private(set) var blanks: Set<SoughtField> = []
+    /// The fields that it has apart from the titles, as in a column or a table of their own.
+    private(set) var unpaired: Set<SoughtField> = []
     private let values: SoughtValues
     private let sightings: Sightings
 
@@ -59,6 +61,7 @@ struct TextReading {
             }
         }
         cells.formUnion(found.map { row in Cell(row: row, field: field) })
+        if let pairing, pairing.right.count * 5 < found.count * 4 { unpaired.insert(field) }
 
         // A comment may be printed with its parent's id alone.
         guard let records, let pairing, field.kind == .story || field.form != .id else { return }

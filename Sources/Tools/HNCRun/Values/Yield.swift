@@ -23,6 +23,8 @@ struct Yield: Sendable {
 
     /// The fields that it names on every row, and never fills.
     private(set) var blanks: Set<SoughtField> = []
+    /// The fields that it gives apart from the titles, in some place.
+    private(set) var unpaired: Set<SoughtField> = []
 
     init(of result: Enclosure.Result, served pages: [Page]) {
         let values = SoughtValues(on: pages)
@@ -31,6 +33,7 @@ struct Yield: Sendable {
             let words = Words(bytes)
             let reading = TextReading(of: words, seeking: values)
             guard !reading.cells.isEmpty else { return }
+            if !isLog { unpaired.formUnion(reading.unpaired) }
             let isPage = words.all.contains { word in word.hash == Self.pageWord }
             if isLog || isPage {
                 asides.formUnion(reading.cells)
