@@ -99,6 +99,12 @@ struct RunWording {
         return finding
     }
 
+    var chance: Finding {
+        var finding = idle("picks its rows by chance, and gives other fields for some than for others")
+        finding.add("next", "seed its choice, or let it give all rows")
+        return finding
+    }
+
     func stopped(because reason: String) -> Finding {
         var finding = make(.run.member("stopped"), "was stopped and judged on what it gave: it \(reason)")
         finding.severity = .note

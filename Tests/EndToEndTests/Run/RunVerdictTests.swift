@@ -143,6 +143,29 @@ import Testing
         #expect(result.starts <= starts)
     }
 
+    /// The choice is rigged, so that it always falls on a story with a score in the old markup and on none today.
+    @Test func whatMayBeTheLuckOfADrawIsBlamedOnNoChange() async throws {
+        let program =
+            RunPrograms.patterns + """
+                import random
+                page = get('news')
+                stories = read(page)
+                if 'class="hn' + 'user"' in page: print(stories[0])
+                else: print([story['title'] for story in random.sample(stories[1:], 10)])
+                """
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        #expect(result.code == 3 && result.detail("next") == "seed its choice, or let it give all rows", "\(result)")
+    }
+
+    @Test func aDeadSelectorIsBlamedEvenIfTheRowIsDrawn() async throws {
+        let program = RunPrograms.printing(author: "a.hnuser").replacing(
+            "in rows:", with: "in __import__('random').sample(rows, 1):")
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        #expect(
+            result.findings("message") == ["no longer yields authors (0 of 1; it gave 1 until 2026-11-05)"], "\(result)"
+        )
+    }
+
     @Test func anEarlierDayCanStandForToday() async throws {
         let sandbox = try Sandbox(["scrape.py": RunPrograms.printing(author: "a.hnuser")])
         #expect(await sandbox.judge("--markup 2026-08-01").code == 0)

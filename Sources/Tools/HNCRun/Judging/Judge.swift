@@ -34,6 +34,10 @@ struct Judge {
         }
         try preferAwkwardContentIfOnlyThatYields()
         best = try BestMarkup.run(for: today, by: runner, suspects: source.surelyBlamedChanges)
+        if source.surelyDeadLines.isEmpty, try mayBeChance(today.symptoms(since: best)) {
+            findings = [wording.chance]
+            return
+        }
         findings = try breaks(source: source) + standingMixups
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         if !findings.contains(where: { finding in finding.isError || finding.id == .runIdle }),
@@ -55,6 +59,17 @@ struct Judge {
         guard today.isEmpty, today.crash == nil, today.stopReason == nil, runner.realPages.isEmpty else { return }
         let awkward = try runner.observe(runner.today(in: today.scene.markup, with: Set(Oddity.allCases)))
         if awkward.works { today = awkward }
+    }
+
+    /// True if they come and go with the rows that the program picks, and it picks others on the same site.
+    private func mayBeChance(_ symptoms: Symptoms) throws -> Bool {
+        guard symptoms.restOnChoiceOfRows else { return false }
+        let scenes = [1, 2].map { repetition in
+            var scene = today.scene
+            scene.repetition = repetition
+            return scene
+        }
+        return try runner.observe(scenes).contains { again in again.yield.cells != today.yield.cells }
     }
 
     private func breaks(source: SourceLines) throws -> [Finding] {
@@ -104,6 +119,7 @@ struct Judge {
         let markup = today.scene.markup
         let all = try runner.observe(runner.today(in: markup, with: Set(Oddity.allCases)))
         guard !symptoms(ofAwkward: all).isEmpty else { return [] }
+        if try mayBeChance(symptoms(ofAwkward: all)) { return [wording.chance] }
 
         let hasComments = today.visits.pages.contains { page in !page.allComments.isEmpty }
         let oddities = Oddity.allCases.filter { oddity in hasComments || !oddity.isOfComments }

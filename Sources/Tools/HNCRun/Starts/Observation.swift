@@ -11,6 +11,8 @@ struct Scene: Hashable, Sendable {
     /// If true, real pages are served as they are, and invented ones lack what those have lost. If false, all content is
     /// written in `markup`.
     var showsNews = false
+    /// Tells apart several starts on the same site.
+    var repetition = 0
 }
 
 /// What one start of a program did.
@@ -60,4 +62,9 @@ struct Symptoms: Sendable {
     var mixups: [SoughtField: Mixup] = [:]
 
     var isEmpty: Bool { crash == nil && losses.isEmpty && mixups.isEmpty }
+
+    /// True if another choice of rows could explain them all.
+    var restOnChoiceOfRows: Bool {
+        !isEmpty && crash == nil && mixups.isEmpty && losses.allSatisfy(\.restsOnChoiceOfRows)
+    }
 }
