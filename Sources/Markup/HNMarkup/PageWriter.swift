@@ -105,7 +105,7 @@ package struct PageWriter {
     }
 
     /// "May 13, 2014".
-    private static func spelledOut(_ day: String) -> String {
+    package static func spelledOut(_ day: String) -> String {
         let parts = day.split(separator: "-").compactMap { part in Int(part) }
         return "\(MarkupChange.monthNames[parts[1] - 1]) \(parts[2]), \(parts[0])"
     }

@@ -65,6 +65,26 @@ import Testing
         #expect(other.code == 0 && other.findings("rule") == [] && other.starts <= 6, "\(other)")
     }
 
+    @Test(arguments: [
+        (
+            #"""
+            for row in re.split("<tr class=.athing", get("news"))[1:]:
+                unix = find(r"title=.\S+ (\d{10})", row)
+                print(read("<tr class='athing" + row)[0]["title"], unix and time.strftime("%I:%M %p", time.gmtime(int(unix))))
+            """#, "times (0 of 30; it gave 30 until 2026-09-01)"
+        ),
+        (
+            #"""
+            for story in read(get("news"))[:3]:
+                print(story["by"], find("<td><a href=.front[^>]*>([^<]+)", get("user?id=" + story["by"])))
+            """#, "profiles' dates (0 of 3; it gave 3 until 2026-05-03)"
+        ),
+    ])
+    func aTimeIsKnownInTheFormsThatPeopleRead(script: String, lost: String) async throws {
+        let result = try await Sandbox(["scrape.py": RunPrograms.patterns + "import time\n" + script]).judge()
+        #expect(result.findings("message") == ["no longer yields " + lost], "\(result)")
+    }
+
     @Test func aCrashHidesNoLaterBreak() async throws {
         let program =
             RunPrograms.soup + """

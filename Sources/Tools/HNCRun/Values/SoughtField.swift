@@ -1,4 +1,5 @@
 import HNCBytes
+import HNMarkup
 import HNModel
 import HNParser
 
@@ -51,6 +52,7 @@ struct SoughtField: Hashable, Sendable {
         comment("age", "comments' ages", .number) { comment in [spelling(ofAge: comment.age)] },
         comment("id", "comments' ids", .id) { comment in [String(comment.id)] },
         user("karma", "karma", .number) { user in [user.karma.map(String.init)] },
+        user("created", "profiles' dates", .name) { user in spellings(ofDate: user.created) },
         user("about", "profiles' texts", .opening) { user in [user.about?.plain] },
     ]
 
@@ -61,10 +63,16 @@ struct SoughtField: Hashable, Sendable {
 
     func hash(into hasher: inout Hasher) { hasher.combine(name) }
 
-    /// Unix time, in seconds or milliseconds, or the time of day.
+    /// Unix time, in seconds or milliseconds, or the time of day on a clock of 24 or of 12 hours.
     private static func spellings(ofTime time: Int?) -> [String?] {
         guard let time else { return [] }
-        return ["\(time)", "\(time)000", String(CivilTime.iso(time).suffix("00:00:00".count).prefix("00:00".count))]
+        let (hour, minute) = (time / 3600 % 24, time / 60 % 60)
+        return ["\(time)", "\(time)000", "\(hour):\(minute)", "\((hour + 11) % 12 + 1):\(minute)"]
+    }
+
+    private static func spellings(ofDate time: Int?) -> [String?] {
+        guard let time else { return [] }
+        return ["\(time)", CivilTime.day(time), PageWriter.spelledOut(CivilTime.day(time))]
     }
 
     private static func spelling(ofAge age: String?) -> String? { age?.words.prefix(2).joined(separator: " ") }
