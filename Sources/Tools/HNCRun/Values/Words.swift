@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCText
 
 /// A text as its words and numbers alone, so that a value reads the same in JSON, a repr, CSV, HTML or a terminal.
 struct Words: Sendable {
@@ -36,6 +37,18 @@ struct Words: Sendable {
                 Word(hash: hash, line: line, brace: brace, length: UInt8(clamping: word.count), isLabelled: isLabelled))
             (offset, isLabelled) = (end, false)
         }
+    }
+
+    /// Of a program's output. An e-mail breaks its lines in the middle of words, with a `=` at the end.
+    init(output bytes: [UInt8]) {
+        guard bytes.contains(literal: "Content-Transfer-Encoding: quoted-printable") else {
+            self.init(bytes)
+            return
+        }
+        let joined = ["=\r\n", "=\n"].reduce(bytes.text(bytes.indices)) { text, lineBreak in
+            text.replacing(literal: lineBreak, with: "")
+        }
+        self.init(joined.replacing(literal: "=3D", with: "="))
     }
 
     var hashes: [UInt64] { all.map(\.hash) }

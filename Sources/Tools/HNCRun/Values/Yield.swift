@@ -35,7 +35,7 @@ struct Yield: Sendable {
         let values = SoughtValues(on: pages)
         var mixupsAside: [SoughtField: Mixup] = [:]
         func read(_ bytes: [UInt8], from place: String, isLog: Bool) {
-            let words = Words(bytes)
+            let words = Words(output: bytes)
             let reading = TextReading(of: words, seeking: values)
             guard !reading.cells.isEmpty else { return }
             if !isLog { unpaired.formUnion(reading.unpaired) }
