@@ -26,6 +26,7 @@ struct ProxyRoom: Room {
     }
 
     /// A write through a link would reach the original. So a link leads into the copy, or becomes a copy of its file.
+    /// One to a folder elsewhere is refused.
     private static func redirectLinks(in copy: String, from folder: String) throws {
         let manager = FileManager.default
         for inner in try manager.subpathsOfDirectory(atPath: copy) {
@@ -37,8 +38,15 @@ struct ProxyRoom: Room {
             } else if FileEntry(target)?.kind == .file, !manager.isExecutableFile(atPath: target) {
                 try manager.removeItem(atPath: link)
                 try manager.copyItem(atPath: target, toPath: link)
+            } else if Files.isFolder(target), !holdsPackages(original) {
+                throw InputError(
+                    file: original, "it links to a folder outside the project, where a proxy cannot hold back a write")
             }
         }
+    }
+
+    private static func holdsPackages(_ folder: String) -> Bool {
+        ForeignFolders.isCertain(Paths.name(of: folder)) || Files.exists(folder + "/pyvenv.cfg")
     }
 
     /// What a package manager has installed is linked to, and a repository's history is left out.
@@ -57,7 +65,7 @@ struct ProxyRoom: Room {
             }
             if entry.kind != .folder {
                 try? manager.copyItem(atPath: path, toPath: twin)
-            } else if ForeignFolders.isCertain(name) || Files.exists(path + "/pyvenv.cfg") {
+            } else if holdsPackages(path) {
                 try manager.createSymbolicLink(atPath: twin, withDestinationPath: path)
             } else {
                 try Self.copy(path, to: twin, room: &room)

@@ -86,6 +86,15 @@ import Testing
         #expect(try sandbox.read("real/data") == "precious")
     }
 
+    @Test func aProxyRefusesALinkToAFolderElsewhere() async throws {
+        let script = RunPrograms.patterns + "print(read(get('news')), file=open('data/stories', 'w'))"
+        let sandbox = try Sandbox(["app/scrape.py": script, "store/stories": "precious"])
+        let result = await sandbox.offline(
+            "cd app; ln -s ../store data; hncontract run --proxy -- \(PythonScrapers.python) scrape.py")
+        #expect(result.code == 2 && result.errors.contains("data: it links to a folder outside"), "\(result)")
+        #expect(try sandbox.read("store/stories") == "precious")
+    }
+
     @Test func aPageThatItNeverAsksForIsNoPass() async throws {
         let sandbox = try Sandbox([
             "scrape.py": RunPrograms.printing(), "ask.html": sample("ask"), "sorry.html": "Sorry.",
