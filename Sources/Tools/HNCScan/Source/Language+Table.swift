@@ -176,9 +176,11 @@ extension Language {
         quotes: ["'", double].map { mark in Quote(mark, escapes: .doubled) })
     static let shell = Language(
         .other, comments: [.line("# ")],
-        quotes: [Quote(double, interpolation: "$(", interpolatesNames: true), Quote("'", escapes: .none)])
+        quotes: [Quote(double, interpolation: "$(", interpolatesNames: true), Quote("'", escapes: .none)],
+        others: [.dottedWord])
     static let rScript = Language(.other, comments: [.line("#")], quotes: [Quote(double), Quote("'")])
-    static let lisp = Language(.other, comments: [.line(";")], quotes: [Quote(double, spansLines: true)])
+    static let lisp = Language(
+        .other, comments: [.line(";")], quotes: [Quote(double, spansLines: true)], others: [.dottedWord])
     /// What most languages have. No string goes past its line, so a wrong guess costs little.
     static let unknown = Language(
         .other, comments: ["# ", "// ", "-- ", ";; "].map(Comment.line) + [.block("/* ", "*/")],

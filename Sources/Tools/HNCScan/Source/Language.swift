@@ -31,6 +31,8 @@ struct Language: Sendable {
         case element
         /// These bytes, and then a value without quotes up to the end of the line, as in YAML.
         case plainValue([UInt8])
+        /// A word with a dot in it, where one needs no quotes: `pup a.storylink`, or Clojure's `:a.storylink`.
+        case dottedWord
 
         var opening: [UInt8] {
             switch self {
@@ -39,6 +41,7 @@ struct Language: Sendable {
             case .character: [UInt8(ascii: "'")]
             case .pattern: [UInt8(ascii: "/")]
             case .element: [UInt8(ascii: "<")]
+            case .dottedWord: [UInt8(ascii: ".")]
             case .heredoc(let opening), .plainValue(let opening): opening
             }
         }

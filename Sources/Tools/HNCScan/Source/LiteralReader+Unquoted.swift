@@ -1,6 +1,6 @@
 import HNCBytes
 
-/// The literals that no quote opens: `/patterns/`, heredocs, and the plain values of settings.
+/// The literals that no quote opens: `/patterns/`, heredocs, the plain values of settings, and dotted words.
 extension LiteralReader {
     /// The longest pattern or plain value.
     private static let lengthLimit = 1000
@@ -51,6 +51,16 @@ extension LiteralReader {
         guard start < end, !source[start].isAny(of: "\"'#[{*&!|>%@") else { return false }
         let value = start..<source.start(before: end, while: \.isSpace)
         literals.append(Literal(extent: value, content: value, quote: .bare))
+        offset = end
+        return true
+    }
+
+    mutating func readDottedWord() -> Bool {
+        let start = source.start(before: offset, while: \.isOfName)
+        let end = source.end(from: offset) { byte in byte.isOfName || byte.isAny(of: ".-") }
+        let isWhole = end == source.count || source[end].isSpace || source[end].isAny(of: "])|;")
+        guard source[at: start - 1].isAny(of: " \t:"), isWhole else { return false }
+        literals.append(Literal(extent: start..<end, content: start..<end, quote: .bare, call: call))
         offset = end
         return true
     }

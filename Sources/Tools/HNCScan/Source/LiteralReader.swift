@@ -98,6 +98,7 @@ struct LiteralReader {
             case .heredoc(let opening): return readHeredoc(after: opening)
             case .element: return startsValue && readElement()
             case .plainValue(let opening): return readPlainValue(after: opening)
+            case .dottedWord: return readDottedWord()
             }
             return true
         }
