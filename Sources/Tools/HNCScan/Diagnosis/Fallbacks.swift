@@ -7,7 +7,7 @@ struct Fallbacks {
     private enum Relation {
         /// `a ?? b`, `a or b` and their kin, on however many lines.
         case choice
-        /// Neighbours in a list to try, or two tries at filling one variable.
+        /// Neighbours in a list to try, two results that are joined, or two tries at filling one variable.
         case tries
     }
 
@@ -49,7 +49,8 @@ struct Fallbacks {
         let code = code(in: start..<end)
         if Self.outermost(of: code)?.contains(anyOf: Self.choiceSigns) == true { return .choice }
         let isList = code.contains(",") && code.allSatisfy { sign in sign.isWhitespace || ",_".contains(sign) }
-        return isList || retries(from: start, to: end, code) ? .tries : nil
+        let isJoined = code.hasPrefix(") + ") && code.count { sign in sign == "(" } == 1
+        return isList || isJoined || retries(from: start, to: end, code) ? .tries : nil
     }
 
     /// As in `a = find(x)`, `if a is None:`, `a = find(y)`.

@@ -6,7 +6,7 @@ enum CallIdioms {
 
     typealias List = [Idiom<CallContext, Purpose>]
 
-    /// Whatever the literal looks like, it is a message, or markup that is being made.
+    /// Whatever the literal looks like, it is a message, a file's name, or markup that is being made.
     static let output: List = [
         Idiom("result that is read", .sought) { code in code.precedes(").text", ").href", ").inner", ")?.", ")[") },
         Idiom("message", .output) { code in messageCalls.contains(code.callee) },
@@ -15,6 +15,11 @@ enum CallIdioms {
                 && (code.writtenCallee.first?.isUppercase == true || code.lead.contains(anyOf: ["throw", "raise"]))
         },
         Idiom("end of a file's name", .output) { code in ["endswith", "hassuffix"].contains(code.callee) },
+        Idiom("file's name", .output) { code in
+            ["open", "Path"].contains(code.writtenCallee) || code.follows("home()/", "home/")
+                || (code.callee == "join" && code.lead.contains(literal: "path.join("))
+        },
+        Idiom("filter for jq", .output) { code in code.follows("jq", "jq-r") },
         Idiom("markup builder", .output) { code in
             markupCalls.contains(code.callee) || code.callee.hasSuffix("createelement")
         },
@@ -36,6 +41,7 @@ enum CallIdioms {
         Idiom("jQuery's attr", .output) { code in
             code.lead.contains(anyOf: [".attr(", ".prop("]) && ["attr", "prop"].contains(code.callee)
         },
+        Idiom("Lisp's call for a class", .sought) { code in code.follows("/class") },
         // Selenium's `@FindBy(className = …)` seeks one.
         Idiom("class property", .output) { code in
             code.callee != "findby"
@@ -89,8 +95,9 @@ enum CallIdioms {
     /// The selector is tried on a few given elements, so that one which fits the whole page may not fit there.
     static let neighbourCall = List.Element("call for a neighbour", .sought) { code in takesNeighbours(code.callee) }
 
+    /// Colly's `ChildText` and `ChildAttr` search at any depth.
     static func takesNeighbours(_ callee: String) -> Bool {
-        callee.contains(anyOf: ["child", "sibling"])
+        (callee.contains(anyOf: ["child", "sibling"]) && !callee.contains(anyOf: ["childtext", "childattr"]))
             || ["next", "prev", "nextall", "prevall", "parent"].contains(callee)
     }
 

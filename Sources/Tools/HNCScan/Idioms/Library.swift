@@ -15,6 +15,8 @@ struct Library: Sendable {
         static let functions = Features(rawValue: 1 << 4)
         /// `.c5a` finds `class="c5A"`.
         static let classesInAnyCase = Features(rawValue: 1 << 5)
+        /// It has a call that takes a selector, to put in the place of one that takes a name.
+        static let selectorCalls = Features(rawValue: 1 << 6)
         static let all = Features(rawValue: .max)
 
         let rawValue: UInt8
@@ -40,6 +42,7 @@ struct Library: Sendable {
         Library("a driven browser", in: [], signs: ["selenium", "playwright", "puppeteer", "webdriver"], lacks: []),
         Library("cheerio", in: [.javaScript], signs: ["cheerio"], lacks: [.classesInAnyCase]),
         Library("soupsieve", in: [.python], signs: ["beautifulsoup"], lacks: [.classesInAnyCase]),
+        Library("gazpacho", in: [], signs: ["gazpacho"], lacks: [.selectorCalls, .classesInAnyCase]),
         Library("parsel", in: [.python], signs: ["scrapy", "parsel", "cssselect"], lacks: [.has, .classesInAnyCase]),
         Library("Nokogiri", in: [.ruby], signs: ["nokogiri"], lacks: [.has, .classesInAnyCase]),
         Library("jsoup", in: [.jvm], signs: ["jsoup"], lacks: [.has]),
@@ -54,7 +57,7 @@ struct Library: Sendable {
     ]
 
     let name: String
-    /// Empty if it serves every language, and is never assumed.
+    /// Empty if it counts only in a file that names it.
     private let families: [Language.Family]
     private let signs: WordFinder
     private let features: Features

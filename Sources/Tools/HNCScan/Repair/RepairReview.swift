@@ -3,6 +3,8 @@ import HNCText
 
 /// Decides whether the repair of one literal may be written.
 struct RepairReview {
+    private static let parentCalls = [".parent", ".Parent", "->parent", "getparent", "getParent", "parent::"]
+
     private let use: SelectorUse
     private let diagnosis: Diagnosis
     private let file: SourceFile
@@ -42,14 +44,25 @@ struct RepairReview {
     var doubt: String? {
         if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
         let newWords = Set(diagnosis.suggestion?.words ?? []).subtracting(use.literal.text.words)
-        if !newWords.isDisjoint(with: MarkupNames.wrappers), file.bytes.contains(literal: ".parent") {
+        if !newWords.isDisjoint(with: MarkupNames.wrappers), goesToParents {
             return "the element lies deeper now, and this file goes from elements to their parents"
         }
         let line = file.line(at: use.mapped.position)
-        let nearby = (line...min(line + 2, file.lineCount)).flatMap { number in file.text(ofLine: number).words }
-        return diagnosis.lostAttributes.first(where: nearby.contains).map { name in
+        let nearby = (line...min(line + 2, file.lineCount)).map(file.text(ofLine:)).joined(separator: "\n")
+        if nearby.contains(anyOf: ["['class']", "[\"class\"]"]) {
+            return "the code reads the class, which has changed"
+        }
+        return diagnosis.lostAttributes.first(where: nearby.words.contains).map { name in
             "the element no longer has the \(name) that the code reads"
         }
+    }
+
+    /// Two dots are XPath's parent, unless they start the path of a file.
+    private var goesToParents: Bool {
+        Self.parentCalls.contains(where: file.bytes.contains(literal:))
+            || (1...file.lineCount).lazy.map(file.text(ofLine:)).contains { line in
+                line.contains(literal: "..") && line.lowercased().contains(anyOf: ["xpath", "node"])
+            }
     }
 
     /// A selector that is kept under a name must fit each place where that is used.

@@ -25,6 +25,11 @@ struct FileReview: Sendable {
 
     /// After so many edits of one file have been tried one by one, the rest are left out.
     private static let singleTrialLimit = 50
+    /// How many lines may lie between fetching a page and searching it.
+    private static let addressReach = 3
+    private static let fetchCalls = ["get", "fetch", "open", "connect"].flatMap { call in
+        [call + "('http", call + "(\"http"]
+    }
     private static let walks = [
         ".children[", ".childNodes[", ".contents[", ".child(", "irstChild", "astChild", "extSibling", "next_sibling",
         "ElementSibling", ".parent",
@@ -104,9 +109,7 @@ struct FileReview: Sendable {
             return .isForRareRows
         }
         if use.mapped.position >= file.startOfTests { return .isInTest }
-        let namesOtherSite =
-            code.contains(anyOf: ["'http", "\"http"]) && !code.contains(literal: "://news.ycombinator")
-        if !evidence.allowsError || namesOtherSite || code.contains(literal: "archive.org") {
+        if !evidence.allowsError || followsAnotherSite(use) || code.contains(literal: "archive.org") {
             return .mayBeForAnotherSite
         }
         if use.literal.setting.isStyle { return .isStyle }
@@ -117,6 +120,18 @@ struct FileReview: Sendable {
         let namesMark = context.names.namesMark(ArraySlice(use.literal.text.utf8))
         if !namesMark, use.literal.form == .pattern || diagnosis.worksSomewhere { return .mayStartElsewhere }
         return try diagnosis.worksSomewhere && hasPartner(diagnosis) ? .hasPartner : nil
+    }
+
+    /// True if its line has another site's address, or if such a page was just fetched and the name is not HN's alone.
+    private func followsAnotherSite(_ use: SelectorUse) -> Bool {
+        let line = file.line(at: use.mapped.position)
+        let reach = use.literal.text.words.contains(where: context.names.isOwn) ? 0 : Self.addressReach
+        let lines = (max(1, line - reach)...line).map { number in
+            file.text(ofLine: number).replacing(literal: use.literal.text, with: "")
+        }
+        let fetching = lines.dropLast().filter { text in text.lowercased().contains(anyOf: Self.fetchCalls) }
+        let addressed = (fetching + lines.suffix(1)).last { text in text.contains(anyOf: ["'http", "\"http"]) }
+        return addressed?.contains(literal: "://news.ycombinator") == false
     }
 
     /// A selector for jobs may stand anywhere in the file beside the one for stories.
@@ -130,8 +145,7 @@ struct FileReview: Sendable {
     private func givesOwnElements(aNameOf use: SelectorUse) -> Bool {
         use.literal.text.words.filter(context.names.isDistinctive).contains { name in
             let calls = Self.classWriters.flatMap { call in ["'", "\""].map { quote in call + quote + name + quote } }
-            return (file.entry.language.grammar == .component && read.namesInMarkup.contains(name))
-                || calls.contains(where: file.bytes.contains(literal:))
+            return read.namesOfOwnElements.contains(name) || calls.contains(where: file.bytes.contains(literal:))
         }
     }
 

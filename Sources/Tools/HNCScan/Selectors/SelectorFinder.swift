@@ -11,6 +11,8 @@ struct SelectorFinder {
     private(set) var uses: [SelectorUse] = []
     /// Where in the file the reader lost its way, with a name of HN's in what it may have missed.
     private(set) var misreadings: [Int] = []
+    /// The markup in its strings that it does not seek, and so may write into a page.
+    private(set) var ownMarkup: [UInt8] = []
     private let source: [UInt8]
     private let language: Language
     private let markupNames: MarkupNames
@@ -58,7 +60,11 @@ struct SelectorFinder {
         } else if whole.bytes.count > Self.lengthLimit {
             return
         } else if !language.isStylesheet {
-            uses += [use(of: literal, whole, namesMark: namesMark, after: previous)].compactMap(\.self)
+            if let use = use(of: literal, whole, namesMark: namesMark, after: previous) {
+                uses.append(use)
+            } else if namesMark, LiteralIdioms.isMarkup(whole.bytes) {
+                ownMarkup += whole.bytes + [.newline]
+            }
         } else if namesMark, looksLikeSelector(whole) {
             let sought = SelectorLiteral(form: .selector, text: whole.text, setting: SearchSetting(isStyle: true))
             uses.append(SelectorUse(literal: sought, mapped: whole, misfit: misfit(ofRule: whole.text)))
@@ -81,7 +87,9 @@ struct SelectorFinder {
         guard !joints.continuesWord else { return nil }
         let sought = SelectorLiteral(form: form, text: mapped.text, setting: setting(of: mapped.text, form, context))
         var use = SelectorUse(literal: sought, mapped: mapped)
-        if form != .selector, markupNames.isDistinctive(mapped.text.words.first ?? "") {
+        if form != .selector, features.contains(.selectorCalls),
+            markupNames.isDistinctive(mapped.text.words.first ?? "")
+        {
             use.callSite = CallRewrite.site(around: literal, in: source, of: language, host: host)
         }
         if context.precedes(":"), context.follows("{", ",") {

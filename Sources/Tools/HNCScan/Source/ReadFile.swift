@@ -19,6 +19,8 @@ struct ReadFile: Sendable {
     private(set) var isFixture = false
     /// HN's names that stand in its markup, as in `class="hnuser"`.
     private(set) var namesInMarkup: Set<String> = []
+    /// Those of them that it gives to elements of its own, in a template, in JSX or in a string.
+    private(set) var namesOfOwnElements: Set<String> = []
     /// True if it may be about HN, and was passed over as a build's output.
     private(set) var isMinified = false
     /// Why it was not read, or not all of it.
@@ -62,6 +64,12 @@ struct ReadFile: Sendable {
             unread(
                 "this string or comment is never closed, so what follows may be misread", at: file.position(of: start))
         }
+        if language.grammar == .component {
+            namesOfOwnElements = namesInMarkup
+        } else if language.family == .javaScript {
+            namesOfOwnElements = Self.names(inMarkupOf: finder.ownMarkup, among: names)
+                .union(Self.names(inMarkupOf: file.bytes, after: ["className="], among: names))
+        }
         if !finder.uses.isEmpty { (source, uses) = (file, finder.uses) }
     }
 
@@ -82,9 +90,12 @@ struct ReadFile: Sendable {
         return lengths.filter { length in length > minifiedLine }.reduce(0, +) * 2 > file.bytes.count
     }
 
-    private static func names(inMarkupOf bytes: [UInt8], among names: MarkupNames) -> Set<String> {
+    private static func names(
+        inMarkupOf bytes: [UInt8], after attributes: [String] = ["class=", "className=", " id="],
+        among names: MarkupNames
+    ) -> Set<String> {
         var found: Set<String> = []
-        for attribute in ["class=", "className=", " id="].map({ text in Array(text.utf8) }) {
+        for attribute in attributes.map({ text in Array(text.utf8) }) {
             var searched = 0
             while let start = bytes.offset(of: attribute, from: searched) {
                 let value = bytes.end(from: start + attribute.count) { byte in byte.isAny(of: "\\\"'{") }

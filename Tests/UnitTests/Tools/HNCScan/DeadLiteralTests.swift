@@ -60,6 +60,8 @@ struct DeadLiteralTests {
         ("py", "def grab(row, name):\n    return row.find(class_=name)\ngrab(row, 'hnuser')"),
         ("py", "x.xpath(\"//a[@class='storylink' or @class='morelink']\")"),
         ("py", "s.find_all(['a', 'span'], class_='hnuser')"),
+        ("py", "HOOK = 'https://chat.example'\nsoup(open(os.path.join(a, b))).select('.storylink')"),
+        ("rb", "doc/'a.hnuser'"),
         ("js", "firstOrError('a.hnuser')"), ("py", "START = 'class=\"hnuser\">'"),
         ("json", #"{"author": "a.hnuser"}"#), ("json", #"{"from": "<td class='ind'><img"}"#),
         ("yml", "author: a.hnuser # the name"), ("toml", "author = 'a.hnuser'"),
@@ -90,6 +92,8 @@ struct DeadLiteralTests {
         ("py", "soup.new_tag('a', class_='hnuser')"), ("go", "type S struct { By string `json:\"hnuser\"` }"),
         ("py", "a['class'] = 'hnuser'"), ("py", "A(name, class_='hnuser')"), ("py", "item.get('hnuser')"),
         ("rs", "x.expect(\"a.hnuser\")"), ("js", "$('.hnuser-badge'); localStorage.getItem('.hnuser')"),
+        ("py", "open('.hnuser'); home / '.hnuser'; os.path.join(home, '.hnuser')"),
+        ("sh", "jq -r '.storylink' a.json ~/.hnuser"),
         ("js", "document.getElementById('itemlist')"), ("js", "$('.hnuser' + 'Card')"),
         ("js", "name.endsWith('.storylink'); t('table.itemlist')"), ("js", "classes.some(name => name === 'athing')"),
         ("js", "$('tr.athing:not(.submission):not(.comtr)')"), ("js", "$('.subline').children('.score')"),
@@ -150,6 +154,9 @@ struct DeadLiteralTests {
         ("py", "f('td.title a:not(.storylink)')"), ("py", "f('tr:has(a.storylink[href*=github])')"),
         ("sh", #"sed -n 's/.*class="hnuser">\([^<]*\).*/\1/p'"#),
         ("py", "get('https://shop.example').select('table.itemlist')"),
+        ("py", site + "page = get('https://shop.example')\npage.select('table.itemlist')"),
+        ("jsx", "a = <a className=\"hnuser\" />; $('.hnuser')"),
+        ("js", "a.innerHTML = `<a class=\"hnuser\">${by}</a>`; $('.hnuser')"),
     ])
     func aDroppedNameThatLeavesADoubtIsAWarning(language: String, source: String) throws {
         #expect(try Scanned(["hn.\(language)": source]).severities == [.warning])
@@ -191,6 +198,7 @@ struct DeadLiteralTests {
                 + String(repeating: "     or g()\n", count: 6) + "     or f('.titleline a'))"
         ),
         ("js", "a = q('.titleline > a')\n  ? q('.titleline > a').href\n  : q('.storylink').href"),
+        ("py", "links = page.select('a.storylink') + page.select('.titleline > a')"),
         ("py", "TRY = [\n  '.titleline > a',\n  '.storylink',\n]"),
         ("swift", #"try row.select("a.hnuser").first() ?? row.select("a[href^=user]").first()"#),
     ])

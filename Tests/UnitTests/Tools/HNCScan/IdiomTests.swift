@@ -32,6 +32,7 @@ struct IdiomTests {
         let examples: Examples = [
             "result that is read": "el('x').textContent", "message": "console.log('x')",
             "thrown error": "throw new TypeError('x')", "end of a file's name": "name.endsWith('x')",
+            "file's name": "home / 'x'", "filter for jq": "cat a | jq -r 'x'",
             "markup builder": "React.createElement('x')",
         ]
         try expect(CallIdioms.output, examples, butNot: "select('x')", as: context)
@@ -42,9 +43,11 @@ struct IdiomTests {
             "comparison": "name === 'x'", "Python's in": "'x' not in names", "subscript": "item['x']",
             "dictionary key": "find({'x': 1})", "writing call": "classList.add('x')",
             "assignment by subscript": "a['class'] = 'x'", "jQuery's attr": "a.attr('class', 'x')",
-            "class property": "a.className = 'x'", "seeking call": "soup.find('x')",
+            "Lisp's call for a class": "(s/class 'x')", "class property": "a.className = 'x'",
+            "seeking call": "soup.find('x')",
             "helper that takes a tag": "get_text(row, 'a', 'x')", "constant for a class": "TITLE_CLASS = 'x'",
-            "Selenium's By": "(By.CLASS_NAME, 'x')", "value of the key class": "Attr('class', 'x')",
+            "Selenium's By": "(By.CLASS_NAME, 'x')",
+            "value of the key class": "Attr('class', 'x')",
         ]
         try expect(CallIdioms.name, examples, butNot: "get_text(row, 'x')", as: context)
     }

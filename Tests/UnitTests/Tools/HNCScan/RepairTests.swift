@@ -35,6 +35,7 @@ struct ScanRepairTests {
         ("js", "a.classList.contains('storylink')", "a.matches('.titleline > a')"),
         ("java", #"d.getElementsByClass("storylink")"#, #"d.select(".titleline > a")"#),
         ("ipynb", #"{"source": "s.find(class_=\"storylink\")"}"#, #"{"source": "s.select_one(\".titleline > a\")"}"#),
+        ("go", #"e.ChildText("a.storylink")"#, #"e.ChildText(".titleline > a")"#),
         ("yml", "title: a.storylink", "title: .titleline > a"),
         ("css", ".hnuser:hover {}", #":where(a)[href^="user?id="]:where(:not(#me)):hover {}"#),
         ("css", "span.commtext p {}", "div.commtext p {}"), ("css", "a.storylink {}", ".titleline > a {}"),
@@ -77,6 +78,12 @@ struct ScanRepairTests {
         ("js", "const S = '.storylink'\n$(td).children(S)"), ("js", "const S = '.storylink'\n$(`a${S}`)"),
         ("js", "x = {'.storylink': 1}"), ("py", "s.select('a.storylink')[0].parent.parent"),
         ("js", "document.getElementById('pagespace').title"),
+        ("py", "s.css('a.storylink')[0].xpath('../../@id')"), ("go", #"d.Find("a.storylink").Parent()"#),
+        ("py", "for a in t.cssselect('a.storylink'): a.getparent()"),
+        ("py", "[a['class'] for a in s.select('.hnuser')]"),
+        ("py", "import gazpacho\nsoup.find('a', {'class': 'storylink'})"),
+        ("sh", "curl $url | htmlq --text a.storylink"), ("sh", "pup a.hnuser | sort"),
+        ("clj", "(html/select page [:a.hnuser])"),
         ("scss", ".hnuser { &-card { color: red } }"),
     ])
     func whatCannotBeProvedIsLeftWithAdvice(language: String, source: String) throws {
