@@ -121,6 +121,14 @@ struct BoundariesInitTests {
         #expect(await sandbox.run("boundaries", "check").output.contains("error: Chat imports Core"))
     }
 
+    @Test func aFolderThatATargetLinksToIsItsSourceToo() async throws {
+        let sandbox = try Sandbox(Self.package + ["Shared/shared.swift": "import Feed"])
+        _ = await sandbox.shell("ln -s ../../Shared Sources/Domain/Shared; ln -s .. Sources/Domain/Loop")
+        let result = await sandbox.run("boundaries", "check")
+        #expect(result.code == 1 && result.output.contains("Sources/Domain/Shared/shared.swift:1"), "\(result)")
+        #expect(!result.output.contains("Loop"))
+    }
+
     @Test func anEarlierBaselineMayHoldWhatIsInACatalogue() async throws {
         let path = "Sources/Domain/D.docc/step.swift"
         let entry = #"{ "count": 1, "file": "\#(path)", "rule": "declared-imports", "subject": "Feed" }"#

@@ -1,3 +1,4 @@
+import Foundation
 import HNCFiles
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
@@ -22,24 +23,44 @@ package struct TreeListing {
             excluded.isEmpty || !excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
         }
         func isSought(_ name: String) -> Bool { names.contains { glob in glob.matches(name: name) } }
-        var projects: [String] = []
+        var (projects, links): ([String], [String]) = ([], [])
         let files = try FolderWalk.files(
             under: root,
             entering: { folder, name in
                 if Self.ends(name, with: ".xcodeproj") { projects.append(Paths.resolve(name, in: folder)) }
-                return Self.enters(name, in: folder)
+                guard Self.enters(name, in: folder) else { return false }
+                if Self.isLinkAmongSources(name, in: folder, under: root) { links.append(folder + "/" + name) }
+                return true
             },
             named: { name in
                 Self.isSource(name) || Self.xcodeGenSpecs.contains(name) || BuildFile.hasName(name) || isSought(name)
             }
         ).filter(isKept)
-        swiftFiles = files.filter { path in Self.ends(path, with: ".swift") }
+        let reached = files.filter { path in Self.ends(path, with: ".swift") }
+        let linked = try links.flatMap { link in try Self.swiftFiles(through: link, under: root) }.filter(isKept)
+        swiftFiles = linked.isEmpty ? reached : Set(reached + linked).sorted()
         xcodeProjects = projects.filter(isKept).sorted()
         let others = files.filter { path in !Self.ends(path, with: ".swift") }
         cFiles = others.filter(Self.isSource)
         buildFiles = others.filter { path in BuildFile.hasName(Paths.name(of: path)) }
         specs = others.filter { path in Self.xcodeGenSpecs.contains(Paths.name(of: path)) }
         sought = names.isEmpty ? [] : files.filter { path in isSought(Paths.name(of: path)) }
+    }
+
+    private static func isLinkAmongSources(_ name: String, in folder: String, under root: String) -> Bool {
+        folder.split(separator: "/").contains("Sources")
+            && (try? FileManager.default.destinationOfSymbolicLink(atPath: "\(root)/\(folder)/\(name)")) != nil
+    }
+
+    /// A walk lists each folder once, but a target also compiles one that it links to.
+    private static func swiftFiles(through link: String, under root: String) throws -> [String] {
+        let path = Paths.join(root, link)
+        let isLoop = Paths.isInside(Paths.absolute(Paths.folder(of: path)), Paths.absolute(path))
+        guard !isLoop else { return [] }
+        return try FolderWalk.files(
+            under: path, entering: { folder, name in enters(name, in: Paths.resolve(folder, in: link)) },
+            named: { name in ends(name, with: ".swift") && name != "Package.swift" }
+        ).map { file in link + "/" + file }
     }
 
     static func isSource(_ name: String) -> Bool {
