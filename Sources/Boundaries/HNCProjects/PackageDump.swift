@@ -55,9 +55,11 @@ struct PackageDump {
         target.dependencies += added.map { name in Manifest.Dependency(name: name, position: SourcePosition()) }
         target.isMainActor = known[name]?.isMainActor ?? false
         target.isTool = type != "regular" && type != "test"
+        let resources = (json["resources"]?.array ?? []).compactMap { resource in resource["path"]?.string }
         return PackageTarget(
             target: target, paths: json["path"]?.string.map { path in [path] } ?? [],
-            excluded: texts(json["exclude"]) ?? [], sources: texts(json["sources"]), isPlugin: type == "plugin")
+            excluded: (texts(json["exclude"]) ?? []) + resources, sources: texts(json["sources"]),
+            isPlugin: type == "plugin")
     }
 
     private static func texts(_ json: JSON?) -> [String]? { json?.array?.compactMap(\.string) }

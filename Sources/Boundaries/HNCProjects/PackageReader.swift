@@ -70,8 +70,16 @@ struct PackageReader {
         }
         target.isTool = role == .library && record.name != "target"
         return PackageTarget(
-            target: target, paths: paths, excluded: excluded ?? [], sources: sources?.isEmpty == true ? nil : sources,
+            target: target, paths: paths, excluded: (excluded ?? []) + resources(of: value),
+            sources: sources?.isEmpty == true ? nil : sources,
             isPlugin: record.name == "plugin")
+    }
+
+    /// The paths that are known. A Swift file among them is copied, and not compiled.
+    private func resources(of target: Value) -> [String] {
+        field("resources", of: target, as: "Resource").read { resource in
+            resource.record?.fields.first?.value.text.map { path in [path] }
+        }.certain
     }
 
     /// Nil if they are unknown.

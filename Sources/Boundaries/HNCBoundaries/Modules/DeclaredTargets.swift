@@ -79,6 +79,7 @@ struct DeclaredTargets: ModuleSource {
             let leftOut = Set(excluded).union(inner)
             let kept = only.map(Set.init)
             return tree.files(in: folder).map(\.path).filter { path in
+                guard !path.dropFirst(folder.count).contains(".playground/") else { return false }
                 guard leftOut.isEmpty || !Paths.upwards(from: path).contains(where: leftOut.contains) else {
                     return false
                 }

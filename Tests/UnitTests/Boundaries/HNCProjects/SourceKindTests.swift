@@ -79,6 +79,14 @@ struct SourceKindTests {
         #expect(try audit(Self.tree + ["Sources/Log/Log.docc/Steps/one.swift": "import Store"]).findings == [])
     }
 
+    @Test(arguments: ["Templates/one.swift", "Demo.playground/Contents.swift"])
+    func aResourceOrAPlaygroundIsNotItsTargetsSource(path: String) throws {
+        let manifest = try #require(Self.tree["Package.swift"]).replacing(
+            #""Log")"#, with: #""Log", resources: [.copy("Templates")])"#)
+        let report = try audit(Self.tree + ["Package.swift": manifest, "Sources/Log/" + path: "import Store"])
+        #expect(report.verdict == .passed, "\(report)")
+    }
+
     @Test func aTestsUndeclaredImportIsOneWarning() throws {
         let tests = ["Tests/StoreTests/a.swift": "import Log\nimport Store", "Tests/StoreTests/b.swift": "import Log"]
         let report = try audit(Self.tree + tests)
