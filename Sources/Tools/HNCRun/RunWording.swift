@@ -105,6 +105,14 @@ struct RunWording {
         return finding
     }
 
+    /// A drawn job has no score, which is no fault.
+    var chanceOfAwkwardRows: Finding {
+        var finding = make(
+            .run.member("chance"), "picks its rows by chance, so it could not be compared on awkward ones")
+        finding.severity = .note
+        return finding
+    }
+
     func stopped(because reason: String) -> Finding {
         var finding = make(.run.member("stopped"), "was stopped and judged on what it gave: it \(reason)")
         finding.severity = .note

@@ -163,23 +163,34 @@ import Testing
         #expect(result.starts <= starts)
     }
 
-    /// The choice is rigged, so that it always falls on a story with a score in the old markup and on none today.
+    /// The luck is rigged, so that the rows of the old markup have more fields than today's. Each markup seeds its draw.
     @Test func whatMayBeTheLuckOfADrawIsBlamedOnNoChange() async throws {
         let program =
             RunPrograms.patterns + """
                 import random
                 page = get('news')
-                stories = read(page)
-                if 'class="hn' + 'user"' in page: print(stories[0])
-                else: print([story['title'] for story in random.sample(stories[1:], 10)])
+                stories = random.Random(len(page)).sample(read(page), 4)
+                print(stories if 'class="hn' + 'user"' in page else [story['title'] for story in stories])
                 """
         let result = try await Sandbox(["scrape.py": program]).judge()
         #expect(result.code == 3 && result.detail("next") == "seed its choice, or let it give all rows", "\(result)")
     }
 
+    @Test func aDrawThatFallsOnAJobIsNoLoss() async throws {
+        let program =
+            RunPrograms.patterns + """
+                import random
+                page = get('news')
+                stories = read(page)
+                print([story for story in stories if not story['score']] or random.Random(len(page)).sample(stories, 4))
+                """
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        #expect(result.code == 0 && result.json["findings"]?.array?.map { $0["rule"] } == ["run.chance"], "\(result)")
+    }
+
     @Test func aDeadSelectorIsBlamedEvenIfTheRowIsDrawn() async throws {
         let program = RunPrograms.printing(author: "a.hnuser").replacing(
-            "in rows:", with: "in __import__('random').sample(rows, 1):")
+            "in rows:", with: "in __import__('random').Random(len(str(page))).sample(rows, 1):")
         let result = try await Sandbox(["scrape.py": program]).judge()
         #expect(
             result.findings("message") == ["no longer yields authors (0 of 1; it gave 1 until 2026-11-05)"], "\(result)"

@@ -6,6 +6,8 @@ import HNMarkup
 /// Judges a program by comparing it with itself: in earlier markups, and on plain and on awkward content.
 struct Judge {
     static let startLimit = 14
+    /// A break may change which rows a program picks, so two choices are no sign of chance.
+    private static let tellingChoiceCount = 3
     /// No story with one point has been seen on these lists, in 5,253 front pages.
     private static let popularLists = ["news", "best", "front"]
     /// The values that an odd row has too, and that a program which gives the row must give.
@@ -34,17 +36,14 @@ struct Judge {
         }
         try preferAwkwardContentIfOnlyThatYields()
         best = try BestMarkup.run(for: today, by: runner, suspects: source.surelyBlamedChanges)
-        if source.surelyDeadLines.isEmpty, try mayBeChance(today.symptoms(since: best)) {
+        if today.symptoms(since: best).couldBeChance, picksByChance, source.surelyDeadLines.isEmpty {
             findings = [wording.chance]
             return
         }
         findings = try breaks(source: source) + standingMixups
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
-        if !findings.contains(where: { finding in finding.isError || finding.id == .runIdle }),
-            let dead = wording.deadLines
-        {
-            findings.append(dead)
-        }
+        let passes = !findings.contains { finding in finding.isError || finding.id == .runIdle }
+        if passes, let dead = wording.deadLines { findings.append(dead) }
         if let reason = today.stopReason, !today.isEmpty { findings.append(wording.stopped(because: reason)) }
     }
 
@@ -61,15 +60,12 @@ struct Judge {
         if awkward.works { today = awkward }
     }
 
-    /// True if they come and go with the rows that the program picks, and it picks others on the same site.
-    private func mayBeChance(_ symptoms: Symptoms) throws -> Bool {
-        guard symptoms.restOnChoiceOfRows else { return false }
-        let scenes = [1, 2].map { repetition in
-            var scene = today.scene
-            scene.repetition = repetition
-            return scene
-        }
-        return try runner.observe(scenes).contains { again in again.yield.cells != today.yield.cells }
+    /// True if it gives as many rows as today, and others each time, though the content is the same.
+    private var picksByChance: Bool {
+        func rows(of run: Observation) -> Set<String> { Set(run.yield.cells.map(\.row)) }
+        let alike = runner.observations.filter { run in run.scene.oddities == today.scene.oddities }.map(rows(of:))
+        let count = rows(of: today).count
+        return Set(alike.filter { rows in rows.count == count }).count >= Self.tellingChoiceCount
     }
 
     private func breaks(source: SourceLines) throws -> [Finding] {
@@ -119,7 +115,7 @@ struct Judge {
         let markup = today.scene.markup
         let all = try runner.observe(runner.today(in: markup, with: Set(Oddity.allCases)))
         guard !symptoms(ofAwkward: all).isEmpty else { return [] }
-        if try mayBeChance(symptoms(ofAwkward: all)) { return [wording.chance] }
+        if symptoms(ofAwkward: all).couldBeChance, picksByChance { return [wording.chanceOfAwkwardRows] }
 
         let hasComments = today.visits.pages.contains { page in !page.allComments.isEmpty }
         let oddities = Oddity.allCases.filter { oddity in hasComments || !oddity.isOfComments }

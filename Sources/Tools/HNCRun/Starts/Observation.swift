@@ -11,8 +11,6 @@ struct Scene: Hashable, Sendable {
     /// If true, real pages are served as they are, and invented ones lack what those have lost. If false, all content is
     /// written in `markup`.
     var showsNews = false
-    /// Tells apart several starts on the same site.
-    var repetition = 0
 }
 
 /// What one start of a program did.
@@ -57,14 +55,17 @@ struct Observation: Sendable {
 
 /// How one run is worse than another.
 struct Symptoms: Sendable {
+    private static let tellingRowCount = 5
+
     var crash: String?
     var losses: [Yield.Loss] = []
     var mixups: [SoughtField: Mixup] = [:]
 
     var isEmpty: Bool { crash == nil && losses.isEmpty && mixups.isEmpty }
 
-    /// True if another choice of rows could explain them all.
-    var restOnChoiceOfRows: Bool {
-        !isEmpty && crash == nil && mixups.isEmpty && losses.allSatisfy(\.restsOnChoiceOfRows)
+    /// True if another choice of rows could explain them all. It cannot explain a field that many rows had and none has.
+    var couldBeChance: Bool {
+        let isTelling = losses.contains { loss in loss.now == 0 && loss.before >= Self.tellingRowCount }
+        return !isEmpty && crash == nil && mixups.isEmpty && !isTelling
     }
 }

@@ -11,12 +11,7 @@ struct Yield: Sendable {
         let field: SoughtField
         let now: Int
         let before: Int
-        /// True if the two runs gave different rows, and too little is lost to rule that out as the cause.
-        var restsOnChoiceOfRows = false
     }
-
-    /// A field that was on so many rows, and is on none of the others, is lost whichever rows a program picks.
-    private static let tellingRowCount = 5
 
     private static let pageWord = Words("hnmain").hashes[0]
 
@@ -120,10 +115,7 @@ struct Yield: Sendable {
         return Dictionary(grouping: due, by: \.field).compactMap { field, cells in
             let kept = picksOtherRows ? now.count { cell in cell.field == field } : cells.count(where: now.contains)
             let isLost = picksOtherRows ? kept * 2 < cells.count : kept < cells.count
-            let isTelling = kept == 0 && cells.count >= tellingRowCount
-            let loss = Loss(
-                field: field, now: kept, before: cells.count, restsOnChoiceOfRows: picksOtherRows && !isTelling)
-            return isLost ? loss : nil
+            return isLost ? Loss(field: field, now: kept, before: cells.count) : nil
         }
     }
 }
