@@ -26,7 +26,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         }
     case "swift":
         SwiftTokens.of(bytes) { tokens in
-            _ = (Import.all(in: tokens), Import.all(inC: tokens), FileOutline(tokens), Allowance.all(in: tokens))
+            _ = (Import.all(in: tokens), Import.all(inC: tokens), FileOutline(tokens), AllowDirective.all(in: tokens))
             _ = CodePattern(code: "Task.*(")?.hits(in: tokens)
             var (package, helpers) = (Manifest(path: "Package.swift", origin: .package), ScriptDeclarations())
             let script = ScriptParser.parse(tokens)
@@ -59,7 +59,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     case "sourcemap":
         let map: JSON = ["sources": ["a", "b"], "mappings": .string(String(decoding: bytes, as: UTF8.self))]
         for line in 1...3 { _ = SourceMap(map, in: "")?.original(line: line, column: 9) }
-    case "output": _ = Words(bytes)
+    case "output": _ = Words(output: bytes)
     case "robots": _ = RobotsRules(bytes).allows("/vote?ab=ab")
     default: if case .whole(let request) = Request.read(bytes) { _ = (request.path, request.query) }
     }
