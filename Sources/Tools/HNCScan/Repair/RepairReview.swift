@@ -3,8 +3,6 @@ import HNCText
 
 /// Decides whether the repair of one literal may be written.
 struct RepairReview {
-    private static let parentCalls = [".parent", ".Parent", "->parent", "getparent", "getParent", "parent::"]
-
     private let use: SelectorUse
     private let diagnosis: Diagnosis
     private let file: SourceFile
@@ -44,7 +42,7 @@ struct RepairReview {
     var doubt: String? {
         if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
         let newWords = Set(diagnosis.suggestion?.words ?? []).subtracting(use.literal.text.words)
-        if !newWords.isDisjoint(with: MarkupNames.wrappers), goesToParents {
+        if !newWords.isDisjoint(with: MarkupNames.wrappers), file.goesToParents {
             return "the element lies deeper now, and this file goes from elements to their parents"
         }
         let line = file.line(at: use.mapped.position)
@@ -55,14 +53,6 @@ struct RepairReview {
         return diagnosis.lostAttributes.first(where: nearby.words.contains).map { name in
             "the element no longer has the \(name) that the code reads"
         }
-    }
-
-    /// Two dots are XPath's parent, unless they start the path of a file.
-    private var goesToParents: Bool {
-        Self.parentCalls.contains(where: file.bytes.contains(literal:))
-            || (1...file.lineCount).lazy.map(file.text(ofLine:)).contains { line in
-                line.contains(literal: "..") && line.lowercased().contains(anyOf: ["xpath", "node"])
-            }
     }
 
     /// A selector that is kept under a name must fit each place where that is used.
