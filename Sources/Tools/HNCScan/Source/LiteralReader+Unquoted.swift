@@ -57,9 +57,11 @@ extension LiteralReader {
 
     mutating func readDottedWord() -> Bool {
         let start = source.start(before: offset, while: \.isOfName)
+        // This comes first, or each dot of a long word would have the rest of it read again.
+        guard source[at: start - 1].isAny(of: " \t:") else { return false }
         let end = source.end(from: offset) { byte in byte.isOfName || byte.isAny(of: ".-") }
         let isWhole = end == source.count || source[end].isSpace || source[end].isAny(of: "])|;")
-        guard source[at: start - 1].isAny(of: " \t:"), isWhole else { return false }
+        guard isWhole else { return false }
         literals.append(Literal(extent: start..<end, content: start..<end, quote: .bare, call: call))
         offset = end
         return true
