@@ -19,7 +19,7 @@ struct ReadFile: Sendable {
     private(set) var isFixture = false
     /// HN's names that stand in its markup, as in `class="hnuser"`.
     private(set) var namesInMarkup: Set<String> = []
-    /// Those of them that it gives to elements of its own, in a template, in JSX or in a string.
+    /// Those of them that it gives to elements of its own, in a template, in JSX or in a string. Empty unless it seeks something.
     private(set) var namesOfOwnElements: Set<String> = []
     /// True if it may be about HN, and was passed over as a build's output.
     private(set) var isMinified = false
@@ -64,13 +64,14 @@ struct ReadFile: Sendable {
             unread(
                 "this string or comment is never closed, so what follows may be misread", at: file.position(of: start))
         }
+        guard !finder.uses.isEmpty else { return }
+        (source, uses) = (file, finder.uses)
         if language.grammar == .component {
             namesOfOwnElements = namesInMarkup
         } else if language.family == .javaScript {
             namesOfOwnElements = Self.names(inMarkupOf: finder.ownMarkup, among: names)
                 .union(Self.names(inMarkupOf: file.bytes, after: ["className="], among: names))
         }
-        if !finder.uses.isEmpty { (source, uses) = (file, finder.uses) }
     }
 
     private func unread(_ message: String, at position: SourceFile.Position? = nil, isInconclusive: Bool = true)
