@@ -1,4 +1,3 @@
-import Foundation
 import HNCFiles
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
@@ -48,8 +47,7 @@ package struct TreeListing {
     }
 
     private static func isLinkAmongSources(_ name: String, in folder: String, under root: String) -> Bool {
-        folder.split(separator: "/").contains("Sources")
-            && (try? FileManager.default.destinationOfSymbolicLink(atPath: "\(root)/\(folder)/\(name)")) != nil
+        folder.split(separator: "/").contains("Sources") && Files.isLink("\(root)/\(folder)/\(name)")
     }
 
     /// A walk lists each folder once, but a target also compiles one that it links to.

@@ -139,6 +139,12 @@ package enum Files {
         }
     }
 
+    /// True for a symbolic link, even one that leads nowhere.
+    package static func isLink(_ path: String) -> Bool {
+        var status = stat()
+        return SystemPath.with(path) { name in lstat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFLNK
+    }
+
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
         return SystemPath.with(path) { name in stat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFDIR

@@ -67,7 +67,7 @@ package struct StateFile: StateStore {
 
     package func save(_ state: MonitorState) -> String? {
         guard let problem = problem(after: state) else { return nil }
-        let isPlanted = (try? FileManager.default.destinationOfSymbolicLink(atPath: sparePath)) != nil
+        let isPlanted = Files.isLink(sparePath)
         return !isPlanted && (try? Files.write(JSON.text(state).utf8, to: sparePath)) != nil ? nil : problem
     }
 
