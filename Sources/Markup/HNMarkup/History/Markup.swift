@@ -31,10 +31,7 @@ package struct Markup: Sendable, Hashable {
 
     /// True if it has the very markup that a change replaced, and not an older or a newer form of that part.
     package func hasWhatIsReplaced(byChangeAt position: Int) -> Bool {
-        let subject = MarkupChange.history[position].subject
-        let forerunners = (0..<position).filter { other in
-            subject != nil && MarkupChange.history[other].subject == subject
-        }
+        let forerunners = (0..<position).filter { other in Self.alterSamePart(other, position) }
         return !changes.contains(position) && changes.isSuperset(of: forerunners)
     }
 
@@ -47,12 +44,16 @@ package struct Markup: Sendable, Hashable {
 
     /// This markup as it would be had HN not made a change, nor the later ones that replaced it.
     package func sparing(changeAt position: Int) -> Markup {
-        let subject = MarkupChange.history[position].subject
         var spared = self
         spared.changes = changes.filter { other in
-            other < position || (other > position && (subject == nil || MarkupChange.history[other].subject != subject))
+            other < position || (other > position && !Self.alterSamePart(other, position))
         }
         return spared
+    }
+
+    private static func alterSamePart(_ first: Int, _ second: Int) -> Bool {
+        let subject = MarkupChange.history[first].subject
+        return subject != nil && MarkupChange.history[second].subject == subject
     }
 
     /// How it writes the age's `title` for a time. Nil if it has none.
