@@ -138,10 +138,7 @@ struct RunWording {
         )
         // Another file may be another program's.
         finding.severity = source.isOwn(first) ? .warning : .note
-        (finding.file, finding.line) = (first.file, first.number)
-        for line in lines.prefix(Self.shownLines) {
-            finding.add("where", "\(line.file):\(line.number)  \(line.text ?? "")")
-        }
+        place(&finding, at: Array(lines.prefix(Self.shownLines)))
         finding.add("next", "hncontract scan")
         return finding
     }
@@ -179,14 +176,17 @@ struct RunWording {
     {
         let thrown = run.crash == nil ? nil : source.line(inTraceback: run.result.outcome.errorOutput)
         let isNew = !dead.contains { line in line.file == thrown?.file && line.number == thrown?.number }
-        let lines = dead.prefix(Self.shownLines) + (isNew ? [thrown].compactMap(\.self) : [])
-        if let first = lines.first { (finding.file, finding.line) = (first.file, first.number) }
-        for line in lines { finding.add("where", "\(line.file):\(line.number)  \(line.text ?? "in the traceback")") }
+        place(&finding, at: dead.prefix(Self.shownLines) + (isNew ? [thrown].compactMap(\.self) : []))
         if quoting, run.crash != nil {
             finding.add("output", run.ownWords.map { words in Secrets.scrubbingTokens(words).clipped(to: 400) })
         }
         if dead.contains(where: \.hasRepair) { finding.add("try", scraper.commandLine(with: "--fix")) }
         finding.add("by hand", dead.first { line in !line.hasRepair }?.suggestion)
+    }
+
+    private func place(_ finding: inout Finding, at lines: [SourceLines.Line]) {
+        if let first = lines.first { (finding.file, finding.line) = (first.file, first.number) }
+        for line in lines { finding.add("where", "\(line.file):\(line.number)  \(line.text ?? "in the traceback")") }
     }
 
     /// "titles and authors (0 of 30; it gave 30 until 2021-10-18)".

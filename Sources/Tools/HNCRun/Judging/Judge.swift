@@ -114,8 +114,9 @@ struct Judge {
         guard today.scene.oddities.isEmpty else { return [] }
         let markup = today.scene.markup
         let all = try runner.observe(runner.today(in: markup, with: Set(Oddity.allCases)))
-        guard !symptoms(ofAwkward: all).isEmpty else { return [] }
-        if symptoms(ofAwkward: all).couldBeChance, picksByChance { return [wording.chanceOfAwkwardRows] }
+        let together = symptoms(ofAwkward: all)
+        guard !together.isEmpty else { return [] }
+        if together.couldBeChance, picksByChance { return [wording.chanceOfAwkwardRows] }
 
         let hasComments = today.visits.pages.contains { page in !page.allComments.isEmpty }
         let oddities = Oddity.allCases.filter { oddity in hasComments || !oddity.isOfComments }
@@ -129,7 +130,7 @@ struct Judge {
             return finding
         }
         return faults.isEmpty
-            ? [wording.finding(for: symptoms(ofAwkward: all), of: all, on: "several awkward rows together")] : faults
+            ? [wording.finding(for: together, of: all, on: "several awkward rows together")] : faults
     }
 
     /// An odd row may be left out. A 1 can be told from any other only beside its title.

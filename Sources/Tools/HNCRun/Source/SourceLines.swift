@@ -22,12 +22,14 @@ struct SourceLines: Sendable {
     private static let frame = try? Pattern(#"File "[^"]+", line \d+|\S+\.php on line \d+|[^\s"'(\[]+\.[a-z]{1,5}:\d+"#)
 
     private let scraper: RunScraper
+    private let ownFiles: Set<String>
     /// A program that asks for no page never needs it.
     private let lazyScan: Lazy<ScanResult?>
     private let now: ObservedPages
 
     init(of scraper: RunScraper, now: ObservedPages) {
         (self.scraper, self.now) = (scraper, now)
+        ownFiles = Set(scraper.scripts.map(Paths.absolute))
         // A script that is run from the home folder is not its project.
         let isProject = !["/", Paths.absolute(Platform.home)].contains(Paths.absolute(scraper.folder))
         lazyScan = Lazy {
@@ -40,15 +42,13 @@ struct SourceLines: Sendable {
     var blamedChanges: Set<Int> { Set(scan?.deadLiterals.flatMap(\.changes) ?? []) }
 
     /// The lines that `scan` is sure of: no fallback stands beside them, and they are in no test.
-    var surelyDeadLines: [Line] { preferringOwn(surelyDead) }
+    var surelyDeadLines: [Line] { preferringOwn((scan?.deadLiterals ?? []).filter(\.finding.isError)) }
 
     /// What broke those lines, newest first.
     var surelyBlamedChanges: [Int] { Set(surelyDeadLines.flatMap(\.changes)).sorted(by: >) }
 
-    private var surelyDead: [ScanResult.DeadLiteral] { (scan?.deadLiterals ?? []).filter(\.finding.isError) }
-
     /// True if the command names its file.
-    func isOwn(_ line: Line) -> Bool { scraper.scripts.map(Paths.absolute).contains(Paths.absolute(line.file)) }
+    func isOwn(_ line: Line) -> Bool { ownFiles.contains(Paths.absolute(line.file)) }
 
     /// What the real pages lack of today's markup.
     var losses: [String] { now.losses }
