@@ -42,6 +42,7 @@ package enum Tool {
         if let command = commands.first(where: { arguments.starts(with: $0.words) }) {
             let rest = Array(arguments.dropFirst(command.words.count))
             guard rest.prefix(while: { $0 != "--" }).contains(where: Help.flags.contains) else {
+                Interrupt.watch()
                 if !waitsForUser.contains(command.name) { StatusLine.watch(command.name) }
                 return try await command.run(Invocation(rest, for: command))
             }

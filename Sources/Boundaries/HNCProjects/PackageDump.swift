@@ -14,7 +14,7 @@ struct PackageDump {
         let output: [UInt8]
         do {
             // SwiftPM would leave a `.build` folder in the user's tree.
-            output = try Files.withScratchFolder { scratch in
+            output = try Scratch.withFolder { scratch in
                 let command = ["swift", "package", "--scratch-path", scratch, "dump-package"]
                 return try Subprocess(command, folder: folder, timeout: Self.timeout).run()
             }

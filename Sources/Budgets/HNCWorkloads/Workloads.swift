@@ -104,7 +104,7 @@ package struct Workloads {
         let (small, large) = (Self.thread(800), Self.thread(8000))
         func peak(_ page: [UInt8]) -> Workload {
             Workload(cost: {
-                let output = try Files.withScratchFolder { scratch in
+                let output = try Scratch.withFolder { scratch in
                     try Files.write(page, to: scratch + "/page.html")
                     let probe = Subprocess(
                         [executable, "budgets", "--peak-memory", scratch + "/page.html"], timeout: 60)

@@ -55,10 +55,9 @@ package enum Files {
         let isStream = exists && status.st_mode & S_IFMT != S_IFREG
         let folder = Paths.folder(of: target)
         let scratch = Paths.join(folder, ".\(UUID().uuidString).tmp")
-        if !exists { try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true) }
-        let descriptor = SystemPath.with(isStream ? path : scratch) { name in
-            open(name, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
-        }
+        if !exists { try? Scratch.makeFolders(folder) }
+        defer { Scratch.remove(scratch) }
+        let descriptor = isStream ? openToAppend(path) : Scratch.make(scratch) { openToAppend(scratch) }
         guard descriptor >= 0 else { throw InputError(file: path, "cannot write: \(Platform.lastError)") }
         defer { close(descriptor) }
         if exists, !isStream {
@@ -69,10 +68,12 @@ package enum Files {
         guard write(Array(bytes), to: descriptor),
             isStream || (fsync(descriptor) == 0 && move(scratch, to: target))
         else {
-            let cause = Platform.lastError
-            try? remove(scratch)
-            throw InputError(file: path, "cannot write: \(cause)")
+            throw InputError(file: path, "cannot write: \(Platform.lastError)")
         }
+    }
+
+    private static func openToAppend(_ path: String) -> Int32 {
+        SystemPath.with(path) { open($0, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666) }
     }
 
     private static func move(_ path: String, to target: String) -> Bool {
@@ -90,7 +91,7 @@ package enum Files {
     }
 
     package static func append(_ text: String, to path: String) throws {
-        let descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+        let descriptor = openToAppend(path)
         defer { close(descriptor) }
         guard descriptor >= 0, write(Array(text.utf8), to: descriptor) else {
             throw InputError(file: path, "cannot write: \(Platform.lastError)")
@@ -112,14 +113,6 @@ package enum Files {
         guard SystemPath.with(path, unlink) == 0 else {
             throw InputError(file: path, "cannot remove: \(Platform.lastError)")
         }
-    }
-
-    /// Lends `work` a new folder that only this user can read, and then removes it.
-    package static func withScratchFolder<Output>(_ work: (_ folder: String) throws -> Output) throws -> Output {
-        let folder = FileManager.default.temporaryDirectory.appending(path: "hncontract-\(UUID().uuidString)").path
-        guard mkdir(folder, 0o700) == 0 else { throw InputError(file: folder, "cannot write: \(Platform.lastError)") }
-        defer { try? FileManager.default.removeItem(atPath: folder) }
-        return try work(folder)
     }
 
     package static func exists(_ path: String) -> Bool { SystemPath.with(path) { name in access(name, F_OK) } == 0 }

@@ -64,13 +64,11 @@ package struct Subprocess: Sendable {
     }
 
     /// Ends every running program, and lets no other start. Each has a process group of its own, which the terminal's
-    /// Ctrl-C does not reach. Returns true if any was running.
-    @discardableResult
-    package static func endAll() -> Bool {
+    /// Ctrl-C does not reach.
+    package static func endAll() {
         running.withLock { groups in
-            defer { groups = nil }
             for group in groups ?? [] { kill(-group, SIGKILL) }
-            return groups?.isEmpty == false
+            groups = nil
         }
     }
 

@@ -70,7 +70,7 @@ package struct CommandProgram: Program {
             }
         }
         guard names("{file}") else { return (try run(file: ""), origin) }
-        return try Files.withScratchFolder { scratch in
+        return try Scratch.withFolder { scratch in
             try Files.write(page.bytes, to: scratch + "/page.html")
             return (try run(file: scratch + "/page.html"), origin)
         }

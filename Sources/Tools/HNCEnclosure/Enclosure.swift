@@ -62,7 +62,7 @@ package struct Enclosure: Sendable {
     )
         throws -> Output
     {
-        try Files.withScratchFolder { scratch in
+        try Scratch.withFolder { scratch in
             try work(Enclosure(kind, folder: Paths.absolute(folder), hosts: hosts, scratch: Paths.absolute(scratch)))
         }
     }

@@ -52,7 +52,7 @@ struct ProxyRoom: Room {
     /// What a package manager has installed is linked to, and a repository's history is left out.
     private static func copy(_ folder: String, to copy: String, room: inout Int) throws {
         let manager = FileManager.default
-        try manager.createDirectory(atPath: copy, withIntermediateDirectories: true)
+        try Scratch.makeFolders(copy)
         for name in (try? manager.contentsOfDirectory(atPath: folder)) ?? [] where name != ".git" {
             let (path, twin) = (Paths.join(folder, name), Paths.join(copy, name))
             // Our own scratch folder may be inside.

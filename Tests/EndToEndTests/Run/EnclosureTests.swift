@@ -93,6 +93,18 @@ import Testing
         #expect(result.output == "0\na\n", "\(result)")
     }
 
+    /// The signal comes as soon as the folder is there, while no program runs.
+    @Test(arguments: ["TERM", "INT", "HUP"]) func aSignalBetweenStartsLeavesNoFolder(signal: String) async throws {
+        let sandbox = try Sandbox(["tmp/a": ""])
+        let result = await sandbox.offline(
+            """
+            TMPDIR=$PWD/tmp hncontract run -- sleep 1000 &
+            until compgen -G 'tmp/hncontract-*' >/dev/null; do :; done
+            kill -\(signal) $!; wait $!; echo $?; ls tmp
+            """)
+        #expect(result.output == "130\na\n", "\(result)")
+    }
+
     @Test func aProgramThatIsNotThereIsInconclusive() async throws {
         let result = try await Sandbox().offline("hncontract run -- no-such-program")
         #expect(result.code == 3 && result.output.contains("could not start: No such file"), "\(result)")

@@ -128,9 +128,6 @@ struct Invocation: Sendable {
         if let path = (values(.state) + values(.save)).first(where: inputs.contains) {
             throw InputError(file: path, "it is an input, so nothing can be written over it")
         }
-        if !config.runScrapers.isEmpty || config.scrapers.contains(where: { scraper in scraper.command != nil }) {
-            Interrupt.watch()
-        }
         return config
     }
 

@@ -56,7 +56,6 @@ extension Invocation {
     /// The tree that a `boundaries` command is about, with the config that governs it.
     func boundaries(root: String?) throws -> Boundaries {
         let preset = try value(.preset).map { name in try Preset(named: name, for: Option.preset.flag) }
-        if has(.evaluateManifests) { Interrupt.watch() }
         return try Boundaries(
             root: root, configFile: value(.config), preset: preset?.rawValue,
             evaluatingManifests: has(.evaluateManifests))

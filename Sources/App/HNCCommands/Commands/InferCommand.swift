@@ -8,7 +8,6 @@ extension Command {
         name: "infer", operands: "-- COMMAND…", operandCount: 1...Int.max,
         summary: "Run your scraper on sample pages, and print its entry for the config", options: [name, write]
     ) { call in
-        Interrupt.watch()
         let folder = call.value(.config).map(Paths.folder(of:)) ?? "."
         let inference = try Inference(
             command: call.operands, named: call.value(name), in: folder, progress: call.log.progress)

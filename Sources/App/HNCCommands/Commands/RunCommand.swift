@@ -19,7 +19,6 @@ extension Command {
         if !call.has(liveNow) { try call.refuseFetchingOptions() }
         let scrapers = try scrapers(of: call, config)
         let saved = try savedPages(at: call.values(page))
-        Interrupt.watch()
         var reports: [Report] = []
         for scraper in scrapers {
             var check = RunCheck(of: scraper)

@@ -57,8 +57,7 @@ extension PageScript {
                 throw InputError(file: path, "it is over the limit of \(Self.sizeLimit >> 20) MB")
             }
             let copy = URL(fileURLWithPath: Paths.join(folder, name))
-            try FileManager.default.createDirectory(
-                at: copy.deletingLastPathComponent(), withIntermediateDirectories: true)
+            try Scratch.makeFolders(Paths.folder(of: copy.path))
             try Data(bytes).write(to: copy)
         }
     }

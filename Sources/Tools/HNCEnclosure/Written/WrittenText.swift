@@ -47,7 +47,7 @@ package struct WrittenText: Sendable {
     /// It reads a copy, since SQLite writes beside a file that it opens.
     private static func tables(of path: String, scratch: String) throws -> [String: [String]] {
         let folder = "\(scratch)/\(UUID().uuidString)"
-        try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
+        try Scratch.makeFolders(folder)
         defer { try? FileManager.default.removeItem(atPath: folder) }
         for ending in [""] + sqliteCompanions where Files.exists(path + ending) {
             try FileManager.default.copyItem(atPath: path + ending, toPath: folder + "/copy" + ending)

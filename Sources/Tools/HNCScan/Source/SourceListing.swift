@@ -77,7 +77,7 @@ struct SourceListing {
         if let paths = try? askGit(in: folder, options: []) { return paths }
         guard Files.exists(Paths.join(folder, ".gitignore")) else { return [] }
         // An archive has the file and no repository, so git is lent an empty one.
-        return try? Files.withScratchFolder { scratch in
+        return try? Scratch.withFolder { scratch in
             _ = try Subprocess(["git", "init", "--quiet", "--bare", scratch], timeout: secondsForGit).run()
             return try askGit(in: folder, options: ["--git-dir", scratch, "--work-tree", "."])
         }

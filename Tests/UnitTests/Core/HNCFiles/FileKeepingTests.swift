@@ -53,7 +53,7 @@ struct FileKeepingTests {
     @Test func aScratchFolderIsPrivateAndGoesEvenAfterAnError() {
         var lent = ""
         #expect(throws: CancellationError.self) {
-            try Files.withScratchFolder { folder in
+            try Scratch.withFolder { folder in
                 lent = folder
                 let mode = try mode(of: folder)
                 #expect(mode == 0o700)

@@ -55,7 +55,7 @@ struct SampleShapeTests {
     }
 
     @Test(.needsCorpus) func theSamplesHaveEveryShapeThatIsOnOnePageInAHundred() throws {
-        let frontPages = try Files.withScratchFolder { scratch in
+        let frontPages = try Scratch.withFolder { scratch in
             _ = try Subprocess(["tar", "xf", Corpus.folder + "/front-pages.tar.xz"], folder: scratch, timeout: 300)
                 .run()
             // Neighbours share most of their stories.
