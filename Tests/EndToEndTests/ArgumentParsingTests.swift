@@ -26,6 +26,14 @@ struct ArgumentParsingTests {
         #expect(!call.has(.force))
     }
 
+    @Test(arguments: [Command.runProgram.name, Command.infer.name], ["", "-- "])
+    func optionsAfterAProgramsNameAreTheProgramsOwn(name: String, dashes: String) throws {
+        let command = try #require(Tool.commands.first { $0.name == name })
+        let call = try Invocation("--config a \(dashes)s.py --output hn.db -h -- b".words.map { String($0) }, for: command)
+        #expect(call.operands == ["s.py", "--output", "hn.db", "-h", "--", "b"])
+        #expect(call.given.map(\.name) == ["config"])
+    }
+
     @Test(arguments: [("--config=a=b", "a=b"), ("--config=--odd", "--odd"), ("--config -", "-")])
     func aValueMayLookLikeSyntax(line: String, value: String) throws {
         #expect(try parse(line).value(.config) == value)

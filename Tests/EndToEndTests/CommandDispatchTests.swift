@@ -31,6 +31,11 @@ struct CommandDispatchTests {
         #expect(result.json["findings"]?.array?.first?["rule"] == "mine", "\(result)")
     }
 
+    @Test func aSharedOptionBeforeTheCommandIsNoOperand() async throws {
+        let result = try await Sandbox(["a.html": sample("user")]).run("--format", "text", "parse", "--", "a.html")
+        #expect(result.code == 0 && result.json == .null, "\(result)")
+    }
+
     @Test func afterTwoDashesHelpIsAFileName() async throws {
         let result = try await Sandbox(["--help": sample("user")]).run("parse", "--", "--help")
         #expect(result.json["user"] != nil, "\(result)")

@@ -35,13 +35,14 @@ package enum Tool {
     private static func dispatch(_ written: [String]) async throws -> Int32 {
         var arguments = written.first == "help" ? Array(written.dropFirst()) + ["--help"] : written
         // Shared options may come before the command.
-        for _ in 0..<arguments.count / 2
-        where [Option.config, .format, .output].contains(where: { $0.flag == arguments[0] }) {
-            arguments = Array(arguments.dropFirst(2) + arguments.prefix(2))
+        var shared: [String] = []
+        while arguments.count >= 2, [Option.config, .format, .output].map(\.flag).contains(arguments[0]) {
+            shared += arguments.prefix(2)
+            arguments.removeFirst(2)
         }
         if let command = commands.first(where: { arguments.starts(with: $0.words) }) {
-            let rest = Array(arguments.dropFirst(command.words.count))
-            guard rest.prefix(while: { $0 != "--" }).contains(where: Help.flags.contains) else {
+            let rest = shared + arguments.dropFirst(command.words.count)
+            guard command.ownArguments(in: rest).contains(where: Help.flags.contains) else {
                 Interrupt.watch()
                 if !waitsForUser.contains(command.name) { StatusLine.watch(command.name) }
                 return try await command.run(Invocation(rest, for: command))

@@ -4,6 +4,8 @@ struct Command: Sendable {
     /// The operands, as help shows them.
     var operands = ""
     var operandCount = 0...0
+    /// True if the operands are a program's command line.
+    var takesProgram = false
     let summary: String
     var options: [Option] = []
     let run: @Sendable (Invocation) async throws -> Int32
@@ -11,4 +13,16 @@ struct Command: Sendable {
     var words: [String] { name.split(separator: " ").map(String.init) }
 
     var allOptions: [Option] { options + [.config, .verbose] }
+
+    /// The first arguments, among which our options may stand. They end at `--`, or at a program's name.
+    func ownArguments(in arguments: [String]) -> ArraySlice<String> {
+        let own = arguments.prefix { $0 != "--" }
+        guard takesProgram else { return own }
+        let flagsWithValue = allOptions.filter { $0.value != nil }.map(\.flag)
+        let name = own.indices.first { position in
+            let isValue = position > 0 && flagsWithValue.contains(own[position - 1])
+            return !own[position].hasPrefix("-") && !isValue
+        }
+        return own[..<(name ?? own.endIndex)]
+    }
 }

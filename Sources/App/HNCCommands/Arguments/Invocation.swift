@@ -17,12 +17,9 @@ struct Invocation: Sendable {
 
     init(_ arguments: [String], for command: Command) throws {
         self.command = command
-        var rest = arguments[...]
+        var rest = command.ownArguments(in: arguments)
+        let others = arguments.dropFirst(rest.count)
         while let argument = rest.popFirst() {
-            if argument == "--" {
-                operands += rest
-                break
-            }
             guard argument.hasPrefix("-"), argument != "-" else {
                 operands.append(argument)
                 continue
@@ -41,6 +38,7 @@ struct Invocation: Sendable {
             }
             given.append((option.name, value ?? ""))
         }
+        operands += others.first == "--" ? others.dropFirst() : others
         guard command.operandCount.contains(operands.count) else {
             throw usage(
                 command.operands.isEmpty

@@ -5,7 +5,7 @@ import HNCText
 
 extension Command {
     static let infer = Command(
-        name: "infer", operands: "-- COMMAND…", operandCount: 1...Int.max,
+        name: "infer", operands: "-- COMMAND…", operandCount: 1...Int.max, takesProgram: true,
         summary: "Run your scraper on sample pages, and print its entry for the config", options: [name, write]
     ) { call in
         let folder = call.value(.config).map(Paths.folder(of:)) ?? "."

@@ -10,7 +10,7 @@ import HNParser
 
 extension Command {
     static let runProgram = Command(
-        name: "run", operands: "[-- COMMAND…]", operandCount: 0...Int.max,
+        name: "run", operands: "[-- COMMAND…]", operandCount: 0...Int.max, takesProgram: true,
         summary: "Run your scraper as it is against an invented Hacker News, and judge what it yields",
         options: [browserExtension, userscript, fix, .markup, page, liveNow, timeLimit, proxy] + Option.fetching
             + Option.reporting
