@@ -5,46 +5,67 @@
 
 #ifndef __linux__
 
+int hnc_prepare_base(const HNCStep *steps, int step_count, HNCBase *base, int *failed_step) {
+    *failed_step = HNC_STEP_NAMESPACES;
+    return ENOSYS;
+}
+
 int hnc_enclose(char *const *arguments, char *const *environment, const char *folder, int *pipes, int *process,
-                const HNCMount *mounts, int mount_count, const char *address, HNCEnclosed *enclosed) {
-    enclosed->failed_step = HNC_STEP_NAMESPACES;
+                HNCBase base, const HNCStep *steps, int step_count, const char *address, HNCEnclosed *enclosed,
+                int *failed_step) {
+    *failed_step = HNC_STEP_NAMESPACES;
     return ENOSYS;
 }
 
 #else
 
+#include "steps.h"
+
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <net/if.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Older headers lack these. The numbers are the same on x86-64 and Arm.
-enum { CALL_CLOSE_RANGE = 436, CALL_MOUNT_SETATTR = 442, IS_RECURSIVE = 0x8000, IS_READ_ONLY = 1 };
-enum { HANDLE_COUNT = 4, REPORT_DESCRIPTOR = 3 };
+// Older headers lack this. The number is the same on x86-64 and Arm.
+enum { CALL_CLOSE_RANGE = 436 };
+enum { BASE_HANDLES = 2, START_HANDLES = 5, REPORT_DESCRIPTOR = 3, STACK_SIZE = 128 << 10 };
 
-// What the enclosure tells us. One without an error carries the handles.
+// What a child tells us. One without an error carries the handles.
 typedef struct {
     int step, error;
 } Report;
 
 typedef union {
     struct cmsghdr header;
-    char room[CMSG_SPACE(HANDLE_COUNT * sizeof(int))];
+    char room[CMSG_SPACE(START_HANDLES * sizeof(int))];
 } Handles;
 
-// The enclosure's side
+// One start of a program.
+typedef struct {
+    char *const *arguments, *const *environment;
+    const char *folder;
+    HNCBase base;
+    const HNCStep *steps;
+    int step_count;
+    struct in_addr host;
+    // The program's ends of its standard streams, and of the report's socket.
+    int kept[4];
+    // Filled in by `join_base`.
+    int first_process, failure;
+} Start;
+
+// The children's side
 
 static _Noreturn void fail(int step) {
     Report report = {step, errno};
@@ -59,29 +80,23 @@ static void write_setting(const char *path, const char *text) {
 }
 
 // Keeps the three streams and the report's socket. The rest may be other programs' pipes, which must not stay open.
-static void keep_only(const int streams[3], int report) {
-    int kept[] = {streams[0], streams[1], streams[2], report};
+static void keep_only(int kept[4]) {
     for (int index = 0; index < 4; index++) kept[index] = fcntl(kept[index], F_DUPFD, 4);
     for (int index = 0; index < 4; index++) dup2(kept[index], index);
     fcntl(REPORT_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     syscall(CALL_CLOSE_RANGE, 4, ~0u, 0);
 }
 
-// Returns the folder of the first mount.
-static int make_mounts(const HNCMount *mounts, int count) {
-    // Without this, the mounts below would show outside.
-    if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL)) fail(HNC_STEP_NAMESPACES);
-    uint64_t attributes[4] = {IS_READ_ONLY};
-    if (syscall(CALL_MOUNT_SETATTR, AT_FDCWD, "/", IS_RECURSIVE, attributes, sizeof attributes)) fail(HNC_STEP_READ_ONLY);
-    int layer = -1;
-    for (int index = 0; index < count; index++) {
-        const HNCMount *step = &mounts[index];
-        int failed = step->source ? mount(step->source, step->target, step->type, step->flags, step->options)
-                                  : mkdir(step->target, 0755);
-        if (failed && !step->is_optional) fail(index);
-        if (index == 0 && (layer = open(step->target, O_RDONLY | O_DIRECTORY)) < 0) fail(index);
+static void take_steps(const HNCStep *steps, int from, int end) {
+    for (int index = from; index < end; index++) {
+        if (hnc_take_step(&steps[index]) && !steps[index].is_optional) fail(index);
     }
-    return layer;
+}
+
+static int open_handle(const char *path) {
+    int handle = open(path, O_RDONLY);
+    if (handle < 0) fail(HNC_STEP_NAMESPACES);
+    return handle;
 }
 
 static int open_socket(int type, struct in_addr host, int port) {
@@ -95,39 +110,84 @@ static int open_socket(int type, struct in_addr host, int port) {
     return opened;
 }
 
-static void hand_over(const int handles[HANDLE_COUNT]) {
+static void hand_over(const int *handles, int count) {
     Report report = {0, 0};
-    Handles control = {.header = {.cmsg_len = CMSG_LEN(HANDLE_COUNT * sizeof(int)),
-                                  .cmsg_level = SOL_SOCKET,
-                                  .cmsg_type = SCM_RIGHTS}};
-    memcpy(CMSG_DATA(&control.header), handles, HANDLE_COUNT * sizeof(int));
+    size_t size = count * sizeof(int);
+    Handles control = {.header = {.cmsg_len = CMSG_LEN(size), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS}};
+    memcpy(CMSG_DATA(&control.header), handles, size);
     struct iovec body = {&report, sizeof report};
-    struct msghdr message = {.msg_iov = &body, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
-    if (sendmsg(REPORT_DESCRIPTOR, &message, MSG_NOSIGNAL) < 0) fail(HNC_STEP_NETWORK);
-    for (int index = 0; index < HANDLE_COUNT; index++) close(handles[index]);
+    struct msghdr message = {
+        .msg_iov = &body, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = CMSG_SPACE(size)};
+    if (sendmsg(REPORT_DESCRIPTOR, &message, MSG_NOSIGNAL) < 0) fail(HNC_STEP_NAMESPACES);
+    for (int index = 0; index < count; index++) close(handles[index]);
 }
 
 // The first process of a namespace gets no signals that it does not handle, so the program is its child.
-static _Noreturn void run_and_wait(char *const *arguments, char *const *environment, const char *folder) {
-    long program = syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0);
+static _Noreturn void run_and_wait(const Start *start) {
+    pid_t program = vfork();
     if (program < 0) fail(HNC_STEP_NAMESPACES);
     if (program == 0) {
-        if (chdir(folder) == 0) execvpe(arguments[0], arguments, environment);
+        if (chdir(start->folder) == 0) execvpe(start->arguments[0], start->arguments, start->environment);
         fail(HNC_STEP_PROGRAM);
     }
     for (int descriptor = 0; descriptor <= REPORT_DESCRIPTOR; descriptor++) close(descriptor);
     int status = 0;
-    for (long ended = 0; ended != program;) {
+    for (pid_t ended = 0; ended != program;) {
         if ((ended = wait(&status)) < 0 && errno != EINTR) _exit(127);
     }
     _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 
+static _Noreturn void be_first_process(Start *start) {
+    for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setsid();
+    keep_only(start->kept);
+
+    take_steps(start->steps, 0, 1);
+    int layer = open_handle(start->steps[0].target);
+    take_steps(start->steps, 1, start->step_count);
+    // A resolver without settings asks localhost.
+    struct in_addr localhost = {htonl(INADDR_LOOPBACK)};
+    int handles[START_HANDLES] = {open_socket(SOCK_STREAM, start->host, 80), open_socket(SOCK_STREAM, start->host, 443),
+                                  open_socket(SOCK_DGRAM, localhost, 53), layer, open_handle("/proc/self/ns/mnt")};
+    hand_over(handles, START_HANDLES);
+    run_and_wait(start);
+}
+
+// A process with threads cannot join a namespace, so a child does, in our memory. The first process is its sibling.
+static int join_base(void *argument) {
+    Start *start = argument;
+    long flags = CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | CLONE_PARENT | SIGCHLD;
+    int has_users = start->base.users < 0 || setns(start->base.users, CLONE_NEWUSER) == 0;
+    if (has_users && setns(start->base.mounts, CLONE_NEWNS) == 0) {
+        start->first_process = syscall(SYS_clone, flags, 0, 0, 0, 0);
+    }
+    if (start->first_process == 0) be_first_process(start);
+    start->failure = start->first_process < 0 ? errno : 0;
+    return 0;
+}
+
 // Our side
 
-// Reads until the program has started, or has failed to. Returns 0 or an errno.
-static int await_start(int socket, HNCEnclosed *enclosed) {
-    int handles[HANDLE_COUNT] = {-1, -1, -1, -1};
+static void wait_for(pid_t child) {
+    while (waitpid(child, NULL, 0) < 0 && errno == EINTR) continue;
+}
+
+// A child must not run our handlers. Returns the mask to restore.
+static sigset_t block_signals(void) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    return before;
+}
+
+// Reads until the child has done its part, or has failed to. Returns 0 or an errno.
+static int await_handles(int socket, int *handles, int count, int *failed_step) {
+    for (int index = 0; index < count; index++) handles[index] = -1;
     Report failure = {HNC_STEP_NAMESPACES, ECHILD};
     for (;;) {
         Report report;
@@ -135,21 +195,76 @@ static int await_start(int socket, HNCEnclosed *enclosed) {
         struct iovec body = {&report, sizeof report};
         struct msghdr message = {
             .msg_iov = &body, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
-        ssize_t count = recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
-        if (count < 0 && errno == EINTR) continue;
-        if (count != sizeof report || (message.msg_flags & MSG_CTRUNC)) break;
+        ssize_t size = recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
+        if (size < 0 && errno == EINTR) continue;
+        if (size != sizeof report || (message.msg_flags & MSG_CTRUNC)) break;
         failure = report;
         if (report.error) break;
-        memcpy(handles, CMSG_DATA(&control.header), sizeof handles);
+        memcpy(handles, CMSG_DATA(&control.header), count * sizeof(int));
     }
-    *enclosed = (HNCEnclosed){handles[0], handles[1], handles[2], handles[3], failure.step};
-    for (int index = 0; index < HANDLE_COUNT && failure.error; index++) close(handles[index]);
+    *failed_step = failure.step;
+    for (int index = 0; index < count && failure.error; index++) close(handles[index]);
     return failure.error;
 }
 
+int hnc_prepare_base(const HNCStep *steps, int step_count, HNCBase *base, int *failed_step) {
+    *failed_step = HNC_STEP_NAMESPACES;
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends)) return errno;
+
+    // The program keeps our user and group.
+    char users[64], groups[64];
+    snprintf(users, sizeof users, "%u %u 1", geteuid(), geteuid());
+    snprintf(groups, sizeof groups, "%u %u 1", getegid(), getegid());
+
+    // Root needs no user namespace, and in one it could not read other users' files.
+    sigset_t mask = block_signals();
+    long flags = CLONE_NEWNS | SIGCHLD;
+    long child = syscall(SYS_clone, flags, 0, 0, 0, 0);
+    if (child < 0) child = syscall(SYS_clone, flags |= CLONE_NEWUSER, 0, 0, 0, 0);
+    int failure = child < 0 ? errno : 0;
+    if (child == 0) {
+        keep_only((int[]){ends[1], ends[1], ends[1], ends[1]});
+        if (flags & CLONE_NEWUSER) {
+            write_setting("/proc/self/setgroups", "deny");
+            write_setting("/proc/self/uid_map", users);
+            write_setting("/proc/self/gid_map", groups);
+        }
+        int handles[BASE_HANDLES] = {open_handle("/proc/self/ns/user"), open_handle("/proc/self/ns/mnt")};
+        // Without this, the mounts below would show outside.
+        if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL)) fail(HNC_STEP_NAMESPACES);
+        take_steps(steps, 0, step_count);
+        hand_over(handles, BASE_HANDLES);
+        _exit(0);
+    }
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+
+    close(ends[1]);
+    int handles[BASE_HANDLES];
+    if (!failure) failure = await_handles(ends[0], handles, BASE_HANDLES, failed_step);
+    close(ends[0]);
+    if (child > 0) wait_for(child);
+    if (failure) return failure;
+    if (!(flags & CLONE_NEWUSER)) close(handles[0]);
+    *base = (HNCBase){flags & CLONE_NEWUSER ? handles[0] : -1, handles[1]};
+    return 0;
+}
+
+// Returns 0 or an errno.
+static int make_first_process(Start *start) {
+    _Alignas(16) char stack[STACK_SIZE];
+    sigset_t mask = block_signals();
+    pid_t joiner = clone(join_base, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, start);
+    if (joiner < 0) start->failure = errno;
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    if (joiner > 0) wait_for(joiner);
+    return start->failure;
+}
+
 int hnc_enclose(char *const *arguments, char *const *environment, const char *folder, int *pipes, int *process,
-                const HNCMount *mounts, int mount_count, const char *address, HNCEnclosed *enclosed) {
-    enclosed->failed_step = HNC_STEP_PROGRAM;
+                HNCBase base, const HNCStep *steps, int step_count, const char *address, HNCEnclosed *enclosed,
+                int *failed_step) {
+    *failed_step = HNC_STEP_PROGRAM;
     int ends[4][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}};
     int failure = 0;
     for (int stream = 0; stream < 3; stream++) {
@@ -157,53 +272,27 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
     }
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends[3])) failure = errno;
 
-    // The program keeps our user and group.
-    char users[64], groups[64];
-    snprintf(users, sizeof users, "%u %u 1", geteuid(), geteuid());
-    snprintf(groups, sizeof groups, "%u %u 1", getegid(), getegid());
-    struct in_addr host = {inet_addr(address)}, localhost = {htonl(INADDR_LOOPBACK)};
-
-    // Root needs no user namespace, and in one it could not read other users' files.
-    long flags = CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | SIGCHLD, first = -1;
-    if (!failure) first = syscall(SYS_clone, flags, 0, 0, 0, 0);
-    if (!failure && first < 0) first = syscall(SYS_clone, flags |= CLONE_NEWUSER, 0, 0, 0, 0);
-    if (!failure && first < 0) {
-        failure = errno;
-        enclosed->failed_step = HNC_STEP_NAMESPACES;
-    }
-
-    if (first == 0) {
-        for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
-        sigset_t none;
-        sigemptyset(&none);
-        sigprocmask(SIG_SETMASK, &none, NULL);
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        setsid();
-        keep_only((int[]){ends[0][0], ends[1][1], ends[2][1]}, ends[3][1]);
-        if (flags & CLONE_NEWUSER) {
-            write_setting("/proc/self/setgroups", "deny");
-            write_setting("/proc/self/uid_map", users);
-            write_setting("/proc/self/gid_map", groups);
-        }
-        int layer = make_mounts(mounts, mount_count);
-        // A resolver without settings asks localhost.
-        hand_over((int[]){open_socket(SOCK_STREAM, host, 80), open_socket(SOCK_STREAM, host, 443),
-                          open_socket(SOCK_DGRAM, localhost, 53), layer});
-        run_and_wait(arguments, environment, folder);
+    Start start = {arguments, environment, folder, base, steps, step_count, {inet_addr(address)},
+                   {ends[0][0], ends[1][1], ends[2][1], ends[3][1]}, -1, ECHILD};
+    if (!failure) {
+        *failed_step = HNC_STEP_NAMESPACES;
+        failure = make_first_process(&start);
     }
 
     for (int stream = 0; stream < 4; stream++) close(ends[stream][stream > 0]);
-    if (!failure) failure = await_start(ends[3][0], enclosed);
+    int handles[START_HANDLES];
+    if (!failure) failure = await_handles(ends[3][0], handles, START_HANDLES, failed_step);
     close(ends[3][0]);
-    if (failure && first > 0) {
-        kill(first, SIGKILL);
-        waitpid(first, NULL, 0);
+    if (!failure) *enclosed = (HNCEnclosed){handles[0], handles[1], handles[2], handles[3], handles[4]};
+    if (failure && start.first_process > 0) {
+        kill(start.first_process, SIGKILL);
+        wait_for(start.first_process);
     }
     for (int stream = 0; stream < 3; stream++) {
         pipes[stream] = ends[stream][stream == 0];
         if (failure) close(pipes[stream]);
     }
-    *process = first;
+    *process = start.first_process;
     return failure;
 }
 

@@ -72,7 +72,7 @@ package struct Enclosure: Sendable {
         identity = try TLSIdentity(hosts: hosts)
         trust = try Trust(identity.authority, in: scratch)
         switch kind {
-        case .namespaces: room = try NamespaceRoom(for: folder, hosts: hosts, trust: trust, scratch: scratch)
+        case .namespaces: room = try NamespaceRoom(for: folder, hosts: hosts, authority: trust.authority)
         case .proxy: room = ProxyRoom(folder: folder)
         }
     }
@@ -104,41 +104,10 @@ package struct Enclosure: Sendable {
                 in: start.writtenFiles().filter { file in !Paths.isInside(file.path, scratch) }, scratch: own)
             return Result(outcome: outcome, files: files, traffic: traffic.summary)
         }
-        do {
-            let outcome = try process.watch(input: job.input, launcher: start.launcher) { outcome in
-                start.tend()
-                let soFar = copy outcome
-                return traffic.reasonToStop ?? watcher { result(soFar) }
-            }
-            return result(outcome)
-        } catch {
-            if error.kind == .interrupted { throw CancellationError() }
-            throw start.refusal ?? error
+        let outcome = try start.watch(process, input: job.input) { outcome in
+            let soFar = copy outcome
+            return traffic.reasonToStop ?? watcher { result(soFar) }
         }
+        return result(outcome)
     }
-}
-
-/// That the system does not let us make an enclosure.
-package struct NoEnclosure: Error, CustomStringConvertible {
-    package let description: String
-}
-
-/// A way of holding a program in.
-protocol Room: Sendable {
-    /// - Parameter scratch: A folder for this start alone, which is not yet made.
-    func prepare(_ job: Enclosure.Job, serving traffic: Traffic, scratch: String) throws -> any RoomStart
-}
-
-/// A room, made ready for one start of a program.
-protocol RoomStart: AnyObject {
-    var process: Subprocess { get }
-    var launcher: Subprocess.Launcher? { get }
-    var javaOptions: [String] { get }
-    /// Why the launcher failed, if that was not the program's fault.
-    var refusal: NoEnclosure? { get }
-
-    /// Called many times a second while the program runs.
-    func tend()
-    func writtenFiles() -> [WrittenFile]
-    func end()
 }

@@ -14,12 +14,13 @@ package final class Traffic: Sendable {
     private static let hostLimit = 100
 
     private let hosts: Set<String>
-    private let identity: TLSIdentity
+    /// Nil refuses every secure connection.
+    private let identity: TLSIdentity?
     private let limit: Int
     private let answer: @Sendable (Request) -> Response
     private let state = Mutex(Summary())
 
-    init(hosts: Set<String>, identity: TLSIdentity, limit: Int, answer: @escaping @Sendable (Request) -> Response) {
+    init(hosts: Set<String>, identity: TLSIdentity?, limit: Int, answer: @escaping @Sendable (Request) -> Response) {
         (self.hosts, self.identity, self.limit, self.answer) = (hosts, identity, limit, answer)
     }
 
@@ -45,7 +46,7 @@ package final class Traffic: Sendable {
     }
 
     func serveSecurely(_ connection: Connection) {
-        guard !connection.serveSecurely(as: identity, respond(to:on:)) else { return }
+        guard let identity, !connection.serveSecurely(as: identity, respond(to:on:)) else { return }
         state.withLock { summary in summary.refusedCertificate = true }
     }
 

@@ -14,13 +14,16 @@ struct Trust: Sendable {
         "PERL_LWP_SSL_CA_FILE", "NIX_SSL_CERT_FILE",
     ]
 
-    let bundle: String
+    /// In PEM.
+    let authority: [UInt8]
+    private let bundle: String
     private let javaStore: String
 
     init(_ certificate: [UInt8], in folder: String) throws {
         (bundle, javaStore) = (folder + "/authority.pem", folder + "/authority.jks")
         let text = Data(certificate).base64EncodedString(options: [.lineLength64Characters, .endLineWithLineFeed])
-        try Files.write("-----BEGIN CERTIFICATE-----\n\(text)\n-----END CERTIFICATE-----\n".utf8, to: bundle)
+        authority = Array("-----BEGIN CERTIFICATE-----\n\(text)\n-----END CERTIFICATE-----\n".utf8)
+        try Files.write(authority, to: bundle)
         try Files.write(Self.keyStore(holding: certificate), to: javaStore)
     }
 

@@ -59,6 +59,46 @@ import Testing
         #expect(try sandbox.contents() == files)
     }
 
+    /// Its listeners are in no list that we could ask: they have a relative name, or another network.
+    static let hiddenListener = """
+        import os, select, socket, sys
+        os.chdir(sys.argv[1])
+        os.mkfifo("pipe")
+        ends = [socket.create_server("db.sock", family=socket.AF_UNIX), os.open("pipe", os.O_RDWR)]
+        print("ready", flush=True)
+        select.select(ends, [], [])
+        print("reached", flush=True)
+        """
+
+    /// With a mount inside, the folder itself has no overlay.
+    @Test(arguments: ["", asUser], ["/mnt", "/mnt/inner", "/mnt/volume", "project", "project/volume"])
+    func noSocketOrPipeLeadsOutside(user: String, place: String) async throws {
+        let program =
+            RunPrograms.patterns + """
+                import os, socket, sys
+                os.chdir(sys.argv[1])
+                for reach in [lambda: socket.socket(socket.AF_UNIX).connect("db.sock"),
+                              lambda: os.write(os.open("pipe", os.O_WRONLY | os.O_NONBLOCK), b"x")]:
+                    try: reach()
+                    except OSError: pass
+                own = socket.create_server("/tmp/own.sock", family=socket.AF_UNIX)
+                socket.socket(socket.AF_UNIX).connect("/tmp/own.sock")
+                print(read(get("news")))
+                """
+        let files = ["project/scrape.py": program, "project/volume/a": "", "listen.py": Self.hiddenListener]
+        let result = try await Sandbox(files).offline(
+            """
+            mount -t tmpfs tmpfs /mnt && mkdir /mnt/inner /mnt/volume || exit 99
+            mount -t tmpfs tmpfs /mnt/volume && mount -t tmpfs tmpfs project/volume || exit 99
+            place=$(realpath \(place))
+            unshare -n \(Self.python) listen.py $place >heard &
+            trap "kill $!" EXIT
+            until [ -s heard ]; do sleep 0.1; done
+            (cd project; \(user) hncontract run -- \(Self.python) scrape.py $place >&2) && cat heard
+            """)
+        #expect(result.output == "ready\n", "\(result)")
+    }
+
     @Test func whereNamespacesAreRefusedItSaysHowToAllowThemAndOffersAProxy() async throws {
         let files = ["scrape.py": RunPrograms.printing(author: "a.hnuser") + "\nopen('out.txt', 'w')"]
         let sandbox = try Sandbox(files)

@@ -6,35 +6,66 @@
 int hnc_spawn(char *_Nullable const *_Nonnull arguments, char *_Nullable const *_Nonnull environment,
               const char *_Nonnull folder, int *_Nonnull pipes, int *_Nonnull process);
 
-/// One call of `mount`, or without a source of `mkdir`.
+/// What a step does to its target.
+enum {
+    /// Calls `mount`.
+    HNC_MOUNT,
+    /// Makes a folder with `mode`, `user` and `group`, unless it is there.
+    HNC_MAKE_FOLDER,
+    /// The same for a file that holds `bytes`.
+    HNC_MAKE_FILE,
+    /// Makes a symbolic link to `source`.
+    HNC_MAKE_LINK,
+    /// Also all that is mounted below it.
+    HNC_MAKE_READ_ONLY,
+    /// Makes it the root of all paths.
+    HNC_ENTER,
+};
+
+/// One step in laying out an enclosure's files.
 typedef struct {
+    int action;
     char *_Nullable source;
     char *_Nullable target;
     char *_Nullable type;
     char *_Nullable options;
     unsigned long flags;
+    unsigned mode, user, group;
+    unsigned char *_Nullable bytes;
+    long byte_count;
     /// The enclosure holds without it.
     int is_optional;
-} HNCMount;
+} HNCStep;
 
-/// Our handles on an enclosure. They stay valid after it has ended.
+/// What failed, if it was not the step at a position.
+enum { HNC_STEP_NAMESPACES = -1, HNC_STEP_NETWORK = -2, HNC_STEP_PROGRAM = -3 };
+
+/// The namespaces from which all starts of a program begin. They last until these descriptors are closed.
+typedef struct {
+    /// -1 for root, who needs no user namespace.
+    int users;
+    int mounts;
+} HNCBase;
+
+/// Our handles on one start. They stay valid after it has ended.
 typedef struct {
     /// Sockets on its loopback, at ports 80, 443 and 53.
     int http, https, names;
-    /// The file system of the first mount.
+    /// The target of the first step.
     int layer;
-    /// After a failure: the position of the mount that failed, or one of the steps below.
-    int failed_step;
+    /// Its mounts, which are taken down when this is closed.
+    int mounts;
 } HNCEnclosed;
 
-enum { HNC_STEP_NAMESPACES = -1, HNC_STEP_READ_ONLY = -2, HNC_STEP_NETWORK = -3, HNC_STEP_PROGRAM = -4 };
+/// Takes `steps` in a new mount namespace. Returns 0 or an errno.
+int hnc_prepare_base(const HNCStep *_Nonnull steps, int step_count, HNCBase *_Nonnull base, int *_Nonnull failed_step);
 
-/// As `hnc_spawn`, in new Linux namespaces: only loopback, with our sockets at `address`; every file read-only before
-/// `mounts` are made; and a first process whose end is the end of all. It is C because only system calls are safe
+/// As `hnc_spawn`, in new Linux namespaces: a copy of the base's mounts, changed by `steps`; only loopback, with our
+/// sockets at `address`; and a first process whose end is the end of all. It is C because only system calls are safe
 /// between `clone` and `exec` in a process with threads.
 int hnc_enclose(char *_Nullable const *_Nonnull arguments, char *_Nullable const *_Nonnull environment,
-                const char *_Nonnull folder, int *_Nonnull pipes, int *_Nonnull process,
-                const HNCMount *_Nonnull mounts, int mount_count, const char *_Nonnull address,
-                HNCEnclosed *_Nonnull enclosed);
+                const char *_Nonnull folder, int *_Nonnull pipes, int *_Nonnull process, HNCBase base,
+                const HNCStep *_Nonnull steps, int step_count, const char *_Nonnull address,
+                HNCEnclosed *_Nonnull enclosed, int *_Nonnull failed_step);
 
 #endif

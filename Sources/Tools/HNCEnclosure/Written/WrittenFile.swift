@@ -1,23 +1,6 @@
 import Foundation
 import HNCFiles
 
-/// What a path is, without following a link.
-struct FileEntry: Hashable {
-    enum Kind { case file, folder, link, other }
-
-    let kind: Kind
-    let size: Int
-    private let modified: Date?
-
-    init?(_ path: String) {
-        guard let attributes = try? FileManager.default.attributesOfItem(atPath: path) else { return nil }
-        let kinds: [FileAttributeType: Kind] = [.typeRegular: .file, .typeDirectory: .folder, .typeSymbolicLink: .link]
-        kind = (attributes[.type] as? FileAttributeType).flatMap { type in kinds[type] } ?? .other
-        size = (attributes[.size] as? NSNumber)?.intValue ?? 0
-        modified = attributes[.modificationDate] as? Date
-    }
-}
-
 /// A file that a program has written.
 struct WrittenFile: Hashable {
     /// What runtimes and build tools keep for themselves.

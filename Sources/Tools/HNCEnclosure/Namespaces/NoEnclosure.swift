@@ -3,7 +3,8 @@ import HNCFiles
 import HNCSpawn
 import HNCText
 
-extension NoEnclosure {
+/// That the system does not let us make an enclosure.
+package struct NoEnclosure: Error, CustomStringConvertible {
     /// A setting of the kernel that forbids namespaces, and a value that allows them.
     private static let switches = [
         (name: "kernel.apparmor_restrict_unprivileged_userns", forbidding: "1", allowing: "0"),
@@ -14,16 +15,20 @@ extension NoEnclosure {
         (name: "user.max_pid_namespaces", forbidding: "0", allowing: "15000"),
     ]
 
-    /// Nil if the enclosure stood, and the program did not start in it.
-    init?(atStep step: Int, of mounts: [Mount], code: Int32) {
-        let purposes = [
-            HNC_STEP_NAMESPACES: "make Linux namespaces",
-            HNC_STEP_READ_ONLY: "make the files read-only, which takes Linux 5.12",
-            HNC_STEP_NETWORK: "set up loopback",
-        ]
-        guard let purpose = mounts.indices.contains(step) ? mounts[step].purpose : purposes[step] else { return nil }
-        description =
-            "there is no enclosure here: could not \(purpose): \(String(cString: strerror(code))).\n\(Self.advice)"
+    package private(set) var description: String
+
+    init(atStep step: Int, of steps: [LayoutStep], code: Int32) {
+        let otherPurpose = step == HNC_STEP_NETWORK ? "set up loopback" : "make Linux namespaces"
+        let purpose = steps.indices.contains(step) ? steps[step].purpose : otherPurpose
+        let cause = "there is no enclosure here: could not \(purpose): \(String(cString: strerror(code)))."
+        description = "\(cause)\n\(Self.advice)"
+    }
+
+    /// With the other way on, which is to do without it.
+    package func offering(_ way: String) -> NoEnclosure {
+        var refusal = self
+        refusal.description += "\nOr \(way)."
+        return refusal
     }
 
     private static var advice: String {

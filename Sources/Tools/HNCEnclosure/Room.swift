@@ -1,0 +1,39 @@
+import HNCProcesses
+
+/// A way of holding a program in.
+protocol Room: Sendable {
+    /// - Parameter scratch: A folder for this start alone, which is not yet made.
+    func prepare(_ job: Enclosure.Job, serving traffic: Traffic, scratch: String) throws -> any RoomStart
+}
+
+/// A room, made ready for one start of a program.
+protocol RoomStart: AnyObject {
+    var process: Subprocess { get }
+    var launcher: Subprocess.Launcher? { get }
+    var javaOptions: [String] { get }
+    /// Why the launcher failed, if that was not the program's fault.
+    var refusal: NoEnclosure? { get }
+
+    /// Called many times a second while the program runs.
+    func tend()
+    func writtenFiles() -> [WrittenFile]
+    func end()
+}
+
+extension RoomStart {
+    /// Runs the program to its end, or until `reasonToStop` gives one.
+    /// - Parameter process: This start's own, with whatever has been added to it.
+    func watch(_ process: Subprocess, input: [UInt8], reasonToStop: (borrowing Subprocess.Outcome) -> String?) throws
+        -> Subprocess.Outcome
+    {
+        do {
+            return try process.watch(input: input, launcher: launcher) { outcome in
+                tend()
+                return reasonToStop(outcome)
+            }
+        } catch {
+            if error.kind == .interrupted { throw CancellationError() }
+            throw refusal ?? error
+        }
+    }
+}
