@@ -188,7 +188,8 @@ let package = Package(
         .target(
             name: "HNCWorkloads",
             dependencies: [
-                "Budgets", "Findings", "HNCCommandScrapers", "HNCFiles", "HNCProcesses", "HNCScrapers", "HNCSystem",
+                "Budgets", "Findings", "HNCCommandScrapers", "HNCEnclosure", "HNCFiles", "HNCProcesses", "HNCScrapers",
+                "HNCSystem",
                 "HNCText", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ], path: "Sources/Budgets/HNCWorkloads"),
 
@@ -205,7 +206,8 @@ let package = Package(
         .target(
             name: "HNCCommands",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCFiles",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCClient", "HNCCommandScrapers", "HNCEnclosure",
+                "HNCFiles",
                 "HNCFixtureChecks", "HNCGenerated", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks",
                 "HNCProcesses", "HNCRecordings", "HNCRehearsal", "HNCReporting", "HNCRun", "HNCScan", "HNCScrapers",
                 "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource", "HNCSystem", "HNCText", "HNCTimeline",

@@ -1,5 +1,6 @@
 import Budgets
 import Findings
+import HNCEnclosure
 import HNCFiles
 import HNCScrapers
 import HNCText
@@ -48,7 +49,7 @@ extension Workloads {
                 guard let earlier = base.first(where: { other in other.name == scraper.name && other.command != nil })
                 else { throw InputError("it is not declared") }
                 budgets.append(try slowdown(of: scraper, since: earlier))
-            } catch let error as InputError {
+            } catch let error where error is InputError || error is NoEnclosure {
                 notices.append(uncompared("the slowdown of \(scraper.name) was not judged: in the base \(error)"))
             }
         }

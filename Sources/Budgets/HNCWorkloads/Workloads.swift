@@ -1,6 +1,7 @@
 import Budgets
 import Findings
 import Foundation
+import HNCEnclosure
 import HNCFiles
 import HNCProcesses
 import HNCSystem
@@ -152,7 +153,7 @@ package struct Workloads {
     func measured<Output>(_ name: String, _ work: () throws -> Output) throws -> Output {
         do {
             return try work()
-        } catch let error where !(error is CancellationError) {
+        } catch let error where !(error is CancellationError || error is NoEnclosure) {
             throw InputError("\(name) \(error), so it cannot be measured")
         }
     }

@@ -72,7 +72,7 @@ extension Scraper {
     package static let keys =
         ["name", "kinds", "routes", "skips", "subset", "strict", "allow"]
         + SelectorSection.Kind.allCases.map(\.rawValue)
-        + ["dialect", "impliedTbody", "command", "timeout", "fields", "rows"]
+        + ["dialect", "impliedTbody", "command", "timeout", "enclosed", "fields", "rows"]
 
     /// Reads one entry of `scrapers`.
     /// - Parameter program: What runs, if the scraper is not made of selectors.

@@ -72,7 +72,7 @@ package struct Subprocess: Sendable {
         }
     }
 
-    package static var wereEnded: Bool { running.withLock { groups in groups == nil } }
+    private static var wereEnded: Bool { running.withLock { groups in groups == nil } }
 
     /// Returns the standard output of a run that exits with 0.
     package func run(input: [UInt8] = []) throws(Failure) -> [UInt8] { try watch(input: input).successfulOutput() }
@@ -115,11 +115,20 @@ package struct Subprocess: Sendable {
             if grace > 0 { kill(-process, SIGINT) }
         }
         guard !Self.wereEnded || status == 0 else { throw Self.interruption }
-        if outcome.stopReason == nil, status != 0 {
-            let signal = status & 0x7F
-            outcome.crash = signal == 0 ? "exited with code \(status >> 8 & 0xFF)" : "crashed with signal \(signal)"
-        }
+        if outcome.stopReason == nil, status != 0 { outcome.crash = Self.crash(status, isPassedOn: launcher != nil) }
         return outcome
+    }
+
+    /// - Parameters:
+    ///   - status: From `waitpid`.
+    ///   - isPassedOn: If true, it is from a process that waited for the program, and tells a signal as shells do.
+    /// - Returns: How the program ended, in words.
+    private static func crash(_ status: Int32, isPassedOn: Bool) -> String {
+        let signal = status & 0x7F
+        let code = status >> 8 & 0xFF
+        if signal != 0 { return "crashed with signal \(signal)" }
+        return isPassedOn && (129...159).contains(code)
+            ? "crashed with signal \(code - 128)" : "exited with code \(code)"
     }
 
     private static let interruption = Failure(kind: .interrupted, description: "was interrupted")

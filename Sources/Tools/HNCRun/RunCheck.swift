@@ -82,8 +82,8 @@ package struct RunCheck: Sendable {
                 return try work(Runner(setup), now)
             }
         } catch let refusal as NoEnclosure {
-            let option = scraper.name == nil ? "add --proxy" : "give the scraper \"proxy\": true"
-            throw InputError("\(refusal)\nOr \(option), which holds back only a program that goes along with a proxy.")
+            let option = scraper.name == nil ? "add --proxy" : "give the scraper \"enclosed\": false"
+            throw refusal.offering("\(option), which holds back only a program that goes along with a proxy")
         }
     }
 

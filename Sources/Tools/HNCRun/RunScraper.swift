@@ -37,7 +37,7 @@ package struct RunScraper: Sendable {
     package init(_ settings: Settings, folder: String) throws {
         let kind = PageScript.Kind.allCases.first { kind in settings.keys.contains(kind.rawValue) }
         let own = kind?.rawValue ?? Self.key
-        let keys = ["name", own, "timeout", "proxy"]
+        let keys = ["name", own, "timeout", "enclosed", "proxy"]
         if let other = settings.keys.first(where: { key in !keys.contains(key) }) {
             throw settings.error("a scraper with \"\(own)\" takes no \"\(other)\"\(hint(for: other, among: keys))")
         }
@@ -48,7 +48,8 @@ package struct RunScraper: Sendable {
         }
         name = try settings.required("name", settings.string)
         timeout = try settings.number("timeout", in: Self.timeouts) ?? timeout
-        if try settings.bool("proxy") == true { enclosure = .proxy }
+        let isEnclosed = try settings.bool("enclosed") ?? true
+        if try settings.bool("proxy") ?? !isEnclosed { enclosure = .proxy }
     }
 
     /// Nil for a command.

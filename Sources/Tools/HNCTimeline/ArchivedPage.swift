@@ -17,24 +17,27 @@ package enum ArchivedPage: Sendable {
     private static let dayInName = try? Pattern(
         #"(?<!\d)(20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?(?:[0-2]\d|3[01]))(?=\D|\d{4}(?:\d\d)?(?!\d)|$)"#)
 
-    package init(contentsOf file: String, scrapers: [Scraper] = []) {
+    /// - Throws: If a scraper cannot be tried at all. A page that cannot be read is a case of its own.
+    package init(contentsOf file: String, scrapers: [Scraper] = []) throws {
+        let copy: SavedCopy
         do {
             let bytes = try Files.read(file, of: "page")
-            let copy = try SavedCopy(bytes: bytes, parsed: ParsedPage(bytes))
-            let parsed = copy.parsed
-            if parsed.page.kind == .error {
-                self = .errorPage
-            } else if parsed.rows.isEmpty, let problem = parsed.page.problems.first {
-                self = .unknown(reason: "no row can be read: \(problem.message)")
-            } else {
-                let scraped =
-                    scrapers.isEmpty ? [] : try ScraperFollower.outcomes(of: scrapers, on: ReferencePage(copy))
-                self = .page(PageHooks(parsed), scraped: scraped, day: Self.day(of: parsed.page, named: file))
-            }
+            copy = try SavedCopy(bytes: bytes, parsed: ParsedPage(bytes))
         } catch ParseError.unknownPage {
             self = .unknown(reason: ParseError.unknownPage.description)
+            return
         } catch {
             self = .refused(reason: "\(error)")
+            return
+        }
+        let parsed = copy.parsed
+        if parsed.page.kind == .error {
+            self = .errorPage
+        } else if parsed.rows.isEmpty, let problem = parsed.page.problems.first {
+            self = .unknown(reason: "no row can be read: \(problem.message)")
+        } else {
+            let scraped = scrapers.isEmpty ? [] : try ScraperFollower.outcomes(of: scrapers, on: ReferencePage(copy))
+            self = .page(PageHooks(parsed), scraped: scraped, day: Self.day(of: parsed.page, named: file))
         }
     }
 

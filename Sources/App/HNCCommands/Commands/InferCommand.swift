@@ -6,11 +6,13 @@ import HNCText
 extension Command {
     static let infer = Command(
         name: "infer", operands: "-- COMMAND…", operandCount: 1...Int.max, takesProgram: true,
-        summary: "Run your scraper on sample pages, and print its entry for the config", options: [name, write]
+        summary: "Run your scraper on sample pages, and print its entry for the config",
+        options: [name, write, unenclosed]
     ) { call in
         let folder = call.value(.config).map(Paths.folder(of:)) ?? "."
         let inference = try Inference(
-            command: call.operands, named: call.value(name), in: folder, progress: call.log.progress)
+            command: call.operands, named: call.value(name), in: folder, isEnclosed: !call.has(unenclosed),
+            progress: call.log.progress)
         for remark in inference.remarks { Console.error(remark) }
         if call.has(write) {
             try add(inference.entry, toConfigAt: call.value(.config) ?? Config.defaultPath)
@@ -41,6 +43,9 @@ extension Command {
     }
 
     private static let write = Option(name: "write", help: "Add the entry to the config, in place of printing it")
+
+    private static let unenclosed = Option(
+        name: "unenclosed", help: "Without namespaces: run it in its real folder, with the real network")
 
     private static let name = Option(
         name: "name", value: "NAME", help: "What findings call it (default: its script's name)")

@@ -1,5 +1,4 @@
 import HNCFiles
-import HNCProcesses
 import HNCSystem
 import HNCText
 import HNCTimeline
@@ -19,14 +18,19 @@ extension Command {
                 "warning: \(scraper.label) fetches for itself, so it is not followed; `hncontract run --page` judges it"
             )
         }
-        let timeline = Parallel.reduce(
-            files.count, into: Timeline(pageCount: files.count, scrapers: scrapers),
-            work: { index in ArchivedPage(contentsOf: files[index], scrapers: scrapers) },
-            consume: { timeline, entry in
-                timeline.add(entry, file: files[timeline.position])
-                StatusLine.show(timeline.position, of: files.count)
+        let (timeline, failure) = Parallel.reduce(
+            files.count,
+            into: (timeline: Timeline(pageCount: files.count, scrapers: scrapers), failure: (any Error)?.none),
+            work: { index in Result { try ArchivedPage(contentsOf: files[index], scrapers: scrapers) } },
+            consume: { state, page in
+                do {
+                    state.timeline.add(try page.get(), file: files[state.timeline.position])
+                    StatusLine.show(state.timeline.position, of: files.count)
+                } catch {
+                    state.failure = state.failure ?? error
+                }
             })
-        if Subprocess.wereEnded { throw CancellationError() }
+        if let failure { throw failure }
         return try call.outputs.finish(timeline.report)
     }
 }

@@ -1,6 +1,7 @@
 import Budgets
 import Checks
 import Findings
+import HNCEnclosure
 import HNCFiles
 import HNCFixtureChecks
 import HNCText
@@ -31,13 +32,14 @@ struct Gate {
     var savedRun: String?
     var coverageReports: [String] = []
 
-    /// A part that cannot run is inconclusive, and keeps no other from running.
+    /// A part that cannot run is inconclusive, and keeps no other from running. The lack of an enclosure is the
+    /// user's to mend, as a wrong config is.
     func report() throws -> Report {
         var reports: [Part: Report] = [:]
         for part in Part.allCases where isDeclared(part) {
             do {
                 reports[part] = try run(part)
-            } catch let error where !(error is CancellationError) {
+            } catch let error where !(error is CancellationError || error is NoEnclosure) {
                 let check = Check.inconclusive(
                     part.rawValue, rule: .gate.member("unable"), file: nil, "\(part) could not run: \(error)")
                 reports[part] = Report([check], summary: "It could not run.")

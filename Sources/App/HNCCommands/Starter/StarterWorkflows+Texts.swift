@@ -128,7 +128,7 @@ extension StarterWorkflows {
               # Ubuntu refuses the namespaces in which a program, an extension or a userscript is run.
               - name: Allow namespaces
                 run: |
-                  if grep -v '^ *//' \#(configWord) | grep -Eq "\b(run|extension|userscript)[\"']? *:"; then
+                  if grep -v '^ *//' \#(configWord) | grep -Eq "\b(command|run|extension|userscript)[\"']? *:"; then
                     sudo sysctl -e -w kernel.apparmor_restrict_unprivileged_userns=0
                   fi
               # SET UP YOUR SCRAPER HERE, if the config runs it. For example: pip install -r requirements.txt

@@ -1,7 +1,5 @@
-import HNCEnclosure
 import HNCFiles
 import HNCScrapers
-import HNCSystem
 import HNCText
 import HNMarkup
 import HNModel
@@ -14,7 +12,6 @@ package struct Inference {
     private typealias Reading = SampleRunner.Reading
 
     private static let secondsLimit = 60.0
-    private static let hosts = [Link.host, Link.apiHost]
     /// A command that takes longer than this gets a timeout of its own.
     private static let slowSeconds = 2.0
 
@@ -23,21 +20,19 @@ package struct Inference {
     package private(set) var remarks: [String] = []
 
     /// - Parameter progress: Is told each kind of work as it starts.
-    package init(command words: [String], named name: String?, in folder: String, progress: (String) -> Void) throws {
+    package init(
+        command words: [String], named name: String?, in folder: String, isEnclosed: Bool, progress: (String) -> Void
+    ) throws {
         let name = JSON.string(name ?? Self.name(for: words))
-        let declaration: [String: JSON] = ["name": name, "command": .array(words.map(JSON.string))]
-        let program = CommandProgram(words, folder: folder, timeout: Self.secondsLimit)
+        var declaration: [String: JSON] = ["name": name, "command": .array(words.map(JSON.string))]
+        if !isEnclosed { declaration["enclosed"] = .bool(false) }
+        var program = CommandProgram(
+            words, folder: folder, timeout: Self.secondsLimit, isEnclosed: isEnclosed, wayOut: "add --unenclosed")
+        program.mustNotFetch = true
         do {
-            self = try Enclosure.with(.namespaces, in: folder, hosts: Self.hosts) { enclosure in
-                var enclosed = program
-                enclosed.enclosure = enclosure
-                return try Inference(enclosed, declaredAs: declaration, progress: progress)
-            }
+            self = try Inference(program, declaredAs: declaration, progress: progress)
         } catch is FetchesForItself {
             self = try Inference(running: words, named: name)
-        } catch let error where error is NoEnclosure || error is SystemLibrary.Missing {
-            progress("warning: \(error)\nSo the command runs many times in its real folder, and can reach the network.")
-            self = try Inference(program, declaredAs: declaration, progress: progress)
         }
     }
 

@@ -7,7 +7,7 @@ import Testing
 struct ArchiveDayTests {
     private func day(ofFile name: String) throws -> String? {
         let sandbox = try Sandbox([name: sample("user")])
-        let page = withExtendedLifetime(sandbox) { ArchivedPage(contentsOf: sandbox[name]) }
+        let page = try withExtendedLifetime(sandbox) { try ArchivedPage(contentsOf: sandbox[name]) }
         guard case .page(_, _, let day) = page else { return "unread" }
         return day
     }
