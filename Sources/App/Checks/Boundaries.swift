@@ -38,7 +38,7 @@ public struct Boundaries: Sendable {
     /// - Returns: A report with one check for each rule that compared something.
     /// - Throws: A ``CheckerError`` if there is no Swift file, or a rule of the config matches none.
     public func check(paths: [String] = [], baselineFile: String? = nil) throws -> Report {
-        try CheckerError.wrapping {
+        try CheckerError.wrappingReport {
             let path = baselineFile ?? architecture.baseline ?? (Files.exists(defaultBaseline) ? defaultBaseline : nil)
             let baseline = try path.map { path in (try Baseline(file: path), path) }
             return try audit().report(baseline: baseline, only: paths)

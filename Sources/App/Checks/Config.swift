@@ -60,6 +60,7 @@ package struct Config: Sendable {
     package init(_ json: JSON, folder: String, preset: Preset? = nil) throws {
         let settings = try Settings(json, keys: Self.keys)
         self.folder = folder
+        DotEnv.learn(near: folder)
         store = FixtureStore(
             fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
             snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))

@@ -1,4 +1,5 @@
 import Foundation
+import HNCFiles
 import HNCProcesses
 import HNCSystem
 import HNCText
@@ -44,6 +45,7 @@ package enum Tool {
             let rest = shared + arguments.dropFirst(command.words.count)
             guard command.ownArguments(in: rest).contains(where: Help.flags.contains) else {
                 Interrupt.watch()
+                DotEnv.learn(near: ".")
                 if !waitsForUser.contains(command.name) { StatusLine.watch(command.name) }
                 return try await command.run(Invocation(rest, for: command))
             }

@@ -16,7 +16,7 @@ extension FieldValue {
     /// What a scraper read in place of this value, as a message shows it.
     package func showing(_ read: String) -> String {
         if case .token = self { return "something else" }
-        return "\"\(Secrets.scrubbingTokens(read).clipped(to: 100))\""
+        return "\"\(Secrets.masking(quote: read).clipped(to: 100))\""
     }
 
     /// This value and what a scraper read in its place, as a message shows them.

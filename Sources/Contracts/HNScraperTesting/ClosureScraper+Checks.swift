@@ -13,17 +13,19 @@ import HNCScrapers
 extension ClosureScraper {
     /// Holds the scraper to sample pages. A strict one also meets ``SamplePage/errors``.
     public func check(_ pages: [SamplePage]) throws -> Report {
-        try CheckerError.wrapping { try pageChecker().report(onSamples: pages) }
+        try CheckerError.wrappingReport { try pageChecker().report(onSamples: pages) }
     }
 
     /// Holds the scraper to saved pages, or to folders of them.
     public func check(paths: [String]) throws -> Report {
-        try CheckerError.wrapping { try pageChecker().report(on: PageSource.all(at: paths)).requiringEveryScraper() }
+        try CheckerError.wrappingReport {
+            try pageChecker().report(on: PageSource.all(at: paths)).requiringEveryScraper()
+        }
     }
 
     /// Tries the scraper against the changes that HN could make to sample pages. A silent misreading fails the report.
     public func rehearse(on pages: [SamplePage]) throws -> Report {
-        try CheckerError.wrapping {
+        try CheckerError.wrappingReport {
             try Rehearsal(scrapers: [scraper.get()], namedPages: pages.map { page in try page.forRehearsal() }).report()
         }
     }
@@ -36,7 +38,7 @@ extension ClosureScraper {
     /// - Returns: The report. A missing snapshot fails it.
     /// - Throws: `CheckerError`.
     public func checkSnapshots(of pages: [SamplePage], in folder: String, update: Bool = false) throws -> Report {
-        try CheckerError.wrapping {
+        try CheckerError.wrappingReport {
             let named = try pages.map { page in (name: page.name, page: try ReferencePage(written: page.html)) }
             let snapshots = try OutputSnapshots(of: scraper.get(), in: folder)
             if update {

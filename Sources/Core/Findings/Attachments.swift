@@ -5,7 +5,7 @@ package struct DatedEvent: Sendable, Equatable, Encodable {
     /// From 0 (the first page) to 1 (the last).
     package let position: Double
     package let severity: Finding.Severity
-    package let text: String
+    package var text: String
     /// The page's day, as in `2022-01-31`, if it is known.
     package let date: String?
 

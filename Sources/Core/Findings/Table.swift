@@ -16,7 +16,7 @@ package struct Table: Sendable, Equatable {
     }
 
     package let columns: [String]
-    package let cells: [[Cell]]
+    package var cells: [[Cell]]
     /// The positions of rows that only JSON has, since a person need not see them.
     package var quietRows: Set<Int> = []
 

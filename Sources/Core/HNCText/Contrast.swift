@@ -8,7 +8,7 @@ package struct Contrast {
 
     /// - Parameter ignoringSpaces: If true, a difference in whitespace is none.
     package init(_ first: String, _ second: String, ignoringSpaces: Bool = false) {
-        let texts = [first, second].map { text in Array(Secrets.scrubbingTokens(text).unicodeScalars) }
+        let texts = [first, second].map { text in Array(Secrets.masking(quote: text).unicodeScalars) }
         let positions = texts.map { text in
             text.indices.filter { index in !ignoringSpaces || !text[index].properties.isWhitespace }
         }

@@ -1,5 +1,6 @@
 import Foundation
 import HNCFiles
+import HNCText
 
 /// What a script did on one page.
 package struct Trace: Sendable {
@@ -54,7 +55,7 @@ package struct Trace: Sendable {
             }
             let thrown = details["exception"]
             let text = (thrown?["description"] ?? thrown?["value"])?.string ?? details["text"]?.string ?? ""
-            message = String(text.prefix { sign in !sign.isNewline }.prefix(300))
+            message = String(Secrets.masking(quote: String(text.prefix { !$0.isNewline })).prefix(300))
             frames = (details["stackTrace"]?["callFrames"]?.array ?? [details]).compactMap(frame)
                 .filter { frame in !frame.url.hasSuffix(Probe.file) }
             id = details["exceptionId"]?.integer

@@ -40,6 +40,7 @@ package struct CommandProgram: Program {
         self.folder = folder
         self.timeout = timeout
         self.wayOut = wayOut
+        DotEnv.learn(near: folder, words: words)
         enclosure = isEnclosed ? Lazy { Result { () throws(NoEnclosure) in try OfflineEnclosure(in: folder) } } : nil
     }
 
@@ -158,7 +159,7 @@ extension ProgramFailure {
             case .stopped: .stopped
             case .interrupted: throw CancellationError()
             }
-        let lack = hosts.isEmpty ? "" : ": it asked for \(listed(hosts.sorted())), and the enclosure has no network"
+        let lack = hosts.isEmpty ? "" : ": it asked for \(Secrets.masking(quote: listed(hosts.sorted()))), and the enclosure has no network"
         self.init(failure.description + lack, excerpt: ErrorOutput(failure.errorOutput).cause, kind: kind)
     }
 }

@@ -26,7 +26,11 @@ package struct RunScraper: Sendable {
     /// What a command line needs to judge it in the same way again.
     package var options: [String] = []
 
-    package init(_ words: [String], in folder: String) { (self.words, self.folder) = (words, folder) }
+    package init(_ words: [String], in folder: String) {
+        self.words = words
+        self.folder = folder
+        DotEnv.learn(near: folder, words: words)
+    }
 
     package init(_ kind: PageScript.Kind, at path: String, in folder: String) {
         self.init([path], in: folder)

@@ -82,7 +82,7 @@ struct RunWording {
         let ending = run.crash ?? run.stopReason
         var finding = idle(reason + (ending.map { ending in "; it \(ending)" } ?? ""))
         let traffic = run.result.traffic
-        finding.add("output", run.ownWords.map { words in Secrets.scrubbingTokens(words).clipped(to: 400) })
+        finding.add("output", run.ownWords.map { words in Secrets.masking(quote: words).clipped(to: 400) })
         finding.add(
             "hosts", Self.list(traffic.otherHosts.sorted()).map { hosts in "\(hosts), which it cannot reach here" })
         finding.add("asked", Self.list(run.visits.routes.map { route in "/\(route)" } + run.visits.unknown))
@@ -178,7 +178,7 @@ struct RunWording {
         let isNew = !dead.contains { line in line.file == thrown?.file && line.number == thrown?.number }
         place(&finding, at: dead.prefix(Self.shownLines) + (isNew ? [thrown].compactMap(\.self) : []))
         if quoting, run.crash != nil {
-            finding.add("output", run.ownWords.map { words in Secrets.scrubbingTokens(words).clipped(to: 400) })
+            finding.add("output", run.ownWords.map { words in Secrets.masking(quote: words).clipped(to: 400) })
         }
         if dead.contains(where: \.hasRepair) { finding.add("try", scraper.commandLine(with: "--fix")) }
         finding.add("by hand", dead.first { line in !line.hasRepair }?.suggestion)
@@ -204,6 +204,6 @@ struct RunWording {
     }
 
     private static func list(_ items: [String]) -> String? {
-        items.isEmpty ? nil : listed(items.map { item in Secrets.scrubbingTokens(item).clipped(to: 100) }, first: 6)
+        items.isEmpty ? nil : listed(items.map { item in Secrets.masking(quote: item).clipped(to: 100) }, first: 6)
     }
 }

@@ -47,6 +47,21 @@ import Testing
         #expect(result.output.contains("it waits for click"))
     }
 
+    @Test func aScreenshotShowsASecretAsItsPlaceholder() async throws {
+        func pictures(showing word: String) async throws -> [Substring] {
+            let body = """
+                for (const name of document.querySelectorAll("a.hnuser")) name.title = "seen";
+                document.body.insertAdjacentHTML("afterbegin", "<h1 style='height: 99em'>\(word)<input value=\(word)></h1>");
+                """
+            let files = ["a.user.js": Self.userscript(body), ".env": "SETTING=invented"]
+            let (_, sandbox) = try await run(files, "--userscript", "a.user.js", "--format", "html=report.html")
+            return try sandbox.read("report.html").matches(of: /base64,[^"]+/).map(\.output)
+        }
+        let masked = try await pictures(showing: "invented")
+        #expect(!masked.isEmpty)
+        #expect(try await masked == pictures(showing: "scrubbed"))
+    }
+
     @Test func eachBreakHasItsLineAndItsDayThoughOneHidesAnother() async throws {
         let body = """
             const all = selector => document.querySelectorAll(selector);

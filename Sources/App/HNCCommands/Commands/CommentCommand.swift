@@ -15,7 +15,8 @@ extension Command {
         guard var gitHub = try GitHub(environment: call.environment, retryingClient: call.retryingClient) else {
             throw InputError("GITHUB_TOKEN is not set")
         }
-        let markdown = MarkdownReport.fitted(try Files.text(call.operands[0]), to: MarkdownReport.commentLimit)
+        let text = Secrets.masking(message: try Files.text(call.operands[0]))
+        let markdown = MarkdownReport.fitted(text, to: MarkdownReport.commentLimit)
         guard !markdown.trimmed.isEmpty else { throw InputError(file: call.operands[0], "it is empty") }
         do {
             try await gitHub.upsertComment(

@@ -2,6 +2,7 @@ import Checks
 import Findings
 import HNCLive
 import HNCMonitoring
+import HNCPageChecks
 import HNCSystem
 import HNCText
 
@@ -28,7 +29,7 @@ extension Command {
         let (stored, stateWarning) = try file.load(setsAside: !call.has(dryRun))
 
         return try await Interrupt.cancelling {
-            var report = try await look(call, config, notBefore: stored?.notBefore)
+            var report = try await look(call, config, notBefore: stored?.notBefore).withoutSecrets
             try Task.checkCancellation()
             if call.has(dryRun) {
                 report.checks.append(Check("dry run", monitor.preview(report, state: stored)))

@@ -18,7 +18,8 @@ enum Console {
     static func say(_ line: String) throws { try print(line.loggable + "\n") }
 
     @Sendable static func error(_ line: String) {
-        StatusLine.interrupt { Files.write(Array((line.loggable + "\n").utf8), to: STDERR_FILENO) }
+        let shown = Secrets.masking(message: line).loggable + "\n"
+        StatusLine.interrupt { Files.write(Array(shown.utf8), to: STDERR_FILENO) }
     }
 
     /// What is waiting in a pipe or a file on standard input. It does not wait for a pipe that is only left open.

@@ -1,6 +1,7 @@
 import Checks
 import Findings
 import HNCFiles
+import HNCPageChecks
 import HNCReporting
 import HNCText
 
@@ -50,7 +51,7 @@ struct Outputs: Sendable {
 
     /// Writes the report, and returns its exit code.
     func finish(_ report: Report) throws -> Int32 {
-        var report = report
+        var report = report.withoutSecrets
         report.homeFile = configPath ?? report.homeFile
         try write { name, isPrinted in
             let format = try Format(named: name, for: "--format")

@@ -76,7 +76,7 @@ extension Fault {
             let shown = value?.string.map(expected.contrast(with:))
             let misreading = Misreading(
                 item: item, expected: shown?.expected ?? expected.shown,
-                read: shown?.read ?? value.map { value in Secrets.scrubbingTokens(value.summary) })
+                read: shown?.read ?? value?.summary)
             let isBlank = value == nil || value == ""
             if isBlank, expected.isZero { zeros.append(misreading) } else { wrong.append(misreading) }
         }

@@ -120,8 +120,8 @@ struct NativeComparison {
             return Fault.Misreading(item: pair.item, expected: contrast.first, read: contrast.second)
         }
         return Fault.Misreading(
-            item: pair.item, expected: Secrets.scrubbingTokens(expected.summary),
-            read: read == .null ? nil : Secrets.scrubbingTokens(read.summary))
+            item: pair.item, expected: expected.summary,
+            read: read == .null ? nil : read.summary)
     }
 }
 

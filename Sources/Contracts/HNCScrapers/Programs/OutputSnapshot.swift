@@ -40,10 +40,13 @@ struct OutputSnapshot: GeneratedFile {
         }
     }
 
-    /// With the wildcard for what differs in a second run, and for today's date, which will tomorrow.
+    /// With the wildcard for what differs in a second run, for today's date, which will tomorrow, and for a secret.
     static func masking(_ first: JSON, against second: JSON) -> JSON {
         let days = [-1, 0, 1].map { day in CivilTime.day(Platform.unixSeconds + day * 86_400) }
-        return merging(first, second) { own, other in own != other || own.string?.contains(anyOf: days) == true }
+        return merging(first, second) { own, other in
+            guard own == other, let text = own.string else { return own != other }
+            return text.contains(anyOf: days) || Secrets.masking(message: text) != text
+        }
     }
 
     private static func merging(_ own: JSON, _ other: JSON, varies: (JSON, JSON) -> Bool) -> JSON {

@@ -73,6 +73,6 @@ package struct ProgramFailure: Error, CustomStringConvertible {
     package init(_ description: String, excerpt: String?, kind: Kind = .failed) {
         self.kind = kind
         self.description = description
-        self.excerpt = excerpt.flatMap { text in text.isEmpty ? nil : Secrets.scrubbingTokens(text).clipped(to: 400) }
+        self.excerpt = excerpt.flatMap { text in text.isEmpty ? nil : Secrets.masking(quote: text).clipped(to: 400) }
     }
 }

@@ -105,7 +105,7 @@ package struct RowPairing {
         let paired = Set(pairs.map(\.printed))
         if let first = rows.indices.first(where: { position in !paired.contains(position) }) {
             faults.append(
-                .extra(rows.count - paired.count, in: list, example: Secrets.scrubbingTokens(rows[first].summary)))
+                .extra(rows.count - paired.count, in: list, example: rows[first].summary))
         }
     }
 
@@ -113,7 +113,7 @@ package struct RowPairing {
     private mutating func addFault(forUnknown rows: [JSON], expecting items: [Item], in list: String) {
         let count = items.count
         if rows.count > count {
-            faults.append(.extra(rows.count - count, in: list, example: Secrets.scrubbingTokens(rows[count].summary)))
+            faults.append(.extra(rows.count - count, in: list, example: rows[count].summary))
         } else if var fault = Fault.dropped(Array(items[rows.count...]), of: count, in: list) {
             (fault.example, fault.rows, fault.ids) = (nil, [], Array(rows.count..<count))
             faults.append(fault)

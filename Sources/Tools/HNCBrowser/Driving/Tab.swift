@@ -76,9 +76,13 @@ package final class Tab {
         return trace
     }
 
-    /// A JPEG of the page's top, in Base64.
+    /// A JPEG of the page's top, in Base64. It shows no secret that the script has written there.
     package func screenshot() throws -> String {
-        try tools.call("Page.captureScreenshot", ["format": "jpeg", "quality": JSON(80)], in: session)["data"]?.string
+        if let world = news.worlds.first {
+            let texts = try ask("texts", [], in: world).array ?? []
+            _ = try ask("replaceTexts", [.array(texts.map { .string(Secrets.masking(quote: $0.string ?? "")) })], in: world)
+        }
+        return try tools.call("Page.captureScreenshot", ["format": "jpeg", "quality": JSON(80)], in: session)["data"]?.string
             ?? ""
     }
 
@@ -173,7 +177,7 @@ package final class Tab {
             guard hasFailed, event["canceled"]?.bool != true, address.hasPrefix("http"),
                 !address.hasPrefix(PageScript.origin)
             else { break }
-            news.unreachable.insert(URL(string: address)?.host() ?? address)
+            news.unreachable.insert(Secrets.masking(quote: URL(string: address)?.host() ?? address))
         default: break
         }
     }

@@ -32,6 +32,29 @@ enum Probe {
             return JSON.stringify(seen, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
         }
 
-        Object.defineProperty(globalThis, "\#(name)", { value: { settle, stored, report } });
+        // The nodes whose value a screenshot may show.
+        function shownNodes(root) {
+            return Array.from(root.childNodes).flatMap(node => {
+                if (node.nodeType === Node.TEXT_NODE || ["input", "textarea"].includes(node.localName)) return [node];
+                if (["script", "style"].includes(node.localName)) return [];
+                return [...shownNodes(node), ...(node.shadowRoot ? shownNodes(node.shadowRoot) : [])];
+            });
+        }
+
+        let shown = [];
+        const textOf = node => (node.data ?? node.value).toWellFormed();
+
+        function texts() {
+            shown = shownNodes(document);
+            return shown.map(textOf);
+        }
+
+        function replaceTexts(masked) {
+            shown.forEach((node, position) => {
+                if (textOf(node) !== masked[position]) node[node.localName ? "value" : "data"] = masked[position];
+            });
+        }
+
+        Object.defineProperty(globalThis, "\#(name)", { value: { settle, stored, report, texts, replaceTexts } });
         """#
 }

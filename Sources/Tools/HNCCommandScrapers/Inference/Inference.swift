@@ -131,7 +131,7 @@ package struct Inference {
 
     /// A key that is wrong on every row looks like one that has nothing to do with the page.
     private mutating func remark(onUnmatched unmatched: Set<String>) {
-        let keys = unmatched.sorted().map { key in "\"\(key.clipped(to: 60))\"" }
+        let keys = unmatched.sorted().map { key in "\"\(Secrets.masking(quote: key).clipped(to: 60))\"" }
         guard !keys.isEmpty else { return }
         remarks.append(
             "Left out what matches no field: \(listed(keys, first: 12)). If one is meant to, it is wrong: add it to "

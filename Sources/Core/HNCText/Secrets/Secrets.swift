@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 
 /// What must reach no log, report or file.
 package enum Secrets {
@@ -18,6 +19,21 @@ package enum Secrets {
     }
 
     package static let placeholder = "scrubbed"
+
+    /// A key that stands in a script itself is in no variable, and can be told only by its look.
+    private static let randomWord = #"(?<![A-Za-z\d])(?=[A-Za-z]*+\d)(?=\d*+[A-Za-z])[A-Za-z\d]{20,}+"#
+    private static let filter = Mutex(SecretFilter(environment: ProcessInfo.processInfo.environment))
+
+    package static func add(dotEnv text: String) { filter.withLock { $0.add(dotEnv: text) } }
+
+    /// What a program or a page gave, as a report may show it. Cut it only afterwards.
+    @Sendable package static func masking(quote: String) -> String {
+        let masked = filter.withLock { $0 }.masking(quote: scrubbingTokens(quote))
+        return masked.replacingOccurrences(of: randomWord, with: placeholder, options: .regularExpression)
+    }
+
+    /// A sentence of ours, which may have a command line, a path or a name in it.
+    @Sendable package static func masking(message: String) -> String { filter.withLock { $0 }.masking(message: message) }
 
     /// Markup without HN's tokens, in links and in form fields, and without the reader's e-mail address.
     package static func scrubbingTokens(_ markup: String) -> String {

@@ -1,0 +1,72 @@
+/// Words to be masked, and an index that finds them all in one pass over a text. Letter case makes no difference.
+package struct SecretWords: Sendable {
+    /// A word from one of its bytes on.
+    private struct Tail {
+        let bytes: ArraySlice<UInt8>
+        var isWholeWord: Bool { bytes.startIndex == 0 }
+    }
+
+    /// A shorter word is too likely to be an ordinary one.
+    static let shortest = 8
+    /// Of a longer one, such as a key in Base64, this much is enough to know it by.
+    private static let longest = 256
+
+    /// By their first eight bytes.
+    private var tails: [UInt64: [Tail]] = [:]
+    private var known: Set<[UInt8]> = []
+
+    package init() {}
+
+    package mutating func add(_ word: some StringProtocol) {
+        let bytes = word.utf8.prefix(Self.longest).map(\.lowercased)
+        guard bytes.count >= Self.shortest, known.insert(bytes).inserted else { return }
+        // A piece of an address, such as `webhooks`, does not give the address away.
+        let lastStart = bytes.allSatisfy(\.isOfWord) ? bytes.count - Self.shortest : 0
+        for start in 0...lastStart {
+            tails[Self.key(of: bytes[start...]), default: []].append(Tail(bytes: bytes[start...]))
+        }
+    }
+
+    /// Masks each word of the text that holds a secret one, or is a part of one, as it is where a message was cut.
+    package func masking(_ text: String) -> String {
+        guard !tails.isEmpty else { return text }
+        let original = Array(text.utf8)
+        let bytes = original.map(\.lowercased)
+        var masked: [UInt8] = []
+        var position = 0
+        while position < bytes.count {
+            guard let end = endOfSecret(in: bytes, at: position) else {
+                masked.append(original[position])
+                position += 1
+                continue
+            }
+            masked += Secrets.placeholder.utf8
+            position = end + bytes[end...].prefix(while: \.isOfWord).count
+        }
+        return String(decoding: masked, as: UTF8.self)
+    }
+
+    private func endOfSecret(in bytes: [UInt8], at start: Int) -> Int? {
+        let rest = bytes[start...]
+        guard rest.count >= Self.shortest, let candidates = tails[Self.key(of: rest)] else { return nil }
+        if let length = candidates.filter({ $0.isWholeWord && rest.starts(with: $0.bytes) }).map(\.bytes.count).max() {
+            return start + length
+        }
+        guard start == 0 || !bytes[start - 1].isOfWord else { return nil }
+        let word = rest.prefix(while: \.isOfWord)
+        return word.count >= Self.shortest && candidates.contains { $0.bytes.starts(with: word) } ? word.endIndex : nil
+    }
+
+    private static func key(of bytes: ArraySlice<UInt8>) -> UInt64 {
+        bytes.prefix(shortest).reduce(0) { $0 << 8 | UInt64($1) }
+    }
+}
+
+extension UInt8 {
+    fileprivate var lowercased: UInt8 { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) ? self | 0x20 : self }
+
+    /// A letter or a digit of ASCII, of which keys and tokens are made.
+    fileprivate var isOfWord: Bool {
+        (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(self) || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self)
+    }
+}
