@@ -117,7 +117,8 @@ let package = Package(
         .target(
             name: "HNCScan",
             dependencies: [
-                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCPages", "HNCProcesses", "HNCRepair", "HNCSelectors",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCPages", "HNCProcesses", "HNCRecordings",
+                "HNCRepair", "HNCSelectors",
                 "HNCSystem", "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
         .target(
@@ -137,7 +138,8 @@ let package = Package(
         .target(
             name: "HNCTimeline",
             dependencies: [
-                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCScrapers", "HNCText", "HNModel", "HNParser",
+                "Findings", "HNCDrift", "HNCFiles", "HNCPages", "HNCRecordings", "HNCScrapers", "HNCText", "HNModel",
+                "HNParser",
             ], path: "Sources/Tools/HNCTimeline"),
         .target(
             name: "HNCClient", dependencies: ["HNCFiles", "HNCSystem", "HNCText", "HNModel", "HNParser"],

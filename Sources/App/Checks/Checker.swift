@@ -3,6 +3,7 @@ import HNCFiles
 import HNCFixtureChecks
 import HNCInvariants
 import HNCPageChecks
+import HNCRecordings
 import HNCRehearsal
 import HNCScrapers
 import HNCSites
@@ -45,7 +46,7 @@ public struct Checker: Sendable {
 
     /// Checks every fixture. An empty `only` means every kind of check.
     public func checkFixtures(only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrapping {
+        try CheckerError.wrappingReport {
             // A program that fetches for itself needs no fixture.
             let needsNoFixture = config.scrapers.isEmpty && config.scanPaths == nil && !runScrapers(only: only).isEmpty
             let skipsFixtures =
@@ -92,12 +93,12 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If a page cannot be read, or nothing applies.
     public func check(paths: [String], baseline: [String] = [], only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrapping { try check(PageSource.all(at: paths), baseline: baseline, only: only) }
+        try CheckerError.wrappingReport { try check(PageSource.all(at: paths), baseline: baseline, only: only) }
     }
 
     /// Checks a page that the caller already holds.
     public func check(html: [UInt8], named name: String = "page", only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrapping { try check([PageSource(name: name, file: name) { html }], only: only) }
+        try CheckerError.wrappingReport { try check([PageSource(name: name, file: name) { html }], only: only) }
     }
 
     /// Tries the scrapers against the changes that HN could make. A silent misreading fails the report.
@@ -105,7 +106,7 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If there is no page with rows, or a scraper reads none of them.
     public func rehearse(paths: [String] = []) throws -> Report {
-        try CheckerError.wrapping { try rehearse(on: namedPages(at: paths)) }
+        try CheckerError.wrappingReport { try rehearse(on: namedPages(at: paths)) }
     }
 
     /// With no paths, the fixtures.
@@ -122,8 +123,9 @@ public struct Checker: Sendable {
 
     /// With a `request`, each page is also held to what a live check asked for.
     package func check(
-        _ pages: [PageSource], baseline: [String] = [], only: Set<CheckKind>, answering request: PageRequest? = nil
+        _ saved: [PageSource], baseline: [String] = [], only: Set<CheckKind>, answering asked: PageRequest? = nil
     ) throws -> Report {
+        let (pages, request) = try Self.scrubbed(saved, answering: asked)
         let pageChecker = try pageChecker(only: only, baseline: baseline)
         let sources = config.sourceCheck(only: only)
         let hasRuns = !runScrapers(only: only).isEmpty
@@ -139,6 +141,25 @@ public struct Checker: Sendable {
             try addRuns(to: &report, only: only, on: pages)
         }
         return report
+    }
+
+    /// The request may be for a page about the reader, and must then lose their name too.
+    private static func scrubbed(_ pages: [PageSource], answering request: PageRequest?) throws -> (
+        pages: [PageSource], request: PageRequest?
+    ) {
+        guard var request else {
+            let unread = pages.map { page in
+                PageSource(name: page.name, file: page.file) { try ScrubbedPage(page.read()).bytes }
+            }
+            return (unread, nil)
+        }
+        var scrubbedPages: [PageSource] = []
+        for page in pages {
+            let scrubbed = ScrubbedPage(try page.read())
+            request.route = scrubbed.scrubbed(request.route)
+            scrubbedPages.append(PageSource(name: page.name, file: page.file) { scrubbed.bytes })
+        }
+        return (scrubbedPages, request)
     }
 
     package func rehearse(on namedPages: [Rehearsal.NamedPage]) throws -> Report {

@@ -1,5 +1,4 @@
 import HNCDrift
-import HNCFiles
 import HNCPages
 import HNCRecordings
 import HNCScrapers
@@ -12,7 +11,7 @@ extension ReferencePage {
     }
 
     package init(contentsOf file: String) throws {
-        let bytes = try Files.read(file, of: "page")
+        let bytes = try ScrubbedPage(contentsOf: file).bytes
         do {
             try self.init(SavedCopy(bytes: bytes, parsed: ParsedPage(bytes)))
         } catch let error as ParseError {

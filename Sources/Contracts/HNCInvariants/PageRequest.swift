@@ -9,7 +9,7 @@ package struct PageRequest: Sendable {
     /// Parameters that choose what a route shows.
     private static let identifying = ["id", "site", "day"]
 
-    package let route: Route
+    package var route: Route
     /// When the page was fetched, in Unix seconds. Nil if it is a recording, whose age says nothing.
     package var time: Int?
     /// Another page has announced comments for this one.

@@ -6,9 +6,9 @@ import HNCText
 
 /// A page that is read when its turn comes.
 package struct PageSource: Sendable {
-    let name: String
-    let file: String
-    let read: @Sendable () throws -> [UInt8]
+    package let name: String
+    package let file: String
+    package let read: @Sendable () throws -> [UInt8]
 
     package init(name: String, file: String, read: @escaping @Sendable () throws -> [UInt8]) {
         (self.name, self.file, self.read) = (name, file, read)

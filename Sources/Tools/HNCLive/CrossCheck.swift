@@ -1,5 +1,6 @@
 import Findings
 import HNCClient
+import HNCRecordings
 import HNCSystem
 import HNCText
 import HNModel
@@ -73,8 +74,10 @@ package struct CrossCheck {
             let parent = comment.depth == 0 ? root : comment.parent
             return Fact(comment.id, onPage: parent, inAPI: items[comment.id]?.parent)
         }
+        // The reader's name has been taken out of the page.
+        let ofOthers = rows.filter { $0.author != Scrubber.readerName }
         return [
-            ("author", rows.compactMap { row in Fact(row.id, onPage: row.author, inAPI: items[row.id]?.by) }),
+            ("author", ofOthers.compactMap { row in Fact(row.id, onPage: row.author, inAPI: items[row.id]?.by) }),
             ("parent", parents),
             ("time", rows.compactMap { row in Fact(row.id, onPage: row.time, inAPI: items[row.id]?.time) }),
         ]

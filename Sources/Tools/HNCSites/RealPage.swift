@@ -1,4 +1,5 @@
 import HNCPages
+import HNCRecordings
 import HNModel
 import HNParser
 
@@ -11,6 +12,11 @@ package struct RealPage: Sendable {
     package let route: Route
 
     package var isLive: Bool { name == "/\(route)" }
+
+    /// A page about the reader no longer says who that was, so it answers for anyone.
+    func answers(_ asked: Route) -> Bool {
+        asked == route || asked.parameters["id"].map(asked.replacingUser(named:)) == route
+    }
 
     /// Nil if it is no list, item or user page.
     package init?(_ bytes: [UInt8], named name: String, at route: Route? = nil) {

@@ -1,6 +1,7 @@
 import HNCDrift
 import HNCFiles
 import HNCPages
+import HNCRecordings
 import HNCScrapers
 import HNCText
 import HNModel
@@ -21,7 +22,7 @@ package enum ArchivedPage: Sendable {
     package init(contentsOf file: String, scrapers: [Scraper] = []) throws {
         let copy: SavedCopy
         do {
-            let bytes = try Files.read(file, of: "page")
+            let bytes = try ScrubbedPage(contentsOf: file).bytes
             copy = try SavedCopy(bytes: bytes, parsed: ParsedPage(bytes))
         } catch ParseError.unknownPage {
             self = .unknown(reason: ParseError.unknownPage.description)

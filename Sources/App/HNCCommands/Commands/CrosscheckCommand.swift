@@ -2,6 +2,7 @@ import Findings
 import HNCClient
 import HNCFiles
 import HNCLive
+import HNCRecordings
 import HNCText
 import HNCTransport
 import HNParser
@@ -28,7 +29,7 @@ extension Command {
                     if let file = call.value(savedPage) { try Files.read(file, of: "page") } else {
                         try await site.page(Route("item?id=\(id)")).body
                     }
-                let parsed = try ParsedPage(bytes)
+                let parsed = try ParsedPage(ScrubbedPage(bytes).bytes)
                 if let refusal = parsed.refusal { throw PoliteClient.Unavailable(stoppedBy: refusal.explanation) }
                 return try call.outputs.finish(await CrossCheck.report(item: id, page: parsed.page, api: api))
             } catch let reason as PoliteClient.Unavailable {

@@ -3,6 +3,7 @@ import Findings
 import HNCClient
 import HNCFiles
 import HNCLive
+import HNCRecordings
 import HNCRun
 import HNCSites
 import HNCText
@@ -64,7 +65,7 @@ extension Command {
     private static func savedPages(at paths: [String]) throws -> [RealPage] {
         var pages: [RealPage] = []
         for file in try FolderWalk.pages(at: paths) {
-            guard let page = RealPage(try Files.read(file, of: "page"), named: file) else {
+            guard let page = RealPage(try ScrubbedPage(contentsOf: file).bytes, named: file) else {
                 throw InputError(file: file, "it is no whole list, item or user page of HN that names its route")
             }
             if let twin = pages.first(where: { other in other.route == page.route }) {

@@ -28,13 +28,17 @@ package struct Scrubber: Sendable {
     package func scrub(_ page: [UInt8]) throws(Damage) -> Result {
         let before = try? ParsedPage(page)
         let reader = SignedInUser(of: page, parsed: before)
+        let bytes = removing(reader, from: page)
+        if let before { try requireSameReading(before.page, try? PageParser.parse(bytes), reader: reader) }
+        return Result(bytes: bytes, reader: reader?.name)
+    }
+
+    func removing(_ reader: SignedInUser?, from page: [UInt8]) -> [UInt8] {
         var pass = ScrubbingPass(page, reader: reader)
         var text = String(decoding: pass.run(), as: UTF8.self)
         // A token may stand a second time where nothing marks it as one, such as in a script.
         for secret in secrets + pass.longTokens { text = text.replacing(literal: secret, with: Tokens.placeholder) }
-        let bytes = Array(Secrets.scrubbingTokens(text).utf8)
-        if let before { try requireSameReading(before.page, try? PageParser.parse(bytes), reader: reader) }
-        return Result(bytes: bytes, reader: reader?.name)
+        return Array(Secrets.scrubbingTokens(text).utf8)
     }
 
     private func requireSameReading(_ before: Page, _ after: Page?, reader: SignedInUser?) throws(Damage) {

@@ -2,6 +2,7 @@ import Findings
 import HNCDrift
 import HNCFiles
 import HNCPages
+import HNCRecordings
 import HNCSystem
 import HNCText
 import HNMarkup
@@ -73,7 +74,7 @@ package final class ObservedPages: Sendable {
     /// Adds a saved page, or a folder of them. Returns a note for each page of the folder that shows nothing.
     package func add(contentsOf path: String) throws -> [Finding] {
         let files = try FolderWalk.pages(at: [path])
-        let passedOver = try files.filter { file in try !add(Files.read(file, of: "page"), named: file) }
+        let passedOver = try files.filter { file in try !add(ScrubbedPage(contentsOf: file).bytes, named: file) }
         let cause = "no list, item or user page of HN, so it shows nothing of the markup"
         guard passedOver.count < files.count else {
             throw InputError(file: path, Files.isFolder(path) ? "the folder holds \(cause)" : "it is \(cause)")

@@ -38,7 +38,7 @@ package struct InventedSite: Sendable {
         if request.path.hasPrefix(APIData.prefix) { return apiAnswer(to: request) }
         let route = Route(typed: request.target)
         if route.path == "rss" { return feed }
-        if let real = realPages.first(where: { real in real.route == route.canonical }) {
+        if let real = realPages.first(where: { $0.answers(route.canonical) }) {
             let bytes = servesRealBytes ? real.bytes : Array(PageWriter(real.page, in: markup).html.utf8)
             return Answer(response: Response(200, bytes), page: real.page, route: real.route, realPage: real.name)
         }
