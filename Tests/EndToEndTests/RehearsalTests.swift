@@ -90,7 +90,7 @@ struct RehearsalTests {
 
     @Test func aCommandThatLeavesALockIsBlamedOnNoChange() async throws {
         let script = "test ! -e lock || exit 1; touch lock; " + scoreScraper(unit: "point")
-        let result = try await rehearse(command(script, extra: "timeout: 120,")).result
+        let result = try await rehearse(command(script, extra: "timeout: 120, enclosed: false,")).result
         #expect(result.code == 3, "\(result)")
         #expect(result.json["findings"]?.array?.map { finding in finding["rule"] } == ["rehearsal.unsteady"])
     }
@@ -155,7 +155,7 @@ struct RehearsalTests {
             "best.html": SampleSite.plainList.html(in: try #require(Markup(day: "2026-08-01"))),
         ])
         let fields =
-            #"fields: {rank: "position", title: "headline", score: "votes", author: "user.name"}, timeout: 120,"#
+            #"fields: {rank: "position", title: "headline", score: "votes", author: "user.name"}, timeout: 120, enclosed: false,"#
         try sandbox.write(
             "hncontract.json", command("echo >>starts; exec \(PythonScrapers.python) scrape.py", extra: fields))
         let result = await sandbox.run("rehearse", "best.html", "--format", "json")
@@ -165,7 +165,7 @@ struct RehearsalTests {
     }
 
     @Test func singlyStartsACommandForEachChange() async throws {
-        let config = try command("echo >>starts; " + scoreScraper(unit: "point"), extra: "timeout: 120,")
+        let config = try command("echo >>starts; " + scoreScraper(unit: "point"), extra: "timeout: 120, enclosed: false,")
         let sandbox = try Sandbox(["hncontract.json": config, "a.html": sample("favorites")])
         let result = await sandbox.run("rehearse", "a.html", "--singly", "--format", "json")
         let tried = try #require(result.json["table"]?["rows"]?.array).count { $0.array?[1] != "–" }
