@@ -79,8 +79,8 @@ package final class Tab {
     /// A JPEG of the page's top, in Base64. It shows no secret that the script has written there.
     package func screenshot() throws -> String {
         if let world = news.worlds.first {
-            let texts = try ask("texts", [], in: world).array ?? []
-            _ = try ask("replaceTexts", [.array(texts.map { .string(Secrets.masking(quote: $0.string ?? "")) })], in: world)
+            let texts = try ask("shownTexts", [], in: world).array ?? []
+            _ = try ask("replaceShownTexts", [.array(texts.map { .string(Secrets.masking(quote: $0.string ?? "")) })], in: world)
         }
         return try tools.call("Page.captureScreenshot", ["format": "jpeg", "quality": JSON(80)], in: session)["data"]?.string
             ?? ""

@@ -3,7 +3,7 @@ enum Probe {
     static let name = "__hncontract"
     static let file = "hncontract-probe.js"
 
-    static let source = "(() => {\n\(watching)\n\(waiting)\n\(comparing)\n\(reporting)\n})();\n"
+    static let source = "(() => {\n\(watching)\n\(waiting)\n\(comparing)\n\(masking)\n\(reporting)\n})();\n"
 
     private static let reporting = #"""
         async function report(html, comparesPage, storage) {
@@ -32,29 +32,6 @@ enum Probe {
             return JSON.stringify(seen, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
         }
 
-        // The nodes whose value a screenshot may show.
-        function shownNodes(root) {
-            return Array.from(root.childNodes).flatMap(node => {
-                if (node.nodeType === Node.TEXT_NODE || ["input", "textarea"].includes(node.localName)) return [node];
-                if (["script", "style"].includes(node.localName)) return [];
-                return [...shownNodes(node), ...(node.shadowRoot ? shownNodes(node.shadowRoot) : [])];
-            });
-        }
-
-        let shown = [];
-        const textOf = node => (node.data ?? node.value).toWellFormed();
-
-        function texts() {
-            shown = shownNodes(document);
-            return shown.map(textOf);
-        }
-
-        function replaceTexts(masked) {
-            shown.forEach((node, position) => {
-                if (textOf(node) !== masked[position]) node[node.localName ? "value" : "data"] = masked[position];
-            });
-        }
-
-        Object.defineProperty(globalThis, "\#(name)", { value: { settle, stored, report, texts, replaceTexts } });
+        Object.defineProperty(globalThis, "\#(name)", { value: { settle, stored, report, shownTexts, replaceShownTexts } });
         """#
 }
