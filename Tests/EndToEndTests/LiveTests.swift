@@ -11,7 +11,8 @@ struct LiveTests {
 
     /// Each scenario with its exit code and the requests that it may take for two routes.
     @Test(arguments: [
-        ("healthy", 0, 2), ("changed", 1, 4), ("healed", 0, 4), ("429", 3, 1), ("403", 3, 1), ("502", 3, 6),
+        ("healthy", 0, 2), ("changed", 1, 4), ("healed", 0, 4), ("429", 3, 1), ("403", 3, 1), ("419", 3, 1),
+        ("block 200", 3, 1), ("502", 3, 6),
         ("throttle 200", 3, 1),
         ("challenge", 3, 1), ("half", 3, 6), ("cut", 3, 6), ("drip", 3, 6), ("loop", 3, 12), ("endless", 3, 2),
         ("bomb", 3, 2), ("elsewhere", 3, 2),
@@ -28,7 +29,8 @@ struct LiveTests {
             case "changed": connection.respond(200, body: Self.changed.utf8)
             case "healed": connection.respond(200, body: (earlier == 0 ? Self.changed : Self.healthy).utf8)
             case "changed then away": connection.respond(earlier == 0 ? 200 : 429, body: Self.changed.utf8)
-            case "429", "403", "502": connection.respond(Int(scenario) ?? 0, body: "No.".utf8)
+            case "429", "403", "419", "502": connection.respond(Int(scenario) ?? 0, body: "No.".utf8)
+            case "block 200": connection.respond(200, body: "Sorry\n".utf8)
             case "throttle 200": connection.respond(200, body: "Sorry.".utf8)
             case "challenge": connection.respond(200, body: "<html><body>Validation required.</body></html>".utf8)
             case "half": connection.respond(200, body: Self.healthy.utf8.prefix(9000))

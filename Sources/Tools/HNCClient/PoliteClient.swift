@@ -31,6 +31,8 @@ package struct PoliteClient: Sendable {
     private static let retryPause = 2.0
     private static let retries = 2
     private static let redirectLimit = 5
+    /// HN has refused clients with 419 since September 2026.
+    private static let blockingStatuses = [403, 419]
     /// After this many pages in a row have failed every try, the site is down and more requests only add load.
     private static let outageLimit = 2
 
@@ -160,7 +162,9 @@ package struct PoliteClient: Sendable {
     /// Throws for a reply that says to go away, or that the server is in trouble.
     private static func requireWelcome(_ response: HTTPResponse, refusal: Refusal?) throws {
         if response.status == 429 { throw Unavailable("HN is throttling us (status 429)", .stop) }
-        if response.status == 403 { throw Unavailable("HN is blocking us (status 403)", .stop) }
+        if blockingStatuses.contains(response.status) {
+            throw Unavailable("HN is blocking us (status \(response.status))", .stop)
+        }
         if let refusal, [.throttled, .blocked, .challenge].contains(refusal.error) {
             throw Unavailable("\(refusal.explanation) (status \(response.status))", .stop)
         }

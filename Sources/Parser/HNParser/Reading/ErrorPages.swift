@@ -16,7 +16,9 @@ struct ErrorPages {
         ("502 bad gateway", .outage), ("503 service", .outage), ("504 gateway", .outage), ("404 not found", .notFound),
         ("no such item.", .notFound), ("no such user.", .notFound), ("unknown or expired link", .notFound),
     ]
-    private static let wholeTexts: [String: PageError] = ["sorry.": .throttled, "unknown.": .notFound]
+    private static let wholeTexts: [String: PageError] = [
+        "sorry.": .throttled, "sorry": .blocked, "unknown.": .notFound,
+    ]
 
     private let document: Document
 
