@@ -1,3 +1,5 @@
+import HNCSystem
+
 /// What a check throws: the config or the input is wrong, so nothing could be checked.
 ///
 /// A broken contract is no error. It is a `Report` whose verdict is not `.passed`.
@@ -5,9 +7,10 @@ public struct CheckerError: Error, Equatable, CustomStringConvertible {
     /// The cause, and the file if there is one.
     public let description: String
 
+    /// Every public check passes through here, on a thread of the caller's choice.
     package static func wrapping<Output>(_ work: () throws -> Output) throws -> Output {
         do {
-            return try work()
+            return try Stack.withRoom(work)
         } catch let error where !(error is CancellationError) {
             throw CheckerError(description: "\(error)")
         }

@@ -10,7 +10,7 @@ package enum Parallel {
     ) -> State {
         let next = Atomic(0)
         let shared = Mutex((state: state, waiting: [Int: Output](), consumed: 0))
-        DispatchQueue.concurrentPerform(iterations: min(count, ProcessInfo.processInfo.activeProcessorCount)) { _ in
+        @Sendable func drain() {
             // Each thread frees its own results. Freeing another's makes the two fight over malloc's locks.
             var own: [(index: Int, output: Output)] = []
             while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
@@ -27,6 +27,9 @@ package enum Parallel {
                 own.removeAll { $0.index < consumed }
             }
         }
+        DispatchQueue.concurrentPerform(iterations: min(count, ProcessInfo.processInfo.activeProcessorCount)) { _ in
+            Stack.withRoom(drain)
+        }
         return shared.withLock { $0.state }
     }
 
@@ -35,7 +38,7 @@ package enum Parallel {
         -> Output
     {
         let done = DispatchSemaphore(value: 0)
-        Thread.detachNewThread {
+        Stack.detach {
             errand()
             done.signal()
         }

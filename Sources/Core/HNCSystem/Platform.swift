@@ -24,6 +24,21 @@ package enum Platform {
             return write(descriptor, "5", 1) == 1
         }
 
+        /// The size of this thread's stack, in bytes. 0 if the system does not tell.
+        static var stackSize: Int {
+            var attributes = pthread_attr_t()
+            guard let describeThread, describeThread(pthread_self(), &attributes) == 0 else { return 0 }
+            defer { pthread_attr_destroy(&attributes) }
+            var size = 0
+            pthread_attr_getstacksize(&attributes, &size)
+            return size
+        }
+
+        /// Swift does not import GNU's extensions.
+        private static let describeThread = dlsym(dlopen(nil, RTLD_NOW), "pthread_getattr_np").map {
+            unsafeBitCast($0, to: (@convention(c) @Sendable (pthread_t, UnsafeMutableRawPointer) -> Int32).self)
+        }
+
         private static var processor: String? { field("model name", of: "/proc/cpuinfo") }
 
         private static func field(_ name: String, of path: String) -> String? {
@@ -42,6 +57,8 @@ package enum Platform {
         }
 
         package static func resetPeakMemory() -> Bool { false }
+
+        static var stackSize: Int { pthread_get_stacksize_np(pthread_self()) }
 
         private static var processor: String? { nil }
     #endif

@@ -1,5 +1,6 @@
 import Foundation
 import HNCFiles
+import HNCSystem
 import HNModel
 
 /// Your own parser, to be checked in your own process.
@@ -86,7 +87,7 @@ public struct ClosureScraper: Sendable {
     package static func json(of value: any Encodable) throws -> JSON {
         let encoder = JSONEncoder()
         encoder.dateEncodingStrategy = .secondsSince1970
-        return try JSON(parsing: encoder.encode(value), strict: true)
+        return try Stack.withRoom { try JSON(parsing: encoder.encode(value), strict: true) }
     }
 
     private func changing(_ change: (inout Scraper) throws -> Void) -> ClosureScraper {

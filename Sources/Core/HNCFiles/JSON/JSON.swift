@@ -1,4 +1,5 @@
 import Foundation
+import HNCSystem
 import HNCText
 
 /// Any JSON value.
@@ -58,6 +59,10 @@ package enum JSON: Sendable, Equatable {
 
     /// Reads a file that hncontract wrote, and refuses one from a later release.
     package static func stored<Value: Decodable>(_ type: Value.Type, at path: String, version: Int) throws -> Value {
+        try Stack.withRoom { try decoded(type, at: path, version: version) }
+    }
+
+    private static func decoded<Value: Decodable>(_ type: Value.Type, at path: String, version: Int) throws -> Value {
         let json = try JSON(file: path)
         try requireVersion(json["version"]?.integer, atMost: version, in: path)
         do {
