@@ -21,6 +21,10 @@ package enum Tool {
         signal(SIGXFSZ, SIG_IGN)
         Proxy.exemptLoopback()
         defer { StatusLine.end() }
+        return await withTaskExecutorPreference(LargeStackExecutor.shared) { await exitCode(of: arguments) }
+    }
+
+    private static func exitCode(of arguments: [String]) async -> Int32 {
         do {
             return try await dispatch(arguments)
         } catch is CancellationError {

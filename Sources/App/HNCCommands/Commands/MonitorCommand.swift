@@ -34,7 +34,9 @@ extension Command {
                 report.checks.append(Check("dry run", monitor.preview(report, state: stored)))
             } else {
                 // Once begun, delivery runs to its end, so that no message need be repeated.
-                let delivery = Task { [report] in try await monitor.deliver(report, state: stored, store: file) }
+                let delivery = Task(executorPreference: LargeStackExecutor.shared) { [report] in
+                    try await monitor.deliver(report, state: stored, store: file)
+                }
                 let (next, failures) = try await delivery.value
                 report.checks += failures
                 if let problem = file.problem(after: next) {

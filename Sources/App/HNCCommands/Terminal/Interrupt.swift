@@ -1,5 +1,6 @@
 import Foundation
 import HNCProcesses
+import HNCSystem
 import Synchronization
 
 /// What happens at Ctrl-C, SIGTERM or a closed terminal.
@@ -32,7 +33,7 @@ enum Interrupt {
     static func cancelling(_ work: @escaping @Sendable () async throws -> Int32) async throws -> Int32 {
         watch()
         let task = reaction.withLock { reaction in
-            let task = Task(operation: work)
+            let task = Task(executorPreference: LargeStackExecutor.shared, operation: work)
             reaction = { task.cancel() }
             return task
         }
