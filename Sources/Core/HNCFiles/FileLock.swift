@@ -15,5 +15,17 @@ package struct FileLock {
         while flock(descriptor, LOCK_EX) != 0, errno == EINTR {}
     }
 
+    /// Does `work` under the lock on a folder. It must not lock that folder again.
+    package static func holding<Output>(folder: String, _ work: () throws -> Output) throws -> Output {
+        let lock = try FileLock(folder: folder)
+        defer { lock.release() }
+        return try work()
+    }
+
+    /// For reading a file, changing it and writing it back. The lock is its folder's, since a write replaces the file.
+    package static func editing<Output>(_ path: String, _ work: () throws -> Output) throws -> Output {
+        try holding(folder: Paths.folder(of: Paths.absolute(path)), work)
+    }
+
     package func release() { close(descriptor) }
 }

@@ -7,14 +7,27 @@ package enum Files {
     /// The largest file that is read at all.
     package static let sizeLimit = 32 << 20
 
+    /// The system gives up on a chain of links at about this length too.
+    private static let linkLimit = 40
+    /// Enough to tell the largest file that we write.
+    private static let peekLimit = 1 << 28
+
     /// Reads a file, or standard input for `-`. It stops at the limit, so an endless source costs no more.
     package static func read(_ path: String, limit: Int = sizeLimit, of what: String = "file") throws -> [UInt8] {
+        try read(path, limit: limit, of: what, noting: ReadFiles.add)
+    }
+
+    /// Reads a file only to see whose it is, which does not make it an input.
+    static func peek(_ path: String) throws -> [UInt8] { try read(path, limit: peekLimit, of: "file") { _ in } }
+
+    private static func read(_ path: String, limit: Int, of what: String, noting note: (stat) -> Void) throws -> [UInt8]
+    {
         let descriptor = path == "-" ? STDIN_FILENO : SystemPath.with(path) { open($0, O_RDONLY | O_CLOEXEC) }
         guard descriptor >= 0 else { throw InputError(file: path, Platform.lastError) }
         defer { if path != "-" { close(descriptor) } }
         var status = stat()
         fstat(descriptor, &status)
-        ReadFiles.add(status)
+        note(status)
         var tooLarge: InputError { InputError(file: path, "it is over the \(what) size limit of \(limit >> 20) MB") }
         guard status.st_size <= limit else { throw tooLarge }
 
@@ -41,16 +54,21 @@ package enum Files {
         guard !body.contains(0), let text = String(validating: body, as: UTF8.self) else {
             throw InputError(file: path, "it is not UTF-8 text; save it with the UTF-8 encoding")
         }
-        return body.contains(13)
-            ? text.replacingOccurrences(of: "\r\n?", with: "\n", options: .regularExpression) : text
+        return text.withUnixLineEnds
     }
 
     /// Writes beside the target and renames, so that a crash or a full disk leaves the old file whole. It keeps the
-    /// old file's permissions.
+    /// old file's permissions. It asks nobody's leave, so among the user's files write through a `FileKind`.
     package static func write(_ bytes: some Sequence<UInt8>, to path: String) throws {
-        let target = Paths.absolute(path)
+        if let descriptor = openDescriptor(named: path) {
+            guard write(Array(bytes), to: descriptor) else {
+                throw InputError(file: path, "cannot write: \(Platform.lastError)")
+            }
+            return
+        }
+        let target = Paths.absolute(end(ofLinksAt: path))
         var status = stat()
-        // A device or a pipe, such as /dev/stdout, must not be replaced.
+        // A device or a pipe, such as /dev/null, must not be replaced.
         let exists = SystemPath.with(path) { name in stat(name, &status) } == 0
         let isStream = exists && status.st_mode & S_IFMT != S_IFREG
         let folder = Paths.folder(of: target)
@@ -75,11 +93,27 @@ package enum Files {
         }
     }
 
+    /// The number of one of our own streams, such as 1 for `/dev/stdout`. The shell may have led it into any file.
+    static func openDescriptor(named path: String) -> Int32? {
+        if ["/dev/fd", "/proc/self/fd"].contains(Paths.parent(of: path)) { return Int32(Paths.name(of: path)) }
+        return ["/dev/stdout": STDOUT_FILENO, "/dev/stderr": STDERR_FILENO][path]
+    }
+
+    /// A link to a file that is not there yet is the user's, and must stay a link.
+    private static func end(ofLinksAt path: String) -> String {
+        var end = path
+        for _ in 0..<linkLimit where !exists(end) {
+            guard let next = try? FileManager.default.destinationOfSymbolicLink(atPath: end) else { break }
+            end = Paths.join(Paths.folder(of: end), next)
+        }
+        return end
+    }
+
     private static func move(_ path: String, to target: String) -> Bool {
         SystemPath.with(path) { old in SystemPath.with(target) { new in rename(old, new) } } == 0
     }
 
-    /// What `write` has left below a folder, in runs that were killed before it could rename.
+    /// The files below a folder that are named like those which `write` leaves if it is killed before it can rename.
     package static func leftovers(in folder: String) -> [String] {
         let paths = (try? FileManager.default.subpathsOfDirectory(atPath: folder)) ?? []
         return paths.sorted().map { path in Paths.join(folder, path) }.filter { path in
@@ -148,5 +182,13 @@ package enum Files {
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
         return SystemPath.with(path) { name in stat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFDIR
+    }
+}
+
+extension String {
+    /// With LF for CRLF and CR.
+    var withUnixLineEnds: String {
+        guard utf8.contains(.carriageReturn) else { return self }
+        return replacingOccurrences(of: "\r\n?", with: "\n", options: .regularExpression)
     }
 }
