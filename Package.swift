@@ -110,8 +110,8 @@ let package = Package(
         .target(
             name: "HNScraperTesting",
             dependencies: [
-                "Findings", "HNCDrift", "HNCFiles", "HNCPageChecks", "HNCRehearsal", "HNCScrapers", "HNCText",
-                "HNMarkup", "HNModel", "HNParser",
+                "Findings", "HNCDrift", "HNCFiles", "HNCGenerated", "HNCPageChecks", "HNCRehearsal", "HNCScrapers",
+                "HNCText", "HNMarkup", "HNModel", "HNParser",
             ], path: "Sources/Contracts/HNScraperTesting"),
 
         .target(
@@ -148,8 +148,8 @@ let package = Package(
         .target(
             name: "HNCLive",
             dependencies: [
-                "Findings", "HNCClient", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCRecordings", "HNCScan",
-                "HNCSystem", "HNCText", "HNModel", "HNParser",
+                "Findings", "HNCBytes", "HNCClient", "HNCFiles", "HNCInvariants", "HNCPageChecks", "HNCRecordings",
+                "HNCScan", "HNCSystem", "HNCText", "HNModel", "HNParser",
             ], path: "Sources/Tools/HNCLive"),
         .target(
             name: "HNCMonitoring",
@@ -196,8 +196,9 @@ let package = Package(
             name: "Checks",
             dependencies: [
                 "Budgets", "Findings", "HNCBoundaries", "HNCCommandScrapers", "HNCFiles", "HNCFixtureChecks",
-                "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCRecordings", "HNCRehearsal", "HNCRun",
-                "HNCScan", "HNCScrapers", "HNCSelectorScrapers", "HNCSites", "HNCText", "HNCWorkloads", "HNParser",
+                "HNCGenerated", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCPageChecks", "HNCRecordings",
+                "HNCRehearsal", "HNCRun", "HNCScan", "HNCScrapers", "HNCSelectorScrapers", "HNCSites", "HNCText",
+                "HNCWorkloads", "HNParser",
             ], path: "Sources/App/Checks"),
         .target(
             name: "HNContractTesting", dependencies: ["Checks", "HNCPageChecks", "HNModel", "HNScraperTesting"],

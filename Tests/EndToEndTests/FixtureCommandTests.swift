@@ -44,7 +44,7 @@ struct FixtureCommandTests {
         try sandbox.write("Snapshots/.mine.tmp", "mine")
         let before = try sandbox.contents()
         for folder in ["Fixtures/old", "Snapshots"] {
-            try sandbox.write("\(folder)/.0E984725-C51C-4BF4-9960-E1C80E27ABA0.tmp", "half")
+            try sandbox.write("\(folder)/.0E984725-C51C-4BF4-9960-E1C80E27ABA0.tmp", #"{"kind": "user", "probl"#)
         }
         #expect(await sandbox.run("snapshots", "prune").output.contains("Removed 2"))
         #expect(try sandbox.contents() == before)

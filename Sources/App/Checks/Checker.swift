@@ -1,6 +1,7 @@
 import Findings
 import HNCFiles
 import HNCFixtureChecks
+import HNCGenerated
 import HNCInvariants
 import HNCPageChecks
 import HNCRehearsal
@@ -58,12 +59,12 @@ public struct Checker: Sendable {
 
     /// Stores what `hncontract snapshots update` does, and the output of your closures too. It is the only call that writes.
     /// - Throws: If the variable `CI` is set, since a check that rewrites its own reference cannot fail. Also if
-    ///   a scraper fails on a fixture, after all else has been stored.
+    ///   a scraper fails on a fixture or a file of yours is in the way, after all else has been stored.
     public func updateSnapshots() throws {
         try CheckerError.wrapping {
             try OutputSnapshots.refuseInCI()
             let files = try GeneratedFiles(in: config.store, scrapers: config.scrapers)
-            for file in files.all where try file.mismatch() != nil { try file.accept() }
+            try PendingChanges(among: files.all).accept()
             if let failure = files.failures.first { throw failure }
         }
     }

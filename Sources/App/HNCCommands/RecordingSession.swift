@@ -65,9 +65,7 @@ struct RecordingSession: Sendable {
             return recording
         }
         var recorder = Recorder(store: config.store, replaces: call.has(Self.replace))
-        return try zip(files, recordings).map { file, recording in
-            try store(recording, as: Paths.stem(of: file), by: &recorder)
-        }
+        return try store(recordings, as: files.map(Paths.stem), by: &recorder)
     }
 
     private func recordRoutes(_ review: Review) async throws -> [String] {
@@ -86,7 +84,7 @@ struct RecordingSession: Sendable {
             var recording = try Recording(
                 fetched.bytes, from: source, route: fetched.request.route, date: day, scrubber: Scrubber())
             try review(source, &recording)
-            names.append(try store(recording, as: nil, by: &recorder))
+            names += try store([recording], as: [nil], by: &recorder)
         }
         return names
     }
@@ -97,9 +95,15 @@ struct RecordingSession: Sendable {
         }
     }
 
-    private func store(_ recording: Recording, as suggestion: String?, by recorder: inout Recorder) throws -> String {
-        let name = try recorder.add(recording, as: call.value(Self.name) ?? suggestion)
-        try Console.say("recorded \(config.store.pagePath(name)) as /\(recording.metadata.route)")
-        return name
+    private func store(_ recordings: [Recording], as suggestions: [String?], by recorder: inout Recorder) throws
+        -> [String]
+    {
+        var names: [String] = []
+        let wishes = suggestions.map { call.value(Self.name) ?? $0 }
+        try recorder.add(Array(zip(recordings, wishes))) { name, recording in
+            try Console.say("recorded \(config.store.pagePath(name)) as /\(recording.metadata.route)")
+            names.append(name)
+        }
+        return names
     }
 }

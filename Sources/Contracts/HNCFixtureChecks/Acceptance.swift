@@ -18,6 +18,9 @@ package struct Acceptance {
         Invariants().findings(in: recording.page, file: "").first(where: \.isError)?.message
     }
 
+    /// Throws if the profile cannot be read, which is better known before a page has been recorded.
+    package static func requireProfile(in store: FixtureStore) throws { _ = try MarkupProfile.guarding(store) }
+
     /// The path of a fixture whose markup HN brought after this page's, and which accepting the page would retire.
     package static func newerFixture(than recording: Recording, in store: FixtureStore) throws -> String? {
         let profiles = try Parallel.map(Markup.current.versions) { markup in
@@ -107,6 +110,11 @@ extension MarkupProfile {
     /// What drift compares with: the stored profile, filled from the built-in one, or else that alone.
     static func guarding(_ store: FixtureStore) throws -> MarkupProfile {
         guard Files.exists(store.profilePath) else { return try .builtIn() }
-        return try MarkupProfile(file: store.profilePath).filled(from: .builtIn())
+        do {
+            return try MarkupProfile(file: store.profilePath).filled(from: .builtIn())
+        } catch {
+            try FileKind.profile.requireRoom(at: store.profilePath, knownVersion: formatVersion)
+            throw error
+        }
     }
 }

@@ -1,3 +1,4 @@
+import HNCFiles
 import HNCGenerated
 import HNCRecordings
 import HNCScrapers
@@ -33,5 +34,11 @@ extension FixtureStore {
         let current = try entries().filter { entry in (try? metadata(of: entry))?.isSuperseded != true }
         return try orphans()
             + OutputSnapshots.orphans(in: outputsFolder, pages: Set(current.map(\.name)), scrapers: scrapers)
+    }
+
+    /// What killed runs had begun to write.
+    package var leftovers: [String] {
+        let stored = FileKind("stored file", anyOf: [.page, .metadata, .golden, .snapshot, .profile, .outputSnapshot])
+        return Set([fixturesFolder, snapshotsFolder].flatMap(Files.leftovers(in:))).filter(stored.hasRoom).sorted()
     }
 }

@@ -10,6 +10,7 @@ import HNModel
 /// The markup profile of the fixtures, as a generated file. A stored one is compared on the scopes that its release had.
 package struct LearnedProfile: GeneratedFile {
     package let rules = RuleID.profile
+    package let fileKind = FileKind.profile
     package let path: String
     package let content: String
     /// The hooks on which the fixtures disagree, and which drift therefore does not guard.
@@ -45,5 +46,13 @@ package struct LearnedProfile: GeneratedFile {
         var stale = finding("stale", "the profile is out of date", diff: diff)
         stale.severity = .warning
         return stale
+    }
+}
+
+extension FileKind {
+    /// An account's profile may have a version and `scopes` too, but those are a list.
+    package static let profile = FileKind("markup profile") { text in
+        JSONOutline(text).fits(keys: ["scopes", "version"], others: ["revision"])
+            && text.contains(/"scopes"\s*:\s*\{/)
     }
 }

@@ -6,6 +6,8 @@ package protocol GeneratedFile: Sendable {
     /// The family of its findings' rules.
     var rules: RuleID { get }
     var path: String { get }
+    /// Tells it from a file of the user's at that path.
+    var fileKind: FileKind { get }
     /// What the file should hold now.
     var content: String { get }
 
@@ -17,10 +19,19 @@ package protocol GeneratedFile: Sendable {
 extension GeneratedFile {
     /// What findings call such a file.
     package var kind: String { rules.name }
-    package func accept() throws { try Files.write(content.utf8, to: path) }
+    package func accept() throws { try fileKind.write(content.utf8, to: path) }
 
     /// How the stored file differs, or nil if it agrees.
     package func mismatch() throws -> Finding? {
+        guard let difference = try difference() else { return nil }
+        guard !fileKind.hasRoom(at: path) else { return difference }
+        return Finding(foreignRule, .error, file: path, fileKind.objection)
+    }
+
+    /// The rule for a file of the user's that stands in its place.
+    package var foreignRule: RuleID { rules.member("foreign") }
+
+    private func difference() throws -> Finding? {
         guard Files.exists(path) else { return finding("missing", "the \(kind) is missing") }
         let stored: String
         do {

@@ -15,6 +15,7 @@ package struct FixtureStore: Sendable {
     /// A file to write.
     package struct File: Sendable {
         package let path: String
+        package let kind: FileKind
         package let bytes: [UInt8]
     }
 
@@ -37,7 +38,7 @@ package struct FixtureStore: Sendable {
 
     package func pagePath(_ name: String) -> String { Paths.join(fixturesFolder, name + ".html") }
 
-    private func metadataPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.metadataSuffix) }
+    func metadataPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.metadataSuffix) }
 
     func goldenPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.goldenSuffix) }
 
@@ -63,7 +64,7 @@ package struct FixtureStore: Sendable {
     }
 
     package func write(_ metadata: Fixture.Metadata, for name: String) throws {
-        try Files.write(JSON.text(metadata).utf8, to: metadataPath(name))
+        try FileKind.metadata.write(JSON.text(metadata).utf8, to: metadataPath(name))
     }
 
     package func entries() throws -> [Entry] {
@@ -71,7 +72,7 @@ package struct FixtureStore: Sendable {
         return try files(in: fixturesFolder, named: FolderWalk.isPage).map { file in
             let name = String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)])
             let path = Paths.join(fixturesFolder, file)
-            if let twin = pathsByName.updateValue(path, forKey: name) {
+            if let twin = pathsByName.updateValue(path, forKey: Spellings.folded(name)) {
                 throw InputError(file: twin, "\(path) has the same name; rename one")
             }
             return Entry(name: name, path: path)
@@ -93,7 +94,12 @@ package struct FixtureStore: Sendable {
     package func metadata(of entry: Entry) throws -> Fixture.Metadata? {
         let path = metadataPath(entry.name)
         guard Files.exists(path) else { return nil }
-        return try JSON.stored(Fixture.Metadata.self, at: path, version: Fixture.Metadata.currentVersion)
+        do {
+            return try JSON.stored(Fixture.Metadata.self, at: path, version: Fixture.Metadata.currentVersion)
+        } catch {
+            try FileKind.metadata.requireRoom(at: path, knownVersion: Fixture.Metadata.currentVersion)
+            throw error
+        }
     }
 
     package func fixtures() throws -> [Fixture] {
@@ -117,26 +123,24 @@ package struct FixtureStore: Sendable {
         InputError(file: fixturesFolder, "there are no fixtures; run `hncontract init` or `hncontract record FILE`")
     }
 
-    /// Goldens, snapshots and metadata whose page is gone.
+    /// Our goldens, snapshots and metadata whose page is gone.
     package func orphans() throws -> [String] {
-        let names = Set(try entries().map(\.name))
-        func orphans(in folder: String, _ suffix: String) throws -> [String] {
-            try files(in: folder) { name in name.hasSuffix(suffix) }
-                .filter { file in !names.contains(String(file.dropLast(suffix.count))) }
-                .map { file in Paths.join(folder, file) }
+        let names = Set(try entries().map { Spellings.folded($0.name) })
+        func orphans(_ kind: FileKind, in folder: String, _ suffix: String) throws -> [String] {
+            try files(in: folder) { $0.hasSuffix(suffix) }
+                .filter { !names.contains(Spellings.folded(String($0.dropLast(suffix.count)))) }
+                .map { Paths.join(folder, $0) }
+                .filter(kind.includes)
         }
-        // Another text file in the folder is the user's own.
-        let snapshots = try orphans(in: snapshotsFolder, Self.snapshotSuffix).filter { path in
-            (try? Files.text(path)).flatMap(SnapshotHeading.init(of:)) != nil
-        }
-        return try orphans(in: fixturesFolder, Self.goldenSuffix) + orphans(in: fixturesFolder, Self.metadataSuffix)
-            + snapshots
+        return try orphans(.golden, in: fixturesFolder, Self.goldenSuffix)
+            + orphans(.metadata, in: fixturesFolder, Self.metadataSuffix)
+            + orphans(.snapshot, in: snapshotsFolder, Self.snapshotSuffix)
     }
 
     /// The files of a new fixture. The page comes last, so that a killed run leaves none half described.
     package func files(named name: String, page: [UInt8], _ metadata: Fixture.Metadata) throws -> [File] {
-        let description = File(path: metadataPath(name), bytes: Array(try JSON.text(metadata).utf8))
-        return [description, File(path: pagePath(name), bytes: page)]
+        let description = File(path: metadataPath(name), kind: .metadata, bytes: Array(try JSON.text(metadata).utf8))
+        return [description, File(path: pagePath(name), kind: .page, bytes: page)]
     }
 
     private func files(in folder: String, named keeps: @escaping (String) -> Bool) throws -> [String] {

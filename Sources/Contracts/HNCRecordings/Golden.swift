@@ -8,6 +8,7 @@ import HNParser
 /// A fixture's model as JSON. A stored one is compared on the keys that its release had.
 package struct Golden: GeneratedFile {
     package let rules = RuleID.golden
+    package let fileKind = FileKind.golden
     package let path: String
     package let content: String
     /// The fields that a stored golden may be too old to have.

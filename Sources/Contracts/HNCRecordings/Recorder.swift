@@ -8,44 +8,67 @@ package struct Recorder {
 
     private let store: FixtureStore
     private let replaces: Bool
-    /// Even with `replaces`, one run does not write over its own pages.
-    private var written: Set<String> = []
+    /// By their folded form. Even with `replaces`, one run does not write over its own pages.
+    private var written: [String: String] = [:]
+    private var spellings = Spellings()
 
     package init(store: FixtureStore, replaces: Bool) {
         self.store = store
         self.replaces = replaces
     }
 
-    /// Returns the fixture's name, which is `suggestion` if that is usable and free.
-    package mutating func add(_ recording: Recording, as suggestion: String?) throws -> String {
+    /// Stores each under its `suggestion`, if that is usable and free, and tells `added` the fixture's name.
+    package mutating func add(
+        _ recordings: [(recording: Recording, suggestion: String?)], added: (_ name: String, Recording) throws -> Void
+    ) throws {
+        // Another run may be choosing names too.
+        try FileLock.holding(folder: store.fixturesFolder) {
+            spellings = Spellings()
+            for (recording, suggestion) in recordings { try added(add(recording, as: suggestion), recording) }
+        }
+    }
+
+    private mutating func add(_ recording: Recording, as suggestion: String?) throws -> String {
         let base = suggestion.flatMap(Recording.name(for:)) ?? Recording.name(for: Route(recording.metadata.route))
-        // Another run may be choosing a name too.
-        let lock = try FileLock(folder: store.fixturesFolder)
-        defer { lock.release() }
         let name = try freeName(like: base, for: recording)
         var metadata = recording.metadata
         let earlier = try? store.metadata(of: FixtureStore.Entry(name: name, path: store.pagePath(name)))
         if let earlier, earlier.isPinned, Route(earlier.route).canonical == Route(metadata.route).canonical {
             metadata.isPinned = true
         }
+        try FileKind.page.requireRoom(at: store.pagePath(name))
+        try FileKind.metadata.requireRoom(at: store.metadataPath(name), knownVersion: Fixture.Metadata.currentVersion)
         for file in try store.files(named: name, page: recording.bytes, metadata) {
             try Files.write(file.bytes, to: file.path)
         }
-        written.insert(name)
+        written[Spellings.folded(name)] = name
         return name
     }
 
-    private func freeName(like base: String, for recording: Recording) throws -> String {
+    private mutating func freeName(like base: String, for recording: Recording) throws -> String {
         let dated = "\(base)-\(recording.metadata.date)"
-        let choices = [base, dated] + (2...Self.namesPerDay).map { number in "\(dated)-\(number)" }
-        let free = choices.first { name in
+        for choice in [base, dated] + (2...Self.namesPerDay).map({ "\(dated)-\($0)" }) {
+            let ownName = written[Spellings.folded(choice)]
+            guard let name = ownName ?? spellings.existing(store.pagePath(choice)).map(Paths.stem) else {
+                if isUnclaimed(choice) { return choice }
+                continue
+            }
             let path = store.pagePath(name)
-            return !Files.exists(path) || (replaces && !written.contains(name))
-                || (try? Files.read(path)) == recording.bytes
+            let isReplaced = replaces && ownName == nil && Files.exists(path)
+            if isReplaced || (try? Files.read(path)) == recording.bytes { return name }
         }
-        guard let free else {
-            throw InputError(file: store.pagePath(base), "the name is taken; give another with --name")
+        throw InputError(file: store.pagePath(base), "the name is taken; give another with --name")
+    }
+
+    /// False if a file that is there would clash with one of a new fixture of this name.
+    private mutating func isUnclaimed(_ name: String) -> Bool {
+        guard spellings.existing(Paths.join(store.fixturesFolder, name + ".htm")) == nil else { return false }
+        let sideFiles: [(path: String, kind: FileKind)] = [
+            (store.metadataPath(name), .metadata), (store.goldenPath(name), .golden),
+            (store.snapshotPath(name), .snapshot),
+        ]
+        return sideFiles.allSatisfy { path, kind in
+            spellings.existing(path).map { $0 == path && kind.hasRoom(at: path) } ?? true
         }
-        return free
     }
 }

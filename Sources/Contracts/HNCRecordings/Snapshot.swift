@@ -7,6 +7,7 @@ import HNModel
 /// A fixture as text for a person to review. A stored one is compared on the lines that its release had.
 package struct Snapshot: GeneratedFile {
     package let rules = RuleID.snapshot
+    package let fileKind = FileKind.snapshot
     package let path: String
     package let content: String
     private let page: Page

@@ -1,6 +1,7 @@
 // No model type is handed on, since apps have a `User` and a `Comment` of their own.
 @_exported import Findings
 import HNCDrift
+import HNCGenerated
 import HNCPageChecks
 import HNCRehearsal
 import HNCScrapers
@@ -41,12 +42,10 @@ extension ClosureScraper {
             let snapshots = try OutputSnapshots(of: scraper.get(), in: folder)
             if update {
                 try OutputSnapshots.refuseInCI()
-                for file in try snapshots?.files(for: named).files ?? [] where try file.mismatch() != nil {
-                    try file.accept()
-                }
+                try PendingChanges(among: snapshots?.files(for: named).files ?? []).accept()
             }
             var checks = try named.compactMap { name, page in try snapshots?.check(page, named: name) }
-            for index in checks.indices where !checks[index].findings.isEmpty {
+            for index in checks.indices where checks[index].findings.contains(where: { !$0.details.isEmpty }) {
                 checks[index].findings[0].details = [
                     Finding.Detail("next", "if the new output is right, run once with update: true")
                 ]

@@ -1,4 +1,5 @@
 import Checks
+import HNCFiles
 import HNCFixtureChecks
 import HNCScrapers
 import HNCText
@@ -11,6 +12,7 @@ extension Command {
     ) { call in
         try call.refuseInCI()
         let session = try RecordingSession(call)
+        try Acceptance.requireProfile(in: session.config.store)
         return try await session.run { source, recording in
             if let objection = Acceptance.objection(to: recording) {
                 throw InputError(file: source, "not accepted, because it makes no sense in any markup: \(objection)")
@@ -25,7 +27,9 @@ extension Command {
             }
         } finish: { names in
             let store = session.config.store
-            let acceptance = try Acceptance(of: Set(names), in: store, on: session.day)
+            let acceptance = try FileLock.holding(folder: store.fixturesFolder) {
+                try Acceptance(of: Set(names), in: store, on: session.day)
+            }
             for name in acceptance.repinned { try Console.say("pinned \(store.pagePath(name))") }
             if !acceptance.superseded.isEmpty {
                 try Console.say(

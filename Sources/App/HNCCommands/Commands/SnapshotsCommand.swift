@@ -1,5 +1,4 @@
 import Checks
-import Findings
 import HNCFiles
 import HNCFixtureChecks
 import HNCGenerated
@@ -24,20 +23,21 @@ extension Command {
         try call.refuseInCI()
         let config = try call.config()
         let files = try generatedFiles(in: config.store, scrapers: config.scrapers)
-        let pending = try files.pendingChanges()
+        let pending = try PendingChanges(among: files.all)
         var accepted = 0
-        for (file, mismatch) in pending {
-            try Console.say("\(file.path): \(mismatch.message)")
-            for line in (mismatch.diff ?? file.content).split(separator: "\n").prefix(201) {
+        for change in pending.changes {
+            try Console.say("\(change.file.path): \(change.mismatch.message)")
+            for line in (change.mismatch.diff ?? change.file.content).split(separator: "\n").prefix(201) {
                 try Console.say("│ \(line)")
             }
             Console.error("Accept? [y]es, [n]o, [q]uit")
             guard let answer = readLine()?.lowercased().filter(\.isLetter), !answer.hasPrefix("q") else { break }
             guard answer == "y" || answer == "yes" else { continue }
-            try file.accept()
+            try change.file.accept()
             accepted += 1
         }
-        try Console.say("Accepted \(accepted) of \(counted(pending.count, "change")).")
+        try Console.say("Accepted \(accepted) of \(counted(pending.changes.count, "change")).")
+        try pending.requireNoObstacle()
         return files.failures.isEmpty ? 0 : 1
     }
 
@@ -51,24 +51,27 @@ extension Command {
         guard Files.isFolder(store.fixturesFolder), try call.has(.force) || !store.entries().isEmpty else {
             throw store.noFixtures
         }
-        let leftovers = Set([store.fixturesFolder, store.snapshotsFolder].flatMap(Files.leftovers(in:)))
-        let orphans = try store.orphans(of: config.scrapers) + leftovers.sorted()
-        for path in orphans {
-            try Files.remove(path)
-            try Console.say("removed \(path)")
+        // A recording that is under way has its description before its page.
+        try FileLock.holding(folder: store.fixturesFolder) {
+            let orphans = try store.orphans(of: config.scrapers) + store.leftovers
+            for path in orphans {
+                try Files.remove(path)
+                try Console.say("removed \(path)")
+            }
+            try Console.say("Removed \(counted(orphans.count, "orphan")).")
         }
-        try Console.say("Removed \(counted(orphans.count, "orphan")).")
         return 0
     }
 
     static func update(_ files: GeneratedFiles) throws {
-        let pending = try files.pendingChanges()
-        for (file, _) in pending {
-            try file.accept()
-            try Console.say("wrote \(file.path)")
+        let pending = try PendingChanges(among: files.all)
+        for change in pending.changes {
+            try change.file.accept()
+            try Console.say("wrote \(change.file.path)")
         }
-        let isUpToDate = pending.isEmpty && files.failures.isEmpty
-        try Console.say(isUpToDate ? "Everything is up to date." : "Updated \(counted(pending.count, "file")).")
+        try pending.requireNoObstacle()
+        let isUpToDate = pending.changes.isEmpty && files.failures.isEmpty
+        try Console.say(isUpToDate ? "Everything is up to date." : "Updated \(counted(pending.changes.count, "file")).")
     }
 
     /// Also tells the user what could not be generated.
@@ -79,11 +82,5 @@ extension Command {
         }
         for failure in files.failures { Console.error("hncontract: \(failure)") }
         return files
-    }
-}
-
-extension GeneratedFiles {
-    fileprivate func pendingChanges() throws -> [(file: any GeneratedFile, mismatch: Finding)] {
-        try all.compactMap { file in try file.mismatch().map { mismatch in (file, mismatch) } }
     }
 }

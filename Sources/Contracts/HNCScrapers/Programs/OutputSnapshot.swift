@@ -13,6 +13,7 @@ struct OutputSnapshot: GeneratedFile {
     private static let wildcard: JSON = "(varies)"
 
     let rules = RuleID.snapshot
+    let fileKind = FileKind.outputSnapshot
     let path: String
     let content: String
     private let name: String
@@ -27,7 +28,12 @@ struct OutputSnapshot: GeneratedFile {
             } ?? printed
         let source: JSON = scraper.program?.commandLine == nil ? "closure" : "command"
         let whole: JSON = ["version": JSON(Self.version), "scraper": .string(name), "source": source, "output": output]
-        content = try JSON.text(whole)
+        // Depth is all that keeps a value which was read as JSON from being written as JSON.
+        guard let text = try? JSON.text(whole) else {
+            throw InputError(
+                file: path, "what \(name) prints is nested too deeply to be stored; the limit is 510 levels")
+        }
+        content = text
     }
 
     func compare(with stored: String) throws -> Finding? {
@@ -60,4 +66,9 @@ struct OutputSnapshot: GeneratedFile {
                     (key, other[key].map { old in merging(value, old, varies: varies) } ?? value)
                 }))
     }
+}
+
+extension FileKind {
+    package static let outputSnapshot = FileKind(
+        "snapshot of a scraper's output", keys: ["output", "scraper", "source"], others: ["version"])
 }

@@ -102,14 +102,16 @@ package struct OutputSnapshots: Sendable {
         guard Files.isFolder(folder) else { return [] }
         let files = try FolderWalk.files(
             under: folder, entering: { _, _ in true }, named: { name in name.hasSuffix(suffix) })
+        let pageNames = Set(pages.map(Spellings.folded))
+        let scraperNames = Set(scrapers.map { Spellings.folded($0.name) })
         return files.filter { file in
-            guard let stored = try? JSON(file: Paths.join(folder, file)), let owner = stored["scraper"]?.string else {
-                return false
-            }
-            let isDeclared = stored["source"] == "closure" || scrapers.contains { scraper in scraper.name == owner }
-            return !isDeclared
-                || !pages.contains(String(file.drop { sign in sign != "/" }.dropFirst().dropLast(suffix.count)))
-        }.map { file in Paths.join(folder, file) }
+            let path = Paths.join(folder, file)
+            guard let stored = try? JSON(file: path), let owner = stored["scraper"]?.string else { return false }
+            let page = String(file.drop { $0 != "/" }.dropFirst().dropLast(suffix.count))
+            let isDeclared = stored["source"] == "closure" || scraperNames.contains(Spellings.folded(owner))
+            let isNeeded = isDeclared && pageNames.contains(Spellings.folded(page))
+            return !isNeeded && FileKind.outputSnapshot.includes(path)
+        }.map { Paths.join(folder, $0) }
     }
 
     private func path(_ name: String) -> String { Paths.join(folder, name + Self.suffix) }

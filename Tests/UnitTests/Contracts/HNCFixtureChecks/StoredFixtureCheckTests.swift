@@ -24,7 +24,8 @@ struct StoredFixtureCheckTests {
     }
 
     @Test func aGoldenWithAMergeConflictIsAFindingWithTheNextStep() throws {
-        try sandbox.write("Fixtures/list.golden.json", "<<<<<<< HEAD\n{}")
+        let golden = try sandbox.read("Fixtures/list.golden.json")
+        try sandbox.write("Fixtures/list.golden.json", "<<<<<<< HEAD\n\(golden)=======\n{}\n>>>>>>> other\n")
         let findings = try report(.goldens).errors
         #expect(findings.map(\.rule) == ["golden.unreadable"])
         #expect(findings.first?.details.last?.text.hasSuffix("hncontract snapshots update") == true)
