@@ -93,8 +93,9 @@ package struct Config: Sendable {
 
     private static func requireDistinct(_ names: [String]) throws {
         var seen: Set<String> = []
-        guard let twin = names.first(where: { name in !seen.insert(name).inserted }) else { return }
-        throw InputError("scrapers: two scrapers are named \"\(twin)\"")
+        guard let twin = names.first(where: { name in !seen.insert(Spellings.folded(name)).inserted }) else { return }
+        let remark = names.count(where: { $0 == twin }) > 1 ? "" : ", but for case"
+        throw InputError("scrapers: two scrapers are named \"\(twin)\"\(remark)")
     }
 
     /// Nil if the config names no sources, or only some checks were chosen.
