@@ -2,6 +2,7 @@ import Checks
 import Foundation
 import HNCFiles
 import HNCFixtureChecks
+import HNCGenerated
 import HNCRecordings
 import HNCSystem
 import HNCText
@@ -19,17 +20,22 @@ extension Command {
         guard source.range(of: #"^[\w.-]+/[\w.-]+\z"#, options: .regularExpression) != nil else {
             throw call.usage("--repository must be OWNER/NAME")
         }
-        var (written, kept) = (0, [String]())
+        var written = 0
+        var kept: [String] = []
+        var spellings = Spellings()
         func add(_ bytes: some Sequence<UInt8>, at path: String) throws {
             // A link that leads nowhere is the user's too.
-            guard (try? FileManager.default.attributesOfItem(atPath: path)) == nil else { return kept.append(path) }
+            guard spellings.existing(path) == nil, !Files.isLink(path) else { return kept.append(path) }
             try Files.write(bytes, to: path)
             written += 1
         }
 
         let configPath = call.value(.config) ?? Paths.join(folder, Config.defaultPath)
-        let fitted = Files.exists(configPath) ? nil : try StarterConfig(for: folder, at: configPath, markup: markup)
-        try add((fitted?.text ?? "").utf8, at: configPath)
+        let fitted = try FileLock.editing(configPath) {
+            let fitted = Files.exists(configPath) ? nil : try StarterConfig(for: folder, at: configPath, markup: markup)
+            try add((fitted?.text ?? "").utf8, at: configPath)
+            return fitted
+        }
         let config = try Config(path: configPath)
         // Starter pages among a user's own would change the profile that is learned from them.
         let samples = SampleSite.fixtures
@@ -39,20 +45,25 @@ extension Command {
                     route: sample.route, date: call.value(.markup) ?? SampleSite.date,
                     signedIn: sample.model.signedInAs != nil)
                 let page = Array(sample.html(in: markup).utf8)
-                for file in try config.store.files(named: sample.name, page: page, metadata) {
-                    try add(file.bytes, at: file.path)
-                }
+                let files = try config.store.files(named: sample.name, page: page, metadata)
+                // Beside a file of the user's that has the name of its description, a page could not be read.
+                guard files.allSatisfy({ $0.kind.hasRoom(at: $0.path) }) else { continue }
+                for file in files { try add(file.bytes, at: file.path) }
             }
         }
-        for file in try GeneratedFiles(in: config.store).all { try add(file.content.utf8, at: file.path) }
+        let generated = try GeneratedFiles(in: config.store).all
+        for file in generated { try add(file.content.utf8, at: file.path) }
         let starter = try StarterWorkflows(in: folder, configPath: configPath, repository: source)
         for (path, text) in starter.workflows.sorted(by: <) { try add(text.utf8, at: path) }
-        try starter.ignoreWorkingFolder()
+        try FileLock.holding(folder: starter.root, starter.ignoreWorkingFolder)
 
         try Console.say(
             "Wrote \(counted(written, "file"))." + (kept.isEmpty ? "" : " Left as they were: \(listed(kept))."))
         for remark in fitted?.remarks ?? [] { try Console.say(remark) }
         for remark in starter.remarks(keeping: kept) { try Console.say(remark) }
+        for obstacle in (try? PendingChanges(among: generated))?.obstacles ?? [] {
+            Console.error("warning: \(obstacle)")
+        }
         try Console.say(nextStep(with: config, at: configPath))
         return 0
     }

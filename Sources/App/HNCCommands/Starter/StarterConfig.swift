@@ -54,17 +54,25 @@ struct StarterConfig {
     /// The project may have folders of these names for its own tests.
     private mutating func avoidOwnFolders(beside configPath: String) throws {
         let store = try Config([:], folder: Paths.folder(of: configPath)).store
-        guard !Files.exists(store.profilePath) else { return }
+        guard !FileKind.profile.includes(store.profilePath) else { return }
         let pages = try store.entries()
         let isOfHN = pages.contains { page in (try? Files.text(page.path))?.contains("hnmain") == true }
-        let hasOwnPages = !pages.isEmpty && (!isOfHN || (try? GeneratedFiles(in: store)) == nil)
+        let hasOwnPages =
+            Self.isSpeltOtherwise(store.fixturesFolder)
+            || (!pages.isEmpty && (!isOfHN || (try? GeneratedFiles(in: store)) == nil))
         let snapshots = store.snapshotsFolder
         let hasOwnSnapshots =
-            try Files.isFolder(snapshots) && !Self.files(in: snapshots).isEmpty
+            try Self.isSpeltOtherwise(snapshots) || (Files.isFolder(snapshots) && !Self.files(in: snapshots).isEmpty)
         guard hasOwnPages || hasOwnSnapshots else { return }
         let fixtures = hasOwnPages ? "  \"fixtures\": \"HNFixtures\",\n" : ""
         sections.append(
             "  // The usual folders hold other files of yours.\n\(fixtures)  \"snapshots\": \"HNSnapshots\"")
+    }
+
+    /// A Mac would check `fixtures` and `Fixtures` out as one folder.
+    private static func isSpeltOtherwise(_ folder: String) -> Bool {
+        var spellings = Spellings()
+        return !Files.exists(folder) && spellings.existing(folder) != nil
     }
 
     private mutating func addScanPaths(in folder: String, configPath: String) throws {
