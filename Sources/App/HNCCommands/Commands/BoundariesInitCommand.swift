@@ -12,6 +12,13 @@ extension Command {
         guard !call.has(replace) || !call.has(.preset) else { throw call.usage("give --preset or --replace, not both") }
         let root = call.operands.first ?? "."
         let path = call.value(.config) ?? Paths.join(root, Config.defaultPath)
+        // A lock would make the folder.
+        guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
+        try FileLock.editing(path) { try addRules(for: root, toConfigAt: path, call) }
+        return 0
+    }
+
+    private static func addRules(for root: String, toConfigAt path: String, _ call: Invocation) throws {
         let hasSection = try Files.exists(path) && Config(path: path).hasBoundaries
         let section = hasSection ? try JSON(file: path)["boundaries"]?.object ?? [:] : [:]
         guard section["preset"] == nil, section["rules"] == nil || call.has(replace) else {
@@ -30,7 +37,6 @@ extension Command {
         let remark = try starter.writeBaseline()
         try Files.write(config.text.utf8, to: path)
         for line in ["wrote \(path)", remark].compactMap(\.self) + starter.remarks { try Console.say(line) }
-        return 0
     }
 
     private static let replace = Option(name: "replace", help: "Write init's rules afresh, and keep your own")
