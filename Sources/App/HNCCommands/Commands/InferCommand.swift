@@ -14,7 +14,8 @@ extension Command {
             command: call.operands, named: call.value(name), in: folder, progress: call.log.progress)
         for remark in inference.remarks { Console.error(remark) }
         if call.has(write) {
-            try add(inference.entry, toConfigAt: call.value(.config) ?? Config.defaultPath)
+            let path = call.value(.config) ?? Config.defaultPath
+            try FileLock.editing(path) { try add(inference.entry, toConfigAt: path) }
         } else {
             try Console.print(JSON.text(inference.entry))
         }
