@@ -40,6 +40,15 @@ struct AlertTests {
         #expect(messages.count == 1)
     }
 
+    @Test func aFileOfTheUsersIsNeitherSetAsideNorReplacedByASpoiledState() async throws {
+        try world.sandbox.write("state.json", #"{"name": "app"}"#)
+        #expect(await world.monitor().code == 2)
+        try world.sandbox.write("state.json.spoiled", world.sandbox.read("state.json"))
+        try world.sandbox.write("state.json", #"{"version": 1, "outb"#)
+        #expect(await world.monitor().output.contains("was ignored"))
+        #expect(try world.sandbox.read("state.json.spoiled") == #"{"name": "app"}"#)
+    }
+
     @Test func aStateThatCannotBeWrittenRepeatsNothingAndIsReported() async throws {
         try world.sandbox.write("file", "")
         let arguments = ["monitor", "best", "--state", "file/state.json", "--base-url", world.site.url]

@@ -4,7 +4,8 @@ import HNCText
 
 /// The measurements of one run, kept to compare a later one with.
 struct SavedRun: Codable {
-    private static let currentVersion = 1
+    fileprivate static let currentVersion = 1
+    fileprivate static let fileKind = FileKind("saved run", keys: ["measurements", "setting"], others: ["version"])
 
     private var version = currentVersion
     private let setting: String
@@ -22,16 +23,16 @@ struct SavedRun: Codable {
 
 extension Report {
     /// Stores the figures, for ``Bench/comparing(with:slowdown:)`` or `hncontract budgets --compare`.
-    /// - Throws: If there are none, or the file cannot be written.
+    /// - Throws: If there are none, or the file cannot be written, or it holds something other than saved figures.
     public func saveMeasurements(to file: String) throws {
         guard !measurements.isEmpty else { throw InputError(file: file, "nothing was measured, so nothing was saved") }
+        try Self.requireRoomForMeasurements(in: file)
         try Files.write(JSON.text(SavedRun(self)).utf8, to: file)
     }
 
     /// Throws for a file that holds something other than saved figures.
     package static func requireRoomForMeasurements(in file: String) throws {
-        guard Files.hasContent(file), (try? JSON(file: file))?["measurements"] == nil else { return }
-        throw InputError(file: file, "it is no saved run, so nothing can be written over it")
+        try SavedRun.fileKind.requireRoom(at: file, knownVersion: SavedRun.currentVersion)
     }
 
     /// Shows the figures of a saved run beside these, and judges nothing.

@@ -11,8 +11,12 @@ package protocol StateStore: Sendable {
 
 /// The state in a file. If that cannot be written, a spare in the temporary folder keeps an alert from being repeated.
 package struct StateFile: StateStore {
-    /// How a state begins that a crash has cut or blanked.
-    private static let starts = [UInt8(ascii: "{"), 0]
+    private static let kind = FileKind(
+        "state file", keys: ["outbox", "hasReportedBlindness"],
+        others: [
+            "version", "run", "stamp", "alert", "inconclusiveSince", "causes", "unseenSince", "told", "issue",
+            "notBefore",
+        ])
 
     private let path: String
     private let sparePath: String
@@ -26,7 +30,8 @@ package struct StateFile: StateStore {
     /// Makes other runs on this machine wait. Nil if the folder cannot be made.
     package func lock() -> FileLock? { try? FileLock(folder: Paths.folder(of: path)) }
 
-    /// The state, and a finding if the file was spoiled. A file of a later release is an error, and stays as it is.
+    /// The state, and a finding if the file was spoiled. A file of a later release or of the user's is an error, and stays
+    /// as it is.
     /// - Parameter setsAside: Renames a spoiled file.
     package func load(setsAside: Bool) throws -> (state: MonitorState?, problem: Finding?) {
         // Another user's file there could silence us.
@@ -38,15 +43,10 @@ package struct StateFile: StateStore {
             let state = try Self.read(path)
             return (spare?.run ?? 0 > state.run ?? 0 ? spare : state, nil)
         } catch {
-            if let version = (try? JSON(file: path))?["version"]?.integer, version > MonitorState.currentVersion {
-                throw error
-            }
-            // A mistyped path must not move somebody's source file away.
-            guard path.hasSuffix(".json") || (try? Files.read(path))?.first.map(Self.starts.contains) != false else {
-                throw InputError(file: path, "it is no state file, so nothing can be written over it")
-            }
-            let isAside = setsAside && rename(path, path + ".spoiled") == 0
-            let fate = isAside ? "was set aside as \(path).spoiled" : "was ignored"
+            try Self.kind.requireRoom(at: path, knownVersion: MonitorState.currentVersion)
+            let aside = path + ".spoiled"
+            let isAside = setsAside && Self.canSetAside(path, as: aside) && rename(path, aside) == 0
+            let fate = isAside ? "was set aside as \(aside)" : "was ignored"
             return (
                 spare,
                 Finding(.monitor.member("state"), .warning, "the state file cannot be read, and \(fate): \(error)")
@@ -57,8 +57,8 @@ package struct StateFile: StateStore {
     /// The last failure to write the file itself. Nil if it is up to date.
     package func problem(after state: MonitorState) -> String? {
         do {
-            try Files.write(JSON.text(state).utf8, to: path)
-            unlink(sparePath)
+            try Self.kind.write(JSON.text(state).utf8, to: path)
+            if Self.kind.includes(sparePath) { unlink(sparePath) }
             return nil
         } catch {
             return "\(error)"
@@ -68,7 +68,13 @@ package struct StateFile: StateStore {
     package func save(_ state: MonitorState) -> String? {
         guard let problem = problem(after: state) else { return nil }
         let isPlanted = Files.isLink(sparePath)
-        return !isPlanted && (try? Files.write(JSON.text(state).utf8, to: sparePath)) != nil ? nil : problem
+        return !isPlanted && (try? Self.kind.write(JSON.text(state).utf8, to: sparePath)) != nil ? nil : problem
+    }
+
+    /// A link, or a device such as /dev/null, is the user's whatever it holds.
+    private static func canSetAside(_ path: String, as aside: String) -> Bool {
+        let type = (try? FileManager.default.attributesOfItem(atPath: path))?[.type] as? FileAttributeType
+        return type == .typeRegular && kind.hasRoom(at: aside)
     }
 
     private static func read(_ path: String) throws -> MonitorState {
