@@ -13,6 +13,8 @@ package struct Audit {
     }
 
     let project: Project
+    /// The config's root, which a command line may override.
+    let configuredRoot: String
     private(set) var results: [Result] = []
     private(set) var allowances: Allowances
     /// How many imports the rules of an earlier `init` say nothing of.
@@ -21,6 +23,7 @@ package struct Audit {
 
     package init(_ architecture: Architecture, root: String) throws {
         project = try Project(architecture, root: root)
+        configuredRoot = architecture.root
         allowances = Allowances(
             in: project.tree, rules: architecture.rules.map(\.name), switchedOff: architecture.switchedOff)
         earlierRules = EarlierStarterRules(architecture.rules, in: project)
@@ -45,6 +48,21 @@ package struct Audit {
             results.filter { result in names.contains(result.rule.name) }.flatMap { result in
                 result.violations.map { violation in Baseline.Key(violation, of: result.rule) }
             })
+    }
+
+    /// The baseline at `path` without what has been mended, and with nothing new.
+    package func pruning(_ earlier: Baseline, at path: String) -> Baseline {
+        let unjudged = UnjudgedEntries(of: earlier, at: path, in: self)
+        return earlier.pruned(to: baseline.adding(earlier) { unjudged.reason(for: $0) != nil })
+    }
+
+    /// Today's violations, and those of the baseline at `path` that the same rules might find if they could look.
+    package func baseline(replacing earlier: Baseline, at path: String) throws -> Baseline {
+        let unjudged = UnjudgedEntries(of: earlier, at: path, in: self)
+        guard !unjudged.isOfOtherRoot else {
+            throw InputError(file: path, "it is the baseline of another root; give that root, or delete it first")
+        }
+        return baseline.adding(earlier) { key in unjudged.reason(for: key).map { !$0.isChosen } ?? false }
     }
 
     /// If some files that define modules could not be read: those, and a value of `modules` that stands in for them.

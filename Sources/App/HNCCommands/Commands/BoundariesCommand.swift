@@ -23,20 +23,36 @@ extension Command {
     ) { call in
         let tree = try call.boundaries(root: call.operands.first)
         let path = call.value(knownViolations) ?? tree.architecture.baseline ?? tree.defaultBaseline
-        // What is there must be a baseline that this release may replace.
-        let earlier = Files.exists(path) || call.has(prune) ? try Baseline(file: path) : nil
-        let today = try tree.audit().baseline
-        guard call.has(prune), let earlier else {
-            try today.write(to: path)
-            try Console.say("wrote \(path) with \(counted(today.count, "violation"))")
-            return 0
-        }
-        let pruned = earlier.pruned(to: today)
-        try pruned.write(to: path)
+        let audit = try tree.audit()
         try Console.say(
-            "wrote \(path) with \(counted(pruned.count, "violation")): dropped \(earlier.count - pruned.count), "
-                + "and left out \(today.count - pruned.count) new")
+            FileLock.editing(path) {
+                try call.has(prune) ? pruneBaseline(at: path, by: audit) : writeBaseline(at: path, by: audit)
+            })
         return 0
+    }
+
+    /// Returns what to tell the user.
+    private static func writeBaseline(at path: String, by audit: Audit) throws -> String {
+        let today = audit.baseline
+        let written = try Baseline.replaceable(at: path).map { try audit.baseline(replacing: $0, at: path) } ?? today
+        try written.write(to: path)
+        return "wrote \(path) with \(counted(written.count, "violation"))"
+            + remark(onUnjudged: written.count - today.count)
+    }
+
+    /// Returns what to tell the user.
+    private static func pruneBaseline(at path: String, by audit: Audit) throws -> String {
+        let earlier = try Baseline.replaceable(at: path) ?? Baseline(file: path)
+        let today = audit.baseline
+        let occurring = earlier.pruned(to: today).count
+        let pruned = audit.pruning(earlier, at: path)
+        try pruned.write(to: path)
+        return "wrote \(path) with \(counted(pruned.count, "violation")): dropped \(earlier.count - pruned.count), "
+            + "and left out \(today.count - occurring) new" + remark(onUnjudged: pruned.count - occurring)
+    }
+
+    private static func remark(onUnjudged count: Int) -> String {
+        count == 0 ? "" : "; kept \(count) that could not be judged, as `hncontract boundaries check` explains"
     }
 
     static let boundariesPreset = Command(

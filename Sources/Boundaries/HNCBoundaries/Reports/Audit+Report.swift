@@ -32,7 +32,7 @@ extension Audit {
         let ruleCount = checks.count
         if let baseline, ruleCount > 0 || known.values.contains(where: { left in left > 0 }) {
             let stale = known.filter { key, left in left > 0 && reported.holds(key.file) }.map(\.key)
-            checks.append(try check(stale: stale, in: baseline.path, isOld: baseline.entries.isOfEarlierRelease))
+            checks.append(try check(unseen: stale, of: baseline.entries, at: baseline.path))
         }
         let gaps = Gaps(audit: self, reported: reported)
         var report = Report(
@@ -70,16 +70,39 @@ extension Audit {
         )
     }
 
+    /// The entries whose violations did not occur: each is stale, or could not be judged.
+    private func check(unseen keys: [Baseline.Key], of baseline: Baseline, at path: String) throws -> Check {
+        let entries = UnjudgedEntries(of: baseline, at: path, in: self)
+        var byReason = Dictionary(grouping: keys, by: entries.reason(for:))
+        let stale = try findings(
+            stale: byReason.removeValue(forKey: nil) ?? [], in: path, isOld: baseline.isOfEarlierRelease)
+        let unjudged = byReason.compactMap { reason, keys in
+            reason.map { finding(unjudged: keys, in: path, because: $0) }
+        }
+        return Check(
+            "boundaries baseline", (stale + unjudged).sorted { $0.message < $1.message },
+            isInconclusive: byReason[.otherRoot] != nil)
+    }
+
+    private func finding(unjudged keys: [Baseline.Key], in path: String, because reason: UnjudgedEntries.Reason)
+        -> Finding
+    {
+        let names = Set(keys.map { "\($0.rule) in \($0.file)" }).sorted()
+        let message = "not judged, since \(reason.rawValue): \(listed(names))"
+        var finding = Finding(.baseline.member("unjudged"), .warning, file: path, message)
+        if reason.isChosen { finding.add("next", "if that is to stay so: hncontract boundaries baseline") }
+        return finding
+    }
+
     /// An old baseline may hold a false alarm of the release that wrote it. An upgrade alone must not fail for that.
-    private func check(stale keys: [Baseline.Key], in path: String, isOld: Bool) throws -> Check {
+    private func findings(stale keys: [Baseline.Key], in path: String, isOld: Bool) throws -> [Finding] {
         let advice = [Finding.Detail("next", "hncontract boundaries baseline --prune")]
-        let findings = try keys.map { key in
+        return try keys.map { key in
             let message = "stale entry: \(key.file) no longer breaks \(key.rule) with \(key.subject)"
             let isUnchanged = try isOld && project.tree.file(key.file, namesAnyOf: key.subject.split(separator: " "))
             return Finding(
                 .baseline.member("stale"), isUnchanged ? .warning : .error, file: path, message, details: advice)
         }
-        return Check("boundaries baseline", findings.sorted { left, right in left.message < right.message })
     }
 
     private func summary(of ruleCount: Int, reported: ReportedFiles, accepted: Int) -> String {

@@ -19,6 +19,7 @@ package struct Baseline: Codable {
     package static let defaultName = "hncontract-baseline.json"
     private static let currentVersion = 1
     private static let currentRevision = 3
+    private static let fileKind = FileKind("baseline", keys: ["version", "violations"], others: ["revision"])
 
     private var version = currentVersion
     /// Which rules there were when it was written, and what they saw. The first revision has no number.
@@ -44,6 +45,15 @@ package struct Baseline: Codable {
         }
     }
 
+    /// The baseline that is about to be replaced. Nil if there is none, or it is damaged.
+    /// - Throws: For a file of the user's, or of a later release.
+    package static func replaceable(at path: String) throws -> Baseline? {
+        try fileKind.requireRoom(at: path, knownVersion: currentVersion)
+        guard Files.hasContent(path), (try? JSON(file: path)) != nil else { return nil }
+        // Whole JSON with other entries than ours is another tool's.
+        return try Baseline(file: path)
+    }
+
     package var count: Int { violations.map(\.count).reduce(0, +) }
 
     var counts: [Key: Int] {
@@ -60,13 +70,19 @@ package struct Baseline: Codable {
         return Baseline(counts: Dictionary(uniqueKeysWithValues: kept), revision: revision)
     }
 
+    /// With the chosen entries of another, each at the higher of its two counts.
+    func adding(_ other: Baseline, where isChosen: (Key) -> Bool) -> Baseline {
+        Baseline(
+            counts: counts.merging(other.counts.filter { isChosen($0.key) }, uniquingKeysWith: max), revision: revision)
+    }
+
     /// True if it may hold what only an earlier release took for a violation.
     var isOfEarlierRelease: Bool { revision ?? 1 < Self.currentRevision }
 
     /// True if it could not have accepted the violations of a preset's rule.
     func predates(_ rule: BoundaryRule) -> Bool { !rule.isUsers && Preset.revision(ofRule: rule.name) > revision ?? 1 }
 
-    package func write(to path: String) throws { try Files.write(JSON.text(self).utf8, to: path) }
+    package func write(to path: String) throws { try Self.fileKind.write(JSON.text(self).utf8, to: path) }
 }
 
 extension Baseline.Key {
