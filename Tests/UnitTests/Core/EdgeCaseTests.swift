@@ -19,6 +19,6 @@ struct EdgeCaseTests {
     }
 
     @Test func aReportOfNothingIsKnownAsOurs() throws {
-        #expect(try Format.isReport(Format.text.render(Report([], summary: "Checked 0 files."))))
+        #expect(try FileKind.report.isShown(by: Format.text.render(Report([], summary: "Checked 0 files."))))
     }
 }

@@ -13,7 +13,7 @@ extension Command {
         options: [.evaluateManifests, .format(["text", "json"]), .output]
     ) { call in
         let list = ModuleList(try call.boundaries(root: call.operands.first).project())
-        try call.outputs.write { format, _ in format == "json" ? try JSON.text(list) : list.text }
+        try call.outputs.write(.modules) { format, _ in format == "json" ? try JSON.text(list) : list.text }
         return 0
     }
 
@@ -25,7 +25,7 @@ extension Command {
         let tree = try call.boundaries(root: call.operands.dropFirst(2).first)
         let chain = try DependencyChain(
             from: call.operands[0], to: call.operands[1], in: tree.project(), architecture: tree.architecture)
-        try call.outputs.write { format, _ in format == "json" ? try JSON.text(chain) : chain.text }
+        try call.outputs.write(.chain) { format, _ in format == "json" ? try JSON.text(chain) : chain.text }
         return chain.steps.isEmpty ? 1 : 0
     }
 
@@ -37,7 +37,7 @@ extension Command {
         let found = try Import.all(atPaths: call.operands).flatMap { file, imports in
             imports.map { statement in (file: file, line: statement.line, module: statement.module) }
         }
-        try call.outputs.write { format, _ in
+        try call.outputs.write(.imports) { format, _ in
             guard format == "json" else {
                 return found.map { file, line, module in "\(file):\(line): \(module)".printable.loggable + "\n" }
                     .joined()
@@ -63,7 +63,7 @@ extension Command {
         let graph =
             try call.has(layers) ? audit.layerGraph() : call.value(around).map(audit.graph(around:)) ?? audit.graph
         let shown = call.has(simplify) ? graph.simplified : graph
-        try call.outputs.write { format, _ in try GraphFormat(named: format, for: "--format").render(shown) }
+        try call.outputs.write(.graph) { format, _ in try GraphFormat(named: format, for: "--format").render(shown) }
         return 0
     }
 

@@ -8,7 +8,7 @@ extension Command {
         name: "history", summary: "List the changes that HN has made to its markup since September 2018",
         options: [.format(["text", "json"]), .output]
     ) { call in
-        try call.outputs.write { format, _ in
+        try call.outputs.write(.history) { format, _ in
             if format == "json" {
                 return try JSON.text(["version": JSON(1), "changes": .array(MarkupChange.history.map(\.json))] as JSON)
             }

@@ -19,7 +19,7 @@ extension Command {
             return error == .unknownPage ? 1 : 2
         }
         let page = parsed.page
-        try call.outputs.write { format, _ in
+        try call.outputs.write(.parsedPage) { format, _ in
             format == "text" ? SnapshotWriter().text(of: page) : try JSON.text(page)
         }
         if let refusal = parsed.refusal {

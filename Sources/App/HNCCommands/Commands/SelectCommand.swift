@@ -20,7 +20,7 @@ extension Command {
             throw InputError(file: file, error)
         }
         let matches = try query.matches(in: document)
-        try call.outputs.write { format, _ in
+        try call.outputs.write(.matches) { format, _ in
             if call.has(count) { return "\(matches.count)\n" }
             if format == "json" { return try JSON.text(matches.map { match in match.json(in: document) }) }
             return matches.map { match in

@@ -43,7 +43,7 @@ struct Inputs: Sendable {
             throw InputError(file: path, "a page in this folder would be taken for a fixture")
         }
         for path in paths where contains(path) || (Files.hasContent(path) && ReadFiles.contains(path)) {
-            guard (try? Files.text(path)).map(Format.isReport) != true else { continue }
+            guard !FileKind.report.includes(path) else { continue }
             throw InputError(file: path, "it is an input or source code, so nothing can be written over it")
         }
     }

@@ -25,14 +25,22 @@ struct Outputs: Sendable {
                 "\(printed.joined(separator: " and ")) cannot share standard output; write one as --format FORMAT=FILE")
         }
         let written = files + call.values(.state) + call.values(.save)
-        guard Set(written.map(Paths.absolute)).count == written.count, !written.contains("") else {
+        guard Set(written.map(Paths.absolute).map(Spellings.folded)).count == written.count, !written.contains("")
+        else {
             throw call.usage("each output needs a file of its own")
         }
         inputs = Inputs(of: call, besides: [.format, .output])
         try inputs?.requireFree(files)
+        guard choices == Option.format.choices else { return }
+        for file in files where !isStepSummary(file) { try FileKind.report.requireRoom(at: file) }
     }
 
     private var files: [String] { destinations.compactMap(\.file) }
+
+    /// A step's other commands write there too, so it is only added to.
+    private func isStepSummary(_ file: String) -> Bool {
+        environment["GITHUB_STEP_SUMMARY"].map(Paths.absolute) == Paths.absolute(file)
+    }
 
     func requireFree(of config: Config) throws {
         var inputs = inputs
@@ -40,11 +48,20 @@ struct Outputs: Sendable {
         try inputs?.requireFree(files)
     }
 
-    func write(_ render: (_ format: String, _ isPrinted: Bool) throws -> String) throws {
+    /// Writes nothing unless each file is free, or holds a report or an earlier result of this `kind`.
+    func write(_ kind: FileKind, _ render: (_ format: String, _ isPrinted: Bool) throws -> String) throws {
         try inputs?.requireFree(files)
-        for destination in destinations {
-            let text = try render(destination.format, destination.file == nil)
-            if let file = destination.file { try Files.write(text.utf8, to: file) } else { try Console.print(text) }
+        let texts = try destinations.map { try render($0.format, $0.file == nil) }
+        // A file that holds the very text loses nothing, whoever wrote it.
+        let unchanged = FileKind(kind.name) { texts.contains($0) }
+        let replaceable = FileKind(kind.name, anyOf: [unchanged, kind, .report])
+        for file in files where !isStepSummary(file) { try replaceable.requireRoom(at: file) }
+        for (destination, text) in zip(destinations, texts) {
+            switch destination.file {
+            case nil: try Console.print(text)
+            case let file? where isStepSummary(file): try Files.append(text, to: file)
+            case let file?: try replaceable.write(text.utf8, to: file)
+            }
         }
     }
 
@@ -52,7 +69,7 @@ struct Outputs: Sendable {
     func finish(_ report: Report) throws -> Int32 {
         var report = report
         report.homeFile = configPath ?? report.homeFile
-        try write { name, isPrinted in
+        try write(.report) { name, isPrinted in
             let format = try Format(named: name, for: "--format")
             let isForGitHub = format == .github || format == .sarif
             return try format.render(

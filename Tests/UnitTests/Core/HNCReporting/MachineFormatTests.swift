@@ -37,15 +37,16 @@ struct MachineFormatTests {
     @Test(arguments: Format.allCases) func ourOwnReportIsRecognised(format: Format) throws {
         var report = report([Finding(.drift, .error, "gone")])
         report.advice = "Record the page."
-        #expect(try Format.isReport(format.render(report)))
+        #expect(try FileKind.report.isShown(by: format.render(report)))
     }
 
     @Test(arguments: [
         "", "# Notes\nAll 3 passed.", #"{"checks": []}"#, #"{"runs": [{"tool": {"driver": {"name": "lint"}}}]}"#,
-        #"<testsuite name="app">"#,
+        #"<testsuite name="app">"#, "My log\n\n3 passed.\n", "From Monday.\n\nChecked 1 page.\n\n3 passed.\n",
+        "Intro\n\n## hncontract: passed\n", "Building\nhncontract: Checked 1 page. 3 passed.\n",
     ])
     func anotherFileIsNotTakenForAReport(text: String) {
-        #expect(!Format.isReport(text))
+        #expect(!FileKind.report.isShown(by: text))
     }
 
     @Test func gitHubGetsTenAnnotationsOfEachKindAndACountOfTheRest() throws {
