@@ -4,8 +4,10 @@ import HNCInvariants
 import HNCRecordings
 import HNCText
 import HNModel
+import HNParser
 
-/// Keeps a page that failed twice, and tells how to look at it again.
+/// Keeps a page that failed twice, and tells how to look at it again. Only the latest page of a route that still fails
+/// is kept, since `accept` would make any other the standard.
 package struct FailedPages: Sendable {
     private static let folder = ".hncontract/failed"
 
@@ -19,12 +21,30 @@ package struct FailedPages: Sendable {
         self.checkOptions = checkOptions
     }
 
-    /// Writes the page, and points the errors of `checks` at it.
-    func keep(_ fetched: FetchedPage, for checks: inout [Check]) {
-        let path = "\(Self.folder)/\(Recording.name(for: fetched.request.route)).html"
+    /// False if this run leaves out some checks, or judges by another markup than the project's.
+    var areAllChecksMade: Bool { checkOptions.isEmpty }
+
+    /// The pages that earlier runs have kept of a route, which the monitor knows by `key`.
+    func pages(of route: Route, key: String) -> [KeptPage] {
+        let paths = Files.isFolder(Self.folder) ? (try? FolderWalk.pages(at: Self.folder)) ?? [] : []
+        let names = [route, route.canonical].map(Recording.name(for:))
+        return paths.map(KeptPage.init).filter { page in
+            guard Paths.folder(of: page.path) == Self.folder else { return false }
+            let hasName = names.contains(Paths.stem(of: page.path))
+            // Two routes may have one name, as `from?site=a.b` and `from?site=a-b` do.
+            guard let own = page.key else { return hasName }
+            return own == key || (hasName && [route.path, route.canonical.description].contains(own))
+        }
+    }
+
+    /// Writes the page in place of the route's earlier ones, and points the errors of `checks` at it.
+    func keep(_ fetched: FetchedPage, key: String, for checks: inout [Check]) {
+        let earlier = pages(of: fetched.request.route, key: key)
+        let path = freePath(for: fetched.request.route, replacing: earlier)
         var details = commands(for: fetched, at: path)
         do {
-            try Files.write(fetched.bytes, to: path)
+            try KeptPage(path: path).write(fetched.bytes, key: key)
+            for page in earlier where page.path != path { try page.remove() }
         } catch {
             // A full disk must not hide the break.
             details = [Finding.Detail("not kept", "\(error)")]
@@ -35,6 +55,15 @@ package struct FailedPages: Sendable {
                 checks[check].findings[index].details += details
             }
         }
+    }
+
+    /// A file of the user's, or another route's page, may have the name.
+    private func freePath(for route: Route, replacing earlier: [KeptPage]) -> String {
+        let stem = "\(Self.folder)/\(Recording.name(for: route))"
+        let replaceable = earlier.filter(\.isOurs).map(\.path)
+        var spellings = Spellings()
+        let choices = (1...).lazy.map { $0 == 1 ? "\(stem).html" : "\(stem)-\($0).html" }
+        return choices.first { replaceable.contains($0) || spellings.existing($0) == nil } ?? "\(stem).html"
     }
 
     private func commands(for fetched: FetchedPage, at path: String) -> [Finding.Detail] {

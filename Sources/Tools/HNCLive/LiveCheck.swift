@@ -22,6 +22,9 @@ package struct LiveCheck {
         var key: String { isFollowUp ? route.path : route.canonical.description }
         var name: String { Recording.name(for: route) }
         var file: String { "/\(route)" }
+
+        /// The `key` without the name of a signed-in reader, which must reach no kept file.
+        func key(asOf page: FetchedPage) -> String { Visit(route: page.request.route, isFollowUp: isFollowUp).key }
     }
 
     /// One fetch, checked.
@@ -69,7 +72,8 @@ package struct LiveCheck {
         var checks: [Check] = []
         while let visit = queue.popFirst() {
             do {
-                let look = try await confirmedLook(visit)
+                var look = try await confirmedLook(visit)
+                if look.firstError == nil { discardKeptPages(of: visit, after: &look) }
                 checks += look.checks.map { check in Self.marked(check, asOf: visit) }
                 fetched.append(look.fetched)
                 try observedPages?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)", isLive: true)
@@ -148,9 +152,29 @@ package struct LiveCheck {
             let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
             second.checks.append(Check("confirm \(visit.name)", [Finding(.live.member("healed"), .warning, message)]))
         } else {
-            failedPages?.keep(second.fetched, for: &second.checks)
+            failedPages?.keep(second.fetched, key: visit.key(asOf: second.fetched), for: &second.checks)
         }
         return second
+    }
+
+    /// A look that was narrower or inconclusive speaks only against a kept page that fails the very same checks.
+    private func discardKeptPages(of visit: Visit, after look: inout Look) {
+        guard let failedPages, !look.checks.isEmpty else { return }
+        let isHealthy = failedPages.areAllChecksMade && look.checks.allSatisfy { $0.verdict == .passed }
+        for page in failedPages.pages(of: look.fetched.request.route, key: visit.key(asOf: look.fetched)) {
+            do {
+                if isHealthy || fails(page) { try page.remove() }
+            } catch {
+                let message = "\(visit.file) is healthy again, so do not accept its kept page: \(error)"
+                look.checks[0].findings.append(Finding(.live.member("kept"), .warning, message))
+            }
+        }
+    }
+
+    private func fails(_ page: KeptPage) -> Bool {
+        let checks = try? pageChecker.checks(
+            of: Files.read(page.path), named: page.path, file: page.path, answering: nil)
+        return (checks ?? []).contains { $0.verdict == .failed }
     }
 
     private mutating func look(_ visit: Visit) async throws -> Look {
