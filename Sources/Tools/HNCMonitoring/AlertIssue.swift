@@ -12,8 +12,11 @@ struct AlertIssue {
         let stamp: Int
         let causes: [String: Cause]
         let told: [String: Set<String>]
+        /// Where the issue was opened. Nil in a record of an earlier release.
+        let repository: String?
 
-        init(of state: MonitorState) {
+        init(of state: MonitorState, in repository: String) {
+            self.repository = repository
             stamp = Int.random(in: 1...Int(Int32.max))
             // Another monitor that rewrites the issue must still be able to name the lines to mend.
             let worded = Set(

@@ -3,7 +3,7 @@ import HNCFiles
 import HNCSystem
 
 /// A message that a service did not accept. It never holds a URL or a token.
-package struct DeliveryError: Error, CustomStringConvertible {
+package struct DeliveryError: Error, Equatable, CustomStringConvertible {
     package let description: String
 }
 

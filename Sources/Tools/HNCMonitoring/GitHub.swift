@@ -5,13 +5,22 @@ import HNCText
 
 /// The few calls of GitHub's API that we need. Writes are made one at a time.
 package struct GitHub: Sendable {
+    /// What has become of an issue's number.
+    enum Lookup {
+        case found(JSON)
+        /// The issue was deleted, or transferred to another repository.
+        case removed
+        case unknown
+    }
+
+    private static let transferred = DeliveryError(description: "the issue has been transferred to another repository")
     private static let pageLimit = 100
     private static let redirectLimit = 3
     /// Who a workflow's token writes as.
     private static let workflowLogin = "github-actions[bot]"
 
     private let api: Endpoint
-    private let repository: String
+    private(set) var repository: String
     private let token: String
     private let server: String
     private let retryingClient: RetryingClient
@@ -22,12 +31,7 @@ package struct GitHub: Sendable {
     package init?(environment: [String: String], retryingClient: RetryingClient) throws {
         guard let token = Secrets.Variable.gitHubToken.value(in: environment) else { return nil }
         let repository = environment["GITHUB_REPOSITORY"] ?? ""
-        let parts = repository.split(separator: "/", omittingEmptySubsequences: false)
-        guard parts.count == 2,
-            parts.allSatisfy({
-                $0.contains { $0 != "." } && $0.allSatisfy { $0.isLetter || $0.isNumber || "-_.".contains($0) }
-            })
-        else {
+        guard Self.isName(ofRepository: repository) else {
             throw InputError("GITHUB_TOKEN is set, so GITHUB_REPOSITORY must be OWNER/NAME")
         }
         guard token.unicodeScalars.allSatisfy({ $0.value > 32 && $0.value < 127 }) else {
@@ -39,6 +43,14 @@ package struct GitHub: Sendable {
         self.token = token
         server = environment["GITHUB_SERVER_URL"] ?? "https://github.com"
         self.retryingClient = retryingClient
+    }
+
+    private static func isName(ofRepository name: String) -> Bool {
+        let parts = name.split(separator: "/", omittingEmptySubsequences: false)
+        return parts.count == 2
+            && parts.allSatisfy { part in
+                part.contains { $0 != "." } && part.allSatisfy { $0.isLetter || $0.isNumber || "-_.".contains($0) }
+            }
     }
 
     /// Posts `markdown` on a pull request, or rewrites the comment that an earlier run posted with the same key.
@@ -74,6 +86,27 @@ package struct GitHub: Sendable {
 
     func address(ofIssue number: Int) -> String { "\(server)/\(repository)/issues/\(number)" }
 
+    func issue(_ number: Int) async throws -> Lookup {
+        do {
+            let url = api.appending("repos/\(repository)/issues/\(number)")
+            let (json, response) = try await call("GET", url, nil, allowing: 404...410)
+            guard response.isSuccess else { return response.status == 410 ? .removed : .unknown }
+            return json["number"]?.integer == number ? .found(json) : .removed
+        } catch let error as DeliveryError where error == Self.transferred {
+            return .removed
+        }
+    }
+
+    /// True if `name` is this repository's, or was before it was renamed. That name then leads to the same issue.
+    func isNamed(_ name: String, having issue: JSON) async throws -> Bool {
+        guard name.lowercased() != repository.lowercased() else { return true }
+        guard Self.isName(ofRepository: name), let number = issue["number"]?.integer else { return false }
+        var other = self
+        other.repository = name
+        guard case .found(let same) = try await other.issue(number) else { return false }
+        return same["body"] == issue["body"]
+    }
+
     /// Nil if it is gone.
     func item(_ path: String) async throws -> JSON? {
         let (json, response) = try await call(
@@ -106,23 +139,41 @@ package struct GitHub: Sendable {
         try await call(method, api.appending("repos/\(repository)/\(path)"), body).json
     }
 
-    private func call(_ method: String, _ url: URL, _ body: JSON?, allowing refusals: ClosedRange<Int>? = nil)
-        async throws -> (json: JSON, response: HTTPResponse)
-    {
+    private func send(_ method: String, _ url: URL, _ body: JSON?) async throws -> HTTPResponse {
         let headers = [
             "Authorization": "Bearer \(token)", "Accept": "application/vnd.github+json",
             "X-GitHub-Api-Version": "2022-11-28",
         ]
-        var response = try await retryingClient.send(HTTPRequest(method, url, json: body, headers: headers))
-        // A renamed repository answers with its new address. The token goes only to the configured host.
-        for _ in 0..<Self.redirectLimit where (301...308).contains(response.status) {
-            let target = response.headers["location"].flatMap { location in
-                URL(string: location, relativeTo: url)?.absoluteURL
-            }
-            guard let target, api.hasOrigin(of: target) else {
-                throw DeliveryError(description: "GitHub redirects to another host")
-            }
-            response = try await retryingClient.send(HTTPRequest(method, target, json: body, headers: headers))
+        return try await retryingClient.send(HTTPRequest(method, url, json: body, headers: headers))
+    }
+
+    /// Where a reply redirects to, if it does. The token goes only to the configured host.
+    private func target(of response: HTTPResponse, to url: URL) throws -> URL? {
+        guard (301...308).contains(response.status) else { return nil }
+        let target = response.headers["location"].flatMap { URL(string: $0, relativeTo: url)?.absoluteURL }
+        guard let target, api.hasOrigin(of: target) else {
+            throw DeliveryError(description: "GitHub redirects to another host")
+        }
+        return target
+    }
+
+    /// A renamed repository redirects all its addresses alike. An issue that leads elsewhere than the list of issues
+    /// does has been transferred, even if it has kept its number.
+    private func isTransfer(from url: URL, to target: URL) async throws -> Bool {
+        guard let issuePath = url.path.firstMatch(of: /\/issues(\/\d+(?:\/comments)?)$/)?.1 else { return false }
+        let list = api.appending("repos/\(repository)/issues?per_page=1")
+        let home = try await self.target(of: send("GET", list, nil), to: list) ?? list
+        return target.path != home.path + issuePath
+    }
+
+    private func call(_ method: String, _ url: URL, _ body: JSON?, allowing refusals: ClosedRange<Int>? = nil)
+        async throws -> (json: JSON, response: HTTPResponse)
+    {
+        var response = try await send(method, url, body)
+        for _ in 0..<Self.redirectLimit {
+            guard let target = try target(of: response, to: url) else { break }
+            if try await isTransfer(from: url, to: target) { throw Self.transferred }
+            response = try await send(method, target, body)
         }
         let json = (try? JSON(parsing: response.body, strict: true)) ?? .null
         guard response.isSuccess || refusals?.contains(response.status) == true else {

@@ -1,4 +1,5 @@
 import Findings
+import HNCFiles
 
 /// Keeps one GitHub issue open for as long as an alert stands. The issue is also the monitor's second memory.
 struct IssueKeeper: Sendable {
@@ -20,12 +21,10 @@ struct IssueKeeper: Sendable {
 
     /// Finds our issue, and takes over its record if the state has missed that.
     mutating func recall(into state: inout MonitorState) async throws {
-        try await findOpenIssues(known: state.issue)
-        if issue == nil, let number = state.issue {
-            issue = try await gitHub.item("issues/\(number)").flatMap(AlertIssue.init)
-        }
+        try await findOpenIssues(knownTo: state)
+        if issue == nil { try await findIssue(of: &state) }
         // An old state may be from before the issue of an alert that has since ended.
-        if issue == nil, state.alert != nil { issue = try await lastEndedIssue() }
+        if issue == nil, state.alert != nil { issue = try await lastEndedIssue(after: state.issue ?? 0) }
         guard let issue else { return }
         if let record = issue.record {
             guard record.stamp != state.stamp else { return }
@@ -65,7 +64,8 @@ struct IssueKeeper: Sendable {
         }
         defer { if state.alert == nil, issue?.alert ?? .recovered == .recovered { state.issue = nil } }
         guard let issue else { return }
-        let (alert, record) = (state.alert ?? .recovered, AlertIssue.Record(of: state))
+        let alert = state.alert ?? .recovered
+        let record = AlertIssue.Record(of: state, in: gitHub.repository)
         // A run that could not look must not wipe out the account of a break.
         let isTelling = alert == .blind || (state.alert != nil && report.verdict == .failed)
         let account =
@@ -83,10 +83,10 @@ struct IssueKeeper: Sendable {
     private mutating func open(_ alert: Event, _ state: inout MonitorState, _ report: Report) async throws {
         var told = state
         told.outbox[Self.channel] = nil
-        let record = AlertIssue.Record(of: told)
+        let record = AlertIssue.Record(of: told, in: gitHub.repository)
         if let closed = issue, closed.alert != .recovered {
             // An older state file may still lead to the closed one, which must then not claim that anything was told.
-            let blank = AlertIssue.Record(of: MonitorState())
+            let blank = AlertIssue.Record(of: MonitorState(), in: gitHub.repository)
             let body = AlertIssue.body(.recovered, blank, account: closed.account)
             try await gitHub.write("PATCH", "issues/\(closed.number)", ["body": body])
             state.stamp = blank.stamp
@@ -100,29 +100,53 @@ struct IssueKeeper: Sendable {
             throw DeliveryError(description: "GitHub did not say which issue it opened")
         }
         (issue, state.issue, state.stamp, state.outbox[Self.channel]) = (own, own.number, record.stamp, nil)
-        try await findOpenIssues(known: own.number)
+        try await findOpenIssues(knownTo: state)
         state.issue = issue?.number
     }
 
-    private mutating func lastEndedIssue() async throws -> AlertIssue? {
+    /// Looks up the state's number. Whoever has removed that issue has seen it, as if they had closed it. Any other number
+    /// that is not ours here is forgotten: the state may come from another repository.
+    private mutating func findIssue(of state: inout MonitorState) async throws {
+        guard let number = state.issue else { return }
+        switch try await gitHub.issue(number) {
+        case .found(let json): issue = try await ownIssue(json, knownTo: state)
+        case .removed: return
+        case .unknown: break
+        }
+        if issue == nil { state.issue = nil }
+    }
+
+    private mutating func lastEndedIssue(after number: Int) async throws -> AlertIssue? {
         var last: AlertIssue?
         for json in try await gitHub.item("issues?state=closed&per_page=100")?.array ?? [] {
-            guard let found = AlertIssue(json), !found.isOpen, found.alert == .recovered else { continue }
-            if found.number > last?.number ?? 0, try await gitHub.wrote(json) { last = found }
+            guard let found = AlertIssue(json), !found.isOpen, found.alert == .recovered,
+                found.number > last?.number ?? number
+            else { continue }
+            last = try await ownIssue(json, knownTo: MonitorState()) ?? last
         }
         return last
     }
 
-    /// The oldest is the one to keep. Anyone can copy our marker, so the author must be us.
-    private mutating func findOpenIssues(known: Int?) async throws {
+    /// The oldest is the one to keep.
+    private mutating func findOpenIssues(knownTo state: MonitorState) async throws {
         var own: [AlertIssue] = []
         for json in try await gitHub.all(in: "issues?state=open&per_page=100") {
-            guard let found = AlertIssue(json), found.isOpen else { continue }
-            let isOurs = found.number == known ? true : try await gitHub.wrote(json)
-            if isOurs { own.append(found) }
+            if let found = try await ownIssue(json, knownTo: state), found.isOpen { own.append(found) }
         }
-        own.sort { left, right in left.number < right.number }
+        own.sort { $0.number < $1.number }
         issue = own.first ?? issue
         twins = own.dropFirst().map(\.number)
+    }
+
+    /// Nil unless we opened it, and in this repository. Anyone can copy our marker, and a number proves nothing.
+    private mutating func ownIssue(_ json: JSON, knownTo state: MonitorState) async throws -> AlertIssue? {
+        guard let found = AlertIssue(json) else { return nil }
+        let isKnown = found.number == state.issue
+        if isKnown, let record = found.record, record.stamp == state.stamp { return found }
+        // An App's token has no owner to compare the author with.
+        let isByKnownApp = isKnown && (json["user"]?["login"]?.string ?? "").hasSuffix("[bot]")
+        if !isByKnownApp, try await !gitHub.wrote(json) { return nil }
+        guard let origin = found.record?.repository else { return found }
+        return try await gitHub.isNamed(origin, having: json) ? found : nil
     }
 }
