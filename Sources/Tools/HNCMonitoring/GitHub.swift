@@ -98,12 +98,13 @@ package struct GitHub: Sendable {
     }
 
     /// True if `name` is this repository's, or was before it was renamed. That name then leads to the same issue.
-    func isNamed(_ name: String, having issue: JSON) async throws -> Bool {
+    func isNamed(_ name: String, having issue: JSON) async -> Bool {
         guard name.lowercased() != repository.lowercased() else { return true }
         guard Self.isName(ofRepository: name), let number = issue["number"]?.integer else { return false }
         var other = self
         other.repository = name
-        guard case .found(let same) = try await other.issue(number) else { return false }
+        // Our token may be refused there.
+        guard case .found(let same) = try? await other.issue(number) else { return false }
         return same["body"] == issue["body"]
     }
 

@@ -104,8 +104,8 @@ struct IssueKeeper: Sendable {
         state.issue = issue?.number
     }
 
-    /// Looks up the state's number. Whoever has removed that issue has seen it, as if they had closed it. Any other number
-    /// that is not ours here is forgotten: the state may come from another repository.
+    /// Looks up the state's number. Whoever has removed that issue has seen it, as if they had closed it. Any other
+    /// number that is not ours here is forgotten: the state may come from another repository.
     private mutating func findIssue(of state: inout MonitorState) async throws {
         guard let number = state.issue else { return }
         switch try await gitHub.issue(number) {
@@ -147,6 +147,6 @@ struct IssueKeeper: Sendable {
         let isByKnownApp = isKnown && (json["user"]?["login"]?.string ?? "").hasSuffix("[bot]")
         if !isByKnownApp, try await !gitHub.wrote(json) { return nil }
         guard let origin = found.record?.repository else { return found }
-        return try await gitHub.isNamed(origin, having: json) ? found : nil
+        return await gitHub.isNamed(origin, having: json) ? found : nil
     }
 }

@@ -30,8 +30,8 @@ package struct StateFile: StateStore {
     /// Makes other runs on this machine wait. Nil if the folder cannot be made.
     package func lock() -> FileLock? { try? FileLock(folder: Paths.folder(of: path)) }
 
-    /// The state, and a finding if the file was spoiled. A file of a later release or of the user's is an error, and stays
-    /// as it is.
+    /// The state, and a finding if the file was spoiled. A file of a later release or of the user's is an error, and
+    /// stays as it is.
     /// - Parameter setsAside: Renames a spoiled file.
     package func load(setsAside: Bool) throws -> (state: MonitorState?, problem: Finding?) {
         // Another user's file there could silence us.

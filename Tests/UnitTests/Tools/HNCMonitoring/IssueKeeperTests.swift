@@ -122,7 +122,7 @@ struct IssueKeeperTests {
         if isRenamed {
             for path in ["issues", "issues/1"] { redirect("/repos/team/old/" + path, to: "/repositories/7/" + path) }
         } else {
-            overrides.update { $0["/repos/team/old/issues/1"] = HTTPResponse(status: 404) }
+            overrides.update { $0["/repos/team/old/issues/1"] = HTTPResponse(status: 403) }
         }
         var second = MonitorState()
         try await run(state: &second)
