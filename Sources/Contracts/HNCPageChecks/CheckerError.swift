@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCSystem
 import HNCText
 
 /// What a check throws: the config or the input is wrong, so nothing could be checked.
@@ -12,22 +13,15 @@ public struct CheckerError: Error, Equatable, CustomStringConvertible {
     /// The way out of the library for every report.
     package static func wrappingReport(_ work: () throws -> Report) throws -> Report {
         DotEnv.learn(near: ".")
-        do {
-            return try work().withoutSecrets
-        } catch {
-            throw wrapped(error)
-        }
+        return try wrapping(work).withoutSecrets
     }
 
+    /// Every public check passes through here, on a thread of the caller's choice.
     package static func wrapping<Output>(_ work: () throws -> Output) throws -> Output {
         do {
-            return try work()
-        } catch {
-            throw wrapped(error)
+            return try Stack.withRoom(work)
+        } catch let error where !(error is CancellationError) {
+            throw CheckerError(description: Secrets.masking(message: "\(error)"))
         }
-    }
-
-    private static func wrapped(_ error: any Error) -> any Error {
-        error is CancellationError ? error : CheckerError(description: Secrets.masking(message: "\(error)"))
     }
 }

@@ -1,6 +1,7 @@
 import Foundation
 import HNCFiles
 import HNCProcesses
+import HNCSystem
 import Synchronization
 
 /// What happens at Ctrl-C, SIGTERM or a closed terminal.
@@ -31,7 +32,7 @@ enum Interrupt {
     /// Runs `work`, and cancels it in place of dying.
     static func cancelling(_ work: @escaping @Sendable () async throws -> Int32) async throws -> Int32 {
         let task = reaction.withLock { reaction in
-            let task = Task(operation: work)
+            let task = Task(executorPreference: LargeStackExecutor.shared, operation: work)
             reaction = { task.cancel() }
             return task
         }
