@@ -159,7 +159,7 @@ let package = Package(
             path: "Sources/Tools/HNCMonitoring"),
         .target(
             name: "HNCEnclosure",
-            dependencies: ["HNCFiles", "HNCProcesses", "HNCServer", "HNCSpawn", "HNCSystem", "HNCText"],
+            dependencies: ["HNCFiles", "HNCProcesses", "HNCServer", "HNCSpawn", "HNCText"],
             path: "Sources/Tools/HNCEnclosure"),
         .target(
             name: "HNCBrowser", dependencies: ["HNCEnclosure", "HNCFiles", "HNCServer", "HNCSystem", "HNCText"],

@@ -38,13 +38,3 @@ package enum Stack {
         }
     }
 }
-
-/// Runs a task on large stacks. Swift's own threads have the system's default.
-package final class LargeStackExecutor: TaskExecutor {
-    package static let shared = LargeStackExecutor()
-
-    package func enqueue(_ job: consuming ExecutorJob) {
-        let job = UnownedJob(job)
-        Stack.detach { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
-    }
-}

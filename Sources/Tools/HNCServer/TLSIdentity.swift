@@ -1,4 +1,3 @@
-import HNCSystem
 import HNCText
 
 /// A throwaway certificate authority, and a server's certificate that it has signed. The system's OpenSSL does all the

@@ -3,7 +3,6 @@ import HNCBytes
 import HNCText
 import HNModel
 import HNParser
-import HTMLDocument
 
 /// One walk over a page's source that replaces each secret where it stands.
 struct ScrubbingPass {

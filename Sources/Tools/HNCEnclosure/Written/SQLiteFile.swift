@@ -1,4 +1,4 @@
-import HNCSystem
+import HNCServer
 import HNCText
 
 /// Reads a database with the system's SQLite.

@@ -3,26 +3,26 @@ import HNCBytes
 /// Splits a page's bytes into tags and texts with their places, for an edit that must leave all else as it is.
 ///
 /// A `Document` forgets where things stood, and how they were quoted.
-package struct SourceScanner: Sequence, IteratorProtocol {
-    package struct Attribute {
+struct SourceScanner: Sequence, IteratorProtocol {
+    struct Attribute {
         /// In lower case.
-        package let name: String
+        let name: String
         /// Without its quotes, and with entities as written.
-        package let value: String
-        package let range: Range<Int>
+        let value: String
+        let range: Range<Int>
     }
 
-    package struct Tag {
+    struct Tag {
         /// In lower case, and for an end tag with its slash.
-        package let name: String
-        package let attributes: [Attribute]
+        let name: String
+        let attributes: [Attribute]
 
-        package subscript(name: String) -> Attribute? {
+        subscript(name: String) -> Attribute? {
             attributes.first { attribute in attribute.name == name }
         }
     }
 
-    package enum Token {
+    enum Token {
         case tag(Tag)
         /// Also a comment, and the content of a script.
         case text(Range<Int>)
@@ -32,9 +32,9 @@ package struct SourceScanner: Sequence, IteratorProtocol {
     private var position = 0
     private var isInScript = false
 
-    package init(_ source: [UInt8]) { self.source = source }
+    init(_ source: [UInt8]) { self.source = source }
 
-    package mutating func next() -> Token? {
+    mutating func next() -> Token? {
         guard position < source.count else { return nil }
         if isAtTag { return .tag(tag()) }
         let start = position
