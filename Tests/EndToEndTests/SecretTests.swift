@@ -45,6 +45,15 @@ import Testing
         #expect(!"\(result)".contains(Self.secret), "\(result)")
     }
 
+    @Test func aFileOfSecretsIsFoundWhereNoWordOfTheCommandLeads() async throws {
+        let sandbox = try Sandbox([
+            "config/local/.env": "SETTING=\(Self.secret)", "a.html": sample("news"),
+            "hncontract.json": command("cat config/local/.env >&2; exit 1"),
+        ])
+        let result = await sandbox.run("check", "a.html")
+        #expect(result.output.contains("SETTING=scrubbed"), "\(result)")
+    }
+
     @Test func aSecretInTheCommandLineIsNotRepeated() async throws {
         let result = try await Sandbox(["scrape.py": RunPrograms.printing(author: "a.hnuser")]).offline(
             "export API_KEY=\(Self.secret); hncontract run -- \(Self.python) scrape.py --key $API_KEY")
@@ -52,11 +61,12 @@ import Testing
     }
 
     @Test func aSnapshotOfOutputStoresNoSecret() async throws {
-        let sandbox = try await project("print(json.dumps({'rows': rows, 'key': secret}))")
+        let sandbox = try await project("print(json.dumps({'rows': rows, 'key': secret, secret: 1, 'pin': int(os.environ['NUMBER'])}))")
         let result = await sandbox.offline(
-            "SETTING=1nvent3d hncontract snapshots update && SETTING=0ther0ne hncontract check")
+            "SETTING=1nvent3d NUMBER=12345678 hncontract snapshots update && SETTING=0ther0ne NUMBER=1 hncontract check")
         #expect(result.code == 0, "\(result)")
-        #expect(try sandbox.read("Snapshots/scrapers/app/news.output.json").contains(#""(varies)""#))
+        let stored = try sandbox.read("Snapshots/scrapers/app/news.output.json")
+        #expect(stored.contains(#""(varies)""#) && !stored.contains("1nvent3d") && !stored.contains("12345678"))
     }
 
     @Test func anAlertHoldsNoSecret() async throws {

@@ -5,31 +5,51 @@ import Synchronization
 /// The files in which a project keeps its secrets: `.env`, `.env.local`, `prod.env` and the like.
 package enum DotEnv {
     private static let sizeLimit = 1 << 20
-    private static let exampleEndings = ["example", "sample", "template", "dist"]
-    private static let searchedFolders = Mutex<Set<String>>([])
+    /// The nearest are searched first, and a program may run in a folder as large as the home.
+    private static let folderLimit = 500
+    private static let exampleWords = ["example", "sample", "template", "dist"]
+    private static let learnedFiles = Mutex<Set<String>>([])
 
-    /// Tells `Secrets` of those that a program could load.
+    /// Tells `Secrets` of those in a folder, at the root of its repository and above it.
+    package static func learn(near folder: String) {
+        let start = Paths.absolute(folder)
+        for place in [start, Paths.gitRoot(of: start) ?? start] { learn(in: place) }
+        // Libraries look for the plain name in every folder above.
+        for place in Paths.upwards(from: start) { learn(file: place + "/.env") }
+    }
+
+    /// Tells `Secrets` of all that a program could load, which may lie anywhere in its project.
     /// - Parameters:
-    ///   - folder: Where it runs.
     ///   - words: Its command line, which may name a script in another folder, or such a file itself.
-    package static func learn(near folder: String, words: [String] = []) {
+    ///   - folder: Where it runs.
+    package static func learn(for words: [String], in folder: String) {
         let named = words.compactMap { $0.split(separator: "=").last }.map { Paths.join(folder, String($0)) }
         for path in [folder] + named.filter(Files.exists) {
-            let start = Paths.absolute(Files.isFolder(path) ? path : Paths.folder(of: path))
-            guard searchedFolders.withLock({ $0.insert(start).inserted }) else { continue }
-            let beside = Set([start, Paths.gitRoot(of: start) ?? start]).flatMap(files(in:))
-            // Libraries look for the plain name in every folder above.
-            let above = Paths.upwards(from: start).map { $0 + "/.env" }
-            for file in Set(beside + above) where Files.hasContent(file) {
-                Secrets.add(dotEnv: String(decoding: (try? Files.read(file, limit: sizeLimit)) ?? [], as: UTF8.self))
-            }
+            learn(near: Files.isFolder(path) ? path : Paths.folder(of: path))
+        }
+        var queue: ArraySlice = [Paths.absolute(folder)]
+        for _ in 0..<folderLimit {
+            guard let place = queue.popFirst() else { return }
+            let own = learn(in: place).filter { !$0.hasPrefix(".") && !ForeignFolders.isLikely($0) }
+            queue += own.map { Paths.join(place, $0) }.filter(Files.isFolder)
         }
     }
 
-    private static func files(in folder: String) -> [String] {
+    /// Returns all the names in the folder.
+    @discardableResult
+    private static func learn(in folder: String) -> [String] {
         let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
-        return names.filter { name in
-            (name.hasPrefix(".env") || name.hasSuffix(".env")) && !exampleEndings.contains { name.contains($0) }
-        }.map { Paths.join(folder, $0) }
+        for name in names where name.hasPrefix(".env") || name.hasSuffix(".env") {
+            if !exampleWords.contains(where: name.contains) { learn(file: Paths.join(folder, name)) }
+        }
+        return names
+    }
+
+    private static func learn(file: String) {
+        // Another thread must not go on before the file is known.
+        learnedFiles.withLock { learned in
+            guard Files.hasContent(file), learned.insert(file).inserted else { return }
+            Secrets.add(dotEnv: String(decoding: (try? Files.read(file, limit: sizeLimit)) ?? [], as: UTF8.self))
+        }
     }
 }

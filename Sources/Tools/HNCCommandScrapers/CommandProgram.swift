@@ -40,7 +40,7 @@ package struct CommandProgram: Program {
         self.folder = folder
         self.timeout = timeout
         self.wayOut = wayOut
-        DotEnv.learn(near: folder, words: words)
+        DotEnv.learn(for: words, in: folder)
         enclosure = isEnclosed ? Lazy { Result { () throws(NoEnclosure) in try OfflineEnclosure(in: folder) } } : nil
     }
 

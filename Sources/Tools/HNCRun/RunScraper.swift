@@ -29,7 +29,7 @@ package struct RunScraper: Sendable {
     package init(_ words: [String], in folder: String) {
         self.words = words
         self.folder = folder
-        DotEnv.learn(near: folder, words: words)
+        DotEnv.learn(for: words, in: folder)
     }
 
     package init(_ kind: PageScript.Kind, at path: String, in folder: String) {

@@ -21,6 +21,7 @@ struct OutputSnapshot: GeneratedFile {
 
     init(of printed: JSON, by scraper: Scraper, at path: String) throws {
         (self.path, name) = (path, scraper.name)
+        let printed = Self.withoutSecrets(printed)
         // The user may have marked more values by hand.
         output =
             (try? JSON(file: path))?["output"].map { stored in
@@ -38,21 +39,28 @@ struct OutputSnapshot: GeneratedFile {
 
     func compare(with stored: String) throws -> Finding? {
         let old = try parse(stored, version: Self.version)
-        let (before, now): (JSON, JSON) = (["output": old["output"] ?? .null], ["output": output])
-        return try before.difference(from: now).map { message in
+        let before: JSON = ["output": Self.withoutSecrets(old["output"] ?? .null)]
+        return try before.difference(from: ["output": output]).map { message in
             finding(
                 "mismatch", "what \(name) prints differs: \(message)",
                 diff: UnifiedDiff.between(try JSON.text(old), content, path: path))
         }
     }
 
-    /// With the wildcard for what differs in a second run, for today's date, which will tomorrow, and for a secret.
+    /// With the wildcard for what differs in a second run, and for today's date, which will tomorrow.
     static func masking(_ first: JSON, against second: JSON) -> JSON {
         let days = [-1, 0, 1].map { day in CivilTime.day(Platform.unixSeconds + day * 86_400) }
-        return merging(first, second) { own, other in
-            guard own == other, let text = own.string else { return own != other }
-            return text.contains(anyOf: days) || Secrets.masking(message: text) != text
+        return merging(first, second) { own, other in own != other || own.string?.contains(anyOf: days) == true }
+    }
+
+    /// A key has no wildcard, and must be the same on every machine. So it keeps an ordinary word, as a message does.
+    private static func withoutSecrets(_ json: JSON) -> JSON {
+        if let rows = json.array { return .array(rows.map(withoutSecrets)) }
+        guard let object = json.object else {
+            return Secrets.areIn(json.string ?? json.integer.map(String.init) ?? "") ? wildcard : json
         }
+        let members = object.map { key, value in (Secrets.masking(message: key), withoutSecrets(value)) }
+        return .object(Dictionary(members) { _, _ in wildcard })
     }
 
     private static func merging(_ own: JSON, _ other: JSON, varies: (JSON, JSON) -> Bool) -> JSON {

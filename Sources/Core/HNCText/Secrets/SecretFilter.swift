@@ -15,7 +15,7 @@ package struct SecretFilter: Sendable {
         "LC_", "XDG_", "DBUS_", "TERM_", "BASH_FUNC_", "GITHUB_", "RUNNER_", "CI_COMMIT_", "CI_PROJECT_",
     ]
     private static let secretName =
-        #"(?i)(KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|AUTH|HOOK|COOKIE|CREDENTIAL|(?<![A-Z])(PAT|PWD?))S?(?![A-Z])"#
+        #"(?i)((API|APP|ACCESS|PRIVATE)_?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|AUTH|HOOK|COOKIE|CREDENTIAL|(?<![A-Z])(PAT|PIN|PWD?))S?(?![A-Z])"#
     /// A line of a key in Base64 may end in `=` too, so a name without a value must be in capitals.
     private static let nameInFile = #"^\W*(export\s+)?([\w.]+\s*[=:](?=.*\w)|[A-Z_][A-Z\d_]*\s*=)"#
     /// A variable may name these, and so does many a report.
@@ -57,12 +57,21 @@ package struct SecretFilter: Sendable {
         let pieces = value.split(whereSeparator: Self.separators.contains).map(String.init).filter { $0 != address?.host }
         let passwords = [address?.password, address?.percentEncodedPassword].compactMap(\.self)
         let phrases = value == whole.trimmed ? pieces + [value] : pieces
-        for word in words + phrases + passwords { all.add(word) }
+        for word in words + phrases + passwords + (passwords + [value]).flatMap(Self.inBase64) { all.add(word) }
 
         for word in words.filter(Self.looksRandom) + passwords { likely.add(word) }
         guard Self.soundsSecret(name) else { return }
         // The path of an address also has plain words, such as `webhooks`.
         for word in words + phrases where address == nil || !word.allSatisfy(\.isLowercase) { likely.add(word) }
+    }
+
+    /// As in `Authorization: Basic …`. Its spelling depends on how many bytes stand before it.
+    private static func inBase64(_ secret: String) -> [String] {
+        guard secret.utf8.count >= SecretWords.shortest else { return [] }
+        return (0..<3).map { skipped in
+            let rest = secret.utf8.dropFirst(skipped)
+            return Data(rest.dropLast(rest.count % 3)).base64EncodedString()
+        }
     }
 
     private static func isWellKnown(_ name: String) -> Bool {

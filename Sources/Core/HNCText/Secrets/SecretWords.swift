@@ -1,4 +1,5 @@
-/// Words to be masked, and an index that finds them all in one pass over a text. Letter case makes no difference.
+/// Words to be masked, and an index that finds them all in one pass over a text. Letter case and escapes make no
+/// difference.
 package struct SecretWords: Sendable {
     /// A word from one of its bytes on.
     private struct Tail {
@@ -17,8 +18,14 @@ package struct SecretWords: Sendable {
 
     package init() {}
 
-    package mutating func add(_ word: some StringProtocol) {
-        let bytes = word.utf8.prefix(Self.longest).map(\.lowercased)
+    package mutating func add(_ word: String) {
+        let bytes = Array(word.utf8.prefix(Self.longest))
+        guard bytes.count >= Self.shortest else { return }
+        // A search in unescaped text also loses what only looks like an escape in the word itself.
+        for form in [bytes, UnescapedText(bytes).bytes] { index(form.map(\.lowercased)) }
+    }
+
+    private mutating func index(_ bytes: [UInt8]) {
         guard bytes.count >= Self.shortest, known.insert(bytes).inserted else { return }
         // A piece of an address, such as `webhooks`, does not give the address away.
         let lastStart = bytes.allSatisfy(\.isOfWord) ? bytes.count - Self.shortest : 0
@@ -30,20 +37,37 @@ package struct SecretWords: Sendable {
     /// Masks each word of the text that holds a secret one, or is a part of one, as it is where a message was cut.
     package func masking(_ text: String) -> String {
         guard !tails.isEmpty else { return text }
-        let original = Array(text.utf8)
-        let bytes = original.map(\.lowercased)
-        var masked: [UInt8] = []
+        let written = Array(text.utf8)
+        let plain = Self.replacing(secrets(in: written), in: written)
+        let unescaped = UnescapedText(plain)
+        let escapedOnes = secrets(in: unescaped.bytes).map { unescaped.origins[$0.lowerBound]..<unescaped.origins[$0.upperBound] }
+        return String(decoding: Self.replacing(escapedOnes, in: plain), as: UTF8.self)
+    }
+
+    private func secrets(in text: [UInt8]) -> [Range<Int>] {
+        let bytes = text.map(\.lowercased)
+        var found: [Range<Int>] = []
         var position = 0
         while position < bytes.count {
             guard let end = endOfSecret(in: bytes, at: position) else {
-                masked.append(original[position])
                 position += 1
                 continue
             }
-            masked += Secrets.placeholder.utf8
-            position = end + bytes[end...].prefix(while: \.isOfWord).count
+            let endOfWord = bytes[end...].prefix(while: \.isOfWord).endIndex
+            found.append(position..<endOfWord)
+            position = endOfWord
         }
-        return String(decoding: masked, as: UTF8.self)
+        return found
+    }
+
+    private static func replacing(_ places: [Range<Int>], in text: [UInt8]) -> [UInt8] {
+        var masked: [UInt8] = []
+        var copied = 0
+        for place in places {
+            masked += text[copied..<place.lowerBound] + Secrets.placeholder.utf8
+            copied = place.upperBound
+        }
+        return masked + text[copied...]
     }
 
     private func endOfSecret(in bytes: [UInt8], at start: Int) -> Int? {

@@ -32,6 +32,9 @@ package enum Secrets {
         return masked.replacingOccurrences(of: randomWord, with: placeholder, options: .regularExpression)
     }
 
+    /// True if a word of the text stands in one of the user's variables.
+    package static func areIn(_ text: String) -> Bool { filter.withLock { $0 }.masking(quote: text) != text }
+
     /// A sentence of ours, which may have a command line, a path or a name in it.
     @Sendable package static func masking(message: String) -> String { filter.withLock { $0 }.masking(message: message) }
 

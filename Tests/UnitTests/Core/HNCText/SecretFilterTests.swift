@@ -15,6 +15,13 @@ struct SecretFilterTests {
         ("abcd efgh ijkl mnop", "login 'abcd efgh ijkl mnop' failed", "login 'scrubbed' failed"),
         ("InventedSubdomain", "inventedsubdomain.example", "scrubbed.example"),
         ("averylongsecretword", "it said averylongs…", "it said scrubbed…"),
+        ("ab+Zq8/Lm0+7w==", "?key=ab%2BZq8%2FLm0%2B7w%3D%3D&a", "?key=scrubbed&a"),
+        ("Blue Fox #29", "?key=Blue+Fox+%2329&a", "?key=scrubbed&a"),
+        ("Grün-Fuchs-29", #"{"key": "Gr\u00fcn-Fuchs-29"}"#, #"{"key": "scrubbed"}"#),
+        ("Grün-Fuchs-29", #"b'Gr\xc3\xbcn-Fuchs-29'"#, "b'scrubbed'"),
+        (#"Blue\Fox"29"#, #"key "Blue\\Fox\"29""#, #"key "scrubbed""#),
+        ("Blue&Fox'29", "<b>Blue&amp;Fox&#x27;29</b>", "<b>scrubbed</b>"),
+        ("invented", "Basic bWU6aW52ZW50ZWQ=", "Basic bWU6scrubbed="),
         ("seven77", "seven77", "seven77"),
         ("https://news.ycombinator.com/", "https://news.ycombinator.com/news", "https://news.ycombinator.com/news"),
     ])
@@ -44,7 +51,7 @@ struct SecretFilterTests {
     }
 
     @Test(arguments: [
-        ("TABLE=comments", "comments"), ("KEYWORDS=comments", "comments"), ("SCHEME=NewsReader", "NewsReader"),
+        ("TABLE=comments", "comments"), ("SORT_KEY=comments", "comments"), ("SCHEME=NewsReader", "NewsReader"),
         ("WEBHOOK=https://chat.example/webhooks/Invented", "webhooks"),
     ])
     func aMessageKeepsAnOrdinaryWord(dotEnv: String, word: String) {
