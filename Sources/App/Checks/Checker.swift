@@ -47,15 +47,17 @@ public struct Checker: Sendable {
 
     /// Checks every fixture. An empty `only` means every kind of check.
     public func checkFixtures(only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrappingReport {
-            // A program that fetches for itself needs no fixture.
-            let needsNoFixture = config.scrapers.isEmpty && config.scanPaths == nil && !runScrapers(only: only).isEmpty
-            let skipsFixtures =
-                try hasOnlyRuns(only) || (needsNoFixture && only.isEmpty && config.store.entries().isEmpty)
-            var report = skipsFixtures ? Report([], summary: "") : try reportOnFixtures(only: only)
-            try addRuns(to: &report, only: only)
-            return report
-        }
+        try CheckerError.wrappingReport { try reportOnProject(only: only) }
+    }
+
+    /// As `checkFixtures`, with each error as it was thrown.
+    package func reportOnProject(only: Set<CheckKind> = []) throws -> Report {
+        // A program that fetches for itself needs no fixture.
+        let needsNoFixture = config.scrapers.isEmpty && config.scanPaths == nil && !runScrapers(only: only).isEmpty
+        let skipsFixtures = try hasOnlyRuns(only) || (needsNoFixture && only.isEmpty && config.store.entries().isEmpty)
+        var report = skipsFixtures ? Report([], summary: "") : try reportOnFixtures(only: only)
+        try addRuns(to: &report, only: only)
+        return report
     }
 
     /// Stores what `hncontract snapshots update` does, and the output of your closures too. It is the only call that writes.

@@ -91,7 +91,7 @@ package struct CommandProgram: Program {
         do {
             return Printed(bytes: try result.outcome.successfulOutput(), origin: origin)
         } catch {
-            throw try ProgramFailure(error, wanting: result.hosts)
+            throw try ProgramFailure(error, hindrance: result.hindrance)
         }
     }
 
@@ -149,9 +149,9 @@ struct FetchesForItself: Error {}
 extension ProgramFailure {
     /// - Parameters:
     ///   - failure: How it ended.
-    ///   - hosts: Those that it asked for, and could not have.
+    ///   - hindrance: What the enclosure kept it from.
     /// - Throws: If the program was interrupted, which is no failure of its own.
-    fileprivate init(_ failure: Subprocess.Failure, wanting hosts: Set<String> = []) throws(CancellationError) {
+    fileprivate init(_ failure: Subprocess.Failure, hindrance: String? = nil) throws(CancellationError) {
         let kind: Kind =
             switch failure.kind {
             case .couldNotStart: .couldNotStart
@@ -159,8 +159,7 @@ extension ProgramFailure {
             case .stopped: .stopped
             case .interrupted: throw CancellationError()
             }
-        let lack = hosts.isEmpty ? "" : ": it asked for \(Secrets.masking(quote: listed(hosts.sorted()))), and the enclosure has no network"
-        self.init(failure.description + lack, excerpt: ErrorOutput(failure.errorOutput).cause, kind: kind)
+        self.init(failure.description + (hindrance.map { ": \($0)" } ?? ""), excerpt: ErrorOutput(failure.errorOutput).cause, kind: kind)
     }
 }
 

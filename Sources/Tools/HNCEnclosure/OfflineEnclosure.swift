@@ -1,6 +1,7 @@
 import HNCFiles
 import HNCProcesses
 import HNCServer
+import HNCText
 
 /// The enclosure of a command that is handed its page.
 ///
@@ -12,7 +13,25 @@ package struct OfflineEnclosure: Sendable {
         package let outcome: Subprocess.Outcome
         /// The names that it looked up, in vain.
         package let hosts: Set<String>
+
+        /// What it wanted and could not have, which may be why it failed.
+        package var hindrance: String? {
+            let errors = String(decoding: outcome.errorOutput, as: UTF8.self).lowercased()
+            if let limit = OfflineEnclosure.limits.first(where: { errors.contains($0.error) }) {
+                return "the enclosure lets no program \(limit.deed)"
+            }
+            guard !hosts.isEmpty else { return nil }
+            return "it asked for \(Secrets.masking(quote: listed(hosts.sorted()))), and the enclosure has no network"
+        }
     }
+
+    /// How the system words each refusal.
+    private static let limits = [
+        (error: "read-only file system", deed: "write outside its project, the home and the temporary folders"),
+        (error: "cross-device link", deed: "rename a folder that was there before, or move a file between mounts"),
+        (error: "value too large for defined data type", deed: "change a file of another user or group"),
+        (error: "resource busy", deed: "remove a folder that lies beside a mount"),
+    ]
 
     /// Where the command can ask us.
     package static let origin = "http://\(Enclosure.address)"

@@ -16,7 +16,7 @@ import Testing
         """
     static let refusing = "echo 0 >/proc/sys/user/max_net_namespaces; "
 
-    private func project(_ program: String = storing, keys: String = "") async throws -> Sandbox {
+    private func project(_ program: String = storing, keys: String = "", sections: String = "") async throws -> Sandbox {
         let sandbox = try await Sandbox.recording("news")
         try sandbox.write("parse.py", program)
         try sandbox.write("stories.json", Self.realData)
@@ -24,8 +24,7 @@ import Testing
             "hncontract.json",
             """
             {"scrapers": [{"name": "app", "command": ["\(Self.python)", "parse.py"], \(keys)
-                           "kinds": ["stories"], "fields": {"title": "title"}}],
-             "budgets": {"scrapers": {"app": {"ceiling": 100000}}}}
+                           "kinds": ["stories"], "fields": {"title": "title"}}]\(sections)}
             """)
         return sandbox
     }
@@ -35,7 +34,7 @@ import Testing
         "infer -- \(python) parse.py",
     ])
     func noCommandLetsAScraperChangeItsRealFiles(command: String) async throws {
-        let sandbox = try await project()
+        let sandbox = try await project(sections: #", "budgets": {"scrapers": {"app": {"ceiling": 100000}}}"#)
         let result = await sandbox.offline("hncontract \(command)")
         #expect(result.code != 2, "\(result)")
         #expect(try sandbox.read("stories.json") == Self.realData)
@@ -71,6 +70,12 @@ import Testing
         let program = "import urllib.request; urllib.request.urlopen('https://db.example/')"
         let result = try await project(program).offline("hncontract check")
         #expect(result.code == 1 && result.output.contains("it asked for db.example"), "\(result)")
+    }
+
+    @Test(arguments: [("os.rename('saved', 'old')", "rename a folder"), ("open('/usr/hn.log', 'w')", "write outside")])
+    func aFailureNamesTheLimitThatTheCommandMet(deed: String, limit: String) async throws {
+        let result = try await project("import os; \(deed)").offline("hncontract check")
+        #expect(result.output.contains("the enclosure lets no program \(limit)"), "\(result)")
     }
 
     @Test func aCommandKeepsTheUsersTimeZone() async throws {

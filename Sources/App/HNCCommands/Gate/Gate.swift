@@ -89,7 +89,7 @@ struct Gate {
         case .check:
             var withoutScan = config
             withoutScan.scanPaths = nil
-            var report = try Checker(withoutScan, progress: log.progress).checkFixtures()
+            var report = try Checker(withoutScan, progress: log.progress).reportOnProject()
             report.notices += base.map { base in config.store.snapshotChanges(since: base.store) } ?? []
             return report
         case .boundaries:
