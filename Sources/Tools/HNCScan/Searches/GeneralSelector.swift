@@ -22,7 +22,9 @@ struct GeneralSelector {
         isXPath = parts.readsAsXPath
         var copied = 0
         for step in parts.steps {
-            let kept = parts.conditions(of: step).filter { part in !Self.isTransient(part) && !untried.contains(part) }
+            let kept = parts.conditions(of: step).filter { !untried.contains($0) }.compactMap { condition in
+                Self.isTransient(condition) ? Self.startOfID(in: condition) : condition
+            }
             text += parts.text(copied..<step.lowerBound) + (kept.isEmpty ? "*" : kept.joined())
             copied = step.upperBound
         }
@@ -43,10 +45,23 @@ struct GeneralSelector {
             && !firstStep.contains { sign in "(:@".contains(sign) }
     }
 
+    /// True if the program fills in a part of it.
+    static func hasPlaceholder(_ text: String) -> Bool {
+        text.hasInterpolation || text.contains(anyOf: ["{", "%s", "%d", "%v", "%@", "%(", "%1$", "%i"])
+    }
+
+    /// What is known of an id such as `score_{n}`, as a condition.
+    private static func startOfID(in condition: String) -> String? {
+        let plain = condition.filter { !"\"' ".contains($0) }
+        guard let opening = ["#", "[id=", "[@id="].first(where: plain.hasPrefix) else { return nil }
+        let start = plain.dropFirst(opening.count).prefix { $0.isLetter || $0 == "_" }
+        guard start.hasSuffix("_") else { return nil }
+        return opening.contains("@") ? "[starts-with(@id, '\(start)')]" : "[id^='\(start)']"
+    }
+
     /// True for a part of a step that is left out.
     static func isTransient(_ qualifier: String) -> Bool {
-        if qualifier.hasInterpolation || qualifier.hasPrefix("::") || qualifier == "&" { return true }
-        if qualifier.contains(anyOf: ["{", "%s", "%d", "%v", "%@"]) { return true }
+        if hasPlaceholder(qualifier) || qualifier.hasPrefix("::") || qualifier == "&" { return true }
         // The program joins the rest on.
         if qualifier.hasPrefix("["), !qualifier.hasSuffix("]") { return true }
         let numbers = qualifier.utf8.split { byte in !byte.isDigit }
