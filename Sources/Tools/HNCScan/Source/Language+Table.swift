@@ -183,6 +183,6 @@ extension Language {
         .other, comments: [.line(";")], quotes: [Quote(double, spansLines: true)], others: [.dottedWord])
     /// What most languages have. No string goes past its line, so a wrong guess costs little.
     static let unknown = Language(
-        .other, comments: ["# ", "// ", "-- ", ";; "].map(Comment.line) + [.block("/* ", "*/")],
+        .other, .unknown, comments: ["# ", "// ", "-- ", ";; "].map(Comment.line) + [.block("/* ", "*/")],
         quotes: [Quote(double), Quote("'")])
 }

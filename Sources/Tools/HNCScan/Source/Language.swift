@@ -49,6 +49,8 @@ struct Language: Sendable {
 
     enum Grammar: Sendable {
         case code
+        /// Code or a template, of which only the quotes are known.
+        case unknown
         /// PHP: all before `<?` is a page.
         case template
         /// Tags and text, with scripts and styles among them.
@@ -87,6 +89,9 @@ struct Language: Sendable {
         self.tokens = tokens
         isNotable = (0...UInt8.max).map { byte in !tokens[Int(byte)].isEmpty || "(){}".utf8.contains(byte) }
     }
+
+    /// True for the guess that stands in for a language that the table lacks.
+    var isUnknown: Bool { grammar == .unknown }
 
     var isStylesheet: Bool { grammar == .stylesheet || grammar == .indentedStylesheet }
 }

@@ -32,6 +32,8 @@ struct Literal: Sendable {
     var language: Language?
     /// What it may not hold. In an interpolation of Python's, that is the outer quote and any backslash.
     var forbidden: [UInt8] = []
+    /// True for a stylesheet's selector that goes on from that of a rule around it.
+    var isNested = false
 
     private static let spaceEscapes = [UInt8(ascii: "n"): UInt8.newline, UInt8(ascii: "r"): 13, UInt8(ascii: "t"): 9]
 

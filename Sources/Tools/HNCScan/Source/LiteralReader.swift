@@ -7,6 +7,7 @@ struct LiteralReader {
 
     /// By where they end, so a string follows those in its interpolations.
     var literals: [Literal] = []
+    private(set) var comments: [Range<Int>] = []
     /// Where a string or a comment starts that the file never closes. What follows it was not read.
     var unclosed: Int?
     /// The quotes that their lines never close. The strings of such a line may be misread.
@@ -27,7 +28,7 @@ struct LiteralReader {
         self.source = source
         self.language = language
         switch language.grammar {
-        case .code:
+        case .code, .unknown:
             readCode()
         case .template:
             offset = source.offset(of: Array("<?".utf8)) ?? source.count
@@ -38,7 +39,9 @@ struct LiteralReader {
             readCode()
             keepCodeCells()
         case .stylesheet, .indentedStylesheet:
-            literals = StylesheetReader(source, in: language).selectors
+            let stylesheet = StylesheetReader(source, in: language)
+            literals = stylesheet.selectors
+            comments = stylesheet.comments
         }
     }
 
@@ -112,6 +115,8 @@ struct LiteralReader {
             offset = source.count
             return
         }
+        // Around PHP's code stands a page, which is only read as a comment.
+        if source[offset] != UInt8(ascii: "?") { comments.append(offset..<end) }
         offset = end
     }
 

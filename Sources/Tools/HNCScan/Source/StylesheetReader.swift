@@ -3,6 +3,9 @@ import HNCBytes
 /// Finds the selectors of a stylesheet's rules. Each one of a list is a `Literal` of its own.
 struct StylesheetReader {
     private(set) var selectors: [Literal] = []
+    private(set) var comments: [Range<Int>] = []
+    /// For each open brace, whether it or one around it is a selector's, and not that of `@media` or its kin.
+    private var blocks: [Bool] = []
     private let source: [UInt8]
     /// What has been read since the last rule or declaration, cut at its commas.
     private var pending: [Range<Int>] = []
@@ -15,6 +18,7 @@ struct StylesheetReader {
         var depth = 0
         while offset < source.count {
             if depth == 0, let end = endOfComment(at: offset, in: language) {
+                comments.append(offset..<end)
                 cut(at: offset, resumingAt: end)
                 offset = end
                 continue
@@ -51,7 +55,13 @@ struct StylesheetReader {
 
     private mutating func endStatement(at end: Int, isRule: Bool) {
         cut(at: end, resumingAt: end + 1)
-        if isRule { selectors += pending.map { range in Literal(extent: range, content: range) } }
+        let isNested = blocks.last ?? false
+        if isRule { selectors += pending.map { Literal(extent: $0, content: $0, isNested: isNested) } }
+        if source[at: end] == UInt8(ascii: "{") {
+            blocks.append(isNested || pending.first.map { source[$0.lowerBound] } != UInt8(ascii: "@"))
+        } else if source[at: end] == UInt8(ascii: "}") {
+            _ = blocks.popLast()
+        }
         pending = []
     }
 }
