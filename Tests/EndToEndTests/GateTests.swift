@@ -55,7 +55,7 @@ struct GateTests {
     @Test func aBaseAmongTheScannedFilesIsRefused() async throws {
         let sandbox = try Sandbox([
             "hncontract.json": #"{"scan": {"paths": ["."]}}"#, "hn.py": ScanCommandTests.alive,
-            "base/hn.py": "f('.hnuser')",
+            "base/hn.py": "row.select('.hnuser')",
         ])
         #expect(await sandbox.run("ci", "--base", "base").code == 2)
     }

@@ -22,12 +22,12 @@ struct IntegrationTests {
     }
 
     @Test func everySARIFResultHasAPlaceAndAFingerprintThatOutlastsItsLine() async throws {
-        let sandbox = try Sandbox(["hn.py": "f('.hnuser')\nf('.hnuser')"])
+        let sandbox = try Sandbox(["hn.py": "row.select('.hnuser')\nrow.select('.hnuser')"])
         func results(_ arguments: String...) async -> [JSON] {
             await sandbox.run(arguments + ["--format", "sarif"]).json["runs"]?.array?.first?["results"]?.array ?? []
         }
         let before = await results("scan").map { $0["partialFingerprints"]?.summary }
-        try sandbox.write("hn.py", "\n\nf('.hnuser')\nf('.hnuser')")
+        try sandbox.write("hn.py", "\n\nrow.select('.hnuser')\nrow.select('.hnuser')")
         #expect(await results("scan").map { $0["partialFingerprints"]?.summary } == before)
         #expect(Set(before).count == 2)
         let site = try StandIn { _, connection, _ in connection.respond(429) }
@@ -38,7 +38,7 @@ struct IntegrationTests {
     }
 
     @Test(arguments: ["github", "sarif"]) func pathsForGitHubStartAtTheRoot(format: String) async throws {
-        let sandbox = try Sandbox([".git/HEAD": "", "tools/hn.py": "f('.hnuser')"])
+        let sandbox = try Sandbox([".git/HEAD": "", "tools/hn.py": "row.select('.hnuser')"])
         #expect(await sandbox.shell("cd tools && hncontract scan --format \(format)").output.contains("tools/hn.py"))
     }
 

@@ -28,7 +28,7 @@ struct OutputTests {
 
     @Test(arguments: ["json", "md", "html", "xml", "sarif", "txt"])
     func anEarlierReportMayBeReplaced(ending: String) async throws {
-        let sandbox = try Sandbox(["hn.py": "f('.hnuser')"])
+        let sandbox = try Sandbox(["hn.py": "row.select('.hnuser')"])
         for _ in 0..<2 { #expect(await sandbox.run("scan", "--output", "report.\(ending)").code == 1) }
     }
 

@@ -99,13 +99,11 @@ struct RealLibraryTests {
         }
 
         let before = try await counts()
-        let fix = await sandbox.run("scan", library.file, "--fix", "--format", "json")
+        let (text, mended) = try Scanned([library.file: sandbox.read(library.file)]).suggested
+        try sandbox.write(library.file, text)
         let after = Array(try await counts().suffix(samples.count))
         let firstLine = try #require(library.program.lines.firstIndex { $0.contains("SELECTORS") }) + 1
-        let mended = (fix.json["findings"]?.array ?? []).filter { $0["rule"] == "scan.fixed" }.compactMap {
-            $0["line"]?.integer
-        }
-        #expect(mended.count * 3 >= cases.count * 2, "\(fix)")
+        #expect(mended.count * 3 >= cases.count * 2, "\(text)")
         for column in mended.map({ line in line - firstLine }) {
             let (day, selector) = cases[column]
             let old = before.dropFirst(try #require(days.firstIndex(of: day)) * samples.count).prefix(samples.count)

@@ -27,6 +27,13 @@ struct Scanned {
 
     var severities: [Finding.Severity] { findings.map(\.severity) }
 
+    /// The only file with the suggestions too, and the lines that have changed.
+    var suggested: (text: String, lines: [Int]) {
+        let repaired = result.deadLiterals.filter(\.hasRepair)
+        let bytes = result.patches(for: repaired).flatMap(\.new)
+        return (String(decoding: bytes, as: UTF8.self), repaired.compactMap(\.finding.line))
+    }
+
     /// The only file, after `--fix`.
     func fixed() throws -> String? {
         for patch in result.patches { try patch.apply() }

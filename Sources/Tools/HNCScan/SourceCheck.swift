@@ -25,6 +25,6 @@ package struct SourceCheck: Sendable {
             return marked
         }
         report.notices += result.notices
-        report.summary += " " + result.report().summary
+        report.summary += " " + result.report(isOfScanCommand: false).summary
     }
 }

@@ -43,13 +43,24 @@ package struct SourceScan: Sendable {
             state.done += 1
             progress(state.done, entries.count)
         }.kept
-        let reviews = try review(files, under: paths, history, names)
+        let reviews = try review(
+            files, in: Project(around: paths, entries: entries, files: files, names: names), under: paths, history,
+            names)
         return ScanResult(
             paths: paths, fileCount: entries.count, reviews: reviews, unread: files.flatMap(\.problems),
-            notices: ScanNotices(listing: listing, files: files, reviews: reviews).all)
+            notices: ScanNotices(listing: listing, files: files, reviews: reviews).all,
+            pageOptions: Self.options(for: observedPages))
     }
 
-    private func review(_ all: [ReadFile], under paths: [String], _ history: MarkupHistory, _ names: MarkupNames) throws
+    /// What a later scan must be given to know what these pages have lost.
+    private static func options(for pages: [ObservedPage]) -> [String] {
+        let changed = pages.filter { !$0.losses.isEmpty }
+        return changed.contains(where: \.isLive) ? ["--live"] : changed.flatMap { ["--page", $0.name] }
+    }
+
+    private func review(
+        _ all: [ReadFile], in project: Project, under paths: [String], _ history: MarkupHistory, _ names: MarkupNames
+    ) throws
         -> [FileReview]
     {
         // A file that a link leads to is reported and mended once. Hard links part when one is written, so each counts.
@@ -67,13 +78,15 @@ package struct SourceScan: Sendable {
         let evidence = try Parallel.map(Array(files.indices)) { index in
             Evidence(of: files[index], selectors: selectors[index], names: names)
         }
-        let project = ProjectFacts(of: all, under: paths, evidence: evidence, names: names, isDeclared: isDeclared)
+        let facts = ProjectFacts(of: all, under: paths, evidence: evidence, names: names, isDeclared: isDeclared)
         let wording = ScanWording(history, markup: markup, observedPages: observedPages)
-        let context = FileReview.Context(diagnoses: diagnoses, names: names, project: project, wording: wording)
+        let context = FileReview.Context(
+            diagnoses: diagnoses, names: names, project: project, isProjectAboutSite: facts.isAboutSite,
+            wording: wording)
         let reviews = try Parallel.map(Array(files.indices)) { index -> FileReview? in
             var own = evidence[index]
-            own.add(project)
-            let isWorthAWarning = own.points > 0 && project.hasFileAboutSite
+            own.add(facts)
+            let isWorthAWarning = own.points > 0 && facts.hasFileAboutSite
             guard let source = files[index].source, !selectors[index].isEmpty, own.allowsError || isWorthAWarning else {
                 return nil
             }

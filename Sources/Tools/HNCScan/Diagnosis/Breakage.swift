@@ -62,6 +62,14 @@ struct Breakage: Sendable {
         }
     }
 
+    /// What the elements that it found are now. Nil for a pattern, and if HN has removed them.
+    func find() throws -> Diagnosis.Find? {
+        guard let search = search as? SelectorSearch else { return nil }
+        let old = try search.elements(on: versioned.versions[change])
+        let now = try versioned.counterparts(of: old, in: change, tree: search.tree).compactMap(\.self)
+        return now.isEmpty ? nil : Diagnosis.Find(kind: versioned.kind, elements: now)
+    }
+
     /// Those of the first element that it found, besides the names by which it did.
     func lostAttributes() throws -> Set<String> {
         guard let search = search as? SelectorSearch,

@@ -1,8 +1,15 @@
 import HNCSelectors
 import HNCText
+import HTMLDocument
 
 /// What the history says of one literal.
 struct Diagnosis: Sendable {
+    /// Some elements of today's page of one kind.
+    struct Find: Hashable, Sendable {
+        let kind: String
+        let elements: [Node]
+    }
+
     /// True if it has matched in some markup.
     private(set) var hasMatched = false
     /// Its selectors that match today.
@@ -19,6 +26,10 @@ struct Diagnosis: Sendable {
     private(set) var newName: String?
     /// What the elements that the suggestion finds no longer have.
     private(set) var lostAttributes: Set<String> = []
+    /// True if the suggestion matches today with all its conditions, also those that were left out to judge it.
+    private(set) var isTriedWhole = false
+    /// What it finds or found, each with the change that ended that. For a living selector that is `Int.max`.
+    private(set) var finds: [Find: Int] = [:]
     /// Why it could not be judged.
     private(set) var failure: String?
 
@@ -35,6 +46,9 @@ struct Diagnosis: Sendable {
         do {
             try examine(Self.searches(for: literal, names: names), in: history, observedPages: observedPages)
             if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: history) }
+            if let suggestion, names.goneName(in: suggestion) == nil {
+                isTriedWhole = try Self.matchesToday(suggestion, besides: literal, in: history)
+            }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
         } catch {
@@ -83,14 +97,31 @@ struct Diagnosis: Sendable {
     {
         if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
             breakages.append(breakage)
+            if let find = try breakage.find() { finds[find] = breakage.change }
             return true
         }
         // What is left of a selector without its foreign conditions may be any element.
         guard (search as? SelectorSearch)?.untried.isEmpty != false,
             try history.pages.contains(where: { versioned in try search.count(on: versioned.now) > 0 })
         else { return false }
-        living += [search as? SelectorSearch].compactMap(\.self)
+        guard let selector = search as? SelectorSearch else { return true }
+        living.append(selector)
+        for versioned in history.pages {
+            finds[Find(kind: versioned.kind, elements: try selector.elements(on: versioned.now))] = .max
+        }
         return true
+    }
+
+    /// For each selector of the repair that the literal does not have already.
+    private static func matchesToday(_ repair: String, besides literal: SelectorLiteral, in history: MarkupHistory)
+        throws -> Bool
+    {
+        let old = SelectorParts(literal.selector)
+        let new = SelectorParts(repair)
+        return try Set(new.alternatives.map(new.text)).subtracting(old.alternatives.map(old.text)).allSatisfy { text in
+            guard let search = SelectorSearch(text, in: literal.setting) else { return false }
+            return try history.pages.contains { try search.count(on: $0.now) > 0 }
+        }
     }
 
     private mutating func mend(_ literal: SelectorLiteral, in history: MarkupHistory) throws {

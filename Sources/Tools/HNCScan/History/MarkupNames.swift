@@ -17,6 +17,8 @@ struct MarkupNames: Sendable {
     /// The classes of elements that HN has put between others and their parents.
     static let wrappers = ["titleline", "subline"]
     private static let shortestDistinctiveName = 5
+    /// The repair of a user's name rests on it, so a file that writes it matters too.
+    private static let userLink = "user?id="
     private static let siteNames = ["ycombinator", "hacker news", "hackernews", "hacker-news", "hacker_news"]
 
     /// What patterns over HN's links and forms name, in place of a class.
@@ -52,7 +54,7 @@ struct MarkupNames: Sendable {
         goneNames = distinctiveNames.subtracting(today).sorted().map { name in (name, WordSet([name])) }
         marks = WordSet(classes.union(ids))
         openers = WordSet(tags.union(Self.xpathStarts).union(Self.linkWords))
-        signs = WordFinder(Self.siteNames + distinctiveNames)
+        signs = WordFinder(Self.siteNames + distinctiveNames + [Self.userLink])
     }
 
     /// False if nothing in these bytes can be about HN.
@@ -74,6 +76,11 @@ struct MarkupNames: Sendable {
     func goneName(in text: String) -> String? {
         goneNames.first { _, word in word.isFound(in: ArraySlice(text.utf8)) }?.name
     }
+
+    func isID(_ word: String) -> Bool { ids.contains(Self.withoutNumber(word)) }
+
+    /// An id such as `score_8863` without its number. A class such as `c00` keeps its own.
+    static func plain(_ name: String) -> String { name.contains("_") ? withoutNumber(name) : name }
 
     func isOwn(_ word: String) -> Bool { Self.ownNames.contains(word) }
 

@@ -60,7 +60,7 @@ package final class ObservedPages: Sendable {
         let page = PageVersion(copy.asSent)
         var losses = Loss.all(on: hooks, since: try profile.value.get())
         if !losses.isEmpty, !isLive { losses = try history.value.get().withoutThoseOfAge(losses, on: page) }
-        let observed = ObservedPage(name: name, page: page, losses: losses)
+        let observed = ObservedPage(name: name, isLive: isLive, page: page, losses: losses)
         kept.withLock { kept in
             // The first by name, so that the order of arrival changes nothing.
             for key in ["\(parsed.page.kind)"] + losses.map(\.description) where kept[key]?.name ?? name >= name {
@@ -69,6 +69,9 @@ package final class ObservedPages: Sendable {
         }
         return true
     }
+
+    /// Drops the pages that have lost nothing, so that an old one excuses no dead selector.
+    package func keepOnlyChanged() { kept.withLock { kept in kept = kept.filter { !$0.value.losses.isEmpty } } }
 
     /// Adds a saved page, or a folder of them. Returns a note for each page of the folder that shows nothing.
     package func add(contentsOf path: String) throws -> [Finding] {

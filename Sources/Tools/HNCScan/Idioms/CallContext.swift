@@ -47,7 +47,7 @@ struct CallContext {
         return String(decoding: target.filter(\.isOfName), as: UTF8.self)
     }
 
-    private static func owner(ofCall parenthesis: Int, in source: [UInt8]) -> String {
+    static func owner(ofCall parenthesis: Int, in source: [UInt8]) -> String {
         let firstEnd = source.end(from: parenthesis + 1, while: \.isOfName)
         if source[at: firstEnd] == UInt8(ascii: ",") { return source.text(parenthesis + 1..<firstEnd).lowercased() }
         let nameStart = source.start(before: parenthesis, while: \.isOfName)
@@ -63,7 +63,7 @@ struct CallContext {
         return source.text(source.start(before: brackets, while: \.isOfName)..<end).lowercased()
     }
 
-    private static func name(before parenthesis: Int, in source: [UInt8]) -> String {
+    static func name(before parenthesis: Int, in source: [UInt8]) -> String {
         var end = source.start(before: parenthesis, limit: 2) { byte in byte.isAny(of: "!?") }
         // Type arguments, as in `querySelector<HTMLElement>(`.
         if source[at: end - 1] == UInt8(ascii: ">") {

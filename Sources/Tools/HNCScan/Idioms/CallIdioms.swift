@@ -8,7 +8,7 @@ enum CallIdioms {
 
     /// Whatever the literal looks like, it is a message, a file's name, or markup that is being made.
     static let output: List = [
-        Idiom("result that is read", .sought) { code in code.precedes(").text", ").href", ").inner", ")?.", ")[") },
+        resultThatIsRead,
         Idiom("message", .output) { code in messageCalls.contains(code.callee) },
         Idiom("thrown error", .output) { code in
             ["error", "exception"].contains(where: code.callee.hasSuffix)
@@ -92,13 +92,31 @@ enum CallIdioms {
         },
     ]
 
-    /// The selector is tried on a few given elements, so that one which fits the whole page may not fit there.
-    static let neighbourCall = List.Element("call for a neighbour", .sought) { code in takesNeighbours(code.callee) }
+    static let resultThatIsRead = List.Element("result that is read", .sought) { code in
+        code.precedes(").text", ").href", ").inner", ")?.", ")[")
+    }
 
-    /// Colly's `ChildText` and `ChildAttr` search at any depth.
-    static func takesNeighbours(_ callee: String) -> Bool {
-        (callee.contains(anyOf: ["child", "sibling"]) && !callee.contains(anyOf: ["childtext", "childattr"]))
-            || ["next", "prev", "nextall", "prevall", "parent"].contains(callee)
+    /// A selector such as `a.hnuser` may be the element to make, as in hyperscript and Hiccup.
+    static let elementMaker = List.Element("element maker", .output) { code in
+        code.callee.contains(anyOf: ["create", "make", "build", "tag", "render", "append", "new"]) || code.follows("[:")
+            || (code.isFirstArgument && code.owner.isEmpty && code.precedes(","))
+            || ["elem", "element", "node", "dom"].contains(code.callee)
+    }
+
+    /// It asks whether an element has a name, and so cannot give it one.
+    static let nameTest = List.Element("test for a name", .sought) { code in
+        code.follows("==", "==[", "!=", "case") || code.precedes("==", "!=", ".equals", "in ", "not in ", ") in ")
+            || code.callee.contains(anyOf: ["contains", "has", "include", "find", "match", "equal", "getelement"])
+    }
+
+    static func isMessage(_ code: CallContext) -> Bool {
+        messageCalls.contains(code.callee) || ["error", "exception"].contains(where: code.callee.hasSuffix)
+    }
+
+    /// True if a name in lower case is one that code gives to a page or to an element. jQuery's `$(…)` leaves brackets.
+    static func isElement(_ name: String) -> Bool {
+        name.contains(anyOf: pageWords + rowWords + ["select", "find", "parse"]) || name.hasPrefix("(")
+            || name.words.contains(where: shortRowWords.contains)
     }
 
     /// ElementTree's and lxml's, which take only a part of XPath.

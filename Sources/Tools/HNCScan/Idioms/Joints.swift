@@ -23,9 +23,4 @@ struct Joints {
             isJoinedAfter && source[at: next].isQuote && source[at: literal.content.upperBound - 1].isOfName
             && (nextSign.isOfName || nextSign == UInt8(ascii: "-"))
     }
-
-    /// True if a selector ends and the next text starts a step of its own, or the other way round.
-    func areBetweenSteps(in text: [UInt8]) -> Bool {
-        (!isJoinedBefore || text.first?.isSpace == true) && (!isJoinedAfter || text.last?.isSpace == true)
-    }
 }

@@ -3,8 +3,18 @@ import HNCText
 
 /// A call that takes a bare class or id, and the call of the same library that takes a selector in its place.
 struct CallRewrite: Sendable {
+    /// Whether the code could tell the old call's result from the new one's.
+    enum List: Sendable {
+        /// It is no live list, or is read at once.
+        case same
+        /// A live list, which follows the page as that changes.
+        case live
+        case liveIn(variable: String)
+    }
+
     /// One such call in a file.
     struct Site: Sendable {
+        let list: List
         fileprivate let head: Edit.Replacement
         fileprivate let tail: Edit.Replacement
 
@@ -17,9 +27,13 @@ struct CallRewrite: Sendable {
     }
 
     private static let reach = 200
-    /// BeautifulSoup's tag, and its ways to name a class or an id.
-    private static let soupArguments =
-        #"\((?=\s*\S)\s*((name\s*=\s*)?['"]\w+['"]\s*,\s*)?((class_|id)\s*=\s*|(attrs\s*=\s*)?\{\s*['"](class|id)['"]\s*:\s*)?"#
+    private static let soupTag = #"(name\s*=\s*)?['"]\w+['"]\s*,\s*"#
+    private static let soupKey = #"((class_|id)\s*=\s*|(attrs\s*=\s*)?\{\s*['"](class|id)['"]\s*:\s*)"#
+    /// BeautifulSoup's tag, its way to name a class or an id, or both. With neither, it may be a string's `find`.
+    private static let soupArguments = #"\(\s*(\#(soupTag)\#(soupKey)?|\#(soupKey))"#
+    private static let liveCall = "getElementsByClassName"
+    private static let copyingStart = try? Pattern(#"(\.\.\.|Array\.from\()\s*[\w$.]*\z"#)
+    private static let declaration = try? Pattern(#"(?<=^const |^let |^var )\w+(?= = [\w$.]*\z)"#)
     /// Any further argument would be lost.
     private static let ending = try? Pattern(#"\A\s*,?\s*\}?\s*,?\s*\)(?!\.namedItem)"#)
 
@@ -56,10 +70,19 @@ struct CallRewrite: Sendable {
         }
         for rewrite in all where rewrite.families.contains(language.family) {
             guard let head = try? rewrite.old?.match(in: before) else { continue }
+            let after = source.text(end + tail.utf8.count..<min(end + tail.utf8.count + reach, source.count))
             return Site(
+                list: head.hasPrefix(liveCall) ? liveList(between: before, and: after) : .same,
                 head: replacement(start - head.utf8.count..<start, by: rewrite.new),
                 tail: replacement(end..<end + tail.utf8.count, by: ")"))
         }
         return nil
+    }
+
+    private static func liveList(between before: String, and after: String) -> List {
+        let lead = String((before.lines.last ?? "").dropLast(liveCall.count + 1)).trimmed
+        let isCopied = (try? copyingStart?.match(in: lead)) != nil
+        if isCopied || ["[", ".length", ".item("].contains(where: after.hasPrefix) { return .same }
+        return (try? declaration?.match(in: lead)).map(List.liveIn) ?? .live
     }
 }

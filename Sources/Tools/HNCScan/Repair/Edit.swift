@@ -22,13 +22,19 @@ struct Edit: Sendable {
 extension [Edit] {
     private var inOrder: [Edit] { sorted { left, right in left.extent.lowerBound < right.extent.lowerBound } }
 
-    func applied(to old: [UInt8]) -> [UInt8] {
-        var (new, copied): ([UInt8], Int) = ([], 0)
+    /// - Parameters:
+    ///   - old: The file.
+    ///   - part: What to give of it, if not all. It must hold the edits.
+    /// - Returns: The new bytes.
+    func applied(to old: [UInt8], in part: Range<Int>? = nil) -> [UInt8] {
+        let part = part ?? old.indices
+        var new: [UInt8] = []
+        var copied = part.lowerBound
         for replacement in inOrder.flatMap(\.replacements) {
             new += old[copied..<replacement.range.lowerBound] + replacement.bytes
             copied = replacement.range.upperBound
         }
-        return new + old[copied...]
+        return new + old[copied..<part.upperBound]
     }
 
     /// Reads the file again. True if each edited literal says what was meant, and every other what it said before.
@@ -48,7 +54,9 @@ extension [Edit] {
         func plain(_ text: [UInt8]) -> [UInt8] { text.map { byte in byte.isQuote ? UInt8(ascii: "'") : byte } }
         return before[nil] == after[nil]
             && edits.indices.allSatisfy { index in
-                after[index, default: []].contains { text in plain(text).offset(of: plain(edits[index].text)) != nil }
+                // In a stylesheet each selector of a list is a literal of its own.
+                let text = [UInt8](after[index, default: []].joined(separator: [UInt8](", ".utf8)))
+                return plain(text).offset(of: plain(edits[index].text)) != nil
             }
     }
 

@@ -1,81 +1,159 @@
 import HNCBytes
+import HNCSelectors
 import HNCText
 
-/// Decides whether the repair of one literal may be written.
+/// Decides whether the repair of one literal is written, is only suggested, or cannot be offered at all.
 struct RepairReview {
+    /// Why there is no repair even to suggest.
+    struct Obstacle: Error { let reason: String }
+
+    private static let wordsForOldMarkup: Set = ["old", "older", "legacy", "archive", "archived", "wayback", "classic"]
+    /// How many lines around a selector may speak of it.
+    private static let reach = 2
+
     private let use: SelectorUse
     private let diagnosis: Diagnosis
-    private let file: SourceFile
-    private let edit: Edit?
+    private let suggestion: String
+    private let facts: FileFacts
+    private let change: NameChange
 
-    init(of use: SelectorUse, _ diagnosis: Diagnosis, in file: SourceFile) {
-        (self.use, self.diagnosis, self.file) = (use, diagnosis, file)
-        let whole = diagnosis.suggestion.flatMap(use.mapped.edit(to:))
-        edit =
-            if use.literal.form == .selector {
-                whole
-            } else if let name = diagnosis.newName {
-                use.mapped.edit(to: name)
-            } else {
-                whole.flatMap { edit in use.callSite?.surrounding(edit) }
-            }
+    init(of use: SelectorUse, _ diagnosis: Diagnosis, suggestion: String, in facts: FileFacts, names: MarkupNames) {
+        self.use = use
+        self.diagnosis = diagnosis
+        self.suggestion = suggestion
+        self.facts = facts
+        change = NameChange(from: use.literal.selector, to: suggestion, among: names)
     }
 
-    /// The edit, or why it cannot be written.
-    var verdict: Result<Edit, InputError> {
-        let unsuited =
-            diagnosis.suitsLibrary || diagnosis.newName != nil
-            ? nil : "not every library that this file may use can run that"
-        if let obstacle = file.protection ?? unsuited ?? use.misfit ?? misuseOfItsName {
-            return .failure(InputError(obstacle))
+    /// - Parameter otherDoubt: One that the literal's place in the file has already raised.
+    func repair(unless otherDoubt: String?) throws(Obstacle) -> Repair {
+        if let reason = facts.protection ?? unsuitedLibrary ?? lostAttributeOnItsLine { throw Obstacle(reason: reason) }
+        let renamed = diagnosis.newName.flatMap(use.mapped.edit(to:)).map {
+            Repair.Spelling(edit: $0, selector: suggestion)
         }
-        if let edit { return .success(edit) }
-        let isSelector = use.literal.form == .selector || use.callSite != nil
-        return .failure(
-            InputError(
-                isSelector
+        guard let plain = renamed ?? spelling(of: suggestion) else {
+            let takesSelector = use.literal.form == .selector || use.callSite != nil
+            throw Obstacle(
+                reason: takesSelector
                     ? "it cannot be written between these quotes" : "no name alone finds them, so select them with CSS")
-        )
+        }
+        let both = withOldAlternative.flatMap(spelling(of:))
+        let names = facts.project.names
+        let testsNeedOld = change.isOldMarkup(names.ofTests)
+        let needsOld = testsNeedOld || change.dropped.contains { names.own[$0] != nil }
+        let failingTests =
+            testsNeedOld && both == nil ? "tests hold the old markup, and this call takes no alternative" : nil
+        let doubt =
+            doubtOfLiteral ?? facts.doubt ?? doubtOfBranch ?? doubtOfProject ?? doubtOfCall(
+                isRenamed: renamed != nil && !needsOld)
+            ?? doubtOfElements ?? failingTests ?? otherDoubt
+        return Repair(spelling: needsOld ? both ?? plain : plain, keepingOld: both, doubt: doubt, origin: facts.origin)
     }
 
-    /// Why the code might still be wrong with the edit, which only running it can settle.
-    var doubt: String? {
+    private var file: SourceFile { facts.file }
+    private var line: Int { file.line(at: use.mapped.position) }
+
+    private func spelling(of selector: String) -> Repair.Spelling? {
+        let whole = use.mapped.edit(to: selector)
+        let edit = use.literal.form == .selector ? whole : whole.flatMap { use.callSite?.surrounding($0) }
+        return edit.map { Repair.Spelling(edit: $0, selector: selector) }
+    }
+
+    /// Nil where a list is no selector: inside a function of XPath, and in ElementPath.
+    private var withOldAlternative: String? {
+        let old = SelectorParts(use.literal.selector)
+        let new = SelectorParts(suggestion)
+        if old.readsAsXPath {
+            let isPath = !use.literal.selector.prefix { !"/[".contains($0) }.contains("(")
+            guard isPath, use.literal.setting.features.contains(.functions) else { return nil }
+        }
+        let known = Set(old.alternatives.map(old.text))
+        let added = new.alternatives.map(new.text).filter { !known.contains($0) }
+        return ([use.literal.selector] + added).joined(separator: old.readsAsXPath ? " | " : ", ")
+    }
+
+    private var unsuitedLibrary: String? {
+        diagnosis.suitsLibrary || diagnosis.newName != nil
+            ? nil : "not every library that this file may use can run that"
+    }
+
+    /// The repair would turn a missing element into a missing value, which fails more quietly.
+    private var lostAttributeOnItsLine: String? {
+        let rest = file.bytes[min(use.mapped.extent.upperBound, file.bytes.count)...].prefix(200).prefix {
+            !$0.endsLine
+        }
+        return file.bytes.text(rest.indices).words.first(where: diagnosis.lostAttributes.contains).map {
+            "the element no longer has the \($0) that the code reads"
+        }
+    }
+
+    /// It must be the whole selector of a known call or of a rule, with nothing to fill in.
+    private var doubtOfLiteral: String? {
+        if GeneralSelector.hasPlaceholder(use.literal.text) { return "the program fills in a part of it" }
+        guard use.literal.setting.isStyle else {
+            return use.role == .argument ? nil : "it is not the whole selector of a call that is known to search a page"
+        }
+        let isWhole =
+            use.role == .argument && !facts.reusesSelectorText
+            && !file.text(ofLine: line).contains(anyOf: ["#{", "@{"])
+        return isWhole ? nil : "the stylesheet's preprocessor may read it otherwise"
+    }
+
+    /// A file that knows today's markup too has kept this selector on purpose.
+    private var doubtOfBranch: String? {
+        if let name = change.added.intersection(facts.soughtNames).min() {
+            return "the file already uses \(name), so this may be kept for old pages"
+        }
+        if diagnosis.finds.contains(where: { find, change in facts.latestFinds[find, default: change] > change }) {
+            return "a newer selector in the file finds the same elements, so this may be kept for old pages"
+        }
+        let lead = (max(1, line - Self.reach)...line).flatMap { FileOrigin.words(of: file.text(ofLine: $0)) }
+        return lead.first(where: Self.wordsForOldMarkup.contains).map {
+            "the code beside it says \"\($0)\", so it may be for old pages"
+        }
+    }
+
+    private var doubtOfProject: String? {
+        if suggestion.contains(literal: "href"),
+            let name = change.dropped.intersection(facts.project.names.relinked).min()
+        {
+            return "the project changes the address of \(name), by which the repair would find it"
+        }
+        let own = facts.project.names.own
+        return change.old.union(change.new).sorted().lazy.compactMap { name in
+            own[name].map { "the project may give \(name) to elements itself, in \($0)" }
+        }.first
+    }
+
+    /// The call that takes a selector must give what the call that took a name did.
+    private func doubtOfCall(isRenamed: Bool) -> String? {
+        guard !isRenamed, let site = use.callSite else { return nil }
+        switch site.list {
+        case .same:
+            return nil
+        case .liveIn(let variable) where facts.wordCounts[variable] == 1 && facts.project.hasOneScript:
+            return nil
+        case .live, .liveIn:
+            return "the call gives a live list, and its replacement would not"
+        }
+    }
+
+    /// The repair must find the old elements, and they must still be what the code takes them for.
+    private var doubtOfElements: String? {
+        if !diagnosis.isTriedWhole { return "our pages cannot show that the whole of it matches" }
         if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
-        let newWords = Set(diagnosis.suggestion?.words ?? []).subtracting(use.literal.text.words)
-        if !newWords.isDisjoint(with: MarkupNames.wrappers), file.goesToParents {
+        if !change.added.isDisjoint(with: MarkupNames.wrappers), facts.goesToParents {
             return "the element lies deeper now, and this file goes from elements to their parents"
         }
-        let line = file.line(at: use.mapped.position)
-        let nearby = (line...min(line + 2, file.lineCount)).map(file.text(ofLine:)).joined(separator: "\n")
-        if nearby.contains(anyOf: ["['class']", "[\"class\"]"]) {
+        if suggestion.contains(literal: ":has(+"), facts.insertsElements {
+            return "it finds the element by its neighbour, and this file inserts elements"
+        }
+        let nearby = (line...min(line + Self.reach, file.lineCount)).map(file.text(ofLine:))
+        if nearby.contains(where: { $0.contains(anyOf: ["['class']", "[\"class\"]"]) }) {
             return "the code reads the class, which has changed"
         }
-        return diagnosis.lostAttributes.first(where: nearby.words.contains).map { name in
-            "the element no longer has the \(name) that the code reads"
+        return diagnosis.lostAttributes.sorted().first { facts.wordCounts[$0] != nil }.map {
+            "the element no longer has the \($0) that the code may read"
         }
-    }
-
-    /// A selector that is kept under a name must fit each place where that is used.
-    private var misuseOfItsName: String? {
-        let (bytes, start) = (file.bytes, use.mapped.extent.lowerBound)
-        guard bytes[at: bytes.start(before: start, while: \.isSpace) - 1] == UInt8(ascii: "="),
-            use.literal.form == .selector,
-            let name = file.assignedName(before: start)
-        else { return nil }
-        var searched = 0
-        while let found = bytes.offset(of: Array(name.utf8), from: searched) {
-            searched = found + name.utf8.count
-            guard !bytes[at: found - 1].isOfName, !bytes[at: searched].isOfName else { continue }
-            let before = bytes.start(before: found) { byte in byte.isSpace || byte == UInt8(ascii: "$") }
-            let (sign, next) = (bytes[at: before - 1], bytes[at: bytes.end(from: searched, while: \.isSpace)])
-            let callee = bytes.text(bytes.start(before: max(0, before - 1), while: \.isOfName)..<max(0, before - 1))
-            let isFilledIn = sign == UInt8(ascii: "{") && bytes[at: searched] == UInt8(ascii: "}")
-            if isFilledIn || sign.isAny(of: "+%") || next.isAny(of: "+.")
-                || (sign == UInt8(ascii: "(") && CallIdioms.takesNeighbours(callee.lowercased()))
-            {
-                return "line \(file.line(at: found)) uses \(name) as more than a whole selector"
-            }
-        }
-        return nil
     }
 }

@@ -7,19 +7,21 @@ struct FileReview: Sendable {
     /// A finding, with the edit that would end it.
     struct Item: Sendable {
         var finding: Finding
-        /// Nil if it could not be written soundly.
-        var edit: Edit?
-        /// False if only running the program can show that the edit is right.
-        var isProved = false
+        /// Nil if none could be written soundly.
+        var repair: Repair?
         /// For a dead literal, the positions in the history of the changes that it died of.
         var changes: [Int] = []
+
+        /// True if `scan --fix` writes its repair.
+        var isMendable: Bool { repair.map { $0.doubt == nil } ?? false }
     }
 
     /// What the reviews of all files share.
     struct Context: Sendable {
         let diagnoses: [SelectorLiteral: Diagnosis]
         let names: MarkupNames
-        let project: ProjectFacts
+        let project: Project
+        let isProjectAboutSite: Bool
         let wording: ScanWording
     }
 
@@ -36,7 +38,6 @@ struct FileReview: Sendable {
     ].map { sign in Array(sign.utf8) }
     /// What selectors for all stories have come to find alone. A line that names one means it.
     private static let rareRows = ["more", "next_page", "nextpage", "job", "poll"]
-    private static let classWriters = ["classList.add(", "addClass(", ".className = "]
 
     let file: SourceFile
     /// Those of its literals that have matched HN's markup, in order.
@@ -48,19 +49,22 @@ struct FileReview: Sendable {
 
     init(_ read: ReadFile, source: SourceFile, uses: [SelectorUse], evidence: Evidence, in context: Context) throws {
         (self.read, file, self.uses, self.evidence, self.context) = (read, source, uses, evidence, context)
+        let facts = FileFacts(of: read, source: source, uses: uses, in: context)
         for (index, use) in uses.enumerated() {
             guard let diagnosis = context.diagnoses[use.literal] else { continue }
             if let failure = diagnosis.failure {
                 let finding = Finding(.scanUnread, .warning, "\(use.literal.shown) could not be judged: \(failure)")
                 items.append(Item(finding: placed(finding, at: use)))
             } else if !diagnosis.breakages.isEmpty {
-                items.append(try item(at: index, diagnosis))
+                items.append(try item(at: index, diagnosis, facts))
             } else if let name = diagnosis.goneName {
                 let message =
                     "\(use.literal.shown.clipped(to: 200)) rests on \(name), which HN has dropped; our pages cannot show what that does to it"
                 // Prose may quote markup.
                 let isProse = use.literal.form == .pattern && use.literal.text.first?.isUppercase == true
-                if use.mapped.position < file.startOfTests, !isProse, !givesOwnElements(aNameOf: use) {
+                if use.mapped.position < file.startOfTests, !isProse,
+                    !facts.mayMeanOwnElements(by: use.literal.text.words)
+                {
                     items.append(Item(finding: placed(Finding(.scanDead, .warning, message), at: use)))
                 }
             } else if evidence.allowsError, let reading = TimeReading(of: use, in: file) {
@@ -77,29 +81,28 @@ struct FileReview: Sendable {
         return Self.walks.compactMap { sign in file.bytes.offset(of: sign) }.min().map(file.line(at:))
     }
 
-    private func item(at index: Int, _ diagnosis: Diagnosis) throws -> Item {
+    private func item(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> Item {
         let use = uses[index]
-        let excuse = try excuse(at: index, diagnosis)
+        let excuse = try excuse(at: index, diagnosis, facts)
         var item = Item(
             finding: placed(try context.wording.finding(for: diagnosis, of: use.literal, excuse: excuse), at: use))
         guard excuse?.isHarmless != true else { return item }
         item.changes = diagnosis.breakages.map(\.change)
         let isMitigated = diagnosis.breakages.allSatisfy { breakage in breakage.mitigation != nil }
-        guard excuse == nil || excuse == .isStyle, !isMitigated, diagnosis.suggestion != nil else { return item }
+        guard excuse != .isInTest, !isMitigated, let suggestion = diagnosis.suggestion else { return item }
 
-        let review = RepairReview(of: use, diagnosis, in: file)
-        switch review.verdict {
-        case .success(let edit):
-            let doubt = review.doubt ?? lackOfEvidence(for: use)
-            (item.edit, item.isProved) = (edit, doubt == nil)
-            item.finding.add("by hand", doubt)
-        case .failure(let obstacle):
-            item.finding.add("by hand", obstacle.description)
+        let review = RepairReview(of: use, diagnosis, suggestion: suggestion, in: facts, names: context.names)
+        do {
+            item.repair = try review.repair(
+                unless: (excuse == .isStyle ? nil : excuse?.rawValue) ?? lackOfEvidence(for: use))
+            item.finding.add("by hand", item.repair?.doubt)
+        } catch {
+            item.finding.add("by hand", error.reason)
         }
         return item
     }
 
-    private func excuse(at index: Int, _ diagnosis: Diagnosis) throws -> ScanWording.Excuse? {
+    private func excuse(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> ScanWording.Excuse? {
         let (use, fallbacks) = (uses[index], Fallbacks(file: file, uses: uses, diagnoses: context.diagnoses))
         if try diagnosis.hasOwnFallback || diagnosis.breakages.allSatisfy({ try fallbacks.cover($0, at: index) }) {
             return .hasFallback
@@ -113,7 +116,8 @@ struct FileReview: Sendable {
             return .mayBeForAnotherSite
         }
         if use.literal.setting.isStyle { return .isStyle }
-        if givesOwnElements(aNameOf: use) { return .mayBeForOwnElements }
+        if !isSearched(use, facts) { return .isNotSearched }
+        if facts.mayMeanOwnElements(by: use.literal.text.words) { return .mayBeForOwnElements }
         if !use.literal.setting.unknownWrappers.isEmpty, diagnosis.worksSomewhere, firstWalk != nil {
             return .mayStartElsewhere
         }
@@ -142,18 +146,16 @@ struct FileReview: Sendable {
         }
     }
 
-    private func givesOwnElements(aNameOf use: SelectorUse) -> Bool {
-        use.literal.text.words.filter(context.names.isDistinctive).contains { name in
-            let calls = Self.classWriters.flatMap { call in ["'", "\""].map { quote in call + quote + name + quote } }
-            return read.namesOfOwnElements.contains(name) || calls.contains(where: file.bytes.contains(literal:))
-        }
+    private func isSearched(_ use: SelectorUse, _ facts: FileFacts) -> Bool {
+        guard use.role == .unknown, !facts.searchingCallees.contains(use.callee) else { return true }
+        let holder = SelectorHolder(file: file, use: use)
+        let names = holder.names
+        return holder.isSetting || names.contains(where: facts.searchedNames.contains)
+            || names.contains { context.project.searchedNames.contains($0) }
     }
 
     private func lackOfEvidence(for use: SelectorUse) -> String? {
-        let isForSite = read.namesSite || context.project.isAboutSite
-        if use.literal.setting.isStyle,
-            !isForSite || use.literal.text.words.contains(where: context.project.ownNames.contains)
-        {
+        if use.literal.setting.isStyle, !read.namesSite, !context.isProjectAboutSite {
             return "the style may be for the project's own pages"
         }
         return evidence.allowsEdit ? nil : "too little shows that this line is about Hacker News"
@@ -191,15 +193,17 @@ struct FileReview: Sendable {
     }
 
     private mutating func dropUnsoundEdits() {
-        let edited = items.indices.filter { index in items[index].edit != nil }
-        guard !edited.isEmpty, !items.compactMap(\.edit).areSound(in: file) else { return }
+        // What is written comes first, so that no suggestion takes its place.
+        let repaired = items.indices.filter { items[$0].repair != nil }
+        let edited = repaired.filter { items[$0].isMendable } + repaired.filter { !items[$0].isMendable }
+        guard !edited.isEmpty, !items.compactMap(\.repair?.spelling.edit).areSound(in: file) else { return }
         var kept: [Edit] = []
         for (count, index) in edited.enumerated() {
-            let more = kept + [items[index].edit].compactMap(\.self)
+            let more = kept + [items[index].repair?.spelling.edit].compactMap(\.self)
             if count < Self.singleTrialLimit, more.areSound(in: file) {
                 kept = more
             } else {
-                items[index].edit = nil
+                items[index].repair = nil
                 items[index].finding.add("by hand", "with it, the code around it would read otherwise")
             }
         }

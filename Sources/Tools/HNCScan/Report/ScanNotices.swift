@@ -43,9 +43,9 @@ struct ScanNotices {
             Set(item.finding.subject?.words ?? []).subtracting(
                 item.finding.suggestion?.words ?? item.finding.subject?.words ?? [])
         }
-        let holders = files.filter { file in file.isFixture && !file.namesInMarkup.isDisjoint(with: goneNames) }
+        let holders = files.filter { file in file.isFixture && !file.ownNames.written.isDisjoint(with: goneNames) }
         guard let first = holders.first else { return nil }
-        let names = Set(holders.flatMap(\.namesInMarkup)).intersection(goneNames).sorted()
+        let names = Set(holders.flatMap(\.ownNames.written)).intersection(goneNames).sorted()
         var finding = Finding(
             .scan.member("fixture", "A test holds markup that Hacker News no longer has"), .warning,
             file: first.entry.path,

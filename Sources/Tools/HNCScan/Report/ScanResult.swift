@@ -9,13 +9,25 @@ package struct ScanResult: Sendable {
         /// The positions in the history of the changes that it died of. One past its end is a change that a real page shows.
         package let changes: [Int]
         fileprivate let review: Int
-        fileprivate let edit: Edit?
-        fileprivate let isProved: Bool
+        fileprivate var repair: Repair?
+        /// True if `scan --fix` writes its repair, and false if that is only a suggestion.
+        package let isMendable: Bool
 
-        /// Also true for a repair that only running the program can show to be right.
-        package var hasRepair: Bool { edit != nil }
+        /// Also true for a suggestion.
+        package var hasRepair: Bool { repair != nil }
+        /// That of its file, if it has a repair.
+        package var origin: FileOrigin? { repair?.origin }
+        /// Its file, line and column.
+        package var place: String { "\(finding.file ?? ""):\(finding.line ?? 0):\(finding.column ?? 0)" }
         /// What to report once it is mended.
-        package var fixed: Finding { ScanResult.fixed(finding) }
+        package var fixed: Finding { ScanResult.fixed(finding, by: repair) }
+
+        /// The same, with a repair that goes on working in the old markup if the code can take one.
+        package var keepingOldSelector: DeadLiteral {
+            var copy = self
+            if let both = repair?.keepingOld { copy.repair?.spelling = both }
+            return copy
+        }
     }
 
     let paths: [String]
@@ -26,13 +38,10 @@ package struct ScanResult: Sendable {
     let unread: [Check]
     /// What was not judged, and what a repair would leave behind.
     let notices: [Finding]
+    /// What `scan` must be given to see the changes that this scan saw.
+    let pageOptions: [String]
     /// By path, why a patch was not written. Nil until `fix`.
-    private var failures: [String: String]?
-
-    init(paths: [String], fileCount: Int, reviews: [FileReview], unread: [Check], notices: [Finding]) {
-        (self.paths, self.fileCount, self.reviews) = (paths, fileCount, reviews)
-        (self.unread, self.notices) = (unread, notices)
-    }
+    var failures: [String: String]?
 
     /// True if there was nothing to judge.
     package var isEmpty: Bool { reviews.isEmpty }
@@ -52,20 +61,29 @@ package struct ScanResult: Sendable {
         reviews.enumerated().flatMap { position, review in
             review.items.filter { item in !item.changes.isEmpty }.map { item in
                 DeadLiteral(
-                    finding: item.finding, changes: item.changes, review: position, edit: item.edit,
-                    isProved: item.isProved)
+                    finding: item.finding, changes: item.changes, review: position, repair: item.repair,
+                    isMendable: item.isMendable)
             }
         }
     }
 
-    /// Of the repairs that reading the code can prove.
-    package var patches: [Patch] { patches(for: deadLiterals.filter(\.isProved)) }
+    /// Of the repairs that `scan --fix` writes.
+    package var patches: [Patch] { patches(for: deadLiterals.filter(\.isMendable)) }
 
     package func patches(for literals: [DeadLiteral]) -> [Patch] {
         let byReview = Dictionary(grouping: literals.filter(\.hasRepair), by: \.review)
         return byReview.keys.sorted().map { review in
-            Patch(byReview[review, default: []].compactMap(\.edit), to: reviews[review].file)
+            Patch(byReview[review, default: []].compactMap(\.repair?.spelling.edit), to: reviews[review].file)
         }
+    }
+
+    /// The other repairs, as comments to put after the patches. Empty if there are none.
+    package var suggestions: [UInt8] {
+        let comments = deadLiterals.flatMap { literal -> [UInt8] in
+            guard let repair = literal.repair, let doubt = repair.doubt else { return [] }
+            return Suggestion(edit: repair.spelling.edit, file: reviews[literal.review].file, doubt: doubt).comments
+        }
+        return comments.isEmpty ? [] : Suggestion.heading + comments
     }
 
     /// Writes the patches. A file that cannot be written keeps its findings, and holds up no other.
@@ -77,20 +95,23 @@ package struct ScanResult: Sendable {
         self.failures = failures
     }
 
-    package func report() -> Report {
+    /// - Parameter isOfScanCommand: If false, the summary names the command that mends what this scan saw.
+    package func report(isOfScanCommand: Bool = true) -> Report {
         let selectorCount = reviews.map(\.uses.count).reduce(0, +)
         var summary =
             "Read \(counted(fileCount, "source file")), and found \(counted(selectorCount, "HN selector")) "
             + "in \(reviews.count) of them."
-        let written = deadLiterals.filter { literal in
-            literal.isProved && literal.hasRepair && failures?[literal.finding.file ?? ""] == nil
-        }
-        let dead = reviews.flatMap(\.items).count { item in item.finding.isError || (item.isProved && item.edit != nil)
-        }
+        let literals = deadLiterals
+        let written = literals.filter { $0.isMendable && failures?[$0.finding.file ?? ""] == nil }
+        let dead = reviews.flatMap(\.items).count { $0.finding.isError || $0.isMendable }
         if dead > 0 {
+            let command = (isOfScanCommand ? [] : ["scan"] + pageOptions.map(\.shellQuoted)) + ["--fix"]
             let verb = failures == nil ? "can mend" : "has mended"
-            summary += " \(dead) \(dead == 1 ? "is" : "are") dead, and --fix \(verb) \(written.count)."
+            summary +=
+                " \(dead) \(dead == 1 ? "is" : "are") dead, and \(command.joined(separator: " ")) \(verb) \(written.count)."
         }
+        let suggested = literals.count { $0.hasRepair && !$0.isMendable }
+        if suggested > 0, isOfScanCommand { summary += " --diff shows \(counted(suggested, "suggestion"))." }
         var report = Report(checks(), summary: summary)
         report.notices = notices
         if failures != nil, !written.isEmpty {
@@ -113,19 +134,19 @@ package struct ScanResult: Sendable {
     }
 
     private func finding(for item: FileReview.Item, in path: String) -> Finding {
-        guard let failures, item.isProved, item.edit != nil else { return item.finding }
-        guard let failure = failures[path] else { return Self.fixed(item.finding) }
+        guard let failures, item.isMendable else { return item.finding }
+        guard let failure = failures[path] else { return Self.fixed(item.finding, by: item.repair) }
         var unmended = item.finding
         unmended.severity = .error
         unmended.add("by hand", failure)
         return unmended
     }
 
-    fileprivate static func fixed(_ finding: Finding) -> Finding {
+    fileprivate static func fixed(_ finding: Finding, by repair: Repair?) -> Finding {
         var note = finding
         (note.id, note.severity, note.details) = (.scanFixed, .note, [])
         note.message = "mended: \(finding.message)"
-        note.add("now", finding.suggestion)
+        note.add("now", repair?.spelling.selector.showingInterpolations)
         return note
     }
 }

@@ -12,6 +12,7 @@ struct ScanWording: Sendable {
         case isStyle = "it is in a stylesheet"
         case isInTest = "it is in a test"
         case mayBeForAnotherSite = "little shows that this line is about today's Hacker News"
+        case isNotSearched = "no call is seen to search a page with it"
         case mayBeForOwnElements = "this file gives that name to elements itself"
         case mayStartElsewhere = "it may be meant for another part of the page"
         case hasPartner = "it still finds some rows, and another selector in this file finds the rest"

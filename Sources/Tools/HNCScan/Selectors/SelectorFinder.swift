@@ -7,12 +7,19 @@ struct SelectorFinder {
     private static let patternSigns = [".*", ".+", "[^", "\\d", "\\s", "\\w", "(?"]
     /// Markup without a name of HN's must be this long to be a landmark.
     private static let shortestPlainMarkup = 12
+    /// How far after a search the code is taken to work on what it found.
+    private static let statementLength = 200
+    /// Without spaces and quotes.
+    private static let linkWriters = [".href=", "[href]=", "setAttribute(href", "removeAttribute(href", "attr(href,"]
 
     private(set) var uses: [SelectorUse] = []
     /// Where in the file the reader lost its way, with a name of HN's in what it may have missed.
     private(set) var misreadings: [Int] = []
-    /// The markup in its strings that it does not seek, and so may write into a page.
-    private(set) var ownMarkup: [UInt8] = []
+    /// As offsets in the file, like the rest.
+    private(set) var comments: [Range<Int>] = []
+    private(set) var parts = OwnNames.Parts()
+    /// The names of elements that it finds and then gives another address.
+    private(set) var relinkedNames: Set<String> = []
     private let source: [UInt8]
     private let language: Language
     private let markupNames: MarkupNames
@@ -27,6 +34,8 @@ struct SelectorFinder {
     init(_ source: [UInt8], in language: Language, markupNames: MarkupNames, host: MappedText? = nil) {
         (self.source, self.language, self.markupNames, self.host) = (source, language, markupNames, host)
         let reader = LiteralReader(source, in: language)
+        comments = reader.comments.map { host?.inFile($0) ?? $0 }
+        parts.harmless = comments
         var previous: Literal?
         for literal in reader.literals {
             consider(literal, after: previous)
@@ -56,19 +65,52 @@ struct SelectorFinder {
         }
         let whole = MappedText(literal, in: source, host: host)
         if let inner = whole.embeddedLanguage(as: literal) {
-            uses += SelectorFinder(whole.bytes, in: inner, markupNames: markupNames, host: whole).uses
+            let embedded = SelectorFinder(whole.bytes, in: inner, markupNames: markupNames, host: whole)
+            uses += embedded.uses
+            comments += embedded.comments
+            relinkedNames.formUnion(embedded.relinkedNames)
+            parts.harmless += embedded.parts.harmless
+            parts.strings += inner.isStylesheet ? [whole.extent] : embedded.parts.strings
         } else if whole.bytes.count > Self.lengthLimit {
-            return
+            parts.strings.append(whole.extent)
         } else if !language.isStylesheet {
-            if let use = use(of: literal, whole, namesMark: namesMark, after: previous) {
-                uses.append(use)
-            } else if namesMark, LiteralIdioms.isMarkup(whole.bytes) {
-                ownMarkup += whole.bytes + [.newline]
+            let use = use(of: literal, whole, namesMark: namesMark, after: previous)
+            if let use { uses.append(use) }
+            guard namesMark || use != nil else { return }
+            if isHarmless(literal, whole, use: use) {
+                parts.harmless.append(whole.extent)
+            } else {
+                parts.strings.append(whole.extent)
             }
-        } else if namesMark, looksLikeSelector(whole) {
+            if let use { noteChangeOfLink(after: literal, use) }
+        } else if namesMark, looksLikeSelector(whole), !whole.text.contains(literal: "extend(") {
             let sought = SelectorLiteral(form: .selector, text: whole.text, setting: SearchSetting(isStyle: true))
-            uses.append(SelectorUse(literal: sought, mapped: whole, misfit: misfit(ofRule: whole.text)))
+            let isWhole = !literal.isNested && !whole.text.contains("&")
+            uses.append(SelectorUse(literal: sought, mapped: whole, role: isWhole ? .argument : .searched))
+            parts.harmless.append(whole.extent)
         }
+    }
+
+    /// True if it cannot give an element a name: it is searched for, or is a message, prose or a key of data.
+    private func isHarmless(_ literal: Literal, _ whole: MappedText, use: SelectorUse?) -> Bool {
+        if let use, use.role == .argument || use.literal.form == .pattern { return true }
+        let context = CallContext(of: literal, in: source)
+        if let use {
+            return use.literal.form == .selector
+                ? !CallIdioms.elementMaker.fits(context) : CallIdioms.nameTest.fits(context)
+        }
+        guard !LiteralIdioms.isMarkup(whole.bytes), !context.lead.contains(literal: "class") else { return false }
+        let isDocumentation = language.family == .python && literal.quote?.spansLines ?? false
+        return isDocumentation || CallIdioms.isMessage(context)
+            || CallIdioms.name.first(fitting: context)?.meaning == .data
+    }
+
+    /// A repair may find a link by its address, and would no longer once the code has given it another.
+    private mutating func noteChangeOfLink(after literal: Literal, _ use: SelectorUse) {
+        let following = source[min(literal.extent.upperBound, source.count)...].prefix(Self.statementLength)
+        let code = String(decoding: following.filter { !$0.isSpace && !$0.isQuote }, as: UTF8.self)
+        let assigns = code.replacing(literal: "==", with: " ").contains(anyOf: Self.linkWriters)
+        if assigns { relinkedNames.formUnion(use.literal.text.words.filter(markupNames.isDistinctive)) }
     }
 
     private mutating func use(of literal: Literal, _ whole: MappedText, namesMark: Bool, after previous: Literal?)
@@ -76,29 +118,31 @@ struct SelectorFinder {
     {
         var context = CallContext(of: literal, in: source)
         context.tag = tag(in: previous, before: literal)
-        if namesMark, isSearcher(context) { context.callee = "select" }
+        let isOwnFunction = namesMark && isSearcher(context)
+        if isOwnFunction { context.callee = "select" }
         let joints = Joints(of: literal, in: source, of: language.family)
         guard CallIdioms.output.first(fitting: context)?.meaning != .output,
             let (form, mapped) = reading(of: literal, whole, context, joints, namesMark: namesMark)
         else { return nil }
         guard form != .pattern else {
-            return SelectorUse(literal: SelectorLiteral(form: form, text: mapped.text), mapped: mapped)
+            return SelectorUse(literal: SelectorLiteral(form: form, text: mapped.text), mapped: mapped, role: .searched)
         }
         guard !joints.continuesWord else { return nil }
         let sought = SelectorLiteral(form: form, text: mapped.text, setting: setting(of: mapped.text, form, context))
-        var use = SelectorUse(literal: sought, mapped: mapped)
-        if form != .selector, features.contains(.selectorCalls),
-            markupNames.isDistinctive(mapped.text.words.first ?? "")
-        {
-            use.callSite = CallRewrite.site(around: literal, in: source, of: language, host: host)
+        let call = SearchCall(around: literal, context, in: source, of: language.family)
+        var use = SelectorUse(literal: sought, mapped: mapped, role: .unknown, callee: context.writtenCallee)
+        if form == .selector {
+            use.role = call.role(ofSelector: mapped.text, isOwnFunction: isOwnFunction)
+            // Only a selector has a library's additions, such as `@href`.
+            if use.role == .unknown, mapped.text != whole.text.trimmed { use.role = .searched }
+        } else {
+            if features.contains(.selectorCalls), markupNames.isDistinctive(mapped.text.words.first ?? "") {
+                use.callSite = CallRewrite.site(around: literal, in: source, of: language, host: host)
+            }
+            use.role = call.roleOfName(isRewritable: use.callSite != nil)
         }
-        if context.precedes(":"), context.follows("{", ",") {
-            use.misfit = "it is a key, which other code may look up"
-        }
-        if !joints.areBetweenSteps(in: whole.bytes) { use.misfit = "the code joins other text to it" }
-        if sought.setting.start == .parent || CallIdioms.neighbourCall.fits(context) {
-            use.misfit = "the call tries only the neighbours of one element"
-        }
+        // A repair for the whole page may not fit the children of one element.
+        if use.role == .argument, sought.setting.start == .parent { use.role = .searched }
         return use
     }
 
@@ -157,13 +201,6 @@ struct SelectorFinder {
             ?? Definitions.body(of: name, in: source).map { body in LiteralIdioms.searches(source.text(body)) } ?? false
         searchers[name] = searches
         return searches
-    }
-
-    /// A preprocessor may build other selectors from this one's text.
-    private func misfit(ofRule selector: String) -> String? {
-        let reusesText = ["&-", "&_", "extend"].contains(where: source.contains(literal:))
-        let isRisky = language.grammar == .indentedStylesheet || selector.contains("&") || reusesText
-        return isRisky ? "the stylesheet's preprocessor may read it otherwise" : nil
     }
 
     /// It starts as a selector does, and is more than one word.

@@ -13,6 +13,11 @@ struct SelectorLiteral: Hashable, Sendable {
     let text: String
     var setting = SearchSetting()
 
+    /// The text, or the selector that the code makes of a bare name.
+    var selector: String {
+        if case .name(let selector) = form { selector } else { text }
+    }
+
     /// For a person.
     var shown: String { text.showingInterpolations }
 }

@@ -7,6 +7,8 @@ struct ReadFile: Sendable {
     private static let savedPageSigns = WordFinder([#"id="hnmain""#, "id='hnmain'", #"id=\"hnmain\""#])
     /// The link by which any site shares an article.
     private static let shareLink = WordFinder(["submitlink"])
+    private static let servedWords: Set = ["index", "templates", "views", "public", "static", "www"]
+    private static let templateSigns = ["{% ", "<%", "<?php", "\"{{", ">{{"]
     private static let minifiedLine = 500
 
     let entry: SourceListing.Entry
@@ -17,10 +19,11 @@ struct ReadFile: Sendable {
     private(set) var namesSite = false
     /// True for a test, and for a page of HN that was saved.
     private(set) var isFixture = false
-    /// HN's names that stand in its markup, as in `class="hnuser"`.
-    private(set) var namesInMarkup: Set<String> = []
-    /// Those of them that it gives to elements of its own, in a template, in JSX or in a string. Empty unless it seeks something.
-    private(set) var namesOfOwnElements: Set<String> = []
+    private(set) var ownNames = OwnNames()
+    /// The names of elements that it finds and then gives another address.
+    private(set) var relinkedNames: Set<String> = []
+    /// Empty unless it seeks something.
+    private(set) var comments: [Range<Int>] = []
     /// True if it may be about HN, and was passed over as a build's output.
     private(set) var isMinified = false
     /// Why it was not read, or not all of it.
@@ -55,23 +58,32 @@ struct ReadFile: Sendable {
         let language = entry.language
         let holdsPage =
             (language.grammar == .page || language.family == .data) && Self.savedPageSigns.isFound(in: file.bytes)
-        isFixture = holdsPage || TestCode.isLikely(file: entry.innerPath)
-        namesInMarkup = Self.names(inMarkupOf: file.bytes, among: names)
+        isFixture = FileOrigin.isFixture(entry.innerPath) || (holdsPage && !Self.mayBeOwnPage(file))
         isMinified = !holdsPage && !entry.isNamed && Self.isMinified(file)
-        guard !holdsPage, !isMinified, !file.isOurReport else { return }
+        guard !isMinified, !file.isOurReport else { return }
+        guard !holdsPage else {
+            ownNames = OwnNames(in: file.bytes, of: language, parts: OwnNames.Parts(), among: names)
+            return
+        }
         let finder = SelectorFinder(file.bytes, in: language, markupNames: names)
+        ownNames = OwnNames(in: file.bytes, of: language, parts: finder.parts, among: names)
+        relinkedNames = finder.relinkedNames
         problems = finder.misreadings.map { start in
             unread(
                 "this string or comment is never closed, so what follows may be misread", at: file.position(of: start))
         }
         guard !finder.uses.isEmpty else { return }
-        (source, uses) = (file, finder.uses)
-        if language.grammar == .component {
-            namesOfOwnElements = namesInMarkup
-        } else if language.family == .javaScript {
-            namesOfOwnElements = Self.names(inMarkupOf: finder.ownMarkup, among: names)
-                .union(Self.names(inMarkupOf: file.bytes, after: ["className="], among: names))
-        }
+        source = file
+        uses = finder.uses
+        comments = finder.comments
+    }
+
+    /// A copy of the site has HN's markup too, in a template or in the page that it serves.
+    private static func mayBeOwnPage(_ file: SourceFile) -> Bool {
+        guard file.entry.language.grammar == .page else { return false }
+        return FileOrigin.words(of: file.entry.innerPath).contains(where: servedWords.contains)
+            || templateSigns.contains(where: file.bytes.contains(literal:))
+            || !file.bytes.contains(literal: "ycombinator.com")
     }
 
     private func unread(_ message: String, at position: SourceFile.Position? = nil, isInconclusive: Bool = true)
@@ -89,24 +101,5 @@ struct ReadFile: Sendable {
         else { return false }
         let lengths = (1...file.lineCount).lazy.map { number in file.range(ofLine: number).count }
         return lengths.filter { length in length > minifiedLine }.reduce(0, +) * 2 > file.bytes.count
-    }
-
-    private static func names(
-        inMarkupOf bytes: [UInt8], after attributes: [String] = ["class=", "className=", " id="],
-        among names: MarkupNames
-    ) -> Set<String> {
-        var found: Set<String> = []
-        for attribute in attributes.map({ text in Array(text.utf8) }) {
-            var searched = 0
-            while let start = bytes.offset(of: attribute, from: searched) {
-                let value = bytes.end(from: start + attribute.count) { byte in byte.isAny(of: "\\\"'{") }
-                searched = bytes.end(from: value) { byte in byte.isOfName || byte.isAny(of: " -") }
-                guard bytes[at: start - 1] != UInt8(ascii: "@"), names.namesMark(bytes[value..<searched]) else {
-                    continue
-                }
-                found.formUnion(bytes.text(value..<searched).words.filter(names.isDistinctive))
-            }
-        }
-        return found
     }
 }

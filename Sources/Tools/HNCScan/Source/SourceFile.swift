@@ -14,13 +14,10 @@ struct SourceFile: Sendable {
     private static let sizeLimit = 8 << 20
     /// No more than a pattern can be tried on.
     private static let lineLimit = 500
-    private static let parentCalls = [".parent", ".Parent", "->parent", "getparent", "getParent", "parent::"]
 
     let entry: SourceListing.Entry
     let bytes: [UInt8]
     private let lineStarts: Lazy<[Int]>
-    /// Each dead selector asks.
-    private let hasWalkToParent: Lazy<Bool>
 
     init(_ entry: SourceListing.Entry) throws {
         self.init(entry, bytes: try Files.read(entry.path, limit: Self.sizeLimit, of: "source file"))
@@ -30,7 +27,6 @@ struct SourceFile: Sendable {
         self.entry = entry
         self.bytes = bytes
         lineStarts = Lazy { Self.lineStarts(in: bytes) }
-        hasWalkToParent = Lazy { Self.goesToParents(bytes) }
     }
 
     var path: String { entry.path }
@@ -38,8 +34,6 @@ struct SourceFile: Sendable {
     var isUTF16: Bool { bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) }
 
     var isBinary: Bool { entry.language.family == .other && bytes.prefix(1024).contains(0) }
-
-    var goesToParents: Bool { hasWalkToParent.value }
 
     /// A saved report of ours quotes dead selectors.
     var isOurReport: Bool {
@@ -92,15 +86,6 @@ struct SourceFile: Sendable {
         let line = line(at: offset)
         let before = bytes[lineStarts.value[line - 1]..<offset].dropFirst(line == 1 ? bytes.byteOrderMarkLength : 0)
         return Position(line: line, column: before.count { byte in byte & 0xC0 != 0x80 } + 1)
-    }
-
-    /// Two dots are XPath's parent, unless they start the path of a file.
-    private static func goesToParents(_ bytes: [UInt8]) -> Bool {
-        if parentCalls.contains(where: bytes.contains(literal:)) { return true }
-        return bytes.split(whereSeparator: \.endsLine).contains { line in
-            let text = bytes.text(line.indices.prefix(lineLimit))
-            return text.contains(literal: "..") && text.lowercased().contains(anyOf: ["xpath", "node"])
-        }
     }
 
     private static func lineStarts(in bytes: [UInt8]) -> [Int] {

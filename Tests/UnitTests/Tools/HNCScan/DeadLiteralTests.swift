@@ -21,7 +21,8 @@ struct DeadLiteralTests {
         ("py", "soup.find_all(\n    'a',\n    attrs={\n        'class': 'titlelink',\n    },\n)"),
         ("py", "soup.find(id='pagespace')"), ("py", "soup.find('a', {'class': ['storylink']})"),
         ("py", "driver.find_element(By.CLASS_NAME, 'hnuser')"), ("py", "AUTHOR = (By.CLASS_NAME, 'hnuser')"),
-        ("py", "TITLE_CLASS = 'storylink'"), ("py", "if ('class', 'storylink') in attrs: pass"),
+        ("py", "TITLE_CLASS = 'storylink'\ns.find(class_=TITLE_CLASS)"),
+        ("py", "if ('class', 'storylink') in attrs: pass"),
         ("py", "if 'hnuser' in tag.get('class'): pass"), ("py", "soup.find(class_=re.compile('storylink'))"),
         ("py", "row.xpath('td[@class=\"title\"]/a[@class=\"storylink\"]/@href')"),
         ("py", "row.xpath('normalize-space(.//a[contains(@class, \"hnuser\")])')"),
@@ -104,7 +105,7 @@ struct DeadLiteralTests {
     ])
     func isNothing(language: String, source: String) throws {
         // The dead line after it shows that the file was read, to its end.
-        let findings = try Scanned(["hn.\(language)": source + "\nf(\".titlelink\")"]).findings
+        let findings = try Scanned(["hn.\(language)": source + "\ndoc.css(\".titlelink\")"]).findings
         #expect(findings.map(\.line) == [source.lines.count + 1])
     }
 
@@ -127,7 +128,7 @@ struct DeadLiteralTests {
 
     @Test(
         arguments: [
-            ("AGE = 'td.subtext > span.age'", .error), ("JOB_AGE = 'td.subtext > span.age'", .note),
+            ("AGE = 'td.subtext > span.age'\nrow.select(AGE)", .error), ("JOB_AGE = 'td.subtext > span.age'", .note),
             ("A = 'td.subtext > span.age'\nB = '.subline > .age'", .warning),
         ] as [(String, Finding.Severity)])
     func aSelectorThatStillFindsSomeRowsIsNeverMended(source: String, severity: Finding.Severity) throws {
@@ -138,11 +139,11 @@ struct DeadLiteralTests {
 
     @Test(
         arguments: [
-            ("f('.hnuser')  # hncontract:allow scan.dead it reads the archive", [.note]),
-            ("# hncontract:allow scan.dead: the archive\nf('.hnuser')", [.note]),
+            ("doc.css('.hnuser')  # hncontract:allow scan.dead it reads the archive", [.note]),
+            ("# hncontract:allow scan.dead: the archive\ndoc.css('.hnuser')", [.note]),
             ("# hncontract:allow scan.dead the archive\ns.find(\n  'a',\n  class_='hnuser')", [.note]),
-            ("f('.hnuser')  # hncontract:allow scan.dead", [.error, .warning]),
-            ("f('.athing')  # hncontract:allow scan.dead the archive", [.warning]),
+            ("doc.css('.hnuser')  # hncontract:allow scan.dead", [.error, .warning]),
+            ("doc.css('.athing')  # hncontract:allow scan.dead the archive", [.warning]),
         ] as [(String, [Finding.Severity])])
     func aCommentWithAReasonAllowsALine(source: String, severities: [Finding.Severity]) throws {
         let scanned = try Scanned("py", source)
@@ -151,7 +152,7 @@ struct DeadLiteralTests {
     }
 
     @Test(arguments: [
-        ("py", "f('td.title a:not(.storylink)')"), ("py", "f('tr:has(a.storylink[href*=github])')"),
+        ("py", "doc.css('td.title a:not(.storylink)')"), ("py", "doc.css('tr:has(a.storylink[href*=github])')"),
         ("sh", #"sed -n 's/.*class="hnuser">\([^<]*\).*/\1/p'"#),
         ("py", "get('https://shop.example').select('table.itemlist')"),
         ("py", site + "page = get('https://shop.example')\npage.select('table.itemlist')"),
@@ -164,14 +165,14 @@ struct DeadLiteralTests {
 
     @Test func aNotebooksProseAndOutputAreNoCode() throws {
         let cells =
-            #"{"cell_type": "markdown", "source": ["f('.hnuser')"]}, {"cell_type": "code", "outputs": ["f('.hnuser')"], "source": ["f('.athing')"]}"#
+            #"{"cell_type": "markdown", "source": ["doc.css('.hnuser')"]}, {"cell_type": "code", "outputs": ["doc.css('.hnuser')"], "source": ["doc.css('.athing')"]}"#
         let scanned = try Scanned("ipynb", "[\(cells)]")
         #expect(!scanned.result.isEmpty && scanned.findings == [])
     }
 
     @Test func aFixtureInTheOldMarkupIsAWarning() throws {
         let scanned = try Scanned([
-            "a.py": "f('.hnuser')", "tests/a.html": #"<a class="hnuser">"#, "b.html": #"<a class="hnuser">"#,
+            "a.py": "doc.css('.hnuser')", "tests/a.html": #"<a class="hnuser">"#, "b.html": #"<a class="hnuser">"#,
         ])
         #expect(scanned.findings.filter { $0.rule == "scan.fixture" }.map(\.file) == [scanned.sandbox["tests/a.html"]])
     }
@@ -184,7 +185,8 @@ struct DeadLiteralTests {
 
     @Test func aLineThatMayBeMisreadIsNoPass() throws {
         #expect(
-            try Scanned("py", "f('.athing')\nd = {\"\\\": f(\"a.hnuser\")}").result.report().verdict == .inconclusive)
+            try Scanned("py", "doc.css('.athing')\nd = {\"\\\": doc.css(\"a.hnuser\")}").result.report().verdict
+                == .inconclusive)
     }
 
     @Test(arguments: [
@@ -194,8 +196,8 @@ struct DeadLiteralTests {
         ("py", "a = row.find('a', class_='storylink') or row.find('span', class_='titleline')"),
         (
             "py",
-            "a = (f('a.storylink')  # old; gone\n     or f('a.titlelink')\n"
-                + String(repeating: "     or g()\n", count: 6) + "     or f('.titleline a'))"
+            "a = (doc.css('a.storylink')  # old; gone\n     or doc.css('a.titlelink')\n"
+                + String(repeating: "     or g()\n", count: 6) + "     or doc.css('.titleline a'))"
         ),
         ("js", "a = q('.titleline > a')\n  ? q('.titleline > a').href\n  : q('.storylink').href"),
         ("py", "links = page.select('a.storylink') + page.select('.titleline > a')"),
@@ -211,17 +213,18 @@ struct DeadLiteralTests {
         "links = row.select('.subtext a')\nif links:\n    by = row.select_one('.hnuser')",
         "box = row.select_one('div.comment')\nif box:\n    text = box.select_one('span.commtext')",
         "by = row.select_one('.hnuser') or ''\nlinks = row.select('.subtext a')",
-        "a = f('.titleline > a')\nif a is None:\n    continue\nurl = f('a.storylink')",
-        "g(f('.titleline > a') or '', f('a.storylink'))", "a = f('.titleline > a') or ''; f('a.storylink')",
+        "a = doc.css('.titleline > a')\nif a is None:\n    continue\nurl = doc.css('a.storylink')",
+        "g(doc.css('.titleline > a') or '', doc.css('a.storylink'))",
+        "a = doc.css('.titleline > a') or ''; doc.css('a.storylink')",
     ])
     func staysAnErrorBesideASelectorForSomethingElse(source: String) throws {
         #expect(try Scanned("py", source).severities == [.error])
     }
 
     @Test(arguments: [
-        ["hn.css": "a.hnuser:hover { color: red }"], ["Tests/AppTests/A.swift": "f(\".hnuser\")"],
-        ["test_a.py": "f('.hnuser')"],
-        ["a.js": "addStyle(`\n  .hnuser { color: ${c}; }\n`)"], ["lib.rs": "mod tests {\n f(\".hnuser\") }"],
+        ["hn.css": "a.hnuser:hover { color: red }"], ["Tests/AppTests/A.swift": "doc.css(\".hnuser\")"],
+        ["test_a.py": "doc.css('.hnuser')"],
+        ["a.js": "addStyle(`\n  .hnuser { color: ${c}; }\n`)"], ["lib.rs": "mod tests {\n doc.css(\".hnuser\") }"],
     ])
     func isAWarningInAStylesheetOrATest(files: [String: String]) throws {
         #expect(try Scanned(files).severities == [.warning])
@@ -257,7 +260,7 @@ struct DeadLiteralTests {
     }
 
     @Test func aLaterChangeDoesNotCountOnAnEarlierDay() throws {
-        let scanned = try Scanned("py", "f('.hnuser')\nf('.storylink')", on: "2026-06-01")
+        let scanned = try Scanned("py", "doc.css('.hnuser')\ndoc.css('.storylink')", on: "2026-06-01")
         #expect(scanned.errors.map(\.line) == [2])
     }
 
@@ -268,7 +271,7 @@ struct DeadLiteralTests {
 
     @Test(arguments: ["\n", "\r\n", "\r"])
     func countsLinesWhateverEndsThem(end: String) throws {
-        let finding = try Scanned("py", "\u{FEFF}f('.hnuser') # a\(end)\(end) f('.hnuser')").findings
-        #expect(finding.map { [$0.line, $0.column] } == [[1, 3], [3, 4]])
+        let finding = try Scanned("py", "\u{FEFF}doc.css('.hnuser') # a\(end)\(end) doc.css('.hnuser')").findings
+        #expect(finding.map { [$0.line, $0.column] } == [[1, 9], [3, 10]])
     }
 }

@@ -79,8 +79,8 @@ struct IdiomTests {
     }
 
     @Test func ofCallsThatLimitARepair() throws {
-        try expect(
-            [CallIdioms.neighbourCall], ["call for a neighbour": "a.next('x')"], butNot: "a.find('x')", as: context)
+        try expect([CallIdioms.nameTest], ["test for a name": "a.hasClass('x')"], butNot: "a.classed('x')", as: context)
+        try expect([CallIdioms.elementMaker], ["element maker": "make('x')"], butNot: "a.find('x')", as: context)
         try expect([CallIdioms.elementPathCall], ["ElementPath": "a.findall('x')"], butNot: "a.xpath('x')", as: context)
     }
 

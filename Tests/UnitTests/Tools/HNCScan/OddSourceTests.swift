@@ -25,7 +25,7 @@ struct OddSourceTests {
 
     @Test func aByteOrderMarkChangesNoFinding() throws {
         let source =
-            "FORMAT = '%Y-%m-%dT%H:%M:%S.%fZ'; f('a.hnuser')\nstrptime(row.select_one('.age')['title'], FORMAT)"
+            "FORMAT = '%Y-%m-%dT%H:%M:%S.%fZ'; doc.css('a.hnuser')\nstrptime(row.select_one('.age')['title'], FORMAT)"
         let places = try ["", "\u{FEFF}"].map { mark in
             try Scanned("py", mark + source).errors.map { [$0.line, $0.column] }
         }

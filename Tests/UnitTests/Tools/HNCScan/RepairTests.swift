@@ -7,48 +7,45 @@ import Testing
 
 struct ScanRepairTests {
     @Test(arguments: [
-        ("py", "f('.storylink')", "f('.titleline > a')"),
-        ("py", "f('span.commtext.c00 p')", "f('.commtext.c00 p')"),
-        ("py", "f(\"td.subtext > a.hnuser::text\")", "f(\"td.subtext a[href^='user?id=']::text\")"),
-        ("py", "f('.storylink, .titlelink')", "f('.titleline > a')"),
-        ("py", "f(f'#{id} a.storylink')", "f(f'#{id} .titleline > a')"),
-        ("py", #"f("//a[@class='storylink']/@href")"#, #"f("//*[contains(@class, 'titleline')]/a/@href")"#),
-        ("py", #"f('string(.//span[@class="commtext c00"])')"#, #"f('string(.//*[@class="commtext c00"])')"#),
-        ("js", "f('table.itemlist a.storylink')", "f('#bigbox > td > table[cellpadding] .titleline > a')"),
-        ("js", "f('tr#pagespace')", "f('tr:has(+ #bigbox)')"),
-        ("js", #"f('#hnmain img[src="y18.gif"]')"#, #"f('#hnmain img[src="y18.svg"]')"#),
+        ("py", "doc.css('.storylink')", "doc.css('.titleline > a')"),
+        ("py", "doc.css('span.commtext.c00 p')", "doc.css('.commtext.c00 p')"),
+        ("py", "doc.css(\"td.subtext > a.hnuser::text\")", "doc.css(\"td.subtext a[href^='user?id=']::text\")"),
+        ("py", "doc.css('.storylink, .titlelink')", "doc.css('.titleline > a')"),
+        ("py", #"doc.css("//a[@class='storylink']/@href")"#, #"doc.css("//*[contains(@class, 'titleline')]/a/@href")"#),
+        (
+            "py", #"doc.css('string(.//span[@class="commtext c00"])')"#,
+            #"doc.css('string(.//*[@class="commtext c00"])')"#
+        ),
+        ("js", "doc.css('table.itemlist a.storylink')", "doc.css('#bigbox > td > table[cellpadding] .titleline > a')"),
+        ("js", "doc.css('tr#pagespace')", "doc.css('tr:has(+ #bigbox)')"),
+        ("js", #"doc.css('#hnmain img[src="y18.gif"]')"#, #"doc.css('#hnmain img[src="y18.svg"]')"#),
         ("vue", #"<i @click="$('.hnuser')">"#, #"<i @click="$('a[href^=\'user?id=\']:not(#me)')">"#),
         ("js", "row.querySelector('.hnuser')", #"row.querySelector('a[href^="user?id="]')"#),
-        ("js", "f(`#${id} .hnuser.mine`)", #"f(`#${id} a[href^="user?id="]:not(#me).mine`)"#),
-        ("py", "f('span.commtext.c5a')", "f('.commtext.c5A')"),
+        ("py", "doc.css('span.commtext.c5a')", "doc.css('.commtext.c5A')"),
         ("py", #"t.find(".//a[@class='storylink']")"#, #"t.find(".//*[@class='titleline']/a")"#),
         (
-            "py", #"x("//a[@class='storylink'][contains(., 'the')]")"#,
-            #"x("//*[contains(@class, 'titleline')]/a[contains(., 'the')]")"#
+            "py", #"x.xpath("//a[@class='storylink'][contains(., 'the')]")"#,
+            #"x.xpath("//*[contains(@class, 'titleline')]/a[contains(., 'the')]")"#
         ),
         ("rb", "row.css(%q[a.hnuser])", #"row.css(%q[a[href^="user?id="]])"#),
         ("py", #"row.find("a", class_="hnuser")"#, #"row.select_one("a[href^='user?id=']")"#),
         ("py", "s.find_all(\n  'a', attrs={'class': 'storylink'},\n)", "s.select('.titleline > a')"),
         ("py", "d.find_elements(By.CLASS_NAME, 'storylink')", "d.find_elements(By.CSS_SELECTOR, '.titleline > a')"),
-        ("js", "d.getElementsByClassName('storylink')", "d.querySelectorAll('.titleline > a')"),
         ("js", "d.getElementById('pagespace')", "d.querySelector('tr:has(+ #bigbox)')"),
         ("js", "a.classList.contains('storylink')", "a.matches('.titleline > a')"),
         ("java", #"d.getElementsByClass("storylink")"#, #"d.select(".titleline > a")"#),
         ("ipynb", #"{"source": "s.find(class_=\"storylink\")"}"#, #"{"source": "s.select_one(\".titleline > a\")"}"#),
         ("go", #"e.ChildText("a.storylink")"#, #"e.ChildText(".titleline > a")"#),
-        ("yml", "title: a.storylink", "title: .titleline > a"),
         ("css", ".hnuser:hover {}", #":where(a)[href^="user?id="]:where(:not(#me)):hover {}"#),
         ("css", "span.commtext p {}", "div.commtext p {}"), ("css", "a.storylink {}", ".titleline > a {}"),
-        ("js", "f(`.subline .hnuser:hover`)", "f(`.subline a[href^=\"user?id=\"]:hover`)"),
-        ("js", "f(`a.hnuser[href$=\"${name}\"]`)", "f(`a[href^=\"user?id=\"]:not(#me)[href$=\"${name}\"]`)"),
-        ("go", "`selector:\"a.hnuser\" attr:\"href\"`", "`selector:\"a[href^='user?id=']:not(#me)\" attr:\"href\"`"),
+        ("js", "doc.css(`.subline .hnuser:hover`)", "doc.css(`.subline a[href^=\"user?id=\"]:hover`)"),
         (
-            "cs", #"f(@"//td//a[@class=""hnuser""]")"#,
-            #"f(@"//td//a[starts-with(@href, 'user?id=') and not(@id='me')]")"#
+            "cs", #"doc.css(@"//td//a[@class=""hnuser""]")"#,
+            #"doc.css(@"//td//a[starts-with(@href, 'user?id=') and not(@id='me')]")"#
         ),
         (
-            "swift", #"f("document.querySelector('a.hnuser')")"#,
-            #"f("document.querySelector('a[href^=\"user?id=\"]:not(#me)')")"#
+            "swift", #"doc.css("document.querySelector('a.hnuser')")"#,
+            #"doc.css("document.querySelector('a[href^=\"user?id=\"]:not(#me)')")"#
         ),
     ])
     func rewritesOnlyWhatDied(language: String, source: String, mended: String) throws {
@@ -56,9 +53,26 @@ struct ScanRepairTests {
         #expect(try Scanned(["hn.\(language)": mended]).findings == [])
     }
 
+    @Test(arguments: [
+        ("py", "doc.css(f'#{id} a.storylink')", "doc.css(f'#{id} .titleline > a')"),
+        ("js", "doc.css(`#${id} .hnuser.mine`)", #"doc.css(`#${id} a[href^="user?id="]:not(#me).mine`)"#),
+        ("yml", "title: a.storylink", "title: .titleline > a"),
+        (
+            "js", "doc.css(`a.hnuser[href$=\"${name}\"]`)",
+            "doc.css(`a[href^=\"user?id=\"]:not(#me)[href$=\"${name}\"]`)"
+        ),
+        ("go", "`selector:\"a.hnuser\" attr:\"href\"`", "`selector:\"a[href^='user?id=']:not(#me)\" attr:\"href\"`"),
+        ("js", "d.getElementsByClassName('storylink')", "d.querySelectorAll('.titleline > a')"),
+    ])
+    func suggestsOnlyWhatDied(language: String, source: String, mended: String) throws {
+        let scanned = try Scanned(["hn.\(language)": source])
+        #expect(scanned.result.patches.isEmpty)
+        #expect(scanned.suggested.text == mended)
+    }
+
     @Test(arguments: ["//a[@class='hnuser' or @class='storylink']", ":is(.storylink, .hnuser)"])
     func noBranchOfAChoiceIsDropped(selector: String) throws {
-        let scanned = try Scanned("py", "f(\"\(selector)\")")
+        let scanned = try Scanned("py", "doc.css(\"\(selector)\")")
         #expect(scanned.errors.count == 1 && scanned.result.patches.isEmpty)
     }
 
@@ -70,7 +84,7 @@ struct ScanRepairTests {
 
     @Test(arguments: [
         ("py", "s.find('a', class_='hnuser', href=True)"), ("py", "s.find_next('span', class_='commtext')"),
-        ("py", "f\"{g('.hnuser')}\""), ("py", #"t.find(".//a[@class='hnuser']")"#),
+        ("py", "f\"{doc.css('.hnuser')}\""), ("py", #"t.find(".//a[@class='hnuser']")"#),
         ("php", #"<?php str_get_html($a)->find("a.hnuser");"#), ("json", #"["a.hnuser"]"#),
         ("swift", #"import Kanna; doc.css("a.hnuser[href$=x]")"#), ("java", ##"doc.select("#pagespace")"##),
         ("js", "$(cell).children('.storylink')"), ("js", "$(tag + '.hnuser')"), ("js", "$('.hnuser' + rest)"),
@@ -96,7 +110,7 @@ struct ScanRepairTests {
     /// The repairs are found on invented pages. Here they meet real ones, whose elements the parser has found.
     @Test(.needsCorpus, arguments: [("a.hnuser", Part.author), ("a.storylink", .title), ("span.commtext", .text)])
     func aRepairSelectsTheSameElementsOnRealPages(selector: String, part: Part) throws {
-        let repair = try #require(Scanned(["hn.py": "f('\(selector)')"]).errors.first?.suggestion)
+        let repair = try #require(Scanned(["hn.py": "doc.css('\(selector)')"]).errors.first?.suggestion)
         var compared = 0
         for file in try FolderWalk.pages(at: Corpus.folder + "/pages") {
             guard let bytes = try? Files.read(file), let parsed = try? ParsedPage(bytes) else { continue }

@@ -4,7 +4,7 @@ import Testing
 @testable import TestHelpers
 
 struct ScanPatchTests {
-    private static let dead = "f('a.storylink')\n"
+    private static let dead = "doc.css('a.storylink')\n"
 
     @Test func aFileThatWasEditedSinceTheScanIsNotWrittenOver() throws {
         let scanned = try Scanned(["hn.py": Self.dead])
@@ -14,15 +14,15 @@ struct ScanPatchTests {
     }
 
     @Test func repairsOfDifferentLengthsOnOneLineAllLand() throws {
-        let scanned = try Scanned(["hn.js": "f('tr#pagespace'); g('é'); f('a.storylink')"])
-        #expect(try scanned.fixed() == "f('tr:has(+ #bigbox)'); g('é'); f('.titleline > a')")
+        let scanned = try Scanned(["hn.js": "doc.css('tr#pagespace'); doc.css('é'); doc.css('a.storylink')"])
+        #expect(try scanned.fixed() == "doc.css('tr:has(+ #bigbox)'); doc.css('é'); doc.css('.titleline > a')")
     }
 
     @Test func aDiffNamesItsFileFromTheFolderGiven() throws {
         let scanned = try Scanned(["app/hn.py": Self.dead])
         let diff = try #require(scanned.result.patches.first).diff(from: scanned.sandbox["app"])
         let lines = String(decoding: diff, as: UTF8.self).split(separator: "\n").filter { line in line.first != "@" }
-        #expect(lines == ["--- a/hn.py", "+++ b/hn.py", "-f('a.storylink')", "+f('.titleline > a')"])
+        #expect(lines == ["--- a/hn.py", "+++ b/hn.py", "-doc.css('a.storylink')", "+doc.css('.titleline > a')"])
     }
 
     @Test func diffsOfSeveralFoldersApplyInTheOneThatHoldsThemAll() throws {

@@ -15,8 +15,6 @@ struct ProjectFacts: Sendable {
     let points: Int
     /// True if some file is, so that a hint in another is worth a warning.
     let hasFileAboutSite: Bool
-    /// HN's names that the project's own markup has, and that its styles may therefore be for.
-    let ownNames: Set<String>
 
     /// - Parameter evidence: That of each file that seeks something.
     init(of files: [ReadFile], under paths: [String], evidence: [Evidence], names: MarkupNames, isDeclared: Bool) {
@@ -32,6 +30,5 @@ struct ProjectFacts: Sendable {
         let isBorneOut = evidence.count(where: \.allowsEdit) >= Self.manyFiles
         points = isAboutSite ? (isBorneOut ? 2 : 1) : 0
         hasFileAboutSite = evidence.contains(where: \.allowsError) || files.contains(where: \.namesSite)
-        ownNames = Set(files.filter { file in !file.isFixture }.flatMap(\.namesInMarkup))
     }
 }
