@@ -69,7 +69,7 @@ struct ScanCommandTests {
 
     @Test(arguments: ["", "git init -q . &&"])
     func skipsWhatIsNotTheProjectsOwn(setUp: String) async throws {
-        let script = "f('a.hnuser')"
+        let script = "doc.css('a.hnuser')"
         let sandbox = try Sandbox([
             "hn.py": Self.alive, ".gitignore": "out/\n*.gen.js\n", "out/a.js": script, "src/b.gen.js": script,
             "node_modules/c/c.js": script, "d.min.js": script, "Saved_files/hn.js": script, "page.html": script,
@@ -88,7 +88,7 @@ struct ScanCommandTests {
 
     @Test func fixChangesNothingElseAndASecondRunNothing() async throws {
         let sandbox = try Sandbox()
-        func script(_ selector: String) -> [UInt8] { [0x23, 0xE9] + Array("\r\nf('\(selector)')\r\n# end".utf8) }
+        func script(_ selector: String) -> [UInt8] { [0x23, 0xE9] + Array("\r\ndoc.css('\(selector)')\r\n# end".utf8) }
         try Files.write(script(".storylink"), to: sandbox["hn.py"])
         #expect(await sandbox.shell("chmod 750 hn.py && ln -s hn.py link.py && hncontract scan --fix").code == 0)
         #expect(try Files.read(sandbox["hn.py"]) == script(".titleline > a"))
@@ -99,10 +99,10 @@ struct ScanCommandTests {
     }
 
     @Test func theDiffIsAPatchThatGitApplies() async throws {
-        let sandbox = try Sandbox(["my app/hn.py": "f('.storylink')\r\ng('.titlelink')"])
+        let sandbox = try Sandbox(["my app/hn.py": "doc.css('.storylink')\r\ndoc.css('.storylink')"])
         #expect(await sandbox.shell("hncontract scan --diff >fix.patch").code == 1)
         #expect(await sandbox.shell("git apply fix.patch").code == 0)
-        #expect(try sandbox.read("my app/hn.py") == "f('.titleline > a')\r\ng('.titleline > a')")
+        #expect(try sandbox.read("my app/hn.py") == "doc.css('.titleline > a')\r\ndoc.css('.titleline > a')")
     }
 
     @Test(arguments: [
@@ -122,6 +122,32 @@ struct ScanCommandTests {
             ))
         #expect(await sandbox.run("scan", "--page", "now.html", "--fix").code == 0)
         #expect(try sandbox.read("hn.py") == Self.alive.changing("titleline", to: "headline"))
+    }
+
+    @Test func theDiffShowsSuggestionsApartAndDoesNotApplyThem() async throws {
+        let kept = "LINK = 'a.storylink'\nrow.select(LINK)\n"
+        let sandbox = try Sandbox(["hn.py": Self.dead + kept])
+        #expect(await sandbox.shell("hncontract scan --diff >fix.patch; git apply fix.patch").code == 0)
+        #expect(try sandbox.read("fix.patch").hasSuffix("# -LINK = 'a.storylink'\n# +LINK = '.titleline > a'\n"))
+        #expect(try sandbox.read("hn.py") == Self.dead.replacing("a.hnuser", with: #"a[href^="user?id="]"#) + kept)
+    }
+
+    @Test func fixMendsWhatAnAcceptedChangeHasBroken() async throws {
+        let sandbox = try Sandbox(["app/hn.py": Self.alive])
+        let result = await sandbox.shell(
+            """
+            hncontract init . >/dev/null; sed s/titleline/headline/g Fixtures/news.html >.new.html
+            hncontract accept .new.html >/dev/null; hncontract ci | grep -q 'fix can mend 1' || exit 9
+            hncontract scan --fix
+            """)
+        #expect(result.code == 0, "\(result)")
+        #expect(try sandbox.read("app/hn.py").contains(".headline > a"))
+    }
+
+    @Test func checkNamesTheCommandThatMendsWhatItsPageBreaks() async throws {
+        let config = #"{ "scan": { "paths": ["hn.py"] } }"#
+        let sandbox = try Sandbox(["hn.py": Self.alive, "hncontract.json": config, "now.html": Self.renamed])
+        #expect(await sandbox.run("check", "now.html").output.contains("scan --page now.html --fix can mend 1."))
     }
 
     @Test func aPageFromBeforeAChangeStandsForNow() async throws {

@@ -2,6 +2,7 @@ import Checks
 import Findings
 import HNCLive
 import HNCScan
+import HNCSites
 import HNCText
 
 extension Command {
@@ -19,6 +20,11 @@ extension Command {
         let now = try ObservedPages(since: call.markup() ?? .current)
         let passedOver = try call.values(page).flatMap(now.add(contentsOf:))
         let unseen = call.has(liveNow) ? try await fetch(into: now, call, config) : []
+        // As `ci` does, so that what it calls mendable is mended.
+        if ![.markup, page, liveNow].contains(where: call.has) {
+            for fixture in config.acceptedPages { try now.add(fixture.bytes, named: fixture.name) }
+            now.keepOnlyChanged()
+        }
 
         let isDeclared = call.operands.isEmpty && config.scanPaths != nil
         var result = try SourceScan(now: now, isDeclared: isDeclared).run(on: paths) { done, total in
@@ -31,7 +37,7 @@ extension Command {
         report.notices += passedOver
         guard call.has(diff) else { return try call.outputs.finish(report) }
         let base = Patch.base(of: result.patches)
-        try Console.print(result.patches.flatMap { patch in patch.diff(from: base) })
+        try Console.print(result.patches.flatMap { $0.diff(from: base) } + result.suggestions)
         Console.error(report.summary + (base == "." ? "" : " Apply the patch in \(base)."))
         return report.verdict.exitCode
     }
@@ -49,7 +55,8 @@ extension Command {
     }
 
     private static let filesForProgress = 500
-    private static let diff = Option(name: "diff", help: "Print the repairs as a patch")
+    private static let diff = Option(
+        name: "diff", help: "Print the repairs as a patch, and the suggestions as comments")
     private static let fix = Option(name: "fix", help: "Write the repairs into the files")
     private static let page = Option(
         name: "page", value: "FILE", help: "Also find the lines that this saved page breaks", isRepeatable: true)
