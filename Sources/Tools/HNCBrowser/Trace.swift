@@ -8,6 +8,9 @@ package struct Trace: Sendable {
         let url: String
         let line: Int
         let column: Int
+
+        /// The same after a repair, which moves only what follows it in its line.
+        package var fileAndLine: String { "\(URL(string: url)?.path ?? url):\(line)" }
     }
 
     /// All the calls with which one piece of code asked the page for one thing.

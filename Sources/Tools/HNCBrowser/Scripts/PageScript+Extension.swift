@@ -33,7 +33,8 @@ extension PageScript {
                 guard Files.exists(script), !name.hasSuffix(".ts"), !name.hasSuffix(".tsx") else {
                     throw InputError(file: file, "\(name) is no built script; build the extension, and name the result")
                 }
-                code += try Files.text(script)
+                contentScripts.append(script)
+                code += try text(of: script)
             }
         }
         // It may then put its scripts into the page by itself.
@@ -51,7 +52,8 @@ extension PageScript {
         var size = 0
         // The browser refuses names of this form that are not its own.
         for name in names where !name.hasPrefix("_") || name.hasPrefix("_locales/") {
-            let bytes = try Files.read(Paths.join(path, name), limit: Self.sizeLimit)
+            let file = Paths.join(path, name)
+            let bytes = try replacement(for: file) ?? Files.read(file, limit: Self.sizeLimit)
             size += bytes.count
             guard size <= Self.sizeLimit else {
                 throw InputError(file: path, "it is over the limit of \(Self.sizeLimit >> 20) MB")

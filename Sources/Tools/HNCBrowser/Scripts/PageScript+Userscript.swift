@@ -7,7 +7,7 @@ extension PageScript {
     ]
 
     mutating func readUserscript() throws {
-        code = try Files.text(path)
+        code = try text(of: path)
         let header = try header()
         func values(_ keys: String...) -> [String] { keys.flatMap { key in header[key] ?? [] } }
         // Some managers leave the query out when they match.
@@ -37,7 +37,7 @@ extension PageScript {
             // A manager allows `return` and `await` at the top. The opening shares a line with the header's.
             madeFiles[name] =
                 file == path
-                ? "(async function () {\(code.replacing(/\A#!/, with: "//"))\n})();\n" : try Files.text(file)
+                ? "(async function () {\(code.replacing(/\A#!/, with: "//"))\n})();\n" : try text(of: file)
             originals[name] = file
             names.append(name)
         }

@@ -17,16 +17,39 @@ package struct PageScript: Sendable {
     var madeFiles: [String: String] = [:]
     var manifest: [String: JSON] = [:]
     var pages: [PagePatterns] = []
+    var contentScripts: [String] = []
     /// The text of its content scripts.
     var code = ""
 
+    private let kind: Kind
+    /// By absolute path, what stands in for the content of a file.
+    private let replacedFiles: [String: [UInt8]]
+
     /// - Throws: If it cannot be read, or is not of that kind.
-    package init(_ kind: Kind, at path: String) throws {
+    package init(_ kind: Kind, at path: String) throws { try self.init(kind, at: path, replacing: [:]) }
+
+    private init(_ kind: Kind, at path: String, replacing files: [String: [UInt8]]) throws {
+        self.kind = kind
         self.path = path
+        replacedFiles = files
         switch kind {
         case .extension: try readExtension()
         case .userscript: try readUserscript()
         }
+    }
+
+    /// The extension's folder or the userscript, and each script by name, since `scan` else passes over a minified one.
+    package var sourcePaths: [String] { [path] + Set(contentScripts + originals.values).subtracting([path]).sorted() }
+
+    /// The same script, with other content in some files, by their absolute paths.
+    package func replacing(_ files: [String: [UInt8]]) throws -> PageScript {
+        try PageScript(kind, at: path, replacing: files)
+    }
+
+    func replacement(for file: String) -> [UInt8]? { replacedFiles.isEmpty ? nil : replacedFiles[Paths.absolute(file)] }
+
+    func text(of file: String) throws -> String {
+        try replacement(for: file).map { String(decoding: $0, as: UTF8.self) } ?? Files.text(file)
     }
 
     var hasBackground: Bool { manifest["background"] != nil }

@@ -23,16 +23,21 @@ package final class ScriptLines {
         let name = String(address.path(percentEncoded: false).dropFirst())
         guard let file = script.originals[name] ?? (Files.isFolder(script.path) ? Paths.join(script.path, name) : nil)
         else { return nil }
+        return line(in: file, line: frame.line, column: frame.column)
+    }
+
+    /// The line of the source for a place in one of the script's files.
+    package func line(in file: String, line: Int, column: Int) -> Line? {
         let map = maps[file] ?? (try? Files.text(file)).flatMap { text in SourceMap(of: file, text: text) }
         maps[file] = .some(map)
-        guard let map, let (source, number) = map.original(line: frame.line, column: frame.column) else {
+        guard let map, let (source, number) = map.original(line: line, column: column) else {
             // Past the end lies the call of the function that we put a userscript in.
-            guard frame.line <= lines(of: file).count else { return nil }
+            guard line <= lines(of: file).count else { return nil }
             let hasBanner = lines(of: file).prefix(3).contains { line in
                 line.prefix(80).contains(/jQuery (v\d|JavaScript Library)/)
             }
             return Line(
-                file: file, number: frame.line, isForeign: file != script.path && (hasBanner || Self.isLibrary(file)))
+                file: file, number: line, isForeign: file != script.path && (hasBanner || Self.isLibrary(file)))
         }
         return Line(file: Self.file(named: source, from: map.folder), number: number, isForeign: Self.isLibrary(source))
     }
