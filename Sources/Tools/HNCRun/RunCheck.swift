@@ -53,10 +53,7 @@ package struct RunCheck: Sendable {
         let script = try scraper.pageScript()
         return try withRunner { runner, now in
             do {
-                if let script {
-                    return try ScriptJudge.report(
-                        on: script, named: name, setup: runner.setup, today: runner.today(in: markup))
-                }
+                if let script { return try report(on: script, by: runner, now: now) }
                 return try report(by: runner, now: now)
             } catch let failure as Subprocess.Failure {
                 let wording = RunWording(scraper: scraper, source: SourceLines(of: scraper, now: now))
@@ -98,6 +95,14 @@ package struct RunCheck: Sendable {
         progress("warning: \(scraper.label) \(RunWording.proxyRisk)")
     }
 
+    private func report(on script: PageScript, by runner: Runner, now: ObservedPages) throws -> Report {
+        let today = runner.today(in: markup)
+        let verdict = try ScriptJudge.verdict(on: script, named: name, setup: runner.setup, today: today)
+        guard fixes, verdict.report.verdict == .failed else { return verdict.report }
+        return try ScriptRepair(script: script, name: name, setup: runner.setup, today: today, now: now).report(
+            after: verdict)
+    }
+
     private func report(by first: Runner, now: ObservedPages) throws -> Report {
         let source = SourceLines(of: scraper, now: now)
         var (runner, judge) = (first, try Judge(by: first, in: markup, source: source))
@@ -134,28 +139,19 @@ package struct RunCheck: Sendable {
                 outcome.findings[index].details.removeAll { detail in detail.label == "try" }
             }
         }
-        guard let scan = source.scan, scan.deadLiterals.contains(where: \.hasRepair) else {
-            outcome.remark = " There is no repair that can be written."
+        guard let scan = source.scan else {
+            outcome.remark = RunWording.noRepair
             return
         }
-        let search = try RepairSearch(in: scan, for: outcome.judge.today, by: runner)
-        guard !search.helpful.isEmpty else {
-            outcome.remark =
-                search.isCutShort
-                ? " There are too many repairs to try each, so none was written; begin with hncontract scan --fix."
-                : " No repair helps, so none was written."
+        let repair = try ProgramRepair(after: outcome.judge, by: runner, scan: scan, source: source)
+        guard !repair.repairs.isEmpty else {
+            outcome.remark = repair.remark
             return
         }
-        for patch in search.patches { try patch.apply() }
-        let mendedSource = SourceLines(of: scraper, now: now)
-        let again = try Judge(by: runner.replacing([:]), in: markup, source: mendedSource)
-        // The mended program may work in no earlier markup, and so have forgotten what it once gave.
-        let left = again.today.symptoms(since: outcome.judge.best)
-        outcome = Outcome(judge: again, findings: again.findings, notes: search.helpful.map(\.fixed))
-        outcome.remark = " Wrote \(counted(search.helpful.count, "repair"))."
-        if !left.isEmpty, !again.findings.contains(where: \.isError) {
-            let rest = Break(changes: [], symptoms: left, observation: again.today)
-            outcome.findings = [RunWording(scraper: scraper, source: mendedSource).finding(for: rest)]
-        }
+        try scan.write(repair.repairs)
+        // The runner remembers its starts, so this only points the findings at the mended source.
+        let again = try Judge(by: repair.runner, in: markup, source: SourceLines(of: scraper, now: now))
+        outcome = Outcome(judge: again, findings: again.findings, notes: repair.repairs.map(\.fixed))
+        outcome.remark = RunWording.wrote(repair.repairs.count)
     }
 }

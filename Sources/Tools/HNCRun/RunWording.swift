@@ -15,8 +15,13 @@ struct RunWording {
         "runs without an enclosure. A proxy cannot hold back a connection that ignores it, even to the real Hacker News, "
         + "nor a write to an absolute path, outside the folder or into its installed packages"
 
+    static let noRepair = " There is no repair that can be written."
+    static let hiddenFault = " The repairs would hide what is still missing, so none was written."
+
     let scraper: RunScraper
     let source: SourceLines
+
+    static func wrote(_ count: Int) -> String { " Wrote \(counted(count, "repair"))." }
 
     func finding(for found: Break) -> Finding {
         let changes = found.changes.map { position in MarkupChange.history[position] }

@@ -6,6 +6,14 @@ import HNMarkup
 
 /// Judges an extension or a userscript by comparing it with itself in earlier markups.
 struct ScriptJudge {
+    /// A report, with what repairs are held to.
+    struct Verdict {
+        let report: Report
+        /// In today's markup.
+        var traces: [(page: ScriptPage, trace: Trace)] = []
+        var breaks: [ScriptBreak] = []
+    }
+
     /// Between them these days have each class and each step that scripts have lost.
     private static let days = ["2026-08-22", "2024-05-01", "2022-09-26", "2021-10-17"]
     private static let picturedPageLimit = 2
@@ -17,17 +25,19 @@ struct ScriptJudge {
     /// In today's markup.
     private var traces: [(page: ScriptPage, trace: Trace)] = []
 
-    static func report(on script: PageScript, named name: String, setup: Runner.Setup, today: Scene) throws -> Report {
+    static func verdict(on script: PageScript, named name: String, setup: Runner.Setup, today: Scene) throws -> Verdict
+    {
         let (wording, label) = (ScriptWording(scraper: setup.scraper, script: script), setup.scraper.label)
-        func unjudged(because reason: String) -> Report {
-            Report([Check(name, [wording.idle(reason)], isInconclusive: true)], summary: "Did not judge \(label).")
+        func unjudged(because reason: String) -> Verdict {
+            let check = Check(name, [wording.idle(reason)], isInconclusive: true)
+            return Verdict(report: Report([check], summary: "Did not judge \(label)."))
         }
         let pages = ScriptPage.all(for: script, real: setup.realPages)
         guard !pages.isEmpty else { return unjudged(because: "runs on no page of \(PageScript.origin)") }
         do {
             return try PageLoader.with(script, setup: setup) { loader in
                 var judge = ScriptJudge(script: script, loader: loader, today: today, wording: wording)
-                return try judge.report(on: pages, named: name)
+                return try judge.verdict(on: pages, named: name)
             }
         } catch let stuck as PageLoader.Stuck {
             return unjudged(because: stuck.reason)
@@ -36,7 +46,7 @@ struct ScriptJudge {
         }
     }
 
-    private mutating func report(on pages: [ScriptPage], named name: String) throws -> Report {
+    private mutating func verdict(on pages: [ScriptPage], named name: String) throws -> Verdict {
         try loader.learnPace(on: pages[0], in: today)
         traces = try pages.map { page in (page, try loader.trace(of: page, in: today)) }
         let breaks = try breaks()
@@ -51,8 +61,9 @@ struct ScriptJudge {
             summary:
                 "Showed \(wording.scraper.label) \(counted(pages.count, "page")) in Chromium, with \(counted(loader.loadCount, "load"))."
         )
-        report.pictures = try pictures(of: breaks.filter { found in !found.isHarmless }, orElse: pages[0])
-        return report
+        let harmful = breaks.filter { !$0.isHarmless }
+        report.pictures = try pictures(of: harmful, orElse: pages[0])
+        return Verdict(report: report, traces: traces, breaks: harmful)
     }
 
     /// Pages of one kind on which the script runs the same code are alike, and one stands for the others.
