@@ -44,9 +44,6 @@ extension Command {
         let scripts =
             call.values(browserExtension).map { path in RunScraper(.extension, at: path, in: ".") }
             + call.values(userscript).map { path in RunScraper(.userscript, at: path, in: ".") }
-        guard scripts.isEmpty || !call.has(fix) else {
-            throw call.usage("--fix is for commands; `hncontract scan --fix` mends a script's selectors")
-        }
         let given = scripts + (call.operands.isEmpty ? [] : [RunScraper(call.operands, in: ".")])
         var scrapers = given.isEmpty ? config.runScrapers : given
         guard !scrapers.isEmpty else {
