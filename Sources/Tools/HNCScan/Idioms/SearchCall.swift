@@ -38,8 +38,7 @@ struct SearchCall {
     private static let databaseWords = Set(
         """
         db database knex sql cursor conn connection session orm repo repository qb builder df spark prisma supabase \
-        query from as join leftjoin innerjoin \
-        where alias column columns col orderby order_by groupby group_by
+        query from as join leftjoin innerjoin where alias column columns col orderby order_by groupby group_by
         """.words)
     private static let reach = 100
 
@@ -80,7 +79,8 @@ struct SearchCall {
         let mayBeColumn = Self.mayBeColumn(selector)
         // A list of columns is given as so many strings.
         let isInList = context.callee == "select" && (context.follows("',", "\",") || context.precedes(", '", ", \""))
-        if mayBeColumn, speaksOfDatabase || isInList { return .unknown }
+        let isCertain = Self.certainNames.contains(context.callee) || isOnJQuery
+        if mayBeColumn, !isCertain, speaksOfDatabase || isInList { return .unknown }
         let isKnown = isDollar || !isOwnFunction && isKnownCall(for: selector, mayBeColumn: mayBeColumn)
         if isKnown, isSelectorArgument { return .argument }
         return isKnown || isLikelySearch(for: selector) ? .searched : .unknown
@@ -108,6 +108,8 @@ struct SearchCall {
                 && bytes.count { $0 == UInt8(ascii: ".") } == 1
         }
     }
+
+    private var isOnJQuery: Bool { family == .javaScript && context.owner.hasPrefix("(") }
 
     private var speaksOfDatabase: Bool {
         context.owner.words.contains(where: Self.databaseWords.contains) || context.owner.hasPrefix("table(")
@@ -154,7 +156,6 @@ struct SearchCall {
             earlierArguments.contains(",") && context.callee != "get" && CallIdioms.isElement(context.owner)
         // No column, key or file has such a name.
         let isOnlyASelector = selector.contains(anyOf: ["[", ">", "::", " ."])
-        let isOnJQuery = family == .javaScript && context.owner.hasPrefix("(")
         let isLabelled = context.receiver.contains(anyOf: ["selector", "css", "xpath"])
         return context.callee.contains(anyOf: Self.searchWords) || Self.otherSearchNames.contains(context.callee)
             || isHandedElement || isLabelled || CallIdioms.resultThatIsRead.fits(context)
