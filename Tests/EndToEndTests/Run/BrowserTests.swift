@@ -62,6 +62,14 @@ import Testing
         #expect(try await masked == pictures(showing: "scrubbed"))
     }
 
+    @Test func aScriptThatCouldDrawAKeyGetsNoScreenshot() async throws {
+        let body = #"for (const row of document.querySelectorAll("tr.athing")) row.title = "1nvent3d";"#
+        let files = ["a.user.js": Self.userscript(body), ".env": "SETTING=1nvent3d"]
+        let (result, sandbox) = try await run(files, "--userscript", "a.user.js", "--format", "html=report.html")
+        #expect(result.code == 0 && result.output.contains("no screenshot"), "\(result)")
+        #expect(try !sandbox.read("report.html").contains("image/jpeg"))
+    }
+
     @Test func eachBreakHasItsLineAndItsDayThoughOneHidesAnother() async throws {
         let body = """
             const all = selector => document.querySelectorAll(selector);

@@ -52,6 +52,15 @@ package struct PageScript: Sendable {
         try replacement(for: file).map { String(decoding: $0, as: UTF8.self) } ?? Files.text(file)
     }
 
+    /// True if one of its files has a key or a password, which it could draw where no filter can read it.
+    package var holdsSecret: Bool {
+        func hasSecret(_ text: String) -> Bool { Secrets.masking(message: text) != text }
+        guard kind == .extension else { return madeFiles.values.contains(where: hasSecret) }
+        let names = try? FolderWalk.files(
+            under: path, entering: { _, name in !name.hasPrefix(".") }, named: { !$0.hasPrefix(".") })
+        return (names ?? []).contains { (try? text(of: Paths.join(path, $0))).map(hasSecret) ?? false }
+    }
+
     var hasBackground: Bool { manifest["background"] != nil }
 
     /// - Parameter route: Such as `item?id=1`.

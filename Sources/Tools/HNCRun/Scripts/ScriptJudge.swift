@@ -62,7 +62,11 @@ struct ScriptJudge {
                 "Showed \(wording.scraper.label) \(counted(pages.count, "page")) in Chromium, with \(counted(loader.loadCount, "load"))."
         )
         let harmful = breaks.filter { !$0.isHarmless }
-        report.pictures = try pictures(of: harmful, orElse: pages[0])
+        if script.holdsSecret {
+            report.summary += " It has a secret in its files, so no screenshot was taken."
+        } else {
+            report.pictures = try pictures(of: harmful, orElse: pages[0])
+        }
         return Verdict(report: report, traces: traces, breaks: harmful)
     }
 
