@@ -57,7 +57,7 @@ package struct PageScript: Sendable {
         func hasSecret(_ text: String) -> Bool { Secrets.masking(message: text) != text }
         guard kind == .extension else { return madeFiles.values.contains(where: hasSecret) }
         let names = try? FolderWalk.files(
-            under: path, entering: { _, name in !name.hasPrefix(".") }, named: { !$0.hasPrefix(".") })
+            under: path, entering: { _, name in !ForeignFolders.isCertain(name) }, named: { !$0.hasPrefix(".") })
         return (names ?? []).contains { (try? text(of: Paths.join(path, $0))).map(hasSecret) ?? false }
     }
 
