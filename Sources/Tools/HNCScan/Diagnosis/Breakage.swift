@@ -70,6 +70,17 @@ struct Breakage: Sendable {
         return now.isEmpty ? nil : Diagnosis.Find(kind: versioned.kind, elements: now)
     }
 
+    /// True if the first element that it found is now the child of another.
+    func hasNewParent() throws -> Bool {
+        guard let search = search as? SelectorSearch,
+            let old = try search.elements(on: versioned.versions[change]).first,
+            let oldParent = try versioned.versions[change].document(search.tree).parent(of: old)
+        else { return false }
+        let counterparts = try versioned.counterparts(of: [old, oldParent], in: change, tree: search.tree)
+        guard let new = counterparts[0] else { return false }
+        return try versioned.now.document(search.tree).parent(of: new) != counterparts[1]
+    }
+
     /// Those of the first element that it found, besides the names by which it did.
     func lostAttributes() throws -> Set<String> {
         guard let search = search as? SelectorSearch,

@@ -26,6 +26,8 @@ struct Diagnosis: Sendable {
     private(set) var newName: String?
     /// What the elements that the suggestion finds no longer have.
     private(set) var lostAttributes: Set<String> = []
+    /// True if those elements now have another parent.
+    private(set) var hasNewParent = false
     /// True if the suggestion matches today with all its conditions, also those that were left out to judge it.
     private(set) var isTriedWhole = false
     /// What it finds or found, each with the change that ended that. For a living selector that is `Int.max`.
@@ -135,6 +137,7 @@ struct Diagnosis: Sendable {
             guard let repair else { return }
             repairs[breakage.search.text] = repair
             lostAttributes.formUnion(try breakage.lostAttributes())
+            if try breakage.hasNewParent() { hasNewParent = true }
         }
         switch literal.form {
         case .pattern:

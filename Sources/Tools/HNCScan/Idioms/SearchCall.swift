@@ -64,11 +64,14 @@ struct SearchCall {
         isDollar = family == .javaScript && (hasDollar || context.callee == "jquery")
     }
 
+    /// True if only its receiver can tell whether such a call searches a page.
+    static func isShared(callee: String) -> Bool { sharedNames.values.contains { $0.contains(callee) } }
+
     /// True if a call of this name, on this receiver, may search a page with what it is given.
     static func maySearch(callee: String, owner: String) -> Bool {
         guard !owner.words.contains(where: databaseWords.contains) else { return false }
         return callee.contains(anyOf: searchWords) || certainNames.contains(callee) || CallIdioms.isElement(owner)
-            || sharedNames.values.contains { $0.contains(callee) } && callee != "query"
+            || (isShared(callee: callee) && callee != "query")
     }
 
     /// - Parameters:
@@ -111,8 +114,11 @@ struct SearchCall {
 
     private var isOnJQuery: Bool { family == .javaScript && context.owner.hasPrefix("(") }
 
+    private var isOfLodash: Bool { family == .javaScript && context.lead.contains(literal: "_.\(context.callee)(") }
+
     private var speaksOfDatabase: Bool {
         context.owner.words.contains(where: Self.databaseWords.contains) || context.owner.hasPrefix("table(")
+            || isOfLodash
             || (Self.databaseWords.contains(context.callee) && context.callee != "query")
     }
 

@@ -15,11 +15,13 @@ struct Project: Sendable {
         var relinked: Set<String> = []
         /// Those in the markup of tests and saved pages.
         var ofTests: Set<String> = []
+        /// See `UnlistedPages.arePacked`.
+        var hasPackedPages = false
     }
 
     private struct Contents: Sendable {
         let entries: [SourceListing.Entry]
-        let names: Names
+        var names: Names
         /// The absolute paths of the scripts and styles that an extension's manifest gives to other sites too.
         let sharedScripts: Set<String>
         let scriptCount: Int
@@ -37,6 +39,8 @@ struct Project: Sendable {
     private let generatedPatterns: [String: [Glob]]
     private let contents: Lazy<Contents>
     private let lazySearchedNames: Lazy<Set<String>>
+    /// By a file's name without its extension, whether one of that name goes to parents.
+    private let parentWalks: Lazy<[String: Lazy<Bool>]>
 
     init(around paths: [String], entries: [SourceListing.Entry], files: [ReadFile], names: MarkupNames) {
         let roots = Dictionary(paths.map { ($0, Self.root(of: $0)) }) { first, _ in first }
@@ -50,10 +54,20 @@ struct Project: Sendable {
                 !scanned.contains($0.path)
             }
             let read = (try? Parallel.map(others) { ReadFile($0, names: names) }) ?? []
-            return Self.contents(of: entries + others, files: files + read.compactMap(\.self))
+            var contents = Self.contents(of: entries + others, files: files + read.compactMap(\.self))
+            let unlisted = UnlistedPages(in: Set(roots.values), besides: contents.entries, among: names)
+            contents.names.ofTests.formUnion(unlisted.names)
+            contents.names.hasPackedPages = unlisted.arePacked
+            return contents
         }
         self.contents = contents
         lazySearchedNames = Lazy { Self.searchedNames(in: contents.value.entries) }
+        parentWalks = Lazy {
+            Dictionary(grouping: contents.value.entries.filter(Self.isCode)) { Paths.stem(of: $0.path) }.mapValues {
+                namesakes in
+                Lazy { namesakes.contains { (try? SourceFile($0)).map(ParentWalks.areIn) ?? false } }
+            }
+        }
     }
 
     var names: Names { contents.value.names }
@@ -63,6 +77,9 @@ struct Project: Sendable {
 
     /// True if no second script could read a global variable of the first.
     var hasOneScript: Bool { contents.value.scriptCount <= 1 }
+
+    /// - Parameter name: Of a file, as an import gives it.
+    func goesToParents(in name: String) -> Bool { parentWalks.value[name]?.value ?? false }
 
     func runsOnOtherSites(_ file: SourceFile) -> Bool {
         contents.value.sharedScripts.contains(Paths.absolute(file.path))
@@ -126,10 +143,12 @@ struct Project: Sendable {
             .map { Paths.absolute(Paths.folder(of: path) + "/" + $0) }
     }
 
+    private static func isCode(_ entry: SourceListing.Entry) -> Bool {
+        ![.data, .style].contains(entry.language.family) && !entry.language.isUnknown
+    }
+
     private static func searchedNames(in entries: [SourceListing.Entry]) -> Set<String> {
-        let code = entries.filter {
-            $0.language.family != .data && $0.language.family != .style && !$0.language.isUnknown
-        }
+        let code = entries.filter(isCode)
         return Parallel.reduce(code.count, into: Set<String>()) { index in
             (try? SourceFile(code[index])).map { SearchedNames.all(in: $0.bytes) } ?? []
         } consume: { all, names in

@@ -4,7 +4,6 @@ import HNCText
 
 /// What holds for all the repairs of one file. Each fact is worked out once, when the first repair asks for it.
 final class FileFacts {
-    private static let parentCalls = [".parent", ".Parent", "->parent", "getparent", "getParent", "parent::"]
     private static let insertingCalls = ["insertBefore", "insertAdjacent", "insertRow", ".before(", ".after("]
     private static let classWriters = ["classList.add(", "addClass(", ".className = "]
     private static let manyNames = 3
@@ -67,20 +66,17 @@ final class FileFacts {
         counts[word, default: 0] += 1
     }
 
-    /// The functions that are given a selector that works today, whatever their names.
+    /// The functions that are given a selector that works today, unless a database has a call of that name too.
     lazy var searchingCallees = Set(
         uses.filter { $0.literal.form == .selector && !(context.diagnoses[$0.literal]?.living ?? []).isEmpty }.map(
             \.callee)
-    ).subtracting([""])
+    ).filter { !$0.isEmpty && !SearchCall.isShared(callee: $0) }
 
     lazy var searchedNames = SearchedNames.all(in: file.bytes)
 
-    /// Two dots are XPath's parent, unless they start the path of a file.
+    /// Also through a file that it imports.
     lazy var goesToParents: Bool =
-        Self.parentCalls.contains(where: file.bytes.contains(literal:))
-        || (1...file.lineCount).lazy.map(file.text(ofLine:)).contains { line in
-            line.contains(literal: "..") && line.lowercased().contains(anyOf: ["xpath", "node"])
-        }
+        ParentWalks.areIn(file) || ParentWalks.importedNames(of: file).contains(where: project.goesToParents(in:))
 
     /// True if a preprocessor builds other selectors from the text of its rules, as in `&-card`.
     lazy var reusesSelectorText: Bool =

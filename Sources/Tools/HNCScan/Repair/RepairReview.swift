@@ -39,10 +39,11 @@ struct RepairReview {
         }
         let both = withOldAlternative.flatMap(spelling(of:))
         let names = facts.project.names
-        let testsNeedOld = change.isOldMarkup(names.ofTests)
+        let testsNeedOld = names.hasPackedPages || change.isOldMarkup(names.ofTests)
         let needsOld = testsNeedOld || change.dropped.contains { names.own[$0] != nil }
         let failingTests =
-            testsNeedOld && both == nil ? "tests hold the old markup, and this call takes no alternative" : nil
+            testsNeedOld && both == nil
+            ? "tests or saved pages hold the old markup, and this call takes no alternative" : nil
         let doubt =
             doubtOfLiteral ?? facts.doubt ?? doubtOfBranch ?? doubtOfProject ?? doubtOfCall(
                 isRenamed: renamed != nil && !needsOld)
@@ -128,6 +129,9 @@ struct RepairReview {
     /// The call that takes a selector must give what the call that took a name did.
     private func doubtOfCall(isRenamed: Bool) -> String? {
         guard !isRenamed, let site = use.callSite else { return nil }
+        if file.path.contains(/\.[cm]?tsx?$/), file.text(ofLine: line).contains(literal: "getElementById") {
+            return "the call that takes a selector has another type"
+        }
         switch site.list {
         case .same:
             return nil
@@ -138,12 +142,20 @@ struct RepairReview {
         }
     }
 
+    /// BeautifulSoup can keep nothing but the links, and parsel also matches the element that it is called on.
+    private var searchesOnlyLinks: Bool {
+        file.bytes.contains(literal: "SoupStrainer") || file.text(ofLine: line).contains(/\b(a|link|anchor)\.css\(/)
+    }
+
     /// The repair must find the old elements, and they must still be what the code takes them for.
     private var doubtOfElements: String? {
         if !diagnosis.isTriedWhole { return "our pages cannot show that the whole of it matches" }
         if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
-        if !change.added.isDisjoint(with: MarkupNames.wrappers), facts.goesToParents {
+        if diagnosis.hasNewParent, !use.literal.setting.isStyle, facts.goesToParents {
             return "the element lies deeper now, and this file goes from elements to their parents"
+        }
+        if !change.added.isDisjoint(with: MarkupNames.wrappers), searchesOnlyLinks {
+            return "it needs the element around the link, and this code may search only the link itself"
         }
         if suggestion.contains(literal: ":has(+"), facts.insertsElements {
             return "it finds the element by its neighbour, and this file inserts elements"

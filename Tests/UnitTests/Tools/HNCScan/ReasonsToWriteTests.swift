@@ -46,6 +46,50 @@ struct ReasonsToWriteTests {
         #expect(try reasons(["a.js": Self.script, file: source]).contains("to elements itself, in"))
     }
 
+    static let titles = "# Hacker News\nlinks = soup.select('tr.athing a.storylink')\n"
+
+    @Test(arguments: [
+        ["a.py": titles + "links[0].find_parent()"],
+        ["a.py": "import rows\n" + titles, "rows.py": "row = link.parent"],
+        ["a.py": "# Hacker News\nsoup.select_one('tr.athing + tr td.subtext > span.score').parent"],
+        ["a.js": "// Hacker News\ncell.insertBefore(icon, cell.querySelector('tr.athing a.storylink'))"],
+    ])
+    func aWalkToAParentThatHasChangedStopsIt(files: [String: String]) throws {
+        #expect(try reasons(files).contains("lies deeper now"))
+    }
+
+    @Test func aWalkInAFileThatIsNotImportedStopsNothing() throws {
+        #expect(try Scanned(["a.py": Self.titles, "rows.py": "row = link.parent"]).result.patches.count == 1)
+    }
+
+    @Test(arguments: [
+        titles + "only = SoupStrainer('a')", "# Hacker News\npage.css('tr.athing')\nlink.css('a.storylink::text')",
+    ])
+    func aSearchThatCannotSeeTheWrapperStopsIt(source: String) throws {
+        #expect(try reasons(["a.py": source]).contains("only the link itself"))
+    }
+
+    @Test(arguments: [
+        [".gitignore": "data/", "data/2021.html": #"<table id="hnmain"><a class="storylink">"#],
+        ["tests/news.html.gz": "packed"],
+    ])
+    func pagesThatScanDoesNotReadKeepTheOldSelector(others: [String: String]) throws {
+        let scanned = try Scanned(others.merging(["a.py": Self.titles]) { $1 })
+        let mended = String(decoding: scanned.result.patches.flatMap(\.new), as: UTF8.self)
+        #expect(mended.contains("'tr.athing a.storylink, tr.athing .titleline > a'"))
+    }
+
+    @Test func aCallOfAnotherTypeIsNotWrittenInTypeScript() throws {
+        let source = "// Hacker News\n$('tr.athing');\ndocument.getElementById('pagespace')!.style.height = '0';"
+        #expect(try reasons(["a.ts": source]).contains("another type"))
+    }
+
+    @Test(arguments: ["knex('stories as a').select('a.hnuser')", "_.find(rows, 'a.hnuser')"])
+    func aColumnBesideRealSearchesIsOnlyAWarning(call: String) throws {
+        let source = "// Hacker News\npage.select('tr.athing'); page.find('tr.athing');\n" + call
+        #expect(try Scanned("js", source).severities == [.warning])
+    }
+
     @Test func aLinkThatTheProjectRedirectsIsNotFoundByItsAddress() throws {
         let redirect = "for (const a of $('.hnuser')) a.href = '/threads?id=' + a.text"
         #expect(try reasons(["a.css": Self.style, "hn.js": redirect]).contains("changes the address of hnuser"))
@@ -133,7 +177,7 @@ struct ReasonsToWriteTests {
 
     @Test func aCallThatTakesNoAlternativeIsLeftWhileTestsNeedOne() throws {
         let files = ["hn.py": #"t.find(".//a[@class='storylink']")"#, "test_hn.py": #"H = '<a class="storylink">'"#]
-        #expect(try reasons(files).contains("tests hold the old markup"))
+        #expect(try reasons(files).contains("saved pages hold the old markup"))
     }
 
     @Test func aScriptThatReadsMuchOfThePageIsBrokenThoughItDrawsSuchElementsToo() throws {
