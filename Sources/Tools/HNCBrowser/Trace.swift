@@ -81,12 +81,15 @@ package struct Trace: Sendable {
     private struct Report: Decodable {
         let queries: [Query]
         let edits: [Edit]
+        let valueCount: Int
         let events: [String]
     }
 
     /// In the order of their first calls.
     package private(set) var queries: [Query] = []
     package private(set) var edits: Set<Edit> = []
+    /// How many distinct texts, classes and attributes it has added. One value in every row counts once.
+    package private(set) var valueCount = 0
     /// What the user would have to do to run the rest of the script, such as "click".
     package private(set) var awaitedEvents: Set<String> = []
     package internal(set) var exceptions: [Exception] = []
@@ -98,6 +101,7 @@ package struct Trace: Sendable {
             let report = try JSONDecoder().decode(Report.self, from: Data(text.utf8))
             queries += report.queries
             edits.formUnion(report.edits)
+            valueCount += report.valueCount
             awaitedEvents.formUnion(report.events)
         }
     }

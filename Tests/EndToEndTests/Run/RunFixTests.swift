@@ -40,6 +40,32 @@ import Testing
         #expect(try sandbox.read("scrape.py") == script)
     }
 
+    @Test func aCrashIsNotTradedForABlankThatWeDoNotCompare() async throws {
+        let script =
+            RunPrograms.soup + """
+                for link in [row.select_one('a.storylink') for row in rows]:
+                    print({'title': link.text, 'rank': text(link.parent.parent.select_one('.rank')) or ''})
+                """
+        let sandbox = try Sandbox(["scrape.py": script])
+        let result = await sandbox.judge("--fix")
+        #expect(result.code == 1 && result.output.contains("so none was written"), "\(result)")
+        #expect(try sandbox.read("scrape.py") == script)
+    }
+
+    @Test func aScriptThatWouldWriteOneValueInEveryRowIsLeft() async throws {
+        let body = """
+            for (const row of document.querySelectorAll('tr.athing')) {
+                const link = row.querySelector('a.storylink');
+                link.dataset.thread = 'item?id=' + link.parentNode.parentNode.id;
+            }
+            """
+        let script = BrowserTests.userscript(body)
+        let sandbox = try Sandbox(["a.user.js": script])
+        let result = await sandbox.run("run", "--fix", "--userscript", "a.user.js")
+        #expect(result.code == 1 && result.output.contains("would hide what is still missing"), "\(result)")
+        #expect(try sandbox.read("a.user.js") == script)
+    }
+
     @Test func whatAPartialRepairLeavesIsStillReported() async throws {
         let script =
             RunPrograms.soup + """

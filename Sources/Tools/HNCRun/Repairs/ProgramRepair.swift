@@ -1,3 +1,4 @@
+import Foundation
 import HNCScan
 
 /// The repairs to write for a program that has been judged broken.
@@ -8,8 +9,7 @@ struct ProgramRepair {
     private(set) var repairs: [ScanResult.DeadLiteral] = []
     /// Why there are none.
     private(set) var remark: String
-    /// Starts the program with those repairs. The enclosure may hold a copy of a file as it was, so it cannot be left
-    /// to find them on the disk.
+    /// Starts the program with those repairs.
     private(set) var runner: Runner
 
     init(after judge: Judge, by original: Runner, scan: ScanResult, source: SourceLines) throws {
@@ -32,6 +32,8 @@ struct ProgramRepair {
             guard again.today.isNoWorse(than: search.mended), again.reportsAll(thatIsLostSince: judge.best) else {
                 continue
             }
+            let hasNewBlanks = [judge.best, today].allSatisfy(again.today.hasMoreBlanks(than:))
+            guard !hasNewBlanks || again.findings.contains(where: \.isError) else { continue }
             repairs = choice
             runner = mended
             return
@@ -46,5 +48,25 @@ extension Judge {
         guard findings.contains(where: \.isError) else { return false }
         let reported = Set(today.symptoms(since: best).losses.map(\.field))
         return today.crash != nil || left.losses.allSatisfy { reported.contains($0.field) }
+    }
+}
+
+extension Observation {
+    /// A few may be chance, or rows that only one of two runs came to.
+    private static let tellingBlankCount = 5
+    /// An empty string, a word for nothing, or an empty cell.
+    private static let blank = try? NSRegularExpression(
+        pattern: #"(?<![\w"'])(""|'')(?![\w"'])|\b(None|null|nil|NaN|undefined)\b|[,|\t] *(?=[,|\t])"#)
+
+    /// Also of values that we do not know, such as an age in hours. The two runs must be on the same content.
+    fileprivate func hasMoreBlanks(than other: Observation) -> Bool {
+        blankCount >= other.blankCount + Self.tellingBlankCount
+    }
+
+    private var blankCount: Int {
+        let texts = [result.outcome.output] + result.files.compactMap(\.bytes)
+        return texts.map { String(decoding: $0, as: UTF8.self) }.reduce(0) { count, text in
+            count + (Self.blank?.numberOfMatches(in: text, range: NSRange(text.startIndex..., in: text)) ?? 0)
+        }
     }
 }

@@ -7,6 +7,10 @@ struct ScriptTrial: RepairTrial {
         let what: What
     }
 
+    /// If each row had a value of its own and now all have one, far more than this are gone.
+    private static let tellingValueCount = 10
+
+    private var valueCount = 0
     private var edits: Set<Deed<Trace.Edit>> = []
     /// For each line of the code, how many of its queries found something.
     private var finds: [Deed<String>: Int] = [:]
@@ -16,6 +20,7 @@ struct ScriptTrial: RepairTrial {
     /// With no traces it stands for a script that let no page settle.
     init(_ traces: [(page: ScriptPage, trace: Trace)]) {
         for (page, trace) in traces {
+            valueCount += trace.valueCount
             edits.formUnion(trace.edits.filter { $0.kind != Trace.Edit.nonsense }.map { Deed(page: page, what: $0) })
             for query in trace.fruitfulQueries where query.kind != .step || query.text.hasPrefix("getAttribute") {
                 finds[Deed(page: page, what: "\(query.kind) \(query.frames.first?.fileAndLine ?? "")"), default: 0] += 1
@@ -29,6 +34,7 @@ struct ScriptTrial: RepairTrial {
     /// True if it does again what the script did before a change, and no longer did after it.
     func hasRegained(from before: ScriptTrial, lostIn after: ScriptTrial) -> Bool {
         edits.isSuperset(of: before.edits.subtracting(after.edits))
+            && before.valueCount - valueCount < Self.tellingValueCount
             && before.finds.allSatisfy { line, count in finds[line, default: 0] >= count || after.finds[line] == count }
     }
 

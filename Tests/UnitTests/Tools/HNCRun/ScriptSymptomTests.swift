@@ -18,7 +18,7 @@ struct ScriptSymptomTests {
     private func trace(_ queries: [String] = [], edits: [String: String] = [:], errors: [String] = []) throws -> Trace {
         let edits = edits.map { row, kind in #"{"row": "\#(row)", "kind": "\#(kind)"}"# }
         let report = """
-            {"queries": [\(queries.joined(separator: ","))], "edits": [\(edits.joined(separator: ","))], "events": []}
+            {"queries": [\(queries.joined(separator: ","))], "edits": [\(edits.joined(separator: ","))], "events": [], "valueCount": 0}
             """
         var trace = try Trace(reports: [.string(report)])
         trace.exceptions = errors.map { message in Trace.Exception(["text": .string(message)]) }
