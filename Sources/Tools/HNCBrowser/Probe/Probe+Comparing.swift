@@ -24,8 +24,7 @@ extension Probe {
             return rows;
         }
 
-        // It also collects what the script has added, with its values.
-        function edits(served, addedParts) {
+        function edits(served) {
             const ids = new Set(Array.from(served.querySelectorAll("tr.athing[id]"), row => row.id));
             const before = contents(served, ids), after = contents(document, ids);
             const anywhere = new Set([...before.values()].flatMap(row => [...row.keys()]));
@@ -34,7 +33,6 @@ extension Probe {
                 if (!after.has(row)) return [{ row, kind: "removes the row" }];
                 // What has moved out of a row is nothing new.
                 const added = [...after.get(row)].filter(([part]) => !(row ? old : anywhere).has(part));
-                for (const [part] of added) addedParts.add(part);
                 const kinds = new Set(added.map(([, kind]) => kind));
                 if (added.some(([part]) => /\b(NaN|undefined|Invalid Date)\b/.test(part) && !part.startsWith("."))) {
                     kinds.add("\#(Trace.Edit.nonsense)");

@@ -16,14 +16,12 @@ enum Probe {
                     return false;
                 }
             };
-            const addedParts = new Set();
             const seen = {
                 queries: [...queries.values()].map(({ last, ...query }) => ({
                     ...query, found: [...query.found], tags: [...query.tags], isOfOwnElements: isOwn(query),
                     isCleanUp: last?.isConnected === false && last.nodeName === "TR" && !last.hasChildNodes(),
                 })),
-                edits: comparesPage ? edits(served, addedParts) : [],
-                valueCount: addedParts.size,
+                edits: comparesPage ? edits(served) : [],
                 events: [...events],
             };
             const now = await stored();

@@ -148,6 +148,8 @@ struct FileReview: Sendable {
 
     private func isSearched(_ use: SelectorUse, _ facts: FileFacts) -> Bool {
         guard use.role == .unknown, !facts.searchingCallees.contains(use.callee) else { return true }
+        // What is assigned there is the call's result, and no selector.
+        guard !SearchCall.isShared(callee: use.callee) else { return false }
         let holder = SelectorHolder(file: file, use: use)
         let names = holder.names
         return holder.isSetting || names.contains(where: facts.searchedNames.contains)

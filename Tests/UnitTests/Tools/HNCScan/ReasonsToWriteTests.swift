@@ -84,7 +84,7 @@ struct ReasonsToWriteTests {
         #expect(try reasons(["a.ts": source]).contains("another type"))
     }
 
-    @Test(arguments: ["knex('stories as a').select('a.hnuser')", "_.find(rows, 'a.hnuser')"])
+    @Test(arguments: ["rows = knex('stories as a').select('a.hnuser'); page.find(rows)", "_.find(rows, 'a.hnuser')"])
     func aColumnBesideRealSearchesIsOnlyAWarning(call: String) throws {
         let source = "// Hacker News\npage.select('tr.athing'); page.find('tr.athing');\n" + call
         #expect(try Scanned("js", source).severities == [.warning])
