@@ -88,7 +88,7 @@ package struct Trace: Sendable {
     /// In the order of their first calls.
     package private(set) var queries: [Query] = []
     package private(set) var edits: Set<Edit> = []
-    /// How many distinct texts, classes and attributes it has added. One value in every row counts once.
+    /// How many distinct texts and attributes it has added. One value in every row counts once.
     package private(set) var valueCount = 0
     /// What the user would have to do to run the rest of the script, such as "click".
     package private(set) var awaitedEvents: Set<String> = []

@@ -56,7 +56,7 @@ import Testing
         let body = """
             for (const row of document.querySelectorAll('tr.athing')) {
                 const link = row.querySelector('a.storylink');
-                link.dataset.thread = 'item?id=' + link.parentNode.parentNode.id;
+                link.href = 'item?id=' + link.parentNode.parentNode.id;
             }
             """
         let script = BrowserTests.userscript(body)

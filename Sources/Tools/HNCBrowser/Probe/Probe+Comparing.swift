@@ -24,6 +24,21 @@ extension Probe {
             return rows;
         }
 
+        // How many distinct texts and attributes the page has more often than it was served with.
+        function addedValueCount(served) {
+            const surplus = new Map();
+            function count(node, step) {
+                const attributes = Array.from(node.attributes ?? [], ({ name, value }) => `${name}=${value}`);
+                for (const value of node.nodeType === Node.TEXT_NODE ? [node.data.trim()] : attributes) {
+                    surplus.set(value, (surplus.get(value) ?? 0) + step);
+                }
+                for (const child of [...node.childNodes, ...(node.shadowRoot?.childNodes ?? [])]) count(child, step);
+            }
+            count(document, 1);
+            count(served, -1);
+            return [...surplus.values()].filter(times => times > 0).length;
+        }
+
         function edits(served) {
             const ids = new Set(Array.from(served.querySelectorAll("tr.athing[id]"), row => row.id));
             const before = contents(served, ids), after = contents(document, ids);

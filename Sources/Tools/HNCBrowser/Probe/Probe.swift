@@ -22,6 +22,7 @@ enum Probe {
                     isCleanUp: last?.isConnected === false && last.nodeName === "TR" && !last.hasChildNodes(),
                 })),
                 edits: comparesPage ? edits(served) : [],
+                valueCount: comparesPage ? addedValueCount(served) : 0,
                 events: [...events],
             };
             const now = await stored();
