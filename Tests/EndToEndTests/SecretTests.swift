@@ -60,6 +60,14 @@ import Testing
         #expect(result.output.contains("scrape.py --key scrubbed"), "\(result)")
     }
 
+    @Test func inferWritesNoSecretIntoTheConfig() async throws {
+        let sandbox = try Sandbox(["parse.py": Self.titles + "print(json.dumps(rows))"])
+        let result = await sandbox.shell(
+            "export SETTING=1nvent3d; hncontract infer --write -- \(Self.python) parse.py --key $SETTING")
+        #expect(result.code == 2 && result.errors.contains(#""scrubbed" holds the value"#), "\(result)")
+        #expect(!Files.exists(sandbox["hncontract.json"]))
+    }
+
     @Test func aSnapshotOfOutputStoresNoSecret() async throws {
         let sandbox = try await project("print(json.dumps({'rows': rows, 'key': secret, secret: 1, 'pin': int(os.environ['NUMBER'])}))")
         let result = await sandbox.offline(

@@ -10,6 +10,7 @@ extension Command {
         options: [name, write, unenclosed]
     ) { call in
         let folder = call.value(.config).map(Paths.folder(of:)) ?? "."
+        if call.has(write) { try refuseSecrets(in: call.operands, folder: folder) }
         let inference = try Inference(
             command: call.operands, named: call.value(name), in: folder, isEnclosed: !call.has(unenclosed),
             progress: call.log.progress)
@@ -21,6 +22,15 @@ extension Command {
             try Console.print(JSON.text(inference.entry))
         }
         return 0
+    }
+
+    /// The shell has put the value in place of `$TOKEN`, and the config is committed.
+    private static func refuseSecrets(in words: [String], folder: String) throws {
+        let others = words.filter { !Files.exists(Paths.join(folder, $0)) }
+        guard let word = others.first(where: { Secrets.masking(message: $0) != $0 }) else { return }
+        throw InputError(
+            "the command's word \"\(word)\" holds the value of a variable, which may be a secret. Let the program read "
+                + "the variable itself, or leave out --write and add the entry by hand")
     }
 
     private static func add(_ entry: JSON, toConfigAt path: String) throws {
