@@ -29,7 +29,8 @@ struct ArgumentParsingTests {
     @Test(arguments: [Command.runProgram.name, Command.infer.name], ["", "-- "])
     func optionsAfterAProgramsNameAreTheProgramsOwn(name: String, dashes: String) throws {
         let command = try #require(Tool.commands.first { $0.name == name })
-        let call = try Invocation("--config a \(dashes)s.py --output hn.db -h -- b".split(separator: " ").map(String.init), for: command)
+        let call = try Invocation(
+            "--config a \(dashes)s.py --output hn.db -h -- b".split(separator: " ").map(String.init), for: command)
         #expect(call.operands == ["s.py", "--output", "hn.db", "-h", "--", "b"])
         #expect(call.given.map(\.name) == ["config"])
     }

@@ -83,7 +83,8 @@ struct InferTests {
 
     @Test func anInterruptionEndsTheCommandToo() async throws {
         let sandbox = try Sandbox([
-            "hncontract.json": command("echo {file} >name; echo $$ >pid; exec sleep 60", extra: "enclosed: false,"), "a.html": sample("news"),
+            "hncontract.json": command("echo {file} >name; echo $$ >pid; exec sleep 60", extra: "enclosed: false,"),
+            "a.html": sample("news"),
         ])
         let result = await sandbox.shell(
             """

@@ -165,7 +165,8 @@ struct RehearsalTests {
     }
 
     @Test func singlyStartsACommandForEachChange() async throws {
-        let config = try command("echo >>starts; " + scoreScraper(unit: "point"), extra: "timeout: 120, enclosed: false,")
+        let config = try command(
+            "echo >>starts; " + scoreScraper(unit: "point"), extra: "timeout: 120, enclosed: false,")
         let sandbox = try Sandbox(["hncontract.json": config, "a.html": sample("favorites")])
         let result = await sandbox.run("rehearse", "a.html", "--singly", "--format", "json")
         let tried = try #require(result.json["table"]?["rows"]?.array).count { $0.array?[1] != "–" }

@@ -69,9 +69,11 @@ import Testing
     }
 
     @Test func aSnapshotOfOutputStoresNoSecret() async throws {
-        let sandbox = try await project("print(json.dumps({'rows': rows, 'key': secret, secret: 1, 'pin': int(os.environ['NUMBER'])}))")
+        let sandbox = try await project(
+            "print(json.dumps({'rows': rows, 'key': secret, secret: 1, 'pin': int(os.environ['NUMBER'])}))")
         let result = await sandbox.offline(
-            "SETTING=1nvent3d NUMBER=12345678 hncontract snapshots update && SETTING=0ther0ne NUMBER=1 hncontract check")
+            "SETTING=1nvent3d NUMBER=12345678 hncontract snapshots update && SETTING=0ther0ne NUMBER=1 hncontract check"
+        )
         #expect(result.code == 0, "\(result)")
         let stored = try sandbox.read("Snapshots/scrapers/app/news.output.json")
         #expect(stored.contains(#""(varies)""#) && !stored.contains("1nvent3d") && !stored.contains("12345678"))

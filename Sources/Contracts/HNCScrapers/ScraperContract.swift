@@ -82,7 +82,9 @@ package struct ScraperContract: Sendable {
 
     private func unmatched(in result: ScraperResult, file: String) -> [Finding] {
         guard !result.unmatchedKeys.isEmpty else { return [] }
-        let keys = listed(result.unmatchedKeys.sorted().map { key in "\"\(Secrets.masking(quote: key).clipped(to: 60))\"" }, first: 12)
+        let keys = listed(
+            result.unmatchedKeys.sorted().map { key in "\"\(Secrets.masking(quote: key).clipped(to: 60))\"" }, first: 12
+        )
         let message = "\(scraper.name) prints keys that are not mapped to a field, so they were not compared: \(keys)"
         return [Finding(.scraper.member("unmatched"), .note, file: file, message, cause: message)]
     }

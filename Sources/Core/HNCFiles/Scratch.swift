@@ -21,14 +21,18 @@ package enum Scratch {
 
     /// Makes a folder with those above it. It waits for `removeAll`, or it could bring a removed folder back.
     package static func makeFolders(_ path: String) throws {
-        try paths.withLock { _ in try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true) }
+        try paths.withLock { _ in
+            try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+        }
     }
 
     /// Removes everything and ends the process. No thread can make more in the meantime.
     package static func removeAll(andExitWith code: Int32) -> Never {
         paths.withLock { paths -> Never in
             for path in paths {
-                for _ in 0..<removalAttempts where Files.exists(path) { try? FileManager.default.removeItem(atPath: path) }
+                for _ in 0..<removalAttempts where Files.exists(path) {
+                    try? FileManager.default.removeItem(atPath: path)
+                }
             }
             _exit(code)
         }

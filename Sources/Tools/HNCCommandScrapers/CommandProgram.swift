@@ -159,7 +159,9 @@ extension ProgramFailure {
             case .stopped: .stopped
             case .interrupted: throw CancellationError()
             }
-        self.init(failure.description + (hindrance.map { ": \($0)" } ?? ""), excerpt: ErrorOutput(failure.errorOutput).cause, kind: kind)
+        self.init(
+            failure.description + (hindrance.map { ": \($0)" } ?? ""), excerpt: ErrorOutput(failure.errorOutput).cause,
+            kind: kind)
     }
 }
 

@@ -16,7 +16,8 @@ import Testing
         """
     static let refusing = "echo 0 >/proc/sys/user/max_net_namespaces; "
 
-    private func project(_ program: String = storing, keys: String = "", sections: String = "") async throws -> Sandbox {
+    private func project(_ program: String = storing, keys: String = "", sections: String = "") async throws -> Sandbox
+    {
         let sandbox = try await Sandbox.recording("news")
         try sandbox.write("parse.py", program)
         try sandbox.write("stories.json", Self.realData)

@@ -103,7 +103,9 @@ package enum JSON: Sendable, Equatable {
     package var integer: Int? { number.flatMap(Int.init(exactly:)) }
 
     /// The value on one short line, for a message.
-    package var summary: String { Secrets.masking(quote: (try? JSON.text(self, pretty: false)) ?? "?").clipped(to: 100) }
+    package var summary: String {
+        Secrets.masking(quote: (try? JSON.text(self, pretty: false)) ?? "?").clipped(to: 100)
+    }
 }
 
 extension JSON: Encodable {

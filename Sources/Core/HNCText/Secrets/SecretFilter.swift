@@ -54,7 +54,9 @@ package struct SecretFilter: Sendable {
         let address = value.contains("://") ? URLComponents(string: value) : nil
         let words = value.split { !$0.isASCII || !($0.isLetter || $0.isNumber) }.map(String.init)
         // A password may have no long word, as in `p@ss-w0rd!`.
-        let pieces = value.split(whereSeparator: Self.separators.contains).map(String.init).filter { $0 != address?.host }
+        let pieces = value.split(whereSeparator: Self.separators.contains).map(String.init).filter {
+            $0 != address?.host
+        }
         let passwords = [address?.password, address?.percentEncodedPassword].compactMap(\.self)
         let phrases = value == whole.trimmed ? pieces + [value] : pieces
         for word in words + phrases + passwords + (passwords + [value]).flatMap(Self.inBase64) { all.add(word) }
@@ -88,6 +90,7 @@ package struct SecretFilter: Sendable {
 
     /// A file or a folder that is there, or a list that has one.
     private static func isPlace(_ value: String) -> Bool {
-        value.hasPrefix("/") && value.split(separator: ":").contains { FileManager.default.fileExists(atPath: String($0)) }
+        value.hasPrefix("/")
+            && value.split(separator: ":").contains { FileManager.default.fileExists(atPath: String($0)) }
     }
 }

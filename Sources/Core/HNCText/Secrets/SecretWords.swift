@@ -40,7 +40,9 @@ package struct SecretWords: Sendable {
         let written = Array(text.utf8)
         let plain = Self.replacing(secrets(in: written), in: written)
         let unescaped = UnescapedText(plain)
-        let escapedOnes = secrets(in: unescaped.bytes).map { unescaped.origins[$0.lowerBound]..<unescaped.origins[$0.upperBound] }
+        let escapedOnes = secrets(in: unescaped.bytes).map {
+            unescaped.origins[$0.lowerBound]..<unescaped.origins[$0.upperBound]
+        }
         return String(decoding: Self.replacing(escapedOnes, in: plain), as: UTF8.self)
     }
 

@@ -36,7 +36,9 @@ package enum Secrets {
     package static func areIn(_ text: String) -> Bool { filter.withLock { $0 }.masking(quote: text) != text }
 
     /// A sentence of ours, which may have a command line, a path or a name in it.
-    @Sendable package static func masking(message: String) -> String { filter.withLock { $0 }.masking(message: message) }
+    @Sendable package static func masking(message: String) -> String {
+        filter.withLock { $0 }.masking(message: message)
+    }
 
     /// Markup without HN's tokens, in links and in form fields, and without the reader's e-mail address.
     package static func scrubbingTokens(_ markup: String) -> String {

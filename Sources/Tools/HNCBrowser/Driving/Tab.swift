@@ -80,9 +80,12 @@ package final class Tab {
     package func screenshot() throws -> String {
         if let world = news.worlds.first {
             let texts = try ask("shownTexts", [], in: world).array ?? []
-            _ = try ask("replaceShownTexts", [.array(texts.map { .string(Secrets.masking(quote: $0.string ?? "")) })], in: world)
+            _ = try ask(
+                "replaceShownTexts", [.array(texts.map { .string(Secrets.masking(quote: $0.string ?? "")) })], in: world
+            )
         }
-        return try tools.call("Page.captureScreenshot", ["format": "jpeg", "quality": JSON(80)], in: session)["data"]?.string
+        return try tools.call("Page.captureScreenshot", ["format": "jpeg", "quality": JSON(80)], in: session)["data"]?
+            .string
             ?? ""
     }
 
