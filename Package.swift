@@ -29,6 +29,7 @@ let package = Package(
         .target(name: "HNCSystem", path: "Sources/Core/HNCSystem"),
         .target(name: "HNCText", dependencies: ["HNCSystem"], path: "Sources/Core/HNCText"),
         .target(name: "HNCFiles", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Core/HNCFiles"),
+        .target(name: "HNCGlobs", dependencies: ["HNCFiles"], path: "Sources/Core/HNCGlobs"),
         .target(
             name: "HNCProcesses", dependencies: ["HNCSpawn", "HNCSystem", "HNCText"], path: "Sources/Core/HNCProcesses"),
         .target(name: "Findings", dependencies: ["HNCBytes"], path: "Sources/Core/Findings"),
@@ -117,7 +118,7 @@ let package = Package(
         .target(
             name: "HNCScan",
             dependencies: [
-                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCPages", "HNCProcesses", "HNCRecordings",
+                "Findings", "HNCBytes", "HNCDrift", "HNCFiles", "HNCGlobs", "HNCPages", "HNCProcesses", "HNCRecordings",
                 "HNCRepair", "HNCSelectors",
                 "HNCSystem", "HNCText", "HNMarkup", "HNParser", "HTMLDocument",
             ], path: "Sources/Tools/HNCScan"),
@@ -172,20 +173,24 @@ let package = Package(
             ], path: "Sources/Tools/HNCRun"),
 
         .target(
-            name: "HNCSwiftSource", dependencies: ["HNCBytes", "HNCFiles", "HNCText"],
+            name: "HNCSwiftSource", dependencies: ["HNCBytes", "HNCFiles", "HNCGlobs", "HNCText"],
             path: "Sources/Boundaries/HNCSwiftSource"),
         .target(name: "HNCEvaluator", dependencies: ["HNCSwiftSource"], path: "Sources/Boundaries/HNCEvaluator"),
         .target(
             name: "HNCProjects",
-            dependencies: ["HNCEvaluator", "HNCFiles", "HNCProcesses", "HNCSwiftSource", "HNCSystem", "HNCText"],
+            dependencies: [
+                "HNCEvaluator", "HNCFiles", "HNCGlobs", "HNCProcesses", "HNCSwiftSource", "HNCSystem", "HNCText",
+            ],
             path: "Sources/Boundaries/HNCProjects"),
         .target(
             name: "HNCBoundaries",
-            dependencies: ["Findings", "HNCFiles", "HNCProjects", "HNCSwiftSource", "HNCSystem", "HNCText"],
+            dependencies: [
+                "Findings", "HNCFiles", "HNCGlobs", "HNCProjects", "HNCSwiftSource", "HNCSystem", "HNCText",
+            ],
             path: "Sources/Boundaries/HNCBoundaries"),
 
         .target(
-            name: "Budgets", dependencies: ["Findings", "HNCFiles", "HNCSystem", "HNCText"],
+            name: "Budgets", dependencies: ["Findings", "HNCFiles", "HNCGlobs", "HNCSystem", "HNCText"],
             path: "Sources/Budgets/Budgets"),
         .target(
             name: "HNCWorkloads",
@@ -225,14 +230,15 @@ let package = Package(
         .testTarget(
             name: "TestHelpers",
             dependencies: [
-                "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCFiles", "HNCPageChecks", "HNCProcesses",
-                "HNCRecordings", "HNCScan", "HNCServer", "HNCSites", "HNCSystem", "HNCText", "HNMarkup",
+                "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCClient", "HNCFiles", "HNCPageChecks",
+                "HNCProcesses",
+                "HNCRecordings", "HNCScan", "HNCServer", "HNCSites", "HNCText", "HNMarkup",
             ]),
         .testTarget(
             name: "UnitTests",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBrowser", "HNCBytes", "HNCClient",
-                "HNCCommandScrapers", "HNCCommands", "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles",
+                "HNCCommandScrapers", "HNCCommands", "HNCDrift", "HNCEnclosure", "HNCEvaluator", "HNCFiles", "HNCGlobs",
                 "HNCFixtureChecks", "HNCInvariants", "HNCLive", "HNCMonitoring", "HNCMutations", "HNCPageChecks",
                 "HNCPages", "HNCProcesses", "HNCProjects", "HNCRecordings", "HNCRehearsal", "HNCRepair", "HNCReporting",
                 "HNCRun", "HNCScan", "HNCScrapers", "HNCSelectors", "HNCServer", "HNCSites", "HNCSwiftSource",

@@ -1,8 +1,8 @@
 import Foundation
+import HNCClient
 import HNCRecordings
 import HNCServer
 import HNCSites
-import HNCSystem
 import Synchronization
 
 final class Shared<Value: Sendable>: Sendable {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
 package struct TreeListing {

@@ -1,5 +1,6 @@
 import HNCBytes
 import HNCFiles
+import HNCGlobs
 
 /// Tokens in a row, such as `Task.detached`, and so never text in a comment or a string. A name may hold `*`.
 package struct CodePattern: Sendable {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 import HNCText
 

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 
 /// A named group of modules or files. `Layering` says which layer a file is in.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 
 /// What a selection holds in one project.
 struct SelectedCode {

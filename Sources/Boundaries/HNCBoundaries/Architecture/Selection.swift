@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCText
 
 /// The layers and groups of types that a config defines.

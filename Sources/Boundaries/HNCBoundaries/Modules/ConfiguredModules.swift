@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 
 /// The modules that the config maps by path.

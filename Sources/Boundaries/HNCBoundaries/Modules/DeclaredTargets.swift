@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 
 /// The targets that manifests declare. A file may be in several.

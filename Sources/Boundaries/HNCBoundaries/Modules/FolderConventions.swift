@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 
 /// Modules guessed from the names of folders, for files that no manifest accounts for.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 
 /// Which layer each module and each file is in.
 struct Layering {

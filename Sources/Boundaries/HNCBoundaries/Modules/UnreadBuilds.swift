@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 
 /// The files that define modules and that we could not read. While there are any, no check of the tree passes.

@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 import HNCSwiftSource
 import HNCText

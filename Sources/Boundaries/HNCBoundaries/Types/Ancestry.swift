@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 
 /// All that a type inherits from or conforms to, also through other types and its extensions.
 struct Ancestry {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCSwiftSource
 
 /// What a type is, is called, conforms to and is marked with. Each key lists alternatives, and all keys must hold.

@@ -1,5 +1,6 @@
 import Findings
 import HNCFiles
+import HNCGlobs
 import HNCText
 
 /// The least line coverage that a layer's files must have together.

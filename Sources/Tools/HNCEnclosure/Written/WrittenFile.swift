@@ -25,7 +25,9 @@ struct WrittenFile: Hashable {
                     files.append(WrittenFile(path: folder + child, location: location + child, entry: entry))
                 }
                 let isCache = caches.contains(name) || ForeignFolders.isCertain(name) || name.hasPrefix("hsperfdata_")
-                if entry.kind == .folder, !isCache, Glob.parts(of: child).count < depthLimit { pending.append(child) }
+                if entry.kind == .folder, !isCache, child.split(separator: "/").count < depthLimit {
+                    pending.append(child)
+                }
             }
         }
         return files

@@ -1,5 +1,6 @@
 import HNCBytes
 import HNCFiles
+import HNCGlobs
 
 /// Tells the files that a program wrote, and those that only tests use, from a project's own source.
 package enum FileOrigin: Sendable {

@@ -1,5 +1,6 @@
 import HNCBytes
 import HNCFiles
+import HNCGlobs
 import HNCSystem
 import HNCText
 

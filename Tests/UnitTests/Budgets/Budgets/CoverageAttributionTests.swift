@@ -1,6 +1,7 @@
 import Budgets
 import Findings
 import HNCFiles
+import HNCGlobs
 import Testing
 
 @testable import TestHelpers

@@ -1,5 +1,6 @@
 import Budgets
 import HNCFiles
+import HNCGlobs
 import Testing
 
 @testable import TestHelpers

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import Testing
 
 struct PathsTests {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCSwiftSource
 
 /// `forbid-files`: the tree holds no file with such a name, such as a storyboard.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 
 /// `common-protocol`: the types all conform to one protocol, whatever it is called. That which most of them have is
 /// taken to be the one.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCSwiftSource
 
 /// Picks stored properties: those with one of the names in `property`, and those with one of the types in `type`.

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 
 /// The ways in which one file comes to depend on something, shared by the rules that judge dependencies.
 struct Dependencies: Sendable {

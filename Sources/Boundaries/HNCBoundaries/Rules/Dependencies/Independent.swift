@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 
 /// `independent`: the members of `from` may not depend on each other.
 struct Independent: RuleKind {

@@ -1,4 +1,5 @@
 import HNCFiles
+import HNCGlobs
 import HNCProjects
 
 /// `unused-dependencies`: a target imports each of the tree's modules that its manifest lists. A package from outside is

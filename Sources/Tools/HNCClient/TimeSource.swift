@@ -1,3 +1,5 @@
+import HNCSystem
+
 /// Time, as something that tests can replace.
 package struct TimeSource: Sendable {
     package let now: @Sendable () -> Double

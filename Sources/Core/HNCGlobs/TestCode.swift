@@ -1,3 +1,5 @@
+import HNCFiles
+
 /// Tells test code by its path.
 package enum TestCode {
     private static let folders: Set = ["test", "tests", "__tests__", "spec", "specs", "testdata", "androidtest"]
