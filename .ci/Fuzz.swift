@@ -59,7 +59,11 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     case "sourcemap":
         let map: JSON = ["sources": ["a", "b"], "mappings": .string(String(decoding: bytes, as: UTF8.self))]
         for line in 1...3 { _ = SourceMap(map, in: "")?.original(line: line, column: 9) }
-    case "output": _ = Words(output: bytes)
+    case "output":
+        _ = Words(output: bytes)
+        var secrets = SecretWords()
+        secrets.add(String(decoding: bytes.suffix(12), as: UTF8.self))
+        _ = secrets.masking(String(decoding: bytes, as: UTF8.self))
     case "robots": _ = RobotsRules(bytes).allows("/vote?ab=ab")
     default: if case .whole(let request) = Request.read(bytes) { _ = (request.path, request.query) }
     }

@@ -22,7 +22,7 @@ package struct SecretWords: Sendable {
         let bytes = Array(word.utf8.prefix(Self.longest))
         guard bytes.count >= Self.shortest else { return }
         // A search in unescaped text also loses what only looks like an escape in the word itself.
-        for form in [bytes, UnescapedText(bytes).bytes] { index(form.map(\.lowercased)) }
+        for form in [bytes, UnescapedText(bytes).bytes] { index(form.map(\.inLowerCase)) }
     }
 
     private mutating func index(_ bytes: [UInt8]) {
@@ -47,7 +47,7 @@ package struct SecretWords: Sendable {
     }
 
     private func secrets(in text: [UInt8]) -> [Range<Int>] {
-        let bytes = text.map(\.lowercased)
+        let bytes = text.map(\.inLowerCase)
         var found: [Range<Int>] = []
         var position = 0
         while position < bytes.count {
@@ -89,7 +89,7 @@ package struct SecretWords: Sendable {
 }
 
 extension UInt8 {
-    fileprivate var lowercased: UInt8 { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) ? self | 0x20 : self }
+    fileprivate var inLowerCase: UInt8 { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) ? self | 0x20 : self }
 
     /// A letter or a digit of ASCII, of which keys and tokens are made.
     fileprivate var isOfWord: Bool {
