@@ -15,7 +15,7 @@ jobs:
     container:
       # Releases use the toolchain for Ubuntu 22.04, so this one shows that the source builds with both.
       image: swift:6.3-bookworm
-      # The tests of `run` make namespaces.
+      # The tests that start a scraper make namespaces.
       options: --privileged
     timeout-minutes: 60
     steps:
