@@ -27,7 +27,7 @@ let package = Package(
         .target(name: "HNCSpawn", path: "Sources/Core/HNCSpawn"),
         .target(name: "HNCBytes", dependencies: ["HNCLibC"], path: "Sources/Core/HNCBytes"),
         .target(name: "HNCSystem", path: "Sources/Core/HNCSystem"),
-        .target(name: "HNCText", dependencies: ["HNCSystem"], path: "Sources/Core/HNCText"),
+        .target(name: "HNCText", dependencies: ["HNCBytes", "HNCSystem"], path: "Sources/Core/HNCText"),
         .target(name: "HNCFiles", dependencies: ["HNCBytes", "HNCSystem", "HNCText"], path: "Sources/Core/HNCFiles"),
         .target(name: "HNCGlobs", dependencies: ["HNCFiles"], path: "Sources/Core/HNCGlobs"),
         .target(

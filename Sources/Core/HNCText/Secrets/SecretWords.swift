@@ -1,3 +1,5 @@
+import HNCBytes
+
 /// Words to be masked, and an index that finds them all in one pass over a text. Letter case and escapes make no
 /// difference.
 package struct SecretWords: Sendable {
@@ -22,7 +24,7 @@ package struct SecretWords: Sendable {
         let bytes = Array(word.utf8.prefix(Self.longest))
         guard bytes.count >= Self.shortest else { return }
         // A search in unescaped text also loses what only looks like an escape in the word itself.
-        for form in [bytes, UnescapedText(bytes).bytes] { index(form.map(\.inLowerCase)) }
+        for form in [bytes, UnescapedText(bytes).bytes] { index(form.map(\.lowercased)) }
     }
 
     private mutating func index(_ bytes: [UInt8]) {
@@ -47,7 +49,7 @@ package struct SecretWords: Sendable {
     }
 
     private func secrets(in text: [UInt8]) -> [Range<Int>] {
-        let bytes = text.map(\.inLowerCase)
+        let bytes = text.map(\.lowercased)
         var found: [Range<Int>] = []
         var position = 0
         while position < bytes.count {
@@ -89,10 +91,6 @@ package struct SecretWords: Sendable {
 }
 
 extension UInt8 {
-    fileprivate var inLowerCase: UInt8 { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) ? self | 0x20 : self }
-
     /// A letter or a digit of ASCII, of which keys and tokens are made.
-    fileprivate var isOfWord: Bool {
-        (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(self) || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self)
-    }
+    fileprivate var isOfWord: Bool { isLetter || isDigit }
 }
