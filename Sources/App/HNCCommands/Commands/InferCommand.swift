@@ -27,7 +27,7 @@ extension Command {
     /// The shell has put the value in place of `$TOKEN`, and the config is committed.
     private static func refuseSecrets(in words: [String], folder: String) throws {
         let others = words.filter { !Files.exists(Paths.join(folder, $0)) }
-        guard let word = others.first(where: { Secrets.masking(message: $0) != $0 }) else { return }
+        guard let word = others.first(where: Secrets.areIn(message:)) else { return }
         throw InputError(
             "the command's word \"\(word)\" holds the value of a variable, which may be a secret. Let the program read "
                 + "the variable itself, or leave out --write and add the entry by hand")

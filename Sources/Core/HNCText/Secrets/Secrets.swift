@@ -40,6 +40,8 @@ package enum Secrets {
         filter.withLock { $0 }.masking(message: message)
     }
 
+    package static func areIn(message: String) -> Bool { masking(message: message) != message }
+
     /// Markup without HN's tokens, in links and in form fields, and without the reader's e-mail address.
     package static func scrubbingTokens(_ markup: String) -> String {
         let inLink = #"(?i)((?:[?&;]|%3F|%26)(?:auth|hmac|fnid)(?:=|%3D))[\w-]+"#

@@ -54,11 +54,10 @@ package struct PageScript: Sendable {
 
     /// True if one of its files has a key or a password, which it could draw where no filter can read it.
     package var holdsSecret: Bool {
-        func hasSecret(_ text: String) -> Bool { Secrets.masking(message: text) != text }
-        guard kind == .extension else { return madeFiles.values.contains(where: hasSecret) }
+        guard kind == .extension else { return madeFiles.values.contains(where: Secrets.areIn(message:)) }
         let names = try? FolderWalk.files(
             under: path, entering: { _, name in !ForeignFolders.isCertain(name) }, named: { !$0.hasPrefix(".") })
-        return (names ?? []).contains { (try? text(of: Paths.join(path, $0))).map(hasSecret) ?? false }
+        return (names ?? []).contains { (try? text(of: Paths.join(path, $0))).map(Secrets.areIn(message:)) ?? false }
     }
 
     var hasBackground: Bool { manifest["background"] != nil }
