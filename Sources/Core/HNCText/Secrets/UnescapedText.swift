@@ -19,9 +19,9 @@ struct UnescapedText {
     }
 
     private static func escape(opening text: ArraySlice<UInt8>) -> (meaning: [UInt8], length: Int)? {
-        func number(after skipped: Int, digits: Int, radix: Int = 16) -> UInt32? {
+        func number(after skipped: Int, digits: Int) -> UInt32? {
             let written = text.dropFirst(skipped).prefix(digits)
-            return written.count == digits ? UInt32(String(decoding: written, as: UTF8.self), radix: radix) : nil
+            return written.count == digits ? UInt32(String(decoding: written, as: UTF8.self), radix: 16) : nil
         }
         func utf8(_ number: UInt32?) -> [UInt8]? { number.flatMap(Unicode.Scalar.init).map { Array(String($0).utf8) } }
 
