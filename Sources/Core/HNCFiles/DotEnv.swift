@@ -13,7 +13,8 @@ package enum DotEnv {
     /// Tells `Secrets` of those in a folder, at the root of its repository and above it.
     package static func learn(near folder: String) {
         let start = Paths.absolute(folder)
-        for place in [start, Paths.gitRoot(of: start) ?? start] { learn(in: place) }
+        learn(in: start)
+        if let root = Paths.gitRoot(of: start), root != start { learn(in: root) }
         // Libraries look for the plain name in every folder above.
         for place in Paths.upwards(from: start) { learn(file: place + "/.env") }
     }
