@@ -124,9 +124,7 @@ package struct Drift {
 
     private func finding(for group: Group, _ message: String) -> Finding {
         let kind = group.lead.kind
-        // The user has not yet accepted what HN shows in a region that is newer than their profile.
-        let isGuarded = group.changes.contains { change in change.scope.region.revision <= profile.revision }
-        return Finding(kind.rule, isGuarded ? kind.severity : .note, file: file, message, cause: group.lead.cause.key)
+        return Finding(kind.rule, kind.severity, file: file, message, cause: group.lead.cause.key)
     }
 }
 

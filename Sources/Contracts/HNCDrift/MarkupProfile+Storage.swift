@@ -18,8 +18,8 @@ extension MarkupProfile {
         }
 
         var version = formatVersion
-        /// Absent from the first revision.
-        var revision: Int?
+        /// Rises when profiles gain something. It is for migrations, and nothing is judged by it.
+        var revision: Int? = 2
         var scopes: [String: Section] = [:]
     }
 
@@ -34,10 +34,10 @@ extension MarkupProfile {
         Self(try JSONDecoder().decode(Stored.self, from: Data(builtInProfileText.utf8)))
     }
 
-    /// The file's content, as a release of that revision would write it.
-    package func text(as revision: Revision = .current) throws -> String {
-        var stored = Stored(revision: revision == .first ? nil : revision.number)
-        for (scope, section) in sections where scope.region.revision <= revision {
+    /// The file's content.
+    package func text() throws -> String {
+        var stored = Stored()
+        for (scope, section) in sections {
             var storedSection = Stored.Section()
             for (hook, record) in section.hooks {
                 storedSection.hooks[hook.name] = Stored.Record(
@@ -52,7 +52,6 @@ extension MarkupProfile {
     /// What only a later revision knows is left out, since no page will show it to this one.
     private init(_ stored: Stored) {
         self.init()
-        revision = stored.revision.map(Revision.init) ?? .first
         for (name, storedSection) in stored.scopes {
             guard let scope = HookScope(name: name) else { continue }
             var section = Section()

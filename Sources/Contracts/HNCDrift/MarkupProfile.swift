@@ -31,8 +31,6 @@ package struct MarkupProfile: Sendable {
     }
 
     var sections: [HookScope: Section] = [:]
-    /// The revision that learned it. A change in a region that it did not know is only a note.
-    var revision = Revision.current
 
     init() {}
 

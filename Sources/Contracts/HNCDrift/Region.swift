@@ -39,15 +39,4 @@ package enum Region: String, CaseIterable, Sendable {
 
     private var number: UInt8 { unsafeBitCast(self, to: UInt8.self) }
 
-    /// The first revision whose profiles have the region.
-    var revision: Revision {
-        switch self {
-        case .storyRow, .jobRow, .treeComment, .flatComment, .storyHeader, .jobHeader, .commentHeader, .profile,
-            .voteLink, .siteLabel, .storyText, .storyList, .commentList, .commentTree, .itemTable, .frame, .header,
-            .footer:
-            .first
-        case .moreLink, .votableRow, .indentedComment, .titleAndSubtext, .commentForm, .loginForm:
-            .second
-        }
-    }
 }

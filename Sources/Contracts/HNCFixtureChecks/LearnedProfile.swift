@@ -7,7 +7,7 @@ import HNCSystem
 import HNCText
 import HNModel
 
-/// The markup profile of the fixtures, as a generated file. A stored one is compared on the scopes that its release had.
+/// The markup profile of the fixtures, as a generated file.
 package struct LearnedProfile: GeneratedFile {
     package let rules = RuleID.profile
     package let fileKind = FileKind.profile
@@ -15,7 +15,6 @@ package struct LearnedProfile: GeneratedFile {
     package let content: String
     /// The hooks on which the fixtures disagree, and which drift therefore does not guard.
     private let disputed: [String]
-    private let profile: MarkupProfile
 
     package init(of fixtures: [Fixture], at path: String) throws {
         let pages = try Parallel.map(fixtures.filter(\.isCurrent)) { fixture in try PageHooks(fixture) }
@@ -23,7 +22,6 @@ package struct LearnedProfile: GeneratedFile {
         disputed = profile.relax(toFit: pages)
         content = try profile.text()
         self.path = path
-        self.profile = profile
     }
 
     /// Says so if fixtures of two markups stand side by side.
@@ -37,11 +35,7 @@ package struct LearnedProfile: GeneratedFile {
 
     package func compare(with stored: String) throws -> Finding? {
         let old = try parse(stored, version: MarkupProfile.formatVersion)
-        let revision = min(old["revision"]?.integer.map(Revision.init) ?? .first, .current)
-        let comparable = try profile.text(as: revision)
-        guard try old != JSON(parsing: comparable.utf8) else {
-            return revision == .current ? nil : growth("newer scopes")
-        }
+        guard try old != JSON(parsing: content.utf8) else { return nil }
         let diff = UnifiedDiff.between(try JSON.text(old), content, path: path)
         var stale = finding("stale", "the profile is out of date", diff: diff)
         stale.severity = .warning

@@ -52,14 +52,6 @@ extension GeneratedFile {
         return finding
     }
 
-    /// The file agrees on all that its release had, and this release has more.
-    package func growth(_ additions: String) -> Finding {
-        let message = "the \(kind) is from an earlier release, so \(additions) went uncompared"
-        var finding = Finding(rules.member("grown"), .note, file: path, message, cause: additions)
-        finding.add("next", "hncontract snapshots update")
-        return finding
-    }
-
     /// For `compare`. A text that is no JSON becomes a finding.
     package func parse(_ stored: String, version: Int) throws -> JSON {
         let json = try Result { try JSON(parsing: stored.utf8) }.mapError(NotJSON.init).get()

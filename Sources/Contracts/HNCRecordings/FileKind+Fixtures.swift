@@ -20,5 +20,5 @@ extension FileKind {
             "nextPage",
         ])
 
-    package static let snapshot = FileKind("snapshot") { SnapshotHeading(of: $0) != nil }
+    package static let snapshot = FileKind("snapshot") { SnapshotHeading.version(of: $0) != nil }
 }

@@ -2,19 +2,16 @@ import HNCText
 import HNModel
 import HNParser
 
-/// Writes a page as text. The first revision's fields have a layout of their own, and each later one gets a line.
+/// Writes a page as text.
 package struct SnapshotWriter: Sendable {
     private static let deepestIndent = 40
-
-    var revision = Revision.current
-    var laterFields = Field.addedLater
 
     package init() {}
 
     package func text(of page: Page) -> String {
         let reader = page.signedInAs.map { name in "signed in as \(name)" }
         let summary = facts([page.kind.rawValue, page.route, page.error?.rawValue, reader])
-        var sections = [[SnapshotHeading(revision: revision).description, summary] + laterLines(of: .page(page))]
+        var sections = [[SnapshotHeading.current, summary]]
         for kind in [Item.Kind.story, .pollOption, .comment, .user] {
             sections += page.items(kind).map(lines(of:))
         }
@@ -34,20 +31,12 @@ package struct SnapshotWriter: Sendable {
     }
 
     private func lines(of item: Item) -> [String] {
-        let later = laterLines(of: item)
         switch item {
-        case .story(let story): return [headline(of: story)] + indented(details(of: story) + later, by: 2)
-        case .pollOption(let option): return ["( ) \(option.text)"] + indented([details(of: option)] + later, by: 2)
-        case .comment(let comment): return indented(lines(of: comment) + later, by: comment.depth)
-        case .user(let user): return lines(of: user) + later
-        case .page, .commentForm: return later
-        }
-    }
-
-    private func laterLines(of item: Item) -> [String] {
-        laterFields.compactMap { field in
-            guard field.revision <= revision, let value = field.value(in: item) else { return nil }
-            return "\(field.name): \(value.plain)"
+        case .story(let story): return [headline(of: story)] + indented(details(of: story), by: 2)
+        case .pollOption(let option): return ["( ) \(option.text)"] + indented([details(of: option)], by: 2)
+        case .comment(let comment): return indented(lines(of: comment), by: comment.depth)
+        case .user(let user): return lines(of: user)
+        case .page, .commentForm: return []
         }
     }
 

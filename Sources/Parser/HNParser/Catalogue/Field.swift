@@ -41,8 +41,6 @@ package struct Field: Sendable {
     package let part: Part?
     package let fill: Fill
     package let life: Life
-    /// The first revision whose goldens and snapshots have the field.
-    package let revision: Revision
     private let read: @Sendable (Item) -> FieldValue?
 
     package func value(in item: Item) -> FieldValue? { read(item) }
@@ -64,11 +62,6 @@ package struct Field: Sendable {
     }
 
     package static var all: [Field] { Item.Kind.allCases.flatMap(all(of:)) }
-
-    /// The fields that the first revision lacked.
-    package static var addedLater: [Field] {
-        all.filter { field in field.revision > .first }
-    }
 
     package static func named(_ name: String, of owner: Item.Kind) -> Field? {
         declarable(of: owner).first { field in field.name == name }
@@ -92,10 +85,9 @@ extension Field {
         let model: @Sendable (Item) -> Model?
 
         func callAsFunction(
-            _ name: String, _ place: Place<Model>, in part: Part?, _ fill: Fill, _ life: Life,
-            since revision: Revision = .first
+            _ name: String, _ place: Place<Model>, in part: Part?, _ fill: Fill, _ life: Life
         ) -> Field {
-            Field(name: name, owner: owner, part: part, fill: fill, life: life, revision: revision) { [model] item in
+            Field(name: name, owner: owner, part: part, fill: fill, life: life) { [model] item in
                 model(item).flatMap(place.value(in:))
             }
         }

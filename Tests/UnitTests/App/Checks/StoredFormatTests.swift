@@ -11,11 +11,10 @@ import Testing
 /// One file of each released format, as users have stored it. These texts never change; a new version adds its own.
 struct StoredFormatTests {
     /// The first release wrote all of `Tests/Release1`, from our own sample pages.
-    @Test func aProjectOfTheFirstReleasePassesWithNotesAlone() throws {
+    @Test func aProjectOfTheFirstReleasePasses() throws {
         let report = try Checker(configFile: projectRoot + "/Tests/Release1/hncontract.json").checkFixtures()
         #expect(report.verdict == .passed)
-        #expect(report.findings.allSatisfy { finding in finding.rule.hasSuffix(".grown") }, "\(report)")
-        #expect(report.findings.allSatisfy { finding in finding.severity == .note })
+        #expect(report.findings.map(\.rule) == ["profile.stale"], "\(report)")
     }
 
     /// The second release wrote all of `Tests/Release2` but its config.
@@ -24,7 +23,7 @@ struct StoredFormatTests {
         let checker = try Checker(configFile: folder + "/hncontract.json")
         let report = try checker.checkFixtures()
         #expect(report.verdict == .passed)
-        #expect(report.findings.allSatisfy { finding in finding.rule.hasSuffix(".grown") }, "\(report)")
+        #expect(report.findings.isEmpty, "\(report)")
         let pinned = try checker.check(paths: [folder + "/Fixtures/item-comment.html"], only: [.goldens])
         #expect(pinned.checks.map(\.name) == ["pinned item-comment"])
 
@@ -45,10 +44,10 @@ struct StoredFormatTests {
         #expect(run.measurements[0].previous?.rounded() == 46)
     }
 
-    @Test func aChangeInAScopeThatIsNewerThanTheProfileIsANote() throws {
+    @Test func aScopeThatAStoredProfileLacksIsGuardedByTheBuiltInOne() throws {
         let checker = try Checker(configFile: projectRoot + "/Tests/Release1/hncontract.json")
         let page = sample("news").changing("morelink", to: "next")
-        #expect(try checker.check(html: page.bytes, only: [.drift]).findings.map(\.severity) == [.note])
+        #expect(try checker.check(html: page.bytes, only: [.drift]).findings.map(\.rule) == ["drift.lost"])
     }
 
     @Test func version1Opens() throws {
@@ -80,9 +79,7 @@ struct StoredFormatTests {
         ])
         let checker = try Checker(configFile: sandbox["hncontract.json"])
         #expect(
-            try checker.checkFixtures(only: [.goldens, .snapshots]).findings.allSatisfy { finding in
-                finding.severity == .note
-            })
+            try checker.checkFixtures(only: [.goldens, .snapshots]).findings == [])
         #expect(
             try checker.checkFixtures(only: [.drift]).errors.map(\.message) == [
                 "a.hnuser is gone from the user profile"
