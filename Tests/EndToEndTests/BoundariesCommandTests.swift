@@ -58,24 +58,6 @@ struct BoundariesCommandTests {
         #expect(findings.filter { $0["severity"] == "error" }.map { $0["line"] } == [JSON(2)])
     }
 
-    /// The first release wrote this, and took Infrastructure for the app.
-    @Test func anUpgradeAloneFailsNoTreeWithABaseline() async throws {
-        let baseline = """
-            { "version": 1, "violations": [
-                { "count": 1, "file": "Movies/Data/b.swift", "rule": "data-imports", "subject": "Client" },
-                { "count": 1, "file": "Movies/Domain/a.swift", "rule": "domain-has-no-ui", "subject": "UIKit" }] }
-            """
-        let sandbox = try Sandbox([
-            "Movies/Domain/a.swift": "import UIKit\nimport CoreData", "Movies/Data/b.swift": "let client: Client",
-            "Movies/Infrastructure/c.swift": "class Client {}", "hncontract-baseline.json": baseline,
-        ])
-        let upgraded = await sandbox.run("boundaries", "check", "--preset", "clean")
-        #expect(upgraded.code == 0, "\(upgraded)")
-        #expect(upgraded.output.contains("warning: Movies (layer Domain) imports CoreData"))
-        try sandbox.write("Movies/Domain/a.swift", "")
-        #expect(await sandbox.run("boundaries", "check", "--preset", "clean").code == 1)
-    }
-
     @Test func givenFilesAloneAreReported() async throws {
         let sandbox = try Sandbox(swiftModules(["Domain": "UIKit", "Data": "Domain"]) + ["README.md": ""])
         for (file, code) in [("Sources/Data/Code.swift", 0), ("Sources/Domain/Code.swift", 1), ("README.md", 2)] {

@@ -17,16 +17,12 @@ package struct Audit {
     let configuredRoot: String
     private(set) var results: [Result] = []
     private(set) var allowances: Allowances
-    /// How many imports the rules of an earlier `init` say nothing of.
-    private(set) var unseenImportCount = 0
-    private let earlierRules: EarlierStarterRules
 
     package init(_ architecture: Architecture, root: String) throws {
         project = try Project(architecture, root: root)
         configuredRoot = architecture.root
         allowances = Allowances(
             in: project.tree, rules: architecture.rules.map(\.name), switchedOff: architecture.switchedOff)
-        earlierRules = EarlierStarterRules(architecture.rules, in: project)
         var patterns = 0..<0
         for rule in architecture.rules {
             patterns = patterns.upperBound..<patterns.upperBound + rule.kind.patterns.count
@@ -79,15 +75,12 @@ package struct Audit {
             if let folder = rule.from.moduleNames.first(where: project.tree.hasFolder(named:)) {
                 return RuleOutcome(skipReason: "\(folder) is a folder, and no module")
             }
-            if rule.isFromEarlierInit { return RuleOutcome(skipReason: "\(rule.from.names[0]) is no module") }
             let known = project.layers.map(\.name) + project.modules.map(\.name)
             throw InputError(
                 "the rule \"\(rule.name)\" matches no file; layers and modules here: \(listed(known, first: 20))")
         }
         var outcome = try rule.kind.judge(scope)
-        let seen = outcome.violations.filter { violation in !earlierRules.couldNotSee(violation, of: rule) }
-        unseenImportCount += outcome.violations.count - seen.count
-        outcome.violations = unexcused(seen, of: rule)
+        outcome.violations = unexcused(outcome.violations, of: rule)
         outcome.inTests = unexcused(outcome.inTests, of: rule)
         return outcome
     }

@@ -121,14 +121,6 @@ package struct SourceTree: Sendable {
         SwiftTokens.of(try Self.read(Paths.join(root, path)), body)
     }
 
-    /// True if a file has one of these words in its code. It may be in a `.docc`, which earlier releases read.
-    package func file(_ path: String, namesAnyOf words: [Substring]) throws -> Bool {
-        guard holds(path) || (path.contains(".docc/") && Files.exists(Paths.join(root, path))) else { return false }
-        return try tokens(of: path) { tokens in
-            tokens.indices.contains { index in tokens.isName(index) && words.contains(tokens.text(index)[...]) }
-        }
-    }
-
     static func read(_ path: String) throws -> [UInt8] {
         let bytes = try Files.read(path, of: "source file")
         // UTF-16 would show no imports at all.

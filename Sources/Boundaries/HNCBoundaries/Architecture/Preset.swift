@@ -7,17 +7,6 @@ package enum Preset: String, CaseIterable, Sendable {
     case mvvmC = "mvvm-c"
     case relux
 
-    /// The rules that came with the second revision of baselines.
-    private static let laterRules: Set = [
-        "models-are-sendable", "ui-is-main-actor", "domain-has-no-framework", "repositories-serve-domain",
-        "coordinators-share-a-protocol", "sub-coordinators-are-lazy", "no-child-arrays", "no-storyboards",
-        "no-storyboard-files", "no-swiftui-app", "business-folders-have-no-ui", "business-names-no-ui",
-        "ui-names-no-implementation", "domain-folders-are-independent", "types-are-nested", "views-are-relux-views",
-        "views-take-no-environment-object", "only-containers-dispatch", "view-models-are-observable",
-    ]
-
-    static func revision(ofRule name: String) -> Int { laterRules.contains(name) ? 2 : 1 }
-
     package var text: String {
         switch self {
         case .layered: Self.layeredText

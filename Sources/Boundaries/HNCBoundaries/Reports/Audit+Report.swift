@@ -25,14 +25,13 @@ extension Audit {
             }
             let isReported = result.scope.files.contains { file in reported.holds(project.files[file].path) }
             guard isReported || !fresh.isEmpty else { continue }
-            let isNew = baseline?.entries.predates(result.rule) ?? false
             checks.append(
-                check(result, fresh, inTests: result.outcome.inTests.filter(reported.holds), isNewToBaseline: isNew))
+                check(result, fresh, inTests: result.outcome.inTests.filter(reported.holds)))
         }
         let ruleCount = checks.count
         if let baseline, ruleCount > 0 || known.values.contains(where: { left in left > 0 }) {
             let stale = known.filter { key, left in left > 0 && reported.holds(key.file) }.map(\.key)
-            checks.append(try check(unseen: stale, of: baseline.entries, at: baseline.path))
+            checks.append(check(unseen: stale, of: baseline.entries, at: baseline.path))
         }
         let gaps = Gaps(audit: self, reported: reported)
         var report = Report(
@@ -42,22 +41,16 @@ extension Audit {
         return report
     }
 
-    private func check(_ result: Result, _ violations: [Violation], inTests: [Violation], isNewToBaseline: Bool)
+    private func check(_ result: Result, _ violations: [Violation], inTests: [Violation])
         -> Check
     {
         let rule = result.rule
-        var severity = Finding.Severity(rawValue: rule.severity.rawValue) ?? .error
-        let isSoftened = isNewToBaseline && severity == .error
-        if isSoftened { severity = .warning }
+        let severity = Finding.Severity(rawValue: rule.severity.rawValue) ?? .error
         func finding(_ violation: Violation, _ severity: Finding.Severity) -> Finding {
             let message = violation.message + (rule.reason.map { reason in ". \(reason)" } ?? "")
             return project.finding(.architecture(rule.name), severity, at: violation.path, violation.position, message)
         }
         var findings = violations.map { violation in finding(violation, severity) }
-        if isSoftened, !findings.isEmpty {
-            findings[0].add(
-                "next", "This rule is newer than the baseline. To enforce it: hncontract boundaries baseline")
-        }
         findings += inTests.map { violation in finding(violation, severity == .error ? .warning : severity) }
         let unjudged = result.outcome.unjudged.map { gap in
             var finding = project.finding(
@@ -71,11 +64,10 @@ extension Audit {
     }
 
     /// The entries whose violations did not occur: each is stale, or could not be judged.
-    private func check(unseen keys: [Baseline.Key], of baseline: Baseline, at path: String) throws -> Check {
+    private func check(unseen keys: [Baseline.Key], of baseline: Baseline, at path: String) -> Check {
         let entries = UnjudgedEntries(of: baseline, at: path, in: self)
         var byReason = Dictionary(grouping: keys, by: entries.reason(for:))
-        let stale = try findings(
-            stale: byReason.removeValue(forKey: nil) ?? [], in: path, isOld: baseline.isOfEarlierRelease)
+        let stale = (byReason.removeValue(forKey: nil) ?? []).map { finding(stale: $0, in: path) }
         let unjudged = byReason.compactMap { reason, keys in
             reason.map { finding(unjudged: keys, in: path, because: $0) }
         }
@@ -94,15 +86,11 @@ extension Audit {
         return finding
     }
 
-    /// An old baseline may hold a false alarm of the release that wrote it. An upgrade alone must not fail for that.
-    private func findings(stale keys: [Baseline.Key], in path: String, isOld: Bool) throws -> [Finding] {
-        let advice = [Finding.Detail("next", "hncontract boundaries baseline --prune")]
-        return try keys.map { key in
-            let message = "stale entry: \(key.file) no longer breaks \(key.rule) with \(key.subject)"
-            let isUnchanged = try isOld && project.tree.file(key.file, namesAnyOf: key.subject.split(separator: " "))
-            return Finding(
-                .baseline.member("stale"), isUnchanged ? .warning : .error, file: path, message, details: advice)
-        }
+    private func finding(stale key: Baseline.Key, in path: String) -> Finding {
+        let message = "stale entry: \(key.file) no longer breaks \(key.rule) with \(key.subject)"
+        var finding = Finding(.baseline.member("stale"), .error, file: path, message)
+        finding.add("next", "hncontract boundaries baseline --prune")
+        return finding
     }
 
     private func summary(of ruleCount: Int, reported: ReportedFiles, accepted: Int) -> String {

@@ -18,20 +18,18 @@ package struct Baseline: Codable {
 
     package static let defaultName = "hncontract-baseline.json"
     private static let currentVersion = 1
-    private static let currentRevision = 3
     private static let fileKind = FileKind("baseline", keys: ["version", "violations"], others: ["revision"])
 
     private var version = currentVersion
-    /// Which rules there were when it was written, and what they saw. The first revision has no number.
-    private let revision: Int?
+    /// It is for migrations, and nothing is judged by it.
+    private var revision: Int? = 3
     private let violations: [Entry]
 
     init(_ keys: [Key]) {
-        self.init(counts: Dictionary(keys.map { key in (key, 1) }, uniquingKeysWith: +), revision: Self.currentRevision)
+        self.init(counts: Dictionary(keys.map { key in (key, 1) }, uniquingKeysWith: +))
     }
 
-    private init(counts: [Key: Int], revision: Int?) {
-        self.revision = revision
+    private init(counts: [Key: Int]) {
         violations = counts.map { key, count in
             Entry(rule: key.rule, file: key.file, subject: key.subject, count: count)
         }
@@ -67,20 +65,14 @@ package struct Baseline: Codable {
     package func pruned(to today: Baseline) -> Baseline {
         let occurring = today.counts
         let kept = counts.map { key, count in (key, min(count, occurring[key] ?? 0)) }.filter { _, count in count > 0 }
-        return Baseline(counts: Dictionary(uniqueKeysWithValues: kept), revision: revision)
+        return Baseline(counts: Dictionary(uniqueKeysWithValues: kept))
     }
 
     /// With the chosen entries of another, each at the higher of its two counts.
     func adding(_ other: Baseline, where isChosen: (Key) -> Bool) -> Baseline {
         Baseline(
-            counts: counts.merging(other.counts.filter { isChosen($0.key) }, uniquingKeysWith: max), revision: revision)
+            counts: counts.merging(other.counts.filter { isChosen($0.key) }, uniquingKeysWith: max))
     }
-
-    /// True if it may hold what only an earlier release took for a violation.
-    var isOfEarlierRelease: Bool { revision ?? 1 < Self.currentRevision }
-
-    /// True if it could not have accepted the violations of a preset's rule.
-    func predates(_ rule: BoundaryRule) -> Bool { !rule.isUsers && Preset.revision(ofRule: rule.name) > revision ?? 1 }
 
     package func write(to path: String) throws { try Self.fileKind.write(JSON.text(self).utf8, to: path) }
 }

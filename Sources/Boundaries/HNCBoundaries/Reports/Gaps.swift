@@ -41,25 +41,13 @@ struct Gaps {
         guard reported.isWhole else { return aboutFiles }
         let inChecks = Set(project.unreadBuilds.paths)
         let unread = project.manifests.filter { manifest in !manifest.isDamaged && !inChecks.contains(manifest.path) }
-        return unread.compactMap(finding(about:)) + outdatedRules + missingFiles + aboutFiles + foldersInNoLayer
+        return unread.compactMap(finding(about:)) + missingFiles + aboutFiles + foldersInNoLayer
             + modulesWithoutRule + (try misspellings())
             + skippedRules
     }
 
     private func finding(about manifest: Manifest) -> Finding? {
         manifest.gap.map { gap in project.finding(.modules.member("unread"), .warning, at: manifest.path, nil, gap) }
-    }
-
-    private var outdatedRules: [Finding] {
-        guard audit.unseenImportCount > 0 else { return [] }
-        let message =
-            "\(counted(audit.unseenImportCount, "import")) cannot be judged: the release whose init wrote these rules "
-            + "did not know their modules"
-        return [
-            Finding(
-                .rules.member("outdated"), .warning, message,
-                details: [.init("next", "hncontract boundaries init --replace")])
-        ]
     }
 
     /// The files that projects compile and that are not there, as generated ones often are not.

@@ -40,8 +40,7 @@ struct UnjudgedEntries {
             return project.map.missing.values.contains { $0.contains(key.file) } ? .missingFile : nil
         }
         if areModulesInDoubt || mayBeInUnreadTarget(key.file) { return .unreadManifest }
-        // An earlier release took a catalogue's examples for source.
-        if project.tree.isPassedOver(key.file), !key.file.contains(".docc/") { return .excludedFile }
+        if project.tree.isPassedOver(key.file) { return .excludedFile }
         guard let outcome = audit.results.first(where: { $0.rule.name == key.rule })?.outcome else { return .idleRule }
         if outcome.unjudged.contains(where: { rests(key.file, on: $0.path) }) { return .unreadManifest }
         return outcome.skipReason == nil ? nil : .idleRule

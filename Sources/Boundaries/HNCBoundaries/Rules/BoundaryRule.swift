@@ -86,8 +86,6 @@ struct BoundaryRule: Sendable {
     let includesTests: Bool
     /// A preset names layers that a tree may well lack. A user's rule that matches nothing is a mistake.
     let isUsers: Bool
-    /// True if it has the very form that `init` wrote in earlier releases.
-    let isFromEarlierInit: Bool
 
     init(_ settings: Settings, names: ConfigNames, isUsers: Bool) throws {
         name = try settings.required("name", settings.string)
@@ -106,8 +104,5 @@ struct BoundaryRule: Sendable {
         except = try settings.selection("except", names: names) ?? Selection()
         includesTests = try settings.bool("includeTests") ?? false
         self.isUsers = isUsers
-        isFromEarlierInit =
-            isUsers && kind is Allow && Set(settings.keys) == ["name", "kind", "from", "to"]
-            && from.moduleNames.map(StarterRules.name(ofRuleFor:)) == [name]
     }
 }

@@ -20,12 +20,6 @@ struct BaselineEntryTests {
         #expect(pruned.counts == [fewer: 2, more: 1])
     }
 
-    @Test func pruningDoesNotMakeAnOldBaselineNew() throws {
-        let today = Baseline([key("A")])
-        #expect(!today.isOfEarlierRelease)
-        #expect(try read(counts: [1]).pruned(to: today).isOfEarlierRelease)
-    }
-
     @Test func anEntryThatAMergeDoubledAddsUp() throws { #expect(try read(counts: [1, 2]).counts == [key("A"): 3]) }
 
     @Test(arguments: [0, -1, 1_000_001]) func aCountOutOfRangeIsRefused(count: Int) {
