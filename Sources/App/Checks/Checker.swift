@@ -24,15 +24,11 @@ public struct Checker: Sendable {
     /// Is told what a long run is doing.
     package var progress: @Sendable (String) -> Void = { _ in }
 
-    /// - Parameter configFile: With none, `hncontract.json` in the current folder is read if it exists.
-    /// - Throws: If the config is missing or not valid.
-    public init(configFile: String? = nil) throws { try self.init(configFile: configFile, scrapers: []) }
-
     /// - Parameters:
     ///   - configFile: With none, `hncontract.json` in the current folder is read if it exists.
     ///   - scrapers: Your parsers. They are checked and rehearsed beside the scrapers of the config.
     /// - Throws: If the config is missing or not valid, or a scraper names a field or a route that does not exist.
-    public init(configFile: String? = nil, scrapers: [ClosureScraper]) throws {
+    public init(configFile: String? = nil, scrapers: [ClosureScraper] = []) throws {
         config = try CheckerError.wrapping {
             var config = try Config(path: configFile)
             try config.add(scrapers.map { closure in try closure.scraper.get() })

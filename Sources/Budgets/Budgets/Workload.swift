@@ -11,7 +11,7 @@ public struct Workload {
     /// For work that must be awaited, what takes the place of `sample`.
     private(set) var asyncSample: (@Sendable () async throws -> Double)?
 
-    /// The same as ``timing(_:)``, except that Swift takes a closure that returns a `Double` for ``init(cost:)``.
+    /// The same as ``timing(_:)``.
     public init<Output>(_ work: @escaping () throws -> Output) {
         isTimed = true
         sample = { repeats in
@@ -22,6 +22,7 @@ public struct Workload {
     }
 
     /// Work that measures itself and returns its cost: milliseconds, bytes, or a count of steps.
+    @_disfavoredOverload  // Or Swift would choose it for `Workload { … }` where the work returns a `Double`.
     public init(cost: @escaping () throws -> Double) {
         isTimed = false
         sample = { _ in try cost() }

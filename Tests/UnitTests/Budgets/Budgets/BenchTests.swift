@@ -5,6 +5,12 @@ import Testing
 
 /// Costs here are counted steps with seeded noise, so no test depends on a clock.
 struct BenchTests {
+    @Test func aResultIsTakenForTheCostOnlyWhereItIsCalledSo() throws {
+        let result = 1e9
+        #expect(try Workload { result }.sample(1) < result)
+        #expect(try Workload(cost: { result }).sample(1) == result)
+    }
+
     func workload(noise: Int = 5, seed: Int, steps: @escaping () -> Int) -> Workload {
         var random = SeededRandom(seed: seed)
         return Workload(cost: { Double(steps() * (100 + random.roll(-noise...noise))) })
