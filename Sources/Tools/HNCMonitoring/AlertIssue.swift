@@ -12,7 +12,7 @@ struct AlertIssue {
         let stamp: Int
         let causes: [String: Cause]
         let told: [String: Set<String>]
-        /// Where the issue was opened. Nil in a record of an earlier release.
+        /// Where the issue was opened. A record need not say.
         let repository: String?
 
         init(of state: MonitorState, in repository: String) {
@@ -20,9 +20,9 @@ struct AlertIssue {
             stamp = Int.random(in: 1...Int(Int32.max))
             // Another monitor that rewrites the issue must still be able to name the lines to mend.
             let worded = Set(
-                state.standing.values.filter { cause in cause.impact == .affected }.compactMap(\.line).sorted().prefix(
+                state.causes.values.filter { cause in cause.impact == .affected }.compactMap(\.line).sorted().prefix(
                     10))
-            causes = state.standing.mapValues { cause in
+            causes = state.causes.mapValues { cause in
                 var short = cause
                 if !worded.contains(cause.line ?? "") { short.line = nil }
                 return short
@@ -61,7 +61,8 @@ struct AlertIssue {
         else { return nil }
         if lines.first?.hasPrefix(Record.opening) == true, let line = lines.popFirst() {
             let data = Data(base64Encoded: String(line.dropFirst(Record.opening.count).prefix { sign in sign != " " }))
-            record = data.flatMap { data in try? JSONDecoder().decode(Record.self, from: data) }
+            record = try? StateMigration.record(JSON(parsing: data ?? Data())).decoded(
+                as: Record.self, from: "the issue")
         }
         self.number = number
         self.alert = alert
@@ -83,7 +84,7 @@ struct AlertIssue {
         let run = runURL.map { url in " [The run](\(url)) holds the log and any failing pages." } ?? ""
         let seen = Set(RunObservation(report).causes.values.map(\.line))
         let unseen = Set(
-            state.standing.values.filter { cause in cause.event != .blind && !seen.contains(cause.line) }.compactMap(
+            state.causes.values.filter { cause in cause.event != .blind && !seen.contains(cause.line) }.compactMap(
                 \.line))
         let earlier = unseen.sorted().prefix(10).map { line in "    \(line)\n" }.joined()
         let opening =

@@ -22,18 +22,19 @@ package enum Event: String, Sendable, Codable, CaseIterable {
 
 /// One reason for an alert, which is told once and stands until it is seen to end.
 struct Cause: Sendable, Equatable, Codable {
-    /// The key of an alert that the first release raised, which knew no causes.
-    static let unknownKey = "unknown"
+    static func key(ofUnseen route: String) -> String { "blind \(route)" }
+
+    /// The key of an alert whose causes are not known, as that of an issue without a record.
+    static func unknownKey(for event: Event) -> String { event == .blind ? key(ofUnseen: "unknown") : "unknown" }
 
     let event: Event
     /// Where it was seen. A check of no route has the empty one.
     var routes: Set<String>
     /// What a message says of it. The issue's record keeps only a few of these.
     var line: String?
-    /// Nil in what an earlier release stored, as is `scope`.
-    var impact: Impact?
+    var impact = Impact.unknown
     /// Of the monitor that last saw it.
-    var scope: MonitorScope?
+    var scope = MonitorScope()
 }
 
 /// What one run saw.
@@ -74,9 +75,10 @@ struct RunObservation {
     /// True if a failure that this run did not find is over. Not seeing it is no recovery.
     func ends(_ cause: Cause) -> Bool {
         guard scope.checksAll(of: cause.scope) else { return false }
-        let isOwn = scope.hasRoutes(of: cause.scope) || (cause.scope == nil && cause.routes.isSubset(of: [""]))
         // What has no route, such as a dead line, rests on all the pages that its monitor fetches.
-        guard isOwn else { return !cause.routes.subtracting([""]).isDisjoint(with: seenRoutes) }
+        guard scope.hasRoutes(of: cause.scope) else {
+            return !cause.routes.subtracting([""]).isDisjoint(with: seenRoutes)
+        }
         guard cause.routes.isDisjoint(with: seenRoutes) else { return true }
         // Its routes are no longer monitored, unless another failure has kept the run from reaching them.
         return cause.routes.isDisjoint(with: unseenRoutes.keys) && !seenRoutes.isEmpty && causes.isEmpty
@@ -84,7 +86,7 @@ struct RunObservation {
 
     /// True for an unseen route that is another monitor's, and that this run has not seen either.
     func leavesOpen(blindness cause: Cause) -> Bool {
-        let isOwn = cause.scope == nil || (scope.hasRoutes(of: cause.scope) && scope.checksAll(of: cause.scope))
+        let isOwn = scope.hasRoutes(of: cause.scope) && scope.checksAll(of: cause.scope)
         return !isOwn && (cause.routes.isDisjoint(with: seenRoutes) || !scope.checksAll(of: cause.scope))
     }
 

@@ -29,7 +29,7 @@ struct IssueKeeper: Sendable {
         if let record = issue.record {
             guard record.stamp != state.stamp else { return }
             (state.stamp, state.causes, state.told, state.outbox) = (record.stamp, record.causes, record.told, [:])
-        } else if issue.isOpen, state.alert == nil, state.issue == nil, state.standing.isEmpty, state.outbox.isEmpty {
+        } else if issue.isOpen, state.alert == nil, state.issue == nil, state.causes.isEmpty, state.outbox.isEmpty {
             state = MonitorState(standing: issue.alert, issue: issue.number)
         }
         state.issue = issue.number
@@ -38,8 +38,7 @@ struct IssueKeeper: Sendable {
     /// Opens the issue, or comments on it, for each new cause. An edit alone would notify nobody.
     mutating func announce(_ state: inout MonitorState, _ report: Report) async throws {
         let news = state.outbox[Self.channel, default: []].filter { message in
-            message.causes.map { keys in keys.contains { key in state.standing[key] != nil } }
-                ?? (message.event != .recovered)
+            message.causes.contains { state.causes[$0] != nil }
         }
         if let alert = state.alert, issue?.isOpen != true {
             // Someone who has closed it by hand has seen all but the news.

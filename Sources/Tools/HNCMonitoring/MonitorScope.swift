@@ -1,28 +1,29 @@
 /// What one monitor looks at. Several may share a repository's issue, or a state file.
 package struct MonitorScope: Sendable, Equatable, Codable {
     /// The config, and whatever else changes what a page is held to.
-    private let setting: [String]
+    let setting: [String]
     /// Those of the command line. Empty for the config's.
-    private let routes: Set<String>
+    let routes: Set<String>
     /// Empty for all kinds of check.
-    private let kinds: Set<String>
+    let kinds: Set<String>
 
     package init(setting: [String] = [], routes: [String] = [], kinds: [String] = []) {
-        (self.setting, self.routes, self.kinds) = (setting, Set(routes), Set(kinds))
+        self.setting = setting
+        self.routes = Set(routes)
+        self.kinds = Set(kinds)
     }
 
-    /// True if on one page it would find all that the other does. Nil is a monitor of an earlier release.
-    func checksAll(of other: MonitorScope?) -> Bool {
-        guard let other else { return kinds.isEmpty }
-        return setting == other.setting && (kinds.isEmpty || (!other.kinds.isEmpty && other.kinds.isSubset(of: kinds)))
+    /// True if on one page it would find all that the other does.
+    func checksAll(of other: MonitorScope) -> Bool {
+        setting == other.setting && (kinds.isEmpty || (!other.kinds.isEmpty && other.kinds.isSubset(of: kinds)))
     }
 
     /// The same failure under another config is a cause of its own, since it may reach other code and end at another time.
     func key(for fingerprint: String, among standing: [String: Cause]) -> String {
         let own = ([fingerprint] + setting).joined(separator: " ")
-        let isTaken = standing[fingerprint]?.scope.map { other in other.setting != setting } ?? false
+        let isTaken = standing[fingerprint].map { $0.scope.setting != setting } ?? false
         return isTaken || standing[own] != nil ? own : fingerprint
     }
 
-    func hasRoutes(of other: MonitorScope?) -> Bool { routes == other?.routes ?? [] }
+    func hasRoutes(of other: MonitorScope) -> Bool { routes == other.routes }
 }

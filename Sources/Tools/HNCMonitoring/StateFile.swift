@@ -12,11 +12,13 @@ package protocol StateStore: Sendable {
 /// The state in a file. If that cannot be written, a spare in the temporary folder keeps an alert from being repeated.
 package struct StateFile: StateStore {
     private static let kind = FileKind(
-        "state file", keys: ["outbox", "hasReportedBlindness"],
-        others: [
-            "version", "run", "stamp", "alert", "inconclusiveSince", "causes", "unseenSince", "told", "issue",
-            "notBefore",
-        ])
+        "state file",
+        anyOf: [["outbox", "unseenSince"], StateMigration.firstReleaseKeys].map { keys in
+            FileKind("state file", keys: keys, others: allKeys)
+        })
+    private static let allKeys = StateMigration.droppedKeys.union([
+        "version", "run", "stamp", "alert", "causes", "unseenSince", "told", "issue", "notBefore",
+    ])
 
     private let path: String
     private let sparePath: String
@@ -41,7 +43,7 @@ package struct StateFile: StateStore {
         guard !Files.isFolder(path) else { throw InputError(file: path, "it is a folder") }
         do {
             let state = try Self.read(path)
-            return (spare?.run ?? 0 > state.run ?? 0 ? spare : state, nil)
+            return (spare?.run ?? 0 > state.run ? spare : state, nil)
         } catch {
             try Self.kind.requireRoom(at: path, knownVersion: MonitorState.currentVersion)
             let aside = path + ".spoiled"
@@ -78,6 +80,7 @@ package struct StateFile: StateStore {
     }
 
     private static func read(_ path: String) throws -> MonitorState {
-        try JSON.stored(MonitorState.self, at: path, version: MonitorState.currentVersion)
+        try JSON.stored(
+            MonitorState.self, at: path, version: MonitorState.currentVersion, migrate: StateMigration.state)
     }
 }

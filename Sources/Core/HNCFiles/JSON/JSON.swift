@@ -57,16 +57,21 @@ package enum JSON: Sendable, Equatable {
         return String(decoding: try encoder.encode(value), as: UTF8.self) + (pretty ? "\n" : "")
     }
 
-    /// Reads a file that hncontract wrote, and refuses one from a later release.
-    package static func stored<Value: Decodable>(_ type: Value.Type, at path: String, version: Int) throws -> Value {
-        try Stack.withRoom { try decoded(type, at: path, version: version) }
+    /// Reads a file that hncontract wrote, and refuses one from a later release. `migrate` brings an earlier one up to date.
+    package static func stored<Value: Decodable>(
+        _ type: Value.Type, at path: String, version: Int, migrate: (JSON) -> JSON = { $0 }
+    ) throws -> Value {
+        try Stack.withRoom {
+            let json = try JSON(file: path)
+            try requireVersion(json["version"]?.integer, atMost: version, in: path)
+            return try migrate(json).decoded(as: type, from: path)
+        }
     }
 
-    private static func decoded<Value: Decodable>(_ type: Value.Type, at path: String, version: Int) throws -> Value {
-        let json = try JSON(file: path)
-        try requireVersion(json["version"]?.integer, atMost: version, in: path)
+    /// - Parameter path: What an error calls its source.
+    package func decoded<Value: Decodable>(as type: Value.Type, from path: String) throws -> Value {
         do {
-            return try JSONDecoder().decode(type, from: JSONEncoder().encode(json))
+            return try JSONDecoder().decode(type, from: JSONEncoder().encode(self))
         } catch DecodingError.keyNotFound(let key, _) {
             throw InputError(file: path, "the key \"\(key.stringValue)\" is missing")
         } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context),

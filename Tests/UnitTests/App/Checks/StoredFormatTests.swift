@@ -28,10 +28,9 @@ struct StoredFormatTests {
         #expect(pinned.checks.map(\.name) == ["pinned item-comment"])
 
         let state = try StateFile(path: folder + "/state.json").load(setsAside: false).state
-        let (read, stored) = (try JSON(encoding: state), try JSON(file: folder + "/state.json"))
-        #expect(read.object?.keys.sorted() == stored.object?.keys.sorted())
-        #expect(
-            state?.standing.mapValues(\.line) == stored["causes"]?.object?.mapValues { cause in cause["line"]?.string })
+        let stored = try JSON(file: folder + "/state.json")
+        #expect(state?.alert == .broken && state?.run == 1)
+        #expect(state?.causes.mapValues(\.line) == stored["causes"]?.object?.mapValues { $0["line"]?.string })
 
         let tree = try Sandbox(["Sources/Model/Model.swift": "import UIKit"])
         let boundaries = try Boundaries(root: tree.path, configFile: folder + "/hncontract.json")
@@ -85,7 +84,8 @@ struct StoredFormatTests {
                 "a.hnuser is gone from the user profile"
             ])
         let state = try StateFile(path: sandbox["state.json"]).load(setsAside: false).state
-        #expect(try JSON(encoding: state) == JSON(file: sandbox["state.json"]))
+        #expect(state?.alert == .broken && state?.issue == 5 && state?.unseenSince.values.first == 9)
+        #expect(state?.outbox["slack"]?.map(\.lines) == [["a"]])
         #expect(try Baseline(file: sandbox["baseline.json"]).count == 2)
         var report = Report([], summary: "")
         report.measurements = [Gauge("a", value: 1, unit: "×", limit: nil)]
