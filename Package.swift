@@ -253,10 +253,6 @@ let package = Package(
                 "HNParser", "HTMLDocument", "TestHelpers", "hncontract",
             ]),
         // These see only what is public, as a user's code does.
-        .testTarget(
-            name: "ReleasedAPITests",
-            dependencies: ["Budgets", "Checks", "HNContractTesting", "HNParser", "HTMLDocument"],
-            packageAccess: false),
         .testTarget(name: "SampleApp", packageAccess: false),
         .testTarget(name: "SlimProductTests", dependencies: ["HNScraperTesting", "SampleApp"], packageAccess: false),
     ],

@@ -66,6 +66,18 @@ struct DocsTests {
         #expect(Set(types).subtracting(words).subtracting(modules) == [])
     }
 
+    @Test func everyPublicNameIsInTheManual() throws {
+        let manual = try Self.pages.filter { $0 != "docs/architecture.md" }.map(text).joined()
+        let sources = try FolderWalk.files(
+            under: projectRoot + "/Sources", entering: { _, _ in true }, named: { $0.hasSuffix(".swift") })
+        let declaration = /public (?:\w+\(set\) |static |mutating |final )*(?:var|let|func|struct|enum|class) (\w+)/
+        let lines = try sources.flatMap { try text("Sources/" + $0).lines }.filter { $0.trimmed.hasPrefix("public ") }
+        let names = Set(lines.compactMap { $0.firstMatch(of: declaration).map { String($0.1) } })
+        let conformances: Set = ["description", "encode"]
+        #expect(names.contains("CommentTree"))
+        #expect(names.subtracting(manual.words).subtracting(conformances) == [])
+    }
+
     @Test func theREADMEShowsTheDeadLineAsItIsPrinted() async throws {
         let result = try await Sandbox(["Sources/Parsing.swift": #"let author = try row.select("a.hnuser")"#]).run(
             "scan")

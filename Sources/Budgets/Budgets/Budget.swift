@@ -1,6 +1,6 @@
 /// A limit on what a workload may cost.
 public struct Budget {
-    public let name: String
+    package let name: String
     let workload: Workload
     let reference: Workload?
     package let limit: Double?

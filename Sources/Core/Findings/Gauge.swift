@@ -26,7 +26,7 @@ public struct Gauge: Sendable, Equatable, Codable {
     }
 
     /// The fraction of the budget that is left; negative when it is exceeded.
-    public var headroom: Double? {
+    package var headroom: Double? {
         limit.flatMap { $0 > 0 ? (isMinimum ? value - $0 : $0 - value) / $0 : nil }
     }
 }

@@ -5,7 +5,7 @@ public enum Verdict: String, Sendable, Codable {
     /// There was nothing whole to look at, or too much noise to judge.
     case inconclusive
 
-    public var exitCode: Int32 {
+    package var exitCode: Int32 {
         switch self {
         case .passed: 0
         case .failed: 1

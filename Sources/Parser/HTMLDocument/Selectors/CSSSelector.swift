@@ -1,10 +1,10 @@
 /// A parsed CSS selector list.
-public struct CSSSelector: Sendable, CustomStringConvertible {
+package struct CSSSelector: Sendable, CustomStringConvertible {
     /// The selector as it was written.
-    public let description: String
+    package let description: String
     package let alternatives: [[Step]]
 
-    public init(_ source: String) throws(SelectorError) { try self.init(source, grammar: SelectorGrammar()) }
+    package init(_ source: String) throws(SelectorError) { try self.init(source, grammar: SelectorGrammar()) }
 
     package init(_ source: String, grammar: SelectorGrammar) throws(SelectorError) {
         var parser = try SelectorParser(source, grammar: grammar)

@@ -1,8 +1,8 @@
 /// A selector that is malformed, unsupported or past a limit.
-public struct SelectorError: Error, Equatable, CustomStringConvertible {
+package struct SelectorError: Error, Equatable, CustomStringConvertible {
     /// Where the fault starts, counted from 1.
-    public let column: Int
-    public let reason: String
+    package let column: Int
+    package let reason: String
     let source: String
     /// A sentence on what to do.
     package var advice: String?
@@ -13,7 +13,7 @@ public struct SelectorError: Error, Equatable, CustomStringConvertible {
         self.source = source
     }
 
-    public var description: String {
+    package var description: String {
         let pointer = String(repeating: " ", count: column - 1) + "^"
         let lines = ["\(reason) at column \(column)", source, pointer, advice]
         return lines.compactMap(\.self).joined(separator: "\n    ")

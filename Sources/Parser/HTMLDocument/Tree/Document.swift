@@ -3,7 +3,7 @@ import Synchronization
 /// An immutable HTML tree.
 ///
 /// Its `Sendable` conformance is unchecked because the storage is raw memory, which nothing writes after `init`.
-public final class Document: @unchecked Sendable {
+package final class Document: @unchecked Sendable {
     package enum Limits {
         package static let bytes = 32 << 20
         static let nesting = 256
@@ -24,7 +24,7 @@ public final class Document: @unchecked Sendable {
     ///   - impliedTbody: True gives a browser's tree. False gives one without any `tbody`, which is what libxml2
     ///     makes of the pages that HN sends.
     /// - Throws: If the bytes are not UTF-8 HTML, or exceed a limit.
-    public init(_ bytes: [UInt8], impliedTbody: Bool = true) throws(DocumentError) {
+    package init(_ bytes: [UInt8], impliedTbody: Bool = true) throws(DocumentError) {
         let builder = UnsafeMutablePointer<TreeBuilder>.allocate(capacity: 1)
         builder.initialize(to: TreeBuilder(inputSize: min(bytes.count, Limits.bytes), keepsTbody: impliedTbody))
         defer { builder.deinitialize(count: 1).deallocate() }
@@ -48,7 +48,7 @@ public final class Document: @unchecked Sendable {
     deinit { storage.free() }
 
     /// The elements that match, in page order.
-    public func select(_ selector: CSSSelector) -> [Element] {
+    package func select(_ selector: CSSSelector) -> [Element] {
         nodes(matching: selector).map(element(at:))
     }
 

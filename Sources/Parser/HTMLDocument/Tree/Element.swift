@@ -1,19 +1,19 @@
 /// An element of a `Document`.
-public struct Element: Sendable {
+package struct Element: Sendable {
     let document: Document
     let node: Node
 
     /// The tag, in lower case.
-    public var name: String { document.name(of: node) }
+    package var name: String { document.name(of: node) }
 
     /// The text inside, trimmed, with each run of whitespace as one space.
-    public var text: String { document.text(of: node) }
+    package var text: String { document.text(of: node) }
 
     /// The element and its content, written as HTML.
-    public var html: String { Serializer(document).html(of: node) }
+    package var html: String { Serializer(document).html(of: node) }
 
     /// The value of an attribute, with entities decoded.
-    public subscript(attribute: String) -> String? { document.attribute(named: attribute, of: node) }
+    package subscript(attribute: String) -> String? { document.attribute(named: attribute, of: node) }
 
     package var attributes: [(name: String, value: String)] { document.attributes(of: node) }
 }
