@@ -182,7 +182,7 @@ def model(inputs: Inputs) -> Iterator[Row]:
 def timeline(inputs: Inputs) -> Iterator[Row]:
     folder = inputs.archive or Path(copies(inputs.front_page, 3000, "archive"))
     paths = "".join(f"{page}\n" for page in sorted(folder.rglob("*.html")))
-    bridge = ROOT / "Sources/Parser/HNCBridge"
+    bridge = ROOT / "Sources/HNCBridge"
     flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "libxml-2.0"], text=True).split()
     sources = [ROOT / ".ci/floor.c", bridge / "bridge.c"]
     subprocess.run(["clang", "-O2", "-w", "-I", bridge / "include", *sources, *flags, "-o", "floor"], check=True)

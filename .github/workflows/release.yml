@@ -16,7 +16,7 @@ jobs:
         with:
           persist-credentials: false
       - name: Name this repository in the workflows that init writes
-        run: sed -i "s|OWNER/hncontract|$GITHUB_REPOSITORY|" Sources/Core/HNCSystem/Version.swift
+        run: sed -i "s|OWNER/hncontract|$GITHUB_REPOSITORY|" Sources/HNCSupport/System/Version.swift
       # The toolchain that is tested, on the oldest system that a release promises.
       - run: docker run --rm -v "$PWD:/source" -w /source swift:6.3.1-jammy .ci/package --release
       - name: Publish

@@ -1,4 +1,4 @@
-import HNCPageChecks
+import HNCContracts
 import Testing
 
 @testable import HNCCommands

@@ -1,6 +1,6 @@
 import Checks
-import HNCFiles
-import HNCPageChecks
+import HNCContracts
+import HNCSupport
 import Testing
 
 @testable import TestHelpers

@@ -1,4 +1,4 @@
-import HNCSystem
+import HNCSupport
 import Testing
 
 @testable import TestHelpers

@@ -1,9 +1,8 @@
 import Budgets
 import Checks
 import Foundation
-import HNCFiles
-import HNCScrapers
-import HNCSystem
+import HNCContracts
+import HNCSupport
 import HNContractTesting
 import HNModel
 import HNParser

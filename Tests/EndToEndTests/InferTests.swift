@@ -1,5 +1,5 @@
 import Foundation
-import HNCFiles
+import HNCSupport
 import HNMarkup
 import Testing
 

@@ -1,7 +1,7 @@
 import Foundation
-import HNCClient
-import HNCFiles
-import HNCSystem
+import HNCMonitor
+import HNCSupport
+import HNModel
 import Testing
 
 @testable import TestHelpers

@@ -1,5 +1,6 @@
 import Foundation
-import HNCFiles
+import HNCSupport
+import HNModel
 import Testing
 
 @testable import TestHelpers

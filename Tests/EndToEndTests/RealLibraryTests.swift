@@ -1,5 +1,4 @@
-import HNCFiles
-import HNCText
+import HNCSupport
 import HNMarkup
 import Testing
 

@@ -1,6 +1,6 @@
 import Checks
 import HNCBytes
-import HNCFiles
+import HNCSupport
 import HNMarkup
 import Testing
 

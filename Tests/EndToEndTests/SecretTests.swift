@@ -1,4 +1,4 @@
-import HNCFiles
+import HNCSupport
 import HNMarkup
 import HNParser
 import Testing

@@ -1,4 +1,4 @@
-import HNCFiles
+import HNCSupport
 import Testing
 
 @testable import TestHelpers

@@ -1,6 +1,6 @@
 import Foundation
 import HNCProcesses
-import HNCText
+import HNCSupport
 import Testing
 
 @testable import TestHelpers

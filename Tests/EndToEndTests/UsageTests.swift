@@ -1,5 +1,4 @@
-import HNCFiles
-import HNCSystem
+import HNCSupport
 import Testing
 
 @testable import HNCCommands

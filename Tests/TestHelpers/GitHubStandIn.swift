@@ -1,5 +1,5 @@
-import HNCFiles
-import HNCServer
+import HNCRun
+import HNCSupport
 
 /// The parts of GitHub's API that matter here: paged lists that hold pull requests, rate limits, and 422.
 final class GitHubStandIn: Sendable {

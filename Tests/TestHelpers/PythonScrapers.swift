@@ -1,4 +1,4 @@
-import HNCFiles
+import HNCSupport
 
 /// Scrapers in plain Python, as people write them. Each knows an author by the class `hnuser`.
 enum PythonScrapers {

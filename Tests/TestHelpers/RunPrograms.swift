@@ -1,7 +1,6 @@
 import HNCBytes
-import HNCFiles
 import HNCProcesses
-import HNCText
+import HNCSupport
 import Testing
 
 /// Programs for `run`, all with HN's address written into them.

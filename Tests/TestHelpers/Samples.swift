@@ -1,8 +1,8 @@
 import Checks
 import Findings
 import Foundation
-import HNCFiles
-import HNCPageChecks
+import HNCContracts
+import HNCSupport
 import HNMarkup
 import Testing
 

@@ -1,7 +1,6 @@
 import Foundation
-import HNCFiles
 import HNCProcesses
-import HNCText
+import HNCSupport
 import Testing
 
 /// A throwaway folder in which the built binary runs.

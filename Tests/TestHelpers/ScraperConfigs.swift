@@ -1,4 +1,4 @@
-import HNCFiles
+import HNCSupport
 
 func selectors(_ section: String, row: String, _ fields: String, extra: String = "") -> String {
     #"{"scrapers": [{"name": "app", \#(extra) "\#(section)": {"row": '\#(row)', "fields": {\#(fields)}}}]}"#

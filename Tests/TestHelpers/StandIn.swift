@@ -1,8 +1,8 @@
 import Foundation
-import HNCClient
-import HNCRecordings
-import HNCServer
-import HNCSites
+import HNCBoundaries
+import HNCContracts
+import HNCMonitor
+import HNCRun
 import Synchronization
 
 final class Shared<Value: Sendable>: Sendable {

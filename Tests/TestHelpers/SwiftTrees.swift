@@ -1,6 +1,6 @@
 import Findings
 import HNCBoundaries
-import HNCFiles
+import HNCSupport
 
 /// A tree with one file for each module, which imports the modules named after it.
 func swiftModules(_ imports: [String: String]) -> [String: String] {

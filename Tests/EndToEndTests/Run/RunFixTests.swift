@@ -1,4 +1,4 @@
-import HNCText
+import HNCSupport
 import Testing
 
 @testable import TestHelpers

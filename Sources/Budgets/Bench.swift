@@ -1,0 +1,84 @@
+import Findings
+import HNCSupport
+
+/// Measures budgets and judges them.
+public struct Bench {
+    private let samples: Int
+    private let judgesDebugBuilds: Bool
+    private var saved: SavedRun?
+    private var slowdown: Double?
+
+    /// - Parameters:
+    ///   - samples: How many samples make a round.
+    ///   - judgesDebugBuilds: Unoptimised timings say nothing about a release, so by default they are inconclusive.
+    public init(samples: Int = 15, judgesDebugBuilds: Bool = false) {
+        self.samples = max(samples, 3)
+        self.judgesDebugBuilds = judgesDebugBuilds
+    }
+
+    /// The same bench, which shows each figure beside that of a saved run.
+    /// - Parameters:
+    ///   - file: What `Report.saveMeasurements(to:)` or `hncontract budgets --save` wrote, on the same machine.
+    ///   - slowdown: A figure fails if it is clearly more than this many times the saved one.
+    /// - Returns: The bench.
+    /// - Throws: If the file cannot be read.
+    public func comparing(with file: String, slowdown: Double?) throws -> Bench {
+        var bench = self
+        (bench.saved, bench.slowdown) = (try SavedRun(file: file), slowdown)
+        return bench
+    }
+
+    public func run(_ budgets: [Budget]) throws -> Report { try run(groups: [{ budgets }]) }
+
+    /// The same as `run`, for budgets that have a workload to await.
+    public func measure(_ budgets: [Budget], isolation: isolated (any Actor)? = #isolation) async throws -> Report {
+        if let refusal { return refusal }
+        var measurements = budgets.map(measurement(of:))
+        for index in measurements.indices {
+            while let (workload, repeats) = try measurements[index].next() {
+                let awaited = try await workload.asyncSample?()
+                measurements[index].record(try awaited ?? workload.sample(repeats))
+            }
+        }
+        return report(on: measurements.map { measurement in (measurement.gauge, measurement.check) })
+    }
+
+    /// Each group's inputs are built when its turn comes, and freed after it.
+    package func run(groups: [() throws -> [Budget]]) throws -> Report {
+        if let refusal { return refusal }
+        return report(on: try groups.flatMap { group in try group().map(judge) })
+    }
+
+    private var setting: String {
+        "\(Platform.toolchain), \(Platform.isDebugBuild ? "debug" : "release") build; \(Platform.machine)."
+    }
+
+    private var refusal: Report? {
+        guard Platform.isDebugBuild, !judgesDebugBuilds else { return nil }
+        let message = "this is a debug build, whose timings say nothing; build with `-c release`"
+        return Report([.inconclusive("budgets", rule: .budget.member("debug"), file: nil, message)], summary: setting)
+    }
+
+    private func measurement(of budget: Budget) -> Measurement {
+        Measurement(
+            of: budget, sampleCount: samples, saved: saved?.value(of: budget.name).map { value in (value, slowdown) })
+    }
+
+    private func judge(_ budget: Budget) throws -> (gauge: Gauge, check: Check?) {
+        var measurement = measurement(of: budget)
+        while let (workload, repeats) = try measurement.next() { measurement.record(try workload.sample(repeats)) }
+        return (measurement.gauge, measurement.check)
+    }
+
+    private func report(on results: [(gauge: Gauge, check: Check?)]) -> Report {
+        var report = Report(
+            results.compactMap(\.check), summary: "Measured \(counted(results.count, "workload")). \(setting)")
+        report.measurements = results.map(\.gauge)
+        let unsaved = report.measurements.filter { gauge in gauge.previous == nil }.map(\.name)
+        guard slowdown != nil, !unsaved.isEmpty else { return report }
+        let finding = Finding(
+            .budget.member("uncompared"), .warning, "the saved run has no figure for \(listed(unsaved))")
+        report.checks.append(Check("slowdown", [finding], isInconclusive: true))
+        return report
+    }
+}

@@ -1,0 +1,105 @@
+import Budgets
+import HNCBoundaries
+import HNCContracts
+import HNCRun
+import HNCScan
+import HNCSelectors
+import HNCSupport
+
+/// The config file. Paths in it are relative to its own folder.
+package struct Config: Sendable {
+    package static let defaultPath = "hncontract.json"
+    private static let currentVersion = 1
+    private static let sizeLimit = 1 << 20
+    private static let keys = [
+        "version", "fixtures", "snapshots", "scrapers", "scan", "live", "monitor", "boundaries", "budgets",
+    ]
+
+    package let folder: String
+    package var store: FixtureStore
+    package private(set) var scrapers: [Scraper]
+    /// Those that fetch for themselves.
+    package let runScrapers: [RunScraper]
+    /// The source code that `check` and `monitor` scan.
+    package var scanPaths: [String]?
+    package let live: LiveSettings
+    package let monitor: MonitorSettings
+    package let architecture: Architecture
+    package let hasBoundaries: Bool
+    /// True if it says where the fixtures are.
+    package let namesFixtures: Bool
+    package var budgets: BudgetPlan
+
+    /// - Parameters:
+    ///   - path: With none, `hncontract.json` is read if it exists, and defaults apply if it doesn't.
+    ///   - preset: Replaces the layers and rules of `boundaries`.
+    /// - Throws: If the file is missing or not valid.
+    package init(path: String?, preset: Preset? = nil) throws {
+        guard let path = path ?? (Files.exists(Self.defaultPath) ? Self.defaultPath : nil) else {
+            try self.init([:], folder: ".", preset: preset)
+            return
+        }
+        let json = try JSON(file: path, limit: Self.sizeLimit, of: "config")
+        if let version = json["version"] {
+            try JSON.requireVersion(version.integer, atMost: Self.currentVersion, in: path)
+        }
+        do {
+            try self.init(json, folder: Paths.folder(of: path), preset: preset)
+        } catch {
+            throw InputError(file: path, "\(error)")
+        }
+    }
+
+    package init(_ json: JSON, folder: String, preset: Preset? = nil) throws {
+        let settings = try Settings(json, keys: Self.keys)
+        self.folder = folder
+        DotEnv.learn(near: folder)
+        store = FixtureStore(
+            fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
+            snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))
+        namesFixtures = settings.keys.contains("fixtures")
+        let entries = try settings.sections("scrapers", keys: Scraper.keys + RunScraper.ownKeys) ?? []
+        func runs(_ entry: Settings) -> Bool { RunScraper.ownKeys.contains(where: entry.keys.contains) }
+        scrapers = try entries.filter { entry in !runs(entry) }.map { entry in try Scraper(entry, folder: folder) }
+        runScrapers = try entries.filter(runs).map { entry in try RunScraper(entry, folder: folder) }
+        scanPaths = try SourceCheck.paths(in: settings, folder: folder)
+        live = try LiveSettings(in: settings)
+        monitor = try MonitorSettings(in: settings)
+        let boundaries = try settings.section("boundaries", keys: Architecture.keys)
+        hasBoundaries = boundaries != nil
+        architecture = try Architecture(boundaries, folder: folder, preset: preset)
+        budgets = try BudgetPlan(in: settings, folder: folder, scrapers: scrapers)
+        try Self.requireDistinct(scraperNames)
+    }
+
+    package var scraperNames: [String] { scrapers.map(\.name) + runScrapers.map(\.label) }
+
+    /// What may be a file of the user's: the words of commands, scanned paths and measured pages.
+    package var namedFiles: [String] {
+        let words = scrapers.compactMap(\.command).flatMap(\.words) + runScrapers.flatMap(\.words)
+        return words.map { word in Paths.join(folder, word) } + (scanPaths ?? []) + budgets.pages
+    }
+
+    mutating func add(_ others: [Scraper]) throws {
+        scrapers += others
+        try Self.requireDistinct(scraperNames)
+    }
+
+    private static func requireDistinct(_ names: [String]) throws {
+        var seen: Set<String> = []
+        guard let twin = names.first(where: { name in !seen.insert(Spellings.folded(name)).inserted }) else { return }
+        let remark = names.count(where: { $0 == twin }) > 1 ? "" : ", but for case"
+        throw InputError("scrapers: two scrapers are named \"\(twin)\"\(remark)")
+    }
+
+    /// Nil if the config names no sources, or only some checks were chosen.
+    package func sourceCheck(only: Set<CheckKind>) -> SourceCheck? {
+        only.isEmpty ? scanPaths.map(SourceCheck.init) : nil
+    }
+
+    /// The config's coverage budgets, or else those of its layers.
+    package var coverage: [CoverageBudget] {
+        budgets.coverage
+            ?? architecture.coverage.map { CoverageBudget(name: $0.name, files: $0.files, minimum: $0.minimum) }
+    }
+}

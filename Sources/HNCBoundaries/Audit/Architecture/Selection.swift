@@ -1,0 +1,86 @@
+import HNCSupport
+
+/// The layers and groups of types that a config defines.
+struct ConfigNames: Sendable {
+    let layers: Layers
+    var groups: [String] = []
+}
+
+/// What a rule's `from`, `to` or `except` names.
+struct Selection: Sendable {
+    enum Entry: Sendable {
+        case everything
+        case layer(LayerID)
+        case modules(Glob)
+        /// It holds a `/` or ends in `.swift`.
+        case files(Glob)
+        case types(String)
+    }
+
+    private(set) var names: [String] = []
+    private(set) var entries: [Entry] = []
+
+    init() {}
+
+    init(_ names: [String], names known: ConfigNames) throws {
+        self.names = names
+        entries = try names.map { name in
+            if name == "*" { return .everything }
+            if let layer = known.layers.firstIndex(where: { layer in layer.name == name }) { return .layer(layer) }
+            if name.hasPrefix(TypeGroup.prefix) {
+                let group = String(name.dropFirst(TypeGroup.prefix.count))
+                guard known.groups.contains(group) else {
+                    throw InputError(
+                        "no entry of \"types\" is named \"\(group)\"\(hint(for: group, among: known.groups))")
+                }
+                return .types(group)
+            }
+            return name.contains("/") || name.hasSuffix(".swift")
+                ? .files(Glob(path: name)) : .modules(Glob(name: name))
+        }
+    }
+
+    var groups: [String] { entries.compactMap { entry in if case .types(let group) = entry { group } else { nil } } }
+
+    var moduleNames: [String] {
+        entries.compactMap { entry in if case .modules(let glob) = entry { glob.description } else { nil } }
+    }
+
+    var namesFiles: Bool { entries.contains { entry in if case .files = entry { true } else { false } } }
+
+    var isEverything: Bool { names.contains("*") }
+
+    /// For a file that is in no module, such as a storyboard.
+    func matches(path: String) -> Bool {
+        entries.contains { entry in
+            if case .files(let glob) = entry { glob.matches(Glob.parts(of: path)) } else { false }
+        }
+    }
+
+    /// The patterns by which members are told apart: the selection's own, and those of its layers.
+    func patterns(in layers: Layers) -> (modules: [Glob], files: [Glob]) {
+        var (modules, files): ([Glob], [Glob]) = ([], [])
+        for entry in entries {
+            switch entry {
+            case .modules(let glob): modules.append(glob)
+            case .files(let glob): files.append(glob)
+            case .layer(let layer): (modules, files) = (modules + layers[layer].modules, files + layers[layer].files)
+            case .everything, .types: break
+            }
+        }
+        return (modules, files)
+    }
+}
+
+extension Settings {
+    func selection(_ key: String, names: ConfigNames) throws -> Selection? {
+        try strings(key).map { texts in try placingErrors(at: key) { try Selection(texts, names: names) } }
+    }
+
+    /// A list that would check nothing if it were empty.
+    func filledStrings(_ key: String) throws -> [String]? {
+        let texts = try strings(key)
+        guard texts?.isEmpty != true else { throw error("it is empty, so nothing would be checked", key: key) }
+        return texts
+    }
+}

@@ -1,0 +1,124 @@
+import HNCSupport
+
+/// A source tree with its modules and layers: what the rules look at.
+package final class Project {
+    /// One import of one file.
+    struct Edge {
+        let file: FileID
+        let statement: Import
+        /// Nil for a module from outside the tree.
+        let target: ModuleID?
+
+        /// True for a framework that comes with the system and shows nothing on the screen.
+        var isOfSystem: Bool { target == nil && Frameworks.withoutUI.contains(statement.module) }
+    }
+
+    /// Files that can name each other's types.
+    enum Namespace: Hashable {
+        case module(ModuleID)
+        /// Top folders, which may all be one target.
+        case loose
+    }
+
+    let tree: SourceTree
+    let manifests: [Manifest]
+    let map: ModuleMap
+    let files: PerFile<ModuleFile>
+    let modules: PerModule<Module>
+    let layers: Layers
+    let namespaces: PerFile<Namespace>
+    let fileLayers: PerFile<LayerID?>
+    let moduleLayers: PerModule<LayerID?>
+    let imports: ImportGraph
+    let unreadBuilds: UnreadBuilds
+    /// The modules with a Swift file.
+    private(set) lazy var swiftModules = Set(files.filter(\.source.isSwift).compactMap(\.module))
+    private(set) lazy var neighbours = Dictionary(grouping: files.indices) { [namespaces] file in namespaces[file] }
+    /// The targets of each product of a package.
+    private(set) lazy var products = manifests.reduce(into: [String: Set<String>]()) { products, manifest in
+        products.merge(manifest.products) { known, more in known.union(more) }
+    }
+    private let groups: [TypeGroup]
+    private var typeIndex: TypeIndex?
+
+    package init(_ architecture: Architecture, root: String) throws {
+        tree = try SourceTree(root: root, excluding: architecture.excluded, needs: architecture.needs)
+        manifests = try tree.manifests()
+        map = ModuleMap(tree, manifests: manifests, configured: architecture.modules)
+        (files, modules) = (map.files, map.modules)
+        layers = architecture.layers
+        groups = architecture.groups
+        namespaces = Self.namespaces(in: map)
+        let layering = Layering(layers, map: map, namespaces: namespaces)
+        (fileLayers, moduleLayers) = (layering.ofFiles, layering.ofModules)
+        imports = ImportGraph(map)
+        unreadBuilds = try UnreadBuilds(tree, manifests: manifests, map: map)
+    }
+
+    /// The tree's types. They are read only when a rule asks.
+    func types() throws -> TypeIndex {
+        if let typeIndex { return typeIndex }
+        let index = try TypeIndex(self)
+        // A group may be defined by those before it.
+        typeIndex = index
+        for group in groups { try index.add(group) }
+        return index
+    }
+
+    func module(of file: FileID) -> Module? { files[file].module.map { id in modules[id] } }
+
+    func isTest(_ file: FileID) -> Bool {
+        if let module = files[file].module { return modules[module].isTest }
+        return files[file].source.folder.split(separator: "/").contains(where: TestCode.isTargetName)
+    }
+
+    /// What a message calls the place that a file belongs to.
+    func name(of file: FileID) -> String { module(of: file)?.name ?? Paths.stem(of: files[file].path) }
+
+    /// A name with its layer, where that says more.
+    func described(_ name: String, in layer: LayerID?) -> String {
+        guard let layer, layers[layer].name != name else { return name }
+        return "\(name) (layer \(layers[layer].name))"
+    }
+
+    /// The layer of an imported module. One from outside the tree counts only if a pattern gives the start of its
+    /// name, so that `*UI` does not take in SwiftUI.
+    func layer(of edge: Edge) -> LayerID? {
+        if let target = edge.target { return moduleLayers[target] }
+        return layers.firstIndex { layer in
+            layer.modules.contains { glob in
+                glob.description.utf8.first != UInt8(ascii: "*") && glob.matches(name: edge.statement.module)
+            }
+        }
+    }
+
+    /// The known name that a module's name in a rule looks like a slip for. Nil if it is known itself.
+    func spelling(of name: String) -> String? {
+        guard !name.contains("*"), !tree.importedNames.contains(name), !Frameworks.common.contains(name) else {
+            return nil
+        }
+        let own = Set(modules.map(\.name) + layers.map(\.name))
+        return own.contains(name)
+            ? nil : intended(by: name, among: own.union(tree.importedNames).union(Frameworks.common))
+    }
+
+    /// A file that no target has yet is taken to be meant for the target of the files around it.
+    private static func namespaces(in map: ModuleMap) -> PerFile<Namespace> {
+        var hosts: [String: ModuleID] = [:]
+        for file in map.files {
+            guard let module = file.module, file.guess != nil else { continue }
+            for folder in Paths.upwards(from: file.source.folder) where !folder.isEmpty {
+                guard hosts[folder] == nil else { break }
+                hosts[folder] = module
+            }
+        }
+        return map.files.each { id in
+            let file = map.files[id]
+            let module =
+                file.module
+                ?? Paths.upwards(from: file.source.folder).lazy.compactMap { folder in hosts[folder] }.first
+            guard let module, map.modules[module].origin != .topFolder else { return .loose }
+            return .module(module)
+        }
+    }
+}

@@ -1,0 +1,23 @@
+import HNCSupport
+
+/// `require-code`: every Swift file holds each of these pieces of code.
+struct RequireCode: RuleKind {
+    static let keys = ["code"]
+
+    let patterns: [CodePattern]
+    private let texts: [String]
+
+    init(_ settings: Settings, names: ConfigNames) throws {
+        let code = try settings.code()
+        (patterns, texts) = (code.map(\.pattern), code.map(\.text))
+    }
+
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
+        RuleOutcome(
+            violations: try scope.files.filter { file in scope.project.files[file].source.isSwift }.flatMap { file in
+                zip(texts, try scope.hits(in: file)).filter { _, hits in hits.isEmpty }.map { text, _ in
+                    scope.violation(in: file, at: SourcePosition(), "the file lacks \(text)", subject: text)
+                }
+            })
+    }
+}

@@ -1,0 +1,67 @@
+import HNCSupport
+
+/// `allow`: files may depend only on what is listed.
+struct Allow: RuleKind {
+    /// What the list governs. Anything else is free.
+    enum Among: String, CaseIterable {
+        case layers, project, everything
+        /// Frameworks and packages that are not in the tree.
+        case outside
+        /// The tree's modules, outside packages and UI frameworks.
+        case allButSystem = "all-but-system"
+    }
+
+    static let keys = ["to", "among", "ignore"] + Dependencies.keys
+
+    private let selection: Selection
+    private let ignored: Selection
+    private let among: Among
+    private let dependencies: Dependencies
+
+    init(_ settings: Settings, names: ConfigNames) throws {
+        selection = try settings.required("to") { key in try settings.selection(key, names: names) }
+        ignored = try settings.selection("ignore", names: names) ?? Selection()
+        among = try settings.choice("among") ?? .project
+        dependencies = try Dependencies(settings)
+    }
+
+    var readsTypes: Bool { dependencies.readsOnlyTypes }
+    var references: [Selection] { [selection] }
+
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
+        let project = scope.project
+        let (allowed, ignored) = (try SelectedCode(selection, in: project), try SelectedCode(ignored, in: project))
+        var tests = Dependencies.DependencyTests(
+            verdict: verdict,
+            toImport: { _, edge in
+                governs(edge, in: project) && !allowed.contains(imported: edge) && !ignored.contains(imported: edge)
+            },
+            toFile: { file, other in
+                guard among != .outside, !allowed.contains(other), !ignored.contains(other) else { return false }
+                if let layer = project.fileLayers[other] { return layer != project.fileLayers[file] }
+                return among != .layers && scope.from.selection.namesFiles && !scope.from.contains(other)
+            })
+        if allowed.namesTypes || ignored.namesTypes || scope.from.namesTypes {
+            tests.toType = { _, type in
+                if allowed.isInGroup(type) || ignored.isInGroup(type) || scope.from.isInGroup(type) { return false }
+                return nil
+            }
+        }
+        return RuleOutcome(violations: try dependencies.violations(in: scope, tests))
+    }
+
+    private var verdict: String {
+        guard selection.names.isEmpty else { return "but may use only \(selection.names.joined(separator: ", "))" }
+        return "but may use no \(among == .layers ? "layer" : "module")"
+    }
+
+    private func governs(_ edge: Project.Edge, in project: Project) -> Bool {
+        switch among {
+        case .everything: true
+        case .allButSystem: !edge.isOfSystem
+        case .layers: project.layer(of: edge) != nil
+        case .project: edge.target != nil || project.layer(of: edge) != nil
+        case .outside: edge.target == nil && project.layer(of: edge) == nil
+        }
+    }
+}

@@ -1,0 +1,108 @@
+import HNCSupport
+
+/// The ways in which one file comes to depend on something, shared by the rules that judge dependencies.
+struct Dependencies: Sendable {
+    enum Way: String, CaseIterable { case imports, types }
+
+    /// What one rule has against a dependency.
+    struct DependencyTests {
+        /// The end of each message, such as "which is forbidden".
+        let verdict: String
+        /// The same for files of one layer that the tests below treat alike.
+        var side: (FileID) -> String = { _ in "" }
+        /// Whether a file may not import a module.
+        let toImport: (FileID, Project.Edge) -> Bool
+        /// Whether a file may not name the types of another in its module.
+        let toFile: (FileID, FileID) -> Bool
+        /// Decides in place of `toFile` where the rule names groups of types, if it gives an answer.
+        var toType: ((CodeLocation, TypeID) -> Bool?)?
+    }
+
+    struct Side: Hashable {
+        var namespace: Project.Namespace?
+        let layer: LayerID?
+        let name: String
+    }
+
+    static let keys = ["via", "indirect", "named", "creating"]
+
+    private let ways: [Way]
+    private let isIndirect: Bool
+    private let names: [Glob]?
+    private let isCreationOnly: Bool
+
+    init(_ settings: Settings) throws {
+        _ = try settings.filledStrings("via")
+        ways = try settings.choices("via") ?? Way.allCases
+        isIndirect = try settings.bool("indirect") ?? false
+        names = try settings.strings("named")?.map(Glob.init(name:))
+        isCreationOnly = try settings.bool("creating") ?? false
+    }
+
+    var readsOnlyTypes: Bool { ways == [.types] }
+
+    /// One violation for each import, and for each place where a type is named.
+    func violations(in scope: RuleScope, _ tests: DependencyTests) throws -> [Violation] {
+        var violations: [Violation] = []
+        if ways.contains(.imports) {
+            var search = ImportSearch(scope: scope, tests: tests, isIndirect: isIndirect)
+            violations += scope.files.flatMap { file in search.violations(in: file) }
+        }
+        guard ways.contains(.types), case let files = filesWorthReading(in: scope, tests), !files.isEmpty else {
+            return violations
+        }
+        let index = try scope.project.types()
+        return violations + files.flatMap { file in typeViolations(in: file, scope, index, tests) }
+    }
+
+    /// Most modules lie in one layer, and their types need not be read.
+    private func filesWorthReading(in scope: RuleScope, _ tests: DependencyTests) -> [FileID] {
+        guard tests.toType == nil else { return scope.files }
+        let project = scope.project
+        var isWorthReading: [Side: Bool] = [:]
+        return scope.files.filter { file in
+            let namespace = project.namespaces[file]
+            let side = Side(namespace: namespace, layer: project.fileLayers[file], name: tests.side(file))
+            if let known = isWorthReading[side] { return known }
+            let isWorth = project.neighbours[namespace, default: []].contains { other in tests.toFile(file, other)
+            }
+            isWorthReading[side] = isWorth
+            return isWorth
+        }
+    }
+
+    private func typeViolations(in file: FileID, _ scope: RuleScope, _ index: TypeIndex, _ tests: DependencyTests)
+        -> [Violation]
+    {
+        let project = scope.project
+        var violations: [Violation] = []
+        var isPathReported = false
+        for reference in index.references(in: file) where reference.mention.isCreation || !isCreationOnly {
+            // Of `Notes.UI.Page`, only the first part that is out of bounds is reported.
+            if !reference.mention.isMember || isCreationOnly { isPathReported = false }
+            let (type, place) = (
+                index.types[reference.type], CodeLocation(file: file, declaration: reference.mention.declaration)
+            )
+            let isRejected =
+                tests.toType?(place, reference.type)
+                ?? (project.namespaces[type.file] == project.namespaces[file] && tests.toFile(file, type.file))
+            guard isRejected, !isPathReported, scope.covers(place),
+                names.map({ globs in TypeTest.Demand.name(globs).isMet(by: reference.type, in: index) }) ?? true
+            else { continue }
+            isPathReported = true
+            let owners = index.owners(of: place)
+            let owner = owners.last(where: scope.from.isInGroup) ?? owners.first
+            let own =
+                owner.map { owner in index.types[owner].qualifiedName } ?? Paths.stem(of: project.files[file].path)
+            let message =
+                "\(project.described(own, in: project.fileLayers[file])) \(isCreationOnly ? "creates" : "names") "
+                + "\(type.qualifiedName) from \(project.described(project.files[type.file].path, in: project.fileLayers[type.file])), "
+                + tests.verdict
+            var violation = scope.violation(
+                in: file, at: reference.mention.position, message, subject: type.qualifiedName)
+            (violation.declaringFile, violation.isOncePerFile) = (type.file, true)
+            violations.append(violation)
+        }
+        return violations
+    }
+}

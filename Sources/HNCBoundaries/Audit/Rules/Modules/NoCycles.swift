@@ -1,0 +1,55 @@
+import Findings
+import HNCSupport
+
+/// `no-cycles`: no module imports itself by way of others.
+struct NoCycles: RuleKind {
+    static let keys: [String] = []
+
+    init(_ settings: Settings, names: ConfigNames) {}
+
+    func judge(_ scope: RuleScope) -> RuleOutcome {
+        let (project, modules) = (scope.project, scope.modules)
+        guard modules.count > 1 else { return RuleOutcome(skipReason: "there is only one module") }
+        let components = Self.stronglyConnectedComponents(among: modules, in: project.imports)
+        var shown: Set<ModuleID> = []
+        var outcome = RuleOutcome()
+        let starts = components.keys.sorted { left, right in
+            (project.modules[left].name, left) < (project.modules[right].name, right)
+        }
+        for start in starts where !shown.contains(start) {
+            let search = ShortestPaths(
+                from: project.imports.edges(of: start),
+                node: { edge in edge.target.flatMap { next in components[next] == components[start] ? next : nil } },
+                onward: project.imports.edges(of:), until: { edge in edge.target == start })
+            guard let cycle = search.arrival else { continue }
+            shown.formUnion(cycle.compactMap(\.target))
+            let path = ([project.modules[start].name] + cycle.map(\.statement.module)).joined(separator: " → ")
+            var violation = scope.violation(
+                in: cycle[0].file, at: cycle[0].statement.position, "modules form a cycle: \(path)", subject: path)
+            violation.edge = cycle[0]
+            violation.relatedFiles = cycle.dropFirst().map { edge in project.files[edge.file].path }
+            outcome.violations.append(violation)
+        }
+        return outcome
+    }
+
+    /// Gives modules that lead to each other the same one of them, by Kosaraju's two searches.
+    private static func stronglyConnectedComponents(among modules: Set<ModuleID>, in graph: ImportGraph) -> [ModuleID:
+        ModuleID]
+    {
+        let leaders = Graph.topDown(from: modules) { module in
+            graph.edges(of: module).compactMap(\.target).filter(modules.contains)
+        }
+        var components: [ModuleID: ModuleID] = [:]
+        for leader in leaders {
+            var importers = [leader]
+            while let module = importers.popLast() {
+                guard modules.contains(module), components[module] == nil else { continue }
+                components[module] = leader
+                importers += graph.incoming[module].map { link in graph.links[link].importer }
+            }
+        }
+        return components
+    }
+
+}

@@ -1,0 +1,66 @@
+/// The part of a project that one rule applies to.
+struct RuleScope {
+    let project: Project
+    let from: SelectedCode
+    /// Those that it holds whole, and those with a type that it holds.
+    let files: [FileID]
+    /// Those that it would hold if it included tests.
+    let testFiles: [FileID]
+    private let except: SelectedCode
+    /// Where the rule's patterns stand among each file's hits.
+    private let patterns: Range<Int>
+
+    init(of rule: BoundaryRule, in project: Project, patterns: Range<Int>) throws {
+        let (from, except) = (try SelectedCode(rule.from, in: project), try SelectedCode(rule.except, in: project))
+        self.project = project
+        self.from = from
+        self.except = except
+        self.patterns = patterns
+        let selected = project.files.indices.filter { file in from.touches(file) && !except.contains(file) }
+        files = selected.filter { file in rule.includesTests || !project.isTest(file) }
+        testFiles = rule.includesTests ? [] : selected.filter(project.isTest)
+    }
+
+    /// The modules of its files.
+    var modules: Set<ModuleID> { Set(files.compactMap { file in project.files[file].module }) }
+
+    func covers(_ place: CodeLocation) -> Bool { from.contains(place) && !except.contains(place) }
+
+    func excepts(path: String) -> Bool { except.selection.matches(path: path) }
+
+    /// The types that it holds. One that is only nested in such a type is not among them.
+    func types(in index: TypeIndex) -> [TypeID] {
+        files.flatMap { file in
+            index.declared[file].enumerated().compactMap { position, type in
+                guard let type, index.types[type].file == file, index.types[type].index == position else { return nil }
+                return from.contains(type, in: file) && !except.isInGroup(type) ? type : nil
+            }
+        }
+    }
+
+    /// For each of the rule's patterns, its hits in the covered part of a file.
+    func hits(in file: FileID) throws -> [[CodePattern.Hit]] {
+        let all = Array(project.files[file].source.hits[patterns])
+        guard from.namesTypes || except.namesTypes else { return all }
+        let outline = try project.types().outlines[file]
+        // An import stands outside every type, and serves them all.
+        let lastImport = project.files[file].source.imports.last?.position.line ?? 0
+        return all.map { hits in
+            hits.filter { hit in
+                let place = CodeLocation(file: file, declaration: outline.declaration(at: hit.position))
+                return covers(place) || (place.declaration == nil && hit.position.line <= lastImport)
+            }
+        }
+    }
+
+    func violation(in file: FileID, at position: SourcePosition, _ message: String, subject: String) -> Violation {
+        Violation(path: project.files[file].path, position: position, message: message, subject: subject, file: file)
+    }
+
+    /// A violation that stands at a type's declaration.
+    func violation(of type: TypeID, in index: TypeIndex, must demand: String) -> Violation {
+        let (file, name) = (index.types[type].file, index.types[type].qualifiedName)
+        let described = project.described(name, in: project.fileLayers[file])
+        return violation(in: file, at: index[type].position, "\(described) must \(demand)", subject: name)
+    }
+}

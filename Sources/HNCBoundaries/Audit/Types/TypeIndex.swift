@@ -1,0 +1,230 @@
+import HNCSupport
+
+/// Somewhere in a file: inside one of its declarations, or outside all.
+struct CodeLocation: Hashable {
+    let file: FileID
+    let declaration: Int?
+}
+
+/// A type of the tree, with its extensions.
+struct DeclaredType {
+    let file: FileID
+    /// Its place in its file's outline.
+    let index: Int
+    /// With the types around it, as in `Notes.UI.Page`.
+    let qualifiedName: String
+    let name: String
+    let kind: Declaration.Kind
+    let isNested: Bool
+    let isPrivate: Bool
+    var extensions: [CodeLocation] = []
+}
+
+/// The types of a tree, and what each name in it means. There is no type checking, so a name that could mean two
+/// things means none.
+final class TypeIndex {
+    struct Reference {
+        let type: TypeID
+        let mention: FileOutline.Mention
+    }
+
+    /// A qualified name. The tree need not declare it, since an extension may be of any type.
+    private struct Node {
+        let text: String
+        var types: [TypeID] = []
+    }
+
+    private struct Key: Hashable {
+        let parent: Int?
+        let name: FileOutline.Name
+    }
+
+    private struct Home: Hashable {
+        let node: Int
+        let namespace: Project.Namespace
+    }
+
+    let outlines: PerFile<FileOutline>
+    private(set) var types = PerType<DeclaredType>()
+    /// What each declaration declares or extends.
+    private(set) var declared = PerFile<[TypeID?]>()
+    /// The members of each group of types.
+    var groups: [String: PerType<Bool>] = [:]
+    var ancestries = PerType<Ancestry?>()
+    unowned let project: Project
+    private var nodes: [Node] = []
+    private var nodesByKey: [Key: Int] = [:]
+    private var declarationNodes = PerFile<[Int]>()
+    /// A file may reach these through an extension or a superclass.
+    private var nestedNames: [Project.Namespace: Set<FileOutline.Name>] = [:]
+    private var references = PerFile<[Reference]?>()
+    /// The type that each file is named after.
+    private var mainTypes = PerFile<TypeID?>()
+    private let visibilities: PerFile<Visibility>
+    private var typesByHome: [Home: [TypeID]] = [:]
+    private var topNames = NameFilter()
+    private var innerNames = NameFilter()
+
+    init(_ project: Project) throws {
+        self.project = project
+        let tree = project.tree
+        let read =
+            tree.files[0].outline != nil
+            ? tree.files.compactMap(\.outline)
+            : try Parallel.map(tree.files) { file in
+                file.isSwift ? try tree.tokens(of: file.path, FileOutline.init) : FileOutline()
+            }
+        outlines = project.files.each { file in read[project.files[file].index] }
+        visibilities = Visibility.ofEachFile(in: project)
+        references = project.files.each { _ in nil }
+        for file in project.files.indices { declare(in: file) }
+        for file in project.files.indices { attachExtensions(in: file) }
+        mainTypes = project.files.each(mainType(of:))
+        ancestries = types.each { _ in nil }
+    }
+
+    subscript(type: TypeID) -> Declaration { outlines[types[type].file].declarations[types[type].index] }
+
+    /// Its declaration and its extensions.
+    func parts(of type: TypeID) -> [CodeLocation] {
+        [CodeLocation(file: types[type].file, declaration: types[type].index)] + types[type].extensions
+    }
+
+    /// The types whose code a place is, innermost first. Code outside any type counts for the type that its file is
+    /// named after.
+    func owners(of place: CodeLocation) -> [TypeID] {
+        let outline = outlines[place.file]
+        guard place.declaration == nil else {
+            return outline.enclosing(place.declaration).compactMap { index in declared[place.file][index] }
+        }
+        return mainTypes[place.file].map { type in [type] } ?? []
+    }
+
+    /// The type that a name such as `Notes.UI.Page` means at a place.
+    func type(named path: String, at place: CodeLocation) -> TypeID? {
+        let names = path.utf8.split(separator: UInt8(ascii: ".")).map(FileOutline.Name.init)
+        guard let first = names.first, var node = node(named: first, at: place) else { return nil }
+        for name in names.dropFirst() {
+            guard let member = nodesByKey[Key(parent: node, name: name)] else { return nil }
+            node = member
+        }
+        return type(of: node, seenFrom: place.file)
+    }
+
+    /// The types of the tree that a file names, in order.
+    func references(in file: FileID) -> [Reference] {
+        if let known = references[file] { return known }
+        let mentions = outlines[file].mentions
+        var found: [Reference] = []
+        var node: Int?
+        for (index, mention) in mentions.enumerated() {
+            if mention.isMember {
+                node = node.flatMap { parent in nodesByKey[Key(parent: parent, name: mention.name)] }
+            } else {
+                node = self.node(named: mention.name, at: CodeLocation(file: file, declaration: mention.declaration))
+            }
+            guard let node, let type = type(of: node, seenFrom: file) else { continue }
+            let next = mentions.indices.contains(index + 1) && mentions[index + 1].isMember ? mentions[index + 1] : nil
+            let isAmbiguous =
+                !mention.isMember && !types[type].isNested && innerNames.mayHold(mention.name)
+                && nestedNames[project.namespaces[file]]?.contains(mention.name) == true
+                && next.flatMap { next in nodesByKey[Key(parent: node, name: next.name)] } == nil
+            if !isAmbiguous { found.append(Reference(type: type, mention: mention)) }
+        }
+        references[file] = found
+        return found
+    }
+
+    private func node(named name: FileOutline.Name, at place: CodeLocation) -> Int? {
+        let mayBeInner = innerNames.mayHold(name)
+        guard mayBeInner || topNames.mayHold(name), !outlines[place.file].localNames.contains(name) else { return nil }
+        if mayBeInner {
+            for index in outlines[place.file].enclosing(place.declaration) {
+                if let node = nodesByKey[Key(parent: declarationNodes[place.file][index], name: name)] { return node }
+            }
+        }
+        return nodesByKey[Key(parent: nil, name: name)]
+    }
+
+    /// The file's own type comes first, then its module's, then one that it imports.
+    private func type(of node: Int, seenFrom file: FileID) -> TypeID? {
+        let near =
+            nodes[node].types.count == 1
+            ? nodes[node].types : typesByHome[Home(node: node, namespace: visibilities[file].own)] ?? []
+        if let own = near.first(where: { type in types[type].file == file }) { return own }
+        let visibility = visibilities[file]
+        let neighbours = near.filter { type in visibility.sees(types[type], from: visibilities[types[type].file]) }
+        guard neighbours.isEmpty else {
+            // A file that no target compiles may be an old copy.
+            let compiled = neighbours.filter { type in visibilities[types[type].file].isCompiled }
+            return onlyOne(of: compiled.isEmpty ? neighbours : compiled)
+        }
+        return onlyOne(
+            of: nodes[node].types.filter { type in
+                visibility.imports(types[type], from: visibilities[types[type].file].own)
+            })
+    }
+
+    /// Two in one file are the sides of an `#if`.
+    private func onlyOne(of candidates: [TypeID]) -> TypeID? {
+        guard let first = candidates.first else { return nil }
+        return candidates.allSatisfy { type in types[type].file == types[first].file } ? first : nil
+    }
+
+    private func mainType(of file: FileID) -> TypeID? {
+        let name = project.files[file].source.parts.last?.dropLast(".swift".utf8.count) ?? []
+        let position = outlines[file].declarations.firstIndex { declaration in declaration.name.utf8.elementsEqual(name)
+        }
+        return position.flatMap { position in declared[file][position] }
+    }
+
+    private func declare(in file: FileID) {
+        var own: [Int] = []
+        var ids: [TypeID?] = []
+        for (index, declaration) in outlines[file].declarations.enumerated() {
+            let parent = declaration.parent.map { parent in own[parent] }
+            let parts = declaration.name.utf8.split(separator: UInt8(ascii: "."))
+            let node = parts.reduce(parent) { parent, part in self.node(adding: part, to: parent) } ?? 0
+            own.append(node)
+            guard declaration.kind != .extension else {
+                ids.append(nil)
+                continue
+            }
+            let type = types.append(
+                DeclaredType(
+                    file: file, index: index, qualifiedName: nodes[node].text, name: declaration.name,
+                    kind: declaration.kind, isNested: parent != nil, isPrivate: declaration.isPrivate))
+            ids.append(type)
+            if declaration.name != Declaration.previewName {
+                nodes[node].types.append(type)
+                typesByHome[Home(node: node, namespace: visibilities[file].own), default: []].append(type)
+            }
+            if parent != nil, !visibilities[file].isTest {
+                nestedNames[project.namespaces[file], default: []].insert(FileOutline.Name(declaration.name.utf8))
+            }
+        }
+        declarationNodes.append(own)
+        declared.append(ids)
+    }
+
+    private func node(adding name: String.UTF8View.SubSequence, to parent: Int?) -> Int {
+        let key = Key(parent: parent, name: FileOutline.Name(name))
+        if let known = nodesByKey[key] { return known }
+        let prefix = parent.map { parent in nodes[parent].text + "." } ?? ""
+        nodesByKey[key] = nodes.count
+        if parent == nil { topNames.insert(key.name) } else { innerNames.insert(key.name) }
+        nodes.append(Node(text: prefix + Substring(name)))
+        return nodes.count - 1
+    }
+
+    private func attachExtensions(in file: FileID) {
+        for (index, declaration) in outlines[file].declarations.enumerated() where declaration.kind == .extension {
+            guard let type = type(of: declarationNodes[file][index], seenFrom: file) else { continue }
+            declared[file][index] = type
+            // What a test adds is not there in the product.
+            if !visibilities[file].isTest || visibilities[types[type].file].isTest {
+                types[type].extensions.append(CodeLocation(file: file, declaration: index))
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+import HNCSupport
+
+/// Reads the targets and products of a `Package.swift` from what the evaluator makes of it.
+struct PackageReader {
+    private static let roles: [String: Module.Role] = [
+        "target": .library, "executableTarget": .library, "macro": .library, "plugin": .library, "testTarget": .test,
+    ]
+    private static let targetsWithoutSources: Set = ["systemLibrary", "binaryTarget"]
+    private static let dependencyKinds: Set = ["target", "product", "byName"]
+
+    private let evaluator: Evaluator
+    private let literals: [String: [SourcePosition]]
+
+    init(_ script: Script) {
+        evaluator = Evaluator(script, isPackage: true)
+        literals = script.literalPositions
+    }
+
+    func read(into manifest: inout Manifest, isPopulated: (String) -> Bool) {
+        let package = evaluator.globals["package"] ?? .unknown
+        let targets = field("targets", of: package, as: "Target").read { value -> [PackageTarget]? in
+            guard let record = value.record else { return nil }
+            return Self.targetsWithoutSources.contains(record.name) ? [] : target(record).map { target in [target] }
+        }
+        let products = field("products", of: package, as: "Product").read { product -> [(String, [String])]? in
+            guard let names = texts("name", of: product), let targets = texts("targets", of: product) else {
+                return nil
+            }
+            return names.map { name in (name, targets) }
+        }
+        manifest.add(targets.all(after: evaluator) { one in one.target.forgetDependencies() }, isPopulated: isPopulated)
+        for (name, targets) in products.certain { manifest.products[name, default: []].formUnion(targets) }
+        if !products.isWhole { manifest.hasAllProducts = false }
+        if evaluator.globals["package"] == nil, evaluator.records.isEmpty, evaluator.failure == nil {
+            (manifest.gap, manifest.isBlank) = ("it declares no package", true)
+        } else if !targets.isWhole || evaluator.failure != nil {
+            manifest.gap = evaluator.failure ?? "code that cannot be followed makes or changes some of its targets"
+        }
+    }
+
+    private func field(_ label: String, of value: Value, as type: String) -> Value {
+        evaluator.resolved(evaluator.member(label, of: value), as: type)
+    }
+
+    /// Nil if any is unknown.
+    private func texts(_ label: String, of value: Value) -> [String]? {
+        let leaves = evaluator.resolved(value.record?[label] ?? .nothing, as: "String").leaves
+        let texts = leaves.compactMap(\.text)
+        return texts.count == leaves.count ? texts : nil
+    }
+
+    private func target(_ record: Record) -> PackageTarget? {
+        let value = Value.record(record)
+        guard let role = Self.roles[record.name], let names = texts("name", of: value), names.count == 1,
+            let paths = texts("path", of: value)
+        else { return nil }
+        var target = Manifest.Target(name: names[0], role: role)
+        let dependencies = field("dependencies", of: value, as: "Dependency").read(dependencyNames)
+        target.dependencies = dependencies.certain.map { name in
+            Manifest.Dependency(name, of: record, literals: literals)
+        }
+        let (excluded, sources) = (texts("exclude", of: value), texts("sources", of: value))
+        // Where it is unknown which files it compiles, an undeclared import may be in one of the others.
+        target.hasAllDependencies = dependencies.isWhole && excluded != nil && sources != nil
+        target.isMainActor = field("swiftSettings", of: value, as: "SwiftSetting").leaves.contains { setting in
+            setting.record?.name == "defaultIsolation" && setting.record?.fields.first?.value.isNil == false
+        }
+        target.isTool = role == .library && record.name != "target"
+        return PackageTarget(
+            target: target, paths: paths, excluded: (excluded ?? []) + resources(of: value),
+            sources: sources?.isEmpty == true ? nil : sources,
+            isPlugin: record.name == "plugin")
+    }
+
+    /// The paths that are known. A Swift file among them is copied, and not compiled.
+    private func resources(of target: Value) -> [String] {
+        field("resources", of: target, as: "Resource").read { resource in
+            resource.record?.fields.first?.value.text.map { path in [path] }
+        }.certain
+    }
+
+    /// Nil if they are unknown.
+    private func dependencyNames(_ value: Value) -> [String]? {
+        guard let record = value.record else { return value.text.map { name in [name] } }
+        if record["stringLiteral"] != nil { return texts("stringLiteral", of: value) }
+        if Self.dependencyKinds.contains(record.name), record["name"] != nil { return texts("name", of: value) }
+        return evaluator.resolved(value, as: "String").text.map { name in [name] }
+    }
+}
+
+extension PackageReader: ProjectReader {
+    /// A package has all that any of its manifests declares, whichever version of Swift would read it.
+    static func manifests(in tree: SourceTree, after known: [Manifest]) throws -> [Manifest] {
+        let byFolder = Dictionary(grouping: tree.files.filter { file in file.role == .packageManifest }, by: \.folder)
+        return try Parallel.map(byFolder.keys.sorted()) { folder in
+            let versions = byFolder[folder, default: []]
+            var manifest = Manifest(path: versions[0].path, origin: .package)
+            for file in versions {
+                try tree.tokens(of: file.path) { tokens in
+                    PackageReader(ScriptParser.parse(tokens)).read(into: &manifest, isPopulated: tree.isPopulated)
+                }
+            }
+            guard tree.needs.evaluatesManifests else { return manifest }
+            do {
+                return try PackageDump(folder: Paths.join(tree.root, folder.isEmpty ? "." : folder))
+                    .manifest(replacing: manifest, isPopulated: tree.isPopulated)
+            } catch {
+                manifest.gap = "\(error)"
+                manifest.isDamaged = true
+                return manifest
+            }
+        }
+    }
+}

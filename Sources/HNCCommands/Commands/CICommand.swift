@@ -1,0 +1,42 @@
+import Checks
+import Findings
+import Foundation
+import HNCSupport
+
+extension Command {
+    static let ci = Command(
+        name: "ci", summary: "Run all that the config declares, with one report and one verdict",
+        options: [base, .compare, .coverage] + Option.reporting
+    ) { call in
+        guard !call.has(base) || !call.has(.compare) else { throw call.usage("give --base or --compare, not both") }
+        var gate = Gate(
+            config: try call.config(), configPath: call.value(.config),
+            executable: Bundle.main.executablePath ?? "hncontract", log: call.log)
+        (gate.savedRun, gate.coverageReports) = (call.value(.compare), call.values(.coverage))
+        var notices: [Finding] = []
+        if let checkout = call.value(base) {
+            guard Files.isFolder(checkout) else { throw InputError(file: checkout, "it is no folder") }
+            let path = Paths.join(checkout, call.configPathFromRoot)
+            do {
+                gate.base = try Config(path: path)
+            } catch {
+                // The change that first adds hncontract has such a base.
+                notices = [Finding(.gate.member("base"), .note, "nothing was compared with the base: \(error)")]
+            }
+        }
+        var report = try gate.report()
+        if let checkout = call.value(base).map(Paths.absolute),
+            !Paths.isInside(Paths.absolute(gate.config.folder), checkout),
+            report.findings.filter(\.isError).compactMap(\.file).contains(where: { file in
+                Paths.isInside(Paths.absolute(file), checkout)
+            })
+        {
+            throw call.usage("--base lies among the files that are checked; put it elsewhere, as in .hncontract/base")
+        }
+        report.notices += notices
+        return try call.outputs.finish(report)
+    }
+
+    private static let base = Option(
+        name: "base", value: "FOLDER", help: "A checkout of the base, to compare snapshots and speed with")
+}

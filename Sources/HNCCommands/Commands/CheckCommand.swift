@@ -1,0 +1,71 @@
+import Checks
+import Findings
+import HNCContracts
+import HNParser
+
+extension Command {
+    static let check = Command(
+        name: "check", operands: "[PATH… | --live [ROUTE…]]", operandCount: 0...Int.max,
+        summary: "Check the fixtures, or saved pages, or live ones",
+        options: [.only, .baseline, .live] + Option.fetching + [snapshotsFolder] + replayOptions + Option.reporting
+    ) { call in
+        var config = try call.config()
+        if let folder = call.value(snapshotsFolder) { config.store.snapshotsFolder = folder }
+        let request = try replayedRequest(call)
+        if call.has(.live) {
+            return try await Interrupt.cancelling { [config] in
+                let code = try call.outputs.finish(await call.liveReport(config))
+                return Task.isCancelled ? Interrupt.exitCode : code
+            }
+        }
+        try call.refuseFetchingOptions()
+        let only = try call.checkKinds()
+        guard call.operands.isEmpty else {
+            let baseline = call.values(.baseline)
+            return try call.outputs.finish(
+                Checker(config, progress: call.log.progress).check(
+                    PageSource.all(at: call.operands), baseline: baseline, only: only, answering: request))
+        }
+        guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
+        var report = try Checker(config, progress: call.log.progress).checkFixtures(only: only)
+        if let folder = call.value(snapshotsFolder) {
+            report.summary += " The snapshots compared are those in \(folder)."
+            report.dropAdvice(onFilesIn: folder)
+        }
+        return try call.outputs.finish(report)
+    }
+
+    private static let snapshotsFolder = Option(
+        name: "snapshots", value: "FOLDER", help: "Compare with the snapshots in this folder, such as another branch's")
+    private static let route = Option(name: "route", value: "ROUTE", help: "The route that a saved page must be of")
+    private static let fetched = Option(
+        name: "fetched", value: "TIME", help: "With --route: when it was fetched, so that a stale list fails")
+    private static let expectComments = Option(name: "expect-comments", help: "With --route: it must show comments")
+    private static let replayOptions = [route, fetched, expectComments]
+
+    /// What a live run knew about a page that it kept.
+    private static func replayedRequest(_ call: Invocation) throws -> PageRequest? {
+        guard let given = replayOptions.first(where: call.has) else { return nil }
+        guard !call.has(.live), !call.operands.isEmpty else { throw call.usage("\(given.flag) needs a saved page") }
+        guard let typed = call.value(route) else { throw call.usage("\(given.flag) needs --route") }
+        var request = PageRequest(try Route(requesting: typed))
+        request.expectsComments = call.has(expectComments)
+        if let text = call.value(fetched) {
+            request.time = Labels.time(in: text)
+            if request.time == nil { throw call.usage("--fetched must be a time such as 2026-11-10T20:00:00Z") }
+        }
+        return request
+    }
+}
+
+extension Report {
+    /// `snapshots update` writes the project's own folder, and can mend no difference from another.
+    fileprivate mutating func dropAdvice(onFilesIn folder: String) {
+        for check in checks.indices {
+            for index in checks[check].findings.indices
+            where checks[check].findings[index].file?.hasPrefix(folder) == true {
+                checks[check].findings[index].details.removeAll { detail in detail.label == "next" }
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import Findings
+import HNCContracts
+import HNCMonitor
+import HNCSupport
+import HNParser
+
+extension Command {
+    static let crosscheck = Command(
+        name: "crosscheck", operands: "ITEM", operandCount: 1...1, summary: "Compare a thread's page with HN's API",
+        options: [apiURL, savedPage] + Option.fetching + Option.reporting
+    ) { call in
+        let config = try call.config()
+        guard let id = Int(call.operands[0]), id > 0 else { throw call.usage("ITEM must be an item's number") }
+        let site = try call.client(config)
+        // A stand-in for the site is never paired with the real API unasked.
+        let fallback = site.base.isLoopback ? site.base.appending("v0/").absoluteString : FirebaseClient.defaultBase
+        let api = FirebaseClient(
+            base: try Endpoint(call.value(apiURL) ?? fallback, named: "--api-url"), timeout: try call.timeout(config),
+            transport: SessionTransport.logging(to: call.log))
+
+        return try await Interrupt.cancelling {
+            var site = site
+            let name = "crosscheck \(id)"
+            do {
+                let bytes =
+                    if let file = call.value(savedPage) { try Files.read(file, of: "page") } else {
+                        try await site.page(Route("item?id=\(id)")).body
+                    }
+                let parsed = try ParsedPage(ScrubbedPage(bytes).bytes)
+                if let refusal = parsed.refusal { throw PoliteClient.Unavailable(stoppedBy: refusal.explanation) }
+                return try call.outputs.finish(await CrossCheck.report(item: id, page: parsed.page, api: api))
+            } catch let reason as PoliteClient.Unavailable {
+                return try call.outputs.finish(
+                    Report(
+                        [.inconclusive(name, rule: .liveUnavailable, file: nil, "could not look: \(reason)")],
+                        summary: "Compared nothing."))
+            } catch let error as ParseError {
+                guard error == .unknownPage else { throw InputError(file: call.value(savedPage) ?? "the page", error) }
+                return try call.outputs.finish(
+                    Report(
+                        [Check(name, [Finding(.pageUnknown, .error, error.description)])],
+                        summary: "Compared nothing."))
+            }
+        }
+    }
+
+    private static let apiURL = Option(
+        name: "api-url", value: "URL", help: "The API's base (default: \(FirebaseClient.defaultBase))")
+    private static let savedPage = Option(name: "page", value: "FILE", help: "Use this saved page in place of a fetch")
+}

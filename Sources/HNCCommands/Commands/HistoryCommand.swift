@@ -1,0 +1,32 @@
+import Findings
+import HNCReporting
+import HNCSupport
+import HNMarkup
+
+extension Command {
+    static let history = Command(
+        name: "history", summary: "List the changes that HN has made to its markup since September 2018",
+        options: [.format(["text", "json"]), .output]
+    ) { call in
+        try call.outputs.write(.history) { format, _ in
+            if format == "json" {
+                return try JSON.text(["version": JSON(1), "changes": .array(MarkupChange.history.map(\.json))] as JSON)
+            }
+            let rows = MarkupChange.history.map { change in
+                [change.day, change.summary + (change.window == nil ? "" : " (an estimate: \(change.date))")]
+            }
+            return Table(columns: ["day", "change"], rows: rows).textLines.joined(separator: "\n") + "\n"
+        }
+        return 0
+    }
+}
+
+extension MarkupChange {
+    fileprivate var json: JSON {
+        [
+            "date": .string(day), "estimated": .bool(window != nil), "description": .string(summary),
+            "after": window.map { window in .string(window.after) } ?? .null,
+            "by": window.map { window in .string(window.by) } ?? .null,
+        ]
+    }
+}

@@ -1,0 +1,62 @@
+import Checks
+import HNCRun
+import HNCSupport
+
+extension Command {
+    static let infer = Command(
+        name: "infer", operands: "-- COMMAND…", operandCount: 1...Int.max, takesProgram: true,
+        summary: "Run your scraper on sample pages, and print its entry for the config",
+        options: [name, write, unenclosed]
+    ) { call in
+        let folder = call.value(.config).map(Paths.folder(of:)) ?? "."
+        if call.has(write) { try refuseSecrets(in: call.operands, folder: folder) }
+        let inference = try Inference(
+            command: call.operands, named: call.value(name), in: folder, isEnclosed: !call.has(unenclosed),
+            progress: call.log.progress)
+        for remark in inference.remarks { Console.error(remark) }
+        if call.has(write) {
+            let path = call.value(.config) ?? Config.defaultPath
+            try FileLock.editing(path) { try add(inference.entry, toConfigAt: path) }
+        } else {
+            try Console.print(JSON.text(inference.entry))
+        }
+        return 0
+    }
+
+    /// The shell has put the value in place of `$TOKEN`, and the config is committed.
+    private static func refuseSecrets(in words: [String], folder: String) throws {
+        let others = words.filter { !Files.exists(Paths.join(folder, $0)) }
+        guard let word = others.first(where: Secrets.areIn(message:)) else { return }
+        throw InputError(
+            "the command's word \"\(word)\" holds the value of a variable, which may be a secret. Let the program read "
+                + "the variable itself, or leave out --write and add the entry by hand")
+    }
+
+    private static func add(_ entry: JSON, toConfigAt path: String) throws {
+        let names = try Files.exists(path) ? Config(path: path).scraperNames : []
+        if let name = entry["name"]?.string, names.contains(name) {
+            throw InputError(
+                file: path, "it already has a scraper named \"\(name)\"; remove that, or give another --name")
+        }
+        var config = try ConfigText(path: path)
+        try config.add(JSON.text(entry).lines.map { line in "\n    " + line }.joined(), to: "scrapers", of: nil)
+        do {
+            _ = try Config(JSON(parsing: config.text.utf8), folder: Paths.folder(of: path))
+        } catch {
+            throw InputError(file: path, "the entry was not written: \(error)")
+        }
+        try Files.write(config.text.utf8, to: path)
+        try Console.say("added \(entry["name"]?.string ?? "") to \(path)")
+        if names.contains(StarterConfig.exampleName) {
+            Console.error("The scraper \"\(StarterConfig.exampleName)\" stands for none of your code, and can go.")
+        }
+    }
+
+    private static let write = Option(name: "write", help: "Add the entry to the config, in place of printing it")
+
+    private static let unenclosed = Option(
+        name: "unenclosed", help: "Without namespaces: run it in its real folder, with the real network")
+
+    private static let name = Option(
+        name: "name", value: "NAME", help: "What findings call it (default: its script's name)")
+}

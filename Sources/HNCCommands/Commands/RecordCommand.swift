@@ -1,0 +1,40 @@
+import Checks
+import HNCContracts
+import HNCSupport
+import HNParser
+
+extension Command {
+    static let record = Command(
+        name: "record", operands: "FILE… | --live ROUTE…", operandCount: 1...Int.max,
+        summary: "Add scrubbed pages as fixtures",
+        options: RecordingSession.options + [pin]
+    ) { call in
+        let session = try RecordingSession(call)
+        return try await session.run { source, recording in
+            guard call.has(pin) else { return }
+            try requireSettledRows(in: recording, from: source)
+            recording.metadata.isPinned = true
+        } finish: { _ in
+            let store = session.config.store
+            // A fixture that cannot be read is for `check` to report.
+            guard let dispute = try? LearnedProfile(of: store.fixtures(), at: store.profilePath).dispute else {
+                return Console.error("Next: hncontract snapshots update")
+            }
+            Console.error("warning: \(dispute.message)")
+            Console.error("Next: hncontract accept PAGE with the newest pages, or hncontract snapshots update")
+        }
+    }
+
+    private static let pin = Option(name: "pin", help: "Compare later looks at this route with this page")
+
+    private static func requireSettledRows(in recording: Recording, from source: String) throws {
+        let page = recording.page
+        guard !page.allStories.isEmpty || !page.allComments.isEmpty || page.user != nil else {
+            throw InputError(file: source, "it has no rows, so a pin would compare nothing")
+        }
+        let route = Route(recording.metadata.route)
+        if route.has(.neverEmpty) || route.description == "front" {
+            Console.error("warning: /\(route) gets new rows every day, so this pin will soon fail; pin an old thread")
+        }
+    }
+}

@@ -1,0 +1,111 @@
+import Checks
+import Findings
+import HNCContracts
+import HNCMonitor
+import HNCRun
+import HNCSupport
+import HNParser
+
+extension Command {
+    static let runProgram = Command(
+        name: "run", operands: "[-- COMMAND…]", operandCount: 0...Int.max, takesProgram: true,
+        summary: "Run your scraper as it is against an invented Hacker News, and judge what it yields",
+        options: [browserExtension, userscript, fix, .markup, page, liveNow, timeLimit, proxy] + Option.fetching
+            + Option.reporting
+    ) { call in
+        let config = try call.config()
+        if !call.has(liveNow) { try call.refuseFetchingOptions() }
+        let scrapers = try scrapers(of: call, config)
+        let saved = try savedPages(at: call.values(page))
+        var reports: [Report] = []
+        for scraper in scrapers {
+            var check = RunCheck(of: scraper)
+            check.markup = try call.markup() ?? .current
+            check.acceptedPages = call.has(.markup) ? [] : config.acceptedPages
+            (check.fixes, check.progress, check.realPages) = (call.has(fix), call.log.progress, saved)
+            do {
+                if call.has(liveNow) {
+                    check.realPages += try await livePages(at: check.routes(), besides: saved, call, config)
+                }
+                reports.append(try check.report())
+            } catch let reason as PoliteClient.Unavailable {
+                let unseen = Check.inconclusive("fetch", rule: .liveUnavailable, file: nil, "could not look: \(reason)")
+                reports.append(Report([unseen], summary: "Did not judge \(scraper.label)."))
+                break
+            }
+        }
+        return try call.outputs.finish(Report(joining: reports))
+    }
+
+    private static func scrapers(of call: Invocation, _ config: Config) throws -> [RunScraper] {
+        let scripts =
+            call.values(browserExtension).map { path in RunScraper(.extension, at: path, in: ".") }
+            + call.values(userscript).map { path in RunScraper(.userscript, at: path, in: ".") }
+        let given = scripts + (call.operands.isEmpty ? [] : [RunScraper(call.operands, in: ".")])
+        var scrapers = given.isEmpty ? config.runScrapers : given
+        guard !scrapers.isEmpty else {
+            throw call.usage("give a command after --, --extension or --userscript, or such a scraper in the config")
+        }
+        let input = Console.pipedInput()
+        for index in scrapers.indices {
+            scrapers[index].input = input
+            scrapers[index].options = call.words(of: .config, .markup, page, liveNow, timeLimit, proxy)
+            scrapers[index].timeout = try call.number(timeLimit, in: RunScraper.timeouts) ?? scrapers[index].timeout
+            if call.has(proxy) { scrapers[index].enclosure = .proxy }
+        }
+        return scrapers
+    }
+
+    private static func savedPages(at paths: [String]) throws -> [RealPage] {
+        var pages: [RealPage] = []
+        for file in try FolderWalk.pages(at: paths) {
+            guard let page = RealPage(try ScrubbedPage(contentsOf: file).bytes, named: file) else {
+                throw InputError(file: file, "it is no whole list, item or user page of HN that names its route")
+            }
+            if let twin = pages.first(where: { other in other.route == page.route }) {
+                throw InputError(file: file, "it is /\(page.route), as \(twin.name) is; give one page of each route")
+            }
+            pages.append(page)
+        }
+        return pages
+    }
+
+    /// Each is fetched once, however often the program is started.
+    private static func livePages(at routes: [Route], besides saved: [RealPage], _ call: Invocation, _ config: Config)
+        async throws -> [RealPage]
+    {
+        var client = try call.client(config)
+        var pages: [RealPage] = []
+        for route in routes
+        where pages.count < livePageLimit && !(saved + pages).contains(where: { page in page.route == route }) {
+            call.log.progress("fetching /\(route)")
+            let fetched = try await FetchedPage(Route(requesting: route.description), by: &client)
+            guard let page = RealPage(fetched.bytes, named: "/\(route)", at: route) else {
+                // A list may have ended.
+                if fetched.page?.kind.hasRows == true, !pages.isEmpty { break }
+                throw PoliteClient.Unavailable(
+                    stoppedBy: "/\(route) has no rows that hncontract can read; run `hncontract check --live`")
+            }
+            pages.append(page)
+        }
+        guard !pages.isEmpty || !saved.isEmpty else {
+            throw PoliteClient.Unavailable(stoppedBy: "the program asks for no page to fetch; run it without --live")
+        }
+        return pages
+    }
+
+    /// At 30 s each.
+    private static let livePageLimit = 4
+    private static let browserExtension = Option(
+        name: "extension", value: "FOLDER", help: "Run this built browser extension in Chromium", isRepeatable: true)
+    private static let userscript = Option(
+        name: "userscript", value: "FILE", help: "Run this userscript in Chromium", isRepeatable: true)
+    private static let fix = Option(name: "fix", help: "Try scan's repairs, and write those that help")
+    private static let page = Option(
+        name: "page", value: "FILE", help: "Serve this saved page at its route", isRepeatable: true)
+    private static let liveNow = Option(name: "live", help: "Serve HN's live pages, which hncontract fetches once")
+    private static let timeLimit = Option(
+        name: "time-limit", value: "SECONDS", help: "For each start, or each page in a browser (default: 60)")
+    private static let proxy = Option(
+        name: "proxy", help: "Without namespaces: be its proxy, and run it in a copy of the folder")
+}

@@ -1,0 +1,82 @@
+import Checks
+import HNCContracts
+import HNCSupport
+
+extension Command {
+    static let snapshotsUpdate = Command(
+        name: "snapshots update", summary: "Regenerate goldens, snapshots and the markup profile", options: [.force]
+    ) { call in
+        try call.refuseInCI()
+        let config = try call.config()
+        let files = try generatedFiles(in: config.store, scrapers: config.scrapers)
+        try update(files)
+        return files.failures.isEmpty ? 0 : 1
+    }
+
+    static let snapshotsReview = Command(
+        name: "snapshots review", summary: "Show each change and ask whether to accept it", options: [.force]
+    ) { call in
+        try call.refuseInCI()
+        let config = try call.config()
+        let files = try generatedFiles(in: config.store, scrapers: config.scrapers)
+        let pending = try PendingChanges(among: files.all)
+        var accepted = 0
+        for change in pending.changes {
+            try Console.say("\(change.file.path): \(change.mismatch.message)")
+            for line in (change.mismatch.diff ?? change.file.content).split(separator: "\n").prefix(201) {
+                try Console.say("│ \(line)")
+            }
+            Console.error("Accept? [y]es, [n]o, [q]uit")
+            guard let answer = readLine()?.lowercased().filter(\.isLetter), !answer.hasPrefix("q") else { break }
+            guard answer == "y" || answer == "yes" else { continue }
+            try change.file.accept()
+            accepted += 1
+        }
+        try Console.say("Accepted \(accepted) of \(counted(pending.changes.count, "change")).")
+        try pending.requireNoObstacle()
+        return files.failures.isEmpty ? 0 : 1
+    }
+
+    static let snapshotsPrune = Command(
+        name: "snapshots prune", summary: "Remove goldens and snapshots whose fixture is gone", options: [.force]
+    ) { call in
+        try call.refuseInCI()
+        let config = try call.config()
+        let store = config.store
+        // With a mistyped or emptied folder every snapshot would look orphaned.
+        guard Files.isFolder(store.fixturesFolder), try call.has(.force) || !store.entries().isEmpty else {
+            throw store.noFixtures
+        }
+        // A recording that is under way has its description before its page.
+        try FileLock.holding(folder: store.fixturesFolder) {
+            let orphans = try store.orphans(of: config.scrapers) + store.leftovers
+            for path in orphans {
+                try Files.remove(path)
+                try Console.say("removed \(path)")
+            }
+            try Console.say("Removed \(counted(orphans.count, "orphan")).")
+        }
+        return 0
+    }
+
+    static func update(_ files: GeneratedFiles) throws {
+        let pending = try PendingChanges(among: files.all)
+        for change in pending.changes {
+            try change.file.accept()
+            try Console.say("wrote \(change.file.path)")
+        }
+        try pending.requireNoObstacle()
+        let isUpToDate = pending.changes.isEmpty && files.failures.isEmpty
+        try Console.say(isUpToDate ? "Everything is up to date." : "Updated \(counted(pending.changes.count, "file")).")
+    }
+
+    /// Also tells the user what could not be generated.
+    static func generatedFiles(in store: FixtureStore, scrapers: [Scraper]) throws -> GeneratedFiles {
+        let files = try GeneratedFiles(in: store, scrapers: scrapers)
+        if let dispute = files.profile.dispute {
+            Console.error("warning: \(dispute.message); run `hncontract accept PAGE` with the newest")
+        }
+        for failure in files.failures { Console.error("hncontract: \(failure)") }
+        return files
+    }
+}

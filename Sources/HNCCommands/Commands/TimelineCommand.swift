@@ -1,0 +1,34 @@
+import HNCContracts
+import HNCSupport
+
+extension Command {
+    static let timeline = Command(
+        name: "timeline", operands: "FOLDER", operandCount: 1...1,
+        summary: "Replay an archive of pages, and report each change and each scraper's break once",
+        options: Option.reporting
+    ) { call in
+        guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
+        let files = try FolderWalk.pages(at: call.operands)
+        let config = try call.config()
+        let scrapers = config.scrapers
+        for scraper in config.runScrapers {
+            Console.error(
+                "warning: \(scraper.label) fetches for itself, so it is not followed; `hncontract run --page` judges it"
+            )
+        }
+        let (timeline, failure) = Parallel.reduce(
+            files.count,
+            into: (timeline: Timeline(pageCount: files.count, scrapers: scrapers), failure: (any Error)?.none),
+            work: { index in Result { try ArchivedPage(contentsOf: files[index], scrapers: scrapers) } },
+            consume: { state, page in
+                do {
+                    state.timeline.add(try page.get(), file: files[state.timeline.position])
+                    StatusLine.show(state.timeline.position, of: files.count)
+                } catch {
+                    state.failure = state.failure ?? error
+                }
+            })
+        if let failure { throw failure }
+        return try call.outputs.finish(timeline.report)
+    }
+}

@@ -1,0 +1,102 @@
+import Findings
+import HNCBoundaries
+import HNCSupport
+
+/// What `init` adds to the `boundaries` section of a config, so that a Swift tree passes today.
+struct StarterBoundaries {
+    /// Keys of the section, with their values as text.
+    private(set) var entries: [(key: String, value: String)] = []
+    /// For the start of a list of rules that the section has already.
+    private(set) var rules = ""
+    /// For the user.
+    private(set) var remarks: [String] = []
+    private let baseline: Baseline
+    private let baselinePath: String
+
+    /// - Parameters:
+    ///   - root: The tree, unless the section names one.
+    ///   - configPath: The config, which need not exist yet.
+    ///   - section: What it says so far. Of its rules, those that `init` did not write are kept.
+    ///   - preset: Takes the place of a rule for each module.
+    ///   - evaluatesManifests: Whether SwiftPM may run them.
+    /// - Throws: If the section is not valid, or the tree cannot be read.
+    init(
+        root: String, configPath: String, section: [String: JSON] = [:], preset: Preset? = nil,
+        evaluatesManifests: Bool = false
+    ) throws {
+        let folder = Paths.folder(of: configPath)
+        var settings = section.filter { key, _ in key != "rules" }
+        if case let relative = Paths.relative(root, to: folder), !relative.isEmpty, settings["root"] == nil {
+            settings["root"] = .string(relative)
+            entries.append(("root", try JSON.text(relative, pretty: false)))
+        }
+        func architecture() throws -> Architecture {
+            var read = try Architecture(
+                Settings(JSON(encoding: settings), keys: Architecture.keys), folder: folder, preset: preset)
+            read.evaluatesManifests = evaluatesManifests
+            return read
+        }
+        let first = try architecture()
+        var audit = try Audit(first, root: first.root)
+        if let (modules, unread) = audit.proposal, settings["modules"] == nil {
+            settings["modules"] = modules
+            audit = try Audit(architecture(), root: first.root)
+            entries.append(("modules", try Self.lines(ofMap: modules)))
+            remarks.append("Check the names in \"modules\". They are a guess at what is in \(listed(unread)).")
+        }
+        if let unread = audit.proposal?.unread {
+            remarks.append("\"modules\" lacks those of \(listed(unread)). `hncontract boundaries check` prints them.")
+        }
+        baselinePath = first.baseline ?? Paths.join(first.root, Baseline.defaultName)
+        if let preset {
+            entries.append(("preset", "\"\(preset.rawValue)\""))
+            baseline = audit.baseline
+            return
+        }
+        let starter = try StarterRules(audit)
+        let own = (section["rules"]?.array ?? []).filter { rule in !StarterRules.wrote(rule) }
+        // An entry without a kind amends a general rule, and cannot stand beside a list of rules.
+        guard own.allSatisfy({ rule in rule["kind"] != nil }) else {
+            throw InputError(file: configPath, "give each of your own boundary rules its \"kind\" first")
+        }
+        let added = starter.rules.filter { name, _ in !own.contains { rule in rule["name"]?.string == name } }
+        rules = Self.indented(added.map(\.text))
+        if section["rules"] == nil { entries.append(("rules", "[\(rules)\n    ]")) }
+        let edited = starter.rules.map(\.name).filter { name in !added.contains { other, _ in other == name } }
+        if !edited.isEmpty {
+            remarks.append(
+                "Left as you have edited them: \(listed(edited, first: 20)). Delete one to have it written afresh.")
+        }
+        baseline = audit.baseline(of: added.map(\.name))
+        remarks.append("Each module may import the modules, packages and UI frameworks that it imports today.")
+        remarks.append("These rules leave out: \(starter.leftOut.joined(separator: "; ")).")
+    }
+
+    /// The entries, for the inside of the section's braces and without a comma after them.
+    var text: String { entries.map { key, value in "\n    \"\(key)\": \(value)" }.joined(separator: ",") }
+
+    /// The key and its value, without a comma after them.
+    var section: String { "  \"boundaries\": {\(text)\n  }" }
+
+    /// Accepts today's violations. Returns what to tell the user.
+    func writeBaseline() throws -> String? {
+        guard baseline.count > 0 else { return nil }
+        let violations = counted(baseline.count, "violation")
+        guard !Files.exists(baselinePath) else {
+            return "\(baselinePath) is left as it is. To accept today's \(violations): hncontract boundaries baseline"
+        }
+        try baseline.write(to: baselinePath)
+        return "wrote \(baselinePath) with \(violations)"
+    }
+
+    private static func lines(ofMap map: JSON) throws -> String {
+        let lines = try (map.object ?? [:]).sorted { left, right in left.key < right.key }.map { name, folders in
+            "\(try JSON.text(name, pretty: false)): \(try JSON.text(folders, pretty: false))"
+        }
+        return "{\(indented(lines))\n    }"
+    }
+
+    private static func indented(_ lines: [String]) -> String {
+        lines.map { line in "\n      " + line }.joined(separator: ",")
+    }
+}

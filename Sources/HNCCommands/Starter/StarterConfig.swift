@@ -1,0 +1,144 @@
+import Checks
+import HNCContracts
+import HNCScan
+import HNCSupport
+import HNMarkup
+
+/// The config that `init` writes, fitted to what is in the project's folder.
+struct StarterConfig {
+    static let exampleName = "example"
+
+    private var sections: [String] = []
+    /// What it has found, for the user.
+    private(set) var remarks: [String] = []
+
+    /// - Parameter markup: The example scraper is one that worked on it.
+    init(for folder: String, at path: String, markup: Markup) throws {
+        let files = Files.isFolder(folder) ? try Self.files(in: folder) : []
+        // An empty file may be the log of this very command.
+        guard files.contains(where: { file in Files.hasContent(Paths.join(folder, file)) }) else {
+            sections = [Self.example(for: markup)]
+            return
+        }
+        sections = [Self.noScraper]
+        try avoidOwnFolders(beside: path)
+        try addScanPaths(in: folder, configPath: path)
+        if files.contains(where: { file in file.hasSuffix(".swift") }) { addBoundaries(in: folder, configPath: path) }
+    }
+
+    var text: String {
+        """
+        // hncontract's config. Comments are allowed, and paths are relative to this file.
+        {
+          "version": 1,
+
+        \(sections.map { section in section + ",\n\n" }.joined())\
+          // `check --live` and `monitor` fetch the main lists, a busy thread and a user, unless you name routes.
+          // "live": { "routes": ["news", "item?id=1"], "timeout": 30 },
+
+          // `monitor` alerts on any change at HN; with "affected", only on one that may reach your code.
+          // It also alerts once when it has been unable to look for this long.
+          "monitor": { "alertOn": "change", "inconclusiveHours": 24 }
+        }
+
+        """
+    }
+
+    private static func files(in folder: String) throws -> [String] {
+        try FolderWalk.files(
+            under: folder, entering: { _, name in !ForeignFolders.isCertain(name) }, named: { _ in true },
+            unreadable: { _ in })
+    }
+
+    /// The project may have folders of these names for its own tests.
+    private mutating func avoidOwnFolders(beside configPath: String) throws {
+        let store = try Config([:], folder: Paths.folder(of: configPath)).store
+        guard !FileKind.profile.includes(store.profilePath) else { return }
+        let pages = try store.entries()
+        let isOfHN = pages.contains { page in (try? Files.text(page.path))?.contains("hnmain") == true }
+        let hasOwnPages =
+            Self.isSpeltOtherwise(store.fixturesFolder)
+            || (!pages.isEmpty && (!isOfHN || (try? GeneratedFiles(in: store)) == nil))
+        let snapshots = store.snapshotsFolder
+        let hasOwnSnapshots =
+            try Self.isSpeltOtherwise(snapshots) || (Files.isFolder(snapshots) && !Self.files(in: snapshots).isEmpty)
+        guard hasOwnPages || hasOwnSnapshots else { return }
+        let fixtures = hasOwnPages ? "  \"fixtures\": \"HNFixtures\",\n" : ""
+        sections.append(
+            "  // The usual folders hold other files of yours.\n\(fixtures)  \"snapshots\": \"HNSnapshots\"")
+    }
+
+    /// A Mac would check `fixtures` and `Fixtures` out as one folder.
+    private static func isSpeltOtherwise(_ folder: String) -> Bool {
+        var spellings = Spellings()
+        return !Files.exists(folder) && spellings.existing(folder) != nil
+    }
+
+    private mutating func addScanPaths(in folder: String, configPath: String) throws {
+        let paths = try SourceCheck.starterPaths(in: folder).map { path in
+            let relative = Paths.relative(Paths.join(folder, path), to: Paths.folder(of: configPath))
+            return relative.isEmpty ? "." : relative
+        }
+        guard !paths.isEmpty else { return remarks.append("Found no HN selector, so no source code is scanned.") }
+        let list = try paths.map { path in try JSON.text(path, pretty: false) }.joined(separator: ", ")
+        sections.append("  // Where your HN selectors are.\n  \"scan\": { \"paths\": [\(list)] }")
+        remarks.append("Found HN selectors, and will scan: \(listed(paths, first: 5))")
+    }
+
+    private mutating func addBoundaries(in folder: String, configPath: String) {
+        do {
+            let starter = try StarterBoundaries(root: folder, configPath: configPath)
+            remarks += ["Wrote boundary rules."] + starter.remarks + [try starter.writeBaseline()].compactMap(\.self)
+            sections.append(starter.section)
+        } catch {
+            remarks.append("Wrote no boundary rules: \(error)")
+        }
+    }
+
+    private static let noScraper = """
+          // `hncontract infer --write -- python3 scrape.py` adds your program here, so that it is run as it is.
+          "scrapers": []
+        """
+
+    private static func example(for markup: Markup) -> String {
+        let thread = PageWriter(ContentGenerator.thread(comments: 1, seed: 1), in: markup).html
+        let title =
+            ["storylink", "titlelink"].first(where: thread.contains).map { name in "a.\(name)" } ?? ".titleline > a"
+        let depth =
+            thread.contains(" indent=") ? #"".ind", "attribute": "indent""# : #"".ind img", "attribute": "width""#
+        return #"""
+              // Replace this example with your own scraper. Field names are those that `hncontract parse` prints.
+              // Or have your program run as it is: `hncontract infer --write -- python3 scrape.py` adds the entry.
+              "scrapers": [
+                {
+                  "name": "\#(exampleName)",
+                  "stories": {
+                    "row": "tr.athing",
+                    "fields": {
+                      "title": { "select": "\#(title)" },
+                      "url": { "select": "\#(title)", "attribute": "href" },
+                      "score": { "select": ".score", "pattern": "(\\d+) points?" },
+                      "author": { "select": "a[href^=\"user?id=\"]" }
+                    }
+                  },
+                  "comments": {
+                    "row": ".comtr",
+                    "fields": {
+                      "depth": { "select": \#(depth) },
+                      "text": { "select": ".commtext" }
+                    }
+                  }
+                }
+              ]
+            """#
+    }
+}
+
+extension Config {
+    /// The name of the starter's scraper, unless a program of the user's has taken it.
+    var exampleScraperName: String? {
+        let isThere = scrapers.contains { scraper in scraper.name == StarterConfig.exampleName && scraper.command == nil
+        }
+        return isThere ? StarterConfig.exampleName : nil
+    }
+}

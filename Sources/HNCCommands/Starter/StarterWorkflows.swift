@@ -1,0 +1,65 @@
+import Checks
+import HNCSupport
+
+/// The files that `init` writes at the root of the user's repository, where GitHub and git look for them.
+struct StarterWorkflows {
+    private static let ignoredFolder = ".hncontract/"
+
+    /// The folder that has `.git`, or without one the project's own.
+    let root: String
+    let action: String
+    /// The config's path from the root, quoted for a shell.
+    let configWord: String
+
+    /// - Parameter repository: Where on GitHub hncontract is.
+    init(in folder: String, configPath: String, repository: String) throws {
+        let gitRoot = Paths.gitRoot(of: folder).map { path in Paths.relative(path, to: ".") }
+        root = gitRoot.map { path in path.isEmpty ? "." : path } ?? folder
+        let relative = Paths.relative(configPath, to: root)
+        // GitHub would fill in an expression even inside quotes.
+        guard relative == relative.printable, !relative.contains("${{") else {
+            throw InputError(file: configPath, "a workflow cannot name this path")
+        }
+        configWord = relative.shellQuoted
+        action = "\(repository)/.github/actions/hncontract@v\(productVersion)"
+    }
+
+    var configOption: String { configWord == Config.defaultPath ? "" : " --config \(configWord)" }
+
+    /// By path.
+    var workflows: [String: String] {
+        let folder = Paths.join(root, ".github/workflows")
+        return [folder + "/hncontract.yml": gate, folder + "/hncontract-monitor.yml": monitor]
+    }
+
+    /// What is left for the user to do, where some files were there already.
+    func remarks(keeping kept: [String]) -> [String] {
+        let (old, new) = (workflows.keys.filter(kept.contains), workflows.keys.filter { path in !kept.contains(path) })
+        var remarks = old.sorted().filter { path in !isRun(by: (try? Files.text(path)) ?? "") }.map { path in
+            "\(path) does not run this config. Add a job to it that gives hncontract --config \(configWord)."
+        }
+        guard !new.isEmpty else { return remarks }
+        if action.hasPrefix("OWNER/") {
+            remarks.append("In the two workflows, replace OWNER with the account that hosts hncontract on GitHub.")
+        }
+        return remarks + [
+            "Once pushed, hncontract-monitor.yml fetches HN on a schedule. Read its first lines before you do."
+        ]
+    }
+
+    private func isRun(by workflow: String) -> Bool {
+        configOption.isEmpty ? !workflow.contains("--config") : workflow.contains(configWord)
+    }
+
+    /// Kept pages and the monitor's state belong in no commit.
+    func ignoreWorkingFolder() throws {
+        let path = Paths.join(root, ".gitignore")
+        let old = Files.exists(path) ? try Files.read(path) : []
+        let lines = String(decoding: old, as: UTF8.self).lines.map { line in line.trimmed.filter { sign in sign != "/" }
+        }
+        guard !lines.contains(String(Self.ignoredFolder.dropLast())) else { return }
+        let lineBreak = old.contains(13) ? "\r\n" : "\n"
+        let start = old.isEmpty || old.last == 10 ? "" : lineBreak
+        try Files.write(old + (start + Self.ignoredFolder + lineBreak).utf8, to: path)
+    }
+}

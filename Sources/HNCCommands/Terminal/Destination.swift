@@ -1,0 +1,52 @@
+import HNCReporting
+import HNCSupport
+
+/// One format of a result, and the file that it goes to.
+struct Destination: Sendable {
+    let format: String
+    /// Nil for standard output.
+    var file: String?
+
+    /// Pairs a command line's `--format` and `--output` options.
+    static func all(of call: Invocation, choices: [String]) throws -> [Destination] {
+        func format(ofFile file: String) -> String? {
+            Format(forFile: file).map(\.rawValue).flatMap { name in choices.contains(name) ? name : nil }
+        }
+        var files = call.values(.output)
+        var named: [(destination: Destination, nextFile: String?)] = []
+        for (index, option) in call.given.enumerated() where option.name == "format" {
+            let name = option.value.prefix { sign in sign != "=" }.lowercased()
+            guard choices.contains(name) else {
+                throw call.usage("unknown format \"\(name)\"\(hint(for: name, among: choices))")
+            }
+            let file = option.value.contains("=") ? String(option.value.dropFirst(name.count + 1)) : nil
+            let next = call.given[(index + 1)...].first { given in given.name == "format" || given.name == "output" }
+            named.append((Destination(format: name, file: file), next?.name == "output" ? next?.value : nil))
+        }
+        let bareCount = named.count { destination, _ in destination.file == nil }
+        let isOnePair = bareCount == 1 && files.count == 1
+        let hasFileForEach = files.count >= bareCount
+
+        func pair(_ fits: (_ format: String, _ file: String, _ isNext: Bool) -> Bool) {
+            for index in named.indices where named[index].destination.file == nil {
+                let (destination, next) = named[index]
+                let position = files.firstIndex { file in fits(destination.format, file, file == next) }
+                named[index].destination.file = position.map { position in files.remove(at: position) }
+            }
+        }
+        /// What is meant for a log does not go into `report.md`.
+        func suits(_ name: String, _ file: String) -> Bool {
+            format(ofFile: file) == nil || (name != "github" && (name != "text" || isOnePair))
+        }
+        pair { name, file, isNext in isNext && format(ofFile: file) == name }
+        pair { name, file, _ in format(ofFile: file) == name && (hasFileForEach || name != choices[0]) }
+        pair { name, file, isNext in isNext && suits(name, file) }
+        pair { name, file, _ in hasFileForEach && suits(name, file) }
+
+        let others = files.map { file in Destination(format: format(ofFile: file) ?? choices[0], file: file) }
+        let all = (named.map(\.destination) + others).map { destination in
+            Destination(format: destination.format, file: destination.file == "-" ? nil : destination.file)
+        }
+        return all.isEmpty ? [Destination(format: choices[0])] : all
+    }
+}

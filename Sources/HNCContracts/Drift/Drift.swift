@@ -1,0 +1,153 @@
+import Findings
+import HNCSupport
+import HNParser
+import HTMLDocument
+
+/// Words the changes between a profile and a page as findings, one for each cause.
+package struct Drift {
+    /// The changes of one cause. The first is in the scope with the most rows.
+    private struct Group {
+        let changes: [Change]
+        var lead: Change { changes[0] }
+    }
+
+    private let profile: MarkupProfile
+    private let page: PageHooks
+    private let changes: [Change]
+    private let file: String
+
+    /// With how many rows were compared in each region. It cannot pass if the profile has none of the page's regions.
+    package static func check(_ page: PageHooks, against profile: MarkupProfile, named name: String, file: String)
+        -> Check
+    {
+        let counts = Region.allCases.compactMap { region -> Comparison.Count? in
+            guard let found = page.byScope[.markup(region)] else { return nil }
+            let isKnown = profile.sections[.markup(region)] != nil
+            return Comparison.Count(region.rawValue, rows: isKnown ? found.rowCount : 0)
+        }
+        var check = Check("drift \(name)", findings(in: page, against: profile, file: file))
+        if counts.allSatisfy({ count in count.rows == 0 }) {
+            let message = "could not compare: the profile knows no part of such a page"
+            check = .inconclusive(check.name, rule: .drift.member("uncompared"), file: file, message)
+        }
+        check.comparisons = [Comparison("drift", counts: counts)]
+        return check
+    }
+
+    package static func findings(in page: PageHooks, against profile: MarkupProfile, file: String) -> [Finding] {
+        Drift(Change.between(profile, and: page), profile, page, file: file).findings
+    }
+
+    init(_ changes: [Change], _ profile: MarkupProfile, _ page: PageHooks, file: String) {
+        self.changes = changes
+        self.profile = profile
+        self.page = page
+        self.file = file
+    }
+
+    var findings: [Finding] {
+        var findings: [Finding] = []
+        var successors: Set<Hook?> = []
+        for group in groups(of: .lost) + groups(of: .fading) {
+            let replacement = HookReplacement(of: group.lead, among: changes, profile, page)
+            successors.insert(replacement.successor)
+            findings.append(loss(group, replacement))
+        }
+        findings += groups(of: .format).map(formatChange)
+        findings += groups(of: .new).filter { group in !successors.contains(group.lead.hook) }.map(arrival)
+        return findings + groups(of: .cosmeticLoss, .cosmeticArrival).map(cosmeticChange)
+    }
+
+    private func groups(of kinds: Change.Kind...) -> [Group] {
+        let chosen = changes.filter { change in kinds.contains(change.kind) }
+        return Dictionary(grouping: chosen, by: \.cause).values.map(Group.init).sorted { left, right in
+            left.lead.cause.key < right.lead.cause.key
+        }
+    }
+
+    private func loss(_ group: Group, _ replacement: HookReplacement) -> Finding {
+        let (hook, scope) = (group.lead.hook, group.lead.scope)
+        var message = "\(hook.phrase) is gone from \(extent(of: group))"
+        var element = replacement.element
+        if hook == .adjacentSubtext {
+            message = "a row stands between the title and its subtext in \(extent(of: group))"
+            element = page.rows(in: scope).first.flatMap { row in page.parsed.document.nextElement(after: row.element) }
+        }
+        if let successor = replacement.successor {
+            message += ": \(hook.name) became \(successor.name)"
+            element = page[scope].hooks[successor]?.node
+        }
+        var finding = finding(for: group, message)
+        finding.suggestion = replacement.selector
+        finding.add("before", profile.sections[scope]?.hooks[hook]?.example)
+        finding.add("now", example(of: element))
+        finding.add("try", finding.suggestion)
+        return finding
+    }
+
+    private func formatChange(_ group: Group) -> Finding {
+        let change = group.lead
+        var finding = finding(for: group, "\(change.hook.phrase) changed its format on \(extent(of: group))")
+        guard case .dataAttribute(let attribute) = change.hook, let format = change.format else { return finding }
+        let known = profile.sections[change.scope]?.formats[attribute] ?? [:]
+        let old = known.keys.min() ?? ""
+        finding.message += ": \(old) became \(format.clipped(to: 80))"
+        finding.add("before", known[old])
+        finding.add("now", example(of: page[change.scope].formats[attribute]?[format]?.node))
+        return finding
+    }
+
+    private func arrival(_ group: Group) -> Finding {
+        let change = group.lead
+        var finding = finding(for: group, "\(change.hook.phrase) is new on \(extent(of: group))")
+        finding.add("now", example(of: page[change.scope].hooks[change.hook]?.node))
+        return finding
+    }
+
+    private func cosmeticChange(_ group: Group) -> Finding {
+        let change = group.lead
+        let verb = change.kind == .cosmeticArrival ? "is new in" : "is gone from"
+        return finding(for: group, "\(change.hook.name) \(verb) the \(change.scope.name)")
+    }
+
+    private func example(of node: Node?) -> String? { node.map(page.parsed.document.example(of:)) }
+
+    /// "29 of 29 story rows and the job row".
+    private func extent(of group: Group) -> String {
+        let extents = group.changes.map { change in
+            let total = page[change.scope].rowCount
+            return total == 1 ? "the \(change.scope.name)" : "\(change.rowCount) of \(total) \(change.scope.name)s"
+        }
+        return extents.joined(separator: " and ")
+    }
+
+    private func finding(for group: Group, _ message: String) -> Finding {
+        let kind = group.lead.kind
+        return Finding(kind.rule, kind.severity, file: file, message, cause: group.lead.cause.key)
+    }
+}
+
+extension Change.Kind {
+    fileprivate var rule: RuleID {
+        switch self {
+        case .lost: .driftLost
+        case .fading: .driftFading
+        case .format: .driftFormat
+        case .new: .driftNew
+        case .cosmeticLoss, .cosmeticArrival: .drift.member("cosmetic")
+        }
+    }
+
+    fileprivate var severity: Finding.Severity {
+        switch self {
+        case .lost, .format: .error
+        case .fading: .warning
+        case .new, .cosmeticLoss, .cosmeticArrival: .note
+        }
+    }
+}
+
+extension Change.Cause {
+    /// With the finding's rule, this tells causes apart across pages and runs.
+    fileprivate var key: String { kind == .cosmeticArrival ? "\(hook.name) new" : hook.name }
+}

@@ -1,0 +1,40 @@
+import HNCSupport
+
+/// What `snapshots update` stores.
+package struct GeneratedFiles {
+    package let profile: LearnedProfile
+    /// A golden and a snapshot for each fixture, what each program prints for it, and last the profile.
+    package let all: [any GeneratedFile]
+    /// One for each program that fails on a fixture.
+    package let failures: [InputError]
+
+    package init(in store: FixtureStore, scrapers: [Scraper] = []) throws {
+        let fixtures = try store.requiredFixtures()
+        profile = try LearnedProfile(of: fixtures, at: store.profilePath)
+        let perFixture = try fixtures.flatMap { fixture -> [any GeneratedFile] in
+            [try store.golden(of: fixture), store.snapshot(of: fixture)]
+        }
+        let programs = scrapers.compactMap { scraper in OutputSnapshots(of: scraper, in: store.outputsFolder) }
+        let read =
+            programs.isEmpty ? [] : fixtures.filter { fixture in fixture.isCurrent && fixture.parsed.page.kind.hasRows }
+        let pages = try read.map { fixture in (name: fixture.name, page: try ReferencePage(fixture)) }
+        let outputs = try programs.map { snapshots in try snapshots.files(for: pages) }
+        all = perFixture + outputs.flatMap(\.files) + [profile]
+        failures = outputs.compactMap(\.failure)
+    }
+}
+
+extension FixtureStore {
+    /// The generated files whose page is gone, or whose scraper is.
+    package func orphans(of scrapers: [Scraper]) throws -> [String] {
+        let current = try entries().filter { entry in (try? metadata(of: entry))?.isSuperseded != true }
+        return try orphans()
+            + OutputSnapshots.orphans(in: outputsFolder, pages: Set(current.map(\.name)), scrapers: scrapers)
+    }
+
+    /// What killed runs had begun to write.
+    package var leftovers: [String] {
+        let stored = FileKind("stored file", anyOf: [.page, .metadata, .golden, .snapshot, .profile, .outputSnapshot])
+        return Set([fixturesFolder, snapshotsFolder].flatMap(Files.leftovers(in:))).filter(stored.hasRoom).sorted()
+    }
+}

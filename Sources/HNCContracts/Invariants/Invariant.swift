@@ -1,0 +1,57 @@
+import Findings
+import HNCSupport
+import HNModel
+import HNParser
+
+/// Something that is true of every healthy page, whatever its markup.
+protocol Invariant: Sendable {
+    var id: RuleID { get }
+    var severity: Finding.Severity { get }
+
+    /// One message for each way in which the page breaks the invariant.
+    func violations(in page: Page) -> [String]
+}
+
+extension Invariant {
+    var severity: Finding.Severity { .error }
+
+    /// One message for all the items that share a fault, or none if there are none.
+    func message(_ fault: String, ids: [Int]) -> [String] { ids.isEmpty ? [] : ["\(fault): item \(listed(ids))"] }
+}
+
+/// All the invariants, for a page that is looked at now.
+package struct Invariants: Sendable {
+    let all: [any Invariant]
+
+    /// - Parameters:
+    ///   - now: Unix seconds.
+    ///   - isMirrored: A mirroring tool renames and splits pages, so its copy's length is only worth a warning.
+    package init(now: Int = Platform.unixSeconds, isMirrored: Bool = false) {
+        all = [
+            RowsAreReadable(), PageHasContent(), ListIsFull(severity: isMirrored ? .warning : .error),
+            FieldsAreFilled(), ValuesAreWellFormed(now: now), ValuesVary(), RanksRise(), ItemsAreListedOnce(),
+            DepthNeverJumps(), ParentLinksAgree(),
+        ]
+    }
+
+    package func findings(in page: Page, file: String) -> [Finding] {
+        all.flatMap { invariant in
+            invariant.violations(in: page).map { message in
+                Finding(invariant.id, invariant.severity, file: file, message)
+            }
+        }
+    }
+
+    package func check(_ page: Page, named name: String, file: String) -> Check {
+        var check = Check("invariants \(name)", findings(in: page, file: file))
+        check.comparisons = Item.Kind.allCases.compactMap { kind in
+            let items = page.items(kind)
+            guard kind != .page, !items.isEmpty else { return nil }
+            let counts = Field.all(of: kind).map { field in
+                Comparison.Count(field.name, rows: items.count { item in field.value(in: item) != nil })
+            }
+            return Comparison("invariants \(kind.plural)", counts: counts)
+        }
+        return check
+    }
+}

@@ -1,0 +1,160 @@
+import HNCSupport
+import HNParser
+
+/// The folders that hold fixtures, goldens and snapshots.
+package struct FixtureStore: Sendable {
+    /// A page in the fixtures folder, not yet read.
+    package struct Entry: Sendable {
+        /// The path inside the folder, without the extension.
+        package let name: String
+        package let path: String
+    }
+
+    /// A file to write.
+    package struct File: Sendable {
+        package let path: String
+        package let kind: FileKind
+        package let bytes: [UInt8]
+    }
+
+    private static let metadataSuffix = ".meta.json"
+    private static let goldenSuffix = ".golden.json"
+    private static let snapshotSuffix = ".txt"
+
+    package var fixturesFolder: String
+    package var snapshotsFolder: String
+
+    package init(fixtures: String, snapshots: String) {
+        fixturesFolder = fixtures
+        snapshotsFolder = snapshots
+    }
+
+    package var profilePath: String { Paths.join(snapshotsFolder, "profile.json") }
+
+    /// Where the snapshots of the user's own programs are.
+    package var outputsFolder: String { Paths.join(snapshotsFolder, "scrapers") }
+
+    package func pagePath(_ name: String) -> String { Paths.join(fixturesFolder, name + ".html") }
+
+    func metadataPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.metadataSuffix) }
+
+    func goldenPath(_ name: String) -> String { Paths.join(fixturesFolder, name + Self.goldenSuffix) }
+
+    func snapshotPath(_ name: String) -> String { Paths.join(snapshotsFolder, name + Self.snapshotSuffix) }
+
+    package func golden(of fixture: Fixture) throws -> Golden {
+        try Golden(of: fixture.parsed.page, at: goldenPath(fixture.name))
+    }
+
+    package func snapshot(of fixture: Fixture) -> Snapshot {
+        Snapshot(of: fixture.parsed.page, at: snapshotPath(fixture.name))
+    }
+
+    /// Every file that belongs to a fixture, and the profile.
+    package var allFiles: [String] {
+        let outputs = ((try? files(in: outputsFolder) { _ in true }) ?? []).map { file in
+            Paths.join(outputsFolder, file)
+        }
+        return outputs + [profilePath]
+            + ((try? entries()) ?? []).flatMap { entry in
+                [entry.path, metadataPath(entry.name), goldenPath(entry.name), snapshotPath(entry.name)]
+            }
+    }
+
+    package func write(_ metadata: Fixture.Metadata, for name: String) throws {
+        try FileKind.metadata.write(JSON.text(metadata).utf8, to: metadataPath(name))
+    }
+
+    package func entries() throws -> [Entry] {
+        var pathsByName: [String: String] = [:]
+        return try files(in: fixturesFolder, named: FolderWalk.isPage).map { file in
+            let name = String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)])
+            let path = Paths.join(fixturesFolder, file)
+            if let twin = pathsByName.updateValue(path, forKey: Spellings.folded(name)) {
+                throw InputError(file: twin, "\(path) has the same name; rename one")
+            }
+            return Entry(name: name, path: path)
+        }
+    }
+
+    /// Throws `ParseError.unknownPage` as it is, since a check reports that as a finding.
+    package func fixture(_ entry: Entry) throws -> Fixture {
+        let bytes = try page(of: entry)
+        let metadata = try metadata(of: entry)
+        do {
+            let parsed = try ParsedPage(bytes)
+            return Fixture(name: entry.name, path: entry.path, bytes: bytes, parsed: parsed, metadata: metadata)
+        } catch .refused(let cause) {
+            throw InputError(file: entry.path, cause)
+        }
+    }
+
+    /// A signed-in page that was only copied into the folder is scrubbed now. But a golden that already names its
+    /// reader, as one of version 0.3 may, was made from the page as it is.
+    private func page(of entry: Entry) throws -> [UInt8] {
+        let original = try Files.read(entry.path, of: "page")
+        let scrubbed = ScrubbedPage(original)
+        guard let reader = scrubbed.reader, let golden = try? Files.text(goldenPath(entry.name)) else {
+            return scrubbed.bytes
+        }
+        let namesReader = golden.contains("\"\(reader)\"") && !golden.contains(Scrubber.readerName)
+        return namesReader ? original : scrubbed.bytes
+    }
+
+    package func metadata(of entry: Entry) throws -> Fixture.Metadata? {
+        let path = metadataPath(entry.name)
+        guard Files.exists(path) else { return nil }
+        do {
+            return try JSON.stored(Fixture.Metadata.self, at: path, version: Fixture.Metadata.currentVersion)
+        } catch {
+            try FileKind.metadata.requireRoom(at: path, knownVersion: Fixture.Metadata.currentVersion)
+            throw error
+        }
+    }
+
+    package func fixtures() throws -> [Fixture] {
+        try Parallel.map(entries()) { entry in
+            do {
+                return try fixture(entry)
+            } catch let error as ParseError {
+                throw InputError(file: entry.path, error)
+            }
+        }
+    }
+
+    /// The fixtures, for a command that has nothing to do without them.
+    package func requiredFixtures() throws -> [Fixture] {
+        let fixtures = try fixtures()
+        guard !fixtures.isEmpty else { throw noFixtures }
+        return fixtures
+    }
+
+    package var noFixtures: InputError {
+        InputError(file: fixturesFolder, "there are no fixtures; run `hncontract init` or `hncontract record FILE`")
+    }
+
+    /// Our goldens, snapshots and metadata whose page is gone.
+    package func orphans() throws -> [String] {
+        let names = Set(try entries().map { Spellings.folded($0.name) })
+        func orphans(_ kind: FileKind, in folder: String, _ suffix: String) throws -> [String] {
+            try files(in: folder) { $0.hasSuffix(suffix) }
+                .filter { !names.contains(Spellings.folded(String($0.dropLast(suffix.count)))) }
+                .map { Paths.join(folder, $0) }
+                .filter(kind.includes)
+        }
+        return try orphans(.golden, in: fixturesFolder, Self.goldenSuffix)
+            + orphans(.metadata, in: fixturesFolder, Self.metadataSuffix)
+            + orphans(.snapshot, in: snapshotsFolder, Self.snapshotSuffix)
+    }
+
+    /// The files of a new fixture. The page comes last, so that a killed run leaves none half described.
+    package func files(named name: String, page: [UInt8], _ metadata: Fixture.Metadata) throws -> [File] {
+        let description = File(path: metadataPath(name), kind: .metadata, bytes: Array(try JSON.text(metadata).utf8))
+        return [description, File(path: pagePath(name), kind: .page, bytes: page)]
+    }
+
+    private func files(in folder: String, named keeps: @escaping (String) -> Bool) throws -> [String] {
+        guard Files.exists(folder) else { return [] }
+        return try FolderWalk.files(under: folder, entering: FolderWalk.holdsPages, named: keeps)
+    }
+}

@@ -1,0 +1,93 @@
+import Findings
+import HNCSupport
+
+/// Tries scrapers, and our own parser, against the changes that HN could make next.
+package struct Rehearsal: Sendable {
+    /// A page to rehearse on.
+    package struct NamedPage: Sendable {
+        package let file: String
+        let page: ReferencePage
+
+        package init(file: String, page: ReferencePage) {
+            self.file = file
+            self.page = page
+        }
+    }
+
+    /// Pages with the same regions, which the same scrapers read, give the same result.
+    private struct PageRegions: Hashable {
+        let regions: Set<Region>
+        let isPoll: Bool
+        let isRead: [Bool]
+
+        init(of page: ReferencePage, for scrapers: [Scraper]) {
+            isRead = scrapers.map { scraper in scraper.reads(page.truth) }
+            regions = PageHooks(page.parsed).regions
+            isPoll = !page.truth.pollOptions.isEmpty
+        }
+    }
+
+    /// If true, a program is started for each change.
+    package var triesSingly = false
+    private let scrapers: [Scraper]
+    private let namedPages: [NamedPage]
+
+    /// Of pages with the same regions, it keeps the first.
+    package init(scrapers: [Scraper], namedPages: [NamedPage]) throws {
+        guard namedPages.contains(where: \.page.kind.hasRows) else {
+            throw InputError("there is no page with rows to rehearse on")
+        }
+        var seen: Set<PageRegions> = []
+        self.scrapers = scrapers
+        self.namedPages = namedPages.filter { named in
+            !named.page.parsed.rows.isEmpty && seen.insert(PageRegions(of: named.page, for: scrapers)).inserted
+        }
+    }
+
+    /// - Parameter showing: Is told how many steps are done, and of how many.
+    package func report(showing show: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) throws -> Report {
+        let mutations = Mutation.all(for: namedPages.map(\.page))
+        // In groups, a program is started for about every second change of a page.
+        let starts = scrapers.count(where: \.isProgram) * namedPages.count * mutations.count / (triesSingly ? 1 : 2)
+        let progress = StepCounter(of: mutations.count + starts, showing: show)
+        defer { progress.finish() }
+        let rehearsed = try scrapers.map { scraper in try RehearsedScraper(scraper, on: namedPages) }
+        var trials = Rounds(of: rehearsed, on: namedPages, triesSingly: triesSingly, progress: progress)
+        let rounds = try trials.run(mutations)
+
+        var unchanged = OutcomeMatrix.Line(change: "no change", scrapers: rehearsed.map(\.unchanged))
+        unchanged.parser.record(.survives)
+        let matrix = OutcomeMatrix(
+            scraperNames: scrapers.map(\.name), unchanged: unchanged,
+            changes: rounds.map(\.line).filter { line in line.parser.outcome != nil })
+        let checks = trials.scrapers.enumerated().map { column, one in
+            let advice = one.adviser?.advice(
+                for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { round in round.failures[column] })
+            return one.obstacle ?? Check(one.checkName, matrix.findings(forScraper: column) + (advice ?? []))
+        }
+        var report = Report(checks + ownChecks(in: matrix), summary: summary(of: matrix, with: rehearsed))
+        report.table = matrix.table
+        if !triesSingly,
+            rehearsed.contains(where: { one in one.obstacle == nil && one.scraper.program?.commandLine != nil })
+        {
+            report.advice =
+                "Commands met the changes in groups. To rule out that some hid another's harm, add --singly."
+        }
+        return report
+    }
+
+    private func ownChecks(in matrix: OutcomeMatrix) -> [Check] {
+        let parser = Check("rehearse \(OutcomeMatrix.parserName)", matrix.parserFindings)
+        guard scrapers.isEmpty else { return [parser] }
+        let message = "no scraper has selectors or a \"command\", so only hncontract's own parser was tried"
+        return [parser, .inconclusive("scrapers", rule: .scraper.member("idle"), file: nil, message)]
+    }
+
+    private func summary(of matrix: OutcomeMatrix, with rehearsed: [RehearsedScraper]) -> String {
+        let work = "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(namedPages.count, "page"))"
+        let untried = rehearsed.filter { one in one.obstacle != nil }.map(\.scraper.name)
+        guard untried.isEmpty else { return "\(work); \(listed(untried)) could not be judged." }
+        let survivors = scrapers.isEmpty ? "our parser survives" : "all survive"
+        return "\(work); \(survivors) \(matrix.changes.count(where: \.isUneventful)) of them."
+    }
+}

@@ -1,0 +1,50 @@
+import Findings
+import HNCSupport
+
+/// A scraper, with what it does on the unchanged pages.
+struct RehearsedScraper: Sendable {
+    let scraper: Scraper
+    /// For each page. Nil if it does not read that page.
+    let known: [ScraperResult?]
+    private(set) var unchanged = Trial()
+    /// Its verdict, if no change could be blamed for what it does.
+    private(set) var obstacle: Check?
+    var adviser: (any SelectorAdviser)?
+
+    init(_ scraper: Scraper, on pages: [Rehearsal.NamedPage]) throws {
+        self.scraper = scraper
+        known = try Parallel.map(pages) { named in try scraper.trial(on: named.page) }
+        let read = zip(pages, known).compactMap { named, result in
+            result.map { result in (named: named, result: result) }
+        }
+        guard let first = read.first else { throw InputError("scraper \"\(scraper.name)\" reads none of the pages") }
+        for (named, result) in read { unchanged.record(result.faults, known: [], file: named.file) }
+        obstacle = try standingFailure ?? unsteadiness(on: first.named, after: first.result)
+        adviser = try scraper.selectors?.adviser(on: pages.map(\.page))
+    }
+
+    var checkName: String { "rehearse \(scraper.name)" }
+
+    private var standingFailure: Check? {
+        guard unchanged.outcome == .failsLoudly else { return nil }
+        let message = "\(scraper.name) fails before any change is made: it \(unchanged.message)"
+        var finding = Finding(.rehearsal.member("broken"), .error, file: unchanged.file, message)
+        finding.add("next", "hncontract check")
+        return Check(checkName, [finding])
+    }
+
+    /// A program may keep what it has seen, or leave a lock behind.
+    private func unsteadiness(on named: Rehearsal.NamedPage, after first: ScraperResult) throws -> Check? {
+        guard scraper.isProgram, let second = try scraper.trial(on: named.page)?.faults,
+            second.map(\.message) != first.faults.map(\.message)
+        else { return nil }
+        let message =
+            "\(scraper.name) answers one page in two ways, so no change can be blamed; the second time it "
+            + (second.first?.message ?? "is right")
+        return .inconclusive(checkName, rule: .rehearsal.member("unsteady"), file: named.file, message)
+    }
+}
+
+extension Scraper {
+    var isProgram: Bool { program != nil }
+}

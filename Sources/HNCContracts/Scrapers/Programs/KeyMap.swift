@@ -1,0 +1,93 @@
+import HNCSupport
+import HNParser
+
+/// Where a program prints each of our fields: the `fields` and `rows` of its config.
+package struct KeyMap: Sendable {
+    /// The fields of one group.
+    package struct Part: Sendable {
+        package let group: OutputGroup
+        /// From a row of a list, or else from the top of the output.
+        package let paths: [Field: JSONPath]
+
+        package init(group: OutputGroup, paths: [Field: JSONPath]) { (self.group, self.paths) = (group, paths) }
+    }
+
+    /// Where the main list stands, if the user has said.
+    var rows: JSONPath?
+    /// The fields of whatever the page is mainly made of.
+    var main: [String: JSONPath] = [:]
+    var parts: [Part] = []
+
+    package init(main: [String: JSONPath] = [:], parts: [Part]) { (self.main, self.parts) = (main, parts) }
+
+    /// The parts that apply to a page.
+    func parts(on page: ReferencePage) -> [Part] {
+        let mainPart = OutputGroup.main(on: page.kind).lazy.compactMap { group -> Part? in
+            let fields = main.keys.compactMap { name in Field.named(name, of: group.owner) }
+            guard !fields.isEmpty, fields.count == main.count else { return nil }
+            return Part(group: group, paths: Dictionary(uniqueKeysWithValues: zip(fields, main.values)))
+        }.first
+        return ([mainPart].compactMap(\.self) + parts).filter { part in part.group.items(on: page) != nil }
+    }
+
+    /// As the config has it.
+    package var json: JSON {
+        var fields = main.mapValues { path in JSON.string(path.description) }
+        for part in parts {
+            let prefix = part.group == .page ? "" : "\(part.group)."
+            for (field, path) in part.paths { fields[prefix + field.name] = .string(path.description) }
+        }
+        return .object(fields)
+    }
+}
+
+extension KeyMap {
+    private static let mainOwners: [Item.Kind] = [.story, .comment, .user]
+
+    /// Nil if the config names no fields, so that the program prints what `parse` does.
+    package init?(_ settings: Settings) throws {
+        let rows = try settings.string("rows").map(JSONPath.init)
+        guard let fields = try settings.section("fields", keys: nil) else {
+            guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }
+            return nil
+        }
+        let paths = try fields.keys.map { key in (key, try fields.required(key, fields.string)) }
+        try self.init(fields: Dictionary(uniqueKeysWithValues: paths), at: fields.place)
+        self.rows = rows
+    }
+
+    /// - Parameter place: What an error calls these fields.
+    init(fields: [String: String], at place: String) throws {
+        let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
+        let fullNames = OutputGroup.allCases.flatMap { group in
+            Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }
+        }
+        let known = plainNames + fullNames
+        guard !fields.isEmpty else { throw InputError("\(place): it is empty, so nothing would be checked") }
+        var paths: [OutputGroup: [Field: JSONPath]] = [:]
+        for (key, written) in fields.sorted(by: <) {
+            guard known.contains(key) else {
+                throw InputError("\(place): unknown key \"\(key)\"\(hint(for: key, among: known))")
+            }
+            let path = JSONPath(written)
+            let words = key.split(separator: ".").map(String.init)
+            let group = words.count > 1 ? OutputGroup(rawValue: words[0]) ?? .page : .page
+            if let field = Field.named(words[words.count - 1], of: group.owner) {
+                paths[group, default: [:]][field] = path
+            } else {
+                main[key] = path
+            }
+        }
+        parts = OutputGroup.allCases.compactMap { group in
+            paths[group].map { paths in Part(group: group, paths: paths) }
+        }
+        guard
+            Self.mainOwners.contains(where: { owner in
+                main.keys.allSatisfy { name in Field.named(name, of: owner) != nil }
+            })
+        else {
+            throw InputError(
+                "\(place): no one kind of row has all of these; say whose each is, as in \"comments.depth\"")
+        }
+    }
+}

@@ -1,0 +1,82 @@
+import Findings
+import HNCBytes
+import HNCSupport
+import HNModel
+
+/// What one program prints for one page.
+struct OutputSnapshot: GeneratedFile {
+    private static let version = 1
+    /// Stands for a value that differs from run to run, such as the time, and matches any.
+    private static let wildcard: JSON = "(varies)"
+
+    let rules = RuleID.snapshot
+    let fileKind = FileKind.outputSnapshot
+    let path: String
+    let content: String
+    private let name: String
+    private let output: JSON
+
+    init(of printed: JSON, by scraper: Scraper, at path: String) throws {
+        (self.path, name) = (path, scraper.name)
+        let printed = Self.withoutSecrets(printed)
+        // The user may have marked more values by hand.
+        output =
+            (try? JSON(file: path))?["output"].map { stored in
+                Self.merging(printed, stored) { _, old in old == Self.wildcard }
+            } ?? printed
+        let source: JSON = scraper.program?.commandLine == nil ? "closure" : "command"
+        let whole: JSON = ["version": JSON(Self.version), "scraper": .string(name), "source": source, "output": output]
+        // Depth is all that keeps a value which was read as JSON from being written as JSON.
+        guard let text = try? JSON.text(whole) else {
+            throw InputError(
+                file: path, "what \(name) prints is nested too deeply to be stored; the limit is 510 levels")
+        }
+        content = text
+    }
+
+    func compare(with stored: String) throws -> Finding? {
+        let old = try parse(stored, version: Self.version)
+        let before: JSON = ["output": Self.withoutSecrets(old["output"] ?? .null)]
+        return try before.difference(from: ["output": output]).map { message in
+            finding(
+                "mismatch", "what \(name) prints differs: \(message)",
+                diff: UnifiedDiff.between(try JSON.text(old), content, path: path))
+        }
+    }
+
+    /// With the wildcard for what differs in a second run, and for today's date, which will tomorrow.
+    static func masking(_ first: JSON, against second: JSON) -> JSON {
+        let days = [-1, 0, 1].map { day in CivilTime.day(Platform.unixSeconds + day * 86_400) }
+        return merging(first, second) { own, other in own != other || own.string?.contains(anyOf: days) == true }
+    }
+
+    /// A key has no wildcard, and must be the same on every machine. So it keeps an ordinary word, as a message does.
+    private static func withoutSecrets(_ json: JSON) -> JSON {
+        if let rows = json.array { return .array(rows.map(withoutSecrets)) }
+        guard let object = json.object else {
+            return Secrets.areIn(json.string ?? json.integer.map(String.init) ?? "") ? wildcard : json
+        }
+        let members = object.map { key, value in (Secrets.masking(message: key), withoutSecrets(value)) }
+        return .object(Dictionary(members) { _, _ in wildcard })
+    }
+
+    private static func merging(_ own: JSON, _ other: JSON, varies: (JSON, JSON) -> Bool) -> JSON {
+        if let rows = own.array, let others = other.array {
+            return .array(
+                rows.indices.map { index in
+                    index < others.count ? merging(rows[index], others[index], varies: varies) : rows[index]
+                })
+        }
+        guard let object = own.object, other.members != nil else { return varies(own, other) ? wildcard : own }
+        return .object(
+            Dictionary(
+                uniqueKeysWithValues: object.map { key, value in
+                    (key, other[key].map { old in merging(value, old, varies: varies) } ?? value)
+                }))
+    }
+}
+
+extension FileKind {
+    package static let outputSnapshot = FileKind(
+        "snapshot of a scraper's output", keys: ["output", "scraper", "source"], others: ["version"])
+}

@@ -1,0 +1,56 @@
+import HNCSupport
+
+/// Finds the rows in a program's output, however it nests them.
+package enum PrintedRows {
+    /// Each list of objects in the output, outermost first, with replies after their parents.
+    package static func lists(in output: JSON) -> [[JSON]] {
+        if let rows = output.array { return [flattened(rows)] }
+        var lists: [[JSON]] = []
+        var level = [output]
+        while !level.isEmpty {
+            let values = level.flatMap { json in
+                (json.object ?? [:]).sorted { left, right in left.key < right.key }.map(\.value)
+            }
+            lists += values.compactMap(\.array).filter { rows in rows.first?.members != nil }.map(flattened)
+            level = values.filter { value in value.members != nil }
+        }
+        return lists
+    }
+
+    /// The list whose rows have the most of these paths. JSON Lines with one row is a bare object.
+    /// - Parameter others: Paths that the top of the output has for other things than a row.
+    static func rows(of group: OutputGroup, in output: JSON, having paths: [JSONPath], besides others: [JSONPath])
+        -> [JSON]
+    {
+        func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { row in path.value(in: row) != nil } } }
+        if let rows = output.array { return flattened(rows) }
+        if let own = output[group.rawValue]?.array, own.isEmpty || fit(own) > 0 { return flattened(own) }
+        let isRow = paths.contains { path in !others.contains(path) && path.value(in: output) != nil }
+        let candidates = lists(in: output) + (isRow ? [flattened([output])] : [])
+        let best = candidates.max { left, right in (fit(left), left.count) < (fit(right), right.count) }
+        // Beside an empty list, one that has only some of the keys is most likely of other things.
+        let hasEmptyList = output.members?.values.contains([]) == true
+        return best.flatMap { rows in fit(rows) * 2 > (hasEmptyList ? paths.count : 0) ? rows : nil } ?? []
+    }
+
+    /// Each row, followed by its replies.
+    static func flattened(_ rows: [JSON]) -> [JSON] {
+        guard rows.contains(where: { row in !replies(in: row).isEmpty }) else { return rows }
+        var flat: [JSON] = []
+        var pending = Array(rows.reversed())
+        while let row = pending.popLast() {
+            flat.append(row)
+            pending += replies(in: row).reversed()
+        }
+        return flat
+    }
+
+    /// A list inside a row holds its replies if they have most of the row's own keys.
+    private static func replies(in row: JSON) -> [JSON] {
+        guard let fields = row.members?.values else { return [] }
+        return fields.compactMap(\.array).flatMap { list in
+            let sharedKeys = list.first?.members?.positions.keys.count { key in row[key] != nil } ?? 0
+            return sharedKeys * 2 >= fields.count && sharedKeys > 1 ? list : []
+        }
+    }
+}

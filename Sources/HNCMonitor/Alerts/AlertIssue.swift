@@ -1,0 +1,121 @@
+import Findings
+import Foundation
+import HNCReporting
+import HNCSupport
+
+/// An issue that stands for an alert. Its body opens with a marker and a record, so a lost state file loses nothing.
+struct AlertIssue {
+    /// What stands, and who has been told.
+    struct Record: Codable, Equatable {
+        /// New for each writing. A state that knows another has missed a run.
+        let stamp: Int
+        let causes: [String: Cause]
+        let told: [String: Set<String>]
+        /// Where the issue was opened. A record need not say.
+        let repository: String?
+
+        init(of state: MonitorState, in repository: String) {
+            self.repository = repository
+            stamp = Int.random(in: 1...Int(Int32.max))
+            // Another monitor that rewrites the issue must still be able to name the lines to mend.
+            let worded = Set(
+                state.causes.values.filter { cause in cause.impact == .affected }.compactMap(\.line).sorted().prefix(
+                    10))
+            causes = state.causes.mapValues { cause in
+                var short = cause
+                if !worded.contains(cause.line ?? "") { short.line = nil }
+                return short
+            }
+            told = state.delivered
+        }
+
+        /// Equal but for the stamp, which alone is not worth a request.
+        func says(_ other: Record?) -> Bool { causes == other?.causes && told == other?.told }
+
+        /// Base64, so that no route can end the comment.
+        fileprivate var line: String {
+            "\(Self.opening)\(((try? JSONEncoder().encode(self)) ?? Data()).base64EncodedString()) -->"
+        }
+
+        fileprivate static let opening = "<!-- hncontract record: "
+    }
+
+    /// Past this the record is left out, and only the state file remembers.
+    private static let recordLimit = 20_000
+
+    let number: Int
+    let url: String?
+    var isOpen: Bool
+    private(set) var alert: Event
+    private(set) var record: Record?
+    /// For people.
+    private(set) var account: String
+
+    /// Nil if it has no marker.
+    init?(_ json: JSON) {
+        var lines = (json["body"]?.string ?? "").lines[...]
+        let first = lines.popFirst()?.trimmed
+        guard json["pull_request"] ?? .null == .null, let number = json["number"]?.integer,
+            let alert = Event.allCases.first(where: { event in first == Self.marker(event) })
+        else { return nil }
+        if lines.first?.hasPrefix(Record.opening) == true, let line = lines.popFirst() {
+            let data = Data(base64Encoded: String(line.dropFirst(Record.opening.count).prefix { sign in sign != " " }))
+            record = try? StateMigration.record(JSON(parsing: data ?? Data())).decoded(
+                as: Record.self, from: "the issue")
+        }
+        self.number = number
+        self.alert = alert
+        url = json["html_url"]?.string
+        isOpen = json["state"] != "closed"
+        account = lines.joined(separator: "\n")
+    }
+
+    static func account(of alert: Event, _ state: MonitorState, _ report: Report, runURL: String?) -> String {
+        let advice =
+            switch alert {
+            case .broken:
+                verdict(on: report, state.impact) + "\n\nA second fetch confirmed the change."
+            case .setup:
+                "This is no change at HN. Look at the workflow's step that sets up your scraper, and at the config."
+            case .blind, .recovered:
+                "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
+            }
+        let run = runURL.map { url in " [The run](\(url)) holds the log and any failing pages." } ?? ""
+        let seen = Set(RunObservation(report).causes.values.map(\.line))
+        let unseen = Set(
+            state.causes.values.filter { cause in cause.event != .blind && !seen.contains(cause.line) }.compactMap(
+                \.line))
+        let earlier = unseen.sorted().prefix(10).map { line in "    \(line)\n" }.joined()
+        let opening =
+            "\(advice)\(run) This issue closes itself when the checks pass.\n\n"
+            + (earlier.isEmpty ? "" : "From earlier runs:\n\n\(earlier)\n")
+        let markdown = MarkdownReport.render(
+            report, limit: MarkdownReport.commentLimit - recordLimit - opening.utf8.count)
+        return (opening + markdown).trimmed
+    }
+
+    private static func verdict(on report: Report, _ impact: Impact) -> String {
+        switch impact {
+        case .affected:
+            let names = listed(report.affectedCode, first: 10).clipped(to: 1000).markdownEscaped
+            return "**Your code is affected**\(names.isEmpty ? "" : ": " + names). "
+                + "Mend it with the `try` lines, then accept the kept page."
+        case .unknown:
+            return "**It is not known whether your code is affected:** no scraper or scanned line is declared, "
+                + "or it could not be judged. Try your scraper on the kept page, then accept that."
+        case .unaffected:
+            return "**No declared scraper or scanned line is affected.** Accept the kept page to end this alert."
+        }
+    }
+
+    static func body(_ alert: Event, _ record: Record, account: String) -> JSON {
+        let line = record.line.utf8.count < recordLimit ? record.line + "\n" : ""
+        return .string("\(marker(alert))\n\(line)\(account)")
+    }
+
+    mutating func update(_ alert: Event, _ record: Record, account: String) {
+        (self.alert, self.record, self.account) = (alert, record, account)
+    }
+
+    private static func marker(_ alert: Event) -> String { "<!-- hncontract monitor: \(alert) -->" }
+}

@@ -1,0 +1,98 @@
+import Findings
+import HNCSupport
+
+/// What people are told of. The raw value is the `event` of the plain webhook.
+package enum Event: String, Sendable, Codable, CaseIterable {
+    case broken
+    /// A scraper fails on the fixtures too.
+    case setup
+    /// No run could look for too long.
+    case blind
+    case recovered
+
+    func headline(_ impact: Impact?) -> String {
+        switch self {
+        case .broken: (impact ?? .unknown).headline
+        case .setup: "A scraper is not set up: it fails on the fixtures too"
+        case .blind: "hncontract cannot see Hacker News"
+        case .recovered: "Hacker News checks pass again"
+        }
+    }
+}
+
+/// One reason for an alert, which is told once and stands until it is seen to end.
+struct Cause: Sendable, Equatable, Codable {
+    static func key(ofUnseen route: String) -> String { "blind \(route)" }
+
+    /// The key of an alert whose causes are not known, as that of an issue without a record.
+    static func unknownKey(for event: Event) -> String { event == .blind ? key(ofUnseen: "unknown") : "unknown" }
+
+    let event: Event
+    /// Where it was seen. A check of no route has the empty one.
+    var routes: Set<String>
+    /// What a message says of it. The issue's record keeps only a few of these.
+    var line: String?
+    var impact = Impact.unknown
+    /// Of the monitor that last saw it.
+    var scope = MonitorScope()
+}
+
+/// What one run saw.
+struct RunObservation {
+    /// The failures, by their fingerprints.
+    private(set) var causes: [String: Cause] = [:]
+    /// Their order in the report.
+    private(set) var order: [String] = []
+    private(set) var seenRoutes: Set<String> = []
+    /// With the reason.
+    private(set) var unseenRoutes: [String: String] = [:]
+
+    let scope: MonitorScope
+
+    init(_ report: Report, scope: MonitorScope = MonitorScope(), standing: [String: Cause] = [:]) {
+        self.scope = scope
+        for (check, impact) in zip(report.checks, report.impacts) {
+            let routes = check.routes.isEmpty ? [""] : check.routes
+            seenRoutes.formUnion(routes)
+            if check.verdict == .inconclusive {
+                for route in routes { unseenRoutes[route] = check.findings.first.map(Self.line) ?? check.name }
+            }
+            for finding in check.findings where finding.isError {
+                let key = scope.key(for: finding.fingerprint, among: standing)
+                if causes[key] == nil { order.append(key) }
+                let event: Event = finding.id == .scraperSetup ? .setup : .broken
+                let first = Cause(event: event, routes: [], line: Self.line(for: finding), impact: impact, scope: scope)
+                causes[key, default: first].routes.formUnion(routes)
+            }
+        }
+        seenRoutes.subtract(unseenRoutes.keys)
+        // What is about the user's own code is told first, and so is not cut off.
+        order =
+            order.filter { key in causes[key]?.impact == .affected }
+            + order.filter { key in causes[key]?.impact != .affected }
+    }
+
+    /// True if a failure that this run did not find is over. Not seeing it is no recovery.
+    func ends(_ cause: Cause) -> Bool {
+        guard scope.checksAll(of: cause.scope) else { return false }
+        // What has no route, such as a dead line, rests on all the pages that its monitor fetches.
+        guard scope.hasRoutes(of: cause.scope) else {
+            return !cause.routes.subtracting([""]).isDisjoint(with: seenRoutes)
+        }
+        guard cause.routes.isDisjoint(with: seenRoutes) else { return true }
+        // Its routes are no longer monitored, unless another failure has kept the run from reaching them.
+        return cause.routes.isDisjoint(with: unseenRoutes.keys) && !seenRoutes.isEmpty && causes.isEmpty
+    }
+
+    /// True for an unseen route that is another monitor's, and that this run has not seen either.
+    func leavesOpen(blindness cause: Cause) -> Bool {
+        let isOwn = scope.hasRoutes(of: cause.scope) && scope.checksAll(of: cause.scope)
+        return !isOwn && (cause.routes.isDisjoint(with: seenRoutes) || !scope.checksAll(of: cause.scope))
+    }
+
+    private static func line(for finding: Finding) -> String {
+        let place = finding.line.map { line in "\(finding.file ?? ""):\(line): " } ?? ""
+        let advice = finding.suggestion.map { selector in " (try \(selector))" } ?? ""
+        return (place + finding.message + advice).printable.clipped(to: 300)
+    }
+}

@@ -1,0 +1,78 @@
+import Findings
+import HNCSupport
+
+/// Brings what earlier releases stored in a state file, or in an issue's record, into today's form. No other file knows
+/// those forms.
+enum StateMigration {
+    static let firstReleaseKeys: Set = ["outbox", "hasReportedBlindness"]
+    static let droppedKeys: Set = ["hasReportedBlindness", "inconclusiveSince"]
+    /// The first release kept one clock for all routes.
+    fileprivate static let anyRoute = "*"
+
+    static func state(_ stored: JSON) -> JSON {
+        guard var state = stored.object else { return stored }
+        if state["causes"] == nil {
+            state["causes"] = unknownCauses(in: stored)
+            state["unseenSince"] = stored["inconclusiveSince"].map { [anyRoute: $0] }
+        }
+        state["outbox"] = stored["outbox"]?.object.map { .object($0.mapValues(messages)) }
+        return record(filling(.object(state), with: ["run": JSON(0), "told": [:], "unseenSince": [:]]))
+    }
+
+    /// A cause of the second release has no impact and no scope.
+    static func record(_ stored: JSON) -> JSON {
+        guard var record = stored.object, let causes = stored["causes"]?.object else { return stored }
+        let defaults: [String: JSON] = ["impact": "unknown", "scope": ["setting": [], "routes": [], "kinds": []]]
+        record["causes"] = .object(causes.mapValues { filling($0, with: defaults) })
+        return .object(record)
+    }
+
+    /// The first release knew only that an alert stood.
+    private static func unknownCauses(in state: JSON) -> JSON {
+        var events = [state["alert"]?.string.flatMap(Event.init)].compactMap(\.self)
+        if state["hasReportedBlindness"] == .bool(true) { events.append(.blind) }
+        var causes: [String: JSON] = [:]
+        for event in events { causes[Cause.unknownKey(for: event)] = ["event": .string(event.rawValue), "routes": []] }
+        return .object(causes)
+    }
+
+    private static func messages(_ stored: JSON) -> JSON {
+        guard let messages = stored.array else { return stored }
+        return .array(
+            messages.map { message in
+                let event = message["event"]?.string.flatMap(Event.init) ?? .recovered
+                let causes: JSON = event == .recovered ? [] : [.string(Cause.unknownKey(for: event))]
+                return filling(message, with: ["causes": causes])
+            })
+    }
+
+    private static func filling(_ json: JSON, with defaults: [String: JSON]) -> JSON {
+        guard let object = json.object else { return json }
+        return .object(object.merging(defaults) { stored, _ in stored })
+    }
+}
+
+/// What an earlier release did not store, and only a run can tell.
+extension MonitorState {
+    mutating func migrate(to report: Report, scope: MonitorScope) {
+        let observation = RunObservation(report, scope: scope)
+        adoptCausesWithoutScope(by: observation)
+        if let start = unseenSince.removeValue(forKey: StateMigration.anyRoute) {
+            for route in observation.unseenRoutes.keys { unseenSince[route] = start }
+        }
+    }
+
+    /// They go to the first monitor that finds them again, or that makes all checks and so can see them end.
+    private mutating func adoptCausesWithoutScope(by observation: RunObservation) {
+        let own = observation.scope
+        for (key, cause) in causes where cause.scope.setting.isEmpty {
+            if cause.event == .blind || observation.causes[key] != nil {
+                causes[key]?.scope = own
+            } else if own.kinds.isEmpty {
+                // One that was seen at a route may be another monitor's, and ends only when that route is healthy.
+                let routes = cause.routes.isSubset(of: [""]) ? Array(own.routes) : []
+                causes[key]?.scope = MonitorScope(setting: own.setting, routes: routes)
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+import Findings
+import Foundation
+import HNCSupport
+
+package enum Format: String, CaseIterable, Sendable {
+    case text, json, junit, markdown, github, sarif, html
+
+    /// The format that a file's name suggests.
+    package init?(forFile path: String) {
+        let endings: [(String, Format)] = [
+            (".json", .json), (".xml", .junit), (".md", .markdown), (".sarif", .sarif), (".html", .html),
+        ]
+        guard let match = endings.first(where: { path.lowercased().hasSuffix($0.0) }) else { return nil }
+        self = match.1
+    }
+
+    package func render(_ report: Report, inColour: Bool = false) throws -> String {
+        switch self {
+        case .text: TextReport(inColour: inColour).render(report)
+        case .json: try JSON.text(report)
+        case .junit: JUnitReport.render(report)
+        case .markdown: MarkdownReport.render(report, limit: MarkdownReport.summaryLimit)
+        case .github: GitHubReport.render(report)
+        case .sarif: try SARIFReport.render(report)
+        case .html: HTMLReport.render(report)
+        }
+    }
+}

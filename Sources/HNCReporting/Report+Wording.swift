@@ -1,0 +1,79 @@
+import Findings
+import Foundation
+import HNCSupport
+
+extension Report {
+    /// "1 failed, 11 passed".
+    package var tally: String {
+        let parts = [Verdict.failed, .inconclusive, .passed].compactMap { verdict in
+            let count = checks.count { check in check.verdict == verdict }
+            return count > 0 ? "\(count) \(verdict)" : nil
+        }
+        return parts.isEmpty ? "nothing checked" : parts.joined(separator: ", ")
+    }
+
+    /// Errors first, each kind in the order found.
+    package var findingsBySeverity: [Finding] {
+        let groups = Dictionary(grouping: findings, by: \.severity)
+        return [Finding.Severity.error, .warning, .note].flatMap { severity in groups[severity] ?? [] }
+    }
+
+    var tables: [Table] { [table?.shown, comparisonTable, gaugeTable].compactMap(\.self) }
+
+    var comparisonTable: Table? {
+        let rows = comparisons.map { comparison in
+            let counts = comparison.counts.map { count in "\(count.field) \(count.rows)" }
+            return [comparison.subject, counts.joined(separator: ", ")]
+        }
+        return rows.isEmpty ? nil : Table(columns: ["compared", "rows"], rows: rows)
+    }
+
+    private var gaugeTable: Table? {
+        guard !measurements.isEmpty else { return nil }
+        var columns = ["workload", "budget", "measured", "spread", "headroom"]
+        if measurements.contains(where: { gauge in gauge.previous != nil }) { columns.append("change") }
+        let rows = measurements.map { gauge in
+            let cells = [
+                gauge.name, gauge.budget, gauge.amount(gauge.value), gauge.spread?.percent, gauge.bar, gauge.change,
+            ]
+            return cells.prefix(columns.count).map { cell in cell ?? "–" }
+        }
+        return Table(columns: columns, rows: rows)
+    }
+}
+
+extension Verdict {
+    package var cell: Table.Cell {
+        switch self {
+        case .passed: Table.Cell(rawValue)
+        case .inconclusive: Table.Cell(rawValue, tone: .doubtful)
+        case .failed: Table.Cell(rawValue, tone: .bad)
+        }
+    }
+}
+
+extension Finding {
+    /// `file:line:column`, as far as it is known.
+    package var place: String? {
+        guard let file else { return nil }
+        return ([file] + [line, column].compactMap(\.self).map(String.init)).joined(separator: ":")
+    }
+
+    /// The details, with their labels in a column.
+    var detailLines: [String] {
+        var all = details
+        if !alsoIn.isEmpty { all.append(Detail("also in", listed(alsoIn))) }
+        return all.map { detail in "\(detail.label.padded(to: 8))  \(detail.text.printable)" }
+    }
+}
+
+extension Table {
+    package var textLines: [String] {
+        let all = ([columns] + rows).map { row in row.map(\.printable) }
+        let widths = columns.indices.map { column in all.map { row in row[column].count }.max() ?? 0 }
+        return all.map { row in
+            let padded = zip(row, widths).dropLast().map { text, width in text.padded(to: width + 2) }
+            return padded.joined() + (row.last ?? "")
+        }
+    }
+}

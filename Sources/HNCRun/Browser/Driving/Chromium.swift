@@ -1,0 +1,83 @@
+import Foundation
+import HNCSupport
+import Synchronization
+
+/// The system's Chromium, headless.
+package struct Chromium: Sendable {
+    private static let names = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"]
+    private static let lifetime = 3600.0
+    /// It expects its pipe at descriptors 3 and 4. The variable is set only where the enclosure is a proxy.
+    private static let launcher =
+        #"exec "$0" ${https_proxy:+"--proxy-server=$https_proxy"} "$@" 3<&0 4>&1 </dev/null >&2"#
+    /// The enclosure is its sandbox, and no certificate but ours can reach it.
+    private static let switches = [
+        "headless", "remote-debugging-pipe", "enable-unsafe-extension-debugging", "no-sandbox", "no-first-run",
+        "ignore-certificate-errors", "disable-gpu", "disable-background-networking", "disable-component-update",
+        "disable-component-extensions-with-background-pages", "disable-default-apps", "disable-sync",
+        "disable-breakpad", "disable-background-timer-throttling", "disable-renderer-backgrounding",
+        "disable-backgrounding-occluded-windows", "password-store=basic", "lang=en-US",
+        "disable-features=BackForwardCache,RenderDocument,Translate,OptimizationHints,MediaRouter",
+    ]
+
+    private let path: String
+
+    /// - Throws: If there is none.
+    package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
+        let folders = (environment["PATH"] ?? "").split(separator: ":")
+        let named = environment["CHROME_PATH"].flatMap { path in path.isEmpty ? nil : [path] }
+        let places = named ?? Self.names.flatMap { name in folders.map { folder in "\(folder)/\(name)" } }
+        guard let found = places.first(where: FileManager.default.isExecutableFile) else {
+            throw InputError(
+                "found no browser \(named.map { paths in "at CHROME_PATH (\(paths[0]))" } ?? "on the PATH"). Install Chromium, "
+                    + "as with `sudo apt-get install chromium`, or set CHROME_PATH to it or to Google Chrome")
+        }
+        path = Paths.absolute(found)
+    }
+
+    /// Lends `work` the pipe of a browser that runs in the enclosure.
+    func run<Output>(
+        in enclosure: Enclosure, answering answer: @escaping @Sendable (Request) -> Response,
+        _ work: (DevTools) throws -> Output
+    ) throws -> Output {
+        let state = State()
+        let options = (Self.switches + ["user-data-dir=\(enclosure.scratch)/profile"]).map { name in "--" + name }
+        var job = Enclosure.Job(["/bin/sh", "-c", Self.launcher, path] + options, input: [], timeout: Self.lifetime)
+        job.requestLimit = .max
+        job.takePipes = { input, output in
+            state.pipes.withLock { pipes in pipes = (input, output) }
+            state.started.signal()
+        }
+        Thread.detachNewThread { [job] in
+            let end = Result { try enclosure.run(job, answering: answer) { _ in state.reasonToStop } }
+            state.end.withLock { stored in stored = end }
+            state.started.signal()
+            state.ended.signal()
+        }
+        state.started.wait()
+        let tools = state.pipes.withLock(\.self).map { input, output in DevTools(input: input, output: output) }
+        let result = Result { try tools.map(work) }
+        tools?.close()
+        // One that has failed is given a moment to tell why.
+        let hasEnded = (try? result.get()) == nil && state.ended.wait(timeout: .now() + 1) == .success
+        state.isDone.store(true, ordering: .relaxed)
+        if !hasEnded { state.ended.wait() }
+        let outcome = try state.end.withLock(\.self)?.get().outcome
+        if case .failure(let error) = result, let crash = outcome?.crash, error is BrowserError {
+            let words = String(decoding: outcome?.errorOutput ?? [], as: UTF8.self).lines.last { line in !line.isEmpty }
+            throw InputError(file: path, "it \(crash)\(words.map { line in ": " + line.clipped(to: 300) } ?? "")")
+        }
+        guard let output = try result.get() else { throw BrowserError(description: "the browser did not start") }
+        return output
+    }
+
+    /// What the thread that watches the browser shares with the one that talks to it.
+    private final class State: Sendable {
+        let pipes = Mutex<(Int32, Int32)?>(nil)
+        let end = Mutex<Result<Enclosure.Result, any Error>?>(nil)
+        let isDone = Atomic(false)
+        let started = DispatchSemaphore(value: 0)
+        let ended = DispatchSemaphore(value: 0)
+
+        var reasonToStop: String? { isDone.load(ordering: .relaxed) ? "was no longer needed" : nil }
+    }
+}

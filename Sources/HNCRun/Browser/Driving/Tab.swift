@@ -1,0 +1,183 @@
+import Foundation
+import HNCSupport
+
+/// One tab of a browser that has a user's script installed.
+package final class Tab {
+    /// What the browser has told of the page since it was opened.
+    private struct News {
+        var hasLoaded = false
+        /// Of the top frame: the page's own, and the extension's.
+        var worlds: [Int] = []
+        var exceptions: [Trace.Exception] = []
+        /// The addresses of the requests that are under way, by their ids.
+        var requests: [String: String] = [:]
+        var unreachable: Set<String> = []
+        var count = 0
+    }
+
+    /// How many rounds of waiting a page gets, each of which lasts for up to about a second.
+    private static let roundLimit = 6
+
+    private let tools: DevTools
+    private let timeout: Double
+    private var session = ""
+    private var frame = ""
+    private var extensionID = ""
+    private var news = News()
+    /// What `chrome.storage` held after the installation. Each page starts from it.
+    private var storage: JSON = [:]
+
+    /// - Parameters:
+    ///   - script: What to install.
+    ///   - enclosure: Where the browser runs.
+    ///   - timeout: The seconds for each page.
+    ///   - answer: Serves the site.
+    ///   - work: Is lent the tab.
+    /// - Returns: What `work` does.
+    /// - Throws: `InputError` if there is no browser or it refuses the script, and `BrowserError` if it stops answering.
+    package static func with<Output>(
+        _ script: PageScript, in enclosure: Enclosure, timeout: Double,
+        answering answer: @escaping @Sendable (Request) -> Response, _ work: (Tab) throws -> Output
+    ) throws -> Output {
+        let (browser, folder) = (try Chromium(), enclosure.scratch + "/extension")
+        try script.install(in: folder)
+        return try browser.run(in: enclosure, answering: answer) { tools in
+            defer { tools.onEvent = { _, _ in } }
+            let tab = Tab(tools, timeout: timeout)
+            try tab.start(with: script, in: folder)
+            return try work(tab)
+        }
+    }
+
+    private init(_ tools: DevTools, timeout: Double) {
+        (self.tools, self.timeout) = (tools, timeout)
+        tools.onEvent = { method, parameters in try self.hear(method, parameters) }
+    }
+
+    /// Opens a page afresh, and waits until the script has been quiet for so many seconds.
+    /// - Parameters:
+    ///   - address: The page.
+    ///   - user: Who is signed in.
+    ///   - html: What the site serves there, with which the page is compared in the end.
+    ///   - patience: The seconds.
+    /// - Returns: What the script did.
+    /// - Throws: `BrowserError` if the page does not load or answer in time.
+    package func visit(_ address: String, as user: String?, html: String, patience: Double) throws -> Trace {
+        try open(address, as: user, patience: patience)
+        let reports = try news.worlds.enumerated().map { position, world in
+            try ask("report", [.string(html), .bool(position == 0), storage], in: world)
+        }
+        var trace = try Trace(reports: reports)
+        (trace.exceptions, trace.unreachableHosts) = (news.exceptions, news.unreachable)
+        return trace
+    }
+
+    /// A JPEG of the page's top, in Base64. It shows no secret that the script has written there.
+    package func screenshot() throws -> String {
+        if let world = news.worlds.first {
+            let texts = try ask("shownTexts", [], in: world).array ?? []
+            _ = try ask(
+                "replaceShownTexts", [.array(texts.map { .string(Secrets.masking(quote: $0.string ?? "")) })], in: world
+            )
+        }
+        return try tools.call("Page.captureScreenshot", ["format": "jpeg", "quality": JSON(80)], in: session)["data"]?
+            .string
+            ?? ""
+    }
+
+    private func start(with script: PageScript, in folder: String) throws {
+        tools.deadline = Platform.steadySeconds + max(timeout, 60)
+        try tools.call("Browser.getVersion")
+        do {
+            extensionID = try tools.call("Extensions.loadUnpacked", ["path": .string(folder)])["id"]?.string ?? ""
+        } catch let refusal as BrowserError {
+            throw InputError(file: script.path, "the browser does not load it: \(refusal)")
+        }
+        frame = try tools.call("Target.createTarget", ["url": "about:blank"])["targetId"]?.string ?? ""
+        let attached = try tools.call("Target.attachToTarget", ["targetId": .string(frame), "flatten": .bool(true)])
+        session = attached["sessionId"]?.string ?? ""
+        for domain in ["Page", "Runtime", "Network"] { try tools.call("\(domain).enable", in: session) }
+        let size: JSON = [
+            "width": JSON(900), "height": JSON(560), "deviceScaleFactor": JSON(1), "mobile": .bool(false),
+        ]
+        try tools.call("Emulation.setDeviceMetricsOverride", size, in: session)
+        guard script.hasBackground else { return }
+        // Its background script may store defaults, and may open a tab of its own.
+        try open(PageScript.origin + "/robots.txt", as: nil, patience: 1)
+        if let world = news.worlds.dropFirst().first { storage = try ask("stored", [], in: world) }
+        try tools.call("Page.bringToFront", in: session)
+    }
+
+    private func open(_ address: String, as user: String?, patience: Double) throws {
+        tools.deadline = Platform.steadySeconds + timeout
+        try tools.call("Network.clearBrowserCookies", in: session)
+        if let user {
+            let cookie: JSON = [
+                "name": "user", "value": .string("\(user)&invented"), "url": .string(PageScript.origin),
+            ]
+            try tools.call("Network.setCookie", cookie, in: session)
+        }
+        news = News()
+        if let failure = try tools.call("Page.navigate", ["url": .string(address)], in: session)["errorText"]?.string {
+            throw BrowserError(description: failure)
+        }
+        try tools.wait { news.hasLoaded }
+        for _ in 0..<Self.roundLimit {
+            try tools.wait { news.requests.isEmpty }
+            let (count, worlds) = (news.count, news.worlds)
+            // What one world does may wake the other, so each waits for a part of the time.
+            let quiet = JSON.number(patience * 1000 / Double(max(worlds.count, 1)))
+            let wereBusy = try worlds.map { world in try ask("settle", [quiet], in: world).bool == true }
+            if !wereBusy.contains(true), news.count == count { return }
+        }
+    }
+
+    private func ask(_ function: String, _ arguments: [JSON], in world: Int) throws -> JSON {
+        let call = "\(Probe.name).\(function)(...\(try JSON.text(arguments, pretty: false)))"
+        let parameters: JSON = [
+            "expression": .string(call), "contextId": JSON(world), "awaitPromise": .bool(true),
+            "returnByValue": .bool(true),
+        ]
+        let answer = try tools.call("Runtime.evaluate", parameters, in: session)
+        if let thrown = answer["exceptionDetails"] {
+            throw BrowserError(description: "the page could not be read: \(Trace.Exception(thrown).message)")
+        }
+        return answer["result"]?["value"] ?? .null
+    }
+
+    private func hear(_ method: String, _ event: JSON) throws {
+        switch method {
+        case "Runtime.executionContextsCleared": (news.worlds, news.exceptions, news.requests) = ([], [], [:])
+        case "Runtime.executionContextCreated":
+            guard let context = event["context"], context["auxData"]?["frameId"]?.string == frame,
+                let id = context["id"]?.integer
+            else { break }
+            if context["auxData"]?["isDefault"]?.bool == true {
+                news.worlds.insert(id, at: 0)
+            } else if context["origin"]?.string == "chrome-extension://" + extensionID {
+                news.worlds.append(id)
+            }
+        case "Page.loadEventFired": news.hasLoaded = true
+        case "Page.javascriptDialogOpening":
+            try tools.send("Page.handleJavaScriptDialog", ["accept": .bool(false)], in: session)
+        case "Runtime.exceptionThrown":
+            if news.exceptions.count < 100 {
+                news.exceptions.append(Trace.Exception(event["exceptionDetails"] ?? .null))
+            }
+        case "Runtime.exceptionRevoked": news.exceptions.removeAll { one in one.id == event["exceptionId"]?.integer }
+        case "Network.requestWillBeSent":
+            guard ["Script", "XHR", "Fetch"].contains(event["type"]?.string ?? "") else { break }
+            news.requests[event["requestId"]?.string ?? ""] = event["request"]?["url"]?.string
+        // A response whose body is never read does not finish.
+        case "Network.responseReceived", "Network.loadingFailed":
+            guard let address = news.requests.removeValue(forKey: event["requestId"]?.string ?? "") else { break }
+            news.count += 1
+            let hasFailed = method == "Network.loadingFailed" || event["response"]?["status"]?.integer == 502
+            guard hasFailed, event["canceled"]?.bool != true, address.hasPrefix("http"),
+                !address.hasPrefix(PageScript.origin)
+            else { break }
+            news.unreachable.insert(Secrets.masking(quote: URL(string: address)?.host() ?? address))
+        default: break
+        }
+    }
+}

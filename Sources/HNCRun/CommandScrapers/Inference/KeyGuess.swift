@@ -1,0 +1,105 @@
+import HNCContracts
+import HNCSupport
+import HNParser
+
+/// Works out from the values in one output where a program prints each of our fields.
+struct KeyGuess {
+    /// A key that is right on this share of the rows is that field, with a fault. `check` will show the fault.
+    private static let leastShare = 0.8
+    /// The same for a key that is named as scrapers name the field.
+    private static let leastShareIfNamed = 0.1
+    /// Other values often hold these too: a link holds an id, and a program may work out a site for itself.
+    private static let exactNames = ["id", "parent", "site"]
+
+    private(set) var parts: [KeyMap.Part] = []
+
+    var fieldCount: Int { parts.map(\.paths.count).reduce(0, +) }
+
+    /// Of the kind of row that it reads best.
+    var width: Int { parts.filter(\.group.isList).map(\.paths.count).max() ?? fieldCount }
+
+    init(from output: JSON, on page: ReferencePage) {
+        for group in OutputGroup.allCases {
+            guard let items = group.items(on: page), !items.isEmpty else { continue }
+            let paths =
+                group.isList ? Self.paths(inLists: output, of: items, group) : Self.paths(inTop: output, of: items[0])
+            if !paths.isEmpty { parts.append(KeyMap.Part(group: group, paths: paths)) }
+        }
+    }
+
+    private static func paths(inLists output: JSON, of items: [Item], _ group: OutputGroup) -> [Field: JSONPath] {
+        // JSON Lines with one row is a bare object.
+        let guesses = (PrintedRows.lists(in: output) + (output.object == nil ? [] : [[output]])).map { rows in
+            let pairs = pairs(of: rows, with: items, group.owner)
+            return paths(
+                in: pairs.map { pair in rows[pair.printed] }, of: pairs.map { pair in items[pair.expected] },
+                group.owner)
+        }
+        // An object around the list may repeat one row's values, so a list wins a tie.
+        return guesses.max { left, right in left.count < right.count } ?? [:]
+    }
+
+    /// One number may be equal by chance, so something longer must be right too.
+    private static func paths(inTop output: JSON, of item: Item) -> [Field: JSONPath] {
+        let paths = paths(in: [output.array?.first ?? output], of: [item], item.kind)
+        let telling = ["title", "text", "name", "karma", "nextPage", "signedInAs", "hmac"]
+        return paths.keys.contains { field in telling.contains(field.name) } ? paths : [:]
+    }
+
+    private static func pairs(of rows: [JSON], with items: [Item], _ owner: Item.Kind) -> [RowPairing.Pair] {
+        let leaves = leaves(of: rows)
+        var best: [RowPairing.Pair] = []
+        // A rank is no proof: any count of rows looks like one.
+        for field in RowPairing.tellingNames.compactMap({ name in Field.named(name, of: owner) })
+        where field.name != "rank" {
+            for path in leaves where best.count < rows.count {
+                let pairs = RowPairing.pairs(of: rows, with: items, by: field, at: path)
+                if pairs.count > best.count, pairs.count * 2 >= rows.count { best = pairs }
+            }
+        }
+        guard best.isEmpty else { return best }
+        let submitted = items.indices.filter { position in !ScraperScope.Skip.job.applies(to: items[position]) }
+        let inOrder = [Array(items.indices), submitted].first { positions in positions.count == rows.count }
+        return inOrder?.enumerated().map(RowPairing.Pair.init) ?? []
+    }
+
+    private static func paths(in rows: [JSON], of items: [Item], _ owner: Item.Kind) -> [Field: JSONPath] {
+        let leaves = leaves(of: rows)
+        var paths: [Field: JSONPath] = [:]
+        for field in Field.declarable(of: owner) {
+            let comparable = zip(rows, items).filter { _, item in field.value(in: item) != nil }
+            var fewest = Int.max
+            // Of two keys that are both right, the one with our name wins, and then the shorter.
+            for path in leaves.filter({ path in path.description == field.name }) + leaves {
+                let read = comparable.map { row, _ in path.value(in: row) }
+                // A link holds an id, and is none.
+                if field.name == "id", read.contains(where: { value in value?.string?.contains("?") == true }) {
+                    continue
+                }
+                let isEverRight = zip(read, comparable).contains { value, pair in
+                    value.map { value in field.value(in: pair.1)?.matches(printed: value) } == true
+                }
+                guard isEverRight else { continue }
+                let wrong = Fault.field(field, read: read, of: comparable.map(\.1))?.ids.count ?? 0
+                let allowed = Int(Double(comparable.count) * (1 - shareNeeded(by: path, toBe: field)))
+                if wrong <= allowed, wrong < fewest { (paths[field], fewest) = (path, wrong) }
+            }
+        }
+        return paths
+    }
+
+    private static func shareNeeded(by path: JSONPath, toBe field: Field) -> Double {
+        guard !exactNames.contains(field.name) else { return 1 }
+        return KeyNames.field(suggestedBy: path) == field.name ? leastShareIfNamed : leastShare
+    }
+
+    /// Those with the shortest values first.
+    private static func leaves(of rows: [JSON]) -> [JSONPath] {
+        func length(_ path: JSONPath) -> Int {
+            rows.lazy.compactMap { row in path.value(in: row)?.text?.utf8.count }.first ?? 0
+        }
+        return Set(rows.flatMap(JSONPath.leaves(of:))).sorted { left, right in
+            (length(left), left.description) < (length(right), right.description)
+        }
+    }
+}

@@ -1,0 +1,111 @@
+import Foundation
+import HNCProcesses
+import HNCSupport
+
+/// Runs a program where some hosts are our server, and where what it writes is read and then thrown away.
+///
+/// It guards against accidents. It is no defence against code that means harm.
+package struct Enclosure: Sendable {
+    package enum Kind: Sendable {
+        case namespaces
+        /// Proxy variables and a copy of the folder, which hold back only a program that goes along with them.
+        case proxy
+    }
+
+    /// One start of a program.
+    package struct Job: Sendable {
+        package var words: [String]
+        package var input: [UInt8]
+        package var timeout: Double
+        package var variables: [String: String] = [:]
+        /// By absolute path, what the program finds in place of a file's content.
+        package var replacedFiles: [String: [UInt8]] = [:]
+        package var requestLimit = 2000
+        /// See `Subprocess.takePipes`.
+        package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
+
+        package init(_ words: [String], input: [UInt8], timeout: Double) {
+            (self.words, self.input, self.timeout) = (words, input, timeout)
+        }
+    }
+
+    /// What a program has done.
+    package struct Result: Sendable {
+        package let outcome: Subprocess.Outcome
+        package let files: [WrittenText]
+        package let traffic: Traffic.Summary
+    }
+
+    /// Asked many times a second whether to stop the program. Its argument reads what the program has done so far.
+    package typealias Watcher = (_ result: () -> Result) -> String?
+
+    package static let writtenBytesLimit = 512 << 20
+    /// Where the hosts are, inside the namespaces. It is not localhost, so that a program's own services are not us.
+    package static let address = "127.0.0.80"
+    private static let secondsToWrite = 2.0
+
+    package let kind: Kind
+    /// Absolute.
+    package let folder: String
+    private let hosts: Set<String>
+    private let identity: TLSIdentity
+    private let trust: Trust
+    private let room: any Room
+    /// The program sees what is put here before it starts. What it writes here is not read.
+    package let scratch: String
+
+    /// Lends `work` an enclosure for programs that run in `folder`.
+    package static func with<Output>(
+        _ kind: Kind, in folder: String, hosts: [String], _ work: (Enclosure) throws -> Output
+    )
+        throws -> Output
+    {
+        try Scratch.withFolder { scratch in
+            try work(Enclosure(kind, folder: Paths.absolute(folder), hosts: hosts, scratch: Paths.absolute(scratch)))
+        }
+    }
+
+    private init(_ kind: Kind, folder: String, hosts: [String], scratch: String) throws {
+        (self.kind, self.folder, self.hosts, self.scratch) = (kind, folder, Set(hosts), scratch)
+        identity = try TLSIdentity(hosts: hosts)
+        trust = try Trust(identity.authority, in: scratch)
+        switch kind {
+        case .namespaces: room = try NamespaceRoom(for: folder, hosts: hosts, authority: trust.authority)
+        case .proxy: room = ProxyRoom(folder: folder)
+        }
+    }
+
+    /// Several may run at once.
+    /// - Throws: `NoEnclosure` if the system allows no enclosure, and `Subprocess.Failure` if the program cannot start.
+    package func run(
+        _ job: Job, answering answer: @escaping @Sendable (Request) -> Response, watcher: Watcher = { _ in nil }
+    )
+        throws -> Result
+    {
+        let own = "\(scratch)/\(UUID().uuidString)"
+        defer { try? FileManager.default.removeItem(atPath: own) }
+        let traffic = Traffic(hosts: hosts, identity: identity, limit: job.requestLimit, answer: answer)
+        let start = try room.prepare(job, serving: traffic, scratch: own)
+        defer { start.end() }
+
+        var process = start.process
+        (process.grace, process.errorOutputLimit) = (Self.secondsToWrite, Subprocess.outputLimit / 2)
+        process.takePipes = job.takePipes
+        // So a stopped program has printed what it had, and a time reads the same on any machine.
+        let steady = ["PYTHONUNBUFFERED": "1", "TZ": "UTC"]
+        for variables in [trust.variables(javaOptions: start.javaOptions), steady, job.variables] {
+            for (name, value) in variables { process.variables[name] = value }
+        }
+
+        func result(_ outcome: Subprocess.Outcome) -> Result {
+            let files = WrittenText.all(
+                in: start.writtenFiles().filter { file in !Paths.isInside(file.path, scratch) }, scratch: own)
+            return Result(outcome: outcome, files: files, traffic: traffic.summary)
+        }
+        let outcome = try start.watch(process, input: job.input) { outcome in
+            let soFar = copy outcome
+            return traffic.reasonToStop ?? watcher { result(soFar) }
+        }
+        return result(outcome)
+    }
+}

@@ -1,0 +1,66 @@
+import HNCProcesses
+import HNCSupport
+
+/// The enclosure of a command that is handed its page.
+///
+/// Unlike in an `Enclosure`, no host's name leads to us, so it needs no certificates. What the command writes is thrown
+/// away unread.
+package struct OfflineEnclosure: Sendable {
+    /// What a command has done.
+    package struct Result: Sendable {
+        package let outcome: Subprocess.Outcome
+        /// The names that it looked up, in vain.
+        package let hosts: Set<String>
+
+        /// What it wanted and could not have, which may be why it failed.
+        package var hindrance: String? {
+            let errors = String(decoding: outcome.errorOutput, as: UTF8.self).lowercased()
+            if let limit = OfflineEnclosure.limits.first(where: { errors.contains($0.error) }) {
+                return "the enclosure lets no program \(limit.deed)"
+            }
+            guard !hosts.isEmpty else { return nil }
+            return "it asked for \(Secrets.masking(quote: listed(hosts.sorted()))), and the enclosure has no network"
+        }
+    }
+
+    /// How the system words each refusal.
+    private static let limits = [
+        (error: "read-only file system", deed: "write outside its project, the home and the temporary folders"),
+        (error: "cross-device link", deed: "rename a folder that was there before, or move a file between mounts"),
+        (error: "value too large for defined data type", deed: "change a file of another user or group"),
+        (error: "resource busy", deed: "remove a folder that lies beside a mount"),
+    ]
+
+    /// Where the command can ask us.
+    package static let origin = "http://\(Enclosure.address)"
+
+    private let room: NamespaceRoom
+
+    package init(in folder: String) throws(NoEnclosure) { room = try NamespaceRoom(for: Paths.absolute(folder)) }
+
+    /// Where a command finds a file that it is handed.
+    package static func path(ofHanded name: String) -> String { Paths.join(NamespaceRoom.handedFolder, name) }
+
+    /// Several may run at once.
+    /// - Parameters:
+    ///   - job: What to start.
+    ///   - files: By name, what it is handed.
+    ///   - stoppingAt: It is stopped as soon as it asks for one of these hosts.
+    ///   - answer: Answers a request to `origin`.
+    /// - Returns: What it has done.
+    /// - Throws: As `Enclosure.run` does.
+    package func run(
+        _ job: Enclosure.Job, handing files: [String: [UInt8]], stoppingAt: Set<String>,
+        answering answer: @escaping @Sendable (Request) -> Response
+    ) throws -> Result {
+        let traffic = Traffic(hosts: [], identity: nil, limit: job.requestLimit, answer: answer)
+        let start = room.prepare(job, serving: traffic, handedFiles: files)
+        defer { start.end() }
+        var process = start.process
+        for (name, value) in job.variables { process.variables[name] = value }
+        let outcome = try start.watch(process, input: job.input) { _ in
+            traffic.summary.otherHosts.first(where: stoppingAt.contains).map { "asked for \($0)" }
+        }
+        return Result(outcome: outcome, hosts: traffic.summary.otherHosts)
+    }
+}

@@ -1,0 +1,64 @@
+import Synchronization
+
+/// Answers a program's connections, and remembers what it wanted and could not have.
+package final class Traffic: Sendable {
+    package struct Summary: Sendable {
+        package fileprivate(set) var requestCount = 0
+        /// The hosts that it asked for, and that are not ours.
+        package fileprivate(set) var otherHosts: Set<String> = []
+        /// True if it broke off a handshake, as a program does that brings its own list of authorities.
+        package fileprivate(set) var refusedCertificate = false
+    }
+
+    private static let hostLimit = 100
+
+    private let hosts: Set<String>
+    /// Nil refuses every secure connection.
+    private let identity: TLSIdentity?
+    private let limit: Int
+    private let answer: @Sendable (Request) -> Response
+    private let state = Mutex(Summary())
+
+    init(hosts: Set<String>, identity: TLSIdentity?, limit: Int, answer: @escaping @Sendable (Request) -> Response) {
+        (self.hosts, self.identity, self.limit, self.answer) = (hosts, identity, limit, answer)
+    }
+
+    var summary: Summary { state.withLock { summary in summary } }
+
+    var reasonToStop: String? {
+        summary.requestCount >= limit ? "made the limit of \(limit) requests" : nil
+    }
+
+    func note(otherHost host: String) {
+        state.withLock { summary in
+            if summary.otherHosts.count < Self.hostLimit { summary.otherHosts.insert(host) }
+        }
+    }
+
+    /// Plain HTTP, or a client that takes us for its proxy.
+    func serve(_ connection: Connection) {
+        guard let request = connection.receive() else { return }
+        guard request.method == "CONNECT" else { return respond(to: request, on: connection) }
+        guard admits(request.target.prefix { sign in sign != ":" }.lowercased(), on: connection) else { return }
+        connection.send("HTTP/1.1 200 OK\r\n\r\n".utf8)
+        serveSecurely(connection)
+    }
+
+    func serveSecurely(_ connection: Connection) {
+        guard let identity, !connection.serveSecurely(as: identity, respond(to:on:)) else { return }
+        state.withLock { summary in summary.refusedCertificate = true }
+    }
+
+    private func respond(to request: Request, on connection: Connection) {
+        guard admits(request.host, on: connection) else { return }
+        state.withLock { summary in summary.requestCount += 1 }
+        connection.respond(to: request, with: answer(request))
+    }
+
+    private func admits(_ host: String, on connection: Connection) -> Bool {
+        if hosts.contains(host) || host == Enclosure.address || host.isEmpty { return true }
+        note(otherHost: host)
+        connection.respond(502)
+        return false
+    }
+}

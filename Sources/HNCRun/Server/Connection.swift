@@ -1,0 +1,81 @@
+import Foundation
+import HNCSupport
+
+/// One client's socket, which carries one request.
+package struct Connection {
+    private static let patience = 10.0
+
+    private let socket: Int32
+    private var session: TLSSession?
+
+    init(socket: Int32) {
+        self.socket = socket
+        var limit = timeval(tv_sec: Int(Self.patience), tv_usec: 0)
+        for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
+            setsockopt(socket, SOL_SOCKET, option, &limit, socklen_t(MemoryLayout<timeval>.size))
+        }
+    }
+
+    /// Serves one request that comes through TLS. False if the client broke off the handshake.
+    package func serveSecurely(as identity: TLSIdentity, _ handler: (Request, Connection) -> Void) -> Bool {
+        var secured = self
+        secured.session = identity.session(on: socket)
+        guard let session = secured.session else { return false }
+        if let request = secured.receive() { handler(request, secured) }
+        session.end()
+        return true
+    }
+
+    /// Returns false once the client has gone.
+    @discardableResult
+    package func send(_ bytes: some Sequence<UInt8>) -> Bool {
+        var rest = Array(bytes)[...]
+        while !rest.isEmpty {
+            let sent = rest.withUnsafeBytes { bytes in
+                session?.write(bytes) ?? Foundation.send(socket, bytes.baseAddress, bytes.count, Platform.noSignal)
+            }
+            if sent <= 0, errno != EINTR { return false }
+            rest = rest.dropFirst(max(sent, 0))
+        }
+        return true
+    }
+
+    package func respond(
+        _ status: Int, headers: [String: String] = [:], body: some Collection<UInt8> = [], sendsBody: Bool = true
+    ) {
+        let fields = [
+            "Content-Type": "text/html; charset=utf-8", "Content-Length": "\(body.count)", "Connection": "close",
+        ]
+        .merging(headers) { $1 }.sorted { $0.key < $1.key }.map { "\($0): \($1)\r\n" }
+        let head = "HTTP/1.1 \(status) \(status < 300 ? "OK" : "Not OK")\r\n\(fields.joined())\r\n"
+        send(Array(head.utf8) + (sendsBody ? Array(body) : []))
+    }
+
+    package func respond(to request: Request, with response: Response) {
+        respond(response.status, headers: response.headers, body: response.body, sendsBody: request.method != "HEAD")
+    }
+
+    /// The request, or nil after refusing it or giving up on a slow client.
+    package func receive() -> Request? {
+        let deadline = Platform.steadySeconds + Self.patience
+        var bytes: [UInt8] = []
+        var buffer = [UInt8](repeating: 0, count: 1 << 16)
+        while Platform.steadySeconds < deadline, case let count = read(into: &buffer), count > 0 {
+            bytes += buffer[..<count]
+            switch Request.read(bytes) {
+            case .incomplete: continue
+            case .whole(let request): return request
+            case .refused(let status):
+                respond(status)
+                return nil
+            }
+        }
+        return nil
+    }
+
+    private func read(into buffer: inout [UInt8]) -> Int {
+        buffer.withUnsafeMutableBytes { room in
+            session?.read(into: room) ?? recv(socket, room.baseAddress, room.count, 0)
+        }
+    }
+}

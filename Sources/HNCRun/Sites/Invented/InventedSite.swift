@@ -1,0 +1,83 @@
+import HNCBytes
+import HNMarkup
+import HNModel
+import HNParser
+
+/// All of Hacker News, with invented content, in one markup. It is finite, and every link leads to a page.
+package struct InventedSite: Sendable {
+    package struct Answer: Sendable {
+        package var response: Response
+        /// The rows that it shows.
+        package var page: Page?
+        /// Nil unless the answer is in HN's markup.
+        package var route: Route?
+        /// The name of the real page that stands at the route.
+        package var realPage: String?
+    }
+
+    package static let hosts = [Link.host, Link.apiHost] + InventedItems.sites
+
+    package var items: InventedItems
+    package var markup: Markup
+    /// They stand in for the invented pages of their routes.
+    package var realPages: [RealPage] = []
+    /// If false, the real pages' content is written in `markup`.
+    package var servesRealBytes = false
+
+    /// Turns a page of `markup` into what HN serves now, if that is newer than the history.
+    package var update: (@Sendable ([UInt8]) -> [UInt8])?
+
+    package init(_ items: InventedItems, in markup: Markup) {
+        self.items = items
+        self.markup = markup
+    }
+
+    package func answer(to request: Request) -> Answer {
+        if InventedItems.sites.contains(request.host) { return Answer(response: SiteFurniture.article) }
+        if request.path.hasPrefix(APIData.prefix) { return apiAnswer(to: request) }
+        let route = Route(typed: request.target)
+        if route.path == "rss" { return feed }
+        if let real = realPages.first(where: { $0.answers(route.canonical) }) {
+            let bytes = servesRealBytes ? real.bytes : Array(PageWriter(real.page, in: markup).html.utf8)
+            return Answer(response: Response(200, bytes), page: real.page, route: real.route, realPage: real.name)
+        }
+        let known = Dictionary(realPages.flatMap(\.page.stories).map { story in (story.id, story) }) { first, _ in first
+        }
+        // The route is written into the page, so it holds nothing that could end an attribute.
+        guard route.isWellFormed, !route.query.contains(anyOf: ["\"", "'", "<"]),
+            var page = items.page(at: route, known: known)
+        else { return Answer(response: SiteFurniture(request, in: markup).response) }
+        page.signedInAs = request.signedInName
+        page.keepPartOfThread(at: route)
+        page.addVoteLinks()
+        let bytes = Array(PageWriter(page, in: markup).html.utf8)
+        return Answer(response: Response(200, update?(bytes) ?? bytes), page: page, route: route)
+    }
+
+    private var feed: Answer {
+        let stories = items.stories(at: Route("news")).prefix(InventedItems.pageSize)
+        let entries = stories.map { story in
+            "<item><title><![CDATA[\(story.title ?? "")]]></title><link>\(story.url ?? "")</link>"
+                + "<comments>\(Link.origin)/item?id=\(story.id)</comments></item>"
+        }
+        let channel = "<title>Hacker News</title><link>\(Link.origin)/</link>\(entries.joined())"
+        let response = Response(
+            200, "<rss version=\"2.0\"><channel>\(channel)</channel></rss>".utf8, type: "application/rss+xml")
+        return Answer(response: response, page: Page(kind: .stories, stories: Array(stories)))
+    }
+
+    /// The API says what the page that has the same content does.
+    private func apiAnswer(to request: Request) -> Answer {
+        let parts = request.path.dropFirst(APIData.prefix.count).dropLast(".json".count).split(separator: "/")
+        guard parts.count == 2 else {
+            let lists = Route.monitored.map { route in (route, Page(kind: .stories, stories: items.stories(at: route)))
+            }
+            return Answer(response: APIData(lists).answer(to: request))
+        }
+        let route = Route("\(parts[0])?id=\(parts[1])")
+        var page = items.page(at: route)
+        let response = APIData(page.map { page in [(route, page)] } ?? []).answer(to: request)
+        page?.comments = []
+        return Answer(response: response, page: page)
+    }
+}

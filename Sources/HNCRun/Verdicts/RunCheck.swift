@@ -1,0 +1,153 @@
+import Findings
+import HNCBytes
+import HNCProcesses
+import HNCScan
+import HNCSupport
+import HNMarkup
+import HNParser
+
+/// Runs a program as it is, against a site that stands in for Hacker News, and judges it.
+package struct RunCheck: Sendable {
+    /// A verdict, with what was done to reach it.
+    private struct Outcome {
+        var judge: Judge
+        var findings: [Finding]
+        var notes: [Finding] = []
+        var remark = ""
+    }
+
+    /// What stands for today.
+    package var markup = Markup.current
+    package var realPages: [RealPage] = []
+    /// The user's fixtures. With no real pages, the invented ones lack what these have lost since `markup`.
+    package var acceptedPages: [RealPage] = []
+    /// If true, a program that asks for none of the real pages is judged on the invented ones.
+    package var mayIgnoreRealPages = false
+    /// Whether to write the repairs that help.
+    package var fixes = false
+    package var progress: @Sendable (String) -> Void = { _ in }
+    private let scraper: RunScraper
+
+    package init(of scraper: RunScraper) { self.scraper = scraper }
+
+    /// The routes that the program asks for and that the real site has too, in that order.
+    package func routes() throws -> [Route] {
+        if let script = try scraper.pageScript() {
+            let routes = ScriptPage.all(for: script, real: []).filter { page in
+                page.kind != nil && !page.route.contains("?")
+            }
+            return routes.prefix(1).map { page in Route(typed: "/" + page.route).canonical }
+        }
+        return try withRunner { runner, _ in
+            let visits = try? runner.observe(runner.today(in: markup)).visits
+            return visits?.routes.filter(InventedItems.isOnHN).map(\.canonical) ?? []
+        }
+    }
+
+    /// - Throws: If there is no enclosure, or a repair cannot be written.
+    package func report() throws -> Report {
+        let script = try scraper.pageScript()
+        return try withRunner { runner, now in
+            do {
+                if let script { return try report(on: script, by: runner, now: now) }
+                return try report(by: runner, now: now)
+            } catch let failure as Subprocess.Failure {
+                let wording = RunWording(scraper: scraper, source: SourceLines(of: scraper, now: now))
+                return Report(
+                    [Check(name, [wording.idle("\(failure)")], isInconclusive: true)],
+                    summary: "Could not run \(scraper.label).")
+            }
+        }
+    }
+
+    private var name: String { "run \(scraper.label)" }
+
+    private func withRunner<Output>(_ work: (Runner, _ now: ObservedPages) throws -> Output) throws -> Output {
+        let now = ObservedPages(since: markup)
+        for page in realPages.isEmpty ? acceptedPages : realPages {
+            try now.add(page.bytes, named: page.name, isLive: page.isLive)
+        }
+        if scraper.enclosure == .proxy { try warnOfProxy() }
+        do {
+            return try Enclosure.with(scraper.enclosure, in: scraper.folder, hosts: InventedSite.hosts) { enclosure in
+                let setup = Runner.Setup(
+                    scraper, in: enclosure, realPages: realPages, update: now.update, progress: progress)
+                return try work(Runner(setup), now)
+            }
+        } catch let refusal as NoEnclosure {
+            let option = scraper.name == nil ? "add --proxy" : "give the scraper \"enclosed\": false"
+            throw refusal.offering("\(option), which holds back only a program that goes along with a proxy")
+        }
+    }
+
+    /// Before any harm is done.
+    private func warnOfProxy() throws {
+        let folder = Paths.absolute(scraper.folder)
+        for script in scraper.scripts where try Files.read(script).contains(literal: folder + "/") {
+            throw InputError(
+                file: script,
+                "it names its own folder by an absolute path, so with a proxy it could write to the real one")
+        }
+        progress("warning: \(scraper.label) \(RunWording.proxyRisk)")
+    }
+
+    private func report(on script: PageScript, by runner: Runner, now: ObservedPages) throws -> Report {
+        let today = runner.today(in: markup)
+        let verdict = try ScriptJudge.verdict(on: script, named: name, setup: runner.setup, today: today)
+        guard fixes, verdict.report.verdict == .failed else { return verdict.report }
+        return try ScriptRepair(script: script, name: name, setup: runner.setup, today: today, now: now).report(
+            after: verdict)
+    }
+
+    private func report(by first: Runner, now: ObservedPages) throws -> Report {
+        let source = SourceLines(of: scraper, now: now)
+        var (runner, judge) = (first, try Judge(by: first, in: markup, source: source))
+        var notes = scraper.enclosure == .proxy ? [RunWording(scraper: scraper, source: source).proxyWarning] : []
+        if let reason = reasonToIgnoreRealPages(judge) {
+            notes.append(
+                Finding(.runInvented, .note, "\(scraper.label) \(reason), so it was judged on invented ones")
+            )
+            runner = runner.withoutRealPages
+            judge = try Judge(by: runner, in: markup, source: source)
+        }
+        let served = judge.today.visits.realPages
+        let site = served.isEmpty ? "an invented site" : "\(listed(served)) and an invented site"
+        var outcome = Outcome(judge: judge, findings: judge.findings)
+        if fixes, judge.findings.contains(where: \.isError) { try mend(&outcome, by: runner, source: source, now: now) }
+
+        let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
+        let isIdle = outcome.findings.contains { finding in finding.id == .runIdle }
+        var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
+        check.comparisons = outcome.judge.today.yield.comparisons(by: name)
+        return Report([check], summary: summary + outcome.remark)
+    }
+
+    private func reasonToIgnoreRealPages(_ judge: Judge) -> String? {
+        if judge.keepsNoRealRow { return "keeps no row of these pages in any markup" }
+        let asksForOthers = judge.today.visits.realPages.isEmpty && !judge.today.visits.pages.isEmpty
+        return mayIgnoreRealPages && !realPages.isEmpty && asksForOthers ? "asks for none of these pages" : nil
+    }
+
+    /// Writes the repairs that help, and judges the program afresh.
+    private func mend(_ outcome: inout Outcome, by runner: Runner, source: SourceLines, now: ObservedPages) throws {
+        defer {
+            for index in outcome.findings.indices {
+                outcome.findings[index].details.removeAll { detail in detail.label == "try" }
+            }
+        }
+        guard let scan = source.scan else {
+            outcome.remark = RunWording.noRepair
+            return
+        }
+        let repair = try ProgramRepair(after: outcome.judge, by: runner, scan: scan, source: source)
+        guard !repair.repairs.isEmpty else {
+            outcome.remark = repair.remark
+            return
+        }
+        try scan.write(repair.repairs)
+        // The runner remembers its starts, so this only points the findings at the mended source.
+        let again = try Judge(by: repair.runner, in: markup, source: SourceLines(of: scraper, now: now))
+        outcome = Outcome(judge: again, findings: again.findings, notes: repair.repairs.map(\.fixed))
+        outcome.remark = RunWording.wrote(repair.repairs.count)
+    }
+}

@@ -1,0 +1,77 @@
+import HNCSupport
+
+/// A program that fetches Hacker News for itself, or a script that a browser runs on its pages. It is run as it is.
+package struct RunScraper: Sendable {
+    package static let key = "run"
+    /// An entry with any of these is one of ours.
+    package static let ownKeys = [key, "proxy"] + PageScript.Kind.allCases.map(\.rawValue)
+    package static let timeouts = 0.1...3600.0
+
+    /// Nil if it was given on the command line.
+    package private(set) var name: String?
+    /// The command, or the script's path.
+    package let words: [String]
+    /// Nil for a command.
+    package private(set) var scriptKind: PageScript.Kind?
+    let folder: String
+    /// For each start.
+    package var timeout = 60.0
+    package var enclosure = Enclosure.Kind.namespaces
+    /// Its standard input.
+    package var input: [UInt8] = []
+
+    /// What a command line needs to judge it in the same way again.
+    package var options: [String] = []
+
+    package init(_ words: [String], in folder: String) {
+        self.words = words
+        self.folder = folder
+        DotEnv.learn(for: words, in: folder)
+    }
+
+    package init(_ kind: PageScript.Kind, at path: String, in folder: String) {
+        self.init([path], in: folder)
+        scriptKind = kind
+    }
+
+    /// Reads an entry of `scrapers` that has one of `ownKeys`.
+    package init(_ settings: Settings, folder: String) throws {
+        let kind = PageScript.Kind.allCases.first { kind in settings.keys.contains(kind.rawValue) }
+        let own = kind?.rawValue ?? Self.key
+        let keys = ["name", own, "timeout", "enclosed", "proxy"]
+        if let other = settings.keys.first(where: { key in !keys.contains(key) }) {
+            throw settings.error("a scraper with \"\(own)\" takes no \"\(other)\"\(hint(for: other, among: keys))")
+        }
+        if let kind {
+            self.init(kind, at: try settings.required(own, settings.string), in: folder)
+        } else {
+            self.init(try settings.required(own) { key in try settings.command(key, in: folder) }, in: folder)
+        }
+        name = try settings.required("name", settings.string)
+        timeout = try settings.number("timeout", in: Self.timeouts) ?? timeout
+        let isEnclosed = try settings.bool("enclosed") ?? true
+        if try settings.bool("proxy") ?? !isEnclosed { enclosure = .proxy }
+    }
+
+    /// Nil for a command.
+    func pageScript() throws -> PageScript? {
+        try scriptKind.map { kind in try PageScript(kind, at: Paths.join(folder, words[0])) }
+    }
+
+    /// The files that the command names.
+    var scripts: [String] {
+        words.map { word in Paths.join(folder, word) }.filter { path in
+            Files.exists(path) && !Files.isFolder(path) && Paths.isInside(Paths.absolute(path), Paths.absolute(folder))
+                && Paths.name(of: path).contains(".") && !Paths.name(of: path).hasPrefix("python")
+        }
+    }
+
+    /// What a report calls it.
+    package var label: String { name ?? scripts.first ?? words[0] }
+
+    /// The command with which to run it again.
+    func commandLine(with option: String) -> String {
+        let command = name == nil ? ["--"] + words : []
+        return (["hncontract", "run", option] + options + command).map(\.shellQuoted).joined(separator: " ")
+    }
+}

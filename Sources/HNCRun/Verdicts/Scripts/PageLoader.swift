@@ -1,0 +1,102 @@
+import HNCBytes
+import HNCSupport
+import HNMarkup
+import Synchronization
+
+/// Shows a script pages in one browser, in the scenes that it is asked for, and keeps what it did.
+final class PageLoader {
+    /// The site that the browser meets next.
+    private final class Stage: Sendable {
+        let site: Mutex<InventedSite>
+
+        init(_ site: InventedSite) { self.site = Mutex(site) }
+    }
+
+    private struct Load: Hashable {
+        let page: ScriptPage
+        let fingerprint: UInt64
+    }
+
+    /// The seconds for which a script must be quiet before a page counts as settled.
+    private static let (briefWait, longWait) = (0.04, 0.3)
+
+    private(set) var loadCount = 0
+    private let tab: Tab
+    private let stage: Stage
+    private let setup: Runner.Setup
+    private var traces: [Load: (trace: Trace, wait: Double)] = [:]
+    private var texts: [Scene: [ScriptPage: [UInt8]]] = [:]
+    private var usualWait = briefWait
+
+    static func with<Output>(_ script: PageScript, setup: Runner.Setup, _ work: (PageLoader) throws -> Output) throws
+        -> Output
+    {
+        let stage = Stage(setup.site(for: Scene(markup: .current)))
+        return try Tab.with(script, in: setup.enclosure, timeout: setup.scraper.timeout) { request in
+            stage.site.withLock(\.self).answer(to: request).response
+        } _: { tab in
+            try work(PageLoader(tab: tab, stage: stage, setup: setup))
+        }
+    }
+
+    private init(tab: Tab, stage: Stage, setup: Runner.Setup) {
+        (self.tab, self.stage, self.setup) = (tab, stage, setup)
+    }
+
+    /// Equal for two scenes that show the same page.
+    func fingerprint(of page: ScriptPage, in scene: Scene) -> UInt64 { UInt64(hashing: html(of: page, in: scene)) }
+
+    /// - Parameter isCareful: Waits longer, as it must before a page is held against a script.
+    func trace(of page: ScriptPage, in scene: Scene, isCareful: Bool = false) throws -> Trace {
+        let load = Load(page: page, fingerprint: fingerprint(of: page, in: scene))
+        let wait = isCareful ? Self.longWait : usualWait
+        if let known = traces[load], known.wait >= wait { return known.trace }
+        let trace = try visit(page, in: scene, wait: wait)
+        traces[load] = (trace, wait)
+        return trace
+    }
+
+    /// A script that does more when it is given longer is always given longer.
+    func learnPace(on page: ScriptPage, in scene: Scene) throws {
+        let (slow, fast) = (
+            try trace(of: page, in: scene, isCareful: true), try visit(page, in: scene, wait: Self.briefWait)
+        )
+        if slow.edits != fast.edits || slow.queries.count > fast.queries.count { usualWait = Self.longWait }
+    }
+
+    func screenshot(of page: ScriptPage, in scene: Scene) throws -> String {
+        _ = try visit(page, in: scene, wait: usualWait)
+        return try tab.screenshot()
+    }
+
+    private func visit(_ page: ScriptPage, in scene: Scene, wait: Double) throws -> Trace {
+        loadCount += 1
+        if loadCount.isMultiple(of: 25) { setup.progress("running \(setup.scraper.label): \(loadCount) loads so far") }
+        stage.site.withLock { [site = site(for: scene)] current in current = site }
+        do {
+            return try tab.visit(
+                "\(PageScript.origin)/\(page.route)", as: page.isSignedIn ? ScriptPage.user : nil,
+                html: String(decoding: html(of: page, in: scene), as: UTF8.self), patience: wait)
+        } catch let error as BrowserError {
+            throw Stuck(reason: "did not let \(page) settle: \(error)")
+        }
+    }
+
+    private func html(of page: ScriptPage, in scene: Scene) -> [UInt8] {
+        if let known = texts[scene]?[page] { return known }
+        let request = Request(
+            target: "/" + page.route, headers: page.isSignedIn ? ["cookie": "user=\(ScriptPage.user)"] : [:])
+        let bytes = site(for: scene).answer(to: request).response.body
+        texts[scene, default: [:]][page] = bytes
+        return bytes
+    }
+
+    private func site(for scene: Scene) -> InventedSite {
+        var site = setup.site(for: scene)
+        site.items.hasRichText = true
+        return site
+    }
+
+    /// That the browser gave no account of a page.
+    struct Stuck: Error { let reason: String }
+}

@@ -1,0 +1,180 @@
+import Findings
+import HNCSupport
+import HNMarkup
+
+/// Judges an extension or a userscript by comparing it with itself in earlier markups.
+struct ScriptJudge {
+    /// A report, with what repairs are held to.
+    struct Verdict {
+        let report: Report
+        /// In today's markup.
+        var traces: [(page: ScriptPage, trace: Trace)] = []
+        var breaks: [ScriptBreak] = []
+    }
+
+    /// Between them these days have each class and each step that scripts have lost.
+    private static let days = ["2026-08-22", "2024-05-01", "2022-09-26", "2021-10-17"]
+    private static let picturedPageLimit = 2
+
+    private let script: PageScript
+    private let loader: PageLoader
+    private let today: Scene
+    private let wording: ScriptWording
+    /// In today's markup.
+    private var traces: [(page: ScriptPage, trace: Trace)] = []
+
+    static func verdict(on script: PageScript, named name: String, setup: Runner.Setup, today: Scene) throws -> Verdict
+    {
+        let (wording, label) = (ScriptWording(scraper: setup.scraper, script: script), setup.scraper.label)
+        func unjudged(because reason: String) -> Verdict {
+            let check = Check(name, [wording.idle(reason)], isInconclusive: true)
+            return Verdict(report: Report([check], summary: "Did not judge \(label)."))
+        }
+        let pages = ScriptPage.all(for: script, real: setup.realPages)
+        guard !pages.isEmpty else { return unjudged(because: "runs on no page of \(PageScript.origin)") }
+        do {
+            return try PageLoader.with(script, setup: setup) { loader in
+                var judge = ScriptJudge(script: script, loader: loader, today: today, wording: wording)
+                return try judge.verdict(on: pages, named: name)
+            }
+        } catch let stuck as PageLoader.Stuck {
+            return unjudged(because: stuck.reason)
+        } catch let error as BrowserError {
+            return unjudged(because: "could not be installed: \(error)")
+        }
+    }
+
+    private mutating func verdict(on pages: [ScriptPage], named name: String) throws -> Verdict {
+        try loader.learnPace(on: pages[0], in: today)
+        traces = try pages.map { page in (page, try loader.trace(of: page, in: today)) }
+        let breaks = try breaks()
+        var findings = wording.findings(for: breaks)
+        let isBroken = findings.contains(where: \.isError)
+        findings += try standingFaults(besides: breaks, isBroken: isBroken)
+        let isIdle = findings.contains { finding in finding.id == .runIdle }
+        var check = Check(name, findings + [wording.unexercised(traces.map(\.trace))], isInconclusive: isIdle)
+        check.comparisons = [comparison(named: name)]
+        var report = Report(
+            [check],
+            summary:
+                "Showed \(wording.scraper.label) \(counted(pages.count, "page")) in Chromium, with \(counted(loader.loadCount, "load"))."
+        )
+        let harmful = breaks.filter { !$0.isHarmless }
+        if script.holdsSecret {
+            report.summary += " It has a secret in its files, so no screenshot was taken."
+        } else {
+            report.pictures = try pictures(of: harmful, orElse: pages[0])
+        }
+        return Verdict(report: report, traces: traces, breaks: harmful)
+    }
+
+    /// Pages of one kind on which the script runs the same code are alike, and one stands for the others.
+    private var distinctPages: [ScriptPage] {
+        var seen: Set<Set<String>> = []
+        return traces.reversed().filter { page, trace in
+            let code = Set(
+                trace.queries.map(\.key) + trace.exceptions.map(\.key) + ["\(String(describing: page.kind))"])
+            let fruit = trace.fruitfulQueries.map { query in "found " + query.key }
+            return seen.insert(code.union(fruit)).inserted || page.isReal
+        }.map(\.page).reversed()
+    }
+
+    private func breaks() throws -> [ScriptBreak] {
+        let (pages, known) = (distinctPages, Scene(markup: today.markup))
+        let earlier = Self.days.compactMap(Markup.init(day:)).filter { markup in
+            markup.versions.count < today.markup.versions.count
+        }
+        .map { markup in Scene(markup: markup) }
+        let merits = try ([known] + earlier).map { scene in (scene, try merit(of: scene, on: pages)) }
+        let best = merits.reduce(merits[0]) { best, next in best.1.lexicographicallyPrecedes(next.1) ? next : best }.0
+        let alive = Set(traces.flatMap(\.trace.fruitfulQueries).map(\.key))
+        var search = ScriptBreakSearch(by: loader, today: today)
+        for page in pages {
+            if best != known {
+                try search.search(page, since: best) { symptom, base in !wording.isOfLibrary(symptom, in: base) }
+            }
+            // In a markup that it was not written for, a script may do odd things. Only the plainest signs count there.
+            for scene in earlier where scene != best {
+                try search.search(page, since: scene) { symptom, base in
+                    guard case .emptyQuery(let key) = symptom,
+                        let query = base.queries.first(where: { one in one.key == key })
+                    else { return false }
+                    return query.kind != .step && !alive.contains(key) && !wording.isOfLibrary(symptom, in: base)
+                }
+            }
+            try search.searchNews(on: page)
+        }
+        return search.breaks
+    }
+
+    /// A script does most where it edits most, throws least, and finds most.
+    private func merit(of scene: Scene, on pages: [ScriptPage]) throws -> [Int] {
+        let traces = try pages.map { page in try loader.trace(of: page, in: scene) }
+        let edits = traces.flatMap(\.edits).map { edit in edit.kind == Trace.Edit.nonsense ? -2 : 1 }
+        let faults = Set(traces.flatMap(\.exceptions).map(\.key)).count
+        return [edits.reduce(0, +), -faults, traces.flatMap(\.fruitfulQueries).count { query in query.kind != .step }]
+    }
+
+    /// What keeps the script from being vouched for, and is no change's doing.
+    private func standingFaults(besides breaks: [ScriptBreak], isBroken: Bool) throws -> [Finding] {
+        var findings = script.missing.isEmpty ? [] : [wording.missing]
+        let explained = Set(breaks.flatMap(\.symptoms))
+        let thrown = traces.flatMap { page, trace in
+            trace.exceptions.map { exception in (page: page, exception: exception) }
+        }
+        .filter { _, exception in !explained.contains(.exception(exception.key)) }
+        let hosts = Set(traces.flatMap(\.trace.unreachableHosts))
+        let hasEdited = traces.contains { _, trace in !trace.edits.isEmpty }
+        let alwaysThrows = traces.allSatisfy { _, trace in !trace.exceptions.isEmpty }
+        var seen: Set<String> = []
+        for (page, exception) in thrown where seen.insert(exception.key).inserted && seen.count <= 5 {
+            // It then wants something that is not there, and the code after it has not run.
+            let isFatal =
+                alwaysThrows || exception.message.hasPrefix("ReferenceError")
+                || exception.message.hasPrefix("SyntaxError")
+            findings.append(wording.standing(exception, on: page, isFatal: isFatal && !isBroken))
+        }
+        if !hosts.isEmpty { findings.append(wording.unreachable(hosts, isFatal: !hasEdited && !isBroken)) }
+        guard findings.isEmpty, !isBroken else { return findings }
+        guard traces.contains(where: { _, trace in !trace.fruitfulQueries.isEmpty || !trace.editedRows.isEmpty }) else {
+            return [wording.inert]
+        }
+        return try contentFaults()
+    }
+
+    private func contentFaults() throws -> [Finding] {
+        let awkward = Scene(markup: today.markup, oddities: Set(Oddity.allCases))
+        return try [.stories, .item].compactMap { kind in traces.first { page, _ in page.kind == kind && !page.isReal }
+        }
+        .flatMap { page, _ in
+            try loader.trace(of: page, in: awkward).exceptions.prefix(1).map { exception in
+                wording.awkward(exception, on: page)
+            }
+        }
+    }
+
+    private func comparison(named name: String) -> Comparison {
+        let queries = Set(traces.flatMap(\.trace.fruitfulQueries).map(\.key))
+        let rows = Set(traces.flatMap(\.trace.editedRows))
+        return Comparison(
+            name,
+            counts: [Comparison.Count("queries", rows: queries.count), Comparison.Count("edited", rows: rows.count)])
+    }
+
+    private func pictures(of breaks: [ScriptBreak], orElse page: ScriptPage) throws -> [Picture] {
+        guard !breaks.isEmpty else { return [Picture("\(page) now", jpeg: try loader.screenshot(of: page, in: today))] }
+        // The pages on which the loss shows come first.
+        let ranked = breaks.sorted { left, right in left.symptoms.count > right.symptoms.count }
+        var kinds: Set<String> = []
+        return try ranked.filter { found in kinds.insert("\(String(describing: found.page.kind))").inserted }.prefix(
+            Self.picturedPageLimit
+        ).flatMap { found in
+            let then =
+                found.change.map { change in "until \(MarkupChange.history[change].day)" } ?? "in the known markup"
+            return [
+                Picture("\(found.page) \(then)", jpeg: try loader.screenshot(of: found.page, in: found.sceneBefore)),
+                Picture("\(found.page) now", jpeg: try loader.screenshot(of: found.page, in: today)),
+            ]
+        }
+    }
+}

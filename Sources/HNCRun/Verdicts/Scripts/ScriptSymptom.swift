@@ -1,0 +1,68 @@
+/// One way in which a script does worse on a page than it did in another markup.
+enum ScriptSymptom: Hashable {
+    /// By its key. It still runs, and finds nothing.
+    case emptyQuery(String)
+    /// By its key.
+    case exception(String)
+    case missingEdit(Trace.Edit)
+    case nonsense
+}
+
+extension Trace.Query {
+    /// True if it found some of HN's own elements.
+    fileprivate var isFruitful: Bool { !found.isEmpty && !isOfOwnElements }
+}
+
+extension Trace {
+    var fruitfulQueries: [Query] { queries.filter(\.isFruitful) }
+
+    var writesNonsense: Bool { edits.contains { edit in edit.kind == Edit.nonsense } }
+
+    var editedRows: Set<String> { Set(edits.map(\.row)).subtracting([""]) }
+
+    /// Queries come first, since they are the cause of the rest.
+    func symptoms(since base: Trace) -> [ScriptSymptom] {
+        // A script that runs while the page loads may find a thing by another way of calling the same code.
+        let working = Set(queries.filter { query in !query.found.isEmpty }.map(\.call))
+        let empty = Set(queries.filter { query in !working.contains(query.call) }.map(\.key))
+        let earlier = Set(base.exceptions.map(\.key))
+        // A row that gets another edit in place of the old one is handled by other code.
+        let otherwiseEdited = Set(edits.subtracting(base.edits).map(\.row))
+        let missing = base.edits.subtracting(edits).filter { edit in
+            edit.kind != Edit.nonsense && !otherwiseEdited.contains(edit.row)
+        }
+        return base.fruitfulQueries.map(\.key).filter(empty.contains).map(ScriptSymptom.emptyQuery)
+            + exceptions.map(\.key).filter { key in !earlier.contains(key) }.map(ScriptSymptom.exception)
+            + (writesNonsense && !base.writesNonsense ? [.nonsense] : [])
+            + missing.sorted { left, right in (left.kind, left.row) < (right.kind, right.row) }.map(
+                ScriptSymptom.missingEdit)
+    }
+
+    func isFree(of symptom: ScriptSymptom) -> Bool {
+        switch symptom {
+        case .emptyQuery(let key): queries.contains { query in query.key == key && !query.found.isEmpty }
+        case .exception(let key): !exceptions.contains { exception in exception.key == key }
+        case .missingEdit(let edit): edits.contains(edit)
+        case .nonsense: !writesNonsense
+        }
+    }
+
+    /// True if the script does as well without a query that a change has emptied.
+    func makesUp(for lost: Query, since before: Trace) -> Bool {
+        guard !lost.isCleanUp else { return true }
+        let known = Set(before.fruitfulQueries.map(\.key))
+        let position = queries.firstIndex { query in query.key == lost.key }
+        let working = queries.enumerated().filter(\.element.isFruitful)
+        let new = working.map(\.element).filter { query in !known.contains(query.key) }
+        let beside = working.filter { place, query in
+            position.map { own in abs(place - own) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags
+        }
+        let findsTheSame = (new + beside.map(\.element)).contains { query in
+            !Set(query.found).isDisjoint(with: lost.found) && (query.kind == .time) == (lost.kind == .time)
+                && (!known.contains(query.key) || Set(query.found).isSuperset(of: lost.found))
+        }
+        // It may find another element that serves as well, or put back what HN has taken out.
+        let reacts = !new.isEmpty || (edits != before.edits && !writesNonsense)
+        return findsTheSame || (reacts && !edits.isEmpty && edits.isSuperset(of: before.edits))
+    }
+}

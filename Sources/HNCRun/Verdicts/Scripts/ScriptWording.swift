@@ -1,0 +1,197 @@
+import Findings
+import HNCSupport
+import HNMarkup
+
+/// Words what a script did in the browser as findings.
+struct ScriptWording {
+    let scraper: RunScraper
+    private let script: PageScript
+    private let lines: ScriptLines
+
+    init(scraper: RunScraper, script: PageScript) {
+        (self.scraper, self.script, lines) = (scraper, script, ScriptLines(of: script))
+    }
+
+    /// What several pages show of one line is one finding.
+    func findings(for breaks: [ScriptBreak]) -> [Finding] {
+        var merged: [(finding: Finding, pages: [String])] = []
+        for found in breaks {
+            for finding in findings(for: found) {
+                let position = merged.firstIndex { other, _ in other.cause == finding.cause } ?? merged.count
+                if position == merged.count { merged.append((finding, [])) }
+                if !merged[position].pages.contains("\(found.page)") { merged[position].pages.append("\(found.page)") }
+            }
+        }
+        return merged.map { finding, pages in
+            var whole = finding
+            whole.add("on", listed(pages, first: 8))
+            return whole
+        }
+    }
+
+    /// A library walks the tree for its own reasons.
+    func isOfLibrary(_ symptom: ScriptSymptom, in trace: Trace) -> Bool {
+        trace.queries.first { query in symptom == .emptyQuery(query.key) }.map(isOfLibrary) ?? false
+    }
+
+    func idle(_ reason: String) -> Finding { make(.runIdle, .warning, "could not be judged: it \(reason)", at: nil) }
+
+    var inert: Finding {
+        var finding = idle("finds nothing in any page, and changes no row")
+        finding.add("next", "for styles, and for code that waits for the user: hncontract scan")
+        return finding
+    }
+
+    var missing: Finding {
+        var finding = idle("needs what cannot be had here: \(listed(script.missing, first: 5))")
+        if script.missing.contains(where: { one in one.hasPrefix("@") }) {
+            finding.add("next", "save the file beside a copy of the script, and name it there by a relative path")
+        }
+        return finding
+    }
+
+    func standing(_ exception: Trace.Exception, on page: ScriptPage, isFatal: Bool) -> Finding {
+        let deed = "throws on \(page) in every markup: \(exception.message)"
+        let line = ownLines(exception.frames).first
+        return isFatal
+            ? make(.runIdle, .warning, "could not be judged: it \(deed)", at: line)
+            : make(.run.member("throws"), .warning, deed, at: line)
+    }
+
+    func unreachable(_ hosts: Set<String>, isFatal: Bool) -> Finding {
+        let deed = "asks for \(listed(hosts.sorted(), first: 6)), which it cannot reach here"
+        return isFatal
+            ? idle(deed)
+            : make(.run.member("hosts"), .warning, "\(deed); what rests on the answer was not run", at: nil)
+    }
+
+    func awkward(_ exception: Trace.Exception, on page: ScriptPage) -> Finding {
+        let content =
+            page.kind == .item ? "a deleted or flagged comment" : "a job, an Ask HN or a story without comments"
+        return make(
+            .runContent, .warning, "works on plain rows, but throws on \(content): \(exception.message)",
+            at: ownLines(exception.frames).first)
+    }
+
+    func unexercised(_ traces: [Trace]) -> Finding {
+        let events = Set(traces.flatMap(\.awaitedEvents)).sorted()
+        let message =
+            "was not tried with a click or a key\(events.isEmpty ? "" : " (it waits for \(listed(events, first: 5)))"), nor with other settings"
+        var finding = make(.run.member("unexercised"), .note, message, at: nil)
+        finding.add("next", "for that code, and for stylesheets: hncontract scan")
+        return finding
+    }
+
+    private func findings(for found: ScriptBreak) -> [Finding] {
+        let change = found.change.map { position in MarkupChange.history[position] }
+        let since =
+            change.map { change in "since \(change.day)" }
+            ?? (found.page.isReal ? "on the real page" : "in the markup of your fixtures")
+        var findings = found.emptiedQueries.filter { query, _ in !isOfLibrary(query) }.map { query, isHarmless in
+            finding(for: query, isHarmless: isHarmless, since: since, among: found.before.queries)
+        }
+        for exception in found.after.exceptions where found.symptoms.contains(.exception(exception.key)) {
+            var finding = make(
+                .runCrashed, .error, "throws \(since): \(exception.message)", at: ownLines(exception.frames).first)
+            point(&finding, at: ownLines(exception.frames))
+            findings.append(finding)
+        }
+        if let loss = lostEdits(in: found) {
+            if let first = findings.firstIndex(where: \.isError) {
+                findings[first].add("lost", loss)
+            } else {
+                findings.append(silentFinding(.runLost, "\(loss) \(since)", in: found))
+            }
+        }
+        if found.symptoms.contains(.nonsense), !findings.contains(where: \.isError) {
+            findings.append(silentFinding(.runWrong, "\(Trace.Edit.nonsense) \(since)", in: found))
+        }
+        return findings.map { finding in
+            var dated = finding
+            if let change { dated.details.insert(Finding.Detail("why", "\(change.summary), \(change.date)"), at: 0) }
+            dated.cause =
+                "\(scraper.label) \(finding.rule) \(finding.file ?? ""):\(finding.line ?? 0) \(change?.summary ?? "")"
+            return dated
+        }
+    }
+
+    private func finding(for query: Trace.Query, isHarmless: Bool, since: String, among all: [Trace.Query])
+        -> Finding
+    {
+        let places = lines(of: query, among: all)
+        let loss =
+            query.kind == .time
+            ? "cannot read the time \(since)" : "\(query.text.clipped(to: 200)) finds nothing \(since)"
+        var finding = make(.runLost, .error, loss, at: places.first)
+        if isHarmless {
+            finding = make(.run.member("fallback"), .note, "\(loss), and the script does without it", at: places.first)
+        } else if let comment = places.first.map(lines.text(of:)).flatMap(AllowComment.init(in:)),
+            comment.reason != nil, [RuleID.run.name, RuleID.runLost.name].contains(comment.rule)
+        {
+            finding = make(.run.member("allowed"), .note, "\(loss), which a comment allows", at: places.first)
+        }
+        point(&finding, at: places)
+        return finding
+    }
+
+    /// No query has come up empty, so the first that finds something else is to blame.
+    private func silentFinding(_ rule: RuleID, _ message: String, in found: ScriptBreak) -> Finding {
+        let now = Dictionary(found.after.queries.map { query in (query.key, query) }) { first, _ in first }
+        let own = found.before.queries.filter { query in !isOfLibrary(query) }
+        let stray = own.first { query in
+            now[query.key].map { other in other.found != query.found || other.tags != query.tags } == true
+        }
+        // Or else the last that both runs made, after which they parted.
+        let last = zip(own, own.dropFirst()).first { _, next in now[next.key] == nil }?.0
+        let places = (stray ?? last).map { query in lines(of: query, among: own) } ?? []
+        var finding = make(rule, .error, message, at: places.first)
+        point(&finding, at: places)
+        return finding
+    }
+
+    private func lostEdits(in found: ScriptBreak) -> String? {
+        let edits = found.before.edits.filter { edit in found.symptoms.contains(.missingEdit(edit)) }
+        guard !edits.isEmpty else { return nil }
+        let rows = Set(edits.map(\.row)).subtracting([""])
+        return
+            "no longer \(listed(Set(edits.map(\.kind)).sorted(), first: 3))\(rows.isEmpty ? "" : " in \(counted(rows.count, "row"))")"
+    }
+
+    /// The line to mend comes first. That is not the line of a helper through which other queries go too.
+    private func lines(of query: Trace.Query, among all: [Trace.Query]) -> [ScriptLines.Line] {
+        let own = ownLines(query.frames)
+        let naming = own.firstIndex { line in
+            query.kind == .selector && lines.text(of: line).contains(literal: query.text)
+        }
+        let others = all.filter { other in other.text != query.text && other.kind == query.kind }.map { other in
+            ownLines(other.frames)
+        }
+        let isShared =
+            own.count > 1 && others.contains { other in other.count > 1 && other[0] == own[0] && other[1] != own[1] }
+        let first = naming ?? (isShared ? 1 : 0)
+        return Array(own.dropFirst(first))
+    }
+
+    private func isOfLibrary(_ query: Trace.Query) -> Bool {
+        query.kind != .selector && query.frames.first.flatMap(lines.line(of:))?.isForeign == true
+    }
+
+    private func ownLines(_ frames: [Trace.Frame]) -> [ScriptLines.Line] {
+        var seen: Set<ScriptLines.Line> = []
+        return frames.compactMap(lines.line(of:)).filter { line in !line.isForeign && seen.insert(line).inserted }
+    }
+
+    private func point(_ finding: inout Finding, at places: [ScriptLines.Line]) {
+        guard let first = places.first else { return }
+        finding.add("code", lines.text(of: first).isEmpty ? nil : lines.text(of: first).clipped(to: 160))
+        let callers = places.dropFirst().prefix(3).map { line in "\(line.file):\(line.number)" }
+        finding.add("from", callers.isEmpty ? nil : callers.joined(separator: ", "))
+    }
+
+    private func make(_ rule: RuleID, _ severity: Finding.Severity, _ message: String, at line: ScriptLines.Line?)
+        -> Finding
+    {
+        let text = scraper.name.map { name in "\(name): \(message)" } ?? message
+        return Finding(rule, severity, file: line?.file ?? script.path, line: line?.number, text)
+    }
+}

@@ -1,0 +1,128 @@
+import HNCBytes
+import HNCSupport
+import HNMarkup
+import HNParser
+import Synchronization
+
+/// Starts one program, in the scenes that it is asked for, and keeps what it saw.
+final class Runner: Sendable {
+    /// What all the starts of one runner have in common.
+    struct Setup: Sendable {
+        let scraper: RunScraper
+        let enclosure: Enclosure
+        var realPages: [RealPage]
+        /// See `InventedSite.update`.
+        let update: (@Sendable ([UInt8]) -> [UInt8])?
+        let progress: @Sendable (String) -> Void
+        fileprivate var replacedFiles: [String: [UInt8]] = [:]
+        /// The program may look at the clock, so our stories are from its last day.
+        fileprivate let now = Platform.unixSeconds
+        fileprivate let began = Platform.steadySeconds
+        fileprivate let tally = Tally()
+
+        init(
+            _ scraper: RunScraper, in enclosure: Enclosure, realPages: [RealPage],
+            update: (@Sendable ([UInt8]) -> [UInt8])?, progress: @escaping @Sendable (String) -> Void
+        ) {
+            (self.scraper, self.enclosure, self.realPages) = (scraper, enclosure, realPages)
+            (self.update, self.progress) = (update, progress)
+        }
+
+        /// The site as it is now, as far as the real pages show.
+        func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene {
+            Scene(markup: markup, oddities: oddities, showsNews: !realPages.isEmpty || update != nil)
+        }
+
+        func site(for scene: Scene) -> InventedSite {
+            var site = InventedSite(InventedItems(now: now, oddities: scene.oddities), in: scene.markup)
+            (site.realPages, site.servesRealBytes) = (realPages, scene.showsNews)
+            if scene.showsNews { site.update = update }
+            return site
+        }
+    }
+
+    fileprivate final class Tally: Sendable { let starts = Atomic(0) }
+
+    /// A program that has yielded is stopped once it has asked for no new rows for this share of its time limit. By default
+    /// that is longer than the 30 s for which a polite one waits between two pages.
+    private static let quietShare = 7.0 / 12
+    /// The same, once it has shown that it never ends.
+    private static let daemonsQuietShare = 1.0 / 12
+    private static let secondsBeforeProgress = 2.0
+
+    let setup: Setup
+    private let seen = Mutex<[Observation]>([])
+
+    init(_ setup: Setup) { self.setup = setup }
+
+    var scraper: RunScraper { setup.scraper }
+    var realPages: [RealPage] { setup.realPages }
+    var observations: [Observation] { seen.withLock { seen in seen } }
+    /// With those of the runners that were made from it.
+    var startCount: Int { setup.tally.starts.load(ordering: .relaxed) }
+
+    func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene { setup.today(in: markup, with: oddities) }
+
+    /// The same program, with other content in some files, by their absolute paths.
+    func replacing(_ files: [String: [UInt8]]) -> Runner {
+        var other = setup
+        other.replacedFiles = files
+        return Runner(other)
+    }
+
+    var withoutRealPages: Runner {
+        var other = setup
+        other.realPages = []
+        return Runner(other)
+    }
+
+    func observe(_ scenes: [Scene]) throws -> [Observation] { try Parallel.map(scenes) { scene in try observe(scene) } }
+
+    func observe(_ scene: Scene) throws -> Observation {
+        if let known = observations.first(where: { observation in observation.scene == scene }) { return known }
+        if Platform.steadySeconds - setup.began > Self.secondsBeforeProgress {
+            setup.progress("running \(scraper.label) \(phrase(for: scene))")
+        }
+        setup.tally.starts.add(1, ordering: .relaxed)
+        var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: scraper.timeout)
+        job.replacedFiles = setup.replacedFiles
+        let visits = Visits(to: setup.site(for: scene))
+        var lastLook = 0.0
+        let result = try setup.enclosure.run(job, answering: visits.answer(to:)) { soFar in
+            let record = visits.record
+            let quiet = scraper.timeout * (neverEnds(after: record) ? Self.daemonsQuietShare : Self.quietShare)
+            guard let news = record.lastNews, Platform.steadySeconds - max(news, lastLook) > quiet else { return nil }
+            defer { lastLook = Platform.steadySeconds }
+            guard Yield(of: soFar(), served: record.pages).hasResults else { return nil }
+            return "had given values, and then asked for no new rows for \(quiet.plain) s"
+        }
+        let record = visits.record
+        let observation = Observation(
+            scene: scene, yield: Yield(of: result, served: record.pages), visits: record, result: result)
+        seen.withLock { seen in seen.append(observation) }
+        return observation
+    }
+
+    func items(in scene: Scene) -> InventedItems { setup.site(for: scene).items }
+
+    /// Equal for two scenes that show the same at these routes.
+    func fingerprint(of scene: Scene, at routes: [Route]) -> [UInt64] {
+        let site = setup.site(for: scene)
+        return routes.map { route in UInt64(hashing: site.answer(to: Request(target: "/\(route)")).response.body) }
+    }
+
+    /// It goes on asking for pages that bring nothing new, or has come as far as an earlier start that had to be stopped.
+    private func neverEnds(after record: Visits.Record) -> Bool {
+        record.idleRequests > 1
+            || observations.contains { earlier in
+                earlier.stopReason != nil && !earlier.isEmpty && earlier.visits.pages.count <= record.pages.count
+            }
+    }
+
+    private func phrase(for scene: Scene) -> String {
+        if !setup.replacedFiles.isEmpty { return "with repairs" }
+        guard scene.oddities.isEmpty else { return "on awkward content" }
+        return scene.showsNews
+            ? "on the newest pages" : "in the markup of \(scene.markup.lastChange?.day ?? Markup.firstDay)"
+    }
+}

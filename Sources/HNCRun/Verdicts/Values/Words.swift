@@ -1,0 +1,86 @@
+import HNCBytes
+import HNCSupport
+
+/// A text as its words and numbers alone, so that a value reads the same in JSON, a repr, CSV, HTML or a terminal.
+struct Words: Sendable {
+    struct Word: Sendable {
+        /// Of the letters in lower case, or of the digits without zeros before them.
+        let hash: UInt64
+        /// How many line breaks, and how many braces, stand before it.
+        let line: Int32
+        let brace: Int32
+        let length: UInt8
+        /// True if `:` or `=` parts it from the word before, as it does a value from its label.
+        let isLabelled: Bool
+    }
+
+    private(set) var all: [Word] = []
+
+    init(_ text: String) { self.init(Array(text.utf8)) }
+
+    init(_ bytes: [UInt8]) {
+        var (offset, line, brace, isLabelled) = (0, Int32(0), Int32(0), false)
+        while offset < bytes.count {
+            let byte = bytes[offset]
+            guard byte.isLetter || byte.isDigit else {
+                if byte == .newline { (line, isLabelled) = (line + 1, false) }
+                if byte.isAny(of: "{}") { brace += 1 }
+                if byte.isAny(of: ":=") { isLabelled = true }
+                offset = Self.endOfSign(at: offset, in: bytes)
+                continue
+            }
+            let end =
+                byte.isDigit ? bytes.end(from: offset, while: \.isDigit) : bytes.end(from: offset, while: \.isLetter)
+            let word = bytes[offset..<end].drop { digit in digit == UInt8(ascii: "0") }
+            let hash = UInt64(hashing: word.lazy.map(\.lowercased))
+            all.append(
+                Word(hash: hash, line: line, brace: brace, length: UInt8(clamping: word.count), isLabelled: isLabelled))
+            (offset, isLabelled) = (end, false)
+        }
+    }
+
+    /// Of a program's output. An e-mail breaks its lines in the middle of words, with a `=` at the end.
+    init(output bytes: [UInt8]) {
+        guard bytes.contains(literal: "Content-Transfer-Encoding: quoted-printable") else {
+            self.init(bytes)
+            return
+        }
+        let joined = ["=\r\n", "=\n"].reduce(bytes.text(bytes.indices)) { text, lineBreak in
+            text.replacing(literal: lineBreak, with: "")
+        }
+        self.init(joined.replacing(literal: "=3D", with: "="))
+    }
+
+    var hashes: [UInt64] { all.map(\.hash) }
+
+    func has(_ phrase: [UInt64], at position: Int) -> Bool {
+        all[position...].prefix(phrase.count).lazy.map(\.hash).elementsEqual(phrase)
+    }
+
+    /// An escape, an entity or a terminal's colour has letters and digits that are no word.
+    private static func endOfSign(at start: Int, in bytes: [UInt8]) -> Int {
+        func afterHex(_ count: Int, from first: Int) -> Int? {
+            let digits = bytes[min(first, bytes.count)...].prefix(count)
+            let isHex =
+                digits.count == count
+                && digits.allSatisfy { digit in digit.isDigit || digit.lowercased.isAny(of: "abcdef") }
+            return isHex ? first + count : nil
+        }
+        let next = bytes[at: start + 1]
+        switch Unicode.Scalar(bytes[start]) {
+        case "\\":
+            let digitCount = [UInt8(ascii: "x"): 2, UInt8(ascii: "u"): 4, UInt8(ascii: "U"): 8][next]
+            return digitCount.flatMap { count in afterHex(count, from: start + 2) } ?? start
+                + (next.isAny(of: "nrt") ? 2 : 1)
+        case "%":
+            return afterHex(2, from: start + 1) ?? start + 1
+        case "&":
+            let name = bytes[(start + 1)...].prefix(8).prefix { sign in sign.isOfName || sign == UInt8(ascii: "#") }
+            return bytes[at: name.endIndex] == UInt8(ascii: ";") ? name.endIndex + 1 : start + 1
+        case "\u{1B}" where next == UInt8(ascii: "["):
+            return bytes.end(from: start + 2) { sign in sign.isDigit || sign.isAny(of: ";?") } + 1
+        default:
+            return start + 1
+        }
+    }
+}

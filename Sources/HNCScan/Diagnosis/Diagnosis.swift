@@ -1,0 +1,170 @@
+import HNCSelectors
+import HNCSupport
+import HTMLDocument
+
+/// What the history says of one literal.
+struct Diagnosis: Sendable {
+    /// Some elements of today's page of one kind.
+    struct Find: Hashable, Sendable {
+        let kind: String
+        let elements: [Node]
+    }
+
+    /// True if it has matched in some markup.
+    private(set) var hasMatched = false
+    /// Its selectors that match today.
+    private(set) var living: [SelectorSearch] = []
+    /// One for each selector of a list that has died.
+    private(set) var breakages: [Breakage] = []
+    /// True if the rest of the list finds what the dead selectors did.
+    private(set) var hasOwnFallback = false
+    /// A selector for what it used to select.
+    private(set) var suggestion: String?
+    /// False if the suggestion uses more than its library is known to read.
+    private(set) var suitsLibrary = true
+    /// For a bare name, another that the same code can be given.
+    private(set) var newName: String?
+    /// What the elements that the suggestion finds no longer have.
+    private(set) var lostAttributes: Set<String> = []
+    /// True if those elements now have another parent.
+    private(set) var hasNewParent = false
+    /// True if the suggestion matches today with all its conditions, also those that were left out to judge it.
+    private(set) var isTriedWhole = false
+    /// What it finds or found, each with the change that ended that. For a living selector that is `Int.max`.
+    private(set) var finds: [Find: Int] = [:]
+    /// Why it could not be judged.
+    private(set) var failure: String?
+
+    /// A name that HN has dropped, in a literal that our pages cannot show to be dead.
+    private(set) var goneName: String?
+
+    /// True if it seeks something of HN's.
+    var isRelevant: Bool { hasMatched || failure != nil || goneName != nil }
+
+    /// True if a dead selector still matches on some page, such as a job's row.
+    var worksSomewhere: Bool { breakages.contains { breakage in !breakage.kinds.isEmpty } }
+
+    init(of literal: SelectorLiteral, in history: MarkupHistory, names: MarkupNames, observedPages: [ObservedPage]) {
+        do {
+            try examine(Self.searches(for: literal, names: names), in: history, observedPages: observedPages)
+            if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: history) }
+            if let suggestion, names.goneName(in: suggestion) == nil {
+                isTriedWhole = try Self.matchesToday(suggestion, besides: literal, in: history)
+            }
+        } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
+            failure = "\(error)"
+        } catch {
+            // It compiles and cannot run, so it is no selector.
+            (hasMatched, living, breakages) = (false, [], [])
+        }
+        if breakages.isEmpty { goneName = names.goneName(in: literal.text) }
+    }
+
+    /// For each selector of a list, the ways to try it: without what our pages can meet only by chance, and as it is.
+    private static func searches(for literal: SelectorLiteral, names: MarkupNames) -> [[any PageSearch]] {
+        switch literal.form {
+        case .pattern:
+            return [[PatternSearch(literal.text)]]
+        case .name(let selector):
+            return [[SelectorSearch(selector, in: literal.setting)].compactMap(\.self)]
+        case .selector:
+            let parts = SelectorParts(literal.text)
+            return parts.alternatives.flatMap { range in SelectorParts(parts.text(range)).branches }.map { text in
+                let foreign = names.foreignConditions(in: text)
+                let isHNs = text.words.contains(where: names.isDistinctive)
+                return ((isHNs && !foreign.isEmpty ? [foreign] : []) + [[]]).compactMap { untried in
+                    SelectorSearch(text, in: literal.setting, without: untried)
+                }
+            }
+        }
+    }
+
+    private mutating func examine(
+        _ selectors: [[any PageSearch]], in history: MarkupHistory, observedPages: [ObservedPage]
+    ) throws {
+        for ways in selectors {
+            for search in ways where try examine(search, in: history, observedPages: observedPages) {
+                hasMatched = true
+                break
+            }
+        }
+        hasOwnFallback = try breakages.allSatisfy { breakage in
+            try living.contains { other in try breakage.isCovered(by: other, isLenient: true) }
+        }
+    }
+
+    /// Returns whether it has ever matched.
+    private mutating func examine(_ search: any PageSearch, in history: MarkupHistory, observedPages: [ObservedPage])
+        throws -> Bool
+    {
+        if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
+            breakages.append(breakage)
+            if let find = try breakage.find() { finds[find] = breakage.change }
+            return true
+        }
+        // What is left of a selector without its foreign conditions may be any element.
+        guard (search as? SelectorSearch)?.untried.isEmpty != false,
+            try history.pages.contains(where: { versioned in try search.count(on: versioned.now) > 0 })
+        else { return false }
+        guard let selector = search as? SelectorSearch else { return true }
+        living.append(selector)
+        for versioned in history.pages {
+            finds[Find(kind: versioned.kind, elements: try selector.elements(on: versioned.now))] = .max
+        }
+        return true
+    }
+
+    /// For each selector of the repair that the literal does not have already.
+    private static func matchesToday(_ repair: String, besides literal: SelectorLiteral, in history: MarkupHistory)
+        throws -> Bool
+    {
+        let old = SelectorParts(literal.selector)
+        let new = SelectorParts(repair)
+        return try Set(new.alternatives.map(new.text)).subtracting(old.alternatives.map(old.text)).allSatisfy { text in
+            guard let search = SelectorSearch(text, in: literal.setting) else { return false }
+            return try history.pages.contains { try search.count(on: $0.now) > 0 }
+        }
+    }
+
+    private mutating func mend(_ literal: SelectorLiteral, in history: MarkupHistory) throws {
+        var repairs: [String: String] = [:]
+        for breakage in breakages {
+            var repair = try SelectorRewriter(breakage, in: history, using: literal.setting.features)?.repair()
+            if repair == nil, literal.setting.features != .all {
+                repair = try SelectorRewriter(breakage, in: history, using: .all)?.repair()
+                suitsLibrary = false
+            }
+            guard let repair else { return }
+            repairs[breakage.search.text] = repair
+            lostAttributes.formUnion(try breakage.lostAttributes())
+            if try breakage.hasNewParent() { hasNewParent = true }
+        }
+        switch literal.form {
+        case .pattern:
+            break
+        case .selector:
+            // One branch of a choice cannot be replaced by a whole selector.
+            guard repairs.keys.allSatisfy(literal.text.contains(literal:)) else { return }
+            suggestion = Self.list(literal.text, replacing: repairs)
+        case .name(let selector):
+            suggestion = repairs[selector]
+            guard let name = suggestion?.words.last else { return }
+            let rewriter = SelectorRewriter(breakages[0], in: history, using: .all)
+            if try rewriter?.isExact(selector.replacing(literal: literal.text, with: name)) == true { newName = name }
+        }
+    }
+
+    /// The list with its dead selectors mended. One that has become the same as an earlier one goes.
+    private static func list(_ text: String, replacing repairs: [String: String]) -> String {
+        let parts = SelectorParts(text)
+        var (mended, copied) = ("", 0)
+        var written: Set<String> = []
+        for range in parts.alternatives {
+            let selector = repairs[parts.text(range)] ?? parts.text(range)
+            if written.insert(selector).inserted { mended += parts.text(copied..<range.lowerBound) + selector }
+            copied = range.upperBound
+        }
+        return mended + parts.text(copied..<parts.bytes.count)
+    }
+
+}

@@ -1,0 +1,65 @@
+import HNCContracts
+import HNCSupport
+import HNMarkup
+import HNParser
+
+/// The same pages in each of HN's markups, oldest first. Content never varies, so only a change can stop a selector.
+struct MarkupHistory: Sendable {
+    /// What leads from one markup to the next.
+    enum Change: Sendable {
+        case known(MarkupChange)
+        /// One that the history lacks, and a real page shows.
+        case seen(Loss, on: ObservedPage)
+    }
+
+    /// The change at a position leads from the version at that position to the next.
+    private(set) var changes: [Change]
+    /// The most telling page comes first.
+    private(set) var pages: [VersionedPage]
+
+    init(upTo markup: Markup) throws {
+        let markups = markup.versions
+        changes = markups.compactMap(\.lastChange).map(Change.known)
+        pages = try Parallel.map(SampleSite.compactSamples) { sample in
+            let versioned = VersionedPage(
+                kind: sample.name, pages: markups.map { markup in Array(sample.html(in: markup).utf8) })
+            // Every scan needs these trees, and here they are built on all cores.
+            for version in versioned.versions { _ = try version.document(.plain) }
+            return versioned
+        }
+    }
+
+    /// The classes and ids of one version, in lower case.
+    func names(at version: Int) -> Set<String> {
+        pages.reduce(into: []) { names, versioned in names.formUnion(versioned.versions[version].names) }
+    }
+
+    /// A page that has a name which HN has since dropped is an old one. It lacks what came later, and has not lost it.
+    func withoutThoseOfAge(_ losses: [Loss], on page: PageVersion) -> [Loss] {
+        let versions = (0...changes.count).map(names(at:))
+        let known = versions.reduce(Set<String>()) { known, names in known.union(names) }
+        let own = page.names.intersection(known)
+        guard !own.isSubset(of: versions[changes.count]) else { return losses }
+        let possible = versions.filter(own.isSubset(of:))
+        return losses.filter { loss in
+            guard let word = loss.word?.lowercased(), known.contains(word) else { return possible.isEmpty }
+            return possible.allSatisfy { names in names.contains(word) }
+        }
+    }
+
+    /// Goes on to the markup that lacks what the pages have lost.
+    func extended(by observedPages: [ObservedPage]) -> MarkupHistory {
+        var extended = self
+        var known: Set<String> = []
+        for observed in observedPages {
+            for loss in observed.losses where loss.reformatted == nil && known.insert(loss.description).inserted {
+                extended.changes.append(.seen(loss, on: observed))
+                extended.pages = extended.pages.map { versioned in
+                    let parsed = try? ParsedPage(versioned.now.bytes)
+                    return versioned.followed(by: parsed.flatMap(loss.applied(to:)) ?? versioned.now.bytes)
+                }
+            }
+        }
+        return extended
+    }
+}

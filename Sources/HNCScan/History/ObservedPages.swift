@@ -1,0 +1,83 @@
+import Findings
+import HNCContracts
+import HNCSupport
+import HNMarkup
+import HNParser
+import Synchronization
+
+/// Collects real pages. It keeps one for each kind of page and each loss, however many it is shown.
+package final class ObservedPages: Sendable {
+    let markup: Markup
+    /// The samples are the baseline, so that a line stays dead after the user has accepted the change.
+    private let profile: Lazy<Result<MarkupProfile, any Error>>
+    /// Up to `markup`.
+    let history: Lazy<Result<MarkupHistory, any Error>>
+    private let kept = Mutex<[String: ObservedPage]>([:])
+
+    /// - Parameter markup: The newest of the history that counts.
+    package init(since markup: Markup = .current) {
+        self.markup = markup
+        history = Lazy { Result { try MarkupHistory(upTo: markup) } }
+        profile = Lazy {
+            Result {
+                let pages = try SampleSite.samples.map { sample in try ParsedPage(Array(sample.html(in: markup).utf8)) }
+                return MarkupProfile(learning: pages.map(PageHooks.init))
+            }
+        }
+    }
+
+    /// Such as "a.hnuser is gone".
+    package var losses: [String] { Set(all.flatMap(\.losses).map(\.description)).sorted() }
+
+    /// Takes from a page of the known markup what the real pages have lost. Nil if they have lost nothing.
+    package var update: (@Sendable ([UInt8]) -> [UInt8])? {
+        var seen: Set<String> = []
+        let losses = all.flatMap(\.losses).filter { loss in
+            loss.reformatted == nil && seen.insert(loss.description).inserted
+        }
+        guard !losses.isEmpty else { return nil }
+        return { page in
+            losses.reduce(page) { bytes, loss in (try? ParsedPage(bytes)).flatMap(loss.applied(to:)) ?? bytes }
+        }
+    }
+
+    var all: [ObservedPage] {
+        let byName = kept.withLock { kept in Dictionary(grouping: kept.values, by: \.name) }
+        return byName.keys.sorted().compactMap { name in byName[name]?.first }
+    }
+
+    /// Returns false if the page shows nothing of HN's markup, as an error page does.
+    /// A saved page may be an old one. A live page that looks old shows that HN has gone back.
+    @discardableResult
+    package func add(_ bytes: [UInt8], named name: String, isLive: Bool = false) throws -> Bool {
+        guard let parsed = try? ParsedPage(bytes), parsed.refusal == nil else { return false }
+        let copy = try SavedCopy(bytes: bytes, parsed: parsed)
+        let hooks = PageHooks(copy.parsed)
+        guard hooks.isComparable else { return false }
+        let page = PageVersion(copy.asSent)
+        var losses = Loss.all(on: hooks, since: try profile.value.get())
+        if !losses.isEmpty, !isLive { losses = try history.value.get().withoutThoseOfAge(losses, on: page) }
+        let observed = ObservedPage(name: name, isLive: isLive, page: page, losses: losses)
+        kept.withLock { kept in
+            // The first by name, so that the order of arrival changes nothing.
+            for key in ["\(parsed.page.kind)"] + losses.map(\.description) where kept[key]?.name ?? name >= name {
+                kept[key] = observed
+            }
+        }
+        return true
+    }
+
+    /// Drops the pages that have lost nothing, so that an old one excuses no dead selector.
+    package func keepOnlyChanged() { kept.withLock { kept in kept = kept.filter { !$0.value.losses.isEmpty } } }
+
+    /// Adds a saved page, or a folder of them. Returns a note for each page of the folder that shows nothing.
+    package func add(contentsOf path: String) throws -> [Finding] {
+        let files = try FolderWalk.pages(at: [path])
+        let passedOver = try files.filter { file in try !add(ScrubbedPage(contentsOf: file).bytes, named: file) }
+        let cause = "no list, item or user page of HN, so it shows nothing of the markup"
+        guard passedOver.count < files.count else {
+            throw InputError(file: path, Files.isFolder(path) ? "the folder holds \(cause)" : "it is \(cause)")
+        }
+        return passedOver.map { file in Finding(.scanUnread, .note, file: file, "it is \(cause)") }
+    }
+}

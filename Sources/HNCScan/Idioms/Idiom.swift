@@ -1,0 +1,18 @@
+import HTMLDocument
+
+/// One habit of a language or a library, and what it tells about a literal. In a list, the first that fits decides.
+struct Idiom<Subject, Meaning: Sendable>: Sendable {
+    let name: String
+    let meaning: Meaning
+    let fits: @Sendable (Subject) -> Bool
+
+    init(_ name: String, _ meaning: Meaning, fits: @escaping @Sendable (Subject) -> Bool) {
+        (self.name, self.meaning, self.fits) = (name, meaning, fits)
+    }
+}
+
+extension Array {
+    func first<Subject, Meaning>(fitting subject: Subject) -> Element? where Element == Idiom<Subject, Meaning> {
+        first { idiom in idiom.fits(subject) }
+    }
+}

@@ -1,0 +1,213 @@
+import Findings
+import HNCBytes
+import HNCSupport
+
+/// Weighs what the history says of one file's literals against where they stand in it.
+struct FileReview: Sendable {
+    /// A finding, with the edit that would end it.
+    struct Item: Sendable {
+        var finding: Finding
+        /// Nil if none could be written soundly.
+        var repair: Repair?
+        /// For a dead literal, the positions in the history of the changes that it died of.
+        var changes: [Int] = []
+
+        /// True if `scan --fix` writes its repair.
+        var isMendable: Bool { repair.map { $0.doubt == nil } ?? false }
+    }
+
+    /// What the reviews of all files share.
+    struct Context: Sendable {
+        let diagnoses: [SelectorLiteral: Diagnosis]
+        let names: MarkupNames
+        let project: Project
+        let isProjectAboutSite: Bool
+        let wording: ScanWording
+    }
+
+    /// After so many edits of one file have been tried one by one, the rest are left out.
+    private static let singleTrialLimit = 50
+    /// How many lines may lie between fetching a page and searching it.
+    private static let addressReach = 3
+    private static let fetchCalls = ["get", "fetch", "open", "connect"].flatMap { call in
+        [call + "('http", call + "(\"http"]
+    }
+    private static let walks = [
+        ".children[", ".childNodes[", ".contents[", ".child(", "irstChild", "astChild", "extSibling", "next_sibling",
+        "ElementSibling", ".parent",
+    ].map { sign in Array(sign.utf8) }
+    /// What selectors for all stories have come to find alone. A line that names one means it.
+    private static let rareRows = ["more", "next_page", "nextpage", "job", "poll"]
+
+    let file: SourceFile
+    /// Those of its literals that have matched HN's markup, in order.
+    let uses: [SelectorUse]
+    private(set) var items: [Item] = []
+    private let read: ReadFile
+    let evidence: Evidence
+    private let context: Context
+
+    init(_ read: ReadFile, source: SourceFile, uses: [SelectorUse], evidence: Evidence, in context: Context) throws {
+        (self.read, file, self.uses, self.evidence, self.context) = (read, source, uses, evidence, context)
+        let facts = FileFacts(of: read, source: source, uses: uses, in: context)
+        for (index, use) in uses.enumerated() {
+            guard let diagnosis = context.diagnoses[use.literal] else { continue }
+            if let failure = diagnosis.failure {
+                let finding = Finding(.scanUnread, .warning, "\(use.literal.shown) could not be judged: \(failure)")
+                items.append(Item(finding: placed(finding, at: use)))
+            } else if !diagnosis.breakages.isEmpty {
+                items.append(try item(at: index, diagnosis, facts))
+            } else if let name = diagnosis.goneName {
+                let message =
+                    "\(use.literal.shown.clipped(to: 200)) rests on \(name), which HN has dropped; our pages cannot show what that does to it"
+                // Prose may quote markup.
+                let isProse = use.literal.form == .pattern && use.literal.text.first?.isUppercase == true
+                if use.mapped.position < file.startOfTests, !isProse,
+                    !facts.mayMeanOwnElements(by: use.literal.text.words)
+                {
+                    items.append(Item(finding: placed(Finding(.scanDead, .warning, message), at: use)))
+                }
+            } else if evidence.allowsError, let reading = TimeReading(of: use, in: file) {
+                addFinding(for: reading, of: use)
+            }
+        }
+        applyComments()
+        dropUnsoundEdits()
+    }
+
+    /// The first line on which it goes from element to element by position.
+    var firstWalk: Int? {
+        guard evidence.allowsError, !read.isFixture else { return nil }
+        return Self.walks.compactMap { sign in file.bytes.offset(of: sign) }.min().map(file.line(at:))
+    }
+
+    private func item(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> Item {
+        let use = uses[index]
+        let excuse = try excuse(at: index, diagnosis, facts)
+        var item = Item(
+            finding: placed(try context.wording.finding(for: diagnosis, of: use.literal, excuse: excuse), at: use))
+        guard excuse?.isHarmless != true else { return item }
+        item.changes = diagnosis.breakages.map(\.change)
+        let isMitigated = diagnosis.breakages.allSatisfy { breakage in breakage.mitigation != nil }
+        guard excuse != .isInTest, !isMitigated, let suggestion = diagnosis.suggestion else { return item }
+
+        let review = RepairReview(of: use, diagnosis, suggestion: suggestion, in: facts, names: context.names)
+        do {
+            item.repair = try review.repair(
+                unless: (excuse == .isStyle ? nil : excuse?.rawValue) ?? lackOfEvidence(for: use))
+            item.finding.add("by hand", item.repair?.doubt)
+        } catch {
+            item.finding.add("by hand", error.reason)
+        }
+        return item
+    }
+
+    private func excuse(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> ScanWording.Excuse? {
+        let (use, fallbacks) = (uses[index], Fallbacks(file: file, uses: uses, diagnoses: context.diagnoses))
+        if try diagnosis.hasOwnFallback || diagnosis.breakages.allSatisfy({ try fallbacks.cover($0, at: index) }) {
+            return .hasFallback
+        }
+        let code = file.text(ofLine: file.line(at: use.mapped.position)).replacing(literal: use.literal.text, with: "")
+        if diagnosis.worksSomewhere, code.lowercased().contains(anyOf: Self.rareRows) {
+            return .isForRareRows
+        }
+        if use.mapped.position >= file.startOfTests { return .isInTest }
+        if !evidence.allowsError || followsAnotherSite(use) || code.contains(literal: "archive.org") {
+            return .mayBeForAnotherSite
+        }
+        if use.literal.setting.isStyle { return .isStyle }
+        if !isSearched(use, facts) { return .isNotSearched }
+        if facts.mayMeanOwnElements(by: use.literal.text.words) { return .mayBeForOwnElements }
+        if !use.literal.setting.unknownWrappers.isEmpty, diagnosis.worksSomewhere, firstWalk != nil {
+            return .mayStartElsewhere
+        }
+        let namesMark = context.names.namesMark(ArraySlice(use.literal.text.utf8))
+        if !namesMark, use.literal.form == .pattern || diagnosis.worksSomewhere { return .mayStartElsewhere }
+        return try diagnosis.worksSomewhere && hasPartner(diagnosis) ? .hasPartner : nil
+    }
+
+    /// True if its line has another site's address, or if such a page was just fetched and the name is not HN's alone.
+    private func followsAnotherSite(_ use: SelectorUse) -> Bool {
+        let line = file.line(at: use.mapped.position)
+        let reach = use.literal.text.words.contains(where: context.names.isOwn) ? 0 : Self.addressReach
+        let lines = (max(1, line - reach)...line).map { number in
+            file.text(ofLine: number).replacing(literal: use.literal.text, with: "")
+        }
+        let fetching = lines.dropLast().filter { text in text.lowercased().contains(anyOf: Self.fetchCalls) }
+        let addressed = (fetching + lines.suffix(1)).last { text in text.contains(anyOf: ["'http", "\"http"]) }
+        return addressed?.contains(literal: "://news.ycombinator") == false
+    }
+
+    /// A selector for jobs may stand anywhere in the file beside the one for stories.
+    private func hasPartner(_ diagnosis: Diagnosis) throws -> Bool {
+        let living = Set(uses.map(\.literal)).flatMap { literal in context.diagnoses[literal]?.living ?? [] }
+        return try diagnosis.breakages.allSatisfy { breakage in
+            try living.contains { search in try breakage.isCovered(by: search, isLenient: false) }
+        }
+    }
+
+    private func isSearched(_ use: SelectorUse, _ facts: FileFacts) -> Bool {
+        guard use.role == .unknown, !facts.searchingCallees.contains(use.callee) else { return true }
+        // What is assigned there is the call's result, and no selector.
+        guard !SearchCall.isShared(callee: use.callee) else { return false }
+        let holder = SelectorHolder(file: file, use: use)
+        let names = holder.names
+        return holder.isSetting || names.contains(where: facts.searchedNames.contains)
+            || names.contains { context.project.searchedNames.contains($0) }
+    }
+
+    private func lackOfEvidence(for use: SelectorUse) -> String? {
+        if use.literal.setting.isStyle, !read.namesSite, !context.isProjectAboutSite {
+            return "the style may be for the project's own pages"
+        }
+        return evidence.allowsEdit ? nil : "too little shows that this line is about Hacker News"
+    }
+
+    private mutating func addFinding(for reading: TimeReading, of use: SelectorUse) {
+        guard var finding = context.wording.timeFinding(for: use.literal, reading).map({ placed($0, at: use) }) else {
+            return
+        }
+        if let demand = context.wording.demand(of: reading), demand.line != finding.line {
+            (finding.line, finding.column) = (demand.line, 1)
+        }
+        if !items.contains(where: { item in item.finding.id == finding.id && item.finding.line == finding.line }) {
+            items.append(Item(finding: finding))
+        }
+    }
+
+    private func placed(_ finding: Finding, at use: SelectorUse) -> Finding {
+        var placed = finding
+        let position = file.position(of: use.mapped.position)
+        (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
+        placed.subject = use.literal.text
+        return placed
+    }
+
+    private mutating func applyComments() {
+        var comments = AllowComments(in: file)
+        for index in items.indices {
+            var finding = items[index].finding
+            guard let reason = comments.reason(for: finding) else { continue }
+            (finding.severity, finding.details) = (.note, [Finding.Detail("allowed", reason.clipped(to: 200))])
+            items[index] = Item(finding: finding)
+        }
+        items += comments.idle.map { finding in Item(finding: finding) }
+    }
+
+    private mutating func dropUnsoundEdits() {
+        // What is written comes first, so that no suggestion takes its place.
+        let repaired = items.indices.filter { items[$0].repair != nil }
+        let edited = repaired.filter { items[$0].isMendable } + repaired.filter { !items[$0].isMendable }
+        guard !edited.isEmpty, !items.compactMap(\.repair?.spelling.edit).areSound(in: file) else { return }
+        var kept: [Edit] = []
+        for (count, index) in edited.enumerated() {
+            let more = kept + [items[index].repair?.spelling.edit].compactMap(\.self)
+            if count < Self.singleTrialLimit, more.areSound(in: file) {
+                kept = more
+            } else {
+                items[index].repair = nil
+                items[index].finding.add("by hand", "with it, the code around it would read otherwise")
+            }
+        }
+    }
+}

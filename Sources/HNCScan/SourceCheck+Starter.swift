@@ -1,0 +1,27 @@
+import HNCSupport
+
+extension SourceCheck {
+    /// The `scan.paths` for a project, relative to its folder. Empty if it has no HN selector.
+    ///
+    /// They are as wide as they can be, so that new files are scanned too. But declared code is taken to be about HN
+    /// on less evidence, so they must not bring in a file that is about another site.
+    package static func starterPaths(in folder: String) throws -> [String] {
+        let now = ObservedPages()
+        let found = try SourceScan(now: now).run(on: [folder]).filesAboutSite
+        let files = found.map { file in Paths.relative(file, to: folder) }
+        let topFolders = files.map { file in file.contains("/") ? String(file.prefix { sign in sign != "/" }) : "" }
+        for candidates in [topFolders, files.map(Paths.parent(of:))] where !files.isEmpty {
+            let paths = outermost(of: Set(candidates))
+            let scan = try SourceScan(now: now, isDeclared: true).run(
+                on: paths.map { path in Paths.join(folder, path) })
+            if scan.filesAboutSite.count == found.count { return paths }
+        }
+        return files
+    }
+
+    private static func outermost(of folders: Set<String>) -> [String] {
+        let kept = folders.filter { folder in !Paths.upwards(from: folder).dropFirst().contains(where: folders.contains)
+        }
+        return kept.sorted().map { folder in folder.isEmpty ? "." : folder }
+    }
+}

@@ -1,0 +1,30 @@
+import Findings
+import HNCSupport
+
+/// Traces what the checked pages have lost to the lines of source code that rest on it.
+package struct SourceCheck: Sendable {
+    /// To be shown each page that is checked.
+    package let observedPages = ObservedPages()
+    private let paths: [String]
+
+    package init(paths: [String]) { self.paths = paths }
+
+    /// The paths of a config's `scan` section. Nil if it has none.
+    package static func paths(in config: Settings, folder: String) throws -> [String]? {
+        guard let scan = try config.section("scan", keys: ["paths"]) else { return nil }
+        let paths = try scan.required("paths", scan.strings)
+        guard !paths.isEmpty else { throw scan.error("it names no file or folder", key: "paths") }
+        return paths.map { path in Paths.join(folder, path) }
+    }
+
+    package func add(to report: inout Report) throws {
+        let result = try SourceScan(now: observedPages, isDeclared: true).run(on: paths)
+        report.checks += result.checks().map { check in
+            var marked = check
+            marked.isOfSource = true
+            return marked
+        }
+        report.notices += result.notices
+        report.summary += " " + result.report(isOfScanCommand: false).summary
+    }
+}

@@ -1,0 +1,57 @@
+import Findings
+import HNCContracts
+import HNCSupport
+
+/// The selector that a fault is due to, on the page where it showed.
+struct BlamedSelector: FaultOrigin {
+    let run: SelectorRun
+    let target: SelectorSection.Target
+
+    var name: String { key.name }
+    var selector: String? { run.section.selector(for: target)?.description }
+
+    private var key: SelectorKey { SelectorKey(section: run.section.kind, target: target) }
+
+    private var rule: FieldRule? {
+        guard case .field(let field) = target else { return nil }
+        return run.section.rule(for: field)
+    }
+
+    func explain(_ fault: Fault, in finding: inout Finding, profile: MarkupProfile, fixtures: FixtureVerdicts) {
+        finding.add("selector", selector)
+        if fault.isLoud {
+            let lastClass = run.section.selector(for: target)?.classNames.last
+            finding.add("before", fixtures.example(of: key) ?? lastClass.flatMap(profile.example(ofClass:)))
+        } else {
+            finding.add("example", fault.example)
+        }
+
+        guard let offer = Repair(run: run, target: target).best(alsoOn: fixtures) else {
+            // No selector can mend a format.
+            if rule?.format != nil, !fault.isLoud { return }
+            let remark = rule?.pattern == nil ? "" : ", so look at the pattern too"
+            finding.add("try", "no selector is right on every row" + remark)
+            finding.message += "; no selector is right on every row"
+            return
+        }
+        finding.add("now", example(of: offer.selector))
+        finding.add("try", "\(offer.selector)   \(evidence(for: offer))")
+        finding.suggestion = offer.selector.description
+    }
+
+    private func example(of selector: any Query) -> String? {
+        var match = try? selector.matches(in: run.document).first
+        if var rule {
+            rule.selector = selector
+            match = try? run.matches(of: rule, in: run.found).joined().first
+        }
+        return match.map { match in run.document.example(ofElementAt: match.node) }
+    }
+
+    private func evidence(for offer: Repair.Offer) -> String {
+        let rowCount = rule.map { rule in run.rows(with: rule.field).count } ?? run.expected.count
+        let onPage = "right on \(rowCount) of \(counted(rowCount, "row"))"
+        guard let worksOnFixtures = offer.worksOnFixtures else { return onPage + "; no fixture to try it on" }
+        return onPage + (worksOnFixtures ? ", and on every fixture" : ", but not on every fixture")
+    }
+}

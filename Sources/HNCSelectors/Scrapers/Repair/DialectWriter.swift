@@ -1,0 +1,48 @@
+import HNCSupport
+import HTMLDocument
+
+/// Says a CSS selector in the dialect of the one that it replaces, and takes the same thing from the element.
+struct DialectWriter {
+    private static let takePattern = try? Pattern(#"(\s?::text|::attr\([^()]*\)|//?text\(\)|/@[\w-]+)\)*(?:\[\d\])?$"#)
+
+    private let sectionDialect: Dialect
+    private let isXPath: Bool
+    /// Such as `::text` or `/@href`.
+    private let take: String
+
+    init(like original: (any Query)?, in dialect: Dialect) {
+        sectionDialect = dialect
+        isXPath = original?.dialect ?? dialect == .xpath
+        take = (try? original.flatMap { query in try Self.takePattern?.capture(in: query.description) }) ?? ""
+    }
+
+    /// The attribute that the selector itself takes.
+    var attribute: String? {
+        guard take.contains("@") || take.hasPrefix("::attr") else { return nil }
+        return String(take.drop { sign in !"@(".contains(sign) }.filter { sign in !"@()\"' ".contains(sign) })
+    }
+
+    /// - Parameter rowsAhead: For a field, how many rows after the scraper's the element stands. Nil for a row.
+    func queries(for selector: CSSSelector, rowsAhead: Int?) -> [any Query] {
+        // A new user's name stands in a `font` inside the link, where only a deep search finds the text.
+        let takes = [take] + ["::text": [" ::text"], "/text()": ["//text()"]][take, default: []]
+        guard sectionDialect.caveat(about: "\(selector)") == nil || isXPath else { return [] }
+        guard isXPath else { return takes.compactMap { take in try? sectionDialect.compile("\(selector)\(take)") } }
+        let start =
+            switch rowsAhead {
+            case nil: "//"
+            case 0?: ".//"
+            case let count?: "following-sibling::tr[\(count)]//"
+            }
+        let paths = XPathWriter.ClassTest.allCases.compactMap { test in XPathWriter(classTest: test).path(for: selector)
+        }
+        return Set(paths).sorted { left, right in left.count < right.count }.flatMap { path in
+            takes.compactMap { take in try? Dialect.xpath.compile(start + path + take) }
+        }
+    }
+
+    /// A selector for what either finds.
+    func either(_ first: any Query, _ second: any Query) -> (any Query)? {
+        try? sectionDialect.compile("\(first)\(isXPath ? " |" : ",") \(second)")
+    }
+}

@@ -1,0 +1,65 @@
+import HNCContracts
+import HNCSupport
+import Synchronization
+
+/// Tries a scraper's selectors on the fixtures. One break shows on every page, so each answer is kept.
+final class FixtureVerdicts: Sendable {
+    private struct Question: Hashable {
+        let key: SelectorKey
+        let selector: String
+    }
+
+    private let scraper: SelectorScraper
+    private let pages: Lazy<[ReferencePage]>
+    private let runs = Mutex<[SelectorSection.Kind: [SelectorRun]]>([:])
+    private let verdicts = Mutex<[Question: Bool?]>([:])
+    private let examples = Mutex<[SelectorKey: String?]>([:])
+
+    init(of scraper: SelectorScraper, on fixtures: Lazy<[ReferencePage]>) {
+        self.scraper = scraper
+        pages = Lazy { fixtures.value.compactMap { fixture in try? scraper.view(of: fixture) } }
+    }
+
+    /// Whether the selector is right on every fixture. Nil if none can tell.
+    func verdict(on selector: any Query, as key: SelectorKey) -> Bool? {
+        verdicts.remembering(Question(key: key, selector: selector.description)) {
+            var verdict: Bool?
+            for run in runs(of: key.section) where verdict != false {
+                verdict = run.works(with: selector, for: key.target) ?? verdict
+            }
+            return verdict
+        }
+    }
+
+    /// What the scraper's own selector finds on the first fixture where it finds anything.
+    func example(of key: SelectorKey) -> String? {
+        examples.remembering(key) {
+            for run in runs(of: key.section) {
+                guard let match = try? run.section.selector(for: key.target)?.matches(in: run.document).first else {
+                    continue
+                }
+                return run.document.example(ofElementAt: match.node)
+            }
+            return nil
+        }
+    }
+
+    private func runs(of kind: SelectorSection.Kind) -> [SelectorRun] {
+        runs.remembering(kind) {
+            guard let section = scraper.section(kind) else { return [] }
+            return pages.value.compactMap { page in try? SelectorRun(section, of: scraper, on: page) }
+        }
+    }
+}
+
+extension Mutex {
+    fileprivate func remembering<Key: Hashable, Answer: Sendable>(_ key: Key, _ work: () -> Answer) -> Answer
+    where Value == [Key: Answer], Key: Sendable {
+        withLock { answers in
+            if let known = answers[key] { return known }
+            let answer = work()
+            answers[key] = answer
+            return answer
+        }
+    }
+}

@@ -1,0 +1,98 @@
+import HNCContracts
+import HNParser
+
+/// The search for selectors that give the reference's values on every row of a page.
+struct Repair {
+    struct Offer {
+        let selector: any Query
+        /// Nil if there is no fixture to try it on.
+        let worksOnFixtures: Bool?
+    }
+
+    /// A candidate, and how many rows after the scraper's own its element stands.
+    private struct PlacedCandidate {
+        let candidate: RepairCandidate
+        let rowsAhead: Int?
+    }
+
+    private static let seedLimit = 8
+
+    let run: SelectorRun
+    let target: SelectorSection.Target
+
+    init(run: SelectorRun, target: SelectorSection.Target) { (self.run, self.target) = (run, target) }
+
+    var writer: DialectWriter {
+        DialectWriter(like: run.section.selector(for: target), in: run.section.dialect)
+    }
+
+    /// The selectors that work, in the user's dialect, cheapest first. It is lazy, because each try reads the whole page.
+    var working: some Sequence<any Query> {
+        let writer = writer
+        return candidates.lazy.compactMap { placed in
+            writer.queries(for: placed.candidate.selector, rowsAhead: placed.rowsAhead).first { query in
+                run.works(with: query, for: target) == true
+            }
+        }
+    }
+
+    /// The cheapest selector that also works on all `fixtures`; else the cheapest with the user's own as its fallback;
+    /// and only if that fails too, the cheapest alone.
+    func best(alsoOn fixtures: FixtureVerdicts) -> Offer? {
+        let key = SelectorKey(section: run.section.kind, target: target)
+        func holds(_ selector: any Query) -> Bool { fixtures.verdict(on: selector, as: key) != false }
+        guard let cheapest = working.first(where: { _ in true }) else { return nil }
+        if holds(cheapest) {
+            return Offer(selector: cheapest, worksOnFixtures: fixtures.verdict(on: cheapest, as: key))
+        }
+        if let shared = working.first(where: holds) { return Offer(selector: shared, worksOnFixtures: true) }
+        let both = run.section.selector(for: target).flatMap { own in writer.either(cheapest, own) }
+        if let both, run.works(with: both, for: target) == true, holds(both) {
+            return Offer(selector: both, worksOnFixtures: true)
+        }
+        return Offer(selector: cheapest, worksOnFixtures: false)
+    }
+
+    private var candidates: [PlacedCandidate] {
+        switch target {
+        case .row:
+            guard let first = run.expected.first else { return [] }
+            return RepairCandidate.all(for: first.element, in: run.document, row: nil).map { candidate in
+                PlacedCandidate(candidate: candidate, rowsAhead: nil)
+            }
+        case .field(let field):
+            return placedCandidates(for: field)
+        }
+    }
+
+    /// A selector that is right on every row is right on the first, so only that row's elements can lead to one.
+    private func placedCandidates(for field: Field) -> [PlacedCandidate] {
+        guard var rule = run.section.rule(for: field), let found = run.rows(with: field).first,
+            let range = run.range(of: rule, in: found)
+        else { return [] }
+        rule.attribute = rule.attribute ?? writer.attribute
+        let readings = range.nodes.filter { node in !run.document.isText(node) }.compactMap { node in
+            (try? run.reading(of: rule, from: [Match(node)], in: found.reference)).map { reading in
+                (node: node, reading: reading)
+            }
+        }.filter(\.reading.isRight)
+        let ownPart = field.part.flatMap { part in found.reference.row?[part] }
+        // A whole row opens with its rank, too. Without a pattern, the user's code expects the value's text alone.
+        let plainest = readings.first { node, _ in node == ownPart } ?? readings.last
+        let takesAnyText = rule.pattern != nil || rule.attribute != nil
+        let holders = readings.filter { _, reading in takesAnyText || reading.whole == plainest?.reading.whole }.map(
+            \.node)
+        // The innermost elements come last. The one that our parser read is always worth a try.
+        let innermost = holders.suffix(Self.seedLimit)
+        let candidates = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in
+            let rows = sequence(first: range.element, next: run.document.nextElement(after:))
+            let rowsAhead = Array(rows.prefix { row in run.document.end(of: row) <= seed }).count
+            return RepairCandidate.all(for: seed, in: run.document, row: found.reference.row).map { candidate in
+                PlacedCandidate(candidate: candidate, rowsAhead: rowsAhead)
+            }
+        }
+        return candidates.sorted { left, right in
+            left.candidate < right.candidate
+        }
+    }
+}

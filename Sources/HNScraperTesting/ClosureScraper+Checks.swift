@@ -1,0 +1,70 @@
+// No model type is handed on, since apps have a `User` and a `Comment` of their own.
+@_exported import Findings
+import HNCContracts
+
+@_exported import struct HNCContracts.CheckerError
+@_exported import struct HNCContracts.ClosureScraper
+
+/// These need no config and no fixtures. Each throws a `CheckerError` if the scraper names a field or a route that does
+/// not exist, or reads none of the pages.
+extension ClosureScraper {
+    /// Holds the scraper to sample pages. A strict one also meets ``SamplePage/errors``.
+    public func check(_ pages: [SamplePage]) throws -> Report {
+        try CheckerError.wrappingReport { try pageChecker().report(onSamples: pages) }
+    }
+
+    /// Holds the scraper to saved pages, or to folders of them.
+    public func check(paths: [String]) throws -> Report {
+        try CheckerError.wrappingReport {
+            try pageChecker().report(on: PageSource.all(at: paths)).requiringEveryScraper()
+        }
+    }
+
+    /// Tries the scraper against the changes that HN could make to sample pages. A silent misreading fails the report.
+    public func rehearse(on pages: [SamplePage]) throws -> Report {
+        try CheckerError.wrappingReport {
+            try Rehearsal(scrapers: [scraper.get()], namedPages: pages.map { page in try page.forRehearsal() }).report()
+        }
+    }
+
+    /// Compares all that the scraper returns for each page with what it returned when that was stored.
+    /// - Parameters:
+    ///   - pages: Those that it does not read are passed over.
+    ///   - folder: Where the snapshots are. Commit it.
+    ///   - update: If true, what differs or is missing is stored first. That is refused if the variable `CI` is set.
+    /// - Returns: The report. A missing snapshot fails it.
+    /// - Throws: `CheckerError`.
+    public func checkSnapshots(of pages: [SamplePage], in folder: String, update: Bool = false) throws -> Report {
+        try CheckerError.wrappingReport {
+            let named = try pages.map { page in (name: page.name, page: try ReferencePage(written: page.html)) }
+            let snapshots = try OutputSnapshots(of: scraper.get(), in: folder)
+            if update {
+                try OutputSnapshots.refuseInCI()
+                try PendingChanges(among: snapshots?.files(for: named).files ?? []).accept()
+            }
+            var checks = try named.compactMap { name, page in try snapshots?.check(page, named: name) }
+            for index in checks.indices where checks[index].findings.contains(where: { !$0.details.isEmpty }) {
+                checks[index].findings[0].details = [
+                    Finding.Detail("next", "if the new output is right, run once with update: true")
+                ]
+            }
+            return try Report(checks, on: "these pages")
+        }
+    }
+
+    private func pageChecker() throws -> PageChecker {
+        try PageChecker([.scrapers], scrapers: [scraper.get()], profile: .builtIn())
+    }
+}
+
+extension PageChecker {
+    package func report(onSamples pages: [SamplePage]) throws -> Report {
+        var report = try report(on: pages.filter { page in page.errorPage == nil }.map(\.source))
+            .requiringEveryScraper()
+        report.checks += try SamplePage.errors.flatMap { sample in
+            try sample.errorPage.map { page in try checks(of: page, named: sample.name, file: "/" + sample.route) }
+                ?? []
+        }
+        return report
+    }
+}
