@@ -1,9 +1,19 @@
 import Foundation
 
+@testable import HNCBoundaries
+@testable import HNCMonitor
+@testable import HNCRun
+@testable import HNCScan
+@testable import HNCSelectors
+@testable import HNCSupport
+@testable import HNModel
+@testable import HNParser
+@testable import HTMLDocument
+
 private let target = ProcessInfo.processInfo.environment["FUZZ_TARGET"]
 private let page = try? Document(Array("<table id=b><tr class=a><td c=d>x<td><e></e><f></f></table>".utf8))
 
-/// libFuzzer's entry point. `.ci/fuzz` compiles it into one module with the parsers.
+/// libFuzzer's entry point. `.ci/fuzz` links it with the modules.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     let bytes = Array(UnsafeBufferPointer(start: start, count: count))
