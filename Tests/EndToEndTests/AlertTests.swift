@@ -70,6 +70,24 @@ struct AlertTests {
         #expect(messages.map { $0.contains("pass again") } == [true])
     }
 
+    /// The state in `Tests/Release3` is of this very break.
+    @Test(.needsNamespaces) func anAlertOfTheThirdReleaseIsNotToldAgainAndEnds() async throws {
+        let sandbox = try Sandbox()
+        _ = await sandbox.shell("cp -r \((projectRoot + "/Tests/Release3").shellQuoted)/. .")
+        let (list, user) = (try sandbox.read("Fixtures/submitted.html"), try sandbox.read("Fixtures/user.html"))
+        let page = Shared(
+            list.changing(#"(\d+) points?"#, to: "$1 pts").changing(#"href="user\?"#, to: #"href="profile?"#))
+        let site = try StandIn { request, connection, _ in
+            connection.respond(200, body: (request.path == "/user" ? user : page.value).utf8)
+        }
+        let arguments = ["monitor", "--state", "state.json", "--base-url", site.url]
+        #expect(await sandbox.run(arguments, environment: ["HNCONTRACT_WEBHOOK": world.hook.url]).code == 1)
+        #expect(messages == [])
+        page.update { $0 = list }
+        #expect(await sandbox.run(arguments, environment: ["HNCONTRACT_WEBHOOK": world.hook.url]).code == 0)
+        #expect(messages.map { $0.contains("pass again") } == [true])
+    }
+
     @Test func aRouteThatIsGoneDoesNotBlockRecovery() async throws {
         let page = Shared(LiveTests.changed)
         let site = try StandIn { request, connection, _ in

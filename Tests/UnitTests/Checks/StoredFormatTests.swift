@@ -43,6 +43,29 @@ struct StoredFormatTests {
         #expect(run.measurements[0].previous?.rounded() == 46)
     }
 
+    /// Version 0.3.0 wrote all of `Tests/Release3`, and of its config the `boundaries`.
+    @Test(.needsNamespaces) func aProjectOfTheThirdReleaseOpensWhole() throws {
+        let folder = projectRoot + "/Tests/Release3"
+        let report = try Checker(configFile: folder + "/hncontract.json").checkFixtures()
+        #expect(report.verdict == .passed && report.findings.isEmpty, "\(report)")
+        #expect(report.checks.map(\.name).contains("snapshot ids submitted"))
+
+        var stored = try #require(try JSON(file: folder + "/state.json").object)
+        stored["hasReportedBlindness"] = nil
+        #expect(
+            try JSON(encoding: StateFile(path: folder + "/state.json").load(setsAside: false).state) == .object(stored))
+
+        let tree = try Sandbox(["Sources/Model/Model.swift": "import Feed", "Sources/Feed/Feed.swift": "import Model"])
+        let boundaries = try Boundaries(root: tree.path, configFile: folder + "/hncontract.json")
+        #expect(try boundaries.check().verdict == .failed)
+        #expect(try boundaries.check(baselineFile: folder + "/hncontract-baseline.json").verdict == .passed)
+
+        var run = Report([], summary: "")
+        run.measurements = [Gauge("parse", value: 1, unit: "ms", limit: nil)]
+        try run.annotate(from: folder + "/run.json")
+        #expect(run.measurements[0].previous == 46)
+    }
+
     @Test func aScopeThatAStoredProfileLacksIsGuardedByTheBuiltInOne() throws {
         let checker = try Checker(configFile: projectRoot + "/Tests/Release1/hncontract.json")
         let page = sample("news").changing("morelink", to: "next")
