@@ -62,7 +62,7 @@ struct Change {
         -> [Change]
     {
         found.hooks.compactMap { hook, occurrence in
-            guard known.hooks[hook] == nil, occurrence.rowCount * 2 >= found.rowCount else { return nil }
+            guard known.hooks[hook] == nil, occurrence.rowCount.isHalfOrMore(of: found.rowCount) else { return nil }
             let kind: Kind = scope.isCosmetic ? .cosmeticArrival : .new
             return Change(kind: kind, scope: scope, hook: hook, rowCount: occurrence.rowCount)
         }

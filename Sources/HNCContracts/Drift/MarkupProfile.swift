@@ -132,6 +132,6 @@ extension MarkupProfile.Record {
     fileprivate mutating func add(_ rows: Int, of total: Int) {
         rowsWithIt += rows
         rowsSeen += total
-        isReliable = rowsWithIt * 10 >= rowsSeen * 9
+        isReliable = rowsWithIt.isNearlyAll(of: rowsSeen)
     }
 }

@@ -40,7 +40,7 @@ struct ValuesAreWellFormed: Invariant {
 
     private func mostOf(_ stories: [Story], _ fault: String, _ isFaulty: (Story) -> Bool) -> [String] {
         let faulty = stories.filter(isFaulty)
-        guard stories.count >= Self.fewestForMost, faulty.count * 2 > stories.count else { return [] }
+        guard stories.count >= Self.fewestForMost, faulty.count.isOverHalf(of: stories.count) else { return [] }
         return message(fault, ids: faulty.map(\.id))
     }
 

@@ -63,7 +63,7 @@ package struct Fault {
     /// Makes the same fault for some of the rows.
     var restate: (@Sendable ([Misreading]) -> Fault?)?
 
-    package var isDrop: Bool { kind == .rows && OutputGroup(rawValue: subject) != nil }
+    package var isDrop: Bool { kind == .rows && ItemGroup(rawValue: subject) != nil }
 
     package var isDisorder: Bool { kind == .rows && ids.isEmpty }
 

@@ -129,7 +129,7 @@ struct Breakage: Sendable {
         for (versioned, countNow) in zip(history.pages, countsNow) {
             let countBefore = try search.count(on: versioned.versions[change])
             guard countBefore > 0 else { continue }
-            if countNow * 2 >= countBefore { return .worksOn(kind: versioned.kind) }
+            if countNow.isHalfOrMore(of: countBefore) { return .worksOn(kind: versioned.kind) }
             let needed = kinds.isEmpty ? 1 : (countBefore + 1) / 2
             return try observedPages.first { observed in try search.count(on: observed.page) >= needed }
                 .map { observed in .worksOnObservedPage(observed.name) }

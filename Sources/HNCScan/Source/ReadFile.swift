@@ -100,6 +100,6 @@ struct ReadFile: Sendable {
             file.bytes.count > 2 * minifiedLine
         else { return false }
         let lengths = (1...file.lineCount).lazy.map { number in file.range(ofLine: number).count }
-        return lengths.filter { length in length > minifiedLine }.reduce(0, +) * 2 > file.bytes.count
+        return lengths.filter { length in length > minifiedLine }.reduce(0, +).isOverHalf(of: file.bytes.count)
     }
 }

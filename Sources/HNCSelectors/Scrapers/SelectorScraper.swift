@@ -15,13 +15,13 @@ struct SelectorScraper: Selectors {
         scope = try ScraperScope(settings)
         let dialect: Dialect = try settings.choice("dialect") ?? .css
         impliedTbody = try settings.bool("impliedTbody") ?? (dialect != .parsel)
-        sections = try SelectorSection.Kind.allCases.compactMap { kind -> SelectorSection? in
+        sections = try SelectorSection.groups.compactMap { kind -> SelectorSection? in
             guard let section = try settings.section(kind.rawValue, keys: SelectorSection.keys) else { return nil }
             return try SelectorSection(kind, section, dialect: dialect)
         }
     }
 
-    var lists: [String] { sections.map(\.kind.rawValue) }
+    var lists: [String] { sections.map(\.group.rawValue) }
 
     var caveats: [String] {
         sections.flatMap { section in
@@ -32,8 +32,8 @@ struct SelectorScraper: Selectors {
         }
     }
 
-    func section(_ kind: SelectorSection.Kind) -> SelectorSection? {
-        sections.first { section in section.kind == kind }
+    func section(_ kind: ItemGroup) -> SelectorSection? {
+        sections.first { section in section.group == kind }
     }
 
     /// The page with the tree that its library builds.
@@ -67,7 +67,7 @@ struct SelectorScraper: Selectors {
 extension Scraper {
     package static let keys =
         ["name", "kinds", "routes", "skips", "subset", "strict", "allow"]
-        + SelectorSection.Kind.allCases.map(\.rawValue)
+        + SelectorSection.groups.map(\.rawValue)
         + ["dialect", "impliedTbody", "command", "timeout", "enclosed", "fields", "rows"]
 
     /// Reads one entry of `scrapers`.

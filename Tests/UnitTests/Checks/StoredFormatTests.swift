@@ -50,10 +50,10 @@ struct StoredFormatTests {
         #expect(report.verdict == .passed && report.findings.isEmpty, "\(report)")
         #expect(report.checks.map(\.name).contains("snapshot ids submitted"))
 
-        var stored = try #require(try JSON(file: folder + "/state.json").object)
-        stored["hasReportedBlindness"] = nil
-        #expect(
-            try JSON(encoding: StateFile(path: folder + "/state.json").load(setsAside: false).state) == .object(stored))
+        let stored = try JSON(file: folder + "/state.json")
+        let state = try #require(try StateFile(path: folder + "/state.json").load(setsAside: false).state)
+        #expect(try JSON(encoding: state.causes) == stored["causes"])
+        #expect(state.told == ["webhook": Set(state.causes.keys)])
 
         let tree = try Sandbox(["Sources/Model/Model.swift": "import Feed", "Sources/Feed/Feed.swift": "import Model"])
         let boundaries = try Boundaries(root: tree.path, configFile: folder + "/hncontract.json")

@@ -16,7 +16,7 @@ struct CatalogueTests {
     func theCatalogueAndTheJSONAgree(name: String) throws {
         let page = try PageParser.parse(sample(name))
         let json = try JSON(encoding: page)
-        for group in ItemGroup.allCases {
+        for group in ItemGroup.allCases where ItemGroup(printedAs: group.rawValue) != nil {
             let rows = json[group.rawValue].map { value in value.array ?? [value] } ?? []
             for (row, item) in zip(rows, group.items(in: page)) {
                 let keys = Set(try #require(row.object).keys).subtracting(Self.otherKeys)

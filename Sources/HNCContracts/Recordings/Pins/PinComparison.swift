@@ -51,7 +51,7 @@ struct PinComparison {
     }
 
     /// On a thread of several pages, a third of the rows may move to another.
-    var hasLostMostRows: Bool { lostCount * 2 > pinnedCount }
+    var hasLostMostRows: Bool { lostCount.isOverHalf(of: pinnedCount) }
 
     /// Stories and comments are pooled, so that the one story of a thread is one row among many.
     var differences: [Difference] {

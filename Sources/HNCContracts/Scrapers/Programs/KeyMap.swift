@@ -5,11 +5,11 @@ import HNParser
 package struct KeyMap: Sendable {
     /// The fields of one group.
     package struct Part: Sendable {
-        package let group: OutputGroup
+        package let group: ItemGroup
         /// From a row of a list, or else from the top of the output.
         package let paths: [Field: JSONPath]
 
-        package init(group: OutputGroup, paths: [Field: JSONPath]) { (self.group, self.paths) = (group, paths) }
+        package init(group: ItemGroup, paths: [Field: JSONPath]) { (self.group, self.paths) = (group, paths) }
     }
 
     /// Where the main list stands, if the user has said.
@@ -22,7 +22,7 @@ package struct KeyMap: Sendable {
 
     /// The parts that apply to a page.
     func parts(on page: ReferencePage) -> [Part] {
-        let mainPart = OutputGroup.main(on: page.kind).lazy.compactMap { group -> Part? in
+        let mainPart = ItemGroup.main(on: page.kind).lazy.compactMap { group -> Part? in
             let fields = main.keys.compactMap { name in Field.named(name, of: group.owner) }
             guard !fields.isEmpty, fields.count == main.count else { return nil }
             return Part(group: group, paths: Dictionary(uniqueKeysWithValues: zip(fields, main.values)))
@@ -59,26 +59,26 @@ extension KeyMap {
     /// - Parameter place: What an error calls these fields.
     init(fields: [String: String], at place: String) throws {
         let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
-        let fullNames = OutputGroup.allCases.flatMap { group in
+        let fullNames = ItemGroup.allCases.flatMap { group in
             Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }
         }
         let known = plainNames + fullNames
         guard !fields.isEmpty else { throw InputError("\(place): it is empty, so nothing would be checked") }
-        var paths: [OutputGroup: [Field: JSONPath]] = [:]
+        var paths: [ItemGroup: [Field: JSONPath]] = [:]
         for (key, written) in fields.sorted(by: <) {
             guard known.contains(key) else {
                 throw InputError("\(place): unknown key \"\(key)\"\(hint(for: key, among: known))")
             }
             let path = JSONPath(written)
             let words = key.split(separator: ".").map(String.init)
-            let group = words.count > 1 ? OutputGroup(rawValue: words[0]) ?? .page : .page
+            let group = words.count > 1 ? ItemGroup(rawValue: words[0]) ?? .page : .page
             if let field = Field.named(words[words.count - 1], of: group.owner) {
                 paths[group, default: [:]][field] = path
             } else {
                 main[key] = path
             }
         }
-        parts = OutputGroup.allCases.compactMap { group in
+        parts = ItemGroup.allCases.compactMap { group in
             paths[group].map { paths in Part(group: group, paths: paths) }
         }
         guard

@@ -37,10 +37,10 @@ struct NativeComparison {
                 printed[key.group.rawValue] = .null
             }
         }
-        let ownKeys = printed.filter { key, _ in ItemGroup(rawValue: key) == nil && key != "version" }
+        let ownKeys = printed.filter { key, _ in ItemGroup(printedAs: key) == nil && key != "version" }
         compareFields(of: [Pair(printed: .object(ownKeys), expected: reference, item: .page(page.truth))], in: .page)
         for (key, value) in printed.sorted(by: { left, right in left.key < right.key }) where ownKeys[key] == nil {
-            guard let group = OutputGroup(rawValue: key) else { continue }
+            guard let group = ItemGroup(printedAs: key) else { continue }
             guard let expected = reference[key] else {
                 // An empty list for another kind of page says that the command had nothing to read there.
                 if group.isList, value == [], page.kind != .stories { comparisons += 1 }
@@ -55,12 +55,12 @@ struct NativeComparison {
     private static func asPage(_ output: JSON, of kind: Page.Kind) -> [String: JSON] {
         let list = (kind.list ?? .comments).rawValue
         guard let object = output.object else { return output.array == nil ? [:] : [list: output] }
-        let hasGroup = object.keys.contains { key in ItemGroup(rawValue: key) != nil }
+        let hasGroup = object.keys.contains { key in ItemGroup(printedAs: key) != nil }
         let isRow = !hasGroup && kind.list != nil && ["id", "title", "text"].contains { key in object[key] != nil }
         return isRow ? [list: [output]] : object
     }
 
-    private mutating func compare(_ rows: [JSON], with expected: [JSON], in group: OutputGroup) {
+    private mutating func compare(_ rows: [JSON], with expected: [JSON], in group: ItemGroup) {
         let items = group.items(on: page) ?? []
         if items.allSatisfy(scope.skips) { comparisons += 1 }
         let paths = Field.all(of: group.owner).map { field in (field, JSONPath(field.name)) }
@@ -74,7 +74,7 @@ struct NativeComparison {
     }
 
     /// A key that any row prints is expected on every row for which the reference has it.
-    private mutating func compareFields(of pairs: [Pair], in group: OutputGroup) {
+    private mutating func compareFields(of pairs: [Pair], in group: ItemGroup) {
         guard !pairs.isEmpty else { return }
         let printedKeys = Set(pairs.flatMap { pair in Array((pair.printed.object ?? [:]).keys) })
         let knownKeys = known.filter { key in key.group == group }.map(\.field.name)
@@ -126,6 +126,6 @@ struct NativeComparison {
 
 /// A field that a program has been seen to print.
 struct KnownKey: Hashable, Sendable {
-    let group: OutputGroup
+    let group: ItemGroup
     let field: Field
 }

@@ -1,6 +1,7 @@
 import HNCSupport
 import HNMarkup
 import HNModel
+import HNParser
 
 /// Holds a program's output to the reference reading of a page.
 struct OutputContract: Sendable {
@@ -49,7 +50,7 @@ struct OutputContract: Sendable {
     private static func applies(_ keys: KeyMap, to page: ReferencePage, scope: ScraperScope) -> Bool {
         let groups = keys.parts(on: page).map(\.group)
         guard !keys.main.isEmpty, !scope.names(page.kind) else { return !groups.isEmpty }
-        return groups.first == OutputGroup.main(on: page.kind).first
+        return groups.first == ItemGroup.main(on: page.kind).first
     }
 
     /// So many rows fail the check in any case, and running the program on every sample would only multiply them.
@@ -62,7 +63,7 @@ struct OutputContract: Sendable {
         do {
             return try program.output(for: page.input)
         } catch let failure as ProgramFailure where failure.kind == .silent {
-            let rows = OutputGroup.main(on: page.kind).first?.items(on: page) ?? []
+            let rows = ItemGroup.main(on: page.kind).first?.items(on: page) ?? []
             guard rows.allSatisfy(scope.skips) else { throw failure }
             return []
         }

@@ -1,4 +1,5 @@
 import HNCSupport
+import HNParser
 
 /// Finds the rows in a program's output, however it nests them.
 package enum PrintedRows {
@@ -19,7 +20,7 @@ package enum PrintedRows {
 
     /// The list whose rows have the most of these paths. JSON Lines with one row is a bare object.
     /// - Parameter others: Paths that the top of the output has for other things than a row.
-    static func rows(of group: OutputGroup, in output: JSON, having paths: [JSONPath], besides others: [JSONPath])
+    static func rows(of group: ItemGroup, in output: JSON, having paths: [JSONPath], besides others: [JSONPath])
         -> [JSON]
     {
         func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { row in path.value(in: row) != nil } } }
@@ -30,7 +31,7 @@ package enum PrintedRows {
         let best = candidates.max { left, right in (fit(left), left.count) < (fit(right), right.count) }
         // Beside an empty list, one that has only some of the keys is most likely of other things.
         let hasEmptyList = output.members?.values.contains([]) == true
-        return best.flatMap { rows in fit(rows) * 2 > (hasEmptyList ? paths.count : 0) ? rows : nil } ?? []
+        return best.flatMap { rows in fit(rows).isOverHalf(of: hasEmptyList ? paths.count : 0) ? rows : nil } ?? []
     }
 
     /// Each row, followed by its replies.
@@ -50,7 +51,7 @@ package enum PrintedRows {
         guard let fields = row.members?.values else { return [] }
         return fields.compactMap(\.array).flatMap { list in
             let sharedKeys = list.first?.members?.positions.keys.count { key in row[key] != nil } ?? 0
-            return sharedKeys * 2 >= fields.count && sharedKeys > 1 ? list : []
+            return sharedKeys.isHalfOrMore(of: fields.count) && sharedKeys > 1 ? list : []
         }
     }
 }

@@ -12,9 +12,6 @@ package struct RowPairing {
         package init(printed: Int, expected: Int) { (self.printed, self.expected) = (printed, expected) }
     }
 
-    /// Fields that few rows share, the surest first.
-    package static let tellingNames = ["id", "title", "text", "url", "vote", "rank"]
-
     private static let searchLimit = 10
 
     private(set) var pairs: [Pair] = []
@@ -22,22 +19,21 @@ package struct RowPairing {
 
     /// - Parameter paths: Where a row has each field.
     init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], scope: ScraperScope, in list: String) {
-        func pairsByValue(of name: String) -> [Pair] {
-            guard let (field, path) = paths.first(where: { field, _ in field.name == name }) else { return [] }
-            return Self.pairs(of: rows, with: items, by: field, at: path, others: paths)
+        func pairsByValue(of field: Field) -> [Pair] {
+            paths[field].map { Self.pairs(of: rows, with: items, by: field, at: $0, others: paths) } ?? []
         }
+        let identifying = items.first.map { Field.identifying(of: $0.kind) } ?? []
         let unskipped = items.indices.filter { position in !scope.skips(items[position]) }
         // A scraper of scores alone has nothing to print for a job.
         let due = unskipped.filter { position in
             paths.isEmpty || paths.keys.contains { field in field.value(in: items[position]) != nil }
         }
         let inOrder = [Array(items.indices), unskipped, due].first { positions in positions.count == rows.count }
-        let hasIDs = paths.contains { field, path in
-            field.name == "id" && rows.allSatisfy { row in path.value(in: row) != nil }
+        if let (id, path) = paths.first(where: \.key.isID), rows.allSatisfy({ path.value(in: $0) != nil }) {
+            pairs = pairsByValue(of: id)
         }
-        pairs = hasIDs ? pairsByValue(of: "id") : []
         if pairs.isEmpty, inOrder == nil || scope.isSubset {
-            pairs = Self.tellingNames.map(pairsByValue).max { left, right in left.count < right.count } ?? []
+            pairs = identifying.map(pairsByValue).max { left, right in left.count < right.count } ?? []
         }
         if pairs.isEmpty, let inOrder { pairs = inOrder.enumerated().map(Pair.init) }
 
@@ -116,5 +112,13 @@ package struct RowPairing {
             (fault.example, fault.rows, fault.ids) = (nil, [], Array(rows.count..<count))
             faults.append(fault)
         }
+    }
+}
+
+extension Field {
+    /// The fields that few rows share, the surest first.
+    package static func identifying(of owner: Item.Kind) -> [Field] {
+        let fields = declarable(of: owner).filter { $0.has(.identifying) }
+        return fields.filter { !$0.has(.derivable) } + fields.filter { $0.has(.derivable) }
     }
 }

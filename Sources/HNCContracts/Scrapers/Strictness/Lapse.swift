@@ -17,7 +17,7 @@ enum Lapse: String, CaseIterable {
         guard let text = printed.array?.compactMap(\.text).joined(separator: "\n") ?? printed.string else { return [] }
         switch expected {
         case .link:
-            return ["url", "nextPage"].contains(field.name) && !text.contains(literal: "://") ? [.relativeLink] : []
+            return !field.has(.control) && !text.contains(literal: "://") ? [.relativeLink] : []
         case .text(let plain):
             return inSpacing(of: text, from: [Piece(text: plain, isCode: false)])
         case .richText(let rich):

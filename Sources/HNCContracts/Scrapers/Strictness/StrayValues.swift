@@ -5,9 +5,6 @@ import HNParser
 /// Tells a value that a scraper has taken from elsewhere, on a row that lacks the field, from a stand-in such as 0 or
 /// "unknown".
 package struct StrayValues {
-    /// A program may work these out for itself.
-    private static let derivable = ["rank", "time", "created", "age", "depth"]
-    private static let counts = ["score", "commentCount", "karma"]
     private static let controlWords: Set = ["hide", "past", "discuss", "favorite", "flag", "web", "parent", "reply"]
 
     private let page: Page
@@ -31,10 +28,10 @@ package struct StrayValues {
 
     private mutating func isStray(_ text: String, as field: Field, of item: Item) -> Bool {
         // "[deleted]" and "[flagged]" are what HN shows in a text's place.
-        guard !text.isEmpty, !Self.derivable.contains(field.name), !text.hasPrefix("[") else { return false }
-        if Self.controlWords.contains(text) || field.name == "nextPage" { return true }
-        if Self.counts.contains(field.name) { return FieldValue.firstNumber(in: text) ?? 0 > 0 }
-        guard field.name == "parent" else {
+        guard !text.isEmpty, !field.has(.derivable), !text.hasPrefix("[") else { return false }
+        if Self.controlWords.contains(text) || (field.owner == .page && field.form == .link) { return true }
+        if field.has(.count) { return FieldValue.firstNumber(in: text) ?? 0 > 0 }
+        guard field.form == .itemID else {
             return texts.contains(Self.key(of: text)) || texts.contains(Link.resolve(text))
         }
         // As in HN's API, a comment at the top may have what it answers for its parent.

@@ -65,7 +65,7 @@ package struct Inference {
         remarks += guess.remarks
         let keys = Self.keyMap(of: readings.flatMap(\.parts))
         remark(onUnmatched: Set(readings.flatMap { reading in reading.run.unmatchedKeys(by: keys) }))
-        remarks += KeyNames.doubts(about: readings.flatMap(\.best.parts))
+        remarks += KeyNames.warnings(about: readings.flatMap(\.best.parts))
 
         var values = declaration.merging(scope.json) { _, new in new }
         values["fields"] = keys.json
@@ -139,7 +139,7 @@ package struct Inference {
 
     /// A later part's path wins. One kind of row needs no prefix.
     private static func keyMap(of parts: [KeyMap.Part]) -> KeyMap {
-        let merged = OutputGroup.allCases.compactMap { group -> KeyMap.Part? in
+        let merged = ItemGroup.allCases.compactMap { group -> KeyMap.Part? in
             let paths = parts.filter { part in part.group == group }.flatMap(\.paths).map { field, path in (field, path)
             }
             return paths.isEmpty ? nil : KeyMap.Part(group: group, paths: Dictionary(paths) { _, later in later })

@@ -8,8 +8,6 @@ struct KeyGuess {
     private static let leastShare = 0.8
     /// The same for a key that is named as scrapers name the field.
     private static let leastShareIfNamed = 0.1
-    /// Other values often hold these too: a link holds an id, and a program may work out a site for itself.
-    private static let exactNames = ["id", "parent", "site"]
 
     private(set) var parts: [KeyMap.Part] = []
 
@@ -19,7 +17,7 @@ struct KeyGuess {
     var width: Int { parts.filter(\.group.isList).map(\.paths.count).max() ?? fieldCount }
 
     init(from output: JSON, on page: ReferencePage) {
-        for group in OutputGroup.allCases {
+        for group in ItemGroup.allCases {
             guard let items = group.items(on: page), !items.isEmpty else { continue }
             let paths =
                 group.isList ? Self.paths(inLists: output, of: items, group) : Self.paths(inTop: output, of: items[0])
@@ -27,7 +25,7 @@ struct KeyGuess {
         }
     }
 
-    private static func paths(inLists output: JSON, of items: [Item], _ group: OutputGroup) -> [Field: JSONPath] {
+    private static func paths(inLists output: JSON, of items: [Item], _ group: ItemGroup) -> [Field: JSONPath] {
         // JSON Lines with one row is a bare object.
         let guesses = (PrintedRows.lists(in: output) + (output.object == nil ? [] : [[output]])).map { rows in
             let pairs = pairs(of: rows, with: items, group.owner)
@@ -42,19 +40,17 @@ struct KeyGuess {
     /// One number may be equal by chance, so something longer must be right too.
     private static func paths(inTop output: JSON, of item: Item) -> [Field: JSONPath] {
         let paths = paths(in: [output.array?.first ?? output], of: [item], item.kind)
-        let telling = ["title", "text", "name", "karma", "nextPage", "signedInAs", "hmac"]
-        return paths.keys.contains { field in telling.contains(field.name) } ? paths : [:]
+        return paths.keys.contains { $0.has(.distinctive) } ? paths : [:]
     }
 
     private static func pairs(of rows: [JSON], with items: [Item], _ owner: Item.Kind) -> [RowPairing.Pair] {
         let leaves = leaves(of: rows)
         var best: [RowPairing.Pair] = []
         // A rank is no proof: any count of rows looks like one.
-        for field in RowPairing.tellingNames.compactMap({ name in Field.named(name, of: owner) })
-        where field.name != "rank" {
+        for field in Field.identifying(of: owner) where !field.has(.derivable) {
             for path in leaves where best.count < rows.count {
                 let pairs = RowPairing.pairs(of: rows, with: items, by: field, at: path)
-                if pairs.count > best.count, pairs.count * 2 >= rows.count { best = pairs }
+                if pairs.count > best.count, pairs.count.isHalfOrMore(of: rows.count) { best = pairs }
             }
         }
         guard best.isEmpty else { return best }
@@ -73,7 +69,7 @@ struct KeyGuess {
             for path in leaves.filter({ path in path.description == field.name }) + leaves {
                 let read = comparable.map { row, _ in path.value(in: row) }
                 // A link holds an id, and is none.
-                if field.name == "id", read.contains(where: { value in value?.string?.contains("?") == true }) {
+                if field.isID, read.contains(where: { value in value?.string?.contains("?") == true }) {
                     continue
                 }
                 let isEverRight = zip(read, comparable).contains { value, pair in
@@ -89,8 +85,8 @@ struct KeyGuess {
     }
 
     private static func shareNeeded(by path: JSONPath, toBe field: Field) -> Double {
-        guard !exactNames.contains(field.name) else { return 1 }
-        return KeyNames.field(suggestedBy: path) == field.name ? leastShareIfNamed : leastShare
+        guard !field.has(.partOfOthers) else { return 1 }
+        return KeyNames.field(suggestedBy: path)?.name == field.name ? leastShareIfNamed : leastShare
     }
 
     /// Those with the shortest values first.

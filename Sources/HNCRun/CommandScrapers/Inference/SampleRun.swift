@@ -30,7 +30,7 @@ struct SampleRun: Sendable {
     var route: String { page.truth.identity?.path ?? "" }
 
     /// The rows that the page is mainly made of.
-    var items: [Item] { OutputGroup.main(on: page.kind).first?.items(on: page) ?? [] }
+    var items: [Item] { ItemGroup.main(on: page.kind).first?.items(on: page) ?? [] }
 
     /// What `check` would find.
     func faults(by keys: KeyMap, scope: ScraperScope) -> [Fault] {

@@ -2,6 +2,7 @@ import HNCContracts
 import HNCSupport
 import HNMarkup
 import HNModel
+import HNParser
 
 /// Chooses the few pages and markups on which `infer` starts a program, since each start is the user's time.
 struct SampleRunner {
@@ -13,7 +14,7 @@ struct SampleRunner {
         let parts: [KeyMap.Part]
 
         /// Nil if the runs show nothing of their kind of page. They are of one sample, newest first.
-        fileprivate init?(of runs: [SampleRun], groups: [OutputGroup]) {
+        fileprivate init?(of runs: [SampleRun], groups: [ItemGroup]) {
             let guesses = runs.map { run in (run: run, guess: KeyGuess(from: run.output ?? .null, on: run.page)) }
             guard let best = guesses.max(by: { left, right in left.guess.fieldCount < right.guess.fieldCount }),
                 best.guess.parts.contains(where: { part in groups.contains(part.group) })
@@ -74,7 +75,7 @@ struct SampleRunner {
         func readings() -> [(kind: Int, reading: Reading)] {
             runs.indices.reduce(into: []) { found, kind in
                 // A scraper of lists also finds a thread's story, which does not make it a scraper of threads.
-                let groups = OutputGroup.main(on: samples[kind].model.kind).prefix(found.isEmpty ? .max : 1)
+                let groups = ItemGroup.main(on: samples[kind].model.kind).prefix(found.isEmpty ? .max : 1)
                 if let reading = Reading(of: runs[kind], groups: Array(groups)) { found.append((kind, reading)) }
             }
         }

@@ -29,7 +29,7 @@ struct Records {
             let alone = anchors.indices.count { index in
                 sightings.rows(of: anchor, in: range(of: index, in: layout)).count == 1
             }
-            return alone * 5 >= anchors.count * 4
+            return alone.isMost(of: anchors.count)
         }
     }
 
@@ -41,7 +41,7 @@ struct Records {
         guard let first = anchors.first else { return Pairing() }
         for layout in enclosing {
             let pairing = pairing(of: field, in: layout)
-            if (pairing.right.count + pairing.wrong.count) * 2 >= rows.count { return pairing }
+            if (pairing.right.count + pairing.wrong.count).isHalfOrMore(of: rows.count) { return pairing }
         }
         // Values that follow their titles and have slipped by one look like values that precede theirs. Only the start
         // of the text tells the two apart.

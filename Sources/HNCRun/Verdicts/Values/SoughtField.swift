@@ -3,7 +3,7 @@ import HNMarkup
 import HNModel
 import HNParser
 
-/// A kind of value that is sought in a program's output.
+/// A field of the catalogue, as it is sought in a program's output.
 struct SoughtField: Hashable, Sendable {
     /// How a value is known again.
     enum Form: Sendable {
@@ -22,39 +22,30 @@ struct SoughtField: Hashable, Sendable {
     /// What a message calls several.
     let noun: String
     let form: Form
+    /// The keys under which programs print it.
+    var usualNames: [String] = []
     /// The ways in which a program may write it.
-    let spellings: @Sendable (Item) -> [String?]
+    let spellings: @Sendable (Item) -> [String]
 
-    static let title = story("title", "titles", .opening) { story in [story.title] }
-    static let site = story("site", "sites", .name) { story in [story.site] }
-    static let author = story("author", "authors", .name) { story in [story.author] }
-    static let score = story("score", "scores", .number) { story in [story.score.map(String.init)] }
-    static let commentCount = story("commentCount", "comment counts", .number) { story in
-        [story.commentCount == 0 ? nil : story.commentCount.map(String.init)]
-    }
-    static let age = story("age", "ages", .number) { story in [spelling(ofAge: story.age)] }
+    static let all = fields(of: .story) + fields(of: .comment) + fields(of: .user)
+
+    static let title = named("title", of: .story)
+    static let site = named("site", of: .story)
+    static let author = named("author", of: .story)
+    static let score = named("score", of: .story)
+    static let commentCount = named("commentCount", of: .story)
+    static let age = named("age", of: .story)
+    static let commentText = named("text", of: .comment)
+
     /// No field of its own: it shows that an age was taken for a score or a count.
-    static let ageNumber = story("ageNumber", "ages", .number) { story in [story.age?.words.first] }
-    static let commentText = comment("text", "comments' texts", .opening) { comment in [comment.text?.plain] }
+    static let ageNumber = Self(kind: .story, name: "ageNumber", noun: age.noun, form: .number) { item in
+        Array((item.story?.age?.words ?? []).prefix(1))
+    }
 
-    static let all = [
-        title, story("url", "links", .opening) { story in [story.site == nil ? nil : story.url.map(path(of:))] }, site,
-        author,
-        score, commentCount, story("time", "times", .number) { story in spellings(ofTime: story.time) }, age,
-        story("id", "ids", .id) { story in [String(story.id)] },
-        story("text", "stories' texts", .opening) { story in [story.text?.plain] },
-        commentText,
-        comment("laterParagraphs", "comments' later paragraphs", .opening) { comment in
-            [comment.text?.plain.split(separator: "\n").dropFirst().last.map(String.init)]
-        },
-        comment("author", "comments' authors", .name) { comment in [comment.author] },
-        comment("time", "comments' times", .number) { comment in spellings(ofTime: comment.time) },
-        comment("age", "comments' ages", .number) { comment in [spelling(ofAge: comment.age)] },
-        comment("id", "comments' ids", .id) { comment in [String(comment.id)] },
-        user("karma", "karma", .number) { user in [user.karma.map(String.init)] },
-        user("created", "profiles' dates", .name) { user in spellings(ofDate: user.created) },
-        user("about", "profiles' texts", .opening) { user in [user.about?.plain] },
-    ]
+    /// No field of its own: it shows that a program keeps more of a text than the first paragraph.
+    private static let laterParagraphs = Self(
+        kind: .comment, name: "laterParagraphs", noun: "comments' later paragraphs", form: .opening
+    ) { item in (item.comment?.text?.plain ?? "").split(separator: "\n").dropFirst().suffix(1).map(String.init) }
 
     /// What the other values of a row stand beside.
     var isAnchor: Bool { self == .title || self == .commentText }
@@ -63,39 +54,24 @@ struct SoughtField: Hashable, Sendable {
 
     func hash(into hasher: inout Hasher) { hasher.combine(name) }
 
-    /// Unix time, in seconds or milliseconds, or the time of day on a clock of 24 or of 12 hours.
-    private static func spellings(ofTime time: Int?) -> [String?] {
-        guard let time else { return [] }
-        let (hour, minute) = (time / 3600 % 24, time / 60 % 60)
-        return ["\(time)", "\(time)000", "\(hour):\(minute)", "\((hour + 11) % 12 + 1):\(minute)"]
+    private static func named(_ name: String, of kind: Item.Kind) -> SoughtField {
+        guard let field = all.first(where: { $0.kind == kind && $0.name == name }) else {
+            preconditionFailure("the catalogue has no \(name)")
+        }
+        return field
     }
 
-    private static func spellings(ofDate time: Int?) -> [String?] {
-        guard let time else { return [] }
-        return ["\(time)", CivilTime.day(time), PageWriter.spelledOut(CivilTime.day(time))]
-    }
-
-    private static func spelling(ofAge age: String?) -> String? { age?.words.prefix(2).joined(separator: " ") }
-
-    /// The host is the site's evidence, not the link's.
-    private static func path(of url: String) -> String { url.split(separator: "/").dropFirst(2).joined(separator: "/") }
-
-    private static func story(
-        _ name: String, _ noun: String, _ form: Form, _ read: @escaping @Sendable (Story) -> [String?]
-    ) -> Self {
-        Self(kind: .story, name: name, noun: noun, form: form) { item in item.story.map(read) ?? [] }
-    }
-
-    private static func comment(
-        _ name: String, _ noun: String, _ form: Form, _ read: @escaping @Sendable (Comment) -> [String?]
-    ) -> Self {
-        Self(kind: .comment, name: name, noun: noun, form: form) { item in item.comment.map(read) ?? [] }
-    }
-
-    private static func user(
-        _ name: String, _ noun: String, _ form: Form, _ read: @escaping @Sendable (User) -> [String?]
-    ) -> Self {
-        Self(kind: .user, name: name, noun: noun, form: form) { item in item.user.map(read) ?? [] }
+    /// In the order in which a report lists them.
+    private static func fields(of kind: Item.Kind) -> [SoughtField] {
+        let fields = ValueSpelling.allCases.flatMap { spelling in
+            Field.all(of: kind).filter { ValueSpelling(of: $0) == spelling }.map { field in
+                Self(kind: kind, name: field.name, noun: field.noun, form: spelling.form, usualNames: field.usualNames)
+                { item in
+                    field.value(in: item).map(spelling.texts(for:)) ?? []
+                }
+            }
+        }
+        return kind == .comment ? fields.prefix(1) + [laterParagraphs] + fields.dropFirst() : fields
     }
 }
 

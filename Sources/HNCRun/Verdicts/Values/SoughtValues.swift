@@ -54,7 +54,7 @@ struct SoughtValues: Sendable {
             for item in pages.flatMap({ page in page.items(field.kind) }) {
                 let cell = Cell(row: item.id.map(String.init) ?? item.user?.name ?? "", field: field)
                 guard !seen.contains(cell) else { continue }
-                let texts = field.spellings(item).compactMap(\.self).map(Words.init).filter { words in
+                let texts = field.spellings(item).map(Words.init).filter { words in
                     !words.all.isEmpty
                 }
                 if !texts.isEmpty { seen.insert(cell) }

@@ -10,12 +10,12 @@ struct Mixup: Sendable {
 
 /// What one text of a program's holds of the values that it was served.
 struct TextReading {
-    /// The words by which programs label a field, and the fields that are taken for it.
-    private static let labels: [(field: SoughtField, words: Set<UInt64>, mistaken: [SoughtField])] = [
-        (.score, Set(Words("score points votes upvotes").hashes), [.commentCount, .age]),
-        (.commentCount, Set(Words("comments descendants").hashes), [.score, .age]),
-        (.author, Set(Words("author by user username submitter").hashes), [.age, .site, .score]),
+    /// The fields that programs take for another.
+    private static let confusions: [(field: SoughtField, mistaken: [SoughtField])] = [
+        (.score, [.commentCount, .age]), (.commentCount, [.score, .age]), (.author, [.age, .site, .score]),
     ]
+    /// So many labels show whether a value stands under the wrong one.
+    private static let labelLimit = 1000
     /// Numbers without any title beside them are evidence from so many on.
     private static let loneNumberCount = 10
 
@@ -56,12 +56,13 @@ struct TextReading {
         if field.form == .number {
             let due = present.isEmpty ? all : all.intersection(present)
             found.formIntersection(due)
-            guard found.count * 2 >= due.count || (present.isEmpty && found.count >= Self.loneNumberCount) else {
+            guard found.count.isHalfOrMore(of: due.count) || (present.isEmpty && found.count >= Self.loneNumberCount)
+            else {
                 return
             }
         }
         cells.formUnion(found.map { row in Cell(row: row, field: field) })
-        if let pairing, pairing.right.count * 5 < found.count * 4 { unpaired.insert(field) }
+        if let pairing, !pairing.right.count.isMost(of: found.count) { unpaired.insert(field) }
 
         // A comment may be printed with its parent's id alone.
         guard let records, let pairing, field.kind == .story || field.form != .id else { return }
@@ -69,7 +70,7 @@ struct TextReading {
         let fillsGap = field.kind == .story && !pairing.wrong.subtracting(all).subtracting([records.lastRow]).isEmpty
         guard pairing.wrong.count >= 2 || fillsGap else { return }
         let placed = pairing.right.count + pairing.wrong.count
-        guard placed * 5 >= records.rows.intersection(all).count * 4 else { return }
+        guard placed.isMost(of: records.rows.intersection(all).count) else { return }
         let anchor = field.kind == .story ? "title" : "text"
         mixups[field] = Mixup(
             rowCount: pairing.wrong.count,
@@ -82,11 +83,12 @@ struct TextReading {
     private mutating func findMislabelledValues(among rows: Set<String>) {
         let words = sightings.words.all
         var found: [SoughtField: (other: SoughtField, count: Int)] = [:]
-        for label in Self.labels {
+        for label in Self.confusions {
+            let names = Set(label.field.usualNames.flatMap { Words($0).hashes })
             let starts = words.indices.dropFirst().filter { index in
-                words[index].isLabelled && label.words.contains(words[index - 1].hash)
+                words[index].isLabelled && names.contains(words[index - 1].hash)
             }
-            guard starts.count * 2 > rows.count else { continue }
+            guard starts.count.isOverHalf(of: rows.count) else { continue }
             if rows.count > 2, !has(label.field),
                 starts.allSatisfy({ start in Self.blankWords.contains(words[start].hash) })
             {
@@ -94,11 +96,11 @@ struct TextReading {
             }
             for other in label.mistaken {
                 let count = rows.count { row in
-                    starts.prefix(1000).contains { start in
+                    starts.prefix(Self.labelLimit).contains { start in
                         sightings.has(Cell(row: row, field: other), in: start..<start + 1)
                     }
                 }
-                if count * 2 > min(rows.count, starts.count) { found[label.field] = (other, count) }
+                if count.isOverHalf(of: min(rows.count, starts.count)) { found[label.field] = (other, count) }
             }
         }
         // In "121 points: 122 comments" the label ends a value. So a field that is there must have changed places.
@@ -117,7 +119,7 @@ struct TextReading {
         guard !odd.isEmpty else { return }
         let beside = records.rows(withOwn: .ageNumber)
         // A program that gives every age as a number means it.
-        guard beside.count * 5 < records.rows.count * 4 else { return }
+        guard !beside.count.isMost(of: records.rows.count) else { return }
         let count = beside.intersection(odd.map(\.row)).count
         guard count > 0 else { return }
         mixups[.ageNumber] = Mixup(rowCount: count, message: "gives a row's age in place of a value that the row lacks")

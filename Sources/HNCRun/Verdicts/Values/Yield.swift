@@ -113,7 +113,7 @@ struct Yield: Sendable {
         let due = isCutShort && !rows.isEmpty ? before.filter { cell in rows.contains(cell.row) } : before
         return Dictionary(grouping: due, by: \.field).compactMap { field, cells in
             let kept = picksOtherRows ? now.count { cell in cell.field == field } : cells.count(where: now.contains)
-            let isLost = picksOtherRows ? kept * 2 < cells.count : kept < cells.count
+            let isLost = picksOtherRows ? !kept.isHalfOrMore(of: cells.count) : kept < cells.count
             return isLost ? Loss(field: field, now: kept, before: cells.count) : nil
         }
     }

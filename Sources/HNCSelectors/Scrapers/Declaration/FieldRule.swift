@@ -27,7 +27,6 @@ struct FieldRule: Sendable {
 
     static let keys = ["select", "attribute", "pattern", "in", "pick", "default", "format"]
     private static let picks: [String: Pick] = ["first": .index(0), "last": .index(-1), "all": .all]
-    private static let timeFields = ["time", "created"]
 
     let field: Field
     /// Nil reads the row element itself.
@@ -51,7 +50,7 @@ struct FieldRule: Sendable {
             json.string ?? json.integer.map(String.init)
         }
         format = try settings.converted("format", by: TimeFormat.init)
-        if format != nil, !Self.timeFields.contains(field.name) {
+        if format != nil, field.form != .time {
             throw settings.error("only a time has a format", key: "format")
         }
         if attribute?.lowercased().hasPrefix("abs:") == true, !dialect.isJsoups {

@@ -3,29 +3,8 @@ import HNParser
 
 /// A scraper's selectors for one kind of row.
 struct SelectorSection: Sendable {
-    /// The raw value is the key in the config.
-    enum Kind: String, CaseIterable {
-        case stories, comments, pollOptions, user, page, commentForm
-
-        var owner: Item.Kind {
-            switch self {
-            case .stories: .story
-            case .comments: .comment
-            case .pollOptions: .pollOption
-            case .user: .user
-            case .page: .page
-            case .commentForm: .commentForm
-            }
-        }
-
-        /// True if a page has one at most, so that no row selector is needed.
-        var isSingle: Bool {
-            switch self {
-            case .stories, .comments, .pollOptions: false
-            case .user, .page, .commentForm: true
-            }
-        }
-    }
+    /// An item's own story and comment are read by the sections for lists of them.
+    static let groups = ItemGroup.allCases.filter { $0 != .story && $0 != .comment }
 
     /// One of the section's selectors.
     enum Target: Hashable {
@@ -33,7 +12,7 @@ struct SelectorSection: Sendable {
         case field(Field)
     }
 
-    let kind: Kind
+    let group: ItemGroup
     let dialect: Dialect
     /// Nil searches the whole page.
     var row: (any Query)?
@@ -60,18 +39,18 @@ struct SelectorSection: Sendable {
 extension SelectorSection {
     static let keys = ["row", "requires", "fields"]
 
-    init(_ kind: Kind, _ settings: Settings, dialect: Dialect) throws {
-        self.kind = kind
+    init(_ group: ItemGroup, _ settings: Settings, dialect: Dialect) throws {
+        self.group = group
         self.dialect = dialect
         row = try settings.converted("row", by: dialect.compile)
-        guard row != nil || kind.isSingle else { throw settings.missing("row") }
+        guard row != nil || !group.isList else { throw settings.missing("row") }
         requires = try settings.convertedList("requires", by: dialect.compile) ?? []
-        let known = Field.declarable(of: kind.owner)
+        let known = Field.declarable(of: group.owner)
         let declared = try settings.section("fields", keys: known.map(\.name))
         rules = try known.compactMap { field in
             guard let rule = try declared?.section(field.name, keys: FieldRule.keys) else { return nil }
             return try FieldRule(field, rule, dialect: dialect)
         }
-        if rules.isEmpty, kind == .page || kind == .commentForm { throw settings.missing("fields") }
+        if rules.isEmpty, group == .page || group == .commentForm { throw settings.missing("fields") }
     }
 }

@@ -35,7 +35,7 @@ extension ReferencePage {
     }
 
     /// What a section should find. Nil if the page has no place for such items.
-    func entries(for section: SelectorSection.Kind) -> [Entry]? {
+    func entries(for section: ItemGroup) -> [Entry]? {
         func rows(_ kinds: Row.Kind...) -> [Entry] {
             entries.filter { entry in kinds.contains { kind in kind == entry.row?.kind } }
         }
@@ -43,6 +43,7 @@ extension ReferencePage {
         case .stories: return kind == .stories || kind == .item ? rows(.story, .storyHeader) : nil
         case .comments: return kind.list == .comments ? rows(.treeComment, .flatComment) : nil
         case .pollOptions: return truth.pollOptions.isEmpty ? nil : rows(.pollOption)
+        case .story, .comment: return nil
         case .user: return kind == .user ? rows(.profile) : nil
         case .page: return [Entry(row: nil, item: .page(truth), nodes: parsed.document.nodes)]
         case .commentForm:

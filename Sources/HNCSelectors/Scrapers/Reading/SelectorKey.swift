@@ -1,9 +1,11 @@
+import HNParser
+
 /// Names one of a scraper's selectors, on whatever page.
 struct SelectorKey: Hashable, Sendable {
-    let section: SelectorSection.Kind
+    let section: ItemGroup
     let target: SelectorSection.Target
 
-    init(section: SelectorSection.Kind, target: SelectorSection.Target) {
+    init(section: ItemGroup, target: SelectorSection.Target) {
         (self.section, self.target) = (section, target)
     }
 

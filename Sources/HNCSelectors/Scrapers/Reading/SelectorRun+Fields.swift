@@ -34,7 +34,7 @@ extension SelectorRun {
         let read = try zip(rows, matches(of: rule, in: rows)).compactMap { row, picked -> (item: Item, text: String)? in
             let contents = picked.compactMap { match in content(of: match, rule, in: row.reference.row) }
             guard !contents.isEmpty, let text = try capture(rule.pattern, in: contents.joined()) else { return nil }
-            let isCount = ["score", "commentCount"].contains(rule.field.name)
+            let isCount = rule.field.has(.count)
             return isCount && !text.contains(where: \.isNumber) ? nil : (row.reference.item, text)
         }
         var strays = StrayValues(on: page.truth)

@@ -23,14 +23,14 @@ struct SelectorRun {
 
     /// Nil if the section does not apply to the page.
     init?(_ section: SelectorSection, of scraper: SelectorScraper, on page: ReferencePage) throws {
-        guard scraper.scope.includes(page.truth), let expected = page.entries(for: section.kind) else { return nil }
+        guard scraper.scope.includes(page.truth), let expected = page.entries(for: section.group) else { return nil }
         self.section = section
         self.scraper = scraper
         self.page = page
         self.expected = expected
         document = page.parsed.document
         let elements = try section.row?.matches(in: document).map(\.node)
-        if section.kind.isSingle {
+        if !section.group.isList {
             takeWholePage(from: elements == nil ? 1 : elements?.first)
         } else {
             pair(elements ?? [])
@@ -38,18 +38,18 @@ struct SelectorRun {
         if isIncidental, found.isEmpty { return nil }
         // A last page that is signed out has nothing for this section.
         let hasValue = section.rules.contains { rule in expected.first?.value(of: rule.field) != nil }
-        if section.kind == .page, !hasValue { return nil }
+        if section.group == .page, !hasValue { return nil }
     }
 
     func result() throws -> ScraperResult {
         let fieldFaults = try section.rules.compactMap { rule in try fault(of: rule) ?? strayFault(of: rule) }
         var faults = try missingRequirements() + rowFaults + fieldFaults
-        for index in faults.indices { faults[index].section = section.kind.rawValue }
+        for index in faults.indices { faults[index].section = section.group.rawValue }
         return ScraperResult(faults: faults, coverage: coverage)
     }
 
     private var coverage: [ScraperResult.Coverage] {
-        let list = section.kind.rawValue
+        let list = section.group.rawValue
         // Only a comment in a tree has a depth, and then always.
         let items = found.filter { row in row.reference.row?.kind != .flatComment }.map(\.reference.item)
         let allItems = found.map(\.reference.item)
@@ -88,7 +88,7 @@ struct SelectorRun {
         }
     }
 
-    private var isStoryOfItem: Bool { section.kind == .stories && page.kind == .item }
+    private var isStoryOfItem: Bool { section.group == .stories && page.kind == .item }
 
     /// The page is not what the section is for, but shares its markup: an item's story, or a flat list of comments.
     /// The fields are then compared if the rows match, and nothing is demanded if they don't.
@@ -101,7 +101,7 @@ struct SelectorRun {
     private mutating func takeWholePage(from top: Node?) {
         guard let top else { return }
         // A profile's values stand in the rows after the one with its class.
-        let end = section.kind == .user ? document.nodes.upperBound : document.end(of: top)
+        let end = section.group == .user ? document.nodes.upperBound : document.end(of: top)
         let range = SearchRange(element: top, nodes: top..<(section.row == nil ? document.nodes.upperBound : end))
         found = expected.map { entry in FoundRow(reference: entry, range: range) }
     }
@@ -138,7 +138,7 @@ struct SelectorRun {
     }
 
     private var rowFaults: [Fault] {
-        let list = section.kind.rawValue
+        let list = section.group.rawValue
         let foundElements = Set(found.map(\.reference.element))
         let kept = Set(expected.indices.filter { position in foundElements.contains(expected[position].element) })
         var faults: [Fault] = []

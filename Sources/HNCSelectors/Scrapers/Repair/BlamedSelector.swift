@@ -10,7 +10,7 @@ struct BlamedSelector: FaultOrigin {
     var name: String { key.name }
     var selector: String? { run.section.selector(for: target)?.description }
 
-    private var key: SelectorKey { SelectorKey(section: run.section.kind, target: target) }
+    private var key: SelectorKey { SelectorKey(section: run.section.group, target: target) }
 
     private var rule: FieldRule? {
         guard case .field(let field) = target else { return nil }

@@ -1,5 +1,6 @@
 import HNCContracts
 import HNCSupport
+import HNParser
 import Synchronization
 
 /// Tries a scraper's selectors on the fixtures. One break shows on every page, so each answer is kept.
@@ -11,7 +12,7 @@ final class FixtureVerdicts: Sendable {
 
     private let scraper: SelectorScraper
     private let pages: Lazy<[ReferencePage]>
-    private let runs = Mutex<[SelectorSection.Kind: [SelectorRun]]>([:])
+    private let runs = Mutex<[ItemGroup: [SelectorRun]]>([:])
     private let verdicts = Mutex<[Question: Bool?]>([:])
     private let examples = Mutex<[SelectorKey: String?]>([:])
 
@@ -44,7 +45,7 @@ final class FixtureVerdicts: Sendable {
         }
     }
 
-    private func runs(of kind: SelectorSection.Kind) -> [SelectorRun] {
+    private func runs(of kind: ItemGroup) -> [SelectorRun] {
         runs.remembering(kind) {
             guard let section = scraper.section(kind) else { return [] }
             return pages.value.compactMap { page in try? SelectorRun(section, of: scraper, on: page) }

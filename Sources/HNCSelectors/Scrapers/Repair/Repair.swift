@@ -39,7 +39,7 @@ struct Repair {
     /// The cheapest selector that also works on all `fixtures`; else the cheapest with the user's own as its fallback;
     /// and only if that fails too, the cheapest alone.
     func best(alsoOn fixtures: FixtureVerdicts) -> Offer? {
-        let key = SelectorKey(section: run.section.kind, target: target)
+        let key = SelectorKey(section: run.section.group, target: target)
         func holds(_ selector: any Query) -> Bool { fixtures.verdict(on: selector, as: key) != false }
         guard let cheapest = working.first(where: { _ in true }) else { return nil }
         if holds(cheapest) {

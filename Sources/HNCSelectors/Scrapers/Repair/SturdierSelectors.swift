@@ -1,6 +1,7 @@
 import Findings
 import HNCContracts
 import HNCSupport
+import HNParser
 
 /// Tries a few alternatives to each of a scraper's selectors on every changed page.
 struct SturdierSelectors: SelectorAdviser {
@@ -22,9 +23,9 @@ struct SturdierSelectors: SelectorAdviser {
     /// Every selector gets its alternatives at once, so that each changed page is made only once.
     init(of scraper: SelectorScraper, on pages: [ReferencePage]) throws {
         self.scraper = scraper
-        let keys = SelectorSection.Kind.allCases.compactMap(scraper.section).flatMap { section in
+        let keys = SelectorSection.groups.compactMap(scraper.section).flatMap { section in
             let targets = [.row] + section.rules.map { rule in SelectorSection.Target.field(rule.field) }
-            return targets.map { target in SelectorKey(section: section.kind, target: target) }
+            return targets.map { target in SelectorKey(section: section.group, target: target) }
         }
         guard !keys.isEmpty else { return }
         let seen = try pages.map { page in try scraper.view(of: page) }
@@ -37,7 +38,7 @@ struct SturdierSelectors: SelectorAdviser {
         func isReached(_ text: String) -> Bool { words.map(text.lowercased().contains(anyOf:)) ?? true }
         guard !groups.isEmpty, words?.isEmpty != true else { return [] }
         let seen = try scraper.view(of: changed)
-        var runsBySection: [SelectorSection.Kind: [SelectorRun]] = [:]
+        var runsBySection: [ItemGroup: [SelectorRun]] = [:]
         return try groups.enumerated().flatMap { index, group -> [Int] in
             let selectors = group.selectors
             let section = scraper.section(group.key.section)
