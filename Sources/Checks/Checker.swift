@@ -40,13 +40,19 @@ public struct Checker: Sendable {
     }
 
     /// As `checkFixtures`, with each error as it was thrown.
-    package func reportOnProject(only: Set<CheckKind> = []) throws -> Report {
+    package func reportOnProject(only: Set<CheckKind> = [], scansSource: Bool = true) throws -> Report {
+        let sources = scansSource ? config.sourceCheck(only: only) : nil
+        let runs = declaredRuns(only: only, needsPages: false)
         // A program that fetches for itself needs no fixture.
-        let needsNoFixture = config.scrapers.isEmpty && config.scanPaths == nil && !runScrapers(only: only).isEmpty
-        let skipsFixtures = try hasOnlyRuns(only) || (needsNoFixture && only.isEmpty && config.store.entries().isEmpty)
-        var report = skipsFixtures ? Report([], summary: "") : try reportOnFixtures(only: only)
-        try addRuns(to: &report, only: only)
-        return report
+        if let runs, config.scrapers.isEmpty, sources == nil,
+            try only == [.scrapers] || (only.isEmpty && config.store.entries().isEmpty)
+        {
+            for page in config.store.currentPages { runs.observe(page) }
+            var report = Report([], summary: "")
+            try runs.add(to: &report)
+            return report
+        }
+        return try reportOnFixtures(only: only, codeChecks: Self.present(sources, runs))
     }
 
     /// Stores what `hncontract snapshots update` does, and the output of your closures too. It is the only call that writes.
@@ -61,19 +67,20 @@ public struct Checker: Sendable {
         }
     }
 
-    func reportOnFixtures(only: Set<CheckKind>) throws -> Report {
+    func reportOnFixtures(only: Set<CheckKind>, codeChecks: [any CodeCheck] = []) throws -> Report {
         let entries = try config.store.entries()
         guard !entries.isEmpty else { throw config.store.noFixtures }
-        var report = try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only).report(on: entries)
-        try addScan(to: &report, only: only)
-        return report
+        return try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only, codeChecks: codeChecks)
+            .report(on: entries)
     }
 
-    /// Scans the config's sources, with what the current fixtures have lost.
-    package func addScan(to report: inout Report, only: Set<CheckKind> = []) throws {
-        guard let sources = config.sourceCheck(only: only) else { return }
-        for fixture in config.currentFixtures { try sources.observedPages.add(fixture.bytes, named: fixture.path) }
+    /// Scans the config's sources alone, with what the current fixtures have lost.
+    package func reportOnSource() throws -> Report {
+        var report = Report([], summary: "")
+        guard let sources = config.sourceCheck(only: []) else { return report }
+        for page in config.store.currentPages { try sources.observe(page) }
         try sources.add(to: &report)
+        return report
     }
 
     /// Checks saved pages, or folders of them, with the invariants, drift, the scraper contracts and any pinned fixture of
@@ -85,12 +92,16 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If a page cannot be read, or nothing applies.
     public func check(paths: [String], baseline: [String] = [], only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrappingReport { try check(PageSource.all(at: paths), baseline: baseline, only: only) }
+        try CheckerError.wrappingReport { try report(onPagesAt: paths, baseline: baseline, only: only) }
     }
 
     /// Checks a page that the caller already holds.
     public func check(html: [UInt8], named name: String = "page", only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrappingReport { try check([PageSource(name: name, file: name) { html }], only: only) }
+        try CheckerError.wrappingReport {
+            try pipeline(only: only, baseline: []).report(on: [html], demanding: .nothing) { bytes in
+                try SourcePage(bytes, named: name, file: name, origin: .file)
+            }
+        }
     }
 
     /// Tries the scrapers against the changes that HN could make. A silent misreading fails the report.
@@ -98,70 +109,38 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If there is no page with rows, or a scraper reads none of them.
     public func rehearse(paths: [String] = []) throws -> Report {
-        try CheckerError.wrappingReport { try rehearse(on: namedPages(at: paths)) }
+        try CheckerError.wrappingReport {
+            try Rehearsal(scrapers: config.scrapers, pages: pagesToRehearse(at: paths)).report()
+        }
     }
 
     /// With no paths, the fixtures.
-    package func namedPages(at paths: [String]) throws -> [Rehearsal.NamedPage] {
-        guard paths.isEmpty else {
-            return try FolderWalk.pages(at: paths).map { file in
-                Rehearsal.NamedPage(file: file, page: try ReferencePage(contentsOf: file))
-            }
-        }
-        return try config.store.requiredFixtures().filter(\.isCurrent).map { fixture in
-            Rehearsal.NamedPage(file: fixture.path, page: try ReferencePage(fixture))
-        }
+    package func pagesToRehearse(at paths: [String]) throws -> [SourcePage] {
+        guard paths.isEmpty else { return try FolderWalk.pages(at: paths).map { try SourcePage(contentsOf: $0) } }
+        return try config.store.requiredFixtures().filter(\.isCurrent).map(\.page)
     }
 
     /// With a `request`, each page is also held to what a live check asked for.
-    package func check(
-        _ saved: [PageSource], baseline: [String] = [], only: Set<CheckKind>, answering asked: PageRequest? = nil
+    package func report(
+        onPagesAt paths: [String], baseline: [String], only: Set<CheckKind>, answering request: PageRequest? = nil
     ) throws -> Report {
-        let (pages, request) = try Self.scrubbed(saved, answering: asked)
-        let pageChecker = try pageChecker(only: only, baseline: baseline)
-        let sources = config.sourceCheck(only: only)
-        let hasRuns = !runScrapers(only: only).isEmpty
-        let served = Mutex<[Route: RealPage]>([:])
-        var report = try pageChecker.report(on: pages, answering: request) { bytes, file in
-            try sources?.observedPages.add(bytes, named: file)
-            guard hasRuns, let page = RealPage(bytes, named: file, at: request?.route) else { return }
-            // Of an archive, only the last page of each route.
-            served.withLock { served in if served[page.route]?.name ?? "" <= file { served[page.route] = page } }
+        let files = try FolderWalk.pages(at: paths)
+        return try pipeline(only: only, baseline: baseline).report(on: files, demanding: .nothing) { file in
+            try SourcePage(contentsOf: file, request: request)
         }
-        try sources?.add(to: &report)
-        if case let pages = served.withLock({ served in Array(served.values) }), !pages.isEmpty {
-            try addRuns(to: &report, only: only, on: pages)
-        }
-        return report
     }
 
-    /// The request may be for a page about the reader, and must then lose their name too.
-    private static func scrubbed(_ pages: [PageSource], answering request: PageRequest?) throws -> (
-        pages: [PageSource], request: PageRequest?
-    ) {
-        guard var request else {
-            let unread = pages.map { page in
-                PageSource(name: page.name, file: page.file) { try ScrubbedPage(page.read()).bytes }
-            }
-            return (unread, nil)
-        }
-        var scrubbedPages: [PageSource] = []
-        for page in pages {
-            let scrubbed = ScrubbedPage(try page.read())
-            request.route = scrubbed.scrubbed(request.route)
-            scrubbedPages.append(PageSource(name: page.name, file: page.file) { scrubbed.bytes })
-        }
-        return (scrubbedPages, request)
-    }
-
-    package func rehearse(on namedPages: [Rehearsal.NamedPage]) throws -> Report {
-        try Rehearsal(scrapers: config.scrapers, namedPages: namedPages).report()
+    /// For saved and live pages.
+    package func pipeline(only: Set<CheckKind>, baseline: [String]) throws -> PagePipeline {
+        let codeChecks = Self.present(config.sourceCheck(only: only), declaredRuns(only: only, needsPages: true))
+        return PagePipeline(try pageChecker(only: only, baseline: baseline), codeChecks: codeChecks)
     }
 
     /// The checks for pages that are no fixtures.
     package func pageChecker(only: Set<CheckKind>, baseline: [String]) throws -> PageChecker {
         // A page must be sound before a program is held to it.
-        let only = hasOnlyRuns(only) ? [.invariants] : only
+        let hasOnlyRuns = only == [.scrapers] && config.scrapers.isEmpty && !config.runScrapers.isEmpty
+        let only = hasOnlyRuns ? [.invariants] : only
         let asksForPins = !only.isDisjoint(with: [.goldens, .snapshots])
         let pins = only.isEmpty || asksForPins ? try config.store.pins() : []
         guard !asksForPins || !pins.isEmpty else {
@@ -169,5 +148,12 @@ public struct Checker: Sendable {
         }
         return try PageChecker(in: config.store, scrapers: config.scrapers, only: only, baseline: baseline, pins: pins)
     }
+
+    private func declaredRuns(only: Set<CheckKind>, needsPages: Bool) -> DeclaredRuns? {
+        guard !config.runScrapers.isEmpty, only.isEmpty || only.contains(.scrapers) else { return nil }
+        return DeclaredRuns(config.runScrapers, needsPages: needsPages, progress: progress)
+    }
+
+    private static func present(_ checks: (any CodeCheck)?...) -> [any CodeCheck] { checks.compactMap(\.self) }
 
 }

@@ -1,14 +1,24 @@
 /// One thing that was looked at, such as "drift news".
 public struct Check: Sendable, Equatable {
+    /// Code of the user's.
+    package enum Code: Sendable, Equatable {
+        case scraper(String)
+        /// What is scanned.
+        case source
+
+        package var scraperName: String? {
+            guard case .scraper(let name) = self else { return nil }
+            return name
+        }
+    }
+
     public let name: String
     public private(set) var verdict: Verdict
     public package(set) var findings: [Finding]
     /// How much it compared.
     public package(set) var comparisons: [Comparison] = []
-    /// The user's scraper that it is about, if any.
-    package var scraper: String?
-    /// True if it is about the user's source code.
-    package var isOfSource = false
+    /// Nil if it is about none of the user's code.
+    package var code: Code?
     /// The live routes that it speaks for.
     package var routes: [String] = []
 
@@ -21,6 +31,12 @@ public struct Check: Sendable, Equatable {
         } else {
             verdict = isInconclusive ? .inconclusive : .passed
         }
+    }
+
+    package func about(_ code: Code?) -> Check {
+        var check = self
+        check.code = code
+        return check
     }
 
     package var withErrorsAsWarnings: Check {

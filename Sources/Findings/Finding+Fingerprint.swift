@@ -3,7 +3,7 @@ import HNCBytes
 extension Finding {
     /// The same on every run for the same cause, whatever its counts, items and line.
     package var fingerprint: String {
-        let place = (file ?? "").prefix { sign in !isLive || sign != "?" }
+        let place = (file ?? "").prefix { sign in route == nil || sign != "?" }
         // Without "s", one row and two rows read alike.
         let wording =
             subject ?? String(message.prefix { sign in sign != ":" }.filter { sign in !sign.isNumber && sign != "s" })

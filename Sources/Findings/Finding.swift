@@ -35,10 +35,8 @@ public struct Finding: Sendable, Equatable {
     package var cause: String?
     /// What it is about in its file, if its message may vary for one fault.
     package var subject: String?
-    /// True if `file` is the route of a fetched page.
-    package var isLive = false
-    /// True if it is about a command that could not be started, whatever the page.
-    package var couldNotStart = false
+    /// The route of the fetched page that it is about. `file` is then none of the project's.
+    package var route: String?
 
     package init(
         _ id: RuleID, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,

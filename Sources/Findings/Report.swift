@@ -10,10 +10,6 @@ public struct Report: Sendable, Equatable {
     package var advice: String?
     package var events: [DatedEvent] = []
     package var ticks: [Tick] = []
-    /// Where a format that needs a file puts a finding that has none.
-    package var homeFile = "hncontract.json"
-    /// The seconds for which the site has asked to be left alone.
-    package var requestedPause: Double?
     package var graph: Graph?
     package var table: Table?
     package var pictures: [Picture] = []

@@ -31,23 +31,12 @@ extension Invocation {
         try operands.isEmpty ? config.live.routes ?? [] : operands.map(Route.init(requesting:))
     }
 
-    func liveReport(_ config: Config) async throws -> Report {
-        let routes = try routes(config)
+    func liveCheck(_ config: Config) throws -> LiveCheck {
         let client = try client(config)
-        let checker = Checker(config, progress: log.progress)
-        let pageChecker = try checker.pageChecker(only: checkKinds(), baseline: values(.baseline))
+        let pipeline = try Checker(config, progress: log.progress).pipeline(
+            only: checkKinds(), baseline: values(.baseline))
         let failedPages = FailedPages(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
-        let sources = try config.sourceCheck(only: checkKinds())
-        var check = LiveCheck(
-            pageChecker, client: client, failedPages: failedPages, observedPages: sources?.observedPages, log: log)
-        var report = try await check.run(routes: routes)
-        // Without a page, a line that the history finds dead would be taken for news from HN.
-        if report.checks.contains(where: { check in check.verdict != .inconclusive }) { try sources?.add(to: &report) }
-        let pages = check.fetched.compactMap { page in
-            RealPage(page.bytes, named: "/\(page.request.route)", at: page.request.route)
-        }
-        if !pages.isEmpty { try checker.addRuns(to: &report, only: checkKinds(), on: pages) }
-        return report
+        return LiveCheck(pipeline, client: client, failedPages: failedPages, log: log)
     }
 
     func refuseFetchingOptions() throws {

@@ -75,12 +75,12 @@ struct RecordingSession: Sendable {
         for route in routes {
             let source = "/\(route)"
             call.log.progress("fetching \(source)")
-            let fetched = try await FetchedPage(route, by: &client)
-            if let mismatch = fetched.page.flatMap(fetched.request.mismatch) {
+            let fetched = try await SourcePage(fetching: route, by: &client)
+            if let model = fetched.model, let mismatch = fetched.request?.mismatch(model) {
                 throw Recording.Unfit(source, because: mismatch.message)
             }
             var recording = try Recording(
-                fetched.bytes, from: source, route: fetched.request.route, date: day, scrubber: Scrubber())
+                fetched.bytes, from: source, route: fetched.request?.route, date: day, scrubber: Scrubber())
             try review(source, &recording)
             names += try store([recording], as: [nil], by: &recorder)
         }

@@ -3,7 +3,7 @@ import Foundation
 import HNCSupport
 
 enum SARIFReport {
-    static func render(_ report: Report) throws -> String {
+    static func render(_ report: Report, home: String) throws -> String {
         let findings = report.findings
         let summaries = Dictionary(findings.map { finding in (finding.rule, finding.id.summary) }) { first, _ in first }
         let rules = summaries.sorted(by: <).map { name, summary -> JSON in
@@ -13,7 +13,7 @@ enum SARIFReport {
         let results = findings.map { finding in
             occurrences[finding.fingerprint, default: 0] += 1
             let fingerprint = "\(finding.fingerprint):\(occurrences[finding.fingerprint] ?? 1)"
-            return result(finding, fingerprint: fingerprint, home: report.homeFile)
+            return result(finding, fingerprint: fingerprint, home: home)
         }
         let run: JSON = [
             "tool": ["driver": ["name": "hncontract", "version": .string(productVersion), "rules": .array(rules)]],
@@ -30,9 +30,10 @@ enum SARIFReport {
 
     /// Code scanning refuses a whole log if one result has no location. So what is about no file stands at `home`.
     private static func result(_ finding: Finding, fingerprint: String, home: String) -> JSON {
-        let route = finding.isLive ? finding.file.map { route in "\(route): " } : nil
+        let isFetched = finding.route != nil
+        let route = isFetched ? finding.file.map { route in "\(route): " } : nil
         let lines = [(route ?? "") + finding.message] + finding.detailLines
-        let file = finding.isLive ? home : finding.file ?? home
+        let file = isFetched ? home : finding.file ?? home
         let path = file.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed.subtracting([":"])) ?? file
         let location: JSON = [
             "artifactLocation": ["uri": .string(path.hasPrefix("/") ? "file://" + path : path)],

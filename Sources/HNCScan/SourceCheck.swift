@@ -1,10 +1,10 @@
 import Findings
+import HNCContracts
 import HNCSupport
 
 /// Traces what the checked pages have lost to the lines of source code that rest on it.
-package struct SourceCheck: Sendable {
-    /// To be shown each page that is checked.
-    package let observedPages = ObservedPages()
+package struct SourceCheck: CodeCheck {
+    private let observedPages = ObservedPages()
     private let paths: [String]
 
     package init(paths: [String]) { self.paths = paths }
@@ -17,13 +17,11 @@ package struct SourceCheck: Sendable {
         return paths.map { path in Paths.join(folder, path) }
     }
 
+    package func observe(_ page: SourcePage) throws { try observedPages.add(page) }
+
     package func add(to report: inout Report) throws {
         let result = try SourceScan(now: observedPages, isDeclared: true).run(on: paths)
-        report.checks += result.checks().map { check in
-            var marked = check
-            marked.isOfSource = true
-            return marked
-        }
+        report.checks += result.checks().map { $0.about(.source) }
         report.notices += result.notices
         report.summary += " " + result.report(isOfScanCommand: false).summary
     }

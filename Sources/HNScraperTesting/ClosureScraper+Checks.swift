@@ -1,6 +1,7 @@
 // No model type is handed on, since apps have a `User` and a `Comment` of their own.
 @_exported import Findings
 import HNCContracts
+import HNCSupport
 
 @_exported import struct HNCContracts.CheckerError
 @_exported import struct HNCContracts.ClosureScraper
@@ -10,20 +11,22 @@ import HNCContracts
 extension ClosureScraper {
     /// Holds the scraper to sample pages. A strict one also meets ``SamplePage/errors``.
     public func check(_ pages: [SamplePage]) throws -> Report {
-        try CheckerError.wrappingReport { try pageChecker().report(onSamples: pages) }
+        try CheckerError.wrappingReport { try pipeline().report(onSamples: pages) }
     }
 
     /// Holds the scraper to saved pages, or to folders of them.
     public func check(paths: [String]) throws -> Report {
         try CheckerError.wrappingReport {
-            try pageChecker().report(on: PageSource.all(at: paths)).requiringEveryScraper()
+            try pipeline().report(on: FolderWalk.pages(at: paths), demanding: .somePage) {
+                try SourcePage(contentsOf: $0)
+            }
         }
     }
 
     /// Tries the scraper against the changes that HN could make to sample pages. A silent misreading fails the report.
     public func rehearse(on pages: [SamplePage]) throws -> Report {
         try CheckerError.wrappingReport {
-            try Rehearsal(scrapers: [scraper.get()], namedPages: pages.map { page in try page.forRehearsal() }).report()
+            try Rehearsal(scrapers: [scraper.get()], pages: pages.map { try $0.sourcePage() }).report()
         }
     }
 
@@ -36,13 +39,13 @@ extension ClosureScraper {
     /// - Throws: `CheckerError`.
     public func checkSnapshots(of pages: [SamplePage], in folder: String, update: Bool = false) throws -> Report {
         try CheckerError.wrappingReport {
-            let named = try pages.map { page in (name: page.name, page: try ReferencePage(written: page.html)) }
+            let sourcePages = try pages.map { try $0.sourcePage() }
             let snapshots = try OutputSnapshots(of: scraper.get(), in: folder)
             if update {
                 try OutputSnapshots.refuseInCI()
-                try PendingChanges(among: snapshots?.files(for: named).files ?? []).accept()
+                try PendingChanges(among: snapshots?.files(for: sourcePages).files ?? []).accept()
             }
-            var checks = try named.compactMap { name, page in try snapshots?.check(page, named: name) }
+            var checks = try sourcePages.compactMap { try snapshots?.check($0) }
             for index in checks.indices where checks[index].findings.contains(where: { !$0.details.isEmpty }) {
                 checks[index].findings[0].details = [
                     Finding.Detail("next", "if the new output is right, run once with update: true")
@@ -52,19 +55,16 @@ extension ClosureScraper {
         }
     }
 
-    private func pageChecker() throws -> PageChecker {
-        try PageChecker([.scrapers], scrapers: [scraper.get()], profile: .builtIn())
+    private func pipeline() throws -> PagePipeline {
+        try PagePipeline(PageChecker([.scrapers], scrapers: [scraper.get()], profile: .builtIn()))
     }
 }
 
-extension PageChecker {
+extension PagePipeline {
+    /// The error pages are always added, and count for no page that a scraper reads.
     package func report(onSamples pages: [SamplePage]) throws -> Report {
-        var report = try report(on: pages.filter { page in page.errorPage == nil }.map(\.source))
-            .requiringEveryScraper()
-        report.checks += try SamplePage.errors.flatMap { sample in
-            try sample.errorPage.map { page in try checks(of: page, named: sample.name, file: "/" + sample.route) }
-                ?? []
-        }
+        var report = try report(on: pages.filter { $0.error == nil }, demanding: .somePage) { try $0.sourcePage() }
+        report.checks += try SamplePage.errors.flatMap { try checker.checks(of: $0.sourcePage()) }
         return report
     }
 }

@@ -1,6 +1,7 @@
 import HNCContracts
 import HNCSupport
 import HNMarkup
+import HNModel
 import HNParser
 
 /// A page with HN's markup and invented content.
@@ -16,10 +17,10 @@ public struct SamplePage: Sendable, CustomStringConvertible {
     public let html: String
 
     /// Nil unless it is one of ``errors``.
-    var errorPage: ErrorPage?
+    var error: PageError?
 
     /// The status with which HN would send it.
-    public var status: Int { errorPage?.status ?? 200 }
+    public var status: Int { error?.status(of: html.utf8) ?? 200 }
 
     /// The replies that hold no page: two throttle pages, and "No such item."
     public static var errors: [SamplePage] {
@@ -27,7 +28,7 @@ public struct SamplePage: Sendable, CustomStringConvertible {
             sample.model.error.map { error in
                 SamplePage(
                     name: sample.name, route: sample.route, html: sample.html,
-                    errorPage: ErrorPage(Array(sample.html.utf8), error: error))
+                    error: error)
             }
         }
     }
@@ -89,10 +90,8 @@ public struct SamplePage: Sendable, CustomStringConvertible {
         }
     }
 
-    package var source: PageSource { PageSource(name: name, file: "/" + route) { Array(html.utf8) } }
-
-    package func forRehearsal() throws -> Rehearsal.NamedPage {
-        Rehearsal.NamedPage(file: "/" + route, page: try ReferencePage(written: html))
+    package func sourcePage() throws -> SourcePage {
+        try SourcePage(Array(html.utf8), named: name, file: "/" + route, origin: .sample, keepsReader: true)
     }
 
     private static func markup(of day: String) throws -> Markup {

@@ -14,7 +14,9 @@ extension Command {
         let request = try replayedRequest(call)
         if call.has(.live) {
             return try await Interrupt.cancelling { [config] in
-                let code = try call.outputs.finish(await call.liveReport(config))
+                let routes = try call.routes(config)
+                var live = try call.liveCheck(config)
+                let code = try call.outputs.finish(await live.run(routes: routes))
                 return Task.isCancelled ? Interrupt.exitCode : code
             }
         }
@@ -23,8 +25,8 @@ extension Command {
         guard call.operands.isEmpty else {
             let baseline = call.values(.baseline)
             return try call.outputs.finish(
-                Checker(config, progress: call.log.progress).check(
-                    PageSource.all(at: call.operands), baseline: baseline, only: only, answering: request))
+                Checker(config, progress: call.log.progress).report(
+                    onPagesAt: call.operands, baseline: baseline, only: only, answering: request))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
         var report = try Checker(config, progress: call.log.progress).checkFixtures(only: only)

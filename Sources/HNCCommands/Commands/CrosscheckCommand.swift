@@ -26,19 +26,19 @@ extension Command {
                     if let file = call.value(savedPage) { try Files.read(file, of: "page") } else {
                         try await site.page(Route("item?id=\(id)")).body
                     }
-                let parsed = try ParsedPage(ScrubbedPage(bytes).bytes)
+                let file = call.value(savedPage)
+                let page = try SourcePage(
+                    bytes, named: name, file: file ?? "the page", origin: file == nil ? .live : .file)
+                guard let parsed = page.parsed else {
+                    let unknown = Finding(.pageUnknown, .error, ParseError.unknownPage.description)
+                    return try call.outputs.finish(Report([Check(name, [unknown])], summary: "Compared nothing."))
+                }
                 if let refusal = parsed.refusal { throw PoliteClient.Unavailable(stoppedBy: refusal.explanation) }
                 return try call.outputs.finish(await CrossCheck.report(item: id, page: parsed.page, api: api))
             } catch let reason as PoliteClient.Unavailable {
                 return try call.outputs.finish(
                     Report(
                         [.inconclusive(name, rule: .liveUnavailable, file: nil, "could not look: \(reason)")],
-                        summary: "Compared nothing."))
-            } catch let error as ParseError {
-                guard error == .unknownPage else { throw InputError(file: call.value(savedPage) ?? "the page", error) }
-                return try call.outputs.finish(
-                    Report(
-                        [Check(name, [Finding(.pageUnknown, .error, error.description)])],
                         summary: "Compared nothing."))
             }
         }

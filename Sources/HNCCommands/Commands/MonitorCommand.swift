@@ -27,14 +27,15 @@ extension Command {
         let (stored, stateWarning) = try file.load(setsAside: !call.has(dryRun))
 
         return try await Interrupt.cancelling {
-            var report = try await look(call, config, notBefore: stored?.notBefore).withoutSecrets
+            var state = stored ?? MonitorState()
+            var report = try await look(call, config, state: &state).withoutSecrets
             try Task.checkCancellation()
             if call.has(dryRun) {
-                report.checks.append(Check("dry run", monitor.preview(report, state: stored)))
+                report.checks.append(Check("dry run", monitor.preview(report, state: state)))
             } else {
                 // Once begun, delivery runs to its end, so that no message need be repeated.
-                let delivery = Task(executorPreference: LargeStackExecutor.shared) { [report] in
-                    try await monitor.deliver(report, state: stored, store: file)
+                let delivery = Task(executorPreference: LargeStackExecutor.shared) { [report, state] in
+                    try await monitor.deliver(report, state: state, store: file)
                 }
                 let (next, failures) = try await delivery.value
                 report.checks += failures
@@ -51,26 +52,27 @@ extension Command {
     }
 
     /// It fetches nothing while HN's `Retry-After` lasts.
-    private static func look(_ call: Invocation, _ config: Config, notBefore: Int?) async throws -> Report {
-        let pause = (notBefore ?? 0) - Platform.unixSeconds
-        guard pause > 0 else {
-            var report = try await call.liveReport(config)
-            try Checker(config).markSetupFailures(in: &report)
-            // The starter's scraper stands for nobody's code.
-            for position in report.checks.indices where report.checks[position].scraper == config.exampleScraperName {
-                report.checks[position].scraper = nil
-            }
-            if config.scanPaths != nil, call.has(.only) {
-                report.notices.append(Finding(.monitorPartial, .note, "--only leaves out the scan of your source"))
-            }
-            return config.monitor.alertOn == .affected ? report.withoutHarmlessDrift : report
+    private static func look(_ call: Invocation, _ config: Config, state: inout MonitorState) async throws -> Report {
+        let routes = try call.routes(config)
+        let pause = (state.notBefore ?? 0) - Platform.unixSeconds
+        guard pause <= 0 else {
+            let message = "could not look: HN has asked to be left alone for \(pause) s more"
+            var check = Check.inconclusive("fetch", rule: .liveUnavailable, file: nil, message)
+            check.routes = LiveCheck.keys(of: routes)
+            return Report([check], summary: "Checked 0 live pages.")
         }
-        let message = "could not look: HN has asked to be left alone for \(pause) s more"
-        var check = Check.inconclusive("fetch", rule: .liveUnavailable, file: nil, message)
-        check.routes = try LiveCheck.keys(of: call.routes(config))
-        var report = Report([check], summary: "Checked 0 live pages.")
-        report.requestedPause = Double(pause)
-        return report
+        var live = try call.liveCheck(config)
+        var report = try await live.run(routes: routes)
+        state.pause(for: live.requestedPause, from: Platform.unixSeconds)
+        try Checker(config).markSetupFailures(in: &report)
+        if let example = config.exampleScraperName {
+            // The starter's scraper stands for nobody's code.
+            report.checks = report.checks.map { $0.code == .scraper(example) ? $0.about(nil) : $0 }
+        }
+        if config.scanPaths != nil, call.has(.only) {
+            report.notices.append(Finding(.monitorPartial, .note, "--only leaves out the scan of your source"))
+        }
+        return config.monitor.alertOn == .affected ? report.withoutHarmlessDrift : report
     }
 
     private static func scope(of call: Invocation) throws -> MonitorScope {

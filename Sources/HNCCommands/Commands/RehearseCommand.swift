@@ -13,7 +13,7 @@ extension Command {
                 "warning: \(scraper.label) fetches for itself, so it is not rehearsed; `hncontract run` judges it")
         }
         var rehearsal = try Rehearsal(
-            scrapers: config.scrapers, namedPages: Checker(config).namedPages(at: call.operands))
+            scrapers: config.scrapers, pages: Checker(config).pagesToRehearse(at: call.operands))
         rehearsal.triesSingly = call.has(singly)
         var report = try rehearsal.report(showing: StatusLine.show)
         if call.has(all) { report.table?.quietRows = [] }

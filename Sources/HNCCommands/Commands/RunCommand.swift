@@ -21,7 +21,7 @@ extension Command {
         for scraper in scrapers {
             var check = RunCheck(of: scraper)
             check.markup = try call.markup() ?? .current
-            check.acceptedPages = call.has(.markup) ? [] : config.acceptedPages
+            check.acceptedPages = call.has(.markup) ? [] : config.store.currentPages
             (check.fixes, check.progress, check.realPages) = (call.has(fix), call.log.progress, saved)
             do {
                 if call.has(liveNow) {
@@ -56,14 +56,15 @@ extension Command {
         return scrapers
     }
 
-    private static func savedPages(at paths: [String]) throws -> [RealPage] {
-        var pages: [RealPage] = []
+    private static func savedPages(at paths: [String]) throws -> [SourcePage] {
+        var pages: [SourcePage] = []
         for file in try FolderWalk.pages(at: paths) {
-            guard let page = RealPage(try ScrubbedPage(contentsOf: file).bytes, named: file) else {
+            let page = try SourcePage(contentsOf: file)
+            guard let route = page.servedRoute else {
                 throw InputError(file: file, "it is no whole list, item or user page of HN that names its route")
             }
-            if let twin = pages.first(where: { other in other.route == page.route }) {
-                throw InputError(file: file, "it is /\(page.route), as \(twin.name) is; give one page of each route")
+            if let twin = pages.first(where: { $0.route == route }) {
+                throw InputError(file: file, "it is /\(route), as \(twin.file) is; give one page of each route")
             }
             pages.append(page)
         }
@@ -71,18 +72,18 @@ extension Command {
     }
 
     /// Each is fetched once, however often the program is started.
-    private static func livePages(at routes: [Route], besides saved: [RealPage], _ call: Invocation, _ config: Config)
-        async throws -> [RealPage]
+    private static func livePages(at routes: [Route], besides saved: [SourcePage], _ call: Invocation, _ config: Config)
+        async throws -> [SourcePage]
     {
         var client = try call.client(config)
-        var pages: [RealPage] = []
+        var pages: [SourcePage] = []
         for route in routes
-        where pages.count < livePageLimit && !(saved + pages).contains(where: { page in page.route == route }) {
+        where pages.count < livePageLimit && !(saved + pages).contains(where: { $0.answers(route) }) {
             call.log.progress("fetching /\(route)")
-            let fetched = try await FetchedPage(Route(requesting: route.description), by: &client)
-            guard let page = RealPage(fetched.bytes, named: "/\(route)", at: route) else {
+            let page = try await SourcePage(fetching: Route(requesting: route.description), by: &client)
+            guard page.servedRoute != nil else {
                 // A list may have ended.
-                if fetched.page?.kind.hasRows == true, !pages.isEmpty { break }
+                if page.model?.kind.hasRows == true, !pages.isEmpty { break }
                 throw PoliteClient.Unavailable(
                     stoppedBy: "/\(route) has no rows that hncontract can read; run `hncontract check --live`")
             }

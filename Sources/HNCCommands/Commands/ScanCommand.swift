@@ -1,5 +1,6 @@
 import Checks
 import Findings
+import HNCContracts
 import HNCMonitor
 import HNCRun
 import HNCScan
@@ -22,7 +23,7 @@ extension Command {
         let unseen = call.has(liveNow) ? try await fetch(into: now, call, config) : []
         // As `ci` does, so that what it calls mendable is mended.
         if ![.markup, page, liveNow].contains(where: call.has) {
-            for fixture in config.acceptedPages { try now.add(fixture.bytes, named: fixture.name) }
+            for page in config.store.currentPages { try now.add(page) }
             now.keepOnlyChanged()
         }
 
@@ -46,10 +47,11 @@ extension Command {
     private static func fetch(into observedPages: ObservedPages, _ call: Invocation, _ config: Config) async throws
         -> [Check]
     {
-        let pageChecker = try Checker(config).pageChecker(only: [.drift], baseline: [])
-        var live = try LiveCheck(
-            pageChecker, client: call.client(config), failedPages: nil, observedPages: observedPages, log: call.log)
-        return try await live.run(routes: config.live.routes ?? []).checks.filter { check in
+        let pipeline = try PagePipeline(Checker(config).pageChecker(only: [.drift], baseline: []))
+        var live = try LiveCheck(pipeline, client: call.client(config), failedPages: nil, log: call.log)
+        let report = try await live.run(routes: config.live.routes ?? [])
+        for page in live.pages { try observedPages.add(page) }
+        return report.checks.filter { check in
             check.verdict == .inconclusive || check.findings.contains { finding in finding.id == .pageUnknown }
         }
     }

@@ -39,8 +39,8 @@ extension Command {
         guard let markup else { return try store.requiredFixtures() }
         guard try store.entries().isEmpty else {
             return try store.requiredFixtures().map { fixture in
-                guard fixture.parsed.page.kind.hasRows else { return fixture }
-                var page = fixture.parsed.page
+                guard fixture.model.kind.hasRows else { return fixture }
+                var page = fixture.model
                 page.route = fixture.route
                 return try Fixture(named: fixture.name, html: PageWriter(page, in: markup).html, fixture.metadata)
             }

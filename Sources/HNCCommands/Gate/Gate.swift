@@ -81,13 +81,9 @@ struct Gate {
     private func run(_ part: Part) throws -> Report {
         switch part {
         case .scan:
-            var report = Report([], summary: "")
-            try Checker(config).addScan(to: &report)
-            return report
+            return try Checker(config).reportOnSource()
         case .check:
-            var withoutScan = config
-            withoutScan.scanPaths = nil
-            var report = try Checker(withoutScan, progress: log.progress).reportOnProject()
+            var report = try Checker(config, progress: log.progress).reportOnProject(scansSource: false)
             report.notices += base.map { base in config.store.snapshotChanges(since: base.store) } ?? []
             return report
         case .boundaries:

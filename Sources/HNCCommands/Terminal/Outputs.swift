@@ -67,14 +67,14 @@ struct Outputs: Sendable {
 
     /// Writes the report, and returns its exit code.
     func finish(_ report: Report) throws -> Int32 {
-        var report = report.withoutSecrets
-        report.homeFile = configPath ?? report.homeFile
+        let report = report.withoutSecrets
         try write(.report) { name, isPrinted in
             let format = try Format(named: name, for: "--format")
-            let isForGitHub = format == .github || format == .sarif
-            return try format.render(
-                isForGitHub ? report.withPathsFromRoot(workspace: environment["GITHUB_WORKSPACE"]) : report,
-                inColour: isPrinted && Console.isInColour)
+            guard format == .github || format == .sarif else {
+                return try format.render(report, inColour: isPrinted && Console.isInColour)
+            }
+            let paths = RepositoryPaths(workspace: environment["GITHUB_WORKSPACE"])
+            return try format.render(paths.applied(to: report), home: paths.path(of: configPath ?? Config.defaultPath))
         }
         if let summary = environment["GITHUB_STEP_SUMMARY"], destinations.map(\.format).contains("github") {
             try Files.append(Format.markdown.render(report), to: summary)

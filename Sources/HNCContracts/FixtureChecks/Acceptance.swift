@@ -37,7 +37,7 @@ package struct Acceptance {
             let hooks = try PageHooks(fixture)
             return Drift.findings(in: hooks, against: profile, file: "").contains(where: \.isError)
                 && versions(fitting: hooks).first ?? 0 > newest
-        }?.path
+        }?.page.file
     }
 
     /// Writes the metadata of the fixtures that it affects.
@@ -98,7 +98,7 @@ package struct Acceptance {
 
     private static func metadata(describing fixture: Fixture, on date: String) -> Fixture.Metadata {
         Fixture.Metadata(
-            route: fixture.route ?? fixture.name, date: date, signedIn: fixture.parsed.page.signedInAs != nil)
+            route: fixture.route ?? fixture.name, date: date, signedIn: fixture.model.signedInAs != nil)
     }
 }
 

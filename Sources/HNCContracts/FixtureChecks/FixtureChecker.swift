@@ -11,12 +11,13 @@ package struct FixtureChecker: Sendable {
     }
 
     private let store: FixtureStore
-    private let pageChecker: PageChecker
-
+    private let pipeline: PagePipeline
     private let scrapers: [Scraper]
     private let outputs: [OutputSnapshots]
 
-    package init(store: FixtureStore, scrapers declared: [Scraper], only: Set<CheckKind>) throws {
+    package init(
+        store: FixtureStore, scrapers declared: [Scraper], only: Set<CheckKind>, codeChecks: [any CodeCheck] = []
+    ) throws {
         self.store = store
         let hasSnapshots = only.isEmpty || only.contains(.snapshots)
         scrapers = declared.map { scraper in
@@ -25,31 +26,31 @@ package struct FixtureChecker: Sendable {
         }
         outputs =
             hasSnapshots ? scrapers.compactMap { scraper in OutputSnapshots(of: scraper, in: store.outputsFolder) } : []
-        pageChecker = try PageChecker(in: store, scrapers: scrapers, only: only)
+        pipeline = PagePipeline(try PageChecker(in: store, scrapers: scrapers, only: only), codeChecks: codeChecks)
     }
 
-    private var kinds: Set<CheckKind> { pageChecker.kinds }
+    private var kinds: Set<CheckKind> { pipeline.checker.kinds }
 
     package func report(on entries: [FixtureStore.Entry]) throws -> Report {
         let results = try Parallel.map(entries) { entry in try check(entry) }
         var checks = results.flatMap(\.checks)
-        checks += pageChecker.idleScrapers(in: checks).map(\.notice).map(Check.unguarded)
         if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
-        var report = try Report(checks, on: counted(entries.count, "fixture"))
-        report.notices = outputs.filter { snapshots in !snapshots.areStarted }.map(\.invitation)
+        var report = try pipeline.report(
+            of: checks, on: counted(entries.count, "fixture"), demanding: .groups(ItemGroup.allCases))
+        report.notices.insert(contentsOf: outputs.filter { !$0.areStarted }.map(\.invitation), at: 0)
         return report
     }
 
     private func check(_ entry: FixtureStore.Entry) throws -> Result {
-        do {
-            let fixture = try store.fixture(entry)
-            return Result(
-                checks: try checkGeneratedFiles(of: fixture) + checkPage(of: fixture) + checkOutputs(on: fixture),
-                fixture: fixture)
-        } catch ParseError.unknownPage {
-            return Result(checks: [PageChecker.unknownPage(named: entry.name, file: entry.path)], fixture: nil)
+        let page = try store.page(of: entry)
+        let metadata = try store.metadata(of: entry)
+        guard let fixture = try? Fixture(page, metadata) else {
+            return Result(checks: try pipeline.checker.checks(of: page), fixture: nil)
         }
+        if fixture.isCurrent { try pipeline.observe(page) }
+        let checks = try checkGeneratedFiles(of: fixture) + checkPage(of: fixture) + checkOutputs(on: fixture)
+        return Result(checks: checks, fixture: fixture)
     }
 
     private func checkGeneratedFiles(of fixture: Fixture) throws -> [Check] {
@@ -60,22 +61,14 @@ package struct FixtureChecker: Sendable {
     }
 
     private func checkOutputs(on fixture: Fixture) throws -> [Check] {
-        let started = outputs.filter(\.areStarted)
-        guard !started.isEmpty, fixture.isCurrent, fixture.parsed.page.kind.hasRows else { return [] }
-        let page = try ReferencePage(fixture)
-        return try started.compactMap { snapshots in try snapshots.check(page, named: fixture.name) }
+        guard fixture.isCurrent, fixture.model.kind.hasRows else { return [] }
+        return try outputs.filter(\.areStarted).compactMap { try $0.check(fixture.page) }
     }
 
     private func checkPage(of fixture: Fixture) throws -> [Check] {
-        // One of HN's error pages may be kept on purpose. A cut page never is.
-        if let error = fixture.parsed.page.error, error != .truncated, error != .empty {
-            return try pageChecker.checks(
-                of: ErrorPage(fixture.bytes, error: error), named: fixture.name, file: fixture.path)
-        }
-        var pageChecker = pageChecker
-        if !fixture.isCurrent { pageChecker.kinds.subtract([.drift, .scrapers]) }
-        var checks = try pageChecker.checks(
-            of: fixture.parsed, bytes: fixture.bytes, named: fixture.name, file: fixture.path)
+        var checker = pipeline.checker
+        if !fixture.isCurrent { checker.kinds.subtract([.drift, .scrapers]) }
+        var checks = try checker.checks(of: fixture.page)
         // Whoever accepted the fixture has seen its oddities, such as a story listed twice.
         for index in checks.indices {
             checks[index].findings.removeAll { finding in finding.id == .rowsDuplicate }

@@ -15,9 +15,7 @@ package struct GeneratedFiles {
             [try store.golden(of: fixture), store.snapshot(of: fixture)]
         }
         let programs = scrapers.compactMap { scraper in OutputSnapshots(of: scraper, in: store.outputsFolder) }
-        let read =
-            programs.isEmpty ? [] : fixtures.filter { fixture in fixture.isCurrent && fixture.parsed.page.kind.hasRows }
-        let pages = try read.map { fixture in (name: fixture.name, page: try ReferencePage(fixture)) }
+        let pages = fixtures.filter { $0.isCurrent && $0.model.kind.hasRows }.map(\.page)
         let outputs = try programs.map { snapshots in try snapshots.files(for: pages) }
         all = perFixture + outputs.flatMap(\.files) + [profile]
         failures = outputs.compactMap(\.failure)

@@ -1,6 +1,7 @@
 import Findings
 import HNCSupport
 import HNModel
+import HNParser
 
 /// The markup profile of the fixtures, as a generated file.
 package struct LearnedProfile: GeneratedFile {
@@ -43,5 +44,14 @@ extension FileKind {
     package static let profile = FileKind("markup profile") { text in
         JSONOutline(text).fits(keys: ["scopes", "version"], others: ["revision"])
             && text.contains(/"scopes"\s*:\s*\{/)
+    }
+}
+
+extension PageHooks {
+    init(_ fixture: Fixture) throws {
+        guard let parsed = fixture.page.parsed else {
+            throw InputError(file: fixture.page.file, ParseError.unknownPage)
+        }
+        self.init(parsed)
     }
 }

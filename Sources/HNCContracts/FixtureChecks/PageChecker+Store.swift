@@ -1,7 +1,5 @@
 import HNCSupport
 
-extension PinnedPage: Pin {}
-
 extension PageChecker {
     /// With the store's profile, or with one that is learned from the `baseline` pages.
     package init(
@@ -18,13 +16,13 @@ extension PageChecker {
             } else {
                 try .builtIn()
             }
-        let fixtures = Lazy { ReferencePage.readable(in: store) }
+        let fixtures = Lazy { store.currentPages.compactMap { try? $0.reference() } }
         self.init(kinds, scrapers: scrapers, profile: profile, pins: pins, fixtures: fixtures)
     }
 
     private static func profile(learnedFrom baseline: [String]) throws -> MarkupProfile {
         let pages = try Parallel.map(FolderWalk.pages(at: baseline)) { file in
-            PageHooks(try ReferencePage(contentsOf: file).parsed)
+            PageHooks(try SourcePage(contentsOf: file).reference().parsed)
         }
         guard pages.contains(where: \.isComparable) else {
             throw InputError(file: baseline[0], "the baseline has no page of Hacker News to learn from")

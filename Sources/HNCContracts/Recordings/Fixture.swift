@@ -1,3 +1,4 @@
+import HNCSupport
 import HNModel
 import HNParser
 
@@ -34,22 +35,29 @@ package struct Fixture: Sendable {
         }
     }
 
-    /// The path inside the fixtures folder, without the extension.
-    package let name: String
-    package let path: String
-    package let bytes: [UInt8]
-    package let parsed: ParsedPage
+    /// Its name is the path inside the fixtures folder, without the extension.
+    package let page: SourcePage
+    /// What its golden holds.
+    package let model: Page
     package let metadata: Metadata?
 
-    package var route: String? { metadata?.route ?? parsed.page.route }
+    /// Throws for a page that is not HN's.
+    package init(_ page: SourcePage, _ metadata: Metadata?) throws {
+        guard let model = page.savedModel else { throw InputError(file: page.file, ParseError.unknownPage) }
+        self.page = page
+        self.model = model
+        self.metadata = metadata
+    }
 
-    package var isCurrent: Bool { metadata?.isSuperseded != true }
-}
-
-extension Fixture {
     /// One that is in no file.
     package init(named name: String, html: String, _ metadata: Metadata?) throws {
-        let bytes = Array(html.utf8)
-        self.init(name: name, path: name, bytes: bytes, parsed: try ParsedPage(bytes), metadata: metadata)
+        try self.init(
+            SourcePage(Array(html.utf8), named: name, file: name, origin: .sample, keepsReader: true), metadata)
     }
+
+    package var name: String { page.name }
+
+    package var route: String? { metadata?.route ?? model.route }
+
+    package var isCurrent: Bool { metadata?.isSuperseded != true }
 }

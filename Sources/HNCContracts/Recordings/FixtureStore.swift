@@ -43,11 +43,11 @@ package struct FixtureStore: Sendable {
     func snapshotPath(_ name: String) -> String { Paths.join(snapshotsFolder, name + Self.snapshotSuffix) }
 
     package func golden(of fixture: Fixture) throws -> Golden {
-        try Golden(of: fixture.parsed.page, at: goldenPath(fixture.name))
+        try Golden(of: fixture.model, at: goldenPath(fixture.name))
     }
 
     package func snapshot(of fixture: Fixture) -> Snapshot {
-        Snapshot(of: fixture.parsed.page, at: snapshotPath(fixture.name))
+        Snapshot(of: fixture.model, at: snapshotPath(fixture.name))
     }
 
     /// Every file that belongs to a fixture, and the profile.
@@ -77,28 +77,22 @@ package struct FixtureStore: Sendable {
         }
     }
 
-    /// Throws `ParseError.unknownPage` as it is, since a check reports that as a finding.
-    package func fixture(_ entry: Entry) throws -> Fixture {
-        let bytes = try page(of: entry)
-        let metadata = try metadata(of: entry)
-        do {
-            let parsed = try ParsedPage(bytes)
-            return Fixture(name: entry.name, path: entry.path, bytes: bytes, parsed: parsed, metadata: metadata)
-        } catch .refused(let cause) {
-            throw InputError(file: entry.path, cause)
-        }
-    }
+    package func fixture(_ entry: Entry) throws -> Fixture { try Fixture(page(of: entry), metadata(of: entry)) }
 
     /// A signed-in page that was only copied into the folder is scrubbed now. But a golden that already names its
-    /// reader, as one of version 0.3 may, was made from the page as it is.
-    private func page(of entry: Entry) throws -> [UInt8] {
-        let original = try Files.read(entry.path, of: "page")
-        let scrubbed = ScrubbedPage(original)
-        guard let reader = scrubbed.reader, let golden = try? Files.text(goldenPath(entry.name)) else {
-            return scrubbed.bytes
-        }
-        let namesReader = golden.contains("\"\(reader)\"") && !golden.contains(Scrubber.readerName)
-        return namesReader ? original : scrubbed.bytes
+    /// reader was made from the page as it is.
+    func page(of entry: Entry) throws -> SourcePage {
+        let bytes = try Files.read(entry.path, of: "page")
+        let scrubbed = try SourcePage(bytes, named: entry.name, file: entry.path, origin: .fixture)
+        guard let reader = scrubbed.reader, let golden = try? Files.text(goldenPath(entry.name)),
+            golden.contains("\"\(reader)\""), !golden.contains(Scrubber.readerName)
+        else { return scrubbed }
+        return try SourcePage(bytes, named: entry.name, file: entry.path, origin: .fixture, keepsReader: true)
+    }
+
+    /// The fixtures that stand for today. One that cannot be read is reported by its own check.
+    package var currentPages: [SourcePage] {
+        ((try? entries()) ?? []).compactMap { try? fixture($0) }.filter(\.isCurrent).map(\.page)
     }
 
     package func metadata(of entry: Entry) throws -> Fixture.Metadata? {
@@ -112,15 +106,7 @@ package struct FixtureStore: Sendable {
         }
     }
 
-    package func fixtures() throws -> [Fixture] {
-        try Parallel.map(entries()) { entry in
-            do {
-                return try fixture(entry)
-            } catch let error as ParseError {
-                throw InputError(file: entry.path, error)
-            }
-        }
-    }
+    package func fixtures() throws -> [Fixture] { try Parallel.map(entries(), fixture) }
 
     /// The fixtures, for a command that has nothing to do without them.
     package func requiredFixtures() throws -> [Fixture] {

@@ -3,16 +3,6 @@ import HNCSupport
 
 /// Tries scrapers, and our own parser, against the changes that HN could make next.
 package struct Rehearsal: Sendable {
-    /// A page to rehearse on.
-    package struct NamedPage: Sendable {
-        package let file: String
-        let page: ReferencePage
-
-        package init(file: String, page: ReferencePage) {
-            self.file = file
-            self.page = page
-        }
-    }
 
     /// Pages with the same regions, which the same scrapers read, give the same result.
     private struct PageRegions: Hashable {
@@ -30,29 +20,32 @@ package struct Rehearsal: Sendable {
     /// If true, a program is started for each change.
     package var triesSingly = false
     private let scrapers: [Scraper]
-    private let namedPages: [NamedPage]
+    private let pages: [SourcePage]
 
     /// Of pages with the same regions, it keeps the first.
-    package init(scrapers: [Scraper], namedPages: [NamedPage]) throws {
-        guard namedPages.contains(where: \.page.kind.hasRows) else {
+    package init(scrapers: [Scraper], pages: [SourcePage]) throws {
+        let references = try pages.map { try $0.reference() }
+        guard references.contains(where: \.kind.hasRows) else {
             throw InputError("there is no page with rows to rehearse on")
         }
         var seen: Set<PageRegions> = []
         self.scrapers = scrapers
-        self.namedPages = namedPages.filter { named in
-            !named.page.parsed.rows.isEmpty && seen.insert(PageRegions(of: named.page, for: scrapers)).inserted
+        self.pages = zip(pages, references).compactMap { page, reference in
+            let isNew =
+                !reference.parsed.rows.isEmpty && seen.insert(PageRegions(of: reference, for: scrapers)).inserted
+            return isNew ? page : nil
         }
     }
 
     /// - Parameter showing: Is told how many steps are done, and of how many.
     package func report(showing show: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) throws -> Report {
-        let mutations = Mutation.all(for: namedPages.map(\.page))
+        let mutations = try Mutation.all(for: pages.map { try $0.reference() })
         // In groups, a program is started for about every second change of a page.
-        let starts = scrapers.count(where: \.isProgram) * namedPages.count * mutations.count / (triesSingly ? 1 : 2)
+        let starts = scrapers.count(where: \.isProgram) * pages.count * mutations.count / (triesSingly ? 1 : 2)
         let progress = StepCounter(of: mutations.count + starts, showing: show)
         defer { progress.finish() }
-        let rehearsed = try scrapers.map { scraper in try RehearsedScraper(scraper, on: namedPages) }
-        var trials = Rounds(of: rehearsed, on: namedPages, triesSingly: triesSingly, progress: progress)
+        let rehearsed = try scrapers.map { scraper in try RehearsedScraper(scraper, on: pages) }
+        var trials = Rounds(of: rehearsed, on: pages, triesSingly: triesSingly, progress: progress)
         let rounds = try trials.run(mutations)
 
         var unchanged = OutcomeMatrix.Line(change: "no change", scrapers: rehearsed.map(\.unchanged))
@@ -84,7 +77,7 @@ package struct Rehearsal: Sendable {
     }
 
     private func summary(of matrix: OutcomeMatrix, with rehearsed: [RehearsedScraper]) -> String {
-        let work = "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(namedPages.count, "page"))"
+        let work = "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(pages.count, "page"))"
         let untried = rehearsed.filter { one in one.obstacle != nil }.map(\.scraper.name)
         guard untried.isEmpty else { return "\(work); \(listed(untried)) could not be judged." }
         let survivors = scrapers.isEmpty ? "our parser survives" : "all survive"

@@ -11,16 +11,16 @@ struct RehearsedScraper: Sendable {
     private(set) var obstacle: Check?
     var adviser: (any SelectorAdviser)?
 
-    init(_ scraper: Scraper, on pages: [Rehearsal.NamedPage]) throws {
+    init(_ scraper: Scraper, on pages: [SourcePage]) throws {
         self.scraper = scraper
-        known = try Parallel.map(pages) { named in try scraper.trial(on: named.page) }
+        known = try Parallel.map(pages) { named in try scraper.trial(on: named.reference()) }
         let read = zip(pages, known).compactMap { named, result in
             result.map { result in (named: named, result: result) }
         }
         guard let first = read.first else { throw InputError("scraper \"\(scraper.name)\" reads none of the pages") }
         for (named, result) in read { unchanged.record(result.faults, known: [], file: named.file) }
         obstacle = try standingFailure ?? unsteadiness(on: first.named, after: first.result)
-        adviser = try scraper.selectors?.adviser(on: pages.map(\.page))
+        adviser = try scraper.selectors?.adviser(on: pages.map { try $0.reference() })
     }
 
     var checkName: String { "rehearse \(scraper.name)" }
@@ -34,8 +34,8 @@ struct RehearsedScraper: Sendable {
     }
 
     /// A program may keep what it has seen, or leave a lock behind.
-    private func unsteadiness(on named: Rehearsal.NamedPage, after first: ScraperResult) throws -> Check? {
-        guard scraper.isProgram, let second = try scraper.trial(on: named.page)?.faults,
+    private func unsteadiness(on named: SourcePage, after first: ScraperResult) throws -> Check? {
+        guard scraper.isProgram, let second = try scraper.trial(on: named.reference())?.faults,
             second.map(\.message) != first.faults.map(\.message)
         else { return nil }
         let message =

@@ -20,12 +20,12 @@ struct Rounds: Sendable {
     }
 
     private(set) var scrapers: [RehearsedScraper]
-    private let namedPages: [Rehearsal.NamedPage]
+    private let pages: [SourcePage]
     private let triesSingly: Bool
     private let progress: StepCounter
 
-    init(of scrapers: [RehearsedScraper], on pages: [Rehearsal.NamedPage], triesSingly: Bool, progress: StepCounter) {
-        (self.scrapers, namedPages, self.triesSingly, self.progress) = (scrapers, pages, triesSingly, progress)
+    init(of scrapers: [RehearsedScraper], on pages: [SourcePage], triesSingly: Bool, progress: StepCounter) {
+        (self.scrapers, self.pages, self.triesSingly, self.progress) = (scrapers, pages, triesSingly, progress)
     }
 
     /// One for each mutation, and then those of the history.
@@ -42,10 +42,10 @@ struct Rounds: Sendable {
             defer { progress.advance() }
             return try round(of: mutation)
         }
-        for (page, named) in namedPages.enumerated() {
+        for (page, named) in pages.enumerated() {
             let positions = rounds.indices.filter { position in rounds[position].pages.contains(page) }
             for (column, rehearsal) in programs(on: named.file, known: scrapers.map { one in one.known[page] }) {
-                for (position, trial) in try rehearsal.trials(of: mutations, at: positions, on: named.page) {
+                for (position, trial) in try rehearsal.trials(of: mutations, at: positions, on: named.reference()) {
                     rounds[position].line.scrapers[column].add(trial)
                 }
             }
@@ -56,11 +56,11 @@ struct Rounds: Sendable {
     private func round(of mutation: Mutation) throws -> Round {
         var round = Round(mutation.name, scraperCount: scrapers.count)
         round.line.hook = mutation.classChange.map { name, _ in "." + name }
-        for (page, named) in namedPages.enumerated() {
+        for (page, named) in pages.enumerated() {
             do {
-                guard let changed = try mutation.apply(to: named.page) else { continue }
-                let outcome = Self.outcomeOfParser(
-                    on: changed, from: named.page.truth, mayDiffer: mutation.changesContent)
+                guard let changed = try mutation.apply(to: named.reference()) else { continue }
+                let outcome = try Self.outcomeOfParser(
+                    on: changed, from: named.reference().truth, mayDiffer: mutation.changesContent)
                 round.line.parser.record(outcome, "reads other values than before", file: named.file)
                 round.pages.append(page)
                 try trySelectors(
@@ -76,8 +76,8 @@ struct Rounds: Sendable {
     /// One for each change of the history, or two if the pages are of different ages.
     private func roundsOfHistory() throws -> [Round] {
         var rounds = [[String: Round]](repeating: [:], count: MarkupChange.history.count)
-        for named in namedPages {
-            guard let replay = HistoryReplay(of: named.page) else { continue }
+        for named in pages {
+            guard let replay = try HistoryReplay(of: named.reference()) else { continue }
             let known = try scrapers.map { one in one.obstacle == nil ? try one.scraper.trial(on: replay.control) : nil
             }
             var own = try Parallel.map(Array(rounds.indices)) { [rounds] position -> Round? in

@@ -1,8 +1,16 @@
 import Findings
 import HNCSupport
+import HNParser
 
 /// Holds a scraper to the reference reading of a page, and says how to mend what is broken.
 package struct ScraperContract: Sendable {
+    /// A part of the scraper that was not compared.
+    struct Gap {
+        /// Nil for the whole scraper.
+        let group: ItemGroup?
+        let notice: Finding
+    }
+
     package let scraper: Scraper
     private let explain: (@Sendable (Fault, inout Finding) -> Void)?
 
@@ -13,25 +21,25 @@ package struct ScraperContract: Sendable {
     }
 
     /// Nil if the scraper does not read this kind of page.
-    package func check(_ page: ReferencePage, named name: String, file: String) throws -> Check? {
-        guard let result = try scraper.trial(on: page) else { return nil }
+    func check(_ page: SourcePage) throws -> Check? {
+        guard let result = try scraper.trial(on: page.reference()) else { return nil }
         let caveats = (scraper.selectors?.caveats ?? []).map { text in
             Finding(.scraper.member("dialect"), .warning, "\(scraper.name) uses \(text)", cause: text)
         }
-        let failures = findings(for: result, file: file) + caveats
-        let gaps = result.uncompared.map { field in finding(forUncompared: field, file: file) }
+        let failures = findings(for: result, on: page) + caveats
+        let gaps = result.uncompared.map { field in finding(forUncompared: field, file: page.file) }
         var check = Check(
-            "scraper \(scraper.name) \(name)", failures + gaps + unmatched(in: result, file: file),
+            "scraper \(scraper.name) \(page.name)", failures + gaps + unmatched(in: result, file: page.file),
             isInconclusive: !gaps.isEmpty)
-        check.scraper = scraper.name
+        check.code = .scraper(scraper.name)
         check.comparisons = result.comparisons(by: scraper.name)
         return check
     }
 
     /// Nil if the scraper is not tried on error pages.
-    package func check(_ page: ErrorPage, named name: String, file: String) throws -> Check? {
-        try scraper.trial(onError: page).map { result in
-            var check = Check("scraper \(scraper.name) \(name)", findings(for: result, file: file))
+    func check(_ page: SourcePage, by trial: ErrorPageTrial) throws -> Check? {
+        try scraper.result(of: trial).map { result in
+            var check = Check("scraper \(scraper.name) \(page.name)", findings(for: result, on: page))
             check.comparisons = [
                 Comparison("scraper \(scraper.name) errors", counts: [Comparison.Count("pages", rows: 1)])
             ]
@@ -39,44 +47,36 @@ package struct ScraperContract: Sendable {
         }
     }
 
-    /// What was declared, and that none of these checks compared on any row: the whole scraper, or some of its lists.
-    package func gaps(in checks: [Check]) -> [(list: String?, notice: Finding)] {
+    /// What was declared, and that none of these checks compared on any row.
+    func gaps(in checks: [Check]) -> [Gap] {
         let own = checks.filter(made)
-        guard !own.isEmpty else { return [(nil, scraper.idleNotice)] }
+        guard !own.isEmpty else { return [Gap(group: nil, notice: scraper.idleNotice)] }
         // A scraper that fails has compared nothing for a reason that is already told.
-        guard own.allSatisfy({ check in check.verdict == .passed }) else { return [] }
-        let compared = own.flatMap(\.comparisons).filter { comparison in
-            comparison.counts.contains { count in count.rows > 0 }
-        }
-        let idle = scraper.declaredLists.filter { list in
-            !compared.contains { comparison in comparison.subject == "scraper \(scraper.name) \(list)" }
-        }
-        return idle.map { list in
-            (
-                list,
-                Finding(
-                    scraper.idleNotice.id, .note,
-                    "\(scraper.name)'s \"\(list)\" was compared on none of these pages")
-            )
+        guard own.allSatisfy({ $0.verdict == .passed }) else { return [] }
+        let compared = own.flatMap(\.comparisons).filter { comparison in comparison.counts.contains { $0.rows > 0 } }
+        let subjects = Set(compared.map(\.subject))
+        return scraper.declaredGroups.filter { !subjects.contains("scraper \(scraper.name) \($0)") }.map { group in
+            let message = "\(scraper.name)'s \"\(group)\" was compared on none of these pages"
+            return Gap(group: group, notice: Finding(scraper.idleNotice.id, .note, message))
         }
     }
 
-    private func findings(for result: ScraperResult, file: String) -> [Finding] {
+    private func findings(for result: ScraperResult, on page: SourcePage) -> [Finding] {
         let remarks = result.remarks.map { fault in
             var remark = fault
             remark.origin = nil
-            var finding = finding(for: remark, file: file)
+            var finding = finding(for: remark, on: page)
             finding.severity = fault.allowance == nil ? .warning : .note
             finding.add(
                 fault.allowance == nil ? "next" : "allowed",
                 fault.allowance ?? "mend it, or allow it with a reason; with \"strict\" it is an error")
             return finding
         }
-        return result.faults.map { fault in finding(for: fault, file: file) } + remarks
+        return result.faults.map { fault in finding(for: fault, on: page) } + remarks
     }
 
     /// True for a check that came from this contract.
-    private func made(_ check: Check) -> Bool { check.scraper == scraper.name }
+    private func made(_ check: Check) -> Bool { check.code == .scraper(scraper.name) }
 
     private func unmatched(in result: ScraperResult, file: String) -> [Finding] {
         guard !result.unmatchedKeys.isEmpty else { return [] }
@@ -95,14 +95,14 @@ package struct ScraperContract: Sendable {
         return Finding(.scraper.member("uncompared"), .warning, file: file, message, cause: cause)
     }
 
-    private func finding(for fault: Fault, file: String) -> Finding {
+    private func finding(for fault: Fault, on page: SourcePage) -> Finding {
         // Two crashes are two causes.
         let cause = [
             scraper.name, fault.section ?? fault.rows.first?.item.kind.plural, fault.subject,
             fault.kind == .command ? fault.message : nil,
         ]
         var finding = Finding(
-            fault.kind.rule, .error, file: file, "\(scraper.name) \(fault.message)",
+            fault.kind.rule, .error, file: page.file, "\(scraper.name) \(fault.message)",
             cause: cause.compactMap(\.self).joined(separator: " "))
         if fault.origin != nil {
             explain?(fault, &finding)
@@ -115,7 +115,15 @@ package struct ScraperContract: Sendable {
         if fault.isDrop, scraper.isSubset {
             finding.add("next", "if its filter may match nothing, allow the field \"rows\" with a reason")
         }
-        finding.couldNotStart = fault.couldNotStart
+        if fault.couldNotStart, page.origin == .live { finding.blameSetup(because: "it is not set up") }
         return finding
+    }
+}
+
+extension Finding {
+    /// For a failure on a live page that the page has not caused.
+    package mutating func blameSetup(because reason: String) {
+        id = .scraperSetup
+        message += "; \(reason), so this is no change at HN"
     }
 }

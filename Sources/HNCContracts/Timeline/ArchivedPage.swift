@@ -15,24 +15,23 @@ package enum ArchivedPage: Sendable {
 
     /// - Throws: If a scraper cannot be tried at all. A page that cannot be read is a case of its own.
     package init(contentsOf file: String, scrapers: [Scraper] = []) throws {
-        let copy: SavedCopy
+        let page: SourcePage
         do {
-            let bytes = try ScrubbedPage(contentsOf: file).bytes
-            copy = try SavedCopy(bytes: bytes, parsed: ParsedPage(bytes))
-        } catch ParseError.unknownPage {
-            self = .unknown(reason: ParseError.unknownPage.description)
-            return
+            page = try SourcePage(contentsOf: file)
         } catch {
-            self = .refused(reason: "\(error)")
+            self = .refused(reason: "\((error as? SourcePage.Unreadable)?.cause ?? error)")
             return
         }
-        let parsed = copy.parsed
+        guard let parsed = page.parsed else {
+            self = .unknown(reason: ParseError.unknownPage.description)
+            return
+        }
         if parsed.page.kind == .error {
             self = .errorPage
         } else if parsed.rows.isEmpty, let problem = parsed.page.problems.first {
             self = .unknown(reason: "no row can be read: \(problem.message)")
         } else {
-            let scraped = scrapers.isEmpty ? [] : try ScraperFollower.outcomes(of: scrapers, on: ReferencePage(copy))
+            let scraped = scrapers.isEmpty ? [] : try ScraperFollower.outcomes(of: scrapers, on: page.reference())
             self = .page(PageHooks(parsed), scraped: scraped, day: Self.day(of: parsed.page, named: file))
         }
     }

@@ -22,14 +22,14 @@ package enum Impact: String, Sendable, Codable, CaseIterable {
 }
 
 extension Check {
-    fileprivate var isOfUsersCode: Bool { scraper != nil || isOfSource }
+    fileprivate var isOfUsersCode: Bool { code != nil }
 }
 
 extension Report {
     /// The scrapers and the source files that fail.
     var affectedCode: [String] {
         let names = checks.filter { check in check.isOfUsersCode && check.verdict == .failed }.compactMap { check in
-            check.scraper ?? check.findings.first(where: \.isError)?.file
+            check.code?.scraperName ?? check.findings.first(where: \.isError)?.file
         }
         return Set(names).sorted()
     }

@@ -30,7 +30,7 @@ struct IssueKeeper: Sendable {
             guard record.stamp != state.stamp else { return }
             (state.stamp, state.causes, state.told, state.outbox) = (record.stamp, record.causes, record.told, [:])
         } else if issue.isOpen, state.alert == nil, state.issue == nil, state.causes.isEmpty, state.outbox.isEmpty {
-            state = MonitorState(standing: issue.alert, issue: issue.number)
+            state.assume(standing: issue.alert)
         }
         state.issue = issue.number
     }

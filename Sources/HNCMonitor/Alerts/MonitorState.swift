@@ -41,11 +41,16 @@ package struct MonitorState: Sendable, Equatable, Codable {
 
     package init() {}
 
-    /// All that an issue without a record tells.
-    init(standing alert: Event, issue: Int) {
+    /// Notes for how many seconds HN has asked to be left alone, if it has.
+    package mutating func pause(for seconds: Double?, from now: Int) {
+        notBefore = seconds.map { now + Int(min($0, Self.longestPause).rounded(.up)) }
+    }
+
+    /// Takes over all that an issue without a record tells.
+    mutating func assume(standing alert: Event) {
         self.alert = alert
-        self.issue = issue
         causes = [Cause.unknownKey(for: alert): Cause(event: alert, routes: [])]
+        told = [:]
     }
 
     /// Of all the breaks that stand.
@@ -79,7 +84,6 @@ package struct MonitorState: Sendable, Equatable, Codable {
         causes = current
         alert = Event.allCases.first { event in current.values.contains { cause in cause.event == event } }
         run += 1
-        notBefore = report.requestedPause.map { pause in now + Int(min(pause, Self.longestPause).rounded(.up)) }
         for channel in channels { enqueue(for: channel, order: observation.order, now: now) }
     }
 

@@ -36,10 +36,10 @@ package struct FailedPages: Sendable {
     }
 
     /// Writes the page in place of the route's earlier ones, and points the errors of `checks` at it.
-    func keep(_ fetched: FetchedPage, key: String, for checks: inout [Check]) {
-        let earlier = pages(of: fetched.request.route, key: key)
-        let path = freePath(for: fetched.request.route, replacing: earlier)
-        var details = commands(for: fetched, at: path)
+    func keep(_ fetched: SourcePage, answering request: PageRequest, key: String, for checks: inout [Check]) {
+        let earlier = pages(of: request.route, key: key)
+        let path = freePath(for: request.route, replacing: earlier)
+        var details = commands(for: fetched.model, answering: request, at: path)
         do {
             try KeptPage(path: path).write(fetched.bytes, key: key)
             for page in earlier where page.path != path { try page.remove() }
@@ -64,13 +64,13 @@ package struct FailedPages: Sendable {
         return choices.first { replaceable.contains($0) || spellings.existing($0) == nil } ?? "\(stem).html"
     }
 
-    private func commands(for fetched: FetchedPage, at path: String) -> [Finding.Detail] {
+    private func commands(for page: Page?, answering request: PageRequest, at path: String) -> [Finding.Detail] {
         func command(_ label: String, _ words: [String]) -> Finding.Detail {
             Finding.Detail(label, (["hncontract"] + words + configOptions).map(\.shellQuoted).joined(separator: " "))
         }
-        let replay = command("replay", ["check", path] + Self.options(for: fetched.request) + checkOptions)
+        let replay = command("replay", ["check", path] + Self.options(for: request) + checkOptions)
         // Only the right page, in a markup that we can read, is worth keeping.
-        guard let page = fetched.page, fetched.request.mismatch(page) == nil else { return [replay] }
+        guard let page, request.mismatch(page) == nil else { return [replay] }
         return [replay, command("keep", ["record", path]), command("accept", ["accept", path])]
     }
 

@@ -19,49 +19,49 @@ package struct LiveCheck {
         var name: String { Recording.name(for: route) }
         var file: String { "/\(route)" }
 
-        /// The `key` without the name of a signed-in reader, which must reach no kept file.
-        func key(asOf page: FetchedPage) -> String { Visit(route: page.request.route, isFollowUp: isFollowUp).key }
     }
 
     /// One fetch, checked.
     private struct Look {
         var checks: [Check]
-        let fetched: FetchedPage
+        let page: SourcePage
+        let request: PageRequest
+        /// The visit's key without the name of a signed-in reader, which must reach no kept file.
+        let key: String
 
         var firstError: Finding? { checks.flatMap(\.findings).first(where: \.isError) }
     }
 
     /// A thread with fewer comments may have them all hidden.
     private static let busyThreadSize = 10
-    private static let usualLists = ["stories", "story", "comments", "user"]
+    private static let usualGroups: [ItemGroup] = [.stories, .story, .comments, .user]
     private static let followUpKeys = ["item", "user"]
 
     private var client: PoliteClient
-    private let pageChecker: PageChecker
+    private let pipeline: PagePipeline
     private let failedPages: FailedPages?
-    private let observedPages: ObservedPages?
     private let log: Log
     private var pagesRead = 0
-    /// The pages that counted.
-    package private(set) var fetched: [FetchedPage] = []
+    /// Those that counted.
+    package private(set) var pages: [SourcePage] = []
 
-    /// `failedPages` keeps the pages that fail, and `observedPages` is shown each page that counts.
-    package init(
-        _ pageChecker: PageChecker, client: PoliteClient, failedPages: FailedPages?, observedPages: ObservedPages?,
-        log: Log
-    ) {
-        self.observedPages = observedPages
-        self.pageChecker = pageChecker
+    /// - Parameter failedPages: Keeps the pages that fail.
+    package init(_ pipeline: PagePipeline, client: PoliteClient, failedPages: FailedPages?, log: Log) {
+        self.pipeline = pipeline
         self.client = client
         self.failedPages = failedPages
         self.log = log
     }
 
+    /// The seconds for which the site has asked to be left alone.
+    package var requestedPause: Double? { client.requestedPause }
+
     /// With no routes, it checks the main lists, and the front page's busiest thread and its author. The pinned routes
     /// are always checked too.
     package mutating func run(routes chosen: [Route]) async throws -> Report {
         let routes = chosen.isEmpty ? Route.monitored : chosen
-        let pinned = try pageChecker.pins.map { pin in try Route(requesting: pin.route.description) }.filter { route in
+        let pinned = try pipeline.checker.pins.map { pin in try Route(requesting: pin.route.description) }.filter {
+            route in
             !routes.map(\.canonical).contains(route)
         }
         var queue = (routes + pinned).map { route in Visit(route: route) }[...]
@@ -71,9 +71,9 @@ package struct LiveCheck {
                 var look = try await confirmedLook(visit)
                 if look.firstError == nil { discardKeptPages(of: visit, after: &look) }
                 checks += look.checks.map { check in Self.marked(check, asOf: visit) }
-                fetched.append(look.fetched)
-                try observedPages?.add(look.fetched.bytes, named: "/\(look.fetched.request.route)", isLive: true)
-                if chosen.isEmpty, visit.route == Route("news"), let page = look.fetched.page {
+                pages.append(look.page)
+                try pipeline.observe(look.page)
+                if chosen.isEmpty, visit.route == Route("news"), let page = look.page.model {
                     queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }
                 }
             } catch let reason as PoliteClient.Unavailable {
@@ -93,16 +93,18 @@ package struct LiveCheck {
                 break
             }
         }
+        return try report(of: checks, areRoutesOurs: chosen.isEmpty)
+    }
+
+    private func report(of checks: [Check], areRoutesOurs: Bool) throws -> Report {
         guard !checks.isEmpty else { throw InputError("nothing to check: no chosen check applies to these routes") }
-        var report = Report(checks, summary: "Checked \(counted(pagesRead, "live page")).")
-        let sawAll = checks.allSatisfy { check in check.verdict != .inconclusive }
-        for (list, notice) in pagesRead > 0 ? pageChecker.idleScrapers(in: checks) : [] {
-            // Routes that the user has chosen need not have every list, and ours have no poll or reply form.
-            let isDue = list.map { list in chosen.isEmpty && sawAll && Self.usualLists.contains(list) } ?? true
-            if isDue { report.checks.append(.unguarded(notice)) } else { report.notices.append(notice) }
-        }
-        report.requestedPause = client.requestedPause
-        return report
+        let description = counted(pagesRead, "live page")
+        let unseenCount = checks.count { $0.verdict == .inconclusive }
+        // Without a page, a line that the history finds dead would be taken for news from HN.
+        guard unseenCount < checks.count else { return try Report(checks, on: description) }
+        // Routes that the user has chosen need not have every list, and ours have no poll or reply form.
+        let due = areRoutesOurs && unseenCount == 0 ? Self.usualGroups : []
+        return try pipeline.report(of: checks, on: description, demanding: .groups(due))
     }
 
     /// What `Check.routes` would hold in a run of these routes.
@@ -114,7 +116,9 @@ package struct LiveCheck {
     private static func marked(_ check: Check, asOf visit: Visit) -> Check {
         var marked = check
         marked.routes = [visit.key]
-        for index in marked.findings.indices { marked.findings[index].isLive = marked.findings[index].file != nil }
+        for index in marked.findings.indices where marked.findings[index].file != nil {
+            marked.findings[index].route = visit.key
+        }
         return marked
     }
 
@@ -148,7 +152,7 @@ package struct LiveCheck {
             let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
             second.checks.append(Check("confirm \(visit.name)", [Finding(.live.member("healed"), .warning, message)]))
         } else {
-            failedPages?.keep(second.fetched, key: visit.key(asOf: second.fetched), for: &second.checks)
+            failedPages?.keep(second.page, answering: second.request, key: second.key, for: &second.checks)
         }
         return second
     }
@@ -157,7 +161,7 @@ package struct LiveCheck {
     private func discardKeptPages(of visit: Visit, after look: inout Look) {
         guard let failedPages, !look.checks.isEmpty else { return }
         let isHealthy = failedPages.areAllChecksMade && look.checks.allSatisfy { $0.verdict == .passed }
-        for page in failedPages.pages(of: look.fetched.request.route, key: visit.key(asOf: look.fetched)) {
+        for page in failedPages.pages(of: look.request.route, key: look.key) {
             do {
                 if isHealthy || fails(page) { try page.remove() }
             } catch {
@@ -168,26 +172,25 @@ package struct LiveCheck {
     }
 
     private func fails(_ page: KeptPage) -> Bool {
-        let checks = try? pageChecker.checks(
-            of: Files.read(page.path), named: page.path, file: page.path, answering: nil)
+        let checks = try? pipeline.checker.checks(of: SourcePage(contentsOf: page.path))
         return (checks ?? []).contains { $0.verdict == .failed }
     }
 
     private mutating func look(_ visit: Visit) async throws -> Look {
         log.progress("fetching \(visit.file)")
-        var fetched = try await FetchedPage(visit.route, by: &client)
-        fetched.request.expectsComments = visit.expectsComments
+        var page = try await SourcePage(fetching: visit.route, by: &client)
+        page.request?.expectsComments = visit.expectsComments
         let start = Platform.steadySeconds
         defer { log.event("check", ["route": .string(visit.route.description), "ms": .milliseconds(since: start)]) }
 
-        let route = fetched.request.route
-        var checks = try pageChecker.checks(
-            of: fetched.bytes, named: Recording.name(for: route), file: "/\(route)", answering: fetched.request)
-        if client.isSignedIn, let page = fetched.page, page.signedInAs == nil, !checks.isEmpty {
+        var checks = try pipeline.checker.checks(of: page)
+        if client.isSignedIn, let model = page.model, model.signedInAs == nil, !checks.isEmpty {
             let message = "the page is signed out; the cookie may have expired"
             checks[0].findings.append(
                 Finding(.live.member("signed-out"), .warning, file: visit.file, message, cause: ""))
         }
-        return Look(checks: checks, fetched: fetched)
+        let request = page.request ?? PageRequest(visit.route)
+        let key = Visit(route: request.route, isFollowUp: visit.isFollowUp).key
+        return Look(checks: checks, page: page, request: request, key: key)
     }
 }

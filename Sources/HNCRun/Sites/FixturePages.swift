@@ -12,11 +12,11 @@ package struct FixturePages: Sendable {
         func recency(_ fixture: Fixture) -> (Int, String, Int) {
             (fixture.isCurrent ? 1 : 0, fixture.metadata?.date ?? "", fixture.name.count)
         }
-        let usable = fixtures.filter { fixture in fixture.parsed.page.kind != .error }
+        let usable = fixtures.filter { fixture in fixture.model.kind != .error }
             .sorted { left, right in recency(left) < recency(right) }
         let routes = usable.map { fixture in Route(fixture.route ?? fixture.name).canonical }
-        pages = Dictionary(zip(routes, usable.map(\.bytes))) { _, newer in newer }
-        api = APIData(Array(zip(routes, usable.map(\.parsed.page))))
+        pages = Dictionary(zip(routes, usable.map(\.page.bytes))) { _, newer in newer }
+        api = APIData(Array(zip(routes, usable.map(\.model))))
     }
 
     package var routeCount: Int { pages.count }

@@ -1,5 +1,6 @@
 import Findings
 import HNCBytes
+import HNCContracts
 import HNCProcesses
 import HNCScan
 import HNCSupport
@@ -18,9 +19,9 @@ package struct RunCheck: Sendable {
 
     /// What stands for today.
     package var markup = Markup.current
-    package var realPages: [RealPage] = []
+    package var realPages: [SourcePage] = []
     /// The user's fixtures. With no real pages, the invented ones lack what these have lost since `markup`.
-    package var acceptedPages: [RealPage] = []
+    package var acceptedPages: [SourcePage] = []
     /// If true, a program that asks for none of the real pages is judged on the invented ones.
     package var mayIgnoreRealPages = false
     /// Whether to write the repairs that help.
@@ -64,9 +65,7 @@ package struct RunCheck: Sendable {
 
     private func withRunner<Output>(_ work: (Runner, _ now: ObservedPages) throws -> Output) throws -> Output {
         let now = ObservedPages(since: markup)
-        for page in realPages.isEmpty ? acceptedPages : realPages {
-            try now.add(page.bytes, named: page.name, isLive: page.isLive)
-        }
+        for page in realPages.isEmpty ? acceptedPages : realPages { try now.add(page) }
         if scraper.enclosure == .proxy { try warnOfProxy() }
         do {
             return try Enclosure.with(scraper.enclosure, in: scraper.folder, hosts: InventedSite.hosts) { enclosure in

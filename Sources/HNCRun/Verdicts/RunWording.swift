@@ -1,5 +1,6 @@
 import Findings
 import HNCBytes
+import HNCContracts
 import HNCSupport
 import HNMarkup
 
@@ -80,7 +81,7 @@ struct RunWording {
         return finding
     }
 
-    func idle(_ run: Observation, because reason: String, listing realPages: [RealPage] = []) -> Finding {
+    func idle(_ run: Observation, because reason: String, listing realPages: [SourcePage] = []) -> Finding {
         let ending = run.crash ?? run.stopReason
         var finding = idle(reason + (ending.map { ending in "; it \(ending)" } ?? ""))
         let traffic = run.result.traffic
@@ -88,7 +89,7 @@ struct RunWording {
         finding.add(
             "hosts", Self.list(traffic.otherHosts.sorted()).map { hosts in "\(hosts), which it cannot reach here" })
         finding.add("asked", Self.list(run.visits.routes.map { route in "/\(route)" } + run.visits.unknown))
-        finding.add("pages", Self.list(realPages.map { page in "\(page.name) is /\(page.route)" }))
+        finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
         if run.isEmpty { finding.add("wrote", Self.list(run.result.files.map { file in Paths.name(of: file.path) })) }
         finding.add("next", advice(after: run))
         point(&finding, at: [], of: run, quoting: false)

@@ -49,12 +49,13 @@ package final class ObservedPages: Sendable {
     /// Returns false if the page shows nothing of HN's markup, as an error page does.
     /// A saved page may be an old one. A live page that looks old shows that HN has gone back.
     @discardableResult
-    package func add(_ bytes: [UInt8], named name: String, isLive: Bool = false) throws -> Bool {
-        guard let parsed = try? ParsedPage(bytes), parsed.refusal == nil else { return false }
-        let copy = try SavedCopy(bytes: bytes, parsed: parsed)
-        let hooks = PageHooks(copy.parsed)
+    package func add(_ source: SourcePage) throws -> Bool {
+        guard let parsed = source.parsed, parsed.refusal == nil else { return false }
+        let hooks = PageHooks(parsed)
         guard hooks.isComparable else { return false }
-        let page = PageVersion(copy.asSent)
+        let name = source.file
+        let isLive = source.origin == .live
+        let page = PageVersion(try source.reference().bytes)
         var losses = Loss.all(on: hooks, since: try profile.value.get())
         if !losses.isEmpty, !isLive { losses = try history.value.get().withoutThoseOfAge(losses, on: page) }
         let observed = ObservedPage(name: name, isLive: isLive, page: page, losses: losses)
@@ -73,7 +74,9 @@ package final class ObservedPages: Sendable {
     /// Adds a saved page, or a folder of them. Returns a note for each page of the folder that shows nothing.
     package func add(contentsOf path: String) throws -> [Finding] {
         let files = try FolderWalk.pages(at: [path])
-        let passedOver = try files.filter { file in try !add(ScrubbedPage(contentsOf: file).bytes, named: file) }
+        let passedOver = try files.filter { file in
+            do { return try !add(SourcePage(contentsOf: file)) } catch is SourcePage.Unreadable { return true }
+        }
         let cause = "no list, item or user page of HN, so it shows nothing of the markup"
         guard passedOver.count < files.count else {
             throw InputError(file: path, Files.isFolder(path) ? "the folder holds \(cause)" : "it is \(cause)")

@@ -21,7 +21,7 @@ struct SelectorScraper: Selectors {
         }
     }
 
-    var lists: [String] { sections.map(\.group.rawValue) }
+    var groups: [ItemGroup] { sections.map(\.group) }
 
     var caveats: [String] {
         sections.flatMap { section in

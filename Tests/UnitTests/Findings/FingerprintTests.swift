@@ -33,7 +33,8 @@ struct FingerprintTests {
     // Each run of the monitor fetches another thread.
     @Test(arguments: [true, false]) func onlyAFetchedPagesQueryIsIgnored(isLive: Bool) {
         var (first, second) = (finding(file: "item?id=1"), finding(file: "item?id=2"))
-        (first.isLive, second.isLive) = (isLive, isLive)
+        first.route = isLive ? "item" : nil
+        second.route = first.route
         #expect((first.fingerprint == second.fingerprint) == isLive)
     }
 }

@@ -74,7 +74,7 @@ struct MachineFormatTests {
 
     @Test func sarifPlacesWhatHasNoFileAtTheConfig() throws {
         var live = Finding(.drift, .error, file: "item?id=1", "gone")
-        live.isLive = true
+        live.route = "news"
         let results = try sarifResults(live, Finding(.drift, .error, "gone"))
         #expect(results.map(uri) == ["hncontract.json", "hncontract.json"])
         #expect(results.map { result in result["message"]?["text"]?.string } == ["item?id=1: gone", "gone"])

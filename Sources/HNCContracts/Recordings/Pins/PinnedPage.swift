@@ -71,7 +71,7 @@ extension FixtureStore {
     /// The golden, or until there is one, what it will hold.
     private func acceptedPage(of entry: Entry) throws -> Page {
         let path = goldenPath(entry.name)
-        guard Files.exists(path) else { return try fixture(entry).parsed.page }
+        guard Files.exists(path) else { return try fixture(entry).model }
         return try JSON.stored(Page.self, at: path, version: Page.formatVersion)
     }
 }

@@ -1,6 +1,7 @@
 import Findings
 import HNCSupport
 import HNModel
+import HNParser
 
 /// A user's scraper, as the config declares it.
 package struct Scraper: Sendable {
@@ -47,10 +48,10 @@ package struct Scraper: Sendable {
     }
 
     /// The lists that it declares, such as `stories`. Each must be compared on some page.
-    package var declaredLists: [String] {
+    package var declaredGroups: [ItemGroup] {
         switch method {
-        case .selectors(let selectors): selectors.lists
-        case .program(let contract): contract.keys?.parts.map(\.group.rawValue) ?? []
+        case .selectors(let selectors): selectors.groups
+        case .program(let contract): contract.keys?.parts.map(\.group) ?? []
         }
     }
 
@@ -64,9 +65,9 @@ package struct Scraper: Sendable {
 
     /// Nil if it is no program, or would not ask for such a page. A closure that traps would end a suite that has never
     /// met one, so only a strict one is tried.
-    func trial(onError page: ErrorPage) throws -> ScraperResult? {
+    func result(of trial: ErrorPageTrial) throws -> ScraperResult? {
         guard let program, isStrict || program.commandLine != nil else { return nil }
-        return try page.result(of: program, scope: scope)?.settled(isStrict: isStrict, allowing: allowances)
+        return try trial.result(of: program, scope: scope)?.settled(isStrict: isStrict, allowing: allowances)
     }
 
     package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }

@@ -1,11 +1,12 @@
 import Findings
 import HNCSupport
+import HNParser
 
 /// A scraper that the config spells out as selectors. They live in a module of their own, so that a test of a Swift parser
 /// compiles none of the dialects.
 package protocol Selectors: Sendable {
     /// The keys of its sections, such as `stories`.
-    var lists: [String] { get }
+    var groups: [ItemGroup] { get }
     /// What it uses, and some libraries of its dialect do not read.
     var caveats: [String] { get }
 

@@ -6,7 +6,6 @@ import HNModel
 
 /// What one program prints for each page, stored so that any change of the user's own code shows as a diff.
 package struct OutputSnapshots: Sendable {
-    package typealias NamedPage = (name: String, page: ReferencePage)
 
     private static let suffix = ".output.json"
 
@@ -43,10 +42,11 @@ package struct OutputSnapshots: Sendable {
     }
 
     /// Nil if the scraper does not read the page.
-    package func check(_ page: ReferencePage, named name: String) throws -> Check? {
+    package func check(_ page: SourcePage) throws -> Check? {
+        let name = page.name
         let title = "snapshot \(scraper.name) \(name)"
         do {
-            guard let output = try contract.printed(on: page, scope: scraper.scope) else { return nil }
+            guard let output = try contract.printed(on: page.reference(), scope: scraper.scope) else { return nil }
             return Check(title, [try snapshot(of: output, named: name).mismatch()].compactMap(\.self))
         } catch let failure as ProgramFailure {
             let message = "\(scraper.name) \(failure), so its output could not be compared"
@@ -57,11 +57,11 @@ package struct OutputSnapshots: Sendable {
 
     /// One file for each page on which the program works, and a sentence about the other pages. The program runs twice,
     /// a second apart, to find the values that vary.
-    package func files(for pages: [NamedPage]) throws -> (files: [any GeneratedFile], failure: InputError?) {
+    package func files(for pages: [SourcePage]) throws -> (files: [any GeneratedFile], failure: InputError?) {
         func outputs() throws -> [Result<JSON?, ProgramFailure>] {
-            try Parallel.map(pages) { _, page in
+            try Parallel.map(pages) { page in
                 do {
-                    return .success(try contract.printed(on: page, scope: scraper.scope))
+                    return .success(try contract.printed(on: page.reference(), scope: scraper.scope))
                 } catch let failure as ProgramFailure {
                     return .failure(failure)
                 }
@@ -82,7 +82,7 @@ package struct OutputSnapshots: Sendable {
         return (files, failure ?? self.failure(among: second, on: pages))
     }
 
-    private func failure(among outputs: [Result<JSON?, ProgramFailure>], on pages: [NamedPage]) -> InputError? {
+    private func failure(among outputs: [Result<JSON?, ProgramFailure>], on pages: [SourcePage]) -> InputError? {
         var (names, cause): ([String], ProgramFailure?) = ([], nil)
         for case (let page, .failure(let failure)) in zip(pages, outputs) {
             names.append(page.name)

@@ -49,6 +49,15 @@ package struct ProgramInput: Sendable {
     package var url: String { "\(Link.origin)/\(route)" }
 }
 
+extension ReferencePage {
+    /// The page as a program is given it.
+    package var input: ProgramInput {
+        var input = ProgramInput(bytes, route: truth.identity?.description ?? "")
+        if let change { input.label += " under \(change)" }
+        return input
+    }
+}
+
 /// That a program gave nothing to compare.
 package struct ProgramFailure: Error, CustomStringConvertible {
     package enum Kind: Sendable {

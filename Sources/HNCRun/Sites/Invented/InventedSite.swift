@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCContracts
 import HNMarkup
 import HNModel
 import HNParser
@@ -20,7 +21,7 @@ package struct InventedSite: Sendable {
     package var items: InventedItems
     package var markup: Markup
     /// They stand in for the invented pages of their routes.
-    package var realPages: [RealPage] = []
+    package var realPages: [SourcePage] = []
     /// If false, the real pages' content is written in `markup`.
     package var servesRealBytes = false
 
@@ -37,12 +38,12 @@ package struct InventedSite: Sendable {
         if request.path.hasPrefix(APIData.prefix) { return apiAnswer(to: request) }
         let route = Route(typed: request.target)
         if route.path == "rss" { return feed }
-        if let real = realPages.first(where: { $0.answers(route.canonical) }) {
-            let bytes = servesRealBytes ? real.bytes : Array(PageWriter(real.page, in: markup).html.utf8)
-            return Answer(response: Response(200, bytes), page: real.page, route: real.route, realPage: real.name)
+        if let real = realPages.first(where: { $0.answers(route.canonical) }), let sent = try? real.reference() {
+            let bytes = servesRealBytes ? sent.bytes : Array(PageWriter(sent.truth, in: markup).html.utf8)
+            return Answer(response: Response(200, bytes), page: sent.truth, route: real.route, realPage: real.file)
         }
-        let known = Dictionary(realPages.flatMap(\.page.stories).map { story in (story.id, story) }) { first, _ in first
-        }
+        let realStories = realPages.compactMap(\.model).flatMap(\.stories)
+        let known = Dictionary(realStories.map { ($0.id, $0) }) { first, _ in first }
         // The route is written into the page, so it holds nothing that could end an attribute.
         guard route.isWellFormed, !route.query.contains(anyOf: ["\"", "'", "<"]),
             var page = items.page(at: route, known: known)

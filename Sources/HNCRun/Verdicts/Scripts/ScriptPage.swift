@@ -1,3 +1,4 @@
+import HNCContracts
 import HNModel
 import HNParser
 
@@ -24,9 +25,9 @@ struct ScriptPage: Hashable, Sendable {
     var kind: Page.Kind? { Route(typed: "/" + route).kind }
 
     /// Where a script runs: the real pages, and then ours, signed out and in.
-    static func all(for script: PageScript, real: [RealPage]) -> [ScriptPage] {
-        var pages = real.compactMap { page in
-            let names = [page.route.description] + (page.route == Route("news") ? [""] : [])
+    static func all(for script: PageScript, real: [SourcePage]) -> [ScriptPage] {
+        var pages = real.compactMap(\.route).compactMap { route in
+            let names = [route.description] + (route == Route("news") ? [""] : [])
             return names.first(where: script.runs).map { route in ScriptPage(route: route, isReal: true) }
         }
         for route in usual + others where script.runs(on: route) {

@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCContracts
 import HNCSupport
 import HNMarkup
 import HNParser
@@ -10,7 +11,7 @@ final class Runner: Sendable {
     struct Setup: Sendable {
         let scraper: RunScraper
         let enclosure: Enclosure
-        var realPages: [RealPage]
+        var realPages: [SourcePage]
         /// See `InventedSite.update`.
         let update: (@Sendable ([UInt8]) -> [UInt8])?
         let progress: @Sendable (String) -> Void
@@ -21,7 +22,7 @@ final class Runner: Sendable {
         fileprivate let tally = Tally()
 
         init(
-            _ scraper: RunScraper, in enclosure: Enclosure, realPages: [RealPage],
+            _ scraper: RunScraper, in enclosure: Enclosure, realPages: [SourcePage],
             update: (@Sendable ([UInt8]) -> [UInt8])?, progress: @escaping @Sendable (String) -> Void
         ) {
             (self.scraper, self.enclosure, self.realPages) = (scraper, enclosure, realPages)
@@ -56,7 +57,7 @@ final class Runner: Sendable {
     init(_ setup: Setup) { self.setup = setup }
 
     var scraper: RunScraper { setup.scraper }
-    var realPages: [RealPage] { setup.realPages }
+    var realPages: [SourcePage] { setup.realPages }
     var observations: [Observation] { seen.withLock { seen in seen } }
     /// With those of the runners that were made from it.
     var startCount: Int { setup.tally.starts.load(ordering: .relaxed) }

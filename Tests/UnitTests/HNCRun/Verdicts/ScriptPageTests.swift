@@ -1,3 +1,4 @@
+import HNCContracts
 import Testing
 
 @testable import HNCRun
@@ -5,7 +6,7 @@ import Testing
 
 /// Which pages a script is shown.
 struct ScriptPageTests {
-    func pages(match: String, code: String = "", real: [RealPage] = []) throws -> [ScriptPage] {
+    func pages(match: String, code: String = "", real: [SourcePage] = []) throws -> [ScriptPage] {
         let header = "// ==UserScript==\n// @match https://news.ycombinator.com/\(match)\n// ==/UserScript==\n"
         let sandbox = try Sandbox(["a.js": header + code])
         return ScriptPage.all(for: try PageScript(.userscript, at: sandbox["a.js"]), real: real)
@@ -39,14 +40,14 @@ struct ScriptPageTests {
     }
 
     @Test func aRealPageComesFirstAndTakesThePlaceOfOurs() throws {
-        let real = try #require(RealPage(sample("newest").bytes, named: "saved.html"))
+        let real = try SourcePage(sample("newest").bytes, named: "saved", file: "saved.html", origin: .file)
         let shown = try pages(match: "*", real: [real])
         #expect(shown.first == ScriptPage(route: "newest", isReal: true))
         #expect(shown.count { $0.route == "newest" } == 1)
     }
 
     @Test func aRealFrontPageIsShownToAScriptOfTheBareAddress() throws {
-        let real = try #require(RealPage(sample("news").bytes, named: "saved.html"))
+        let real = try SourcePage(sample("news").bytes, named: "saved", file: "saved.html", origin: .file)
         #expect(try pages(match: "", real: [real]) == [ScriptPage(route: "", isReal: true)])
     }
 }

@@ -3,7 +3,7 @@ import HNParser
 
 /// A page as a scraper would receive it from HN, with the values that it should read.
 ///
-/// It differs from a `ParsedPage` in two ways: what a browser did to a saved copy is undone, and after a rehearsed
+/// It differs from a `SourcePage` in two ways: what a browser did to a saved copy is undone, and after a rehearsed
 /// change the values are still those of the unchanged page.
 package struct ReferencePage: Sendable {
     package let bytes: [UInt8]
@@ -15,10 +15,12 @@ package struct ReferencePage: Sendable {
 
     package var kind: Page.Kind { truth.kind }
 
-    package init(_ copy: SavedCopy) throws {
-        let restored = copy.withRelativeLinks
-        let parsed = try restored.map { bytes in try ParsedPage(bytes) }
-        self.init(bytes: restored ?? copy.bytes, parsed: parsed ?? copy.parsed, truth: copy.parsed.page)
+    init(restoring saved: [UInt8], parsed: ParsedPage) throws {
+        guard let restored = RewrittenLinks.undoingBrowser(in: saved, parsed: parsed) else {
+            self.init(bytes: saved, parsed: parsed, truth: parsed.page)
+            return
+        }
+        self.init(bytes: restored, parsed: try ParsedPage(restored), truth: parsed.page)
     }
 
     /// A page that we have written, and that is so as HN sends it.
@@ -31,13 +33,6 @@ package struct ReferencePage: Sendable {
         self.bytes = bytes
         self.parsed = parsed
         self.truth = truth
-    }
-
-    /// The page as a program is given it.
-    package var input: ProgramInput {
-        var input = ProgramInput(bytes, route: truth.identity?.description ?? "")
-        if let change { input.label += " under \(change)" }
-        return input
     }
 
 }

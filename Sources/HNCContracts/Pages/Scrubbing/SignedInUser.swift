@@ -75,3 +75,13 @@ struct SignedInUser {
         return nil
     }
 }
+
+extension SignedInUser {
+    /// Nil if the page is signed out, or has been scrubbed.
+    static func toRemove(from page: [UInt8], parsed: ParsedPage?) -> SignedInUser? {
+        // Most pages offer to sign in, and so need not be searched.
+        guard !page.contains(literal: "login?") || page.contains(literal: "logout") else { return nil }
+        guard let user = SignedInUser(of: page, parsed: parsed), user.name != Scrubber.readerName else { return nil }
+        return user
+    }
+}

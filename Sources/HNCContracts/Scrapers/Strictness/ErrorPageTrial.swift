@@ -3,23 +3,20 @@ import HNCSupport
 import HNModel
 import HNParser
 
-/// A reply of HN's that holds no page. A program that answers it with an empty list hides a throttle for days.
-package struct ErrorPage: Sendable {
+/// Gives a program a reply of HN's that holds no page. One that answers with an empty list hides a throttle for days.
+struct ErrorPageTrial {
     private static let errorWords = ["error", "throttl", "limit", "sorry", "fail"]
 
     private let bytes: [UInt8]
     private let error: PageError
 
-    package init(_ bytes: [UInt8], error: PageError) { (self.bytes, self.error) = (bytes, error) }
-
-    /// With which HN sends it.
-    package var status: Int {
-        switch error {
-        case .throttled: bytes.contains(UInt8(ascii: "<")) ? 503 : 429
-        case .blocked: 403
-        case .outage: 502
-        case .challenge, .notFound, .empty, .truncated: 200
-        }
+    /// Nil unless the page is an error page that is kept on purpose. A cut page never is.
+    init?(of page: SourcePage) {
+        guard page.origin == .fixture || page.origin == .sample, let error = page.model?.error,
+            error != .truncated, error != .empty
+        else { return nil }
+        bytes = page.bytes
+        self.error = error
     }
 
     func result(of program: any Program, scope: ScraperScope) throws -> ScraperResult? {
@@ -31,7 +28,8 @@ package struct ErrorPage: Sendable {
         var answer = "nothing"
         var message = "answers an error page as if it had no rows, and does not fail"
         do {
-            let output = try program.output(for: ProgramInput(bytes, route: asked.description, status: status))
+            let output = try program.output(
+                for: ProgramInput(bytes, route: asked.description, status: error.status(of: bytes)))
             guard !Self.tellsOfFailure(output) else { return ScraperResult() }
             answer = output.summary
         } catch let failure as ProgramFailure {
@@ -52,5 +50,17 @@ package struct ErrorPage: Sendable {
                 return (isSet && (key + (value.string ?? "")).lowercased().contains(anyOf: errorWords))
                     || (["ok", "success"].contains(key) && value == .bool(false))
             }
+    }
+}
+
+extension PageError {
+    /// With which HN sends such a reply.
+    package func status(of body: some Sequence<UInt8>) -> Int {
+        switch self {
+        case .throttled: body.contains(UInt8(ascii: "<")) ? 503 : 429
+        case .blocked: 403
+        case .outage: 502
+        case .challenge, .notFound, .empty, .truncated: 200
+        }
     }
 }
