@@ -116,7 +116,7 @@ struct StarterConfig {
                     "row": "tr.athing",
                     "fields": {
                       "title": { "select": "\#(title)" },
-                      "url": { "select": "\#(title)", "attribute": "href" },
+                      "url": { "select": "\#(title)", "attribute": "href", "as": "url" },
                       "score": { "select": ".score", "pattern": "(\\d+) points?" },
                       "author": { "select": "a[href^=\"user?id=\"]" }
                     }
@@ -125,7 +125,7 @@ struct StarterConfig {
                     "row": ".comtr",
                     "fields": {
                       "depth": { "select": \#(depth) },
-                      "text": { "select": ".commtext" }
+                      "text": { "select": ".commtext", "as": "html" }
                     }
                   }
                 }

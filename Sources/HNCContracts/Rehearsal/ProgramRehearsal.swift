@@ -4,12 +4,6 @@ import HNParser
 
 /// Rehearses a command or a closure on one page. Starting it is what costs, so it meets the changes in groups.
 struct ProgramRehearsal: Sendable {
-    /// The classes that a scraper of each field is likely to rest on. A wrong guess costs starts, and changes no result.
-    private static let classesByField = [
-        "rows": ["athing", "comtr"], "title": ["titleline", "titlelink", "storylink"], "rank": ["rank"],
-        "url": ["titleline"], "site": ["sitestr"], "score": ["score"], "author": ["hnuser"], "age": ["age"],
-        "time": ["age"], "commentCount": ["subtext"], "text": ["commtext"], "depth": ["ind"], "nextPage": ["morelink"],
-    ]
     private static let (highRisk, middleRisk, lowRisk) = (0.7, 0.2, 0.04)
 
     let scraper: Scraper
@@ -66,29 +60,27 @@ struct ProgramRehearsal: Sendable {
 
     private func change(for mutation: Mutation) -> GroupedTrials.Change {
         // Other content would excuse the rows that a subset loses to a change beside it.
-        if mutation.changesContent, scraper.isSubset {
+        if mutation.changesContent, scraper.scope.isSubset {
             return GroupedTrials.Change(subject: mutation.subject, risk: 1, speaksForSubject: false)
         }
         guard !mutation.changesContent, mutation.classChange?.edit != .tagSwapped else {
             let risk = mutation.changesContent ? Self.middleRisk : Self.lowRisk / 2
             return GroupedTrials.Change(subject: mutation.subject, risk: risk, speaksForSubject: false)
         }
-        let isAboutTime = mutation.subject == "date" && fields.contains("time")
+        let isAboutTime = mutation.subject == "date" && known.comparedFields.contains { $0.form == .time }
         let isLikely = mutation.classChange.map { name, _ in likelyClasses.contains(name) } ?? isAboutTime
         // What survives a class's loss survives its renaming, so the loss is tried first.
         let weight = mutation.classChange?.edit == .renamed ? 0.9 : 1
         return GroupedTrials.Change(subject: mutation.subject, risk: weight * (isLikely ? Self.highRisk : Self.lowRisk))
     }
 
-    private var fields: [String] { known.comparedFields + ["rows"] }
-
-    private var likelyClasses: Set<String> { Set(fields.flatMap { field in Self.classesByField[field] ?? [] }) }
+    private var likelyClasses: Set<String> { Set(known.comparedFields.flatMap(\.usualClasses) + ["athing", "comtr"]) }
 
     private func trial(on page: ReferencePage, under names: [String], changesContent: Bool) throws -> Trial? {
         defer { didStart() }
         var changed = page
         changed.change = names.joined(separator: " and ")
-        return try scraper.trial(on: changed).map { result in
+        return try scraper.result(on: changed).map { result in
             Trial(
                 scraper.faults(in: result, since: known, changesContent: changesContent), known: known.faults,
                 file: file)

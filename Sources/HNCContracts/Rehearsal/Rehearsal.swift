@@ -11,7 +11,7 @@ package struct Rehearsal: Sendable {
         let isRead: [Bool]
 
         init(of page: ReferencePage, for scrapers: [Scraper]) {
-            isRead = scrapers.map { scraper in scraper.reads(page.truth) }
+            isRead = scrapers.map { scraper in scraper.scope.includes(page.truth) }
             regions = PageHooks(page.parsed).regions
             isPoll = !page.truth.pollOptions.isEmpty
         }

@@ -13,7 +13,7 @@ struct RehearsedScraper: Sendable {
 
     init(_ scraper: Scraper, on pages: [SourcePage]) throws {
         self.scraper = scraper
-        known = try Parallel.map(pages) { named in try scraper.trial(on: named.reference()) }
+        known = try Parallel.map(pages) { named in try scraper.result(on: named.reference()) }
         let read = zip(pages, known).compactMap { named, result in
             result.map { result in (named: named, result: result) }
         }
@@ -35,7 +35,7 @@ struct RehearsedScraper: Sendable {
 
     /// A program may keep what it has seen, or leave a lock behind.
     private func unsteadiness(on named: SourcePage, after first: ScraperResult) throws -> Check? {
-        guard scraper.isProgram, let second = try scraper.trial(on: named.reference())?.faults,
+        guard scraper.isProgram, let second = try scraper.result(on: named.reference())?.faults,
             second.map(\.message) != first.faults.map(\.message)
         else { return nil }
         let message =

@@ -78,7 +78,7 @@ struct Rounds: Sendable {
         var rounds = [[String: Round]](repeating: [:], count: MarkupChange.history.count)
         for named in pages {
             guard let replay = try HistoryReplay(of: named.reference()) else { continue }
-            let known = try scrapers.map { one in one.obstacle == nil ? try one.scraper.trial(on: replay.control) : nil
+            let known = try scrapers.map { one in one.obstacle == nil ? try one.scraper.result(on: replay.control) : nil
             }
             var own = try Parallel.map(Array(rounds.indices)) { [rounds] position -> Round? in
                 guard let changed = try replay.page(withChangesAt: [position]) else { return nil }
@@ -119,7 +119,7 @@ struct Rounds: Sendable {
         for round: inout Round
     ) throws {
         for (column, one) in scrapers.enumerated() where !one.scraper.isProgram && one.obstacle == nil {
-            guard let result = try one.scraper.trial(on: changed) else { continue }
+            guard let result = try one.scraper.result(on: changed) else { continue }
             let faults = one.scraper.faults(
                 in: result, since: known[column], changesContent: mutation?.changesContent == true)
             round.line.scrapers[column].record(faults, known: known[column]?.faults ?? [], file: file)

@@ -58,6 +58,6 @@ struct Trial: Sendable {
 
 extension Fault {
     fileprivate func isCovered(by known: Fault) -> Bool {
-        subject == known.subject && Set(ids).isSubset(of: known.ids)
+        subject == known.subject && rowCount <= known.rowCount && Set(ids).isSubset(of: known.ids)
     }
 }

@@ -12,17 +12,15 @@ package struct ScraperContract: Sendable {
     }
 
     package let scraper: Scraper
-    private let explain: (@Sendable (Fault, inout Finding) -> Void)?
 
     /// The `profile` and the `fixtures` serve to mend a broken selector.
     package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) {
-        self.scraper = scraper
-        explain = scraper.selectors?.explainer(profile: profile, fixtures: fixtures)
+        self.scraper = scraper.suggestingRepairs(profile: profile, fixtures: fixtures)
     }
 
     /// Nil if the scraper does not read this kind of page.
     func check(_ page: SourcePage) throws -> Check? {
-        guard let result = try scraper.trial(on: page.reference()) else { return nil }
+        guard let result = try scraper.result(on: page.reference(), wantsRemarks: true) else { return nil }
         let caveats = (scraper.selectors?.caveats ?? []).map { text in
             Finding(.scraper.member("dialect"), .warning, "\(scraper.name) uses \(text)", cause: text)
         }
@@ -55,7 +53,7 @@ package struct ScraperContract: Sendable {
         guard own.allSatisfy({ $0.verdict == .passed }) else { return [] }
         let compared = own.flatMap(\.comparisons).filter { comparison in comparison.counts.contains { $0.rows > 0 } }
         let subjects = Set(compared.map(\.subject))
-        return scraper.declaredGroups.filter { !subjects.contains("scraper \(scraper.name) \($0)") }.map { group in
+        return scraper.reader.groups.filter { !subjects.contains("scraper \(scraper.name) \($0)") }.map { group in
             let message = "\(scraper.name)'s \"\(group)\" was compared on none of these pages"
             return Gap(group: group, notice: Finding(scraper.idleNotice.id, .note, message))
         }
@@ -64,7 +62,8 @@ package struct ScraperContract: Sendable {
     private func findings(for result: ScraperResult, on page: SourcePage) -> [Finding] {
         let remarks = result.remarks.map { fault in
             var remark = fault
-            remark.origin = nil
+            // What is allowed needs no repair.
+            if fault.allowance != nil { remark.origin = nil }
             var finding = finding(for: remark, on: page)
             finding.severity = fault.allowance == nil ? .warning : .note
             finding.add(
@@ -89,9 +88,9 @@ package struct ScraperContract: Sendable {
 
     private func finding(forUncompared field: ScraperResult.Coverage, file: String) -> Finding {
         let message =
-            "\(scraper.name)'s \"\(field.name)\" was compared on no row of \"\(field.list)\": "
+            "\(scraper.name)'s \"\(field.name)\" was compared on no row of \"\(field.group)\": "
             + "such pages normally have it, and hncontract finds none on this one"
-        let cause = "\(scraper.name) \(field.list) \(field.name)"
+        let cause = "\(scraper.name) \(field.group) \(field.name)"
         return Finding(.scraper.member("uncompared"), .warning, file: file, message, cause: cause)
     }
 
@@ -99,23 +98,23 @@ package struct ScraperContract: Sendable {
         // Two crashes are two causes.
         let cause = [
             scraper.name, fault.section ?? fault.rows.first?.item.kind.plural, fault.subject,
-            fault.kind == .command ? fault.message : nil,
+            fault.kind.isFailure ? fault.message : nil,
         ]
         var finding = Finding(
             fault.kind.rule, .error, file: page.file, "\(scraper.name) \(fault.message)",
             cause: cause.compactMap(\.self).joined(separator: " "))
-        if fault.origin != nil {
-            explain?(fault, &finding)
+        if let origin = fault.origin {
+            origin.explain(fault, &finding)
         } else {
             finding.add("command", scraper.program?.commandLine)
             finding.add("key", fault.key)
-            finding.add(fault.kind == .command ? "output" : "example", fault.example)
+            finding.add(fault.kind.isFailure ? "output" : "example", fault.example)
         }
         finding.add("rows", fault.sortOfRows)
-        if fault.isDrop, scraper.isSubset {
+        if fault.kind == .droppedRows, scraper.scope.isSubset {
             finding.add("next", "if its filter may match nothing, allow the field \"rows\" with a reason")
         }
-        if fault.couldNotStart, page.origin == .live { finding.blameSetup(because: "it is not set up") }
+        if fault.kind == .couldNotStart, page.origin == .live { finding.blameSetup(because: "it is not set up") }
         return finding
     }
 }

@@ -28,12 +28,10 @@ package struct ScraperFollower: Sendable {
 
     static func outcomes(of scrapers: [Scraper], on page: ReferencePage) throws -> [Outcome] {
         try scrapers.compactMap { scraper in
-            guard let result = try scraper.trial(on: page) else { return nil }
+            guard let result = try scraper.result(on: page) else { return nil }
             let symptoms = result.faults.map { fault in
                 var finding = Finding(fault.kind.rule, .error, "\(scraper.name) \(fault.message)")
-                finding.add(
-                    "selector",
-                    fault.origin?.selector)
+                finding.add("selector", fault.origin?.selector)
                 finding.add("example", fault.example)
                 return (fault.subject, Symptom(finding: finding, affectsMostRows: fault.affectsMostRows))
             }

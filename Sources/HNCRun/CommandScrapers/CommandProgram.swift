@@ -1,7 +1,6 @@
 import Foundation
 import HNCContracts
 import HNCProcesses
-import HNCSelectors
 import HNCSupport
 import HNParser
 import Synchronization
@@ -41,7 +40,7 @@ package struct CommandProgram: Program {
     }
 
     /// Nil if the settings have no command.
-    init?(_ settings: Settings, folder: String) throws {
+    package init?(_ settings: Settings, folder: String) throws {
         let timeout = try settings.number("timeout", in: 0.1...600) ?? 10
         let isEnclosed = try settings.bool("enclosed") ?? true
         guard let words = try settings.command("command", in: folder) else { return nil }
@@ -175,10 +174,6 @@ extension JSON {
 }
 
 extension Scraper {
-    /// Reads one entry of `scrapers`. A command runs in `folder`.
-    package init(_ settings: Settings, folder: String) throws {
-        try self.init(settings, program: CommandProgram(settings, folder: folder))
-    }
 
     package var command: CommandProgram? { program as? CommandProgram }
 }

@@ -103,8 +103,8 @@ struct MachineFormatTests {
 
     @Test func filesAreNamedFromTheRootOfTheirRepository() throws {
         let sandbox = try Sandbox(["repo/.git/HEAD": "", "repo/app/a.py": ""])
-        let moved = report([Finding(.drift, .error, file: sandbox["repo/app/a.py"], "gone")])
-            .withPathsFromRoot(workspace: sandbox.path)
+        let found = report([Finding(.drift, .error, file: sandbox["repo/app/a.py"], "gone")])
+        let moved = RepositoryPaths(workspace: sandbox.path).applied(to: found)
         #expect(moved.findings.map(\.file) == ["app/a.py"])
     }
 

@@ -9,15 +9,15 @@ extension Scraper {
     /// - Returns: The faults.
     package func faults(in result: ScraperResult, since known: ScraperResult?, changesContent: Bool) -> [Fault] {
         guard scope.isSubset, let known else { return result.faults }
-        guard !changesContent else { return result.faults.filter { fault in !fault.isDrop || fault.isLoud } }
+        guard !changesContent else { return result.faults.filter { $0.kind != .droppedRows || $0.isLoud } }
         guard result.faults.isEmpty, result.rowCount < known.rowCount else { return result.faults }
         let message = "keeps \(result.rowCount) of the \(counted(known.rowCount, "row")) that it kept before"
-        return [Fault(kind: .rows, subject: "kept rows", message: message)]
+        return [Fault(kind: .droppedRows, subject: "kept rows", message: message)]
     }
 }
 
 extension ScraperResult {
     fileprivate var rowCount: Int {
-        Dictionary(coverage.map { field in (field.list, field.rows) }, uniquingKeysWith: max).values.reduce(0, +)
+        Dictionary(coverage.map { ($0.group, $0.rows) }, uniquingKeysWith: max).values.reduce(0, +)
     }
 }

@@ -3,29 +3,31 @@ import HNCSupport
 import HNModel
 import HNParser
 
-/// A user's scraper, as the config declares it.
+/// A user's scraper, as the config or a test declares it.
 package struct Scraper: Sendable {
     enum Method: Sendable {
-        case selectors(any Selectors)
-        /// Runs the real thing.
-        case program(OutputContract)
+        case selectors(any SelectorReader)
+        case program(ProgramReader)
     }
 
     package let name: String
     private(set) var method: Method
     let scope: ScraperScope
-    /// If true, a `Lapse` is an error.
+    /// If true, a `LossyReading` is an error.
     package internal(set) var isStrict = false
     var allowances: [Allowance] = []
 
+    /// - Parameter keys: Nil if the program prints what `parse` does.
     package init(name: String, scope: ScraperScope, program: any Program, keys: KeyMap?) {
         self.name = name
         self.scope = scope
-        method = .program(OutputContract(program, keys: keys))
+        method = .program(ProgramReader(program, keys: keys, scope: scope))
     }
 
-    package init(name: String, scope: ScraperScope, selectors: any Selectors) {
-        (self.name, self.scope, method) = (name, scope, .selectors(selectors))
+    package init(name: String, scope: ScraperScope, selectors: any SelectorReader) {
+        self.name = name
+        self.scope = scope
+        method = .selectors(selectors)
     }
 
     package mutating func readStrictness(from settings: Settings) throws {
@@ -33,34 +35,54 @@ package struct Scraper: Sendable {
         allowances = try settings.sections("allow", keys: Allowance.keys)?.map(Allowance.init) ?? []
     }
 
-    /// Nil if it is made of selectors.
-    package var program: (any Program)? {
-        if case .program(let contract) = method { contract.program } else { nil }
-    }
-
-    /// Nil if it is a program.
-    package var selectors: (any Selectors)? {
-        if case .selectors(let selectors) = method { selectors } else { nil }
-    }
-
-    package var idleNotice: Finding {
-        Finding(.scraper.member("idle"), .note, "\(name) reads none of these pages, so it was not checked")
-    }
-
-    /// The lists that it declares, such as `stories`. Each must be compared on some page.
-    package var declaredGroups: [ItemGroup] {
+    var reader: any RowReader {
         switch method {
-        case .selectors(let selectors): selectors.groups
-        case .program(let contract): contract.keys?.parts.map(\.group) ?? []
+        case .selectors(let reader): reader
+        case .program(let reader): reader
         }
     }
 
+    /// Nil if it is made of selectors.
+    package var program: (any Program)? {
+        guard case .program(let reader) = method else { return nil }
+        return reader.program
+    }
+
+    /// Nil if it is a program.
+    var selectors: (any SelectorReader)? {
+        guard case .selectors(let reader) = method else { return nil }
+        return reader
+    }
+
+    var idleNotice: Finding {
+        Finding(.scraper.member("idle"), .note, "\(name) reads none of these pages, so it was not checked")
+    }
+
     /// The same scraper, whose program answers a second question about a page without being run again.
-    package var remembering: Scraper {
-        guard case .program(let contract) = method else { return self }
+    var remembering: Scraper {
+        guard case .program(let reader) = method else { return self }
         var scraper = self
-        scraper.method = .program(OutputContract(RememberingProgram(contract.program), keys: contract.keys))
+        scraper.method = .program(ProgramReader(RememberingProgram(reader.program), keys: reader.keys, scope: scope))
         return scraper
+    }
+
+    /// The same scraper, whose broken selectors come with a repair.
+    func suggestingRepairs(profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) -> Scraper {
+        guard let selectors else { return self }
+        var scraper = self
+        scraper.method = .selectors(selectors.suggestingRepairs(profile: profile, fixtures: fixtures))
+        return scraper
+    }
+
+    package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }
+
+    /// Nil if the scraper does not read such a page.
+    /// - Parameter wantsRemarks: If false, losses that are no errors are not looked for.
+    func result(on page: ReferencePage, wantsRemarks: Bool = false) throws -> ScraperResult? {
+        guard scope.includes(page.truth), let output = try reader.read(page) else { return nil }
+        var judge = RowJudge(on: page.truth, scope: scope)
+        judge.seeksLosses = isStrict || wantsRemarks
+        return judge.compare(output).settled(isStrict: isStrict, allowing: allowances)
     }
 
     /// Nil if it is no program, or would not ask for such a page. A closure that traps would end a suite that has never
@@ -68,26 +90,5 @@ package struct Scraper: Sendable {
     func result(of trial: ErrorPageTrial) throws -> ScraperResult? {
         guard let program, isStrict || program.commandLine != nil else { return nil }
         return try trial.result(of: program, scope: scope)?.settled(isStrict: isStrict, allowing: allowances)
-    }
-
-    package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }
-
-    package var isSubset: Bool { scope.isSubset }
-
-    package func reads(_ page: Page) -> Bool { scope.includes(page) }
-
-    /// Nil if the scraper does not read such a page.
-    package func trial(on page: ReferencePage) throws -> ScraperResult? {
-        try result(on: page)?.settled(isStrict: isStrict, allowing: allowances)
-    }
-
-    private func result(on page: ReferencePage) throws -> ScraperResult? {
-        guard scope.includes(page.truth) else { return nil }
-        switch method {
-        case .program(let contract):
-            return try contract.result(on: page, scope: scope)
-        case .selectors(let selectors):
-            return try selectors.result(on: page)
-        }
     }
 }

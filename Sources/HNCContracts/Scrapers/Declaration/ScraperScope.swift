@@ -65,13 +65,6 @@ package struct ScraperScope: Sendable {
 
     func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
 
-    /// The rows that are missing and may not be. A subset may lack any, as long as it keeps one.
-    package func dropped(of items: [Item], keeping kept: Set<Int>, in list: String) -> Fault? {
-        let due = items.indices.filter { position in !skips(items[position]) }
-        let missing = due.filter { position in !kept.contains(position) }
-        guard !isSubset || kept.isEmpty else { return nil }
-        return Fault.dropped(missing.map { position in items[position] }, of: due.count, in: list)
-    }
 }
 
 extension ScraperScope {

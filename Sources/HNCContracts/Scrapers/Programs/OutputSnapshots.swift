@@ -10,26 +10,28 @@ package struct OutputSnapshots: Sendable {
     private static let suffix = ".output.json"
 
     private let scraper: Scraper
-    private let contract: OutputContract
+    private let reader: ProgramReader
     private let folder: String
 
     /// Nil for a scraper that is made of selectors.
     /// - Parameter folder: It holds a folder for each scraper.
     package init?(of scraper: Scraper, in folder: String) {
-        guard case .program(let contract) = scraper.method else { return nil }
+        guard case .program(let reader) = scraper.method else { return nil }
         let isPlain = scraper.name.utf8.allSatisfy { byte in byte.isOfName || byte.isAny(of: "-") }
         let name =
             isPlain
             ? scraper.name
             : (scraper.name.words + [String(UInt64(hashing: scraper.name.utf8) % 10_000)]).joined(separator: "-")
-        (self.scraper, self.contract, self.folder) = (scraper, contract, Paths.join(folder, name))
+        self.scraper = scraper
+        self.reader = reader
+        self.folder = Paths.join(folder, name)
     }
 
     /// False until the first has been stored.
     package var areStarted: Bool { Files.isFolder(folder) }
 
     package var invitation: Finding {
-        let next = contract.program.commandLine == nil ? "Checker.updateSnapshots()" : "hncontract snapshots update"
+        let next = reader.program.commandLine == nil ? "Checker.updateSnapshots()" : "hncontract snapshots update"
         return Finding(
             .snapshot.member("none"), .note,
             "\(scraper.name)'s own output has no snapshots yet, so a change of it goes unseen",
@@ -46,7 +48,7 @@ package struct OutputSnapshots: Sendable {
         let name = page.name
         let title = "snapshot \(scraper.name) \(name)"
         do {
-            guard let output = try contract.printed(on: page.reference(), scope: scraper.scope) else { return nil }
+            guard let output = try reader.printed(on: page.reference()) else { return nil }
             return Check(title, [try snapshot(of: output, named: name).mismatch()].compactMap(\.self))
         } catch let failure as ProgramFailure {
             let message = "\(scraper.name) \(failure), so its output could not be compared"
@@ -61,7 +63,7 @@ package struct OutputSnapshots: Sendable {
         func outputs() throws -> [Result<JSON?, ProgramFailure>] {
             try Parallel.map(pages) { page in
                 do {
-                    return .success(try contract.printed(on: page.reference(), scope: scraper.scope))
+                    return .success(try reader.printed(on: page.reference()))
                 } catch let failure as ProgramFailure {
                     return .failure(failure)
                 }

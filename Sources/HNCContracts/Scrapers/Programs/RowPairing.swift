@@ -14,34 +14,51 @@ package struct RowPairing {
 
     private static let searchLimit = 10
 
-    private(set) var pairs: [Pair] = []
-    private(set) var faults: [Fault] = []
+    /// Without columns.
+    private(set) var reading: Reading
+    /// The printed row for each of the reading's.
+    private(set) var rows: [JSON] = []
 
     /// - Parameter paths: Where a row has each field.
-    init(_ rows: [JSON], with items: [Item], paths: [Field: JSONPath], scope: ScraperScope, in list: String) {
+    init(_ printed: [JSON], with items: [Item], of group: ItemGroup, paths: [Field: JSONPath], scope: ScraperScope) {
         func pairsByValue(of field: Field) -> [Pair] {
-            paths[field].map { Self.pairs(of: rows, with: items, by: field, at: $0, others: paths) } ?? []
+            paths[field].map { Self.pairs(of: printed, with: items, by: field, at: $0, others: paths) } ?? []
         }
-        let identifying = items.first.map { Field.identifying(of: $0.kind) } ?? []
-        let unskipped = items.indices.filter { position in !scope.skips(items[position]) }
+        reading = Reading(of: group, items: items)
+        let unskipped = items.indices.filter { !scope.skips(items[$0]) }
         // A scraper of scores alone has nothing to print for a job.
-        let due = unskipped.filter { position in
-            paths.isEmpty || paths.keys.contains { field in field.value(in: items[position]) != nil }
+        reading.due = unskipped.filter { position in
+            paths.isEmpty || paths.keys.contains { $0.value(in: items[position]) != nil }
         }
-        let inOrder = [Array(items.indices), unskipped, due].first { positions in positions.count == rows.count }
-        if let (id, path) = paths.first(where: \.key.isID), rows.allSatisfy({ path.value(in: $0) != nil }) {
+        let inOrder = [Array(items.indices), unskipped, reading.due].first { $0.count == printed.count }
+
+        var pairs: [Pair] = []
+        if let (id, path) = paths.first(where: \.key.isID), printed.allSatisfy({ path.value(in: $0) != nil }) {
             pairs = pairsByValue(of: id)
         }
         if pairs.isEmpty, inOrder == nil || scope.isSubset {
-            pairs = identifying.map(pairsByValue).max { left, right in left.count < right.count } ?? []
+            pairs = Field.identifying(of: group.owner).map(pairsByValue).max { $0.count < $1.count } ?? []
         }
         if pairs.isEmpty, let inOrder { pairs = inOrder.enumerated().map(Pair.init) }
+        take(pairs, of: printed)
+    }
 
-        if pairs.isEmpty, !rows.isEmpty {
-            addFault(forUnknown: rows, expecting: due.map { position in items[position] }, in: list)
-        } else {
-            addFaults(for: rows, items: items, due: due, scope: scope, in: list)
+    /// For a group of one item, which needs no pairing.
+    init(single row: JSON, with items: [Item], of group: ItemGroup) {
+        reading = Reading(of: group, items: items)
+        take([Pair(printed: 0, expected: 0)], of: [row])
+    }
+
+    /// The reading with a column for each of these fields.
+    func reading(with paths: [Field: JSONPath]) -> Reading {
+        var whole = reading
+        whole.columns = Field.declarable(of: reading.group.owner).compactMap { field in
+            guard let path = paths[field] else { return nil }
+            var column = Reading.Column(field, values: rows.map { ReadValue(printed: path.value(in: $0)) })
+            if path.description != field.name { column.key = path.description }
+            return column
         }
+        return whole
     }
 
     /// Each row with a free item that has its value. Two stories may share a title, and then the `others` decide.
@@ -82,36 +99,13 @@ package struct RowPairing {
         String(decoding: text.utf8.filter { byte in byte > 32 }, as: UTF8.self)
     }
 
-    private mutating func addFaults(for rows: [JSON], items: [Item], due: [Int], scope: ScraperScope, in list: String) {
-        let order = pairs.map(\.expected)
-        if !scope.isSubset, let (early, late) = zip(order, order.dropFirst()).first(where: >) {
-            faults.append(
-                Fault(
-                    kind: .rows, subject: "order of \(list)", message: "lists \"\(list)\" out of page order",
-                    example: "the page's row \(early + 1) comes before its row \(late + 1)"))
-        }
-        let read = Set(order)
-        let judged = read.union(due).sorted()
-        let kept = Set(judged.indices.filter { index in read.contains(judged[index]) })
-        if let dropped = scope.dropped(of: judged.map { position in items[position] }, keeping: kept, in: list) {
-            faults.append(dropped)
-        }
+    private mutating func take(_ pairs: [Pair], of printed: [JSON]) {
+        rows = pairs.map { printed[$0.printed] }
+        reading.rows = pairs.map(\.expected)
+        if pairs.isEmpty { reading.anonymousRowCount = min(printed.count, reading.due.count) }
         let paired = Set(pairs.map(\.printed))
-        if let first = rows.indices.first(where: { position in !paired.contains(position) }) {
-            faults.append(
-                .extra(rows.count - paired.count, in: list, example: rows[first].summary))
-        }
-    }
-
-    /// With nothing to know rows by, there is no telling which are missing.
-    private mutating func addFault(forUnknown rows: [JSON], expecting items: [Item], in list: String) {
-        let count = items.count
-        if rows.count > count {
-            faults.append(.extra(rows.count - count, in: list, example: rows[count].summary))
-        } else if var fault = Fault.dropped(Array(items[rows.count...]), of: count, in: list) {
-            (fault.example, fault.rows, fault.ids) = (nil, [], Array(rows.count..<count))
-            faults.append(fault)
-        }
+        let extras = printed.indices.filter { !paired.contains($0) }.dropFirst(reading.anonymousRowCount)
+        reading.extras = extras.first.map { Reading.Extras(count: extras.count, example: printed[$0].summary) }
     }
 }
 

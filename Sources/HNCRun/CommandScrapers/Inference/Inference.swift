@@ -161,7 +161,7 @@ package struct Inference {
         let mainFaults = runs.filter { run in mainRoutes.contains(run.route) }.flatMap { run in
             run.faults(by: keys, scope: scope)
         }
-        let toBeMended = Set(mainFaults.filter { fault in fault.kind != .command }.map(\.subject))
+        let toBeMended = Set(mainFaults.filter { !$0.kind.isFailure }.map(\.subject))
         var failing: [String: String] = [:]
         for run in runs {
             let own = run.faults(by: keys, scope: scope).first { fault in
@@ -170,7 +170,7 @@ package struct Inference {
             guard let fault = own else { continue }
             failing[run.route] =
                 failing[run.route] ?? fault.message
-                + (fault.kind == .command ? fault.example.map { text in " (\(text))" } ?? "" : "")
+                + (fault.kind.isFailure ? fault.example.map { text in " (\(text))" } ?? "" : "")
         }
         for (route, message) in failing.sorted(by: <) {
             let isMain = mainRoutes.contains(route)

@@ -76,7 +76,9 @@ struct KeyGuess {
                     value.map { value in field.value(in: pair.1)?.matches(printed: value) } == true
                 }
                 guard isEverRight else { continue }
-                let wrong = Fault.field(field, read: read, of: comparable.map(\.1))?.ids.count ?? 0
+                let cells = zip(comparable, read).map { pair, value in (item: pair.1, value: ReadValue(printed: value))
+                }
+                let wrong = RowJudge.misreadCells(of: field, among: cells).count
                 let allowed = Int(Double(comparable.count) * (1 - shareNeeded(by: path, toBe: field)))
                 if wrong <= allowed, wrong < fewest { (paths[field], fewest) = (path, wrong) }
             }

@@ -35,13 +35,15 @@ struct SampleRun: Sendable {
     /// What `check` would find.
     func faults(by keys: KeyMap, scope: ScraperScope) -> [Fault] {
         guard let output else { return failure.map { failure in [.command(failure)] } ?? [] }
-        return MappedComparison(of: output, by: keys, on: page, scope: scope).result.faults.filter { fault in
-            fault.kind != .lapse
-        }
+        return result(of: output, by: keys, scope: scope).faults
     }
 
     func unmatchedKeys(by keys: KeyMap) -> Set<String> {
-        MappedComparison(of: output ?? .null, by: keys, on: page, scope: ScraperScope()).result.unmatchedKeys
+        result(of: output ?? .null, by: keys, scope: ScraperScope()).unmatchedKeys
+    }
+
+    private func result(of printed: JSON, by keys: KeyMap, scope: ScraperScope) -> ScraperResult {
+        RowJudge(on: page.truth, scope: scope).compare(keys.output(in: printed, on: page, scope: scope))
     }
 
     var printedRowCount: Int { PrintedRows.lists(in: output ?? .null).joined().count }

@@ -14,14 +14,15 @@ struct ScopeGuess {
     init(from runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) {
         scope.skips = Self.skips(in: runs, by: keys)
         let gaps = mainRuns.flatMap { run in
-            run.faults(by: keys, scope: scope).filter { fault in fault.isDrop || fault.isDisorder }.map { fault in
+            run.faults(by: keys, scope: scope).filter { $0.kind == .droppedRows || $0.kind == .wrongOrder }.map {
+                fault in
                 (run: run, fault: fault)
             }
         }
         let filtered = gaps.first { run, fault in
-            Double(fault.ids.count) > Double(run.items.count) * Self.mostLostByFault
+            Double(fault.rowCount) > Double(run.items.count) * Self.mostLostByFault
         }
-        if let (run, fault) = filtered ?? gaps.first(where: \.fault.isDisorder) {
+        if let (run, fault) = filtered ?? gaps.first(where: { $0.fault.kind == .wrongOrder }) {
             scope.isSubset = true
             remarks.append(
                 "Warning: on /\(run.route) it \(fault.message). The entry takes that for a filter or an order of its own, and "
@@ -41,7 +42,8 @@ struct ScopeGuess {
     private static func skips(in runs: [SampleRun], by keys: KeyMap) -> [ScraperScope.Skip] {
         var (dropped, kept): ([Item], [Item]) = ([], [])
         for run in runs where run.failure == nil {
-            let missing = Set(run.faults(by: keys, scope: ScraperScope()).filter(\.isDrop).flatMap(\.ids))
+            let missing = Set(
+                run.faults(by: keys, scope: ScraperScope()).filter { $0.kind == .droppedRows }.flatMap(\.ids))
             guard run.items.contains(where: { item in !missing.contains(item.id ?? 0) }) else { continue }
             for item in run.items {
                 if missing.contains(item.id ?? 0) { dropped.append(item) } else { kept.append(item) }

@@ -25,7 +25,24 @@ struct FieldRule: Sendable {
         }
     }
 
-    static let keys = ["select", "attribute", "pattern", "in", "pick", "default", "format"]
+    /// What the code makes of its match, so that it loses nothing.
+    enum Conversion: String, CaseIterable, Sendable {
+        /// It resolves a link.
+        case url
+        /// It takes a text's markup.
+        case html
+
+        /// The one that suits a field.
+        init?(for field: Field) {
+            switch field.form {
+            case .link: self = .url
+            case .richText: self = .html
+            case .number, .commentCount, .depth, .itemID, .time, .text, .token: return nil
+            }
+        }
+    }
+
+    static let keys = ["select", "attribute", "pattern", "in", "pick", "default", "format", "as"]
     private static let picks: [String: Pick] = ["first": .index(0), "last": .index(-1), "all": .all]
 
     let field: Field
@@ -38,6 +55,7 @@ struct FieldRule: Sendable {
     /// What the code puts when it finds nothing.
     let fallback: String?
     let format: TimeFormat?
+    let conversion: Conversion?
 
     init(_ field: Field, _ settings: Settings, dialect: Dialect) throws {
         self.field = field
@@ -50,6 +68,10 @@ struct FieldRule: Sendable {
             json.string ?? json.integer.map(String.init)
         }
         format = try settings.converted("format", by: TimeFormat.init)
+        conversion = try settings.choice("as")
+        if conversion != nil, conversion != Conversion(for: field) {
+            throw settings.error("\"url\" is for a link, and \"html\" for a text with paragraphs", key: "as")
+        }
         if format != nil, field.form != .time {
             throw settings.error("only a time has a format", key: "format")
         }

@@ -16,11 +16,9 @@ extension ReferencePage {
         var element: Node { nodes.lowerBound }
 
         /// A comment of a flat list has no depth to read.
-        func value(of field: Field) -> FieldValue? {
-            let value = field.value(in: item)
-            if case .depth = value, row?.kind != .treeComment { return nil }
-            return value
-        }
+        func hasPlace(for field: Field) -> Bool { field.form != .depth || row?.kind == .treeComment }
+
+        func value(of field: Field) -> FieldValue? { hasPlace(for: field) ? field.value(in: item) : nil }
     }
 
     var entries: [Entry] {

@@ -1,110 +1,76 @@
 import HNCContracts
 import HNCSupport
 import HNParser
+import HTMLDocument
 
-/// Reading and comparing the fields of the rows that were found.
+/// Reading the fields of the rows that were found.
 extension SelectorRun {
-    /// What a rule makes of what it matched in one row.
-    struct Reading {
-        /// The text or the attribute, before any pattern.
-        var whole: String?
-        var value: String?
-        var isRight = false
-    }
-
-    func fault(of rule: FieldRule) throws -> Fault? {
-        let rows = rows(with: rule.field)
-        let matches = try matches(of: rule, in: rows)
-        let wrong = try misreadRows(of: rule, among: rows, matching: matches).map { item, expected, reading in
-            Fault.Misreading(
-                item: item, expected: reading.value.map(expected.contrast(with:))?.expected ?? expected.shown,
-                read: describe(reading, of: expected, by: rule))
+    /// - Parameter matches: Those of each found row.
+    func column(of rule: FieldRule, matching matches: [[Match]]) throws -> Reading.Column {
+        let values = try zip(found, matches).map { row, picked in
+            row.reference.hasPlace(for: rule.field) ? try value(of: rule, from: picked, in: row.reference) : nil
         }
-        var fault = Fault.field(rule.field.name, wrong: wrong, of: rows.count)
+        var column = Reading.Column(rule.field, values: values)
+        let findsSome = zip(found, matches).contains { row, picked in
+            !picked.isEmpty && row.reference.value(of: rule.field) != nil
+        }
         // Code that has a default does not notice a miss.
-        fault?.isLoud = matches.allSatisfy(\.isEmpty) && rule.fallback == nil
-        fault?.origin = BlamedSelector(run: self, target: .field(rule.field))
-        return fault
-    }
-
-    /// What the rule finds on the rows that lack its field. A text without a number is no count to any code.
-    func strayFault(of rule: FieldRule) throws -> Fault? {
-        let rows = found.filter { row in row.reference.value(of: rule.field) == nil }
-        guard !rows.isEmpty else { return nil }
-        let read = try zip(rows, matches(of: rule, in: rows)).compactMap { row, picked -> (item: Item, text: String)? in
-            let contents = picked.compactMap { match in content(of: match, rule, in: row.reference.row) }
-            guard !contents.isEmpty, let text = try capture(rule.pattern, in: contents.joined()) else { return nil }
-            let isCount = rule.field.has(.count)
-            return isCount && !text.contains(where: \.isNumber) ? nil : (row.reference.item, text)
-        }
-        var strays = StrayValues(on: page.truth)
-        var fault = strays.fault(of: rule.field, read: read, of: found.count)
-        fault?.origin = BlamedSelector(run: self, target: .field(rule.field))
-        return fault
+        column.isLoud = !findsSome && rule.fallback == nil
+        return column
     }
 
     /// Whether each selector reads the field right. Most match the same as another, and those are read only once.
     func verdicts(on selectors: [any Query], reading field: Field) -> [Bool?] {
-        let rows = rows(with: field)
-        guard var rule = section.rule(for: field), !rows.isEmpty else { return selectors.map { _ in nil } }
+        guard var rule = section.rule(for: field), !rows(with: field).isEmpty else { return selectors.map { _ in nil } }
+        let judge = judge
+        let reading = rowReading
         var known: [(matches: [[Match]], works: Bool)] = []
         return selectors.map { selector in
             rule.selector = selector
             do {
-                let matches = try matches(of: rule, in: rows)
-                if let same = known.first(where: { earlier in earlier.matches == matches }) {
-                    return try same.works && strayFault(of: rule) == nil
-                }
-                let works = try misreadRows(of: rule, among: rows, matching: matches, limit: 1).isEmpty
+                let matches = try matches(of: rule, in: found)
+                if let same = known.first(where: { $0.matches == matches }) { return same.works }
+                let works = try judge.isRight(column(of: rule, matching: matches), in: reading)
                 known.append((matches, works))
-                return try works && strayFault(of: rule) == nil
+                return works
             } catch {
                 return false
             }
         }
     }
 
-    private func misreadRows(of rule: FieldRule, among rows: [FoundRow], matching matches: [[Match]], limit: Int = .max)
-        throws -> [(item: Item, expected: FieldValue, reading: Reading)]
-    {
-        let findsNothing = matches.allSatisfy(\.isEmpty)
-        let expectsNothing = rows.allSatisfy { row in row.reference.value(of: rule.field) == .commentCount(0) }
-        var wrong: [(item: Item, expected: FieldValue, reading: Reading)] = []
-        for (row, picked) in zip(rows, matches) where wrong.count < limit {
-            let reading = try reading(of: rule, from: picked, in: row.reference)
-            guard !reading.isRight, let expected = row.reference.value(of: rule.field) else { continue }
-            // Code that looks for a link with "comment" in it rightly finds none in "discuss".
-            if expected == .commentCount(0), picked.isEmpty, rule.fallback == nil, expectsNothing || !findsNothing {
-                continue
-            }
-            wrong.append((row.reference.item, expected, reading))
-        }
-        return wrong
+    /// The texts or attributes of the matches, before any pattern.
+    func content(of matches: [Match], by rule: FieldRule, in entry: ReferencePage.Entry) -> String? {
+        let contents = matches.compactMap { content(of: $0, rule, in: entry.row) }
+        return contents.isEmpty ? nil : contents.joined()
     }
 
-    func reading(of rule: FieldRule, from matches: [Match], in entry: ReferencePage.Entry) throws -> Reading {
-        guard let expected = entry.value(of: rule.field) else { return Reading() }
-        let contents = matches.compactMap { match in content(of: match, rule, in: entry.row) }
-        let whole = contents.isEmpty ? nil : contents.joined()
-        guard let value = try whole.flatMap({ whole in try capture(rule.pattern, in: whole) }) else {
-            // Nor does a pattern for "N comments".
-            let isDiscuss = expected == .commentCount(0) && whole == "discuss"
-            return Reading(
-                whole: whole, value: rule.fallback, isRight: rule.fallback.map(expected.matches) ?? isDiscuss)
+    /// What the user's code makes of what the rule matched in one row.
+    func value(of rule: FieldRule, from matches: [Match], in entry: ReferencePage.Entry) throws -> ReadValue {
+        let whole = content(of: matches, by: rule, in: entry)
+        let captured = try whole.flatMap { try capture(rule.pattern, in: $0) }
+        if captured == nil, let fallback = rule.fallback { return .fallback(fallback) }
+        if rule.field.form == .commentCount {
+            // Code that looks for "N comments" rightly finds none in "discuss".
+            if matches.isEmpty { return .omitted }
+            if let whole, whole == "discuss" { return .number(0, from: whole) }
         }
-        let isRight =
-            if expected == .commentCount(0), whole == "discuss" {
-                true
-            } else if let format = rule.format {
-                format.time(in: value) == expected.integer
-            } else if case .depth(let depth) = expected,
-                (rule.attribute ?? matches[0].attribute)?.lowercased() == "width"
-            {
-                Int(value).map(Labels.depth(ofSpacerWidth:)) == depth
-            } else {
-                expected.matches(value)
-            }
-        return Reading(whole: whole, value: value, isRight: isRight)
+        guard let captured else { return whole.map(ReadValue.unmatched) ?? .missing }
+        return converted(captured, by: rule, attribute: rule.attribute ?? matches[0].attribute)
+    }
+
+    private func converted(_ text: String, by rule: FieldRule, attribute: String?) -> ReadValue {
+        if let format = rule.format {
+            return format.time(in: text).map { .number($0, from: text) } ?? .unparsed(text, format: "\(format)")
+        }
+        if rule.field.form == .depth, attribute?.lowercased() == "width", let width = Int(text) {
+            return .number(Labels.depth(ofSpacerWidth: width), from: text)
+        }
+        switch rule.conversion {
+        case .url: return .text(Link.resolve(text))
+        case .html: return .printed(.string(text))
+        case nil: return .text(text)
+        }
     }
 
     /// Where the rule looks in a row. Nil if there is no such element.
@@ -144,10 +110,17 @@ extension SelectorRun {
         if let value = match.value { return value }
         let node = match.node
         if let attribute = rule.attribute { return JsoupAttribute.value(attribute, of: node, in: document) }
-        guard node == row?[.text] else { return document.text(of: node) }
         // In a browser's copy of an older page the reply link sits inside the comment's text, where HN never put it.
-        let reply = document.descendants(of: node).first { child in document.classes(of: child).contains("reply") }
-        return document.text(of: node, skipping: reply.map(document.subtree(of:)) ?? 0..<0)
+        let inside = node == row?[.text] ? document.descendants(of: node) : 0..<0
+        let reply = inside.first { document.classes(of: $0).contains("reply") }
+        guard rule.conversion == .html else {
+            return document.text(of: node, skipping: reply.map(document.subtree(of:)) ?? 0..<0)
+        }
+        let serializer = Serializer(document) { other, tag in
+            tag.isUnwrapped = other == node
+            tag.isRemoved = other == reply
+        }
+        return serializer.html(of: node)
     }
 
     /// A pattern with a space also matches HN's no-break space.
@@ -157,15 +130,4 @@ extension SelectorRun {
         return try pattern.capture(in: text.split(whereSeparator: \.isWhitespace).joined(separator: " "))
     }
 
-    private func describe(_ reading: Reading, of expected: FieldValue, by rule: FieldRule) -> String? {
-        guard let value = reading.value else {
-            guard let whole = reading.whole, rule.pattern != nil else { return nil }
-            return "nothing, as the pattern does not match \(expected.showing(whole.clipped(to: 60)))"
-        }
-        if reading.whole == nil { return "its default, \(expected.showing(value))" }
-        guard let format = rule.format, format.time(in: value) == nil else {
-            return expected.contrast(with: value).read
-        }
-        return "\(expected.showing(value)), which does not have the format \(format)"
-    }
 }

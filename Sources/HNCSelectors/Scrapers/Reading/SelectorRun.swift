@@ -41,24 +41,28 @@ struct SelectorRun {
         if section.group == .page, !hasValue { return nil }
     }
 
-    func result() throws -> ScraperResult {
-        let fieldFaults = try section.rules.compactMap { rule in try fault(of: rule) ?? strayFault(of: rule) }
-        var faults = try missingRequirements() + rowFaults + fieldFaults
-        for index in faults.indices { faults[index].section = section.group.rawValue }
-        return ScraperResult(faults: faults, coverage: coverage)
+    func reading() throws -> Reading {
+        var reading = rowReading
+        reading.origin = origin(of: .row)
+        reading.unmetRequirements = try unmetRequirements()
+        reading.columns = try section.rules.map { rule in
+            var column = try column(of: rule, matching: matches(of: rule, in: found))
+            column.origin = origin(of: .field(rule.field))
+            return column
+        }
+        return reading
     }
 
-    private var coverage: [ScraperResult.Coverage] {
-        let list = section.group.rawValue
-        // Only a comment in a tree has a depth, and then always.
-        let items = found.filter { row in row.reference.row?.kind != .flatComment }.map(\.reference.item)
-        let allItems = found.map(\.reference.item)
-        let fields = section.rules.map(\.field).map { field in
-            let isDue = field.isDue(on: field.part == .indent ? items : allItems, of: page.truth)
-            return ScraperResult.Coverage(list: list, name: field.name, rows: rows(with: field).count, isDue: isDue)
-        }
-        return [ScraperResult.Coverage(list: list, name: "rows", rows: found.count)] + fields
+    /// The rows alone.
+    var rowReading: Reading {
+        var reading = Reading(of: section.group, items: expected.map(\.item))
+        let foundElements = Set(found.map(\.reference.element))
+        reading.rows = expected.indices.filter { foundElements.contains(expected[$0].element) }
+        reading.extras = extras.first.map { Reading.Extras(count: extras.count, example: document.example(of: $0)) }
+        return reading
     }
+
+    var judge: RowJudge { RowJudge(on: page.truth, scope: scraper.scope) }
 
     /// The found rows on which the page has this field.
     func rows(with field: Field) -> [FoundRow] {
@@ -82,7 +86,7 @@ struct SelectorRun {
         var changed = section
         changed.row = selector
         do {
-            return try SelectorRun(changed, of: scraper, on: page)?.rowFaults.isEmpty
+            return try SelectorRun(changed, of: scraper, on: page).map { judge.rowFaults(in: $0.rowReading).isEmpty }
         } catch {
             return false
         }
@@ -130,26 +134,16 @@ struct SelectorRun {
         return isStoryOfItem && isOwnTable
     }
 
-    private func missingRequirements() throws -> [Fault] {
+    private func unmetRequirements() throws -> [String] {
         guard !isIncidental, !expected.isEmpty else { return [] }
-        return try section.requires.filter { query in try query.matches(in: document).isEmpty }.map { query in
-            Fault.unmet(query.description)
-        }
+        return try section.requires.filter { try $0.matches(in: document).isEmpty }.map(\.description)
     }
 
-    private var rowFaults: [Fault] {
-        let list = section.group.rawValue
-        let foundElements = Set(found.map(\.reference.element))
-        let kept = Set(expected.indices.filter { position in foundElements.contains(expected[position].element) })
-        var faults: [Fault] = []
-        if var dropped = scraper.scope.dropped(of: expected.map(\.item), keeping: kept, in: list) {
-            dropped.isLoud = found.isEmpty && extras.isEmpty
-            faults.append(dropped)
+    private func origin(of target: SelectorSection.Target) -> Fault.Origin {
+        let blamed = BlamedSelector(run: self, target: target)
+        return Fault.Origin(section: section.group.rawValue, name: blamed.name, selector: blamed.selector) {
+            [scraper] fault, finding in
+            if let evidence = scraper.repairEvidence { blamed.explain(fault, in: &finding, by: evidence) }
         }
-        if let first = extras.first {
-            faults.append(.extra(extras.count, in: list, example: document.example(of: first)))
-        }
-        for index in faults.indices { faults[index].origin = BlamedSelector(run: self, target: .row) }
-        return faults
     }
 }

@@ -3,7 +3,13 @@ import HNCContracts
 import HNCSupport
 
 /// The selector that a fault is due to, on the page where it showed.
-struct BlamedSelector: FaultOrigin {
+struct BlamedSelector {
+    /// What a repair rests on, besides the page.
+    struct Evidence {
+        let profile: MarkupProfile
+        let fixtures: FixtureVerdicts
+    }
+
     let run: SelectorRun
     let target: SelectorSection.Target
 
@@ -17,11 +23,13 @@ struct BlamedSelector: FaultOrigin {
         return run.section.rule(for: field)
     }
 
-    func explain(_ fault: Fault, in finding: inout Finding, profile: MarkupProfile, fixtures: FixtureVerdicts) {
+    func explain(_ fault: Fault, in finding: inout Finding, by evidence: Evidence) {
         finding.add("selector", selector)
+        guard fault.kind != .loss else { return explain(loss: fault, in: &finding) }
+        let fixtures = evidence.fixtures
         if fault.isLoud {
             let lastClass = run.section.selector(for: target)?.classNames.last
-            finding.add("before", fixtures.example(of: key) ?? lastClass.flatMap(profile.example(ofClass:)))
+            finding.add("before", fixtures.example(of: key) ?? lastClass.flatMap(evidence.profile.example(ofClass:)))
         } else {
             finding.add("example", fault.example)
         }
@@ -35,8 +43,16 @@ struct BlamedSelector: FaultOrigin {
             return
         }
         finding.add("now", example(of: offer.selector))
-        finding.add("try", "\(offer.selector)   \(evidence(for: offer))")
+        finding.add("try", "\(offer.selector)   \(proof(for: offer))")
         finding.suggestion = offer.selector.description
+    }
+
+    /// No other selector would lose less.
+    private func explain(loss: Fault, in finding: inout Finding) {
+        finding.add("example", loss.example)
+        guard let rule, rule.conversion == nil, let conversion = FieldRule.Conversion(for: rule.field) else { return }
+        let deed = conversion == .url ? "resolves the link" : "takes the element's HTML"
+        finding.add("try", "\"as\": \"\(conversion)\", if your code \(deed)")
     }
 
     private func example(of selector: any Query) -> String? {
@@ -48,7 +64,7 @@ struct BlamedSelector: FaultOrigin {
         return match.map { match in run.document.example(ofElementAt: match.node) }
     }
 
-    private func evidence(for offer: Repair.Offer) -> String {
+    private func proof(for offer: Repair.Offer) -> String {
         let rowCount = rule.map { rule in run.rows(with: rule.field).count } ?? run.expected.count
         let onPage = "right on \(rowCount) of \(counted(rowCount, "row"))"
         guard let worksOnFixtures = offer.worksOnFixtures else { return onPage + "; no fixture to try it on" }

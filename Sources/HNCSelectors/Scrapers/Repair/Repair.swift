@@ -1,5 +1,6 @@
 import HNCContracts
 import HNParser
+import HTMLDocument
 
 /// The search for selectors that give the reference's values on every row of a page.
 struct Repair {
@@ -68,20 +69,21 @@ struct Repair {
     /// A selector that is right on every row is right on the first, so only that row's elements can lead to one.
     private func placedCandidates(for field: Field) -> [PlacedCandidate] {
         guard var rule = run.section.rule(for: field), let found = run.rows(with: field).first,
-            let range = run.range(of: rule, in: found)
+            let range = run.range(of: rule, in: found), let expected = found.reference.value(of: field)
         else { return [] }
         rule.attribute = rule.attribute ?? writer.attribute
-        let readings = range.nodes.filter { node in !run.document.isText(node) }.compactMap { node in
-            (try? run.reading(of: rule, from: [Match(node)], in: found.reference)).map { reading in
-                (node: node, reading: reading)
-            }
-        }.filter(\.reading.isRight)
-        let ownPart = field.part.flatMap { part in found.reference.row?[part] }
+        func content(of node: Node) -> String? { run.content(of: [Match(node)], by: rule, in: found.reference) }
+        let right = range.nodes.filter { node in
+            guard !run.document.isText(node),
+                let value = try? run.value(of: rule, from: [Match(node)], in: found.reference)
+            else { return false }
+            return value.matches(expected)
+        }
+        let ownPart = field.part.flatMap { found.reference.row?[$0] }
         // A whole row opens with its rank, too. Without a pattern, the user's code expects the value's text alone.
-        let plainest = readings.first { node, _ in node == ownPart } ?? readings.last
+        let plainest = (right.first { $0 == ownPart } ?? right.last).flatMap(content(of:))
         let takesAnyText = rule.pattern != nil || rule.attribute != nil
-        let holders = readings.filter { _, reading in takesAnyText || reading.whole == plainest?.reading.whole }.map(
-            \.node)
+        let holders = right.filter { takesAnyText || content(of: $0) == plainest }
         // The innermost elements come last. The one that our parser read is always worth a try.
         let innermost = holders.suffix(Self.seedLimit)
         let candidates = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in

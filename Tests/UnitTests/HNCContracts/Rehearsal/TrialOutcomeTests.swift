@@ -1,4 +1,5 @@
 import Findings
+import HNParser
 import Testing
 
 @testable import HNCContracts
@@ -6,7 +7,7 @@ import Testing
 struct TrialOutcomeTests {
     let crash = Fault.command(ProgramFailure("crashes", excerpt: nil))
 
-    func extra(_ count: Int, in list: String = "stories") -> Fault { .extra(count, in: list, example: "<tr>") }
+    func extra(_ count: Int, in list: ItemGroup = .stories) -> Fault { .extra(count, in: list, example: "<tr>") }
 
     func trial(_ faults: Fault..., known: [Fault] = [], file: String = "a.html") -> Trial {
         Trial(faults, known: known, file: file)
@@ -20,7 +21,7 @@ struct TrialOutcomeTests {
     @Test func aChangeIsBlamedOnlyForWhatThePageDidNotShowBefore() {
         #expect(trial(extra(2), known: [extra(2)]).outcome == .survives)
         #expect(trial(extra(3), known: [extra(2)]).outcome == .silentlyWrong)
-        #expect(trial(extra(2, in: "comments"), known: [extra(2)]).outcome == .silentlyWrong)
+        #expect(trial(extra(2, in: .comments), known: [extra(2)]).outcome == .silentlyWrong)
     }
 
     @Test func aKnownCrashIsStillNoSurvival() {

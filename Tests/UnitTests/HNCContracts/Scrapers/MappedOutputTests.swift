@@ -20,7 +20,8 @@ struct MappedOutputTests {
 
     func faults(_ output: JSON, _ config: String, isSubset: Bool = false) throws -> [Fault] {
         let keys = try #require(try KeyMap(Settings(JSON(parsing: config.utf8), keys: nil)))
-        return MappedComparison(of: output, by: keys, on: page, scope: ScraperScope(isSubset: isSubset)).result.faults
+        let scope = ScraperScope(isSubset: isSubset)
+        return RowJudge(on: page.truth, scope: scope).compare(keys.output(in: output, on: page, scope: scope)).faults
     }
 
     @Test func rowsOutOfOrderAreOneFaultThatNamesTheFirstPair() throws {

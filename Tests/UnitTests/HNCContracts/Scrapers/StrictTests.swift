@@ -18,14 +18,14 @@ struct StrictTests {
         let testDescription: String
         /// What the finding says.
         let words: String
-        let isLapse: Bool
+        let isLoss: Bool
         let apply: @Sendable (inout Row, Story?, RichText?) -> Void
 
         init(
-            _ name: String, _ words: String, isLapse: Bool = false,
+            _ name: String, _ words: String, isLoss: Bool = false,
             _ apply: @escaping @Sendable (inout Row, Story?, RichText?) -> Void
         ) {
-            (testDescription, self.words, self.isLapse, self.apply) = (name, words, isLapse, apply)
+            (testDescription, self.words, self.isLoss, self.apply) = (name, words, isLoss, apply)
         }
     }
 
@@ -72,20 +72,20 @@ struct StrictTests {
         Flaw("a link escaped twice", #"misreads "url""#) { row, _, _ in
             row.url = row.url?.replacing("%C3", with: "%25C3")
         },
-        Flaw("one paragraph", "runs paragraphs together", isLapse: true) { row, _, _ in
+        Flaw("one paragraph", "runs paragraphs together", isLoss: true) { row, _, _ in
             row.text = row.text?.replacing("\n\n", with: " ")
         },
-        Flaw("no indentation", "flattens code", isLapse: true) { row, _, _ in
+        Flaw("no indentation", "flattens code", isLoss: true) { row, _, _ in
             row.text = row.text?.replacing(/\n +/, with: "\n")
         },
-        Flaw("stripped pieces", "runs words together", isLapse: true) { row, _, _ in
+        Flaw("stripped pieces", "runs words together", isLoss: true) { row, _, _ in
             row.text = row.text?.replacing(" Really", with: "Really")
         },
-        Flaw("tags cut out", "leaves entities undecoded", isLapse: true) { row, _, text in
+        Flaw("tags cut out", "leaves entities undecoded", isLoss: true) { row, _, text in
             row.text = text?.html.replacing("<p>", with: "\n\n").replacing(/<[^>]*>/, with: "")
         },
-        Flaw("labels", "loses the target", isLapse: true) { row, _, text in row.text = text?.shown },
-        Flaw("href as it is", "leaves a link relative", isLapse: true) { row, _, _ in
+        Flaw("labels", "loses the target", isLoss: true) { row, _, text in row.text = text?.shown },
+        Flaw("href as it is", "leaves a link relative", isLoss: true) { row, _, _ in
             row.url = row.url?.replacing("https://news.ycombinator.com/", with: "")
         },
     ]
@@ -96,7 +96,7 @@ struct StrictTests {
         let strict = try Self.scraper(flaw.apply).strict.check(Self.pages)
         #expect(strict.findings.contains { $0.severity == .error && $0.message.contains(flaw.words) }, "\(strict)")
         let lenient = try Self.scraper(flaw.apply).check(Self.pages)
-        #expect(lenient.verdict == (flaw.isLapse ? .passed : .failed))
+        #expect(lenient.verdict == (flaw.isLoss ? .passed : .failed))
         #expect(lenient.findings.contains { $0.message.contains(flaw.words) })
     }
 

@@ -37,7 +37,7 @@ struct ErrorPageTrial {
             if failure.kind == .stopped { message = "does not fail on an error page, but \(failure)" }
         }
         let fault = Fault(
-            kind: .lapse, subject: Allowance.errorPages, message: message,
+            kind: .loss, subject: Allowance.errorPages, message: message,
             example: "\(error.explanation), and the answer was \(answer)", allowableAs: Allowance.errorPages)
         return ScraperResult(faults: [fault])
     }

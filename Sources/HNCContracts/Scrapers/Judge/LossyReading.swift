@@ -3,8 +3,8 @@ import HNCSupport
 import HNModel
 import HNParser
 
-/// Something of a value that a program loses, though the value counts as right. The raw value follows the scraper's name.
-enum Lapse: String, CaseIterable {
+/// Something of a value that a scraper loses, though the value counts as right. The raw value follows the scraper's name.
+enum LossyReading: String, CaseIterable {
     case words = "runs words together"
     case paragraphs = "runs paragraphs together"
     case code = "flattens code"
@@ -12,8 +12,26 @@ enum Lapse: String, CaseIterable {
     case linkTarget = "loses the target of a link"
     case relativeLink = "leaves a link relative"
 
+    /// What is lost of the values that are right.
+    static func faults(of field: Field, among cells: [RowJudge.Cell]) -> [Fault] {
+        var rows: [LossyReading: [Fault.Misreading]] = [:]
+        var total = 0
+        for (item, value) in cells {
+            guard let expected = field.value(in: item), let content = value.content else { continue }
+            total += 1
+            // Most scrapers have most values just as we do.
+            guard content.string != expected.plain, value.matches(expected) else { continue }
+            for loss in all(in: content, of: field, expected: expected) {
+                let contrast = Contrast(expected.plain, content.text ?? "")
+                rows[loss, default: []].append(
+                    Fault.Misreading(item: item, expected: contrast.first, read: contrast.second))
+            }
+        }
+        return allCases.compactMap { Fault.loss($0, in: field.name, on: rows[$0] ?? [], of: total) }
+    }
+
     /// - Parameter printed: A value that matches the `expected` one.
-    static func all(in printed: JSON, of field: Field, expected: FieldValue) -> Set<Lapse> {
+    private static func all(in printed: JSON, of field: Field, expected: FieldValue) -> Set<LossyReading> {
         guard let text = printed.array?.compactMap(\.text).joined(separator: "\n") ?? printed.string else { return [] }
         switch expected {
         case .link:
@@ -33,7 +51,7 @@ enum Lapse: String, CaseIterable {
         let isCode: Bool
     }
 
-    private static func inPlain(_ text: String, from rich: RichText) -> Set<Lapse> {
+    private static func inPlain(_ text: String, from rich: RichText) -> Set<LossyReading> {
         let hasTargets = FieldValue.text(rich.plain).matches(text)
         func joined(_ spans: [RichText.Span]) -> String {
             spans.map { span in hasTargets ? span.text : span.shortLabel ?? span.text }.joined()
@@ -48,38 +66,38 @@ enum Lapse: String, CaseIterable {
         return inSpacing(of: text, from: pieces).union(hasTargets ? [] : [.linkTarget])
     }
 
-    private static func inHTML(_ html: String, from rich: RichText) -> Set<Lapse> {
+    private static func inHTML(_ html: String, from rich: RichText) -> Set<LossyReading> {
         // HTML with several blocks has tags, so this is plain text that only a parser of HTML could read rightly.
         if rich.blocks.count > 1, !html.contains(literal: "<") { return [.entities] }
-        var lapses: Set<Lapse> = []
-        if rich.blocks.count > 1, !html.contains(anyOf: ["<p", "<br", "<div"]) { lapses.insert(.paragraphs) }
+        var losses: Set<LossyReading> = []
+        if rich.blocks.count > 1, !html.contains(anyOf: ["<p", "<br", "<div"]) { losses.insert(.paragraphs) }
         for block in rich.blocks {
             switch block {
             case .code:
-                if !html.contains(literal: "<pre") { lapses.insert(.code) }
+                if !html.contains(literal: "<pre") { losses.insert(.code) }
             case .paragraph(let spans), .quote(let spans):
                 let isCut = spans.contains { span in span.shortLabel.map(html.contains(literal:)) == true }
-                if isCut, !html.contains(literal: "href") { lapses.insert(.linkTarget) }
+                if isCut, !html.contains(literal: "href") { losses.insert(.linkTarget) }
             }
         }
-        return lapses
+        return losses
     }
 
     /// Compares the whitespace before each letter. The two texts have the same letters.
-    private static func inSpacing(of text: String, from pieces: [Piece]) -> Set<Lapse> {
-        var (read, lapses) = (gaps(in: text)[...], Set<Lapse>())
+    private static func inSpacing(of text: String, from pieces: [Piece]) -> Set<LossyReading> {
+        var (read, losses) = (gaps(in: text)[...], Set<LossyReading>())
         for (number, piece) in pieces.enumerated() {
             let expected = gaps(in: piece.text)
             let pairs = Array(zip(expected, read))
             read = read.dropFirst(expected.count)
-            if number > 0, pairs.first?.1.contains(where: \.isNewline) == false { lapses.insert(.paragraphs) }
+            if number > 0, pairs.first?.1.contains(where: \.isNewline) == false { losses.insert(.paragraphs) }
             let inner = pairs.dropFirst().filter { expected, _ in !expected.isEmpty }
-            if inner.contains(where: { _, read in read.isEmpty }) { lapses.insert(piece.isCode ? .code : .words) }
+            if inner.contains(where: { _, read in read.isEmpty }) { losses.insert(piece.isCode ? .code : .words) }
             if piece.isCode, !keepsLines(inner.filter { expected, _ in expected.contains(where: \.isNewline) }) {
-                lapses.insert(.code)
+                losses.insert(.code)
             }
         }
-        return lapses
+        return losses
     }
 
     /// Each line starts a line, and all are indented as they were, or all by the same amount less.

@@ -2,32 +2,28 @@ import Findings
 import HNCSupport
 import HNParser
 
-/// A scraper that the config spells out as selectors. They live in a module of their own, so that a test of a Swift parser
-/// compiles none of the dialects.
-package protocol Selectors: Sendable {
-    /// The keys of its sections, such as `stories`.
+/// A way in which a scraper reads pages: by selectors, or as a program. It pairs rows, and judges nothing.
+package protocol RowReader: Sendable {
+    /// Those that it declares. Each must be compared on some page.
     var groups: [ItemGroup] { get }
+
+    /// Nil if it declares nothing for such a page.
+    func read(_ page: ReferencePage) throws -> ScraperOutput?
+}
+
+/// Selectors live in a module of their own, so that a test of a Swift parser compiles none of the dialects.
+package protocol SelectorReader: RowReader {
     /// What it uses, and some libraries of its dialect do not read.
     var caveats: [String] { get }
 
-    /// Nil if no section applies to the page.
-    func result(on page: ReferencePage) throws -> ScraperResult?
-
-    /// What adds to a finding its selector, how the element looked, and a repair.
+    /// The same reader, whose faults come with a repair.
     /// - Parameters:
     ///   - profile: Tells how a broken selector's element used to look.
     ///   - fixtures: Pages on which a repair is tried as well. They are read only if a selector is broken.
-    /// - Returns: A function that keeps what it has learned of the fixtures.
-    func explainer(profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) -> @Sendable (Fault, inout Finding) -> Void
+    /// - Returns: The reader.
+    func suggestingRepairs(profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) -> Self
 
     func adviser(on pages: [ReferencePage]) throws -> any SelectorAdviser
-}
-
-/// The selector that a fault is due to.
-package protocol FaultOrigin: Sendable {
-    /// Such as `stories.title`.
-    var name: String { get }
-    var selector: String? { get }
 }
 
 /// Looks for selectors that survive more of the rehearsed changes than a scraper's own.

@@ -6,7 +6,7 @@ import Testing
 @testable import HNCContracts
 @testable import TestHelpers
 
-struct NativeComparisonTests {
+struct ParseFormatTests {
     let page: ReferencePage
     /// The id, title and rank of each story.
     let rows: [[String: JSON]]
@@ -18,21 +18,25 @@ struct NativeComparisonTests {
         }
     }
 
-    func compare(_ rows: [[String: JSON]], knowing names: String...) throws -> NativeComparison {
+    func compare(_ rows: [[String: JSON]], knowing names: String...) throws -> ParseFormat {
         let known = names.compactMap { name in Field.named(name, of: .story) }.map {
             KnownKey(group: .stories, field: $0)
         }
-        return try NativeComparison(
+        return try ParseFormat(
             of: .array(rows.map(JSON.object)), on: page, scope: ScraperScope(), known: Set(known))
     }
 
-    func messages(_ comparison: NativeComparison) -> [String] { comparison.result.faults.map(\.message) }
+    func result(_ format: ParseFormat) -> ScraperResult {
+        RowJudge(on: page.truth, scope: ScraperScope()).compare(format.output)
+    }
+
+    func messages(_ format: ParseFormat) -> [String] { result(format).faults.map(\.message) }
 
     @Test func thePrintedKeysAreComparedAndCounted() throws {
         let comparison = try compare(rows)
         #expect(messages(comparison) == [])
         #expect(Set(comparison.printedFields.map(\.field.name)) == ["id", "title", "rank"])
-        #expect(comparison.result.coverage.first { field in field.name == "title" }?.rows == 30)
+        #expect(result(comparison).coverage.first { field in field.name == "title" }?.rows == 30)
     }
 
     @Test(arguments: [JSON(99), nil]) func aKeyThatAnyRowPrintsIsDueOnAll(rank: JSON?) throws {
@@ -60,7 +64,8 @@ struct NativeComparisonTests {
     }
 
     @Test func foreignKeysAreNamedAndAloneCompareNothing() throws {
-        #expect(try compare(rows.map { row in row.merging(["own": "x"]) { $1 } }).result.unmatchedKeys == ["own"])
+        #expect(
+            try compare(rows.map { row in row.merging(["own": "x"]) { $1 } }).output.remainder.unmatchedKeys == ["own"])
         #expect(try !compare(rows.map { _ in ["own": "x"] }).isComparable)
     }
 }

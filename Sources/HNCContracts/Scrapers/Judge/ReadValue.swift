@@ -1,0 +1,79 @@
+import HNCSupport
+import HNParser
+
+/// What a scraper has for one field of one row.
+package enum ReadValue {
+    /// By a program, which may have converted it.
+    case printed(JSON)
+    /// As it stands in the page.
+    case text(String)
+    /// What the scraper's code puts for a miss.
+    case fallback(String)
+    /// What the scraper's code makes of a text, such as a time or a spacer's width.
+    case number(Int, from: String)
+    /// Nothing, which may stand for a zero: encoders leave zeros out, and "discuss" has no number.
+    case omitted
+    case missing
+    /// A text that the scraper's pattern does not match.
+    case unmatched(String)
+    /// A text that does not have the scraper's format.
+    case unparsed(String, format: String)
+
+    package init(printed value: JSON?) { self = value.map(ReadValue.printed) ?? .omitted }
+
+    package func matches(_ expected: FieldValue) -> Bool {
+        switch self {
+        case .printed(let value): expected.matches(printed: value)
+        case .text(let text), .fallback(let text): expected.matches(text)
+        case .number(let number, _): expected.integer == number
+        case .omitted, .missing, .unmatched, .unparsed: false
+        }
+    }
+
+    var mayStandForZero: Bool {
+        switch self {
+        case .printed(let value): value == ""
+        case .omitted: true
+        case .text, .fallback, .number, .missing, .unmatched, .unparsed: false
+        }
+    }
+
+    /// What the scraper keeps of the page, in which something may be lost.
+    var content: JSON? {
+        switch self {
+        case .printed(let value): value
+        case .text(let text): .string(text)
+        case .fallback, .number, .omitted, .missing, .unmatched, .unparsed: nil
+        }
+    }
+
+    /// What its user would get as the field's value. A text without a number is no count to any code.
+    func text(as field: Field) -> String? {
+        switch self {
+        case .printed(let value): value.text
+        case .text(let text), .fallback(let text): field.has(.count) && !text.contains(where: \.isNumber) ? nil : text
+        case .number(let number, _): String(number)
+        case .omitted, .missing, .unmatched, .unparsed: nil
+        }
+    }
+
+    /// The two values as a message shows them.
+    func misreading(of expected: FieldValue, in item: Item) -> Fault.Misreading {
+        func showing(_ read: String?) -> Fault.Misreading { .init(item: item, expected: expected.shown, read: read) }
+        switch self {
+        case .printed(.string(let text)), .text(let text), .number(_, from: let text):
+            let contrast = expected.contrast(with: text)
+            return Fault.Misreading(item: item, expected: contrast.expected, read: contrast.read)
+        case .printed(let value):
+            return showing(value.summary)
+        case .fallback(let text):
+            return showing("its default, \(expected.showing(text))")
+        case .omitted, .missing:
+            return showing(nil)
+        case .unmatched(let text):
+            return showing("nothing, as the pattern does not match \(expected.showing(text.clipped(to: 60)))")
+        case .unparsed(let text, let format):
+            return showing("\(expected.showing(text)), which does not have the format \(format)")
+        }
+    }
+}
