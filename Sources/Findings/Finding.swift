@@ -33,14 +33,15 @@ public struct Finding: Sendable, Equatable {
     public package(set) var alsoIn: [String] = []
     /// Findings with the same cause are reported once.
     package var cause: String?
-    /// What it is about in its file, if its message may vary for one fault.
+    /// What it is about in its file, such as a field or a selector. It is needed where a rule can give several there.
     package var subject: String?
     /// The route of the fetched page that it is about. `file` is then none of the project's.
     package var route: String?
 
     package init(
         _ id: RuleID, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,
-        _ message: String, suggestion: String? = nil, details: [Detail] = [], diff: String? = nil, cause: String? = nil
+        _ message: String, suggestion: String? = nil, details: [Detail] = [], diff: String? = nil, cause: String? = nil,
+        subject: String? = nil
     ) {
         self.id = id
         self.severity = severity
@@ -52,6 +53,7 @@ public struct Finding: Sendable, Equatable {
         self.details = details
         self.diff = diff
         self.cause = cause
+        self.subject = subject
     }
 }
 

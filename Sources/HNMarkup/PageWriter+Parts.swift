@@ -26,7 +26,7 @@ extension PageWriter {
     }
 
     func age(id: Int, time: Int?, label: String?) -> String {
-        let title = time.flatMap(style.timestamp.text(for:)).map { text in " title=\"\(text)\"" } ?? ""
+        let title = time.flatMap { style.timestamp?.text(for: $0) }.map { text in " title=\"\(text)\"" } ?? ""
         return "<span class=\"age\"\(title)><a href=\"item?id=\(id)\">\(label ?? "1 hour ago")</a></span>"
     }
 

@@ -1,3 +1,4 @@
+import HNMarkup
 import HNParser
 import HTMLDocument
 
@@ -34,71 +35,22 @@ package struct Loss: Sendable {
     }
 
     /// What a selector must say to rest on the hook. Nil if the hook has no name.
-    package var word: String? {
-        switch change.hook {
-        case .className(let name, _): name
-        case .id(let shape, _): String(shape.prefix { character in character != "N" })
-        case .dataAttribute(let attribute): attribute.attribute.spelling
-        case .attribute(let text): String(text.drop { sign in sign != "[" }.dropFirst().prefix(while: \.isLetter))
-        case .adjacentSubtext, .link: nil
-        }
+    package var word: String? { change.hook.word }
+
+    /// The page as it would be without the hook. Nil if it has none, or if only a format has changed.
+    package func applied(to page: [UInt8]) -> [UInt8]? {
+        guard change.kind == .lost, let parsed = try? ParsedPage(page) else { return nil }
+        return Mutation.replacing(change.hook, with: successor, named: description).html(of: parsed)
     }
 
-    /// The page as it would be without the hook. Nil if it has none.
-    package func applied(to parsed: ParsedPage) -> [UInt8]? { mutation?.html(of: parsed) }
-
-    private var mutation: Mutation? {
-        guard change.kind == .lost else { return nil }
-        guard let word else { return change.hook == .adjacentSubtext ? .rowBeforeSubtext : nil }
-        return Mutation(name: description) { parsed in
-            let carriers = Set(carriers(in: parsed, word: word))
-            guard !carriers.isEmpty else { return nil }
-            return { node, tag in
-                if carriers.contains(node) { remove(word, from: &tag) }
-            }
-        }
-    }
-
-    private func carriers(in parsed: ParsedPage, word: String) -> [Node] {
-        let document = parsed.document
-        let selector: String
-        switch change.hook {
-        case .className, .attribute: selector = change.hook.name
-        case .id(let shape, let tag): selector = shape == word ? change.hook.name : "\(tag)[id^='\(word)']"
-        case .dataAttribute(let attribute):
-            return parsed.rows.compactMap { row in attribute.part.flatMap { part in row[part] } }
-        case .adjacentSubtext, .link: return []
-        }
-        if case .id = change.hook, word.isEmpty {
-            return document.nodes.filter { node in
-                document.name(of: node) == change.hook.tag
-                    && document.attribute(.id, of: node).flatMap { Int($0) } != nil
-            }
-        }
-        return (try? CSSSelector(selector)).map(document.nodes(matching:)) ?? []
-    }
-
-    private func remove(_ word: String, from tag: inout Serializer.Tag) {
-        tag.name = successor?.tag ?? tag.name
-        switch change.hook {
-        case .className:
-            let classes = (tag["class"] ?? "").split(separator: " ").map(String.init)
-            let kept = classes.compactMap { name in name == word ? successorsWord : name }
-            tag["class"] = kept.isEmpty ? nil : kept.joined(separator: " ")
-        case .id:
-            tag["id"] = successorsWord.map { prefix in prefix + (tag["id"] ?? "").dropFirst(word.count) }
-        case .dataAttribute, .attribute:
-            tag[word] = nil
-        case .adjacentSubtext, .link:
-            break
-        }
-    }
-
-    private var successorsWord: String? {
-        switch successor?.mark {
-        case .className(let name): name
-        case .id(let shape): String(shape.prefix { character in character != "N" })
-        case nil: nil
+    /// Without those that an old page lacks only because they came later. A page is old if an earlier markup fits it
+    /// best, and explains a hook of its that HN has since dropped.
+    package static func withoutThoseOfAge(_ losses: [Loss], on page: PageHooks, upTo markup: Markup) throws -> [Loss] {
+        let fitting = try markup.versions(fitting: page).map { Change.between(try $0.profile(), and: page) }
+        let unknownToday = Change.between(try markup.profile(), and: page).count { $0.kind == .new }
+        guard fitting.allSatisfy({ changes in changes.count { $0.kind == .new } < unknownToday }) else { return losses }
+        return losses.filter { loss in
+            fitting.allSatisfy { changes in changes.contains { $0.cause == loss.change.cause } }
         }
     }
 }

@@ -92,8 +92,6 @@ package struct MarkupProfile: Sendable {
         }
     }
 
-    package func changeCount(on page: PageHooks) -> Int { Change.between(self, and: page).count }
-
     /// How an element of this class looked when the profile was learned.
     package func example(ofClass name: String) -> String? {
         for (_, section) in sections.sorted(by: { left, right in left.key.name > right.key.name }) {

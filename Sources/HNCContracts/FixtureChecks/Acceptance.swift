@@ -19,24 +19,16 @@ package struct Acceptance {
 
     /// The path of a fixture whose markup HN brought after this page's, and which accepting the page would retire.
     package static func newerFixture(than recording: Recording, in store: FixtureStore) throws -> String? {
-        let profiles = try Parallel.map(Markup.current.versions) { markup in
-            let pages = try SampleSite.compactSamples.map { sample in
-                try ParsedPage(Array(sample.html(in: markup).utf8))
-            }
-            return MarkupProfile(learning: pages.map(PageHooks.init))
-        }
-        /// The positions in the history of the markups that fit it best.
-        func versions(fitting page: PageHooks) -> [Int] {
-            let counts = profiles.map { profile in profile.changeCount(on: page) }
-            return counts.indices.filter { index in counts[index] == counts.min() }
+        func changeCounts(of page: PageHooks) throws -> [Int] {
+            try Markup.current.versions(fitting: page).map(\.changeCount)
         }
         let page = try PageHooks(Fixture(named: "", html: String(decoding: recording.bytes, as: UTF8.self), nil))
-        guard page.isComparable, let newest = versions(fitting: page).last else { return nil }
+        guard page.isComparable, let newest = try changeCounts(of: page).last else { return nil }
         let profile = MarkupProfile(learning: [page])
         return try store.fixtures().filter(\.isCurrent).first { fixture in
             let hooks = try PageHooks(fixture)
-            return Drift.findings(in: hooks, against: profile, file: "").contains(where: \.isError)
-                && versions(fitting: hooks).first ?? 0 > newest
+            return try Drift.findings(in: hooks, against: profile, file: "").contains(where: \.isError)
+                && changeCounts(of: hooks).first ?? 0 > newest
         }?.page.file
     }
 

@@ -1,23 +1,11 @@
+import HNMarkup
 import HNModel
 import HNParser
 import HTMLDocument
 
 /// The kinds of change that HN has made to its markup.
 extension Mutation {
-    /// With no new name, the class is dropped.
-    package static func renaming(_ name: String, to newName: String?) -> Mutation {
-        let verb = newName == nil ? "dropped" : "renamed"
-        return onClass(name, named: "class \(name) \(verb)") { classes, tag in
-            let kept = classes.compactMap { old in old == name ? newName : old }
-            tag["class"] = kept.isEmpty ? nil : kept.joined(separator: " ")
-        }.about(class: name, newName == nil ? .dropped : .renamed)
-    }
-
-    package static func swappingTag(_ name: String) -> Mutation {
-        onClass(name, named: "tag of .\(name) swapped") { _, tag in
-            tag.name = ["span": "div", "div": "span"][tag.name] ?? tag.name
-        }.about(class: name, .tagSwapped)
-    }
+    static let dateSubject = "date"
 
     package static func wrapping(_ part: Part) -> Mutation {
         Mutation(name: "wrapper around the \(part.name)") { parsed in
@@ -37,7 +25,7 @@ extension Mutation {
         guard let firstRow = parsed.document.first(.tr, in: parsed.document.nodes) else { return nil }
         return { node, tag in
             guard node == firstRow else { return }
-            tag.before = ##"<tr><td bgcolor="#000000"><img src="s.gif" height="5" width="0"></td></tr>"##
+            tag.before = PageWriter.blackBar
         }
     }
 
@@ -50,9 +38,9 @@ extension Mutation {
     }
 
     package static let dateFormats = [
-        dates("as plain ISO") { time in CivilTime.iso(time) },
-        dates("with microseconds and Z") { time in CivilTime.iso(time) + ".000000Z" },
-        dates("as ISO and Unix") { time in "\(CivilTime.iso(time)) \(time)" },
+        dates("as plain ISO") { Timestamp.iso.text(for: $0) },
+        dates("with microseconds and Z") { Timestamp.isoWithMicroseconds.text(for: $0) },
+        dates("as ISO and Unix") { Timestamp.isoAndUnix.text(for: $0) },
         dates("as Unix only") { time in "\(time)" },
         dates("with an offset") { time in CivilTime.iso(time) + "+00:00" },
     ]
@@ -69,19 +57,6 @@ extension Mutation {
         Mutation(name: "single quotes", quote: "'") { _ in { _, _ in } },
     ]
 
-    private static func onClass(
-        _ name: String, named title: String, _ change: @escaping @Sendable ([String], inout Serializer.Tag) -> Void
-    ) -> Mutation {
-        Mutation(name: title) { parsed in
-            let document = parsed.document
-            let hasName = document.classLists.map { classes in classes.contains(name) }
-            guard hasName.contains(true) else { return nil }
-            return { node, tag in
-                if hasName[document.classList(of: node)] { change(document.classes(of: node), &tag) }
-            }
-        }
-    }
-
     private static func dates(_ name: String, _ format: @escaping @Sendable (Int) -> String) -> Mutation {
         Mutation(name: "date \(name)") { parsed in
             var titles: [Node: String] = [:]
@@ -95,6 +70,6 @@ extension Mutation {
             return { [titles] node, tag in
                 if let title = titles[node] { tag["title"] = title }
             }
-        }.about("date")
+        }.about(dateSubject)
     }
 }

@@ -31,7 +31,8 @@ package struct Mutation: Sendable {
         if let (name, edit) = classChange {
             return edit == .tagSwapped ? ["span", "div", "of-type"] : [name.lowercased(), "class"]
         }
-        return subject == "date" ? ["[title", "@title"] : quote == "'" ? [] : nil
+        if subject == Self.dateSubject { return ["[title", "@title"] }
+        return quote == "'" ? [] : nil
     }
 
     func about(_ subject: String) -> Mutation {

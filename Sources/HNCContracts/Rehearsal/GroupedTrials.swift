@@ -9,7 +9,7 @@ struct GroupedTrials {
         /// A guess at the chance that it breaks the program.
         var risk: Double
         /// Those of a subject for which this is true tend to break a program together, or not at all.
-        var speaksForSubject = true
+        var predictsSiblings = true
     }
 
     /// Tries the changes with these numbers together. Nil if they cannot be made together.
@@ -18,6 +18,8 @@ struct GroupedTrials {
     /// A group tells most if it is about as likely to pass as to fail.
     private static let groupRisk = 0.6
     private static let slightRisk = 0.01
+    /// What the members of a failed group share. It is above 1, so that no half of them fits in one group with much else.
+    private static let suspectsRisk = 1.1
 
     private var pending: [Int: Change]
     /// The groups that have failed, and in which no change has yet been found to be at fault.
@@ -38,7 +40,7 @@ struct GroupedTrials {
         among changes: [Int: Change], in results: inout [Int: Trial], by trial: @escaping Attempt
     ) throws {
         func survives(_ number: Int) -> Bool { results[number]?.outcome == .survives }
-        let ranked = changes.filter(\.value.speaksForSubject).sorted(by: isRiskier)
+        let ranked = changes.filter(\.value.predictsSiblings).sorted(by: isRiskier)
         let subjects = Dictionary(grouping: ranked, by: \.value.subject).values.map { alike in alike.map(\.key) }
         let harmless = subjects.filter { numbers in numbers.allSatisfy(survives) }
         for group in groups(separating: harmless.map { numbers in numbers[0] }.sorted()) {
@@ -116,7 +118,7 @@ struct GroupedTrials {
         for group in suspects {
             let total = group.compactMap { number in pending[number]?.risk }.reduce(0, +)
             for number in group {
-                let share = (pending[number]?.risk ?? 0) * 1.1 / total
+                let share = (pending[number]?.risk ?? 0) * Self.suspectsRisk / total
                 if share > changes[number]?.risk ?? 0 { changes[number]?.risk = share }
             }
         }
@@ -128,8 +130,8 @@ struct GroupedTrials {
             group.subtracting([number])
         }
         .filter { group in !group.isEmpty }
-        guard let change = pending.removeValue(forKey: number), change.speaksForSubject else { return }
-        for (other, sibling) in pending where sibling.subject == change.subject && sibling.speaksForSubject {
+        guard let change = pending.removeValue(forKey: number), change.predictsSiblings else { return }
+        for (other, sibling) in pending where sibling.subject == change.subject && sibling.predictsSiblings {
             pending[other]?.risk = survives ? Self.slightRisk : 1
         }
     }

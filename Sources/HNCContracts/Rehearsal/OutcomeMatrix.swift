@@ -62,7 +62,8 @@ struct OutcomeMatrix {
     private func silentFailures(of name: String, trial: (Line) -> Trial) -> [Finding] {
         lines.filter { line in trial(line).outcome == .silentlyWrong }.map { line in
             let message = "\(name) is silently wrong under \(line.change): it \(trial(line).message)"
-            return Finding(.rehearsal.member("silent"), .error, file: trial(line).file, message)
+            return Finding(
+                .rehearsal.member("silent"), .error, file: trial(line).file, message, subject: "\(name) \(line.change)")
         }
     }
 }

@@ -1,89 +1,44 @@
-import HNCSupport
-import HNMarkup
 import HNParser
 
 /// Rehearses a command or a closure on one page. Starting it is what costs, so it meets the changes in groups.
 struct ProgramRehearsal: Sendable {
-    private static let (highRisk, middleRisk, lowRisk) = (0.7, 0.2, 0.04)
+    private static let rowClasses = ["athing", "comtr"]
 
     let scraper: Scraper
-    let file: String
-    /// On the unchanged page.
+    let set: ChangeSet
+    /// On the set's base.
     let known: ScraperResult
-    /// If true, it meets each change alone.
-    let triesSingly: Bool
     /// Is told of each start.
     let didStart: @Sendable () -> Void
 
-    /// By position in `mutations`, for those that apply to the page.
-    func trials(of mutations: [Mutation], at positions: [Int], on page: ReferencePage) throws -> [Int: Trial] {
-        let changes = positions.map { position in (position, change(for: mutations[position])) }
-        return try run(changes) { group in
-            // The content is changed first, while our own reading of it is that of a known markup.
-            let chosen = group.map { position in mutations[position] }
-            var changed = page
-            for mutation in chosen.filter(\.changesContent) + chosen.filter({ one in !one.changesContent }) {
-                guard let next = try? mutation.apply(to: changed) else { return nil }
-                changed = next
-            }
-            return try trial(
-                on: changed, under: chosen.map(\.name), changesContent: chosen.contains(where: \.changesContent))
-        }
+    /// By position in the set. If `singly`, it meets each change alone.
+    func trials(at positions: [Int], singly: Bool) throws -> [Int: Trial] {
+        if singly { return try GroupedTrials.runSingly(positions, by: trial) }
+        let likelyWords = likelyWords
+        let changes = positions.map { ($0, guess(at: set.changes[$0], likelyWords: likelyWords)) }
+        return try GroupedTrials.run(Dictionary(uniqueKeysWithValues: changes), by: trial)
     }
 
-    /// By position in the history.
-    func trials(ofChangesAt positions: [Int], in replay: HistoryReplay) throws -> [Int: Trial] {
-        let changes = positions.map { position in
-            let change = MarkupChange.history[position]
-            let isLikely = change.isMajor && change.summary.words.contains(where: likelyClasses.contains)
-            let risk = isLikely ? Self.highRisk : change.isMajor ? 2 * Self.lowRisk : Self.lowRisk / 2
-            return (
-                position,
-                GroupedTrials.Change(subject: change.subjectName ?? change.summary, risk: risk, speaksForSubject: false)
-            )
-        }
-        return try run(changes) { group in
-            try replay.page(withChangesAt: group).flatMap { changed in
-                try trial(on: changed, under: group.map(replay.name), changesContent: false)
-            }
-        }
+    /// What a scraper of its fields tends to rest on.
+    private var likelyWords: Set<String> {
+        let fields = known.comparedFields
+        let readsTime = fields.contains { $0.form == .time }
+        return Set(Self.rowClasses + fields.flatMap(\.usualClasses) + (readsTime ? [Mutation.dateSubject] : []))
     }
 
-    private func run(
-        _ changes: [(number: Int, change: GroupedTrials.Change)], by trial: @escaping GroupedTrials.Attempt
-    )
-        throws -> [Int: Trial]
-    {
-        if triesSingly { return try GroupedTrials.runSingly(changes.map(\.number), by: trial) }
-        return try GroupedTrials.run(Dictionary(uniqueKeysWithValues: changes.map { ($0, $1) }), by: trial)
+    private func guess(at change: ChangeSet.Change, likelyWords: Set<String>) -> GroupedTrials.Change {
+        var risk = likelyWords.isDisjoint(with: change.risk.words) ? change.risk.usual : change.risk.ifUsed
+        // Other content would excuse the rows that a subset loses to a change beside it, so it is tried alone.
+        if change.changesContent, scraper.scope.isSubset { risk = 1 }
+        return GroupedTrials.Change(subject: change.subject, risk: risk, predictsSiblings: change.risk.predictsSiblings)
     }
 
-    private func change(for mutation: Mutation) -> GroupedTrials.Change {
-        // Other content would excuse the rows that a subset loses to a change beside it.
-        if mutation.changesContent, scraper.scope.isSubset {
-            return GroupedTrials.Change(subject: mutation.subject, risk: 1, speaksForSubject: false)
-        }
-        guard !mutation.changesContent, mutation.classChange?.edit != .tagSwapped else {
-            let risk = mutation.changesContent ? Self.middleRisk : Self.lowRisk / 2
-            return GroupedTrials.Change(subject: mutation.subject, risk: risk, speaksForSubject: false)
-        }
-        let isAboutTime = mutation.subject == "date" && known.comparedFields.contains { $0.form == .time }
-        let isLikely = mutation.classChange.map { name, _ in likelyClasses.contains(name) } ?? isAboutTime
-        // What survives a class's loss survives its renaming, so the loss is tried first.
-        let weight = mutation.classChange?.edit == .renamed ? 0.9 : 1
-        return GroupedTrials.Change(subject: mutation.subject, risk: weight * (isLikely ? Self.highRisk : Self.lowRisk))
-    }
-
-    private var likelyClasses: Set<String> { Set(known.comparedFields.flatMap(\.usualClasses) + ["athing", "comtr"]) }
-
-    private func trial(on page: ReferencePage, under names: [String], changesContent: Bool) throws -> Trial? {
+    @Sendable private func trial(ofChangesAt positions: [Int]) throws -> Trial? {
+        guard var page = try? set.page(positions) else { return nil }
         defer { didStart() }
-        var changed = page
-        changed.change = names.joined(separator: " and ")
-        return try scraper.result(on: changed).map { result in
-            Trial(
-                scraper.faults(in: result, since: known, changesContent: changesContent), known: known.faults,
-                file: file)
-        }
+        let changes = positions.map { set.changes[$0] }
+        page.change = changes.map(\.name).joined(separator: " and ")
+        return try scraper.trial(
+            on: page, since: known, changesContent: changes.contains(where: \.changesContent), file: set.file)
     }
 }

@@ -1,5 +1,6 @@
 import Findings
 import HNCSupport
+import HNMarkup
 
 /// Tries scrapers, and our own parser, against the changes that HN could make next.
 package struct Rehearsal: Sendable {
@@ -42,17 +43,18 @@ package struct Rehearsal: Sendable {
         let mutations = try Mutation.all(for: pages.map { try $0.reference() })
         // In groups, a program is started for about every second change of a page.
         let starts = scrapers.count(where: \.isProgram) * pages.count * mutations.count / (triesSingly ? 1 : 2)
-        let progress = StepCounter(of: mutations.count + starts, showing: show)
+        let progress = StepCounter(
+            of: pages.count * (mutations.count + MarkupChange.history.count) + starts, showing: show)
         defer { progress.finish() }
         let rehearsed = try scrapers.map { scraper in try RehearsedScraper(scraper, on: pages) }
-        var trials = Rounds(of: rehearsed, on: pages, triesSingly: triesSingly, progress: progress)
-        let rounds = try trials.run(mutations)
+        var trials = Rounds(scrapers: rehearsed, triesSingly: triesSingly, progress: progress)
+        let rounds = try trials.run(mutations, on: pages)
 
         var unchanged = OutcomeMatrix.Line(change: "no change", scrapers: rehearsed.map(\.unchanged))
         unchanged.parser.record(.survives)
         let matrix = OutcomeMatrix(
             scraperNames: scrapers.map(\.name), unchanged: unchanged,
-            changes: rounds.map(\.line).filter { line in line.parser.outcome != nil })
+            changes: rounds.map(\.line))
         let checks = trials.scrapers.enumerated().map { column, one in
             let advice = one.adviser?.advice(
                 for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { round in round.failures[column] })

@@ -34,31 +34,12 @@ struct MarkupHistory: Sendable {
         pages.reduce(into: []) { names, versioned in names.formUnion(versioned.versions[version].names) }
     }
 
-    /// A page that has a name which HN has since dropped is an old one. It lacks what came later, and has not lost it.
-    func withoutThoseOfAge(_ losses: [Loss], on page: PageVersion) -> [Loss] {
-        let versions = (0...changes.count).map(names(at:))
-        let known = versions.reduce(Set<String>()) { known, names in known.union(names) }
-        let own = page.names.intersection(known)
-        guard !own.isSubset(of: versions[changes.count]) else { return losses }
-        let possible = versions.filter(own.isSubset(of:))
-        return losses.filter { loss in
-            guard let word = loss.word?.lowercased(), known.contains(word) else { return possible.isEmpty }
-            return possible.allSatisfy { names in names.contains(word) }
-        }
-    }
-
     /// Goes on to the markup that lacks what the pages have lost.
     func extended(by observedPages: [ObservedPage]) -> MarkupHistory {
         var extended = self
-        var known: Set<String> = []
-        for observed in observedPages {
-            for loss in observed.losses where loss.reformatted == nil && known.insert(loss.description).inserted {
-                extended.changes.append(.seen(loss, on: observed))
-                extended.pages = extended.pages.map { versioned in
-                    let parsed = try? ParsedPage(versioned.now.bytes)
-                    return versioned.followed(by: parsed.flatMap(loss.applied(to:)) ?? versioned.now.bytes)
-                }
-            }
+        for (loss, observed) in observedPages.lostHooks {
+            extended.changes.append(.seen(loss, on: observed))
+            extended.pages = extended.pages.map { $0.followed(by: loss.applied(to: $0.now.bytes) ?? $0.now.bytes) }
         }
         return extended
     }

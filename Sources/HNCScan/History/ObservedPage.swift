@@ -9,3 +9,13 @@ struct ObservedPage: Sendable {
     /// What it lacks of the newest markup that counts.
     let losses: [Loss]
 }
+
+extension [ObservedPage] {
+    /// Each hook that is gone, with the first page that shows it.
+    var lostHooks: [(loss: Loss, page: ObservedPage)] {
+        var seen: Set<String> = []
+        return flatMap { page in
+            page.losses.filter { $0.reformatted == nil && seen.insert($0.description).inserted }.map { ($0, page) }
+        }
+    }
+}

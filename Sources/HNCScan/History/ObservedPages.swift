@@ -31,14 +31,9 @@ package final class ObservedPages: Sendable {
 
     /// Takes from a page of the known markup what the real pages have lost. Nil if they have lost nothing.
     package var update: (@Sendable ([UInt8]) -> [UInt8])? {
-        var seen: Set<String> = []
-        let losses = all.flatMap(\.losses).filter { loss in
-            loss.reformatted == nil && seen.insert(loss.description).inserted
-        }
+        let losses = all.lostHooks.map(\.loss)
         guard !losses.isEmpty else { return nil }
-        return { page in
-            losses.reduce(page) { bytes, loss in (try? ParsedPage(bytes)).flatMap(loss.applied(to:)) ?? bytes }
-        }
+        return { page in losses.reduce(page) { bytes, loss in loss.applied(to: bytes) ?? bytes } }
     }
 
     var all: [ObservedPage] {
@@ -57,7 +52,7 @@ package final class ObservedPages: Sendable {
         let isLive = source.origin == .live
         let page = PageVersion(try source.reference().bytes)
         var losses = Loss.all(on: hooks, since: try profile.value.get())
-        if !losses.isEmpty, !isLive { losses = try history.value.get().withoutThoseOfAge(losses, on: page) }
+        if !losses.isEmpty, !isLive { losses = try Loss.withoutThoseOfAge(losses, on: hooks, upTo: markup) }
         let observed = ObservedPage(name: name, isLive: isLive, page: page, losses: losses)
         kept.withLock { kept in
             // The first by name, so that the order of arrival changes nothing.

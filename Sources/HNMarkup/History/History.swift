@@ -26,7 +26,7 @@ extension MarkupChange {
         Self("2021-06-30", "The age gains a title, with the time as ISO", actionPhrase: "gave the age a title") {
             style in
             style.timestamp = .iso
-        }.about(.timestamp).estimated(after: "2021-06-29", by: "2021-07-02"),
+        }.about(.timestamp).estimated(after: "2021-06-29", by: "2021-07-02").probed(for: .lastResort),
 
         Self("2021-08-22", "td.ind gains indent", actionPhrase: "added the indent attribute") { style in
             style.hasIndentAttribute = true
@@ -38,7 +38,7 @@ extension MarkupChange {
 
         Self("2021-10-18", "a.storylink becomes a.titlelink", actionPhrase: "renamed the class") { style in
             style.replace(" class=\"storylink\"", with: " class=\"titlelink\"")
-        }.about(.titleLink).major,
+        }.about(.titleLink).major.probed(for: .withTitles, .withoutTitles, .slow, .script),
 
         Self(
             "2021-11-04", "span.par becomes span.navs, and span.onstory leaves threads",
@@ -79,11 +79,11 @@ extension MarkupChange {
             actionPhrase: "wrapped titles in span.titleline and their subtext in span.subline"
         ) { style in
             style.hasTitleLine = true
-        }.about(.titleLink).major,
+        }.about(.titleLink).major.probed(for: .withoutTitles, .lastResort, .script),
 
         Self("2022-11-12", "table.itemlist loses its class", actionPhrase: "dropped the class") { style in
             style.replace(" class=\"itemlist\"", with: "")
-        }.major,
+        }.major.probed(for: .withTitles, .withoutTitles, .slow),
 
         Self("2022-11-20", "The footer's links to Y Combinator use https", actionPhrase: "changed the footer") {
             style in
@@ -123,7 +123,7 @@ extension MarkupChange {
 
         Self("2024-05-25", "span.commtext becomes div.commtext", actionPhrase: "made a comment's text a div") { style in
             style.commentTag = "div"
-        }.estimated(after: "2024-05-15", by: "2024-06-03").major,
+        }.estimated(after: "2024-05-15", by: "2024-06-03").major.probed(for: .script),
 
         Self("2024-06-11", "A vote link regains the space before href", actionPhrase: "changed its spacing") { style in
             style.replace("'href='vote?", with: "' href='vote?")
@@ -131,17 +131,17 @@ extension MarkupChange {
 
         Self("2024-09-04", "The age's title gains .000000Z", actionPhrase: "changed the format of times") { style in
             style.timestamp = .isoWithMicroseconds
-        }.about(.timestamp).major,
+        }.about(.timestamp).major.probed(),
 
         Self("2024-10-23", "The age's title is ISO and Unix time", actionPhrase: "changed the format of times") {
             style in
             style.timestamp = .isoAndUnix
-        }.about(.timestamp),
+        }.about(.timestamp).probed(for: .lastResort),
 
         Self("2024-11-09", "Story rows gain the class submission", actionPhrase: "added the class submission") {
             style in
             style.hasSubmissionClass = true
-        }.major,
+        }.major.probed(),
 
         Self("2025-01-01", "Fade classes have capitals, as in c5A", actionPhrase: "changed their letter case") {
             style in
@@ -150,7 +150,7 @@ extension MarkupChange {
 
         Self("2025-06-21", "Line breaks between tags go", actionPhrase: "changed its whitespace") { style in
             style.isIndented = false
-        }.major,
+        }.major.probed(for: .lastResort),
 
         Self("2025-06-23", "Most single quotes become double", actionPhrase: "changed its quoting") { style in
             style.quote = "\""
@@ -173,14 +173,15 @@ extension MarkupChange {
         Self("2026-09-01", "The age's title is ISO with .000000Z again", actionPhrase: "changed the format of times") {
             style in
             style.timestamp = .isoWithMicroseconds
-        }.about(.timestamp).estimated(after: "2026-08-22", by: "2026-09-05").major,
+        }.about(.timestamp).estimated(after: "2026-08-22", by: "2026-09-05").major.probed(
+            for: .withTitles, .withoutTitles, .script),
 
         Self("2026-09-15", "The age's title is plain ISO", actionPhrase: "changed the format of times") { style in
             style.timestamp = .iso
-        }.about(.timestamp).estimated(after: "2026-09-10", by: "2026-09-21"),
+        }.about(.timestamp).estimated(after: "2026-09-10", by: "2026-09-21").probed(for: .withTitles, .lastResort),
 
         Self("2026-11-05", "a.hnuser loses its class", actionPhrase: "dropped the class") { style in
             style.replace(" class=\"hnuser\"", with: "")
-        }.estimated(after: "2026-11-03", by: "2026-11-07").major,
+        }.estimated(after: "2026-11-03", by: "2026-11-07").major.probed(),
     ]
 }

@@ -24,6 +24,17 @@ package struct Markup: Sendable, Hashable {
         return [current] + major.reversed().map(Markup.init(changeCount:))
     }
 
+    /// How many changes it has, which orders the markups of the history.
+    package var changeCount: Int { changes.count }
+
+    /// The earlier markups in which `run` tries such a scraper, newest first.
+    package func probes(for probe: MarkupChange.Probe) -> [Markup] {
+        let history = MarkupChange.history
+        let counts = history.filter { $0.probes.contains(probe) }.map { change in history.count { $0.day < change.day }
+        }
+        return counts.filter { $0 < changeCount }.reversed().map(Markup.init(changeCount:))
+    }
+
     /// The change that made this markup.
     package var lastChange: MarkupChange? { changes.max().map { position in MarkupChange.history[position] } }
 
@@ -57,7 +68,7 @@ package struct Markup: Sendable, Hashable {
     }
 
     /// How it writes the age's `title` for a time. Nil if it has none.
-    package func timestamp(_ time: Int) -> String? { style.timestamp.text(for: time) }
+    package func timestamp(_ time: Int) -> String? { style.timestamp?.text(for: time) }
 
     var style: Style {
         var style = Style()

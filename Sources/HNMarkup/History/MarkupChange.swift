@@ -9,6 +9,18 @@ package struct MarkupChange: Sendable {
     /// A part of the page that several changes have altered, each replacing the one before.
     enum Subject { case titleLink, timestamp, gap, commentHead, storyText, voteSpacing, referrer }
 
+    /// For whom `run` tries the markup of the day before a change. Each probe costs a start, so few changes have one.
+    package enum Probe: Sendable {
+        /// A program that gives titles today, and one that gives none.
+        case withTitles, withoutTitles
+        /// A program that has run out of time with nothing to show.
+        case slow
+        /// A program that has worked in no other.
+        case lastResort
+        /// An extension or a userscript.
+        case script
+    }
+
     /// The first day of the new markup. With a `window`, it is an estimate.
     package let day: String
     package private(set) var window: Window?
@@ -19,6 +31,7 @@ package struct MarkupChange: Sendable {
     /// True if it broke many scrapers.
     package private(set) var isMajor = false
     private(set) var subject: Subject?
+    private var chosenProbes: Set<Probe>?
     let apply: @Sendable (inout Style) -> Void
 
     init(_ day: String, _ summary: String, actionPhrase: String, apply: @escaping @Sendable (inout Style) -> Void) {
@@ -48,6 +61,19 @@ package struct MarkupChange: Sendable {
         change.isMajor = true
         return change
     }
+
+    /// With none, a neighbour's probes stand for this change.
+    func probed(for probes: Probe...) -> MarkupChange {
+        var change = self
+        change.chosenProbes = Set(probes)
+        return change
+    }
+
+    /// A major change has some unless the history says otherwise.
+    var probes: Set<Probe> { chosenProbes ?? (isMajor ? [.lastResort, .script] : []) }
+
+    /// What changed, and when.
+    package var datedSummary: String { "\(summary), \(date)" }
 
     /// "November 2026".
     package var month: String {

@@ -2,18 +2,6 @@ import HNModel
 
 /// The choices that a `PageWriter` makes. The defaults are those of September 2018, and each `MarkupChange` alters some.
 struct Style: Sendable {
-    enum Timestamp {
-        case absent, iso, isoWithMicroseconds, isoAndUnix
-
-        func text(for time: Int) -> String? {
-            switch self {
-            case .absent: nil
-            case .iso: CivilTime.iso(time)
-            case .isoWithMicroseconds: CivilTime.iso(time) + ".000000Z"
-            case .isoAndUnix: "\(CivilTime.iso(time)) \(time)"
-            }
-        }
-    }
 
     /// The rows between the header and the content.
     enum Gap {
@@ -34,7 +22,7 @@ struct Style: Sendable {
         let new: String
     }
 
-    var timestamp = Timestamp.absent
+    var timestamp: Timestamp?
     var gap = Gap.plain
     var commentHead = CommentHead.parent
     var storyText = StoryText.bare

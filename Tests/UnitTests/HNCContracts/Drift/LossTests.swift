@@ -13,7 +13,7 @@ struct LossTests {
 
     /// Another page than the one that showed the loss.
     func applied(_ loss: Loss?, to name: String = "best") throws -> String? {
-        try loss?.applied(to: ParsedPage(sample(name).bytes)).map { bytes in String(decoding: bytes, as: UTF8.self) }
+        loss?.applied(to: sample(name).bytes).map { bytes in String(decoding: bytes, as: UTF8.self) }
     }
 
     @Test func aRenamedClassIsRenamedOnAnotherPage() throws {

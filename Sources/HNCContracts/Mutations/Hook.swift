@@ -2,6 +2,7 @@ import HNParser
 
 /// Something in the markup that a scraper can hold on to.
 enum Hook: Hashable, Sendable {
+    /// With an empty tag, on any element.
     case className(String, tag: String)
     /// The id has `N` for each number, as in `score_N`.
     case id(String, tag: String)
@@ -69,4 +70,14 @@ enum Hook: Hashable, Sendable {
         }
     }
 
+    /// What a selector must say to rest on it. Nil if it has no name.
+    var word: String? {
+        switch self {
+        case .className(let name, _): name
+        case .id(let shape, _): String(shape.prefix { $0 != "N" })
+        case .dataAttribute(let attribute): attribute.attribute.spelling
+        case .attribute(let text): String(text.drop { $0 != "[" }.dropFirst().prefix(while: \.isLetter))
+        case .adjacentSubtext, .link: nil
+        }
+    }
 }
