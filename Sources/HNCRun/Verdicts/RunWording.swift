@@ -35,20 +35,20 @@ struct RunWording {
         } else {
             let when =
                 since.map { day in "until \(day)" }
-                ?? (found.observation.scene.showsNews ? "in the known markup" : "before")
+                ?? (found.observation.scene.servesRealPages ? "in the known markup" : "before")
             finding = make(
                 .runLost,
                 "no longer yields \(Self.losses(symptoms, when: when))"
-                    + (since == nil && found.observation.scene.showsNews ? " \(place)" : ""))
+                    + (since == nil && found.observation.scene.servesRealPages ? " \(place)" : ""))
         }
         if finding.id != .runLost, !symptoms.losses.isEmpty {
             finding.add("lost", Self.losses(symptoms, when: "before"))
         }
         if changes.count == 1 {
-            finding.add("why", "\(changes[0].summary), \(changes[0].date)")
+            finding.add("why", changes[0].datedSummary)
         } else if let last = changes.last {
             finding.add("why", "one of \(changes.count) changes up to \(last.day): \(listed(changes.map(\.summary)))")
-        } else if found.observation.scene.showsNews, !source.losses.isEmpty {
+        } else if found.observation.scene.servesRealPages, !source.losses.isEmpty {
             finding.add("why", listed(source.losses))
         }
         point(
@@ -171,7 +171,7 @@ struct RunWording {
 
     private func make(_ rule: RuleID, _ message: String) -> Finding {
         guard let name = scraper.name else { return Finding(rule, .error, file: scraper.label, message) }
-        return Finding(rule, .error, file: scraper.scripts.first, "\(name) \(message)")
+        return Finding(rule, .error, file: scraper.scripts.first, "\(name) \(message)", subject: name)
     }
 
     /// Adds the lines that are to blame, and what the program said if it crashed.

@@ -73,9 +73,9 @@ package struct Inference {
             values["timeout"] = JSON(Int(slowest * 5) + 1)
         }
         entry = .object(values)
-        if let change = readings.map(\.run.markup).first(where: { markup in markup != .current })?.versions.count {
+        if let change = readings.map(\.run.markup).first(where: { markup in markup != .current })?.changeCount {
             remarks.append(
-                "It read more before \(MarkupChange.history[change - 1].month) than it does today, so `check` will fail."
+                "It read more before \(MarkupChange.history[change].month) than it does today, so `check` will fail."
             )
         }
     }

@@ -69,7 +69,7 @@ struct SampleRunner {
         func add(_ eras: [Markup], to kind: Int) throws {
             let new = eras.filter { era in !runs[kind].contains { run in run.markup == era } }
             runs[kind] = try (runs[kind] + run(new.map { era in (samples[kind], era) })).sorted { left, right in
-                left.markup.versions.count > right.markup.versions.count
+                left.markup.changeCount > right.markup.changeCount
             }
         }
         func readings() -> [(kind: Int, reading: Reading)] {

@@ -2,15 +2,6 @@ import HNMarkup
 
 /// Finds the earlier markup in which a program did best, with few starts.
 enum BestMarkup {
-    /// Between them these days have each format of the time, and each class that scrapers have lost.
-    private static let microseconds = "2026-09-10"
-    private static let unixTime = "2026-08-22"
-    private static let titleline = "2022-11-11"
-    private static let titlelink = "2022-09-26"
-    private static let storylink = "2021-10-17"
-    /// Tried one by one, for a program that has worked in none of the first.
-    private static let others = [titlelink, microseconds, "2024-10-22", "2025-06-20", "2021-06-01"]
-
     /// How many starts may go to markups that only `scan` points to.
     private static let suspectLimit = 2
 
@@ -21,21 +12,17 @@ enum BestMarkup {
         // The API has no markup.
         guard !today.visits.routes.isEmpty else { return today }
         var written = today.scene
-        written.showsNews = false
-        func scenes(on days: [String]) -> [Scene] {
-            days.compactMap(Markup.init(day:)).filter { markup in markup.versions.count < written.markup.versions.count
-            }
-            .map { markup in Scene(markup: markup, oddities: written.oddities) }
+        written.servesRealPages = false
+        func scenes(for probe: MarkupChange.Probe) -> [Scene] {
+            written.markup.probes(for: probe).map { Scene(markup: $0, oddities: written.oddities) }
         }
         let readsOnlyThreads =
             today.yield.has(.commentText) && today.yield.cells.allSatisfy { cell in cell.field.kind != .story }
         let hasTitles = today.yield.has(.title) || readsOnlyThreads
-        let days =
-            hasTitles ? [microseconds, unixTime, titleline, storylink] : [unixTime, titleline, titlelink, storylink]
         // A program that has run out of time with nothing to show would take as long again in each markup.
         let isSlow = today.isEmpty && today.stopReason != nil
-        let earlier = scenes(on: isSlow ? [titleline, storylink] : days)
-        var runs = try [today] + runner.observe((today.scene.showsNews ? [written] : []) + earlier)
+        let earlier = isSlow ? scenes(for: .slow) : scenes(for: hasTitles ? .withTitles : .withoutTitles)
+        var runs = try [today] + runner.observe((today.scene.servesRealPages ? [written] : []) + earlier)
         let untried = suspects.filter { change in
             written.markup.has(changeAt: change)
                 && !runs.contains { run in run.scene.markup.hasWhatIsReplaced(byChangeAt: change) }
@@ -44,7 +31,7 @@ enum BestMarkup {
             untried.prefix(isSlow ? 0 : suspectLimit).map { change in
                 Scene(markup: written.markup.versions[change], oddities: written.oddities)
             })
-        for scene in scenes(on: isSlow ? [] : others) where !runs.contains(where: \.works) {
+        for scene in scenes(for: .lastResort) where !isSlow && !runs.contains(where: \.works) {
             runs.append(try runner.observe(scene))
         }
 

@@ -70,14 +70,16 @@ struct Judge {
     private func breaks(source: SourceLines) throws -> [Finding] {
         guard !today.symptoms(since: best).isEmpty else { return [] }
         var written = today.scene
-        written.showsNews = false
-        let search = try BreakSearch(from: best, to: written, by: runner, suspects: source.blamedChanges)
-        var findings = search.breaks.map(wording.finding(for:))
-        if !search.isComplete, !findings.isEmpty {
+        written.servesRealPages = false
+        var breaks = ProgramBreaks(since: best, by: runner)
+        var search = HistorySearch(upTo: written, suspecting: source.blamedChanges)
+        try search.run(&breaks, since: best.scene.markup)
+        var findings = breaks.all.map(wording.finding(for:))
+        if !breaks.isComplete, !findings.isEmpty {
             findings[findings.count - 1].add(
                 "next", "later changes may have broken it too, so run it again once this is mended")
         }
-        guard today.scene.showsNews else { return findings }
+        guard today.scene.servesRealPages else { return findings }
         // What the real pages do to it beyond the known changes is news.
         let beyond = today.symptoms(since: try runner.observe(written))
         return findings
@@ -132,7 +134,8 @@ struct Judge {
             ? [wording.finding(for: together, of: all, on: "several awkward rows together")] : faults
     }
 
-    /// An odd row may be left out. A 1 can be told from any other only beside its title.
+    /// An odd row may be left out. A score of 1 is not unique, so it is required only where the row's title was printed
+    /// beside it.
     private func symptoms(ofAwkward run: Observation) -> Symptoms {
         let (items, cells) = (runner.items(in: run.scene), run.yield.cells)
         return run.symptoms(since: today) { cell in

@@ -20,7 +20,7 @@ struct ScriptTrial: RepairTrial {
         for (page, trace) in traces {
             valueCount += trace.valueCount
             edits.formUnion(trace.edits.filter { $0.kind != Trace.Edit.nonsense }.map { Deed(page: page, what: $0) })
-            for query in trace.fruitfulQueries where query.kind != .step || query.text.hasPrefix("getAttribute") {
+            for query in trace.matchedQueries where query.kind != .step || query.text.hasPrefix("getAttribute") {
                 finds[Deed(page: page, what: "\(query.kind) \(query.frames.first?.fileAndLine ?? "")"), default: 0] += 1
             }
             let thrown = trace.exceptions.map { $0.frames.first?.fileAndLine ?? $0.message }

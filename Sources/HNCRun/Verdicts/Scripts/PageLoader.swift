@@ -46,6 +46,10 @@ final class PageLoader {
     /// Equal for two scenes that show the same page.
     func fingerprint(of page: ScriptPage, in scene: Scene) -> UInt64 { UInt64(hashing: html(of: page, in: scene)) }
 
+    func hasLoaded(_ page: ScriptPage, in scene: Scene) -> Bool {
+        traces[Load(page: page, fingerprint: fingerprint(of: page, in: scene))] != nil
+    }
+
     /// - Parameter isCareful: Waits longer, as it must before a page is held against a script.
     func trace(of page: ScriptPage, in scene: Scene, isCareful: Bool = false) throws -> Trace {
         let load = Load(page: page, fingerprint: fingerprint(of: page, in: scene))

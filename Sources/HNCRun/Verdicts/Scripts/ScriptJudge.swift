@@ -12,8 +12,6 @@ struct ScriptJudge {
         var breaks: [ScriptBreak] = []
     }
 
-    /// Between them these days have each class and each step that scripts have lost.
-    private static let days = ["2026-08-22", "2024-05-01", "2022-09-26", "2021-10-17"]
     private static let picturedPageLimit = 2
 
     private let script: PageScript
@@ -74,37 +72,36 @@ struct ScriptJudge {
         return traces.reversed().filter { page, trace in
             let code = Set(
                 trace.queries.map(\.key) + trace.exceptions.map(\.key) + ["\(String(describing: page.kind))"])
-            let fruit = trace.fruitfulQueries.map { query in "found " + query.key }
-            return seen.insert(code.union(fruit)).inserted || page.isReal
+            let matched = trace.matchedQueries.map { query in "found " + query.key }
+            return seen.insert(code.union(matched)).inserted || page.isReal
         }.map(\.page).reversed()
     }
 
     private func breaks() throws -> [ScriptBreak] {
-        let (pages, known) = (distinctPages, Scene(markup: today.markup))
-        let earlier = Self.days.compactMap(Markup.init(day:)).filter { markup in
-            markup.versions.count < today.markup.versions.count
+        let pages = distinctPages
+        let earlier = today.markup.probes(for: .script)
+        let merits = try ([today.markup] + earlier).map {
+            (markup: $0, merit: try merit(of: Scene(markup: $0), on: pages))
         }
-        .map { markup in Scene(markup: markup) }
-        let merits = try ([known] + earlier).map { scene in (scene, try merit(of: scene, on: pages)) }
-        let best = merits.reduce(merits[0]) { best, next in best.1.lexicographicallyPrecedes(next.1) ? next : best }.0
-        let alive = Set(traces.flatMap(\.trace.fruitfulQueries).map(\.key))
-        var search = ScriptBreakSearch(by: loader, today: today)
+        let best = merits.max { $0.merit.lexicographicallyPrecedes($1.merit) }?.markup ?? today.markup
+        let alive = Set(traces.flatMap(\.trace.matchedQueries).map(\.key))
+        var found: [ScriptBreak] = []
         for page in pages {
-            if best != known {
-                try search.search(page, since: best) { symptom, base in !wording.isOfLibrary(symptom, in: base) }
-            }
+            // What broke it on another page is tried first.
+            var search = HistorySearch(upTo: Scene(markup: today.markup), suspecting: Set(found.compactMap(\.change)))
+            var breaks = ScriptBreaks(on: page, by: loader)
+            breaks.counts = { symptom, base in !wording.isOfLibrary(symptom, in: base) }
+            if best != today.markup { try search.run(&breaks, since: best) }
             // In a markup that it was not written for, a script may do odd things. Only the plainest signs count there.
-            for scene in earlier where scene != best {
-                try search.search(page, since: scene) { symptom, base in
-                    guard case .emptyQuery(let key) = symptom,
-                        let query = base.queries.first(where: { one in one.key == key })
-                    else { return false }
-                    return query.kind != .step && !alive.contains(key) && !wording.isOfLibrary(symptom, in: base)
-                }
+            breaks.counts = { symptom, base in
+                guard let query = base.queries.first(where: { symptom == .emptyQuery($0.key) }) else { return false }
+                return query.kind != .step && !alive.contains(query.key) && !wording.isOfLibrary(symptom, in: base)
             }
-            try search.searchNews(on: page)
+            for markup in earlier where markup != best { try search.run(&breaks, since: markup) }
+            try breaks.addUnknownChanges(in: today)
+            found += breaks.all
         }
-        return search.breaks
+        return found
     }
 
     /// A script does most where it edits most, throws least, and finds most.
@@ -112,7 +109,7 @@ struct ScriptJudge {
         let traces = try pages.map { page in try loader.trace(of: page, in: scene) }
         let edits = traces.flatMap(\.edits).map { edit in edit.kind == Trace.Edit.nonsense ? -2 : 1 }
         let faults = Set(traces.flatMap(\.exceptions).map(\.key)).count
-        return [edits.reduce(0, +), -faults, traces.flatMap(\.fruitfulQueries).count { query in query.kind != .step }]
+        return [edits.reduce(0, +), -faults, traces.flatMap(\.matchedQueries).count { query in query.kind != .step }]
     }
 
     /// What keeps the script from being vouched for, and is no change's doing.
@@ -136,7 +133,7 @@ struct ScriptJudge {
         }
         if !hosts.isEmpty { findings.append(wording.unreachable(hosts, isFatal: !hasEdited && !isBroken)) }
         guard findings.isEmpty, !isBroken else { return findings }
-        guard traces.contains(where: { _, trace in !trace.fruitfulQueries.isEmpty || !trace.editedRows.isEmpty }) else {
+        guard traces.contains(where: { _, trace in !trace.matchedQueries.isEmpty || !trace.editedRows.isEmpty }) else {
             return [wording.inert]
         }
         return try contentFaults()
@@ -154,7 +151,7 @@ struct ScriptJudge {
     }
 
     private func comparison(named name: String) -> Comparison {
-        let queries = Set(traces.flatMap(\.trace.fruitfulQueries).map(\.key))
+        let queries = Set(traces.flatMap(\.trace.matchedQueries).map(\.key))
         let rows = Set(traces.flatMap(\.trace.editedRows))
         return Comparison(
             name,

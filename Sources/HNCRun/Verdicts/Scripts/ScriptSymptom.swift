@@ -10,11 +10,11 @@ enum ScriptSymptom: Hashable {
 
 extension Trace.Query {
     /// True if it found some of HN's own elements.
-    fileprivate var isFruitful: Bool { !found.isEmpty && !isOfOwnElements }
+    fileprivate var hasMatches: Bool { !found.isEmpty && !isOfOwnElements }
 }
 
 extension Trace {
-    var fruitfulQueries: [Query] { queries.filter(\.isFruitful) }
+    var matchedQueries: [Query] { queries.filter(\.hasMatches) }
 
     var writesNonsense: Bool { edits.contains { edit in edit.kind == Edit.nonsense } }
 
@@ -31,7 +31,7 @@ extension Trace {
         let missing = base.edits.subtracting(edits).filter { edit in
             edit.kind != Edit.nonsense && !otherwiseEdited.contains(edit.row)
         }
-        return base.fruitfulQueries.map(\.key).filter(empty.contains).map(ScriptSymptom.emptyQuery)
+        return base.matchedQueries.map(\.key).filter(empty.contains).map(ScriptSymptom.emptyQuery)
             + exceptions.map(\.key).filter { key in !earlier.contains(key) }.map(ScriptSymptom.exception)
             + (writesNonsense && !base.writesNonsense ? [.nonsense] : [])
             + missing.sorted { left, right in (left.kind, left.row) < (right.kind, right.row) }.map(
@@ -50,9 +50,9 @@ extension Trace {
     /// True if the script does as well without a query that a change has emptied.
     func makesUp(for lost: Query, since before: Trace) -> Bool {
         guard !lost.isCleanUp else { return true }
-        let known = Set(before.fruitfulQueries.map(\.key))
+        let known = Set(before.matchedQueries.map(\.key))
         let position = queries.firstIndex { query in query.key == lost.key }
-        let working = queries.enumerated().filter(\.element.isFruitful)
+        let working = queries.enumerated().filter(\.element.hasMatches)
         let new = working.map(\.element).filter { query in !known.contains(query.key) }
         let beside = working.filter { place, query in
             position.map { own in abs(place - own) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags

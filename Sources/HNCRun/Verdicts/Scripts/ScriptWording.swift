@@ -108,7 +108,7 @@ struct ScriptWording {
         }
         return findings.map { finding in
             var dated = finding
-            if let change { dated.details.insert(Finding.Detail("why", "\(change.summary), \(change.date)"), at: 0) }
+            if let change { dated.details.insert(Finding.Detail("why", change.datedSummary), at: 0) }
             dated.cause =
                 "\(scraper.label) \(finding.rule) \(finding.file ?? ""):\(finding.line ?? 0) \(change?.summary ?? "")"
             return dated
@@ -192,6 +192,6 @@ struct ScriptWording {
         -> Finding
     {
         let text = scraper.name.map { name in "\(name): \(message)" } ?? message
-        return Finding(rule, severity, file: line?.file ?? script.path, line: line?.number, text)
+        return Finding(rule, severity, file: line?.file ?? script.path, line: line?.number, text, subject: scraper.name)
     }
 }

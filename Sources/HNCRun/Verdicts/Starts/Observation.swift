@@ -8,7 +8,7 @@ struct Scene: Hashable, Sendable {
     var oddities: Set<Oddity> = []
     /// If true, real pages are served as they are, and invented ones lack what those have lost. If false, all content is
     /// written in `markup`.
-    var showsNews = false
+    var servesRealPages = false
 }
 
 /// What one start of a program did.

@@ -31,13 +31,13 @@ final class Runner: Sendable {
 
         /// The site as it is now, as far as the real pages show.
         func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene {
-            Scene(markup: markup, oddities: oddities, showsNews: !realPages.isEmpty || update != nil)
+            Scene(markup: markup, oddities: oddities, servesRealPages: !realPages.isEmpty || update != nil)
         }
 
         func site(for scene: Scene) -> InventedSite {
             var site = InventedSite(InventedItems(now: now, oddities: scene.oddities), in: scene.markup)
-            (site.realPages, site.servesRealBytes) = (realPages, scene.showsNews)
-            if scene.showsNews { site.update = update }
+            (site.realPages, site.servesRealBytes) = (realPages, scene.servesRealPages)
+            if scene.servesRealPages { site.update = update }
             return site
         }
     }
@@ -107,9 +107,9 @@ final class Runner: Sendable {
     func items(in scene: Scene) -> InventedItems { setup.site(for: scene).items }
 
     /// Equal for two scenes that show the same at these routes.
-    func fingerprint(of scene: Scene, at routes: [Route]) -> [UInt64] {
+    func fingerprint(of scene: Scene, at routes: [Route]) -> UInt64 {
         let site = setup.site(for: scene)
-        return routes.map { route in UInt64(hashing: site.answer(to: Request(target: "/\(route)")).response.body) }
+        return UInt64(hashing: routes.flatMap { site.answer(to: Request(target: "/\($0)")).response.body })
     }
 
     /// It goes on asking for pages that bring nothing new, or has come as far as an earlier start that had to be stopped.
@@ -123,7 +123,7 @@ final class Runner: Sendable {
     private func phrase(for scene: Scene) -> String {
         if !setup.replacedFiles.isEmpty { return "with repairs" }
         guard scene.oddities.isEmpty else { return "on awkward content" }
-        return scene.showsNews
+        return scene.servesRealPages
             ? "on the newest pages" : "in the markup of \(scene.markup.lastChange?.day ?? Markup.firstDay)"
     }
 }
