@@ -44,7 +44,7 @@ enum SARIFReport {
             // SARIF reads brackets in a message as a link.
             "message": ["text": .string(lines.joined(separator: "\n").escaping(["[": "\\[", "]": "\\]"]))],
             "locations": [["physicalLocation": location]],
-            "partialFingerprints": ["hncontract/v1": .string(fingerprint)],
+            "partialFingerprints": ["hncontract/v2": .string(fingerprint)],
         ]
     }
 }

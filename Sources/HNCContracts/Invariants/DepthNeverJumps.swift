@@ -5,11 +5,11 @@ import HNModel
 struct DepthNeverJumps: Invariant {
     let id = RuleID.comments.member("depth")
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         let comments = page.comments
         let jumps = comments.indices.dropFirst().filter { index in comments[index].depth > comments[index - 1].depth + 1
         }
         let ids = jumps.map { index in comments[index].id }
-        return message("indented more than one step past the comment above", ids: ids)
+        return violations("indented more than one step past the comment above", ids: ids)
     }
 }

@@ -6,12 +6,12 @@ import HNParser
 struct FieldsAreFilled: Invariant {
     let id = RuleID.fields.member("filled")
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         let items = Dictionary(uniqueKeysWithValues: Item.Kind.allCases.map { kind in (kind, page.items(kind)) })
         let demanded = Field.all.filter { field in
             field.fill.pages != .pagesThatShowIt || isShown(field.name, among: items)
         }
-        var messages = demanded.map { field in
+        var found = demanded.map { field in
             let rows = field.fill.dueRows(among: items[field.owner, default: []], on: page)
             return shortfall(of: field.name, in: rows, field.owner.plural, share: field.fill.share) { item in
                 field.value(in: item) != nil
@@ -22,14 +22,14 @@ struct FieldsAreFilled: Invariant {
         let comments = items[.comment, default: []].filter(\.isLive)
         if comments.count >= 3 {
             let hasWords = { (item: Item) in item.comment?.text?.plain.isEmpty != true }
-            messages.append(shortfall(of: "wording", in: comments, "comments", share: 0.5, hasWords))
+            found.append(shortfall(of: "wording", in: comments, "comments", share: 0.5, hasWords))
         }
         // A story that has lost its score and its author reads as a job.
         if page.isMainList {
             let stories = items[.story, default: []].filter(\.isLive)
-            messages.append(shortfall(of: "a byline", in: stories, "rows", share: 0.5, Fill.Rows.submitted.includes))
+            found.append(shortfall(of: "a byline", in: stories, "rows", share: 0.5, Fill.Rows.submitted.includes))
         }
-        return messages.compactMap(\.self)
+        return found.compactMap(\.self)
     }
 
     private func isShown(_ name: String, among items: [Item.Kind: [Item]]) -> Bool {
@@ -40,10 +40,11 @@ struct FieldsAreFilled: Invariant {
     }
 
     private func shortfall(of name: String, in rows: [Item], _ plural: String, share: Double, _ has: (Item) -> Bool)
-        -> String?
+        -> Violation?
     {
         let filled = rows.count(where: has)
         guard Double(filled) < share * Double(rows.count) else { return nil }
-        return "\(name) is missing from \(rows.count - filled) of \(rows.count) \(plural)"
+        let message = "\(name) is missing from \(rows.count - filled) of \(rows.count) \(plural)"
+        return Violation(subject: "\(plural) \(name)", message: message)
     }
 }

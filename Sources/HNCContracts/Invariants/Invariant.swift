@@ -8,15 +8,23 @@ protocol Invariant: Sendable {
     var id: RuleID { get }
     var severity: Finding.Severity { get }
 
-    /// One message for each way in which the page breaks the invariant.
-    func violations(in page: Page) -> [String]
+    /// One for each way in which the page breaks the invariant.
+    func violations(in page: Page) -> [Violation]
+}
+
+struct Violation {
+    /// Tells it from the invariant's other violations, such as by a field's name.
+    var subject: String?
+    let message: String
 }
 
 extension Invariant {
     var severity: Finding.Severity { .error }
 
-    /// One message for all the items that share a fault, or none if there are none.
-    func message(_ fault: String, ids: [Int]) -> [String] { ids.isEmpty ? [] : ["\(fault): item \(listed(ids))"] }
+    /// One for all the items that share a fault, or none if there are none.
+    func violations(_ fault: String, of subject: String? = nil, ids: [Int]) -> [Violation] {
+        ids.isEmpty ? [] : [Violation(subject: subject, message: "\(fault): item \(listed(ids))")]
+    }
 }
 
 /// All the invariants, for a page that is looked at now.
@@ -36,8 +44,8 @@ package struct Invariants: Sendable {
 
     package func findings(in page: Page, file: String) -> [Finding] {
         all.flatMap { invariant in
-            invariant.violations(in: page).map { message in
-                Finding(invariant.id, invariant.severity, file: file, message)
+            invariant.violations(in: page).map { violation in
+                Finding(invariant.id, invariant.severity, file: file, violation.message, subject: violation.subject)
             }
         }
     }

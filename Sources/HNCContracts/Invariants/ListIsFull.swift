@@ -13,9 +13,10 @@ struct ListIsFull: Invariant {
     let id = RuleID.page.member("short")
     let severity: Finding.Severity
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         guard page.problems.isEmpty else { return [] }
-        return [page.kind == .item ? shortThread(page) : shortList(page)].compactMap(\.self)
+        guard let message = page.kind == .item ? shortThread(page) : shortList(page) else { return [] }
+        return [Violation(message: message)]
     }
 
     private func shortList(_ page: Page) -> String? {

@@ -6,13 +6,13 @@ import HNParser
 struct PageHasContent: Invariant {
     let id = RuleID.page.member("content")
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         guard page.problems.isEmpty else { return [] }
         switch page.kind {
         case .item where page.story == nil && page.comment == nil:
-            return ["the item page has no story or comment at its top"]
+            return [Violation(message: "the item page has no story or comment at its top")]
         case .user where page.user == nil:
-            return ["the user page has no profile"]
+            return [Violation(message: "the user page has no profile")]
         case .stories where page.stories.isEmpty, .comments where page.comments.isEmpty:
             return violations(inEmptyList: page)
         case .stories, .comments, .item, .user, .login, .error, .other:
@@ -20,9 +20,9 @@ struct PageHasContent: Invariant {
         }
     }
 
-    private func violations(inEmptyList page: Page) -> [String] {
-        if page.hasMore { return ["the list has no rows, yet links to a next page"] }
+    private func violations(inEmptyList page: Page) -> [Violation] {
+        if page.hasMore { return [Violation(message: "the list has no rows, yet links to a next page")] }
         guard let route = page.ownRoute, route.query.isEmpty, route.has(.neverEmpty) else { return [] }
-        return ["the first page of /\(route) has no rows"]
+        return [Violation(message: "the first page of /\(route) has no rows")]
     }
 }

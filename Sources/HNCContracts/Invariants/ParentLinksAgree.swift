@@ -5,7 +5,7 @@ import HNModel
 struct ParentLinksAgree: Invariant {
     let id = RuleID.comments.member("parent")
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         // Without a parent here, a link may lead off the page. If it names a row of this thread, the depth is wrong.
         let rows = page.kind == .item ? Set(page.comments.map(\.id)) : []
         let disagreeing = page.comments.filter { comment in
@@ -13,6 +13,6 @@ struct ParentLinksAgree: Invariant {
             guard let parent = comment.parent else { return rows.contains(link) }
             return parent != link
         }
-        return message("the parent link disagrees with the indentation", ids: disagreeing.map(\.id))
+        return violations("the parent link disagrees with the indentation", ids: disagreeing.map(\.id))
     }
 }

@@ -5,11 +5,11 @@ import HNModel
 struct RanksRise: Invariant {
     let id = RuleID.stories.member("rank")
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         let ranked = page.stories.filter { story in story.rank != nil }
         let fallen = zip(ranked, ranked.dropFirst())
             .filter { above, story in story.rank ?? 0 <= above.rank ?? 0 }
             .map { _, story in story.id }
-        return message("the rank is no higher than the one above", ids: fallen)
+        return violations("the rank is no higher than the one above", ids: fallen)
     }
 }

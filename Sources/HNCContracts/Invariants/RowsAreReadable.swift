@@ -6,14 +6,14 @@ import HNModel
 struct RowsAreReadable: Invariant {
     let id = RuleID.rows.member("unreadable")
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         let byField = Dictionary(grouping: page.problems, by: \.field)
         return byField.keys.sorted().compactMap { field in
             guard let problems = byField[field], let first = problems.first else { return nil }
             var message = first.message.clipped(to: 200)
             if let id = first.id { message = "item \(id): " + message }
             if problems.count > 1 { message += " (\(problems.count) rows have an unreadable \(field))" }
-            return message
+            return Violation(subject: field, message: message)
         }
     }
 }

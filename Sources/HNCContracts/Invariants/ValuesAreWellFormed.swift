@@ -15,33 +15,41 @@ struct ValuesAreWellFormed: Invariant {
     /// Unix seconds.
     let now: Int
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         let stories = page.allStories
         let comments = page.allComments
-        func items(_ fault: String, story: (Story) -> Bool, comment: (Comment) -> Bool = { _ in false }) -> [String] {
-            message(fault, ids: stories.filter(story).map(\.id) + comments.filter(comment).map(\.id))
+        func items(
+            _ subject: String, _ fault: String, story: (Story) -> Bool, comment: (Comment) -> Bool = { _ in false }
+        ) -> [Violation] {
+            violations(fault, of: subject, ids: stories.filter(story).map(\.id) + comments.filter(comment).map(\.id))
         }
-        var messages = items(
-            "the author is no user name",
-            story: { story in !isName(story.author) }, comment: { comment in !isName(comment.author) })
-        messages += items(
-            "the time is outside HN's lifetime",
-            story: { story in !isTime(story.time) }, comment: { comment in !isTime(comment.time) })
-        messages += items("the id is 0", story: { story in story.id == 0 }, comment: { comment in comment.id == 0 })
-        messages += items("the site is no host name", story: { story in story.site?.contains(" ") == true })
-        messages += items("the comment count is negative", story: { story in story.commentCount ?? 0 < 0 })
-        messages += mostOf(stories, "the link leads nowhere") { story in story.url.map(leadsNowhere) ?? false }
-        messages += mostOf(stories, "the score is 0 or less") { story in story.score ?? 1 <= 0 }
-        if let next = page.nextPage, !next.contains("?") { messages.append("the More link leads to no later page") }
-        if !isTime(page.user?.created) { messages.append("the profile's time is outside HN's lifetime") }
-        if !isName(page.user?.name) { messages.append("the profile's name is no user name") }
-        return messages
+        var found = items(
+            "author", "the author is no user name", story: { !isName($0.author) }, comment: { !isName($0.author) })
+        found += items(
+            "time", "the time is outside HN's lifetime", story: { !isTime($0.time) }, comment: { !isTime($0.time) })
+        found += items("id", "the id is 0", story: { $0.id == 0 }, comment: { $0.id == 0 })
+        found += items("site", "the site is no host name", story: { ($0.site ?? "").contains(" ") })
+        found += items("commentCount", "the comment count is negative", story: { $0.commentCount ?? 0 < 0 })
+        found += mostOf(stories, "url", "the link leads nowhere") { $0.url.map(leadsNowhere) ?? false }
+        found += mostOf(stories, "score", "the score is 0 or less") { $0.score ?? 1 <= 0 }
+        if let next = page.nextPage, !next.contains("?") {
+            found.append(Violation(subject: "nextPage", message: "the More link leads to no later page"))
+        }
+        if !isTime(page.user?.created) {
+            found.append(Violation(subject: "created", message: "the profile's time is outside HN's lifetime"))
+        }
+        if !isName(page.user?.name) {
+            found.append(Violation(subject: "name", message: "the profile's name is no user name"))
+        }
+        return found
     }
 
-    private func mostOf(_ stories: [Story], _ fault: String, _ isFaulty: (Story) -> Bool) -> [String] {
+    private func mostOf(_ stories: [Story], _ subject: String, _ fault: String, _ isFaulty: (Story) -> Bool)
+        -> [Violation]
+    {
         let faulty = stories.filter(isFaulty)
         guard stories.count >= Self.fewestForMost, faulty.count.isOverHalf(of: stories.count) else { return [] }
-        return message(fault, ids: faulty.map(\.id))
+        return violations(fault, of: subject, ids: faulty.map(\.id))
     }
 
     /// An empty `href` resolves to the front page.

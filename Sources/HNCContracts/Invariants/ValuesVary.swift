@@ -8,20 +8,21 @@ struct ValuesVary: Invariant {
 
     let id = RuleID.fields.member("constant")
 
-    func violations(in page: Page) -> [String] {
+    func violations(in page: Page) -> [Violation] {
         let stories = page.isMainList ? page.items(.story) : []
         return violations(among: stories, of: .story, on: page)
             + violations(among: page.items(.comment), of: .comment, on: page)
     }
 
-    private func violations(among items: [Item], of kind: Item.Kind, on page: Page) -> [String] {
+    private func violations(among items: [Item], of kind: Item.Kind, on page: Page) -> [Violation] {
         let live = items.filter(\.isLive)
         return Field.all(of: kind).compactMap { field in
             let values = live.lazy.compactMap(field.value(in:))
             guard let first = values.first, mustVary(field, first, on: page),
                 values.allSatisfy({ value in value == first }), values.count >= Self.fewestRows
             else { return nil }
-            return "\(field.name) is \(first.shown) on all \(values.count) \(kind.plural)"
+            let message = "\(field.name) is \(first.shown) on all \(values.count) \(kind.plural)"
+            return Violation(subject: "\(kind.plural) \(field.name)", message: message)
         }
     }
 

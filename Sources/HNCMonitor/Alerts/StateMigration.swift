@@ -55,10 +55,21 @@ enum StateMigration {
 /// What an earlier release did not store, and only a run can tell.
 extension MonitorState {
     mutating func migrate(to report: Report, scope: MonitorScope) {
+        renameCauses(in: report)
         let observation = RunObservation(report, scope: scope)
         adoptCausesWithoutScope(by: observation)
         if let start = unseenSince.removeValue(forKey: StateMigration.anyRoute) {
             for route in observation.unseenRoutes.keys { unseenSince[route] = start }
+        }
+    }
+
+    /// Up to 0.3, a finding was known by its wording. A key may go on with the setting of its monitor.
+    private mutating func renameCauses(in report: Report) {
+        let errors = report.checks.flatMap(\.findings).filter { $0.isError && $0.cause == nil }
+        for (old, findings) in Dictionary(grouping: errors, by: \.fingerprintOfWording) {
+            for key in causes.keys where key == old || key.hasPrefix(old + " ") {
+                replaceKey(key, with: findings.map { $0.fingerprint + key.dropFirst(old.count) })
+            }
         }
     }
 
@@ -74,5 +85,13 @@ extension MonitorState {
                 causes[key]?.scope = MonitorScope(setting: own.setting, routes: routes)
             }
         }
+    }
+}
+
+extension Finding {
+    fileprivate var fingerprintOfWording: String {
+        let place = (file ?? "").prefix { route == nil || $0 != "?" }
+        let wording = message.prefix { $0 != ":" }.filter { !$0.isNumber && $0 != "s" }
+        return Self.fingerprint(of: "\(rule) \(place) \(wording)")
     }
 }

@@ -2,39 +2,33 @@ import Findings
 import Testing
 
 struct FingerprintTests {
-    private func finding(_ message: String = "no title", file: String = "news", rule: RuleID = .fields) -> Finding {
-        Finding(rule, .error, file: file, message)
+    private func finding(_ subject: String = "title", file: String = "news", rule: RuleID = .fields) -> Finding {
+        Finding(rule, .error, file: file, "no \(subject) in 1 row", subject: subject)
     }
 
-    @Test func countsItemsAndLinesDoNotChangeIt() {
-        var later = finding("no title in 12 rows: 8, 9")
+    @Test func theWordingAndTheLineDoNotChangeIt() {
+        var later = finding()
+        later.message = "12 headlines are missing"
         later.line = 40
-        #expect(later.fingerprint == finding("no title in 1 row: 7").fingerprint)
+        #expect(later.fingerprint == finding().fingerprint)
     }
 
-    @Test func anotherFaultFileOrRuleChangesIt() {
-        let all = [finding(), finding("no author"), finding(file: "best"), finding(rule: .rows)]
+    @Test func anotherSubjectFileOrRuleChangesIt() {
+        let all = [finding(), finding("titles"), finding(file: "best"), finding(rule: .rows)]
         #expect(Set(all.map(\.fingerprint)).count == 4)
     }
 
-    @Test func aCauseStandsForBothFileAndMessage() {
-        var (first, second) = (finding(), finding("no author", file: "best"))
-        (first.cause, second.cause) = ("tr.athing", "tr.athing")
-        #expect(first.fingerprint == second.fingerprint)
-    }
-
-    @Test func aSubjectStandsForTheMessageButNotTheFile() {
-        var all = [finding(), finding("it crashed"), finding(file: "best")]
-        for index in all.indices { all[index].subject = "app" }
+    @Test func aCauseStandsForBothFileAndSubject() {
+        var all = [finding(), finding("author", file: "best")]
+        for index in all.indices { all[index].cause = "tr.athing" }
         #expect(all[0].fingerprint == all[1].fingerprint)
-        #expect(all[0].fingerprint != all[2].fingerprint)
     }
 
-    // Each run of the monitor fetches another thread.
-    @Test(arguments: [true, false]) func onlyAFetchedPagesQueryIsIgnored(isLive: Bool) {
-        var (first, second) = (finding(file: "item?id=1"), finding(file: "item?id=2"))
-        first.route = isLive ? "item" : nil
-        second.route = first.route
-        #expect((first.fingerprint == second.fingerprint) == isLive)
+    // Each run of the monitor fetches another thread, and keeps it under another name.
+    @Test func aFetchedPageIsKnownByItsRoute() {
+        var all = [finding(file: "failed/item-1.html"), finding(file: "failed/item-2.html")]
+        #expect(all[0].fingerprint != all[1].fingerprint)
+        for index in all.indices { all[index].route = "item" }
+        #expect(all[0].fingerprint == all[1].fingerprint)
     }
 }

@@ -46,7 +46,10 @@ extension Audit {
         let severity = Finding.Severity(rawValue: rule.severity.rawValue) ?? .error
         func finding(_ violation: Violation, _ severity: Finding.Severity) -> Finding {
             let message = violation.message + (rule.reason.map { reason in ". \(reason)" } ?? "")
-            return project.finding(.architecture(rule.name), severity, at: violation.path, violation.position, message)
+            var finding = project.finding(
+                .architecture(rule.name), severity, at: violation.path, violation.position, message)
+            finding.subject = violation.subject
+            return finding
         }
         var findings = violations.map { violation in finding(violation, severity) }
         findings += inTests.map { violation in finding(violation, severity == .error ? .warning : severity) }
