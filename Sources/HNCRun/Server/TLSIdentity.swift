@@ -3,136 +3,125 @@ import HNCSupport
 /// A throwaway certificate authority, and a server's certificate that it has signed. The system's OpenSSL does all the
 /// cryptography, and the keys never leave its memory.
 package final class TLSIdentity: Sendable {
-    private typealias Pointer = Int
+    private static let failure = InputError(
+        "the system's OpenSSL could not make a certificate; it must be 1.1.1 or later")
+    private static let day = 86_400
 
     /// The authority's certificate, which a client must trust, as DER.
     package let authority: [UInt8]
-    private let ssl: SystemLibrary
-    private let context: Pointer
+    private let ssl: OpenSSL
+    /// OpenSSL lets threads share a context that is no longer changed.
+    private nonisolated(unsafe) let context: OpenSSL.Handle
 
     package init(hosts: [String]) throws {
-        let ssl = try SystemLibrary(["libssl.so.3", "libssl.so.1.1", "libssl.so"], package: "openssl")
-        let (authorityKey, serverKey) = (Self.key(ssl), Self.key(ssl))
+        let ssl = try OpenSSL()
+        let authorityKey = try Self.key(ssl)
+        defer { ssl.freeKey(authorityKey) }
+        let serverKey = try Self.key(ssl)
+        defer { ssl.freeKey(serverKey) }
         let authority = try Self.certificate(
             ssl, for: "hncontract throwaway authority", key: authorityKey, issuer: nil, signingKey: authorityKey,
             extensions: [
                 "basicConstraints": "critical,CA:TRUE", "keyUsage": "critical,keyCertSign,cRLSign",
                 "subjectKeyIdentifier": "hash",
             ])
+        defer { ssl.freeCertificate(authority) }
         let server = try Self.certificate(
             ssl, for: hosts[0], key: serverKey, issuer: authority, signingKey: authorityKey,
             extensions: [
                 "keyUsage": "critical,digitalSignature", "extendedKeyUsage": "serverAuth",
-                "authorityKeyIdentifier": "keyid",
-                "subjectAltName": hosts.map { host in "DNS:" + host }.joined(separator: ","),
+                "authorityKeyIdentifier": "keyid", "subjectAltName": hosts.map { "DNS:" + $0 }.joined(separator: ","),
             ])
+        defer { ssl.freeCertificate(server) }
+
         self.ssl = ssl
         self.authority = Self.encoded(authority, ssl)
-        context = ssl("SSL_CTX_new", ssl("TLS_server_method"))
-        defer {
-            for key in [authorityKey, serverKey] { ssl("EVP_PKEY_free", key) }
-            for certificate in [authority, server] { ssl("X509_free", certificate) }
+        context = ssl.newContext(ssl.serverMethod())
+        guard context != nil, ssl.useCertificate(context, server) == 1, ssl.useKey(context, serverKey) == 1 else {
+            throw Self.failure
         }
-        guard context != 0, ssl.integer("SSL_CTX_use_certificate", context, server) == 1,
-            ssl.integer("SSL_CTX_use_PrivateKey", context, serverKey) == 1
-        else { throw Self.failure }
     }
 
-    deinit { ssl("SSL_CTX_free", context) }
+    deinit { ssl.freeContext(context) }
 
     /// Nil if the client breaks off the handshake, as one does that does not trust the authority.
     func session(on socket: Int32) -> TLSSession? {
-        let session = TLSSession(ssl: ssl, handle: ssl("SSL_new", context))
-        guard session.handle != 0 else { return nil }
-        if ssl.integer("SSL_set_fd", session.handle, Int(socket)) == 1, ssl.integer("SSL_accept", session.handle) == 1 {
-            return session
-        }
-        ssl("SSL_free", session.handle)
+        guard let handle = ssl.newSession(context) else { return nil }
+        if ssl.setSocket(handle, socket) == 1, ssl.accept(handle) == 1 { return TLSSession(ssl: ssl, handle: handle) }
+        ssl.freeSession(handle)
         return nil
     }
 
-    private static let failure = InputError(
-        "the system's OpenSSL could not make a certificate; it must be 1.1.1 or later")
-
     /// On the curve P-256, which takes no time to make and which every client has.
-    private static func key(_ ssl: SystemLibrary) -> Pointer {
-        let maker = ssl(
-            "EVP_PKEY_CTX_new_id", "id-ecPublicKey".withAddress { name in Int(ssl.integer("OBJ_sn2nid", name)) }, 0)
-        guard maker != 0 else { return 0 }
-        defer { ssl("EVP_PKEY_CTX_free", maker) }
-        ssl("EVP_PKEY_keygen_init", maker)
-        "ec_paramgen_curve".withAddress { option in
-            "P-256".withAddress { curve in _ = ssl("EVP_PKEY_CTX_ctrl_str", maker, option, curve) }
-        }
-        var key: Pointer = 0
-        withUnsafeMutablePointer(to: &key) { key in _ = ssl("EVP_PKEY_keygen", maker, Int(bitPattern: key)) }
+    private static func key(_ ssl: OpenSSL) throws -> OpaquePointer {
+        guard let maker = ssl.newKeyMaker(ssl.objectNumber("id-ecPublicKey"), nil) else { throw failure }
+        defer { ssl.freeKeyMaker(maker) }
+        var key: OpenSSL.Handle = nil
+        guard ssl.prepareKeyMaker(maker) > 0, ssl.setKeyOption(maker, "ec_paramgen_curve", "P-256") > 0,
+            ssl.makeKey(maker, &key) > 0, let key
+        else { throw failure }
         return key
     }
 
     /// It is valid from a day ago for a week. Without an issuer it signs itself.
     private static func certificate(
-        _ ssl: SystemLibrary, for name: String, key: Pointer, issuer: Pointer?, signingKey: Pointer,
+        _ ssl: OpenSSL, for name: String, key: OpaquePointer, issuer: OpaquePointer?, signingKey: OpaquePointer,
         extensions: KeyValuePairs<String, String>
-    ) throws -> Pointer {
-        let (version3, asciiText) = (2, 0x1001)
-        let certificate = ssl("X509_new")
-        guard certificate != 0, key != 0, signingKey != 0 else { throw failure }
-        ssl("X509_set_version", certificate, version3)
-        ssl("ASN1_INTEGER_set", ssl("X509_get_serialNumber", certificate), Int.random(in: 1...Int.max))
-        ssl("X509_gmtime_adj", ssl("X509_getm_notBefore", certificate), -86_400)
-        ssl("X509_gmtime_adj", ssl("X509_getm_notAfter", certificate), 7 * 86_400)
-        ssl("X509_set_pubkey", certificate, key)
-        let subject = ssl("X509_get_subject_name", certificate)
-        "CN".withAddress { field in
-            name.withAddress { name in _ = ssl("X509_NAME_add_entry_by_txt", subject, field, asciiText, name, -1, -1, 0)
-            }
-        }
-        ssl("X509_set_issuer_name", certificate, ssl("X509_get_subject_name", issuer ?? certificate))
-
-        // Room for an `X509V3_CTX`, which is seven or eight words.
-        var room = [Int](repeating: 0, count: 32)
-        try room.withUnsafeMutableBytes { room in
-            let setting = Int(bitPattern: room.baseAddress)
-            ssl("X509V3_set_ctx", setting, issuer ?? certificate, certificate, 0, 0, 0)
-            for (name, value) in extensions {
-                let made = name.withAddress { name in
-                    value.withAddress { value in ssl("X509V3_EXT_conf", 0, setting, name, value) }
-                }
-                guard made != 0 else { throw failure }
-                ssl("X509_add_ext", certificate, made, -1)
-                ssl("X509_EXTENSION_free", made)
-            }
-        }
-        guard ssl.integer("X509_sign", certificate, signingKey, ssl("EVP_sha256")) > 0 else { throw failure }
+    ) throws -> OpaquePointer {
+        let version3 = 2
+        let asciiText: CInt = 0x1001
+        guard let certificate = ssl.newCertificate(), ssl.setVersion(certificate, version3) == 1,
+            ssl.setInteger(ssl.serialNumber(certificate), Int.random(in: 1...Int.max)) == 1,
+            ssl.setTimeFromNow(ssl.notBefore(certificate), -day) != nil,
+            ssl.setTimeFromNow(ssl.notAfter(certificate), 7 * day) != nil, ssl.setPublicKey(certificate, key) == 1,
+            ssl.addToName(ssl.subjectName(certificate), "CN", asciiText, name, -1, -1, 0) == 1,
+            ssl.setIssuerName(certificate, ssl.subjectName(issuer ?? certificate)) == 1
+        else { throw failure }
+        try add(extensions, to: certificate, issuer: issuer ?? certificate, ssl)
+        guard ssl.sign(certificate, signingKey, ssl.sha256()) > 0 else { throw failure }
         return certificate
     }
 
-    private static func encoded(_ certificate: Pointer, _ ssl: SystemLibrary) -> [UInt8] {
-        var bytes = [UInt8](repeating: 0, count: max(0, Int(ssl.integer("i2d_X509", certificate, 0))))
-        bytes.withUnsafeMutableBytes { bytes in
-            var cursor = bytes.baseAddress
-            withUnsafeMutablePointer(to: &cursor) { cursor in _ = ssl("i2d_X509", certificate, Int(bitPattern: cursor))
+    private static func add(
+        _ extensions: KeyValuePairs<String, String>, to certificate: OpaquePointer, issuer: OpaquePointer,
+        _ ssl: OpenSSL
+    ) throws {
+        // Room for an `X509V3_CTX`, which is seven or eight words.
+        var memory = [Int](repeating: 0, count: 32)
+        try memory.withUnsafeMutableBytes { context in
+            ssl.setExtensionContext(context.baseAddress, issuer, certificate, nil, nil, 0)
+            for (name, value) in extensions {
+                guard let made = ssl.newExtension(nil, context.baseAddress, name, value) else { throw failure }
+                defer { ssl.freeExtension(made) }
+                guard ssl.addExtension(certificate, made, -1) == 1 else { throw failure }
             }
         }
-        return bytes
+    }
+
+    private static func encoded(_ certificate: OpaquePointer, _ ssl: OpenSSL) -> [UInt8] {
+        let length = max(0, Int(ssl.encode(certificate, nil)))
+        return [UInt8](unsafeUninitializedCapacity: length) { bytes, count in
+            var cursor = bytes.baseAddress
+            count = max(0, Int(ssl.encode(certificate, &cursor)))
+        }
     }
 }
 
 /// One connection's encryption.
 struct TLSSession {
-    let ssl: SystemLibrary
-    let handle: Int
+    let ssl: OpenSSL
+    let handle: OpaquePointer
 
     func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
-        Int(ssl.integer("SSL_read", handle, Int(bitPattern: buffer.baseAddress), buffer.count))
+        Int(ssl.read(handle, buffer.baseAddress, CInt(clamping: buffer.count)))
     }
 
     func write(_ bytes: UnsafeRawBufferPointer) -> Int {
-        Int(ssl.integer("SSL_write", handle, Int(bitPattern: bytes.baseAddress), bytes.count))
+        Int(ssl.write(handle, bytes.baseAddress, CInt(clamping: bytes.count)))
     }
 
     func end() {
-        ssl("SSL_shutdown", handle)
-        ssl("SSL_free", handle)
+        _ = ssl.shutDown(handle)
+        ssl.freeSession(handle)
     }
 }
