@@ -41,6 +41,18 @@ struct ConfigTextTests {
         #expect(String(decoding: bytes, as: UTF8.self).filter { sign in sign != " " } == expected)
     }
 
+    @Test func aListIsFoundAfterAnyNumberOfOthers() throws {
+        let lists = (0..<500).map { #""k\#($0)": [], "# }.joined()
+        let bytes = try edited(#"{\#(lists)"list": []}"#) { try $0.add("1", to: "list", of: nil) }
+        #expect(bytes == Array(#"{\#(lists)"list": [1]}"#.utf8))
+    }
+
+    @Test func replacingKeepsCommentsAndWhatLooksAlikeElsewhere() throws {
+        let text = "{a: [{n: 'old'}], list: [ // Why,\n {n: 'old'}, {n: 'own'},\n {n: 'old'}\n]}"
+        let bytes = try edited(text) { try $0.add("1", to: "list", of: nil) { $0["n"] == "old" } }
+        #expect(String(decoding: bytes, as: UTF8.self) == "{a: [{n: 'old'}], list: [1, // Why,\n  {n: 'own'}\n]}")
+    }
+
     @Test func anEditThatFitsNowhereIsRefused() {
         let message = refusal { try edited("{}") { config in try config.insert(#""a": 1"#, asKeysOf: "s") } }
         #expect(message.hasSuffix("c.json: found no place in it for what was to be added"))

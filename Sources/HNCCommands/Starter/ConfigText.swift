@@ -1,10 +1,7 @@
 import HNCSupport
 
-/// Edits a config as text, which keeps the user's comments and layout. Each edit is tried in the places where it may
-/// belong, and is made where the result parses as was meant.
+/// Edits a config as text, which keeps the user's comments and layout.
 struct ConfigText {
-    private static let tries = 200
-
     /// With the line ends and the byte-order mark that it had.
     private(set) var text: String
     private let path: String
@@ -18,9 +15,8 @@ struct ConfigText {
 
     /// Adds keys with their values to a section, or with none to the config itself.
     mutating func insert(_ entries: String, asKeysOf section: String?) throws {
-        let added = try JSON(parsing: "{\(entries)}".utf8).object ?? [:]
-        guard !added.isEmpty else { return }
-        try insert(entries, after: "{", as: changing(section) { members in members.merge(added) { _, new in new } })
+        guard try JSON(parsing: "{\(entries)}".utf8) != [:] else { return }
+        try insert(entries, intoContainerAt: section.map { [$0] } ?? [])
     }
 
     /// Puts items at the start of a list, which is made if it is not there.
@@ -28,56 +24,54 @@ struct ConfigText {
     ///   - items: As text, without brackets.
     ///   - key: The list's.
     ///   - section: Nil for a list of the config itself.
-    ///   - isOld: Picks the items to take out, of those that hold no other object.
+    ///   - isOld: Picks the items to take out.
     /// - Throws: If there is no place for them.
     mutating func add(
         _ items: String, to key: String, of section: String?, removing isOld: (JSON) -> Bool = { _ in false }
     ) throws {
-        let whole = try JSON(parsing: text.utf8)
-        guard (section.map { name in whole[name] } ?? whole)?[key] != nil else {
+        let keys = (section.map { [$0] } ?? []) + [key]
+        guard let list = try container(at: keys) else {
             let indent = section == nil ? "\n  " : "\n    "
             return try insert("\(indent)\"\(key)\": [\(items)\(indent)]", asKeysOf: section)
         }
-        let added = try JSON(parsing: "[\(items)]".utf8).array ?? []
-        let meant = try changing(section) { members in
-            members[key] = .array(added + (members[key]?.array ?? []).filter { item in !isOld(item) })
-        }
-        var (kept, rest) = ("", text[...])
-        for match in text.matches(of: /\s*(\{[^{}]*\})(\s*,)?/)
-        where (try? JSON(parsing: match.1.utf8)).map(isOld) == true {
-            kept += rest[..<match.range.lowerBound]
-            rest = text[match.range.upperBound...]
-            // The user's own last one must then lose its comma.
-            if match.2 == nil, kept.last == "," { kept.removeLast() }
-        }
-        text = kept + rest
-        try insert(items, after: "[", as: meant)
+        remove(from: list, where: isOld)
+        try insert(items, intoContainerAt: keys)
     }
 
-    private func changing(_ section: String?, _ change: (inout [String: JSON]) -> Void) throws -> JSON {
-        var whole = try JSON(parsing: text.utf8).object ?? [:]
-        guard let section else {
-            change(&whole)
-            return try JSON(encoding: whole)
-        }
-        var members = whole[section]?.object ?? [:]
-        change(&members)
-        whole[section] = try JSON(encoding: members)
-        return try JSON(encoding: whole)
+    private func container(at keys: [String]) throws -> JSONReader.Container? {
+        var reader = JSONReader(isStrict: false)
+        return try reader.container(at: keys, in: Array(text.utf8))
     }
 
-    private mutating func insert(_ items: String, after bracket: Character, as meant: JSON) throws {
-        let wanted = try JSON.text(meant)
-        let items = text.utf8.contains(13) ? items.replacing("\n", with: "\r\n") : items
-        for place in text.indices.filter({ index in text[index] == bracket }).prefix(Self.tries) {
-            // Without a comma first, since strict JSON allows none at the end.
-            for comma in ["", ","] {
-                let edited = "\(text[...place])\(items)\(comma)\(text[place...].dropFirst())"
-                guard (try? JSON.text(JSON(parsing: edited.utf8))) == wanted else { continue }
-                text = edited
-                return
+    /// From the end, so that the places of the others stay as they are.
+    private mutating func remove(from list: JSONReader.Container, where isOld: (JSON) -> Bool) {
+        var bytes = Array(text.utf8)
+        // Strict JSON allows no comma after the item that becomes the last.
+        var losesComma = list.items.last?.comma == nil
+        for item in list.items.reversed() {
+            let isRemoved = isOld(item.value)
+            if let comma = item.comma, isRemoved || losesComma { bytes.remove(at: comma) }
+            guard isRemoved else {
+                losesComma = false
+                continue
             }
+            // The line break before it may end a comment, and so goes only if another follows.
+            let endsLine = bytes[item.range.upperBound].endsLine
+            let spaceCount = endsLine ? bytes[..<item.range.lowerBound].reversed().prefix(while: \.isSpace).count : 0
+            bytes.removeSubrange(item.range.lowerBound - spaceCount..<item.range.upperBound)
         }
-        throw InputError(file: path, "found no place in it for what was to be added")
+        text = String(decoding: bytes, as: UTF8.self)
+    }
+
+    private mutating func insert(_ items: String, intoContainerAt keys: [String]) throws {
+        let noPlace = InputError(file: path, "found no place in it for what was to be added")
+        guard let container = try container(at: keys) else { throw noPlace }
+        var addition = text.utf8.contains(UInt8(ascii: "\r")) ? items.replacing("\n", with: "\r\n") : items
+        if !container.items.isEmpty, !items.trimmed.hasSuffix(",") { addition += "," }
+        var bytes = Array(text.utf8)
+        bytes.insert(contentsOf: addition.utf8, at: container.start)
+        // A key may be there already, with a value of another kind.
+        guard (try? JSON(parsing: bytes)) != nil else { throw noPlace }
+        text = String(decoding: bytes, as: UTF8.self)
     }
 }

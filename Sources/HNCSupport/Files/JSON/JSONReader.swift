@@ -67,3 +67,51 @@ package struct JSONReader {
         }
     }
 }
+
+/// Where things stand in the text, for an edit that keeps comments and layout.
+extension JSONReader {
+    /// An object or a list.
+    package struct Container {
+        /// The offset after its opening bracket.
+        package let start: Int
+        package fileprivate(set) var items: [Item] = []
+    }
+
+    package struct Item {
+        let key: String?
+        package let value: JSON
+        /// The bytes of the value.
+        package let range: Range<Int>
+        /// The offset of the comma after it.
+        package let comma: Int?
+    }
+
+    /// Nil if these keys lead to no object or list.
+    package mutating func container(at keys: [String], in bytes: [UInt8]) throws -> Container? {
+        var found = try container(in: bytes[...])
+        for key in keys {
+            guard let member = found?.items.first(where: { $0.key == key }) else { return nil }
+            found = try container(in: bytes[member.range])
+        }
+        return found
+    }
+
+    private mutating func container(in bytes: ArraySlice<UInt8>) throws -> Container? {
+        text = JSONText(bytes, isStrict: isStrict)
+        let isObject = text.take("{")
+        guard isObject || text.take("[") else { return nil }
+        let closing: Unicode.Scalar = isObject ? "}" : "]"
+        var container = Container(start: text.offset)
+        while !text.take(closing) {
+            let key = isObject ? try text.key() : nil
+            _ = text.next()
+            let start = text.offset
+            let value = try value(depth: 1)
+            let range = start..<text.offset
+            let comma = text.next() == "," ? text.offset : nil
+            try text.endItem(before: closing)
+            container.items.append(Item(key: key, value: value, range: range, comma: comma))
+        }
+        return container
+    }
+}
