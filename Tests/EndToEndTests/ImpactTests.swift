@@ -52,13 +52,16 @@ struct ImpactTests {
         #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
     }
 
-    @Test func theStartersExampleVouchesForNothing() async throws {
-        try declareScraper(alertOn: "affected")
-        let config = try world.sandbox.read("hncontract.json")
-        try world.sandbox.write("hncontract.json", config.changingFirst(#""app""#, to: #""example""#))
+    @Test(arguments: [
+        ("points?", "it is not known whether your code"), ("point", "no declared scraper or scanned line"),
+    ])
+    func theStartersExampleVouchesForNothingUntilItIsEdited(unit: String, verdict: String) async throws {
+        #expect(await world.sandbox.run("init").code == 0)
+        try world.sandbox.write(
+            "hncontract.json", world.sandbox.read("hncontract.json").replacing("points?", with: unit))
         world.page.update { $0 = Self.harmless }
         _ = await world.monitor()
-        #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
+        #expect(titles.map { $0.contains(verdict) } == [true], "\(titles)")
     }
 
     @Test func aScanThatIsLeftOutLeavesTheImpactUnknown() async throws {

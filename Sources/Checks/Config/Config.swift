@@ -18,6 +18,8 @@ package struct Config: Sendable {
     package let folder: String
     package var store: FixtureStore
     package private(set) var scrapers: [Scraper]
+    /// As they are written.
+    package let scraperEntries: [JSON]
     /// Those that fetch for themselves.
     package let runScrapers: [RunScraper]
     /// The source code that `check` and `monitor` scan.
@@ -62,6 +64,7 @@ package struct Config: Sendable {
         func runs(_ entry: Settings) -> Bool { RunScraper.ownKeys.contains(where: entry.keys.contains) }
         scrapers = try entries.filter { entry in !runs(entry) }.map { entry in try Scraper(entry, folder: folder) }
         runScrapers = try entries.filter(runs).map { entry in try RunScraper(entry, folder: folder) }
+        scraperEntries = try settings.value("scrapers", "a list", \.array) ?? []
         scanPaths = try SourceCheck.paths(in: settings, folder: folder)
         live = try LiveSettings(in: settings)
         monitor = try MonitorSettings(in: settings)

@@ -100,7 +100,7 @@ struct StarterConfig {
           "scrapers": []
         """
 
-    private static func example(for markup: Markup) -> String {
+    static func example(for markup: Markup) -> String {
         let thread = PageWriter(ContentGenerator.thread(comments: 1, seed: 1), in: markup).html
         let title =
             ["storylink", "titlelink"].first(where: thread.contains).map { name in "a.\(name)" } ?? ".titleline > a"
@@ -135,10 +135,21 @@ struct StarterConfig {
 }
 
 extension Config {
-    /// The name of the starter's scraper, unless a program of the user's has taken it.
+    /// The name of the starter's scraper, until the user has made it their own.
     var exampleScraperName: String? {
-        let isThere = scrapers.contains { scraper in scraper.name == StarterConfig.exampleName && scraper.command == nil
+        guard let entry = scraperEntries.first(where: { $0["name"]?.string == StarterConfig.exampleName }) else {
+            return nil
         }
-        return isThere ? StarterConfig.exampleName : nil
+        let isUnedited = Markup.current.versions.reversed().contains { markup in
+            let written = try? JSON(parsing: "{\(StarterConfig.example(for: markup))}".utf8)["scrapers"]?.array?.first
+            return written.map(Self.selectors) == Self.selectors(of: entry)
+        }
+        return isUnedited ? StarterConfig.exampleName : nil
+    }
+
+    /// What it finds, without what its code is said to make of that.
+    private static func selectors(of entry: JSON) -> JSON {
+        guard let members = entry.object else { return entry }
+        return .object(members.filter { $0.key != "as" }.mapValues(selectors))
     }
 }
