@@ -45,12 +45,8 @@ extension ClosureScraper {
                 try OutputSnapshots.refuseInCI()
                 try PendingChanges(among: snapshots?.files(for: sourcePages).files ?? []).accept()
             }
-            var checks = try sourcePages.compactMap { try snapshots?.check($0) }
-            for index in checks.indices where checks[index].findings.contains(where: { !$0.details.isEmpty }) {
-                checks[index].findings[0].details = [
-                    Finding.Detail("next", "if the new output is right, run once with update: true")
-                ]
-            }
+            let advice = "if the new output is right, run once with update: true"
+            let checks = try sourcePages.compactMap { try snapshots?.check($0, advising: advice) }
             return try Report(checks, on: "these pages")
         }
     }

@@ -10,7 +10,7 @@ extension Command {
         options: [.only, .baseline, .live] + Option.fetching + [snapshotsFolder] + replayOptions + Option.reporting
     ) { call in
         var config = try call.config()
-        if let folder = call.value(snapshotsFolder) { config.store.snapshotsFolder = folder }
+        if let folder = call.value(snapshotsFolder) { config.store.borrowSnapshots(from: folder) }
         let request = try replayedRequest(call)
         if call.has(.live) {
             return try await Interrupt.cancelling { [config] in
@@ -32,7 +32,6 @@ extension Command {
         var report = try Checker(config, progress: call.log.progress).checkFixtures(only: only)
         if let folder = call.value(snapshotsFolder) {
             report.summary += " The snapshots compared are those in \(folder)."
-            report.dropAdvice(onFilesIn: folder)
         }
         return try call.outputs.finish(report)
     }
@@ -57,17 +56,5 @@ extension Command {
             if request.time == nil { throw call.usage("--fetched must be a time such as 2026-11-10T20:00:00Z") }
         }
         return request
-    }
-}
-
-extension Report {
-    /// `snapshots update` writes the project's own folder, and can mend no difference from another.
-    fileprivate mutating func dropAdvice(onFilesIn folder: String) {
-        for check in checks.indices {
-            for index in checks[check].findings.indices
-            where checks[check].findings[index].file?.hasPrefix(folder) == true {
-                checks[check].findings[index].details.removeAll { detail in detail.label == "next" }
-            }
-        }
     }
 }

@@ -54,15 +54,25 @@ package struct FixtureChecker: Sendable {
     }
 
     private func checkGeneratedFiles(of fixture: Fixture) throws -> [Check] {
-        var files: [any GeneratedFile] = []
-        if kinds.contains(.goldens) { files.append(try store.golden(of: fixture)) }
-        if kinds.contains(.snapshots) { files.append(store.snapshot(of: fixture)) }
-        return try files.map { file in Check("\(file.kind) \(fixture.name)", [try file.mismatch()].compactMap(\.self)) }
+        func check(_ file: some GeneratedFile) throws -> Check {
+            Check(
+                "\(file.kind) \(fixture.name)", [try file.mismatch(advising: advice(on: file.path))].compactMap(\.self))
+        }
+        var checks: [Check] = []
+        if kinds.contains(.goldens) { checks.append(try check(store.golden(of: fixture))) }
+        if kinds.contains(.snapshots) { checks.append(try check(store.snapshot(of: fixture))) }
+        return checks
+    }
+
+    private func advice(on path: String) -> String? {
+        store.isOwn(path) ? "if the new reading is right: hncontract snapshots update" : nil
     }
 
     private func checkOutputs(on fixture: Fixture) throws -> [Check] {
         guard fixture.isCurrent, fixture.model.kind.hasRows else { return [] }
-        return try outputs.filter(\.areStarted).compactMap { try $0.check(fixture.page) }
+        return try outputs.filter(\.areStarted).compactMap {
+            try $0.check(fixture.page, advising: advice(on: store.outputsFolder))
+        }
     }
 
     private func checkPage(of fixture: Fixture) throws -> [Check] {
@@ -78,7 +88,7 @@ package struct FixtureChecker: Sendable {
 
     private func checkProfile(of fixtures: [Fixture]) throws -> Check {
         let profile = try LearnedProfile(of: fixtures, at: store.profilePath)
-        var mismatch = try profile.mismatch()
+        var mismatch = try profile.mismatch(advising: advice(on: profile.path))
         // Whatever in the difference matters is a drift finding of its own.
         mismatch?.diff = nil
         return Check("profile", [mismatch, profile.dispute].compactMap(\.self))
@@ -88,7 +98,7 @@ package struct FixtureChecker: Sendable {
         let findings = try store.orphans(of: scrapers).map { path in
             var finding = Finding(
                 .fixture.member("orphan"), .warning, file: path, "orphan: no fixture goes with this file")
-            finding.add("next", "hncontract snapshots prune")
+            if store.isOwn(path) { finding.add("next", "hncontract snapshots prune") }
             return finding
         }
         return Check("orphans", findings)

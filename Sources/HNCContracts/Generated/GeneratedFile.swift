@@ -22,10 +22,12 @@ extension GeneratedFile {
     package func accept() throws { try fileKind.write(content.utf8, to: path) }
 
     /// How the stored file differs, or nil if it agrees.
-    package func mismatch() throws -> Finding? {
-        guard let difference = try difference() else { return nil }
-        guard !fileKind.hasRoom(at: path) else { return difference }
-        return Finding(foreignRule, .error, file: path, fileKind.objection)
+    /// - Parameter advice: How the user can store it afresh, if they can.
+    package func mismatch(advising advice: String? = nil) throws -> Finding? {
+        guard var difference = try difference() else { return nil }
+        guard fileKind.hasRoom(at: path) else { return Finding(foreignRule, .error, file: path, fileKind.objection) }
+        difference.add("next", advice)
+        return difference
     }
 
     /// The rule for a file of the user's that stands in its place.
@@ -47,9 +49,7 @@ extension GeneratedFile {
     }
 
     package func finding(_ problem: String, _ message: String, line: Int? = nil, diff: String? = nil) -> Finding {
-        var finding = Finding(rules.member(problem), .error, file: path, line: line, message, diff: diff)
-        finding.add("next", "if the new reading is right: hncontract snapshots update")
-        return finding
+        Finding(rules.member(problem), .error, file: path, line: line, message, diff: diff)
     }
 
     /// For `compare`. A text that is no JSON becomes a finding.

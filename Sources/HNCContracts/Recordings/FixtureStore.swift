@@ -22,12 +22,22 @@ package struct FixtureStore: Sendable {
     private static let snapshotSuffix = ".txt"
 
     package var fixturesFolder: String
-    package var snapshotsFolder: String
+    package private(set) var snapshotsFolder: String
+    private var borrowsSnapshots = false
 
     package init(fixtures: String, snapshots: String) {
         fixturesFolder = fixtures
         snapshotsFolder = snapshots
     }
+
+    /// Compares with the snapshots in another folder, such as another branch's.
+    package mutating func borrowSnapshots(from folder: String) {
+        snapshotsFolder = folder
+        borrowsSnapshots = true
+    }
+
+    /// False for a borrowed file, which `snapshots update` does not write.
+    func isOwn(_ path: String) -> Bool { !borrowsSnapshots || !path.hasPrefix(snapshotsFolder) }
 
     package var profilePath: String { Paths.join(snapshotsFolder, "profile.json") }
 

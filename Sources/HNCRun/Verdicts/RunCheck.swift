@@ -69,8 +69,9 @@ package struct RunCheck: Sendable {
         if scraper.enclosure == .proxy { try warnOfProxy() }
         do {
             return try Enclosure.with(scraper.enclosure, in: scraper.folder, hosts: InventedSite.hosts) { enclosure in
-                let setup = Runner.Setup(
+                var setup = Runner.Setup(
                     scraper, in: enclosure, realPages: realPages, update: now.update, progress: progress)
+                setup.isFixing = fixes
                 return try work(Runner(setup), now)
             }
         } catch let refusal as NoEnclosure {
@@ -129,11 +130,6 @@ package struct RunCheck: Sendable {
 
     /// Writes the repairs that help, and judges the program afresh.
     private func mend(_ outcome: inout Outcome, by runner: Runner, source: SourceLines, now: ObservedPages) throws {
-        defer {
-            for index in outcome.findings.indices {
-                outcome.findings[index].details.removeAll { detail in detail.label == "try" }
-            }
-        }
         guard let scan = source.scan else {
             outcome.remark = RunWording.noRepair
             return

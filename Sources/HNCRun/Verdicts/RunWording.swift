@@ -18,6 +18,7 @@ struct RunWording {
 
     let scraper: RunScraper
     let source: SourceLines
+    var offersFix = true
 
     static func wrote(_ count: Int) -> String { " Wrote \(counted(count, "repair"))." }
 
@@ -183,7 +184,7 @@ struct RunWording {
         if quoting, run.crash != nil {
             finding.add("output", run.ownWords.map { words in Secrets.masking(quote: words).clipped(to: 400) })
         }
-        if dead.contains(where: \.hasRepair) { finding.add("try", scraper.commandLine(with: "--fix")) }
+        if offersFix, dead.contains(where: \.hasRepair) { finding.add("try", scraper.commandLine(with: "--fix")) }
         finding.add("by hand", dead.first { line in !line.hasRepair }?.suggestion)
     }
 

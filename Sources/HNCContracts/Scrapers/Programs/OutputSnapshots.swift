@@ -44,12 +44,12 @@ package struct OutputSnapshots: Sendable {
     }
 
     /// Nil if the scraper does not read the page.
-    package func check(_ page: SourcePage) throws -> Check? {
+    package func check(_ page: SourcePage, advising advice: String?) throws -> Check? {
         let name = page.name
         let title = "snapshot \(scraper.name) \(name)"
         do {
             guard let output = try reader.printed(on: page.reference()) else { return nil }
-            return Check(title, [try snapshot(of: output, named: name).mismatch()].compactMap(\.self))
+            return Check(title, [try snapshot(of: output, named: name).mismatch(advising: advice)].compactMap(\.self))
         } catch let failure as ProgramFailure {
             let message = "\(scraper.name) \(failure), so its output could not be compared"
             return Check(

@@ -21,7 +21,7 @@ struct Judge {
 
     init(by runner: Runner, in markup: Markup, source: SourceLines) throws {
         self.runner = runner
-        wording = RunWording(scraper: runner.scraper, source: source)
+        wording = RunWording(scraper: runner.scraper, source: source, offersFix: !runner.setup.isFixing)
         today = try runner.observe(runner.today(in: markup))
         best = today
         // With a proxy that the program ignores, each further start would reach the real site.

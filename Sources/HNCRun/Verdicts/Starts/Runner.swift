@@ -15,6 +15,8 @@ final class Runner: Sendable {
         /// See `InventedSite.update`.
         let update: (@Sendable ([UInt8]) -> [UInt8])?
         let progress: @Sendable (String) -> Void
+        /// True under `--fix`.
+        var isFixing = false
         fileprivate var replacedFiles: [String: [UInt8]] = [:]
         /// The program may look at the clock, so our stories are from its last day.
         fileprivate let now = Platform.unixSeconds
