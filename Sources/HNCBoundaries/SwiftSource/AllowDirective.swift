@@ -1,8 +1,9 @@
+import Findings
 import HNCBytes
 
 /// A comment that starts with `hncontract:allow`, as the lexer finds it.
 struct Directive {
-    static let word = "hncontract:allow"
+    static let word = AllowComment.marker
 
     let start: Int
     let text: Range<Int>

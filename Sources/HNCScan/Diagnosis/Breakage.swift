@@ -8,7 +8,7 @@ struct Breakage: Sendable {
         case worksOnObservedPage(String)
     }
 
-    let search: any PageSearch
+    let search: PageSearch
     /// The position of the change in the history, which is also that of the last version that it matched.
     let change: Int
     /// The first page on which it died.
@@ -18,7 +18,7 @@ struct Breakage: Sendable {
     private(set) var mitigation: Mitigation?
 
     /// Nil if it is alive, or never matched.
-    init?(of search: any PageSearch, in history: MarkupHistory, observedPages: [ObservedPage]) throws {
+    init?(of search: PageSearch, in history: MarkupHistory, observedPages: [ObservedPage]) throws {
         let countsNow = try history.pages.map { versioned in try search.count(on: versioned.now) }
         let diesEverywhere = countsNow.allSatisfy { count in count == 0 }
         var breakages: [(versioned: VersionedPage, change: Int)] = []
@@ -43,7 +43,7 @@ struct Breakage: Sendable {
     /// True if another selector finds what this one did, so that one of the two will do.
     /// - Parameter isLenient: Lets the other find much else besides.
     func isCovered(by other: SelectorSearch, isLenient: Bool) throws -> Bool {
-        guard let search = search as? SelectorSearch else { return false }
+        guard let search = search.selector else { return false }
         let old = try search.elements(on: versioned.versions[change])
         let counterparts = try versioned.counterparts(of: old, in: change, tree: search.tree).compactMap(\.self)
         let found = Set(try other.elements(on: versioned.now, in: search.tree))
@@ -64,7 +64,7 @@ struct Breakage: Sendable {
 
     /// What the elements that it found are now. Nil for a pattern, and if HN has removed them.
     func find() throws -> Diagnosis.Find? {
-        guard let search = search as? SelectorSearch else { return nil }
+        guard let search = search.selector else { return nil }
         let old = try search.elements(on: versioned.versions[change])
         let now = try versioned.counterparts(of: old, in: change, tree: search.tree).compactMap(\.self)
         return now.isEmpty ? nil : Diagnosis.Find(kind: versioned.kind, elements: now)
@@ -72,7 +72,7 @@ struct Breakage: Sendable {
 
     /// True if the first element that it found is now the child of another.
     func hasNewParent() throws -> Bool {
-        guard let search = search as? SelectorSearch,
+        guard let search = search.selector,
             let old = try search.elements(on: versioned.versions[change]).first,
             let oldParent = try versioned.versions[change].document(search.tree).parent(of: old)
         else { return false }
@@ -83,7 +83,7 @@ struct Breakage: Sendable {
 
     /// Those of the first element that it found, besides the names by which it did.
     func lostAttributes() throws -> Set<String> {
-        guard let search = search as? SelectorSearch,
+        guard let search = search.selector,
             let old = try search.elements(on: versioned.versions[change]).first,
             let new = try versioned.counterparts(of: [old], in: change, tree: search.tree)[0]
         else { return [] }
@@ -92,7 +92,7 @@ struct Breakage: Sendable {
             try versioned.now.document(search.tree).attributes(of: new).map(\.name) + ["class", "id"])
     }
 
-    private static func lastMatch(of search: any PageSearch, in versioned: VersionedPage) throws -> Int? {
+    private static func lastMatch(of search: PageSearch, in versioned: VersionedPage) throws -> Int? {
         let versions = versioned.versions
         return try versions.indices.dropLast().last { index in
             try versions[index] !== versions[index + 1] && search.count(on: versions[index]) > 0
@@ -100,22 +100,22 @@ struct Breakage: Sendable {
     }
 
     /// `tr:not(.submission)` matched more before there was such a class, but was not written for those pages.
-    private static func isNewer(_ search: any PageSearch, than version: Int, in history: MarkupHistory) -> Bool {
-        guard let search = search as? SelectorSearch else { return false }
+    private static func isNewer(_ search: PageSearch, than version: Int, in history: MarkupHistory) -> Bool {
+        guard let search = search.selector else { return false }
         let laterNames = history.names(at: history.changes.count).subtracting(history.names(at: version))
         return search.text.words.contains { word in laterNames.contains(word.lowercased()) }
     }
 
     /// A loss that is made again on the sample pages may reach further than it does on the real page.
-    private static func isCause(_ change: MarkupHistory.Change, for search: any PageSearch) throws -> Bool {
+    private static func isCause(_ change: MarkupHistory.Change, for search: PageSearch) throws -> Bool {
         guard case .seen(let loss, let observed) = change else { return true }
-        let restsOnIt = loss.word.map(search.text.contains(literal:)) ?? (search is SelectorSearch)
+        let restsOnIt = loss.word.map(search.text.contains(literal:)) ?? (search.selector != nil)
         return try restsOnIt && search.count(on: observed.page) == 0
     }
 
     /// Code that works on other pages did not come to this one for empty elements.
-    private static func foundContent(_ search: any PageSearch, on page: PageVersion) throws -> Bool {
-        guard let search = search as? SelectorSearch else { return true }
+    private static func foundContent(_ search: PageSearch, on page: PageVersion) throws -> Bool {
+        guard let search = search.selector else { return true }
         let document = try page.document(search.tree)
         return try search.elements(on: page).contains { element in
             document.descendants(of: element).contains { node in !document.isText(node) || document.hasWords(node) }

@@ -61,26 +61,26 @@ struct Diagnosis: Sendable {
     }
 
     /// For each selector of a list, the ways to try it: without what our pages can meet only by chance, and as it is.
-    private static func searches(for literal: SelectorLiteral, names: MarkupNames) -> [[any PageSearch]] {
+    private static func searches(for literal: SelectorLiteral, names: MarkupNames) -> [[PageSearch]] {
         switch literal.form {
         case .pattern:
-            return [[PatternSearch(literal.text)]]
+            return [[.pattern(PatternSearch(literal.text))]]
         case .name(let selector):
-            return [[SelectorSearch(selector, in: literal.setting)].compactMap(\.self)]
+            return [[SelectorSearch(selector, in: literal.setting).map(PageSearch.selector)].compactMap(\.self)]
         case .selector:
             let parts = SelectorParts(literal.text)
             return parts.alternatives.flatMap { range in SelectorParts(parts.text(range)).branches }.map { text in
                 let foreign = names.foreignConditions(in: text)
                 let isHNs = text.words.contains(where: names.isDistinctive)
                 return ((isHNs && !foreign.isEmpty ? [foreign] : []) + [[]]).compactMap { untried in
-                    SelectorSearch(text, in: literal.setting, without: untried)
+                    SelectorSearch(text, in: literal.setting, without: untried).map(PageSearch.selector)
                 }
             }
         }
     }
 
     private mutating func examine(
-        _ selectors: [[any PageSearch]], in history: MarkupHistory, observedPages: [ObservedPage]
+        _ selectors: [[PageSearch]], in history: MarkupHistory, observedPages: [ObservedPage]
     ) throws {
         for ways in selectors {
             for search in ways where try examine(search, in: history, observedPages: observedPages) {
@@ -94,7 +94,7 @@ struct Diagnosis: Sendable {
     }
 
     /// Returns whether it has ever matched.
-    private mutating func examine(_ search: any PageSearch, in history: MarkupHistory, observedPages: [ObservedPage])
+    private mutating func examine(_ search: PageSearch, in history: MarkupHistory, observedPages: [ObservedPage])
         throws -> Bool
     {
         if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
@@ -103,10 +103,10 @@ struct Diagnosis: Sendable {
             return true
         }
         // What is left of a selector without its foreign conditions may be any element.
-        guard (search as? SelectorSearch)?.untried.isEmpty != false,
+        guard search.selector?.untried.isEmpty ?? true,
             try history.pages.contains(where: { versioned in try search.count(on: versioned.now) > 0 })
         else { return false }
-        guard let selector = search as? SelectorSearch else { return true }
+        guard let selector = search.selector else { return true }
         living.append(selector)
         for versioned in history.pages {
             finds[Find(kind: versioned.kind, elements: try selector.elements(on: versioned.now))] = .max

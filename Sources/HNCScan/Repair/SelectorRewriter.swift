@@ -16,7 +16,7 @@ struct SelectorRewriter {
 
     /// Nil for a pattern.
     init?(_ breakage: Breakage, in history: MarkupHistory, using features: Library.Features) {
-        guard let search = breakage.search as? SelectorSearch else { return nil }
+        guard let search = breakage.search.selector else { return nil }
         dead = search
         // Its library has run the old selector.
         self.features = features.union(Library.Features(of: search.text))

@@ -29,6 +29,10 @@ struct FileReview: Sendable {
     private static let singleTrialLimit = 50
     /// How many lines may lie between fetching a page and searching it.
     private static let addressReach = 3
+    private static let addressStarts = ["'http", "\"http"]
+    private static let ownAddressStarts = addressStarts.flatMap {
+        [$0 + "://news.ycombinator", $0 + "s://news.ycombinator"]
+    }
     private static let fetchCalls = ["get", "fetch", "open", "connect"].flatMap { call in
         [call + "('http", call + "(\"http"]
     }
@@ -112,7 +116,7 @@ struct FileReview: Sendable {
             return .isForRareRows
         }
         if use.mapped.position >= file.startOfTests { return .isInTest }
-        if !evidence.allowsError || followsAnotherSite(use) || code.contains(literal: "archive.org") {
+        if !evidence.allowsError || followsAnotherSite(use) {
             return .mayBeForAnotherSite
         }
         if use.literal.setting.isStyle { return .isStyle }
@@ -134,8 +138,10 @@ struct FileReview: Sendable {
             file.text(ofLine: number).replacing(literal: use.literal.text, with: "")
         }
         let fetching = lines.dropLast().filter { text in text.lowercased().contains(anyOf: Self.fetchCalls) }
-        let addressed = (fetching + lines.suffix(1)).last { text in text.contains(anyOf: ["'http", "\"http"]) }
-        return addressed?.contains(literal: "://news.ycombinator") == false
+        guard let addressed = (fetching + lines.suffix(1)).last(where: { $0.contains(anyOf: Self.addressStarts) })
+        else { return false }
+        // An archive's address goes on with HN's, and its pages may be of any day.
+        return !addressed.contains(anyOf: Self.ownAddressStarts)
     }
 
     /// A selector for jobs may stand anywhere in the file beside the one for stories.
@@ -184,14 +190,20 @@ struct FileReview: Sendable {
     }
 
     private mutating func applyComments() {
-        var comments = AllowComments(in: file)
+        var allowed = file.allowedLines
         for index in items.indices {
             var finding = items[index].finding
-            guard let reason = comments.reason(for: finding) else { continue }
+            guard let line = finding.line, let reason = allowed.reason(forBreaking: finding.rule, on: line) else {
+                continue
+            }
             (finding.severity, finding.details) = (.note, [Finding.Detail("allowed", reason.clipped(to: 200))])
             items[index] = Item(finding: finding)
         }
-        items += comments.idle.map { finding in Item(finding: finding) }
+        items += allowed.unused.map { entry in
+            Item(
+                finding: Finding(
+                    .allow.member("unused"), .warning, file: file.path, line: entry.line, entry.comment.idleMessage))
+        }
     }
 
     private mutating func dropUnsoundEdits() {

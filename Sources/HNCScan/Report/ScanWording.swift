@@ -88,12 +88,12 @@ struct ScanWording: Sendable {
         finding.suggestion = diagnosis.suggestion?.showingInterpolations
         if let suggestion = finding.suggestion {
             finding.add("try", "\(suggestion)   the same elements on every page")
-        } else if let pattern = breakage.search as? PatternSearch {
+        } else if case .pattern(let pattern) = breakage.search {
             let change = try pattern.change(
                 from: breakage.versioned.versions[breakage.change], to: breakage.versioned.now)
             finding.add("before", change?.before)
             finding.add("now", change?.now)
-        } else if let selector = breakage.search as? SelectorSearch {
+        } else if let selector = breakage.search.selector {
             finding.add(
                 "now", try example(ofCounterpart: selector, breakage) ?? "HN's pages no longer have this element")
         }

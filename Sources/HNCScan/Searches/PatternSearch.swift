@@ -3,7 +3,7 @@ import HNCBytes
 import HNCSupport
 
 /// Text that a program seeks in a page's source. It matches if it does as plain text or as a regular expression.
-struct PatternSearch: PageSearch {
+struct PatternSearch: Sendable {
     private static let exampleLimit = 160
 
     let text: String

@@ -2,7 +2,7 @@ import HNCSelectors
 import HTMLDocument
 
 /// A selector from source code, in a form that can run on a whole page. See `GeneralSelector`.
-struct SelectorSearch: PageSearch {
+struct SelectorSearch: Sendable {
     let text: String
     let tree: TreeKind
     let setting: SearchSetting

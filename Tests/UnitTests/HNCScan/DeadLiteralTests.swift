@@ -126,6 +126,12 @@ struct DeadLiteralTests {
         #expect(scanned.result.patches.isEmpty)
     }
 
+    @Test(arguments: [("", Finding.Severity.error), ("https://web.archive.org/web/2020/", .warning)])
+    func aPageOfAnotherHostMayHaveAnyMarkup(prefix: String, severity: Finding.Severity) throws {
+        let source = "fetch('\(prefix)https://news.ycombinator.com/').select('a.storylink')"
+        #expect(try Scanned("py", Self.site + source).severities == [severity])
+    }
+
     @Test(
         arguments: [
             ("AGE = 'td.subtext > span.age'\nrow.select(AGE)", .error), ("JOB_AGE = 'td.subtext > span.age'", .note),

@@ -72,8 +72,8 @@ struct Gaps {
     }
 
     private var idleComments: [Finding] {
-        audit.allowances.idle.filter { entry, _ in reported.holds(entry.path) }.map { entry, message in
-            project.finding(.allow.member("unused"), .warning, at: entry.path, entry.directive.position, message)
+        audit.allowances.idle.filter { reported.holds($0.path) }.map { idle in
+            project.finding(.allow.member("unused"), .warning, at: idle.path, idle.position, idle.message)
         }
     }
 
