@@ -75,7 +75,7 @@ extension RuleID {
     package static let crosscheck = family("crosscheck", "A thread differs from what the API says")
     package static let budget = family("budget", "A performance or coverage budget is exceeded, or could not be judged")
 
-    package static let gate = family("ci", "A part of the project is not checked")
+    package static let ci = family("ci", "A part of the project is not checked")
 
     package static let baseline = family("baseline", "The baseline of known violations is out of date")
     package static let modules = family("modules", "A Swift file's module could not be determined")

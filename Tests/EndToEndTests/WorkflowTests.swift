@@ -10,7 +10,7 @@ struct WorkflowTests {
 
     init() throws {
         gitHub = try GitHubStandIn()
-        sandbox = try Sandbox(GateTests.app + ["s.py": OutputSnapshotTests.script])
+        sandbox = try Sandbox(CITests.app + ["s.py": OutputSnapshotTests.script])
     }
 
     var comments: [String] { gitHub.state.value.comments.dropFirst(3).compactMap { $0["body"]?.string } }

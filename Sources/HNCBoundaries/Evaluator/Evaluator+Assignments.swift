@@ -36,7 +36,7 @@ extension Evaluator {
             change(base, in: block) { list, age in
                 (list ?? .unknown).mappingAlternatives { list in changing(list, at: key) { item in edit(item, age) } }
             }
-        case .tuple(let parts): for part in parts { doubt(Place(part.value, in: block)) }
+        case .tuple(let parts): for part in parts { markUnknown(Place(part.value, in: block)) }
         default: break
         }
     }
@@ -62,7 +62,7 @@ extension Evaluator {
         var isValue = false
         for owner in owners {
             guard let object = object(for: owner) else {
-                if owner.isUnknown { doubtFields(named: [name]) }
+                if owner.isUnknown { markFieldsUnknown(named: [name]) }
                 isValue = true
                 continue
             }

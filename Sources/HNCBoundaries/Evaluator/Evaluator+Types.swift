@@ -57,7 +57,7 @@ extension Evaluator {
 
     func fields(_ arguments: [Argument]) -> [Record.Field] {
         arguments.map { argument in
-            if let place = argument.place { doubt(place) }
+            if let place = argument.place { markUnknown(place) }
             return Record.Field(label: argument.label, value: argument.value)
         }
     }

@@ -47,7 +47,7 @@ package final class Evaluator {
         var frame = Frame(age: 0)
         _ = run(script.statements, in: globals, frame: &frame)
         // Unread code, such as an operator, may have run at any time.
-        doubtFields(named: script.unreadNames)
+        markFieldsUnknown(named: script.unreadNames)
     }
 
     deinit {

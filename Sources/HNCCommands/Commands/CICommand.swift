@@ -9,24 +9,24 @@ extension Command {
         options: [base, .compare, .coverage] + Option.reporting
     ) { call in
         guard !call.has(base) || !call.has(.compare) else { throw call.usage("give --base or --compare, not both") }
-        var gate = Gate(
+        var run = CIRun(
             config: try call.config(), configPath: call.value(.config),
             executable: Bundle.main.executablePath ?? "hncontract", log: call.log)
-        (gate.savedRun, gate.coverageReports) = (call.value(.compare), call.values(.coverage))
+        (run.savedRun, run.coverageReports) = (call.value(.compare), call.values(.coverage))
         var notices: [Finding] = []
         if let checkout = call.value(base) {
             guard Files.isFolder(checkout) else { throw InputError(file: checkout, "it is no folder") }
             let path = Paths.join(checkout, call.configPathFromRoot)
             do {
-                gate.base = try Config(path: path)
+                run.base = try Config(path: path)
             } catch {
                 // The change that first adds hncontract has such a base.
-                notices = [Finding(.gate.member("base"), .note, "nothing was compared with the base: \(error)")]
+                notices = [Finding(.run.member("base"), .note, "nothing was compared with the base: \(error)")]
             }
         }
-        var report = try gate.report()
+        var report = try run.report()
         if let checkout = call.value(base).map(Paths.absolute),
-            !Paths.isInside(Paths.absolute(gate.config.folder), checkout),
+            !Paths.isInside(Paths.absolute(run.config.folder), checkout),
             report.findings.filter(\.isError).compactMap(\.file).contains(where: { file in
                 Paths.isInside(Paths.absolute(file), checkout)
             })

@@ -50,7 +50,7 @@ package struct Enclosure: Sendable {
     private let hosts: Set<String>
     private let identity: TLSIdentity
     private let trust: Trust
-    private let room: any Room
+    private let sandbox: any Sandbox
     /// The program sees what is put here before it starts. What it writes here is not read.
     package let scratch: String
 
@@ -70,8 +70,8 @@ package struct Enclosure: Sendable {
         identity = try TLSIdentity(hosts: hosts)
         trust = try Trust(identity.authority, in: scratch)
         switch kind {
-        case .namespaces: room = try NamespaceRoom(for: folder, hosts: hosts, authority: trust.authority)
-        case .proxy: room = ProxyRoom(folder: folder)
+        case .namespaces: sandbox = try NamespaceSandbox(for: folder, hosts: hosts, authority: trust.authority)
+        case .proxy: sandbox = ProxySandbox(folder: folder)
         }
     }
 
@@ -85,7 +85,7 @@ package struct Enclosure: Sendable {
         let own = "\(scratch)/\(UUID().uuidString)"
         defer { try? FileManager.default.removeItem(atPath: own) }
         let traffic = Traffic(hosts: hosts, identity: identity, limit: job.requestLimit, answer: answer)
-        let start = try room.prepare(job, serving: traffic, scratch: own)
+        let start = try sandbox.prepare(job, serving: traffic, scratch: own)
         defer { start.end() }
 
         var process = start.process

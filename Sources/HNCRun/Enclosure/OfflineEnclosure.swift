@@ -34,12 +34,12 @@ package struct OfflineEnclosure: Sendable {
     /// Where the command can ask us.
     package static let origin = "http://\(Enclosure.address)"
 
-    private let room: NamespaceRoom
+    private let sandbox: NamespaceSandbox
 
-    package init(in folder: String) throws(NoEnclosure) { room = try NamespaceRoom(for: Paths.absolute(folder)) }
+    package init(in folder: String) throws(NoEnclosure) { sandbox = try NamespaceSandbox(for: Paths.absolute(folder)) }
 
     /// Where a command finds a file that it is handed.
-    package static func path(ofHanded name: String) -> String { Paths.join(NamespaceRoom.handedFolder, name) }
+    package static func path(ofHanded name: String) -> String { Paths.join(NamespaceSandbox.handedFolder, name) }
 
     /// Several may run at once.
     /// - Parameters:
@@ -54,7 +54,7 @@ package struct OfflineEnclosure: Sendable {
         answering answer: @escaping @Sendable (Request) -> Response
     ) throws -> Result {
         let traffic = Traffic(hosts: [], identity: nil, limit: job.requestLimit, answer: answer)
-        let start = room.prepare(job, serving: traffic, handedFiles: files)
+        let start = sandbox.prepare(job, serving: traffic, handedFiles: files)
         defer { start.end() }
         var process = start.process
         for (name, value) in job.variables { process.variables[name] = value }

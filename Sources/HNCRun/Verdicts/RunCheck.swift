@@ -118,7 +118,7 @@ package struct RunCheck: Sendable {
         let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
         let isIdle = outcome.findings.contains { finding in finding.id == .runIdle }
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
-        check.comparisons = outcome.judge.today.yield.comparisons(by: name)
+        check.comparisons = outcome.judge.today.values.comparisons(by: name)
         return Report([check], summary: summary + outcome.remark)
     }
 

@@ -2,8 +2,8 @@ import Foundation
 import HNCProcesses
 import HNCSpawn
 
-/// One start of a program in a `NamespaceRoom`, which must outlive it.
-final class NamespaceStart: RoomStart {
+/// One start of a program in a `NamespaceSandbox`, which must outlive it.
+final class NamespaceStart: SandboxStart {
     let process: Subprocess
     let javaOptions: [String] = []
     private(set) var refusal: NoEnclosure?

@@ -34,7 +34,7 @@ package struct InventedSite: Sendable {
     }
 
     package func answer(to request: Request) -> Answer {
-        if InventedItems.sites.contains(request.host) { return Answer(response: SiteFurniture.article) }
+        if InventedItems.sites.contains(request.host) { return Answer(response: StaticRoutes.article) }
         if request.path.hasPrefix(APIData.prefix) { return apiAnswer(to: request) }
         let route = Route(typed: request.target)
         if route.path == "rss" { return feed }
@@ -47,7 +47,7 @@ package struct InventedSite: Sendable {
         // The route is written into the page, so it holds nothing that could end an attribute.
         guard route.isWellFormed, !route.query.contains(anyOf: ["\"", "'", "<"]),
             var page = items.page(at: route, known: known)
-        else { return Answer(response: SiteFurniture(request, in: markup).response) }
+        else { return Answer(response: StaticRoutes(request, in: markup).response) }
         page.signedInAs = request.signedInName
         page.keepPartOfThread(at: route)
         page.addVoteLinks()

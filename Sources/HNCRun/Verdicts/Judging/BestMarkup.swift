@@ -17,8 +17,8 @@ enum BestMarkup {
             written.markup.probes(for: probe).map { Scene(markup: $0, oddities: written.oddities) }
         }
         let readsOnlyThreads =
-            today.yield.has(.commentText) && today.yield.cells.allSatisfy { cell in cell.field.kind != .story }
-        let hasTitles = today.yield.has(.title) || readsOnlyThreads
+            today.values.has(.commentText) && today.values.cells.allSatisfy { cell in cell.field.kind != .story }
+        let hasTitles = today.values.has(.title) || readsOnlyThreads
         // A program that has run out of time with nothing to show would take as long again in each markup.
         let isSlow = today.isEmpty && today.stopReason != nil
         let earlier = isSlow ? scenes(for: .slow) : scenes(for: hasTitles ? .withTitles : .withoutTitles)
@@ -43,9 +43,9 @@ enum BestMarkup {
     /// A program may have gained one field since, and lost another. Titles and ids do not count here, since a run that
     /// gave less in all may have them only from its complaints.
     private static func hasField(_ run: Observation, thatIsMissingFrom today: Observation) -> Bool {
-        guard run.works, run.yield.hasResults == today.yield.hasResults else { return false }
+        guard run.works, run.values.hasResults == today.values.hasResults else { return false }
         return today.symptoms(since: run).losses.contains { loss in
-            !loss.field.isAnchor && loss.field.form != .id && !today.yield.has(loss.field)
+            !loss.field.isAnchor && loss.field.form != .id && !today.values.has(loss.field)
         }
     }
 }

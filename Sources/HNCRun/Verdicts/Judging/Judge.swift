@@ -61,7 +61,7 @@ struct Judge {
 
     /// True if it gives as many rows as today, and others each time, though the content is the same.
     private var picksByChance: Bool {
-        func rows(of run: Observation) -> Set<String> { Set(run.yield.cells.map(\.row)) }
+        func rows(of run: Observation) -> Set<String> { Set(run.values.cells.map(\.row)) }
         let alike = runner.observations.filter { run in run.scene.oddities == today.scene.oddities }.map(rows(of:))
         let count = rows(of: today).count
         return Set(alike.filter { rows in rows.count == count }).count >= Self.tellingChoiceCount
@@ -88,15 +88,15 @@ struct Judge {
 
     /// Those that no change brought.
     private var standingMixups: [Finding] {
-        let mixups = today.yield.mixups.filter { field, _ in best.yield.mixups[field] != nil }
+        let mixups = today.values.mixups.filter { field, _ in best.values.mixups[field] != nil }
         return mixups.isEmpty ? [] : [wording.finding(for: Symptoms(mixups: mixups), of: today, on: nil)]
     }
 
     private func faultsOfAWorkingProgram() throws -> [Finding] {
-        guard today.yield.cells.count > 1 || today.yield.cells.contains(where: \.field.isAnchor) else {
+        guard today.values.cells.count > 1 || today.values.cells.contains(where: \.field.isAnchor) else {
             return [wording.idle(today, because: "yields only one of our values, and no title")]
         }
-        let blanks = today.yield.blanks.isEmpty ? [] : [wording.blank(today.yield.blanks)]
+        let blanks = today.values.blanks.isEmpty ? [] : [wording.blank(today.values.blanks)]
         return try (runner.realPages.isEmpty ? contentFaults() : mixupsOnInventedPages()) + blanks
     }
 
@@ -104,10 +104,11 @@ struct Judge {
     private func mixupsOnInventedPages() throws -> [Finding] {
         let invented = runner.withoutRealPages
         let run = try invented.observe(invented.today(in: today.scene.markup, with: Set(Oddity.allCases)))
-        guard !run.yield.mixups.isEmpty else { return [] }
+        guard !run.values.mixups.isEmpty else { return [] }
         return [
             wording.finding(
-                for: Symptoms(mixups: run.yield.mixups), of: run, on: "our own page, which has a job among its stories")
+                for: Symptoms(mixups: run.values.mixups), of: run, on: "our own page, which has a job among its stories"
+            )
         ]
     }
 
@@ -137,11 +138,11 @@ struct Judge {
     /// An odd row may be left out. A score of 1 is not unique, so it is required only where the row's title was printed
     /// beside it.
     private func symptoms(ofAwkward run: Observation) -> Symptoms {
-        let (items, cells) = (runner.items(in: run.scene), run.yield.cells)
+        let (items, cells) = (runner.items(in: run.scene), run.values.cells)
         return run.symptoms(since: today) { cell in
             let isDue = items.oddity(ofStoryWithID: cell.row).flatMap { oddity in Self.oddValues[oddity] } == cell.field
             let isVisible =
-                cells.contains(Cell(row: cell.row, field: .title)) && !today.yield.unpaired.contains(cell.field)
+                cells.contains(Cell(row: cell.row, field: .title)) && !today.values.unpaired.contains(cell.field)
             return items.isOdd(idOrName: cell.row) && !(isDue && isVisible)
         }
     }

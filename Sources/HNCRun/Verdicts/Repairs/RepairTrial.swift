@@ -16,7 +16,7 @@ extension Observation: RepairTrial {
     func isNoWorse(than other: Observation) -> Bool {
         var harm = symptoms(since: other)
         // A program without results has only the values in its complaints to lose.
-        if yield.hasResults, !other.yield.hasResults { harm.losses = [] }
+        if values.hasResults, !other.values.hasResults { harm.losses = [] }
         return harm.isEmpty
     }
 }

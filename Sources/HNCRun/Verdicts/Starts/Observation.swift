@@ -14,13 +14,13 @@ struct Scene: Hashable, Sendable {
 /// What one start of a program did.
 struct Observation: Sendable {
     let scene: Scene
-    let yield: Yield
+    let values: FoundValues
     let visits: Visits.Record
     let result: Enclosure.Result
 
     var crash: String? { result.outcome.crash }
     var stopReason: String? { result.outcome.stopReason }
-    var isEmpty: Bool { yield.cells.isEmpty }
+    var isEmpty: Bool { values.cells.isEmpty }
     var works: Bool { !isEmpty && crash == nil }
 
     /// What it said of its failure. Many programs print that on standard output.
@@ -35,19 +35,19 @@ struct Observation: Sendable {
 
     /// How it is worse than another run.
     func symptoms(since base: Observation, isExcused: (Cell) -> Bool = { _ in false }) -> Symptoms {
-        let mixups = yield.mixups.filter { field, _ in base.yield.mixups[field] == nil }
+        let mixups = values.mixups.filter { field, _ in base.values.mixups[field] == nil }
         let isCutShort = stopReason != nil || base.stopReason != nil
         return Symptoms(
             crash: base.crash == nil ? crash : nil,
-            losses: yield.losses(since: base.yield, isCutShort: isCutShort, isExcused: isExcused).filter { loss in
+            losses: values.losses(since: base.values, isCutShort: isCutShort, isExcused: isExcused).filter { loss in
                 mixups[loss.field] == nil
             },
             mixups: mixups)
     }
 
     private var merit: [Int] {
-        let misplaced = yield.mixups.values.map(\.rowCount).reduce(0, +)
-        return [yield.hasResults ? 1 : 0, yield.cells.count - misplaced, crash == nil ? 1 : 0, yield.placedCount]
+        let misplaced = values.mixups.values.map(\.rowCount).reduce(0, +)
+        return [values.hasResults ? 1 : 0, values.cells.count - misplaced, crash == nil ? 1 : 0, values.placedCount]
     }
 }
 
@@ -56,7 +56,7 @@ struct Symptoms: Sendable {
     private static let tellingRowCount = 5
 
     var crash: String?
-    var losses: [Yield.Loss] = []
+    var losses: [FoundValues.Loss] = []
     var mixups: [SoughtField: Mixup] = [:]
 
     var isEmpty: Bool { crash == nil && losses.isEmpty && mixups.isEmpty }

@@ -96,12 +96,12 @@ final class Runner: Sendable {
             let quiet = scraper.timeout * (neverEnds(after: record) ? Self.daemonsQuietShare : Self.quietShare)
             guard let news = record.lastNews, Platform.steadySeconds - max(news, lastLook) > quiet else { return nil }
             defer { lastLook = Platform.steadySeconds }
-            guard Yield(of: soFar(), served: record.pages).hasResults else { return nil }
+            guard FoundValues(of: soFar(), served: record.pages).hasResults else { return nil }
             return "had given values, and then asked for no new rows for \(quiet.plain) s"
         }
         let record = visits.record
         let observation = Observation(
-            scene: scene, yield: Yield(of: result, served: record.pages), visits: record, result: result)
+            scene: scene, values: FoundValues(of: result, served: record.pages), visits: record, result: result)
         seen.withLock { seen in seen.append(observation) }
         return observation
     }

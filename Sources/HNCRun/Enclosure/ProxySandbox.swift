@@ -3,10 +3,10 @@ import HNCProcesses
 import HNCSupport
 
 /// For systems without namespaces: we are the program's proxy, and it runs in a copy of its folder.
-struct ProxyRoom: Room {
+struct ProxySandbox: Enclosure.Sandbox {
     let folder: String
 
-    func prepare(_ job: Enclosure.Job, serving traffic: Traffic, scratch: String) throws -> any RoomStart {
+    func prepare(_ job: Enclosure.Job, serving traffic: Traffic, scratch: String) throws -> any SandboxStart {
         let copy = scratch + "/" + Paths.name(of: folder)
         var room = Enclosure.writtenBytesLimit
         try Self.copy(folder, to: copy, room: &room)
@@ -72,7 +72,7 @@ struct ProxyRoom: Room {
     }
 }
 
-private final class ProxyStart: RoomStart {
+private final class ProxyStart: SandboxStart {
     private(set) var process: Subprocess
     let launcher: Subprocess.Launcher? = nil
     let refusal: NoEnclosure? = nil

@@ -4,7 +4,7 @@ import HNCSpawn
 import HNCSupport
 
 /// Linux namespaces: a network of nothing but loopback, files that only seem to change, and processes of its own.
-final class NamespaceRoom: Room {
+final class NamespaceSandbox: Enclosure.Sandbox {
     /// Where a program finds the files that we hand it.
     static let handedFolder = "/run/hncontract"
 
@@ -41,7 +41,7 @@ final class NamespaceRoom: Room {
         for descriptor in [base.users, base.mounts] where descriptor >= 0 { close(descriptor) }
     }
 
-    func prepare(_ job: Enclosure.Job, serving traffic: Traffic, scratch: String) -> any RoomStart {
+    func prepare(_ job: Enclosure.Job, serving traffic: Traffic, scratch: String) -> any SandboxStart {
         prepare(job, serving: traffic)
     }
 

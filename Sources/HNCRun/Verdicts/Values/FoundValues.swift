@@ -4,7 +4,7 @@ import HNModel
 import HNParser
 
 /// The values of ours that one run of a program gave, and where.
-struct Yield: Sendable {
+struct FoundValues: Sendable {
     /// A field that is on fewer rows than it was.
     struct Loss: Sendable {
         let field: SoughtField
@@ -68,7 +68,7 @@ struct Yield: Sendable {
     ///   - isCutShort: True if either was stopped, so that only the rows that both reached can be compared.
     ///   - isExcused: Whether a value may be missing.
     /// - Returns: One for each field, in the place that lost most.
-    func losses(since base: Yield, isCutShort: Bool, isExcused: (Cell) -> Bool) -> [Loss] {
+    func losses(since base: FoundValues, isCutShort: Bool, isExcused: (Cell) -> Bool) -> [Loss] {
         let all = places(sharedWith: base).flatMap { now, before in
             Self.losses(
                 from: before.filter { cell in !isExcused(cell) }, to: now, knownRows: Set(before.map(\.row)),
@@ -92,11 +92,11 @@ struct Yield: Sendable {
     }
 
     /// Places with one name are compared with each other. The rest, whose names may be random, are pooled.
-    private func places(sharedWith base: Yield) -> [(now: Set<Cell>, before: Set<Cell>)] {
+    private func places(sharedWith base: FoundValues) -> [(now: Set<Cell>, before: Set<Cell>)] {
         guard hasResults || base.hasResults else { return [(cells, base.cells)] }
         let named = base.results.compactMap { place, before in results[place].map { now in (now: now, before: before) }
         }
-        func pool(_ own: Yield, without other: Yield) -> Set<Cell> {
+        func pool(_ own: FoundValues, without other: FoundValues) -> Set<Cell> {
             Set(own.results.filter { place, _ in other.results[place] == nil }.values.joined())
         }
         return named + [(pool(self, without: base), pool(base, without: self))]

@@ -6,7 +6,7 @@ import HNModel
 import HNParser
 
 /// What the invented site has besides rows: styles, images, plain pages, forms, and actions that change nothing.
-struct SiteFurniture {
+struct StaticRoutes {
     static let article = Response(
         200,
         "<html><head><title>An article</title></head><body><article><p>An invented article.</p></article></body></html>"

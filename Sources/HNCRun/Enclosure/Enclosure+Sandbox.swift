@@ -1,13 +1,15 @@
 import HNCProcesses
 
-/// A way of holding a program in.
-protocol Room: Sendable {
-    /// - Parameter scratch: A folder for this start alone, which is not yet made.
-    func prepare(_ job: Enclosure.Job, serving traffic: Traffic, scratch: String) throws -> any RoomStart
+extension Enclosure {
+    /// A way of holding a program in.
+    protocol Sandbox: Sendable {
+        /// - Parameter scratch: A folder for this start alone, which is not yet made.
+        func prepare(_ job: Job, serving traffic: Traffic, scratch: String) throws -> any SandboxStart
+    }
 }
 
-/// A room, made ready for one start of a program.
-protocol RoomStart: AnyObject {
+/// A sandbox, made ready for one start of a program.
+protocol SandboxStart: AnyObject {
     var process: Subprocess { get }
     var launcher: Subprocess.Launcher? { get }
     var javaOptions: [String] { get }
@@ -20,7 +22,7 @@ protocol RoomStart: AnyObject {
     func end()
 }
 
-extension RoomStart {
+extension SandboxStart {
     /// Runs the program to its end, or until `reasonToStop` gives one.
     /// - Parameter process: This start's own, with whatever has been added to it.
     func watch(_ process: Subprocess, input: [UInt8], reasonToStop: (borrowing Subprocess.Outcome) -> String?) throws

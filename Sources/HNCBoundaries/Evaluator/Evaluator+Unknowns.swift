@@ -16,9 +16,9 @@ extension Evaluator {
         let word = String(name.prefix(while: \.isLowercase))
         let onlyReads = Self.readingWords.contains(word) || word.hasSuffix("ed") || word.hasSuffix("ing")
         let isOfMachine = receiver?.value.isVarying == true
-        if !onlyReads, !isOfMachine, let place = receiver?.place { doubt(place) }
+        if !onlyReads, !isOfMachine, let place = receiver?.place { markUnknown(place) }
         for argument in arguments {
-            if let place = argument.place { doubt(place) }
+            if let place = argument.place { markUnknown(place) }
             suspectClosures(in: argument.value)
         }
         suspectFunctions(named: name)
@@ -29,18 +29,18 @@ extension Evaluator {
     /// A statement that could not be parsed may do anything to all that it names.
     func runUnread(naming names: Set<String>, in block: Variables) {
         guard names.isDisjoint(with: Self.farReachingWords) else { return fail() }
-        doubtFields(named: names)
+        markFieldsUnknown(named: names)
         for name in names.sorted() {
             suspectClosures(in: block[name] ?? .nothing)
             suspectFunctions(named: name)
-            if block[name] != nil || declarations.hasProperty(name) { doubt(Place(.name(name), in: block)) }
+            if block[name] != nil || declarations.hasProperty(name) { markUnknown(Place(.name(name), in: block)) }
         }
     }
 
-    func doubt(_ place: Place) { assign(to: place) { old in old.or(.unknown) } }
+    func markUnknown(_ place: Place) { assign(to: place) { old in old.or(.unknown) } }
 
     /// An unknown value may be any object, so a change of its field is a change of every object's.
-    func doubtFields(named names: Set<String>) {
+    func markFieldsUnknown(named names: Set<String>) {
         guard !names.isEmpty, spend(records.count) else { return }
         for object in records + statics.values where object.isObject {
             let held = object.fields.compactMap(\.label) + (object["name"] == nil ? [] : Self.targetFields)

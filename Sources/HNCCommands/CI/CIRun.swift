@@ -6,7 +6,7 @@ import HNCRun
 import HNCSupport
 
 /// Runs all that a config declares.
-struct Gate {
+struct CIRun {
     enum Part: String, CaseIterable {
         case scan, check, boundaries, budgets
 
@@ -39,7 +39,7 @@ struct Gate {
                 reports[part] = try run(part)
             } catch let error where !(error is CancellationError || error is NoEnclosure) {
                 let check = Check.inconclusive(
-                    part.rawValue, rule: .gate.member("unable"), file: nil, "\(part) could not run: \(error)")
+                    part.rawValue, rule: .ci.member("unable"), file: nil, "\(part) could not run: \(error)")
                 reports[part] = Report([check], summary: "It could not run.")
             }
         }
@@ -49,7 +49,7 @@ struct Gate {
         guard !reports.isEmpty else {
             throw InputError("none of your code is checked, since nothing is declared; run `hncontract init`")
         }
-        return GateReport(parts: reports, checksUsersCode: checksUsersCode).whole
+        return CIReport(parts: reports, checksUsersCode: checksUsersCode).whole
     }
 
     /// Fixtures alone, and the starter's scraper, test only hncontract.

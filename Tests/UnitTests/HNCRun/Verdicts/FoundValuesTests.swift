@@ -4,7 +4,7 @@ import Testing
 @testable import HNCProcesses
 @testable import HNCRun
 
-struct YieldTests {
+struct FoundValuesTests {
     private static let stories = [
         "Aardvarks", "Barnacles", "Cormorants", "Dormice", "Earthworms", "Flamingos", "Gazelles", "Hedgehogs",
     ].enumerated().map { row, title in Story(id: 7_000_001 + row, title: title, score: 301 + row) }
@@ -13,9 +13,9 @@ struct YieldTests {
         Self.stories[rows].map { story in "\(story.title ?? "")\(scores ? ", \(story.score ?? 0)" : "")\n" }.joined()
     }
 
-    private func given(_ files: [String: String]) -> Yield {
+    private func given(_ files: [String: String]) -> FoundValues {
         let texts = files.map { path, text in WrittenText(path: path, table: nil, bytes: Array(text.utf8)) }
-        return Yield(
+        return FoundValues(
             of: Enclosure.Result(outcome: Subprocess.Outcome(), files: texts, traffic: Traffic.Summary()),
             served: [Page(kind: .stories, stories: Self.stories)])
     }
@@ -67,9 +67,9 @@ struct YieldTests {
     }
 
     @Test func idsAloneAreNoResults() {
-        let yield = given(["/a": "could not read 7000001\ncould not read 7000002\n"])
-        #expect(yield.cells.map(\.row).sorted() == ["7000001", "7000002"])
-        #expect(!yield.hasResults)
+        let found = given(["/a": "could not read 7000001\ncould not read 7000002\n"])
+        #expect(found.cells.map(\.row).sorted() == ["7000001", "7000002"])
+        #expect(!found.hasResults)
     }
 
     @Test(arguments: ["0", "null", "None", "undefined"])

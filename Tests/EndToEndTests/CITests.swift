@@ -4,7 +4,7 @@ import Testing
 @testable import TestHelpers
 
 /// `init` and `ci`.
-struct GateTests {
+struct CITests {
     static let app = [
         "Package.swift": """
         // swift-tools-version: 6.0
