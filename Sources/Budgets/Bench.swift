@@ -40,13 +40,13 @@ public struct Bench {
                 measurements[index].record(try awaited ?? workload.sample(repeats))
             }
         }
-        return report(on: measurements.map { measurement in (measurement.gauge, measurement.check) })
+        return report(on: measurements.map { ($0.gauge, $0.check) })
     }
 
     /// Each group's inputs are built when its turn comes, and freed after it.
     package func run(groups: [() throws -> [Budget]]) throws -> Report {
         if let refusal { return refusal }
-        return report(on: try groups.flatMap { group in try group().map(judge) })
+        return report(on: try groups.flatMap { try $0().map(judge) })
     }
 
     private var setting: String {
@@ -61,7 +61,7 @@ public struct Bench {
 
     private func measurement(of budget: Budget) -> Measurement {
         Measurement(
-            of: budget, sampleCount: samples, saved: saved?.value(of: budget.name).map { value in (value, slowdown) })
+            of: budget, sampleCount: samples, saved: saved?.value(of: budget.name).map { ($0, slowdown) })
     }
 
     private func judge(_ budget: Budget) throws -> (gauge: Gauge, check: Check?) {
@@ -74,7 +74,7 @@ public struct Bench {
         var report = Report(
             results.compactMap(\.check), summary: "Measured \(counted(results.count, "workload")). \(setting)")
         report.measurements = results.map(\.gauge)
-        let unsaved = report.measurements.filter { gauge in gauge.previous == nil }.map(\.name)
+        let unsaved = report.measurements.filter { $0.previous == nil }.map(\.name)
         guard slowdown != nil, !unsaved.isEmpty else { return report }
         let finding = Finding(
             .budget.member("uncompared"), .warning, "the saved run has no figure for \(listed(unsaved))")

@@ -54,7 +54,7 @@ struct Measurement {
             ? "\(saved?.slowdown?.plain ?? "") times the saved \(saved?.value.plain ?? "")"
             : "a budget of \(limit.plain)"
         let figures = "measured \(medians) \(budget.unit) against \(bound)"
-        guard rounds.allSatisfy({ round in round.lower > limit }) else {
+        guard rounds.allSatisfy({ $0.lower > limit }) else {
             return .inconclusive(
                 name, rule: .budget.member("noise"), file: nil, "\(budget.name) is too noisy to judge: \(figures)")
         }
@@ -65,7 +65,7 @@ struct Measurement {
     private var last: Quartiles { rounds[rounds.count - 1] }
 
     private var limit: Double? {
-        let slowest = saved.flatMap { value, slowdown in slowdown.map { factor in value * factor } }
+        let slowest = saved.flatMap { value, slowdown in slowdown.map { value * $0 } }
         return [budget.limit, slowest].compactMap(\.self).min()
     }
 

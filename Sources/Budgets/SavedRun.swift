@@ -17,7 +17,7 @@ struct SavedRun: Codable {
 
     init(file: String) throws { self = try JSON.stored(Self.self, at: file, version: Self.currentVersion) }
 
-    func value(of name: String) -> Double? { measurements.first { gauge in gauge.name == name }?.value }
+    func value(of name: String) -> Double? { measurements.first { $0.name == name }?.value }
 }
 
 extension Report {

@@ -25,7 +25,7 @@ public struct Boundaries: Sendable {
         root: String? = nil, configFile: String? = nil, preset: String? = nil, evaluatingManifests: Bool = false
     ) throws {
         architecture = try CheckerError.wrapping {
-            let preset = try preset.map { name in try Preset(named: name, for: "preset") }
+            let preset = try preset.map { try Preset(named: $0, for: "preset") }
             return try Self.config(at: configFile, root: root, preset: preset).architecture
         }
         architecture.evaluatesManifests = evaluatingManifests
@@ -40,7 +40,7 @@ public struct Boundaries: Sendable {
     public func check(paths: [String] = [], baselineFile: String? = nil) throws -> Report {
         try CheckerError.wrappingReport {
             let path = baselineFile ?? architecture.baseline ?? (Files.exists(defaultBaseline) ? defaultBaseline : nil)
-            let baseline = try path.map { path in (try Baseline(file: path), path) }
+            let baseline = try path.map { (try Baseline(file: $0), $0) }
             return try audit().report(baseline: baseline, only: paths)
         }
     }

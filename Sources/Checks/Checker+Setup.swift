@@ -22,7 +22,7 @@ extension Checker {
 
     /// A program that gives nothing in any markup is not set up either. That must not look like an HN that is down.
     private static func failingIfIdle(_ check: Check) -> Check {
-        guard var idle = check.findings.first(where: { finding in finding.id == .runIdle }) else { return check }
+        guard var idle = check.findings.first(where: { $0.id == .runIdle }) else { return check }
         idle.id = .scraperSetup
         idle.severity = .error
         return Check(check.name, [idle]).about(check.code)

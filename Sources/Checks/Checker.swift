@@ -24,7 +24,7 @@ public struct Checker: Sendable {
     public init(configFile: String? = nil, scrapers: [ClosureScraper] = []) throws {
         config = try CheckerError.wrapping {
             var config = try Config(path: configFile)
-            try config.add(scrapers.map { closure in try closure.scraper.get() })
+            try config.add(scrapers.map { try $0.scraper.get() })
             return config
         }
     }

@@ -16,8 +16,8 @@ package struct AllowComment: Sendable {
             text.hasPrefix(name) && text.dropFirst(name.count).prefix(1).allSatisfy(endsName)
         }
         rule =
-            fitting.max { left, right in left.count < right.count } ?? String(text.prefix { sign in !endsName(sign) })
-        let rest = text.dropFirst(rule.count).drop { sign in !sign.isLetter && !sign.isNumber }
+            fitting.max { $0.count < $1.count } ?? String(text.prefix { !endsName($0) })
+        let rest = text.dropFirst(rule.count).drop { !$0.isLetter && !$0.isNumber }
         reason = rest.isEmpty ? nil : String(rest)
     }
 

@@ -37,7 +37,7 @@ public struct Comparison: Sendable, Equatable, Encodable {
 
     private mutating func add(_ others: [Count]) {
         for other in others {
-            if let index = counts.firstIndex(where: { count in count.field == other.field }) {
+            if let index = counts.firstIndex(where: { $0.field == other.field }) {
                 counts[index].rows += other.rows
             } else {
                 counts.append(other)

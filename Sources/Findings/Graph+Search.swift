@@ -3,11 +3,11 @@ extension Graph {
     /// recursion, since a chain of modules may be long.
     package static func topDown<Node: Hashable>(from starts: some Sequence<Node>, onward: (Node) -> [Node]) -> [Node] {
         var (finished, seen): ([Node], Set<Node>) = ([], [])
-        var pending = starts.map { node in (node: node, isDone: false) }
+        var pending = starts.map { (node: $0, isDone: false) }
         while let (node, isDone) = pending.popLast() {
             if isDone { finished.append(node) }
             guard !isDone, seen.insert(node).inserted else { continue }
-            pending += [(node, true)] + onward(node).map { next in (next, false) }
+            pending += [(node, true)] + onward(node).map { ($0, false) }
         }
         return finished.reversed()
     }

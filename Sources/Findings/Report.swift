@@ -41,7 +41,7 @@ public struct Report: Sendable, Equatable {
         var merged: [Finding] = []
         var positions: [String: Int] = [:]
         for finding in checks.flatMap(\.findings) + notices {
-            let key = finding.cause.map { cause in "\(finding.rule) \(finding.severity) \(cause)" }
+            let key = finding.cause.map { "\(finding.rule) \(finding.severity) \($0)" }
             if let key, let position = positions[key] {
                 let known = [merged[position].file, merged[position].alsoIn.last]
                 if let file = finding.file, !known.contains(file) { merged[position].alsoIn.append(file) }

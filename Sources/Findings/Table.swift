@@ -26,18 +26,18 @@ package struct Table: Sendable, Equatable {
     }
 
     package init(columns: [String], rows: [[String]]) {
-        self.init(columns: columns, cells: rows.map { row in row.map { text in Cell(text) } })
+        self.init(columns: columns, cells: rows.map { row in row.map { Cell($0) } })
     }
 
     /// Without the quiet rows. Nil if that leaves none of them.
     package var shown: Table? {
-        let loud = cells.indices.filter { position in !quietRows.contains(position) }
+        let loud = cells.indices.filter { !quietRows.contains($0) }
         guard !loud.isEmpty || quietRows.isEmpty else { return nil }
-        return Table(columns: columns, cells: loud.map { position in cells[position] })
+        return Table(columns: columns, cells: loud.map { cells[$0] })
     }
 
     package var rows: [[String]] {
-        cells.map { row in row.map(\.text) }
+        cells.map { $0.map(\.text) }
     }
 }
 

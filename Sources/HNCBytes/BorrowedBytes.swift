@@ -99,18 +99,18 @@ extension String {
 
     /// True if the two differ only in ASCII whitespace.
     package func equalsButForSpaces(_ other: String) -> Bool {
-        withBytes { own in other.withBytes(own.equalsButForSpaces) }
+        withBytes { other.withBytes($0.equalsButForSpaces) }
     }
 
     /// Byte for byte, which is many times faster than by characters.
     package func contains(literal part: String) -> Bool {
-        withBytes { whole in part.withBytes(whole.offset(of:)) } != nil
+        withBytes { part.withBytes($0.offset(of:)) } != nil
     }
 
     package func contains(anyOf parts: [String]) -> Bool { parts.contains(where: contains(literal:)) }
 
     /// Runs of letters, digits, `_` and `-`.
     package var words: [String] {
-        utf8.split { byte in !byte.isOfName && byte != UInt8(ascii: "-") }.map { word in String(Substring(word)) }
+        utf8.split { !$0.isOfName && $0 != UInt8(ascii: "-") }.map { String(Substring($0)) }
     }
 }

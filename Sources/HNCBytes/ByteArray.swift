@@ -10,8 +10,8 @@ extension [UInt8] {
     }
 
     package func offset(of part: [UInt8], from start: Int = 0) -> Int? {
-        let found = withUnsafeBufferPointer { whole in part.withUnsafeBufferPointer(whole.from(start).offset(of:)) }
-        return found.map { distance in start + distance }
+        let found = withUnsafeBufferPointer { part.withUnsafeBufferPointer($0.from(start).offset(of:)) }
+        return found.map { start + $0 }
     }
 
     package func contains(literal part: String) -> Bool { offset(of: Array(part.utf8)) != nil }
@@ -30,7 +30,7 @@ extension [UInt8] {
         return offset
     }
 
-    package func endOfLine(from start: Int) -> Int { end(from: start) { byte in !byte.endsLine } }
+    package func endOfLine(from start: Int) -> Int { end(from: start) { !$0.endsLine } }
 
     package func text(_ range: Range<Int>) -> String { String(decoding: self[range], as: UTF8.self) }
 }

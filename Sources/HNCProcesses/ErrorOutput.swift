@@ -12,16 +12,16 @@ package struct ErrorOutput {
     private let lines: [String]
 
     package init(_ text: String) {
-        lines = text.split(whereSeparator: \.isNewline).map { line in String(line).clipped(to: 1000) }.filter { line in
+        lines = text.split(whereSeparator: \.isNewline).map { String($0).clipped(to: 1000) }.filter { line in
             !line.trimmed.isEmpty && (try? Self.noise?.isFound(in: line)) != true
         }
     }
 
     /// The last line that names an error, since runtimes quote the line that threw it first. Without one, the last lines.
     package var cause: String {
-        let causes = lines.indices.filter { index in (try? Self.causeSign?.isFound(in: lines[index])) == true }
+        let causes = lines.indices.filter { (try? Self.causeSign?.isFound(in: lines[$0])) == true }
         // What is indented after it lists the error's properties, or quotes source.
-        let unindented = causes.last { index in lines[index].first?.isWhitespace == false }
+        let unindented = causes.last { lines[$0].first?.isWhitespace == false }
         guard let index = unindented ?? causes.last else {
             return lines.suffix(Self.linesWithoutCause).joined(separator: " ⏎ ")
         }

@@ -10,7 +10,7 @@ package enum Proxy {
     /// The variables by which libcurl and most languages learn that.
     package static var loopbackExemption: [String: String] {
         let environment = ProcessInfo.processInfo.environment
-        let own = ["no_proxy", "NO_PROXY"].compactMap { name in environment[name] }.first { hosts in !hosts.isEmpty }
+        let own = ["no_proxy", "NO_PROXY"].compactMap { environment[$0] }.first { !$0.isEmpty }
         guard own != "*" else { return [:] }
         let hosts = [own, "localhost,127.0.0.1,::1,127.0.0.0/8"].compactMap(\.self).joined(separator: ",")
         return ["no_proxy": hosts, "NO_PROXY": hosts]

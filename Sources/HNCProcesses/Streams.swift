@@ -24,7 +24,7 @@ struct Streams {
             let descriptor = ends[index].fd
             let count =
                 index == 0
-                ? unsent.withUnsafeBytes { bytes in write(descriptor, bytes.baseAddress, bytes.count) }
+                ? unsent.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
                 : read(descriptor, &buffer, buffer.count)
             if count > 0 {
                 if index == 0 { unsent = unsent.dropFirst(count) }

@@ -71,7 +71,7 @@ package struct Subprocess: Sendable {
         }
     }
 
-    private static var wereEnded: Bool { running.withLock { groups in groups == nil } }
+    private static var wereEnded: Bool { running.withLock { $0 == nil } }
 
     /// Returns the standard output of a run that exits with 0.
     package func run(input: [UInt8] = []) throws(Failure) -> [UInt8] { try watch(input: input).successfulOutput() }
@@ -87,7 +87,7 @@ package struct Subprocess: Sendable {
         defer {
             // The whole group, so that nothing the command started outlives it.
             kill(-process, SIGKILL)
-            Self.running.withLock { groups in _ = groups?.remove(process) }
+            Self.running.withLock { _ = $0?.remove(process) }
             if !hasExited { waitpid(process, &status, 0) }
             streams.close()
         }
@@ -135,7 +135,7 @@ package struct Subprocess: Sendable {
     private func start(by launcher: Launcher?) throws(Failure) -> (process: Int32, pipes: [Int32]) {
         var all = ProcessInfo.processInfo.environment.filter { name, _ in Secrets.Variable(rawValue: name) == nil }
         for (name, value) in variables { all[name] = value }
-        let words = arguments.map { word in strdup(word) } + [nil]
+        let words = arguments.map { strdup($0) } + [nil]
         let environment = all.map { name, value in strdup("\(name)=\(value)") } + [nil]
         defer { for word in words + environment { free(word) } }
         // A command may exit without reading its input.

@@ -9,7 +9,7 @@ enum AxisDrawing {
     /// A numbered mark for each page with a change, on a line from the first page to the last, and a legend.
     static func svg(_ events: [DatedEvent], ticks: [Tick]) -> String {
         let byPosition = Dictionary(grouping: events, by: \.position)
-        let pages = byPosition.keys.sorted().compactMap { position in byPosition[position] }
+        let pages = byPosition.keys.sorted().compactMap { byPosition[$0] }
         let labels = (ticks.isEmpty ? plainTicks : ticks).map(label)
         return """
             <svg width="100%" height="92" role="img" aria-label="Changes on a time axis"><line x1="3%" x2="97%" \
@@ -34,8 +34,8 @@ enum AxisDrawing {
 
     private static func legend(for events: [DatedEvent]) -> String {
         let page = events[0]
-        let date = page.date.flatMap { date in page.label.contains(date) ? nil : " (\(date))" } ?? ""
-        let lines = events.map { event in "<br>" + event.text.xmlEscaped }
+        let date = page.date.flatMap { page.label.contains($0) ? nil : " (\($0))" } ?? ""
+        let lines = events.map { "<br>" + $0.text.xmlEscaped }
         return "<li class=\"\(worst(of: events))\"><b>\(page.label.xmlEscaped)</b>\(date)\(lines.joined())</li>"
     }
 

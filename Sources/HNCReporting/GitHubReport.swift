@@ -11,8 +11,8 @@ enum GitHubReport {
         let findings = report.findings
         var lines: [String] = []
         for (severity, command) in [(Finding.Severity.error, "error"), (.warning, "warning"), (.note, "notice")] {
-            let group = findings.filter { finding in finding.severity == severity }
-            lines += group.prefix(annotationLimit).map { finding in annotation(command, finding) }
+            let group = findings.filter { $0.severity == severity }
+            lines += group.prefix(annotationLimit).map { annotation(command, $0) }
             if group.count > annotationLimit {
                 lines.append("See the step summary for \(counted(group.count - annotationLimit, "more \(severity)")).")
             }
@@ -27,7 +27,7 @@ enum GitHubReport {
         let properties = [
             ("file", finding.file), ("line", finding.line.map(String.init)), ("col", finding.column.map(String.init)),
             ("title", finding.rule),
-        ].compactMap { name, value in value.map { value in "\(name)=\(value.escaping(escapes).printable)" } }
+        ].compactMap { name, value in value.map { "\(name)=\($0.escaping(escapes).printable)" } }
         let message = ([finding.message.printable] + finding.detailLines).joined(separator: "\n")
         return "::\(command) \(properties.joined(separator: ","))::\(message.escaping(messageEscapes))"
     }

@@ -20,7 +20,7 @@ struct GraphDrawing {
             widths[stop.column] = max(widths[stop.column], name.count * 7 + 18)
         }
         for width in widths {
-            let left = columns.last.map { column in column.right + Self.gap } ?? 1
+            let left = columns.last.map { $0.right + Self.gap } ?? 1
             columns.append((left, left + width))
         }
     }
@@ -32,7 +32,7 @@ struct GraphDrawing {
             "<marker id=\"\(kind)\" class=\"\(kind)\" viewBox=\"0 0 8 8\" refX=\"8\" refY=\"4\" markerWidth=\"8\" "
                 + "markerHeight=\"8\" markerUnits=\"userSpaceOnUse\" orient=\"auto\"><path d=\"M0 0L8 4L0 8z\"/></marker>"
         }
-        let allowed = layout.routes.filter { route in !route.edge.isViolation }
+        let allowed = layout.routes.filter { !$0.edge.isViolation }
         let violations = layout.routes.filter(\.edge.isViolation)
         let parts = arrows + allowed.map(path) + graph.nodes.indices.map(box) + violations.map(path)
         let implied = impliedCount == 0 ? "" : " Imports that follow from others are left out: \(impliedCount)."

@@ -26,7 +26,7 @@ struct GraphLayout {
         columnCount = (columns.max() ?? 0) + 1
         stops = columns.enumerated().map { node, column in Stop(column: column, node: node) }
         for edge in graph.edges { route(edge) }
-        let byColumn = Dictionary(grouping: stops.indices) { stop in stops[stop].column }
+        let byColumn = Dictionary(grouping: stops.indices) { stops[$0].column }
         for sweep in 0..<Self.sweeps {
             for step in 0..<columnCount {
                 arrange(byColumn[sweep.isMultiple(of: 2) ? step : columnCount - 1 - step] ?? [])
@@ -41,15 +41,15 @@ struct GraphLayout {
         let importers = Dictionary(grouping: graph.edges, by: \.to)
         var columns: [Int: Int] = [:]
         for node in graph.importersFirst {
-            columns[node] = (importers[node, default: []].compactMap { edge in columns[edge.from] }.max() ?? -1) + 1
+            columns[node] = (importers[node, default: []].compactMap { columns[$0.from] }.max() ?? -1) + 1
         }
-        return graph.nodes.indices.map { node in columns[node, default: 0] }
+        return graph.nodes.indices.map { columns[$0, default: 0] }
     }
 
     private mutating func route(_ edge: Graph.Edge) {
         let (start, end) = (stops[edge.from].column, stops[edge.to].column)
         let step = start < end ? 1 : -1
-        let between = stride(from: start + step, to: end, by: step).map { column in Stop(column: column, node: nil) }
+        let between = stride(from: start + step, to: end, by: step).map { Stop(column: $0, node: nil) }
         let route = [edge.from] + (stops.count..<stops.count + between.count) + [edge.to]
         stops += between
         for (one, next) in zip(route, route.dropFirst()) {
@@ -62,9 +62,9 @@ struct GraphLayout {
     /// Moves each stop of a column towards its neighbours, as far as the others leave room.
     private mutating func arrange(_ column: [Int]) {
         let wishes = column.map { stop -> (stop: Int, y: Double) in
-            let near = stops[stop].neighbours.map { other in stops[other].y }
+            let near = stops[stop].neighbours.map { stops[$0].y }
             return (stop, near.isEmpty ? stops[stop].y : near.reduce(0, +) / Double(near.count))
-        }.sorted { left, right in (left.y, left.stop) < (right.y, right.stop) }
+        }.sorted { ($0.y, $0.stop) < ($1.y, $1.stop) }
         // Stops that would overlap form a run, which stands where its members wish on average.
         var runs: [(stops: [Int], top: Double, height: Double)] = []
         for (stop, wish) in wishes {

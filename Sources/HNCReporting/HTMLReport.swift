@@ -24,7 +24,7 @@ enum HTMLReport {
         }
         let checks = Table(
             columns: ["check", "verdict"],
-            cells: report.checks.map { check in [Table.Cell(check.name), check.verdict.cell] })
+            cells: report.checks.map { [Table.Cell($0.name), $0.verdict.cell] })
         return """
             <!doctype html>
             <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, \
@@ -100,8 +100,8 @@ enum HTMLReport {
     }
 
     private static func table(_ table: Table) -> String {
-        let rows = table.cells.map { row in "<tr>\(row.map(cell).joined())</tr>" }
-        let head = table.columns.map { column in "<th>\(column.xmlEscaped)</th>" }.joined()
+        let rows = table.cells.map { "<tr>\($0.map(cell).joined())</tr>" }
+        let head = table.columns.map { "<th>\($0.xmlEscaped)</th>" }.joined()
         return "<div class=\"wide\"><table><tr>\(head)</tr>\(rows.joined(separator: "\n"))</table></div>"
     }
 

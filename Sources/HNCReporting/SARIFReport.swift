@@ -5,7 +5,7 @@ import HNCSupport
 enum SARIFReport {
     static func render(_ report: Report, home: String) throws -> String {
         let findings = report.findings
-        let summaries = Dictionary(findings.map { finding in (finding.rule, finding.id.summary) }) { first, _ in first }
+        let summaries = Dictionary(findings.map { ($0.rule, $0.id.summary) }) { first, _ in first }
         let rules = summaries.sorted(by: <).map { name, summary -> JSON in
             ["id": .string(name), "shortDescription": ["text": .string(summary)]]
         }
@@ -31,7 +31,7 @@ enum SARIFReport {
     /// Code scanning refuses a whole log if one result has no location. So what is about no file stands at `home`.
     private static func result(_ finding: Finding, fingerprint: String, home: String) -> JSON {
         let isFetched = finding.route != nil
-        let route = isFetched ? finding.file.map { route in "\(route): " } : nil
+        let route = isFetched ? finding.file.map { "\($0): " } : nil
         let lines = [(route ?? "") + finding.message] + finding.detailLines
         let file = isFetched ? home : finding.file ?? home
         let path = file.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed.subtracting([":"])) ?? file

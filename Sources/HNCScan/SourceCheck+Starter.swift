@@ -8,12 +8,12 @@ extension SourceCheck {
     package static func starterPaths(in folder: String) throws -> [String] {
         let now = ObservedPages()
         let found = try SourceScan(now: now).run(on: [folder]).filesAboutSite
-        let files = found.map { file in Paths.relative(file, to: folder) }
-        let topFolders = files.map { file in file.contains("/") ? String(file.prefix { sign in sign != "/" }) : "" }
+        let files = found.map { Paths.relative($0, to: folder) }
+        let topFolders = files.map { file in file.contains("/") ? String(file.prefix { $0 != "/" }) : "" }
         for candidates in [topFolders, files.map(Paths.parent(of:))] where !files.isEmpty {
             let paths = outermost(of: Set(candidates))
             let scan = try SourceScan(now: now, isDeclared: true).run(
-                on: paths.map { path in Paths.join(folder, path) })
+                on: paths.map { Paths.join(folder, $0) })
             if scan.filesAboutSite.count == found.count { return paths }
         }
         return files
@@ -22,6 +22,6 @@ extension SourceCheck {
     private static func outermost(of folders: Set<String>) -> [String] {
         let kept = folders.filter { folder in !Paths.upwards(from: folder).dropFirst().contains(where: folders.contains)
         }
-        return kept.sorted().map { folder in folder.isEmpty ? "." : folder }
+        return kept.sorted().map { $0.isEmpty ? "." : $0 }
     }
 }

@@ -14,7 +14,7 @@ package struct SourceCheck: CodeCheck {
         guard let scan = try config.section("scan", keys: ["paths"]) else { return nil }
         let paths = try scan.required("paths", scan.strings)
         guard !paths.isEmpty else { throw scan.error("it names no file or folder", key: "paths") }
-        return paths.map { path in Paths.join(folder, path) }
+        return paths.map { Paths.join(folder, $0) }
     }
 
     package func observe(_ page: SourcePage) throws { try observedPages.add(page) }

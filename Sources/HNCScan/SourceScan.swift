@@ -65,14 +65,14 @@ package struct SourceScan: Sendable {
         // A file that a link leads to is reported and mended once. Hard links part when one is written, so each counts.
         var seen: Set<String> = []
         let files = all.filter { file in
-            let words = file.uses.lazy.flatMap { use in use.literal.text.words }
+            let words = file.uses.lazy.flatMap { $0.literal.text.words }
             return !file.uses.isEmpty && (file.namesSite || words.contains(where: names.isDistinctive))
                 && seen.insert(Paths.absolute(file.entry.path)).inserted
         }
         let diagnoses = try diagnoses(for: files, history, names)
         let selectors = files.map { file in
-            file.uses.filter { use in diagnoses[use.literal]?.isRelevant == true }
-                .sorted { left, right in left.mapped.position < right.mapped.position }
+            file.uses.filter { diagnoses[$0.literal]?.isRelevant == true }
+                .sorted { $0.mapped.position < $1.mapped.position }
         }
         let evidence = try Parallel.map(Array(files.indices)) { index in
             Evidence(of: files[index], selectors: selectors[index], names: names)

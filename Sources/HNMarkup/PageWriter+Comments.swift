@@ -60,9 +60,9 @@ extension PageWriter {
     }
 
     private func cells(_ comment: Comment, links: String, toggle: String, reply: String) -> String {
-        let author = comment.author.map { name in userLink(name, isNew: comment.isByNewUser) + " " } ?? ""
+        let author = comment.author.map { userLink($0, isNew: comment.isByNewUser) + " " } ?? ""
         // A comment without a text shows its marks in the text's place.
-        let marks = comment.text == nil ? [] : comment.status.labels.map { label in " \(label) " }
+        let marks = comment.text == nil ? [] : comment.status.labels.map { " \($0) " }
         return """
             \(voteCell(id: comment.id, comment.vote, isHidden: comment.isCollapsed))<td class="default">\
             <div style="margin-top:2px; margin-bottom:-10px;"><span class="comhead">\(line(10))\(author)\

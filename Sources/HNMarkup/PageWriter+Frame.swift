@@ -5,7 +5,7 @@ extension PageWriter {
     package static let blackBar = ##"<tr><td bgcolor="#000000"><img src="s.gif" height="5" width="0"></td></tr>"##
 
     func frame(around content: String) -> String {
-        let title = storyTitle.map { title in "\(title) | " } ?? ""
+        let title = storyTitle.map { "\($0) | " } ?? ""
         return """
             <html op="\(operation)"><head><meta name="referrer" content="origin">\
             <meta name="viewport" content="width=device-width, initial-scale=1.0"><link rel="icon" href="y18.svg">\
@@ -43,10 +43,10 @@ extension PageWriter {
     }
 
     private var menu: String {
-        let threads = page.signedInAs.map { name in [("threads?id=\(name)", "threads")] } ?? []
+        let threads = page.signedInAs.map { [("threads?id=\($0)", "threads")] } ?? []
         let entries =
             [("newest", "new")] + threads + [("front", "past"), ("newcomments", "comments")]
-            + ["ask", "show", "jobs", "submit"].map { path in (path, path) }
+            + ["ask", "show", "jobs", "submit"].map { ($0, $0) }
         let links = entries.map { target, label in
             let link = "<a href=\"\(target)\">\(label)</a>"
             return target == route ? "<span class=\"topsel\">\(link)</span>" : link

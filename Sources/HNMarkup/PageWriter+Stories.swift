@@ -3,7 +3,7 @@ import HNModel
 extension PageWriter {
     func storyRows(_ story: Story) -> String {
         let classes = style.hasSubmissionClass ? "athing submission" : "athing"
-        let rank = story.rank.map { rank in "\(rank)." } ?? ""
+        let rank = story.rank.map { "\($0)." } ?? ""
         let jobCell = "<td>\(style.hasSpacerForJobs ? Self.pad(14) : "")</td>"
         return """
             <tr\(quoted(["class": classes, "id": "\(story.id)"]))>\(line(6))\
@@ -16,8 +16,8 @@ extension PageWriter {
     func storyHeader(_ story: Story) -> String { storyRows(story) + textRow(story) + poll }
 
     private func title(_ story: Story) -> String {
-        let marks = story.status.labels.map { label in " \(label) " }.joined()
-        let target = story.url.map { url in "href=\"\(Self.href(url))\"" } ?? "rel=\"nofollow\""
+        let marks = story.status.labels.map { " \($0) " }.joined()
+        let target = story.url.map { "href=\"\(Self.href($0))\"" } ?? "rel=\"nofollow\""
         let classes = style.hasTitleLine ? "" : " class=\"storylink\""
         var title = "\(marks)<a \(target)\(classes)\(relation(of: story))>\(story.title?.escapedAsHN ?? "")</a>"
         if let site = story.site {
@@ -39,7 +39,7 @@ extension PageWriter {
     private func subtext(_ story: Story) -> String {
         let age = age(id: story.id, time: story.time, label: story.age)
         if story.isJob { return line(8) + ([age] + hideLink(story)).joined(separator: " | ") }
-        let author = story.author.map { name in " by " + userLink(name, isNew: story.isByNewUser) } ?? ""
+        let author = story.author.map { " by " + userLink($0, isNew: story.isByNewUser) } ?? ""
         let byline = "\(score(id: story.id, story.score))\(author) \(age) \(unvote(id: story.id, story.vote))"
         let content = line(8) + ([byline] + hideLink(story) + otherLinks(story)).joined(separator: " | ")
         return style.hasTitleLine ? "<span class=\"subline\">\(content)\(space(8))</span>\(line(0))" : content

@@ -19,7 +19,7 @@ package struct PageWriter {
     package var html: String { style.finished(frame(around: content)) }
 
     var route: String { page.route ?? "news" }
-    var operation: String { String(route.prefix { character in character != "?" }) }
+    var operation: String { String(route.prefix { $0 != "?" }) }
     var isSignedIn: Bool { page.signedInAs != nil }
     var auth: String { isSignedIn ? "&amp;auth=scrubbed" : "" }
     var goto: String { Self.encoded(route) }
@@ -27,12 +27,12 @@ package struct PageWriter {
     private var content: String {
         switch page.kind {
         case .stories:
-            let rows = page.stories.map { story in storyRows(story) + spacer(5) + line(16) }
+            let rows = page.stories.map { storyRows($0) + spacer(5) + line(16) }
             return box(noticeBox + list(rows))
         case .comments where operation == "threads":
             return box("") + page.comments.map(treeRow).joined() + more
         case .comments:
-            return box(list(page.comments.map { comment in flatRow(comment) + spacer(15) + line(16) }))
+            return box(list(page.comments.map { flatRow($0) + spacer(15) + line(16) }))
         case .item: return box(item)
         case .user: return box(page.user.map(profile) ?? "")
         case .login, .error, .other: return box(noticeBox)
@@ -106,7 +106,7 @@ package struct PageWriter {
 
     /// "May 13, 2014".
     package static func spelledOut(_ day: String) -> String {
-        let parts = day.split(separator: "-").compactMap { part in Int(part) }
+        let parts = day.split(separator: "-").compactMap { Int($0) }
         return "\(MarkupChange.monthNames[parts[1] - 1]) \(parts[2]), \(parts[0])"
     }
 }

@@ -21,13 +21,13 @@ extension SampleSite {
 
     /// The sample of a kind that has the most fields.
     package static func fullest(of kind: Page.Kind) -> Sample? {
-        let model = [news, askThread, newComments, user.model].first { page in page.kind == kind }
-        return model.map { model in Sample("\(kind)", model) }
+        let model = [news, askThread, newComments, user.model].first { $0.kind == kind }
+        return model.map { Sample("\(kind)", $0) }
     }
 
     private static func shortened(_ page: Page, to stories: [Int] = []) -> Page {
         var short = page
-        short.stories = stories.map { position in page.stories[position] }
+        short.stories = stories.map { page.stories[$0] }
         short.comments = Array(page.comments.prefix(2))
         // The last page of a list has no More link.
         if page.signedInAs != nil { short.nextPage = nil }

@@ -47,7 +47,7 @@ package enum SampleSite {
     package static var samples: [Sample] { lists + items + commentLists + [user, login, throttled] + bareErrors }
 
     /// Those that are stored as files. "Sorry." is a real reply byte for byte, so it is no page of our own to store.
-    package static var fixtures: [Sample] { samples.filter { sample in sample.name != "sorry" } }
+    package static var fixtures: [Sample] { samples.filter { $0.name != "sorry" } }
 
     private static let bareErrors = [
         Sample("sorry", route: "sorry", error: .throttled, html: "Sorry."),

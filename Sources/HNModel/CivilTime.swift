@@ -23,10 +23,10 @@ package enum CivilTime {
         func start(_ year: Int, _ month: Int) -> Int { unixSeconds(year: year, month: month, day: 1, secondOfDay: 0) }
         var year = 1971 + seconds / 31_556_952
         while start(year, 1) > seconds { year -= 1 }
-        let month = (1...12).last { month in start(year, month) <= seconds } ?? 1
+        let month = (1...12).last { start(year, $0) <= seconds } ?? 1
         let rest = seconds - start(year, month)
         let parts = [month, rest / 86_400 + 1, rest / 3600 % 24, rest / 60 % 60, rest % 60]
-            .map { number in String(100 + number).dropFirst() }
+            .map { String(100 + $0).dropFirst() }
         return "\(year)-\(parts[0])-\(parts[1])T\(parts[2]):\(parts[3]):\(parts[4])"
     }
 }

@@ -49,10 +49,10 @@ public struct Page: Sendable, Equatable {
     }
 
     /// The stories of a list, or the one at the top of an item page.
-    package var allStories: [Story] { story.map { story in [story] } ?? stories }
+    package var allStories: [Story] { story.map { [$0] } ?? stories }
 
     /// The comments, with the one at the top of a permalink.
-    package var allComments: [Comment] { comment.map { top in [top] + comments } ?? comments }
+    package var allComments: [Comment] { comment.map { [$0] + comments } ?? comments }
 }
 
 extension Page: Encodable {

@@ -64,7 +64,7 @@ extension RichText {
         let bytes = Array(plain.utf8)
         var position = 0
         func locate(_ text: String) -> Range<Int>? {
-            let start = bytes.indices.dropFirst(position).first { start in bytes[start...].starts(with: text.utf8) }
+            let start = bytes.indices.dropFirst(position).first { bytes[$0...].starts(with: text.utf8) }
             guard let start else { return nil }
             position = start + text.utf8.count
             return start..<position

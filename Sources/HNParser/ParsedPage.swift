@@ -33,6 +33,6 @@ package struct ParsedPage: Sendable {
 
     /// The element of the first row that has this part.
     package func first(_ part: Part) -> Node? {
-        rows.lazy.compactMap { row in row[part] }.first
+        rows.lazy.compactMap { $0[part] }.first
     }
 }

@@ -86,11 +86,11 @@ public struct AsyncScraper: Sendable {
         Task { @MainActor in
             let result: Result<JSON, any Error>
             do { result = .success(try await work()) } catch { result = .failure(error) }
-            outcome.result.withLock { stored in stored = result }
+            outcome.result.withLock { $0 = result }
             done.signal()
         }
         done.wait()
-        return try outcome.result.withLock { result in try result.get() }
+        return try outcome.result.withLock { try $0.get() }
     }
 
     private final class Outcome: Sendable { let result = Mutex<Result<JSON, any Error>>(.success(.null)) }

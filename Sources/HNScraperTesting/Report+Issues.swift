@@ -14,7 +14,7 @@ extension Report {
     /// }
     /// ```
     public func recordIssues(sourceLocation: SourceLocation = #_sourceLocation) {
-        let doubts = checks.filter { check in check.verdict == .inconclusive }.flatMap(\.findings).map(\.rule)
+        let doubts = checks.filter { $0.verdict == .inconclusive }.flatMap(\.findings).map(\.rule)
         var hasFailed = false
         for finding in findings {
             let (comment, location) = (Testing.Comment(rawValue: finding.wording), finding.location ?? sourceLocation)
@@ -35,8 +35,8 @@ extension Report {
 
 extension Finding {
     fileprivate var wording: String {
-        let page = location == nil ? file.map { file in "\(file): " } : nil
-        let lines = ["\(page ?? "")\(message) [\(rule)]"] + details.map { detail in "\(detail.label): \(detail.text)" }
+        let page = location == nil ? file.map { "\($0): " } : nil
+        let lines = ["\(page ?? "")\(message) [\(rule)]"] + details.map { "\($0.label): \($0.text)" }
         return (lines + (diff?.lines ?? [])).map(\.printable).joined(separator: "\n")
     }
 

@@ -83,7 +83,7 @@ public struct SamplePage: Sendable, CustomStringConvertible {
     public static func named(_ name: String, markup day: String? = nil) throws -> SamplePage {
         let pages = try all(markup: day)
         return try CheckerError.wrapping {
-            guard let page = pages.first(where: { page in page.name == name }) else {
+            guard let page = pages.first(where: { $0.name == name }) else {
                 throw InputError("no sample page is named \"\(name)\"\(hint(for: name, among: pages.map(\.name)))")
             }
             return page

@@ -55,7 +55,7 @@ package struct CoverageBudget: Sendable {
     package init(_ settings: Settings) throws {
         name = try settings.required("name", settings.string)
         files = try settings.required("files", settings.strings).map(Glob.init(path:))
-        minimum = try settings.required("minimum") { key in try settings.number(key, in: 0...100) }
+        minimum = try settings.required("minimum") { try settings.number($0, in: 0...100) }
     }
 
     /// A file counts once, however many reports hold it, and for the first budget that it matches.
@@ -68,7 +68,7 @@ package struct CoverageBudget: Sendable {
         var totals = budgets.map { _ in (count: 0.0, covered: 0.0) }
         for (place, file) in Dictionary(placed, uniquingKeysWith: { first, second in first.merged(with: second) }) {
             guard place.isOwnCode,
-                let owner = budgets.firstIndex(where: { budget in budget.files.contains(where: place.matches) })
+                let owner = budgets.firstIndex(where: { $0.files.contains(where: place.matches) })
             else { continue }
             totals[owner].count += Double(file.count)
             totals[owner].covered += Double(file.covered)

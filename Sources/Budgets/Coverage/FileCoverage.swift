@@ -18,7 +18,7 @@ struct FileCoverage {
     }
 
     init(path: String, lines: [Int: Bool]) {
-        self.init(path: path, count: lines.count, covered: lines.values.count { hasRun in hasRun }, lines: lines)
+        self.init(path: path, count: lines.count, covered: lines.values.count { $0 }, lines: lines)
     }
 
     var isPossible: Bool { covered >= 0 && covered <= count }
@@ -42,7 +42,7 @@ struct FileCoverage {
     static func all(inReport path: String) throws -> [FileCoverage] {
         let text = try Files.text(path, limit: 1 << 30)
         let files: [FileCoverage]?
-        if text.utf8.first(where: { byte in byte > UInt8(ascii: " ") }) == UInt8(ascii: "{") {
+        if text.utf8.first(where: { $0 > UInt8(ascii: " ") }) == UInt8(ascii: "{") {
             let data = Data(text.utf8)
             files =
                 (try? JSONDecoder().decode(LLVMExport.self, from: data).coverage)
@@ -54,7 +54,7 @@ struct FileCoverage {
         guard let files, !files.isEmpty else {
             throw InputError(file: path, "it holds no coverage: expected the JSON of SwiftPM or of xccov, or lcov")
         }
-        if let odd = files.first(where: { file in !file.isPossible }) {
+        if let odd = files.first(where: { !$0.isPossible }) {
             throw InputError(file: path, "\(odd.covered) of \(odd.count) lines cannot be covered in \(odd.path)")
         }
         return files

@@ -50,7 +50,7 @@ struct LLVMExport: Decodable {
     /// A line has run if a region that starts on it has, or the one that reaches into it.
     private static func lines(of segments: [Segment]) -> [Int: Bool] {
         let isOrdered = zip(segments, segments.dropFirst()).allSatisfy { segment, next in segment.line <= next.line }
-        guard isOrdered, segments.allSatisfy({ segment in (1...lineLimit).contains(segment.line) }) else { return [:] }
+        guard isOrdered, segments.allSatisfy({ (1...lineLimit).contains($0.line) }) else { return [:] }
         var lines: [Int: Bool] = [:]
         for (segment, next) in zip(segments, segments.dropFirst()) where segment.isCode {
             let first = segment.opensRegion ? segment.line : segment.line + 1

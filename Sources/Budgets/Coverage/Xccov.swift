@@ -29,7 +29,7 @@ struct XccovArchive: Decodable {
 
     init(from decoder: any Decoder) throws {
         coverage = try [String: [Line]](from: decoder).map { path, lines in
-            let runs = lines.filter(\.isExecutable).map { line in (line.line, line.executionCount ?? 0 > 0) }
+            let runs = lines.filter(\.isExecutable).map { ($0.line, $0.executionCount ?? 0 > 0) }
             return FileCoverage(path: path, lines: Dictionary(runs) { first, second in first || second })
         }
     }

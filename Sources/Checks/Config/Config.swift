@@ -62,8 +62,8 @@ package struct Config: Sendable {
         namesFixtures = settings.keys.contains("fixtures")
         let entries = try settings.sections("scrapers", keys: Scraper.keys + RunScraper.ownKeys) ?? []
         func runs(_ entry: Settings) -> Bool { RunScraper.ownKeys.contains(where: entry.keys.contains) }
-        scrapers = try entries.filter { entry in !runs(entry) }.map { entry in try Scraper(entry, folder: folder) }
-        runScrapers = try entries.filter(runs).map { entry in try RunScraper(entry, folder: folder) }
+        scrapers = try entries.filter { !runs($0) }.map { try Scraper($0, folder: folder) }
+        runScrapers = try entries.filter(runs).map { try RunScraper($0, folder: folder) }
         scraperEntries = try settings.value("scrapers", "a list", \.array) ?? []
         scanPaths = try SourceCheck.paths(in: settings, folder: folder)
         live = try LiveSettings(in: settings)
@@ -80,7 +80,7 @@ package struct Config: Sendable {
     /// What may be a file of the user's: the words of commands, scanned paths and measured pages.
     package var namedFiles: [String] {
         let words = scrapers.compactMap(\.command).flatMap(\.words) + runScrapers.flatMap(\.words)
-        return words.map { word in Paths.join(folder, word) } + (scanPaths ?? []) + budgets.pages
+        return words.map { Paths.join(folder, $0) } + (scanPaths ?? []) + budgets.pages
     }
 
     mutating func add(_ others: [Scraper]) throws {
@@ -90,7 +90,7 @@ package struct Config: Sendable {
 
     private static func requireDistinct(_ names: [String]) throws {
         var seen: Set<String> = []
-        guard let twin = names.first(where: { name in !seen.insert(Spellings.folded(name)).inserted }) else { return }
+        guard let twin = names.first(where: { !seen.insert(Spellings.folded($0)).inserted }) else { return }
         let remark = names.count(where: { $0 == twin }) > 1 ? "" : ", but for case"
         throw InputError("scrapers: two scrapers are named \"\(twin)\"\(remark)")
     }

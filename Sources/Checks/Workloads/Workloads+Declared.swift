@@ -30,7 +30,7 @@ extension Workloads {
         let ours = [parsing, trees, memory, startUp].map { group in
             {
                 try group().filter { budget in
-                    plan.declared.contains { name in budget.name.hasPrefix(name.rawValue + " ") }
+                    plan.declared.contains { budget.name.hasPrefix($0.rawValue + " ") }
                 }
             }
         }
@@ -45,7 +45,7 @@ extension Workloads {
         var (budgets, notices): ([Budget], [Finding]) = ([], [])
         for (scraper, _) in plan.scrapers {
             do {
-                guard let earlier = base.first(where: { other in other.name == scraper.name && other.command != nil })
+                guard let earlier = base.first(where: { $0.name == scraper.name && $0.command != nil })
                 else { throw InputError("it is not declared") }
                 budgets.append(try slowdown(of: scraper, since: earlier))
             } catch let error where error is InputError || error is NoEnclosure {

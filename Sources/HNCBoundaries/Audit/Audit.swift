@@ -27,7 +27,7 @@ package struct Audit {
             let scope = try RuleScope(of: rule, in: project, patterns: patterns)
             results.append(Result(rule: rule, scope: scope, outcome: try judge(rule, scope)))
         }
-        guard results.contains(where: { result in !result.scope.files.isEmpty }) else {
+        guard results.contains(where: { !$0.scope.files.isEmpty }) else {
             throw InputError(file: root, "no rule matches any file, so there is nothing to check")
         }
     }
@@ -39,8 +39,8 @@ package struct Audit {
     package func baseline(of rules: [String]) -> Baseline {
         let names = Set(rules)
         return Baseline(
-            results.filter { result in names.contains(result.rule.name) }.flatMap { result in
-                result.violations.map { violation in Baseline.Key(violation, of: result.rule) }
+            results.filter { names.contains($0.rule.name) }.flatMap { result in
+                result.violations.map { Baseline.Key($0, of: result.rule) }
             })
     }
 
@@ -61,7 +61,7 @@ package struct Audit {
 
     /// If some files that define modules could not be read: those, and a value of `modules` that stands in for them.
     package var proposal: (modules: JSON, unread: [String])? {
-        project.unreadBuilds.proposal.map { modules in (modules, project.unreadBuilds.paths) }
+        project.unreadBuilds.proposal.map { ($0, project.unreadBuilds.paths) }
     }
 
     private mutating func judge(_ rule: BoundaryRule, _ scope: RuleScope) throws -> RuleOutcome {
@@ -87,7 +87,7 @@ package struct Audit {
         let ordered = violations.sorted { left, right in
             (left.path, left.position, left.subject) < (right.path, right.position, right.subject)
         }
-        return Self.distinct(ordered.filter { violation in !allowances.allows(violation, of: rule) })
+        return Self.distinct(ordered.filter { !allowances.allows($0, of: rule) })
     }
 
     /// A file of several targets breaks a rule once.

@@ -34,7 +34,7 @@ extension Evaluator {
         case .element(let base, let key):
             let key = value(of: key, in: block)
             change(base, in: block) { list, age in
-                (list ?? .unknown).mappingAlternatives { list in changing(list, at: key) { item in edit(item, age) } }
+                (list ?? .unknown).mappingAlternatives { list in changing(list, at: key) { edit($0, age) } }
             }
         case .tuple(let parts): for part in parts { markUnknown(Place(part.value, in: block)) }
         default: break

@@ -44,12 +44,12 @@ extension Evaluator {
     func call(oneOf functions: [Function], _ arguments: [Argument], on receiver: Argument? = nil) -> Value? {
         let fitting = functions.compactMap { function -> (function: Function, given: [Argument?], defaults: Int)? in
             guard let given = Self.match(arguments, to: function.parameters), fits(given, function) else { return nil }
-            return (function, given, given.count { argument in argument == nil })
+            return (function, given, given.count { $0 == nil })
         }
         // A type's own members come first, and Swift prefers the function that needs the fewest defaults.
         guard let first = fitting.first else { return nil }
-        let own = fitting.filter { other in other.function.owner == first.function.owner }
-        let best = own.filter { one in own.allSatisfy { other in one.defaults <= other.defaults } }
+        let own = fitting.filter { $0.function.owner == first.function.owner }
+        let best = own.filter { one in own.allSatisfy { one.defaults <= $0.defaults } }
         let ambiguity: Truth = best.allSatisfy(\.function.isConditional) ? .varying : .unknown
         let truth = best.count == 1 ? .yes : ambiguity
         let result = Value.one(
@@ -69,7 +69,7 @@ extension Evaluator {
         }
         if let receiver { pass(receiver.value, as: "self", from: function.isMutating ? receiver.place : nil) }
         for (parameter, argument) in zip(function.parameters, given) {
-            let value = argument?.value ?? parameter.fallback.map { fallback in self.value(of: fallback, in: block) }
+            let value = argument?.value ?? parameter.fallback.map { self.value(of: $0, in: block) }
             pass(value ?? .unknown, as: parameter.name, type: parameter.type, from: argument?.place)
         }
         var frame = Frame(age: age, returnsImplicitly: true)
@@ -88,13 +88,13 @@ extension Evaluator {
             }
         }
         let globals = declarations.globals(named: name)
-        if let result = call(oneOf: globals.filter { function in !function.isProperty }, arguments) { return result }
+        if let result = call(oneOf: globals.filter { !$0.isProperty }, arguments) { return result }
         let isType = name.first?.isUppercase == true
         if isType || Self.machineNames.contains(name) || globals.contains(where: \.isProperty) {
             return apply(value(named: name, in: block), to: arguments)
         }
         if block["self"] != nil { return send(name, arguments, to: .name("self"), in: block) }
-        return block.owner.map { owner in callStatic(name, of: owner, arguments) } ?? unmodelledCall(name, arguments)
+        return block.owner.map { callStatic(name, of: $0, arguments) } ?? unmodelledCall(name, arguments)
     }
 
     private func send(_ name: String, _ arguments: [Argument], to base: Expression, in block: Variables) -> Value {
@@ -115,7 +115,7 @@ extension Evaluator {
             return isNestedType ? construct(name, arguments) : callStatic(name, of: type, arguments)
         }
         let members = declarations.members(named: name, of: typeName(of: receiver.value), isStatic: false)
-        let methods = members.filter { function in !function.isProperty }
+        let methods = members.filter { !$0.isProperty }
         if let result = call(oneOf: methods, arguments, on: receiver) { return result }
         if let stored = receiver.value.record?[name], stored.isClosure { return apply(stored, to: arguments) }
         if let place = receiver.place, add(name, arguments, to: receiver.value, at: place) { return .nothing }
@@ -148,7 +148,7 @@ extension Evaluator {
                 given.append(parameter.isVariadic ? Argument(value: .list([])) : nil)
                 continue
             }
-            let more = parameter.isVariadic ? rest.dropFirst().prefix { argument in argument.label == nil } : []
+            let more = parameter.isVariadic ? rest.dropFirst().prefix { $0.label == nil } : []
             given.append(parameter.isVariadic ? Argument(value: .list([next.value] + more.map(\.value))) : next)
             rest = rest.dropFirst(1 + more.count)
         }

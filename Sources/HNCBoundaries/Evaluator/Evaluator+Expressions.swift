@@ -30,7 +30,7 @@ extension Evaluator {
     /// The operator `==`.
     func areEqual(_ left: Value, _ right: Value) -> Truth {
         let (first, second) = (resolved(left), resolved(right))
-        let areRecords = [first, second].allSatisfy { value in value.leaves.contains { leaf in leaf.record != nil } }
+        let areRecords = [first, second].allSatisfy { value in value.leaves.contains { $0.record != nil } }
         return areRecords && declarations.hasOwnEquality ? .unknown : first.equals(second)
     }
 
@@ -45,13 +45,13 @@ extension Evaluator {
         case .member(let base?, let name): return member(name, of: value(of: base, in: block))
         case .call(let callee, let arguments, let position): return call(callee, arguments, at: position, in: block)
         case .element(let base, let key): return element(of: value(of: base, in: block), at: value(of: key, in: block))
-        case .list(let items): return .list(items.map { item in value(of: item, in: block) })
+        case .list(let items): return .list(items.map { value(of: $0, in: block) })
         case .tuple(let parts): return .record(record("", of: "", fields(arguments(parts, in: block))))
         case .closure(let function): return .closure(function, block)
         case .not(let operand): return Value(value(of: operand, in: block).truth.negated)
         case .binary(let left, let sign, let right): return combine(value(of: left, in: block), sign, right, in: block)
         case .interpolation(let parts):
-            let values = parts.map { part in value(of: part, in: block) }
+            let values = parts.map { value(of: $0, in: block) }
             let texts = values.compactMap(description)
             return texts.count == parts.count ? .text(texts.joined()) : Value(computedFrom: values)
         case .inoutArgument, .binding: return .unknown

@@ -21,9 +21,9 @@ extension Evaluator {
         let edit: (Value) -> Value
         switch (Self.signature(name, arguments), arguments.last?.value) {
         case ("append(_:)", _), ("append(contentsOf:)", _):
-            edit = { old in old.adding(old.text == nil ? more : added) }
+            edit = { $0.adding($0.text == nil ? more : added) }
         case ("insert(_:)", _), ("formUnion(_:)", _):
-            edit = { old in old.adding(more).items.map(Value.set) ?? .unknown }
+            edit = { $0.adding(more).items.map(Value.set) ?? .unknown }
         case ("insert(_:at:)", .number(let position)?), ("insert(contentsOf:at:)", .number(let position)?):
             edit = { old in
                 guard let items = old.items, (0...items.prefix(while: \.isOneItem).count).contains(position) else {
@@ -38,7 +38,7 @@ extension Evaluator {
     }
 
     private static func signature(_ name: String, _ arguments: [Argument]) -> String {
-        arguments.isEmpty ? name : "\(name)(\(arguments.map { argument in "\(argument.label ?? "_"):" }.joined()))"
+        arguments.isEmpty ? name : "\(name)(\(arguments.map { "\($0.label ?? "_"):" }.joined()))"
     }
 
     private func iterate(_ name: String, over base: Value, with closure: Value) -> Value? {
@@ -46,7 +46,7 @@ extension Evaluator {
             // An optional. A text that maps to a text may as well be mapped by its characters.
             guard name == "map" || name == "flatMap", base.text != nil || base.record != nil else { return nil }
             let result = apply(closure, to: [Argument(value: base)])
-            return base.text != nil && result.leaves.contains { leaf in leaf.text != nil } ? .unknown : result
+            return base.text != nil && result.leaves.contains { $0.text != nil } ? .unknown : result
         }
         let visits = base.visits
         var results: [Value] {
@@ -57,16 +57,16 @@ extension Evaluator {
             .list(zip(visits, parts).flatMap { visit, items in Self.items(items, if: visit.happens) })
         }
         switch name {
-        case "map", "forEach": return gathered(results.map { result in [result] })
+        case "map", "forEach": return gathered(results.map { [$0] })
         case "compactMap": return gathered(results.map(Self.unwrapped))
         case "flatMap": return gathered(results.map(spliced))
         case "filter": return .list(zip(visits, truths).flatMap { visit, keeps in Self.items([visit.item], if: keeps) })
         case "contains": return Value(.any(truths))
         case "first", "firstIndex":
             let truths = truths
-            guard let position = truths.firstIndex(where: { truth in truth != .no }) else { return .nothing }
+            guard let position = truths.firstIndex(where: { $0 != .no }) else { return .nothing }
             let found = name == "first" ? visits[position].item : .number(position)
-            let isExact = name == "first" || visits[..<position].allSatisfy { visit in visit.happens == .yes }
+            let isExact = name == "first" || visits[..<position].allSatisfy { $0.happens == .yes }
             if truths[position] == .yes, isExact { return found }
             guard name == "first", !truths.contains(.unknown) else { return .unknown }
             return .one(of: zip(visits, truths).filter { _, truth in truth != .no }.map(\.0.item) + [.nothing])
@@ -89,7 +89,7 @@ extension Evaluator {
     }
 
     private func spliced(_ value: Value) -> [Value] {
-        let list = Value.list([]).adding(value.mappingAlternatives { one in one.isNil ? .list([]) : asList(one) })
+        let list = Value.list([]).adding(value.mappingAlternatives { $0.isNil ? .list([]) : asList($0) })
         return list.items ?? [.unknown]
     }
 
@@ -108,8 +108,8 @@ extension Evaluator {
         case "last" where isWhole: return items.last ?? .nothing
         case "indices" where isWhole: return .list(items.indices.map(Value.number))
         case "keys", "values":
-            return .list(items.map { item in item.record?[String(signature.dropLast())] ?? .unknown })
-        case "joined" where !items.isEmpty && items.allSatisfy { item in item.items != nil }:
+            return .list(items.map { $0.record?[String(signature.dropLast())] ?? .unknown })
+        case "joined" where !items.isEmpty && items.allSatisfy { $0.items != nil }:
             return .list(items.flatMap(spliced))
         case "joined" where !items.isEmpty, "joined(separator:)":
             guard let separator = signature == "joined" ? "" : argument.text, texts.count == items.count else {
@@ -148,7 +148,7 @@ extension Value {
     /// A list in which no text stands twice.
     static func set(_ items: [Value]) -> Value {
         var seen: Set<String> = []
-        return .list(items.filter { item in item.text.map { text in seen.insert(text).inserted } ?? true })
+        return .list(items.filter { item in item.text.map { seen.insert($0).inserted } ?? true })
     }
 
     var isDictionary: Bool { items?.first?.leaves.first?.record?["key"] != nil }
@@ -156,7 +156,7 @@ extension Value {
     /// The rounds of a loop over it. An unknown number of them is two, since one may prepare what the next does.
     var visits: [(item: Value, happens: Truth)] {
         let isCertain = alternatives.count == 1
-        return alternatives.flatMap { sequence in sequence.items ?? [Value(computedFrom: [sequence])] }.flatMap {
+        return alternatives.flatMap { $0.items ?? [Value(computedFrom: [$0])] }.flatMap {
             item -> [(Value, Truth)] in
             switch item {
             case .unknown, .varying: [(item, item.truth), (item, item.truth)]

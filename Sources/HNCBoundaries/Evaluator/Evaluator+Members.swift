@@ -33,7 +33,7 @@ extension Evaluator {
         if let value = declaredMember(name, of: .type("")) { return value }
         if Self.machineNames.contains(name), !declarations.declares(name) { return .varying }
         if name.first?.isUppercase == true { return .type(name) }
-        return block["self"].map { own in member(name, of: own) } ?? .unknown
+        return block["self"].map { member(name, of: $0) } ?? .unknown
     }
 
     package func member(_ name: String, of base: Value) -> Value {
@@ -54,7 +54,7 @@ extension Evaluator {
             if case .number(let position) = key, !base.isDictionary {
                 return items.prefix(while: \.isOneItem).indices.contains(position) ? items[position] : .unknown
             }
-            let matches = items.map { item in item.record?["key"]?.equals(key) ?? .unknown }
+            let matches = items.map { $0.record?["key"]?.equals(key) ?? .unknown }
             if let position = matches.firstIndex(of: .yes) { return items[position].record?["value"] ?? .unknown }
             return Truth.any(matches) == .no && key.isOneItem ? .nothing : Value(computedFrom: [base, key])
         }
@@ -85,7 +85,7 @@ extension Evaluator {
                 ? declarations.globals(named: name) : declarations.members(named: name, of: type, isStatic: true)
             if let value = staticProperty(name, of: type, among: members) { return value }
             if name == "allCases", let cases = declarations.cases[type] {
-                return .list(cases.map { enumCase in .record(record(enumCase.name, of: type)) })
+                return .list(cases.map { .record(record($0.name, of: type)) })
             }
             if declarations.enumCase(named: name, of: type) != nil { return .record(record(name, of: type)) }
             guard let function = members.first else { return nil }

@@ -14,7 +14,7 @@ extension Evaluator {
 
         /// The end of a loop or a `switch`, where one way out leads.
         fileprivate mutating func arrive(_ flow: Flow, endingEach ended: Flow, since count: Int) -> Flow {
-            exits = exits.prefix(count) + exits.dropFirst(count).filter { exit in exit.flow != ended }
+            exits = exits.prefix(count) + exits.dropFirst(count).filter { $0.flow != ended }
             return flow == ended ? .onward : flow
         }
     }
@@ -38,7 +38,7 @@ extension Evaluator {
                 let flow = run(step, &frame)
                 for exit in frame.exits.dropFirst(known) { open(exit.truth) }
                 guard flow != .onward else { continue }
-                let others = frame.exits.dropFirst(first).filter { exit in exit.flow != flow }
+                let others = frame.exits.dropFirst(first).filter { $0.flow != flow }
                 guard !others.isEmpty else { return flow }
                 frame.exits.append((flow, .all(others.map(\.truth))))
                 break
@@ -50,18 +50,18 @@ extension Evaluator {
     private func run(_ statement: Statement, in block: Variables, frame: inout Frame) -> Flow {
         switch statement {
         case .declare(let names, let type, let expression, let isVariable):
-            let initial = expression.map { expression in resolved(value(of: expression, in: block), as: type) }
+            let initial = expression.map { resolved(value(of: $0, in: block), as: type) }
             declare(names, initial, type: type, isConstant: !isVariable, in: block)
         case .assign(let target, let expression, let adds):
             let new = value(of: expression, in: block)
-            assign(to: Place(target, in: block)) { old in adds ? old.adding(asList(new)) : new }
+            assign(to: Place(target, in: block)) { adds ? $0.adding(asList(new)) : new }
         case .expression(let expression):
             let value = value(of: expression, in: block)
             if frame.returnsImplicitly {
                 frame.result = outcome(ofReplacing: frame.result, with: value, age: frame.age)
             }
         case .return(let expression):
-            let value = expression.map { expression in self.value(of: expression, in: block) } ?? .nothing
+            let value = expression.map { self.value(of: $0, in: block) } ?? .nothing
             frame.result = outcome(ofReplacing: frame.result, with: value, age: frame.age)
             return .returned
         case .if(let conditions, let body, let otherwise):
@@ -102,7 +102,7 @@ extension Evaluator {
 
     private func join(_ flows: [Flow], under truth: Truth, frame: inout Frame) -> Flow {
         if let first = flows.first, Set(flows).count == 1 { return first }
-        frame.exits += flows.filter { flow in flow != .onward }.map { flow in (flow, truth) }
+        frame.exits += flows.filter { $0 != .onward }.map { ($0, truth) }
         return .onward
     }
 
@@ -126,7 +126,7 @@ extension Evaluator {
         var (possible, truths): ([Branch], [Truth]) = ([], [])
         for arm in arms where truths.last != .yes {
             let inner = variables(inside: block)
-            var fits = Truth.any(arm.patterns.map { pattern in matches(subject, pattern, binding: inner) })
+            var fits = Truth.any(arm.patterns.map { matches(subject, $0, binding: inner) })
             if fits != .no, let condition = arm.condition {
                 fits = .all([fits, value(of: condition, in: inner).truth])
             }

@@ -45,12 +45,12 @@ extension Evaluator {
     /// A call that we do not look into.
     func described(_ name: String, of type: String?, _ arguments: [Argument]) -> Record {
         let made = record(name, of: type, fields(arguments))
-        made.isForeign = type.map { type in !declarations.declares(type) } ?? false
+        made.isForeign = type.map { !declarations.declares($0) } ?? false
         let isSwiftPMs = isPackage && (name == "Package" || Self.targetTypes[name] != nil)
         guard isSwiftPMs, declarations.functions(named: name).isEmpty else { return made }
         // The helpers in these lists must run now, while the variables that they read are as they are.
         for (label, type) in Self.packageFieldTypes {
-            made[label] = made[label].map { list in resolved(list, as: type) }
+            made[label] = made[label].map { resolved($0, as: type) }
         }
         return made
     }
@@ -66,9 +66,9 @@ extension Evaluator {
     package func resolved(_ value: Value, as type: String?) -> Value {
         guard let type else { return value }
         switch value {
-        case .list(let items): return .list(items.map { item in resolved(item, as: type) })
+        case .list(let items): return .list(items.map { resolved($0, as: type) })
         case .perhaps(let item): return resolved(item, as: type).madeOptional
-        case .either: return value.mappingAlternatives { one in resolved(one, as: type) }
+        case .either: return value.mappingAlternatives { resolved($0, as: type) }
         case .record(let record) where record.type == nil: return record.meaning ?? meaning(of: record, as: type)
         default: return value
         }
@@ -91,7 +91,7 @@ extension Evaluator {
             if declarations.enumCase(named: record.name, of: type) != nil { record.type = type }
             return .record(record)
         }
-        let arguments = record.fields.map { field in Argument(label: field.label, value: field.value) }
+        let arguments = record.fields.map { Argument(label: $0.label, value: $0.value) }
         let result = deeper { callStatic(record.name, of: owner ?? type, arguments) } ?? .unknown
         if let position = record.position { result.record?.position = position }
         record.meaning = result
@@ -102,6 +102,6 @@ extension Evaluator {
         guard let only = arguments.first else { return type == "String" ? .text("") : .list([]) }
         guard arguments.count == 1, only.label == nil || only.label == "describing" else { return nil }
         if type == "String" { return description(of: only.value).map(Value.text) }
-        return asList(only.value).items.map { items in type == "Set" ? .set(items) : .list(items) }
+        return asList(only.value).items.map { type == "Set" ? .set($0) : .list($0) }
     }
 }

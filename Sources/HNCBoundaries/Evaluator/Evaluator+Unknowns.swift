@@ -23,7 +23,7 @@ extension Evaluator {
         }
         suspectFunctions(named: name)
         return isOfMachine
-            ? .varying : Value(computedFrom: ((receiver.map { own in [own] } ?? []) + arguments).map(\.value))
+            ? .varying : Value(computedFrom: ((receiver.map { [$0] } ?? []) + arguments).map(\.value))
     }
 
     /// A statement that could not be parsed may do anything to all that it names.
@@ -37,7 +37,7 @@ extension Evaluator {
         }
     }
 
-    func markUnknown(_ place: Place) { assign(to: place) { old in old.or(.unknown) } }
+    func markUnknown(_ place: Place) { assign(to: place) { $0.or(.unknown) } }
 
     /// An unknown value may be any object, so a change of its field is a change of every object's.
     func markFieldsUnknown(named names: Set<String>) {

@@ -123,7 +123,7 @@ package final class Evaluator {
     /// What something holds after a change that happens only if the conditions hold that were opened since it was made.
     func outcome(ofReplacing old: Value?, with new: Value, age: Int) -> Value {
         _ = spend(conditions.count / 16)
-        let happens = Truth.all(conditions.filter { condition in condition.number > age }.map(\.truth))
+        let happens = Truth.all(conditions.filter { $0.number > age }.map(\.truth))
         guard happens != .yes, old?.isSame(as: new) != true else { return new }
         let both = old?.or(new) ?? new
         return limited(happens == .unknown ? both.inDoubt : both)
@@ -137,7 +137,7 @@ package final class Evaluator {
 
     func record(_ name: String, of type: String?, _ fields: [Record.Field] = []) -> Record {
         _ = spend(4 + fields.count)
-        let isOwn = type.map { type in type.isEmpty || declarations.declares(type) } ?? false
+        let isOwn = type.map { $0.isEmpty || declarations.declares($0) } ?? false
         let isObject = isOwn ? declarations.classes.contains(name) : isPackage
         records.append(Record(name: name, type: type, fields: fields, isObject: isObject, age: age))
         return records[records.count - 1]

@@ -25,10 +25,10 @@ package final class Record {
     }
 
     package subscript(label: String) -> Value? {
-        get { fields.first { field in field.label == label }?.value }
+        get { fields.first { $0.label == label }?.value }
         set {
             guard let newValue else { return }
-            if let position = fields.firstIndex(where: { field in field.label == label }) {
+            if let position = fields.firstIndex(where: { $0.label == label }) {
                 fields[position].value = newValue
             } else {
                 fields.append(Field(label: label, value: newValue))

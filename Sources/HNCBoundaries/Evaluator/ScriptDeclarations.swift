@@ -25,13 +25,13 @@ package struct ScriptDeclarations {
 
     func hasProperty(_ name: String) -> Bool { functions(named: name).contains(where: \.isProperty) }
 
-    func hasTextCases(_ type: String?) -> Bool { type.flatMap { type in supertypes[type] }?.contains("String") == true }
+    func hasTextCases(_ type: String?) -> Bool { type.flatMap { supertypes[$0] }?.contains("String") == true }
 
     /// Of any type, and of none.
     func functions(named name: String) -> [Function] { functions[name, default: []] }
 
     func globals(named name: String) -> [Function] {
-        functions[name, default: []].filter { function in function.owner == nil }
+        functions[name, default: []].filter { $0.owner == nil }
     }
 
     /// A type's own members come before those of its protocols. With no type, those of every type.
@@ -41,21 +41,21 @@ package struct ScriptDeclarations {
         }
         guard let type else { return named }
         return ([type] + supertypes[type, default: []]).flatMap { owner in
-            named.filter { function in function.owner == owner }
+            named.filter { $0.owner == owner }
         }
     }
 
     func enumCase(named name: String, of type: String) -> Script.EnumCase? {
-        cases[type]?.first { enumCase in enumCase.name == name }
+        cases[type]?.first { $0.name == name }
     }
 
     func enumCase(_ record: Record) -> Script.EnumCase? {
-        record.type.flatMap { type in enumCase(named: record.name, of: type) }
+        record.type.flatMap { enumCase(named: record.name, of: $0) }
     }
 
     /// The type that `.name` must be a member of, if only one has it.
     func onlyOwner(of name: String) -> String? {
-        let enums = cases.keys.filter { type in enumCase(named: name, of: type) != nil }
+        let enums = cases.keys.filter { enumCase(named: name, of: $0) != nil }
         let owners = Set(enums + members(named: name, of: nil, isStatic: true).compactMap(\.owner))
         return owners.count == 1 ? owners.first : nil
     }

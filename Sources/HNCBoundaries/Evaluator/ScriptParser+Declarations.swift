@@ -19,7 +19,7 @@ extension ScriptParser {
 
     /// A property wrapper runs code at each read and write.
     static func hasWrapper(_ traits: Set<String>) -> Bool {
-        traits.contains { trait in trait.first?.isUppercase == true && trait != "MainActor" }
+        traits.contains { $0.first?.isUppercase == true && $0 != "MainActor" }
     }
 
     /// Takes an import, a function or a type, if one comes next.
@@ -48,7 +48,7 @@ extension ScriptParser {
         while !isAtEnd, !sees("}") {
             let start = index
             do {
-                try nested { parser in try parser.member(of: owner) }
+                try nested { try $0.member(of: owner) }
             } catch {
                 _ = giveUp(from: start)
             }
@@ -115,7 +115,7 @@ extension ScriptParser {
         let name = isList ? Value.listType : written
         if isClass { script.classes.insert(name) }
         var supertypes: [String] = []
-        while take(":") || take(",") { supertypes += type().map { name in [name] } ?? [] }
+        while take(":") || take(",") { supertypes += type().map { [$0] } ?? [] }
         if !isExtension || script.supertypes[name] != nil { script.supertypes[name, default: []] += supertypes }
         while !isAtEnd, !sees("{") { index += 1 }
         if isProtocol {
@@ -131,7 +131,7 @@ extension ScriptParser {
         var function = Function(name: try name())
         while !isOnNewLine, !sees("(") { index += 1 }
         try expect("(")
-        function.parameters = try items(until: ")") { parser in try parser.parameter() }
+        function.parameters = try items(until: ")") { try $0.parameter() }
         while !isAtEnd, !sees("{"), !sees("}") {
             index += 1
             if sees(">", ahead: -1), sees("-", ahead: -2) { function.result = type() }

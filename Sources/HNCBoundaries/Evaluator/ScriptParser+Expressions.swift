@@ -30,7 +30,7 @@ extension ScriptParser {
         while case let sign = operatorAhead, let precedence = Self.precedences[sign], precedence > floor {
             index += sign.count
             try deepen()
-            left = .binary(left, sign, try nested { parser in try parser.operation(above: precedence) })
+            left = .binary(left, sign, try nested { try $0.operation(above: precedence) })
         }
         return left
     }
@@ -38,10 +38,10 @@ extension ScriptParser {
     private mutating func operand() throws -> Expression {
         if take("let") || take("var") { bindsNames = true }
         if take("try"), !isAtEnd, tokens.touchesPrevious(index) { _ = take("?") || take("!") }
-        if take("!") { return .not(try nested { parser in try parser.operand() }) }
-        if take("&") { return .inoutArgument(try nested { parser in try parser.operand() }) }
-        if take("-") { return .binary(.unknown, "-", try nested { parser in try parser.operand() }) }
-        let value = try nested { parser in try parser.suffixes(of: parser.primary()) }
+        if take("!") { return .not(try nested { try $0.operand() }) }
+        if take("&") { return .inoutArgument(try nested { try $0.operand() }) }
+        if take("-") { return .binary(.unknown, "-", try nested { try $0.operand() }) }
+        let value = try nested { try $0.suffixes(of: $0.primary()) }
         guard take("as") else { return value }
         let mayFail = take("?")
         _ = take("!")
@@ -58,7 +58,7 @@ extension ScriptParser {
             } else if !isOnNewLine, sees("(") || (sees("{") && allowsTrailingClosure) {
                 value = try call(of: value)
             } else if !isOnNewLine, take("[") {
-                let keys = try items(until: "]") { parser in try parser.argument() }
+                let keys = try items(until: "]") { try $0.argument() }
                 let isPlain = keys.count == 1 && keys[0].label == nil
                 value = .element(of: value, at: isPlain ? keys[0].value : .unknown)
             } else if tokens.touchesPrevious(index), operatorAhead == "?" || operatorAhead == "!" {
@@ -85,7 +85,7 @@ extension ScriptParser {
                     parameters: [Function.Parameter(name: "$0")], body: [.return(.call(callee, [argument], at: start))])
             )
         }
-        var arguments = take("(") ? try items(until: ")") { parser in try parser.argument() } : []
+        var arguments = take("(") ? try items(until: ")") { try $0.argument() } : []
         if sees("{"), !isOnNewLine, allowsTrailingClosure {
             arguments.append(Expression.Argument(label: nil, value: .closure(try closure())))
         }
@@ -118,7 +118,7 @@ extension ScriptParser {
             return .constant(.varying)
         }
         try expect("(")
-        let parts = try items(until: ")") { parser in try parser.argument() }
+        let parts = try items(until: ")") { try $0.argument() }
         return parts.count == 1 ? parts[0].value : .tuple(parts)
     }
 
@@ -155,7 +155,7 @@ extension ScriptParser {
         while tokens.kind(index) == .interpolated {
             parts.append(piece(tokens.text(index).dropLast()))
             index += 2
-            parts += try items(until: ")") { parser in try parser.argument().value }
+            parts += try items(until: ")") { try $0.argument().value }
         }
         guard tokens.kind(index) == .otherLiteral else { throw Unparsable() }
         index += 1
@@ -186,13 +186,13 @@ extension ScriptParser {
         try expect("{")
         let written = try closureParameters()
         let body = try restOfBlock()
-        let names = written ?? (0..<anonymousCount).map { number in "$\(number)" }
-        return Function(parameters: names.map { name in Function.Parameter(name: name) }, body: body)
+        let names = written ?? (0..<anonymousCount).map { "$\($0)" }
+        return Function(parameters: names.map { Function.Parameter(name: $0) }, body: body)
     }
 
     /// Takes a signature such as `(name: String) -> Target in`.
     private mutating func closureParameters() throws -> [String]? {
-        let end = (index..<index + 40).first { word in tokens.isAny(word, of: ["in", "for", "{", "}", "="]) }
+        let end = (index..<index + 40).first { tokens.isAny($0, of: ["in", "for", "{", "}", "="]) }
         guard let end, tokens.is(end, "in") else { return nil }
         // A capture list copies variables.
         guard !sees("[") else { throw Unparsable() }

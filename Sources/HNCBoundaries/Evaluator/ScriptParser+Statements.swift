@@ -6,7 +6,7 @@ extension ScriptParser {
             if take(";") { continue }
             let (start, isFunction) = (index, sees("func"))
             do {
-                let statement = try nested(allowingTrailingClosure: true) { parser in try parser.statement() }
+                let statement = try nested(allowingTrailingClosure: true) { try $0.statement() }
                 guard seesEndOfStatement else { throw Unparsable() }
                 guard let statement else { continue }
                 if isFunction { functions.append(statement) } else { others.append(statement) }
@@ -105,7 +105,7 @@ extension ScriptParser {
         let isVariable = sees("var")
         index += 1
         var all: [Statement] = []
-        repeat { all += try variable(isVariable: isVariable).map { one in [one] } ?? [] } while take(",")
+        repeat { all += try variable(isVariable: isVariable).map { [$0] } ?? [] } while take(",")
         return all.count > 1 ? .sides([all]) : all.first
     }
 
@@ -123,14 +123,14 @@ extension ScriptParser {
     }
 
     private mutating func boundNames() throws -> [String] {
-        take("(") ? try items(until: ")") { parser in try parser.name() } : [try name()]
+        take("(") ? try items(until: ")") { try $0.name() } : [try name()]
     }
 
     mutating func ifStatement() throws -> Statement {
         let conditions = try conditions()
         let body = try block()
         guard take("else") else { return .if(conditions, then: body, else: []) }
-        let otherwise = take("if") ? [try nested { parser in try parser.ifStatement() }] : try block()
+        let otherwise = take("if") ? [try nested { try $0.ifStatement() }] : try block()
         return .if(conditions, then: body, else: otherwise)
     }
 
@@ -153,7 +153,7 @@ extension ScriptParser {
 
     /// An expression in front of a body.
     private mutating func head() throws -> Expression {
-        try nested(allowingTrailingClosure: false) { parser in try parser.expression() }
+        try nested(allowingTrailingClosure: false) { try $0.expression() }
     }
 
     private mutating func forStatement() throws -> Statement {

@@ -111,6 +111,6 @@ package struct Script {
 
     /// Where each text stands, in order.
     package var literalPositions: [String: [SourcePosition]] {
-        Dictionary(grouping: literals, by: \.text).mapValues { literals in literals.map(\.position) }
+        Dictionary(grouping: literals, by: \.text).mapValues { $0.map(\.position) }
     }
 }

@@ -19,6 +19,6 @@ enum Truth {
     /// Where the machine decides which of them applies.
     static func either(_ truths: [Truth]) -> Truth {
         guard let first = truths.first, !truths.contains(.unknown) else { return .unknown }
-        return truths.allSatisfy { truth in truth == first } ? first : .varying
+        return truths.allSatisfy { $0 == first } ? first : .varying
     }
 }

@@ -5,7 +5,7 @@ extension Value {
     func or(_ other: Value) -> Value {
         var found = alternatives
         for new in other.alternatives where !found.contains(where: new.isSame) {
-            if let items = new.items, let position = found.firstIndex(where: { value in value.items != nil }) {
+            if let items = new.items, let position = found.firstIndex(where: { $0.items != nil }) {
                 found[position] = .list(Self.merged(found[position].items ?? [], items))
             } else {
                 found.append(new)
@@ -22,20 +22,20 @@ extension Value {
     func mappingAlternatives(_ transform: (Value) -> Value) -> Value { .one(of: alternatives.map(transform)) }
 
     /// The same after a condition that we could not work out. A list keeps the items that it has either way.
-    var inDoubt: Value { items.map { items in .list(items + [.unknown]) } ?? or(.unknown) }
+    var inDoubt: Value { items.map { .list($0 + [.unknown]) } ?? or(.unknown) }
 
     /// As an item of a list.
     var madeOptional: Value { isOneItem ? .perhaps(self) : self }
 
     var withoutNil: Value? {
-        let rest = alternatives.filter { value in !value.isNil }
+        let rest = alternatives.filter { !$0.isNil }
         return rest.isEmpty ? nil : .one(of: rest)
     }
 
     /// The operator `+`.
     func adding(_ other: Value) -> Value {
         switch (self, other) {
-        case (.either, _): mappingAlternatives { value in value.adding(other) }
+        case (.either, _): mappingAlternatives { $0.adding(other) }
         case (_, .either): other.mappingAlternatives(adding)
         case (.text(let start), .text(let end)): .text(start + end)
         case (.number(let first), .number(let second)): .number(first &+ second)
@@ -66,7 +66,7 @@ extension Value {
         }
         let start = shared(first, second)
         let end = shared(first.dropFirst(start).reversed(), second.dropFirst(start).reversed())
-        let between = [first, second].flatMap { items in items.dropFirst(start).dropLast(end) }
+        let between = [first, second].flatMap { $0.dropFirst(start).dropLast(end) }
         return Array(first.prefix(start)) + between.map(\.madeOptional) + first.suffix(end)
     }
 }

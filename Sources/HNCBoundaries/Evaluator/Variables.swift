@@ -20,7 +20,7 @@ package final class Variables {
     }
 
     func holder(of name: String) -> Variables? {
-        sequence(first: self, next: \.outer).first { block in block.slots[name] != nil }
+        sequence(first: self, next: \.outer).first { $0.slots[name] != nil }
     }
 
     package subscript(name: String) -> Value? { holder(of: name)?.slots[name]?.value }

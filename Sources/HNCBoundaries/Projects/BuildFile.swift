@@ -33,7 +33,7 @@ package struct BuildFile {
 
     /// The deepest of a folder and those above it whose path stands in the text.
     package func mentionedFolder(around inner: String) -> String? {
-        Paths.upwards(from: inner).prefix { place in place != folder }.first { place in mention(of: place) != nil }
+        Paths.upwards(from: inner).prefix { $0 != folder }.first { mention(of: $0) != nil }
     }
 
     /// The name that stands last before the folder's path, or else first.
@@ -41,7 +41,7 @@ package struct BuildFile {
         // There `name` is the project's, and a target's own stands alone on a line.
         guard system != Self.xcodeGen else {
             let heads = text[..<(mention(of: inner) ?? text.startIndex)].matches(of: /(?m)^ {2,4}([A-Z][\w-]*):/)
-            return heads.last.map { head in Module.importName(String(head.1)) }
+            return heads.last.map { Module.importName(String($0.1)) }
         }
         let explicit = text.matches(of: /module_name"?\s*[=:]\s*["'](\w+)["']/)
         if explicit.count == 1 { return String(explicit[0].output.1) }
@@ -62,6 +62,6 @@ package struct BuildFile {
 
 extension SourceTree {
     package func buildFiles() throws -> [BuildFile] {
-        try listing.buildFiles.compactMap { path in try BuildFile(path: path, root: root) }
+        try listing.buildFiles.compactMap { try BuildFile(path: $0, root: root) }
     }
 }

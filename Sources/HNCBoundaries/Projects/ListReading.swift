@@ -19,8 +19,8 @@ extension Value {
     func read<Item>(_ items: (Value) -> [Item]?) -> ListReading<Item> {
         let leaves = leaves
         let found = leaves.map(items)
-        guard found.contains(where: { items in items == nil }) else {
-            return ListReading(certain: found.flatMap { items in items ?? [] })
+        guard found.contains(where: { $0 == nil }) else {
+            return ListReading(certain: found.flatMap { $0 ?? [] })
         }
         let records = Set(certainLeaves.compactMap(\.record).map(ObjectIdentifier.init))
         let texts = Set(certainLeaves.compactMap(\.text))
@@ -28,7 +28,7 @@ extension Value {
         for (leaf, items) in zip(leaves, found) {
             let isCertain =
                 leaf.text.map(texts.contains)
-                ?? leaf.record.map { record in records.contains(ObjectIdentifier(record)) }
+                ?? leaf.record.map { records.contains(ObjectIdentifier($0)) }
             if isCertain == true { reading.certain += items ?? [] } else { reading.doubtful += items ?? [] }
         }
         return reading

@@ -43,7 +43,7 @@ package struct Manifest: Sendable {
         fileprivate mutating func merge(_ other: Target) {
             let known = Set(dependencies.map(\.name))
             sources += other.sources
-            dependencies += other.dependencies.filter { dependency in !known.contains(dependency.name) }
+            dependencies += other.dependencies.filter { !known.contains($0.name) }
             hasAllDependencies = hasAllDependencies && other.hasAllDependencies
             isMainActor = isMainActor || other.isMainActor
         }
@@ -90,6 +90,6 @@ extension Manifest.Dependency {
     /// It stands at the first mention of its name from its target on, or else at the target.
     init(_ name: String, of target: Record, literals: [String: [SourcePosition]]) {
         let start = target.position ?? SourcePosition()
-        self.init(name: name, position: literals[name]?.first { position in position >= start } ?? start)
+        self.init(name: name, position: literals[name]?.first { $0 >= start } ?? start)
     }
 }

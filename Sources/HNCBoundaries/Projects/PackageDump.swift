@@ -17,9 +17,9 @@ struct PackageDump {
                 return try Subprocess(command, folder: folder, timeout: Self.timeout).run()
             }
         } catch let error as Subprocess.Failure {
-            let cause = error.errorOutput.lines.last { line in line.contains("error") }
+            let cause = error.errorOutput.lines.last { $0.contains("error") }
             throw InputError(
-                "swift package dump-package \(error)" + (cause.map { line in ": \(line.clipped(to: 300))" } ?? ""))
+                "swift package dump-package \(error)" + (cause.map { ": \($0.clipped(to: 300))" } ?? ""))
         }
         json = try JSON(parsing: output)
     }
@@ -27,8 +27,8 @@ struct PackageDump {
     /// - Parameter followed: The same manifest as we read it, which knows the lines.
     func manifest(replacing followed: Manifest, isPopulated: (String) -> Bool) -> Manifest {
         var manifest = Manifest(path: followed.path, origin: .package)
-        let known = Dictionary(followed.targets.map { target in (target.name, target) }) { first, _ in first }
-        let targets = (json["targets"]?.array ?? []).compactMap { json in Self.target(json, known: known) }
+        let known = Dictionary(followed.targets.map { ($0.name, $0) }) { first, _ in first }
+        let targets = (json["targets"]?.array ?? []).compactMap { Self.target($0, known: known) }
         manifest.add(targets, isPopulated: isPopulated)
         for product in json["products"]?.array ?? [] {
             guard let name = product["name"]?.string else { continue }
@@ -50,12 +50,12 @@ struct PackageDump {
         // SwiftPM tells only what this machine gets. The other sides of a condition are declared too.
         target.dependencies = known[name]?.dependencies ?? []
         let added = Set(names).subtracting(target.dependencies.map(\.name)).sorted()
-        target.dependencies += added.map { name in Manifest.Dependency(name: name, position: SourcePosition()) }
+        target.dependencies += added.map { Manifest.Dependency(name: $0, position: SourcePosition()) }
         target.isMainActor = known[name]?.isMainActor ?? false
         target.isTool = type != "regular" && type != "test"
-        let resources = (json["resources"]?.array ?? []).compactMap { resource in resource["path"]?.string }
+        let resources = (json["resources"]?.array ?? []).compactMap { $0["path"]?.string }
         return PackageTarget(
-            target: target, paths: json["path"]?.string.map { path in [path] } ?? [],
+            target: target, paths: json["path"]?.string.map { [$0] } ?? [],
             excluded: (texts(json["exclude"]) ?? []) + resources, sources: texts(json["sources"]),
             isPlugin: type == "plugin")
     }

@@ -20,15 +20,15 @@ struct PackageReader {
         let package = evaluator.globals["package"] ?? .unknown
         let targets = field("targets", of: package, as: "Target").read { value -> [PackageTarget]? in
             guard let record = value.record else { return nil }
-            return Self.targetsWithoutSources.contains(record.name) ? [] : target(record).map { target in [target] }
+            return Self.targetsWithoutSources.contains(record.name) ? [] : target(record).map { [$0] }
         }
         let products = field("products", of: package, as: "Product").read { product -> [(String, [String])]? in
             guard let names = texts("name", of: product), let targets = texts("targets", of: product) else {
                 return nil
             }
-            return names.map { name in (name, targets) }
+            return names.map { ($0, targets) }
         }
-        manifest.add(targets.all(after: evaluator) { one in one.target.forgetDependencies() }, isPopulated: isPopulated)
+        manifest.add(targets.all(after: evaluator) { $0.target.forgetDependencies() }, isPopulated: isPopulated)
         for (name, targets) in products.certain { manifest.products[name, default: []].formUnion(targets) }
         if !products.isWhole { manifest.hasAllProducts = false }
         if evaluator.globals["package"] == nil, evaluator.records.isEmpty, evaluator.failure == nil {
@@ -75,23 +75,23 @@ struct PackageReader {
     /// The paths that are known. A Swift file among them is copied, and not compiled.
     private func resources(of target: Value) -> [String] {
         field("resources", of: target, as: "Resource").read { resource in
-            resource.record?.fields.first?.value.text.map { path in [path] }
+            resource.record?.fields.first?.value.text.map { [$0] }
         }.certain
     }
 
     /// Nil if they are unknown.
     private func dependencyNames(_ value: Value) -> [String]? {
-        guard let record = value.record else { return value.text.map { name in [name] } }
+        guard let record = value.record else { return value.text.map { [$0] } }
         if record["stringLiteral"] != nil { return texts("stringLiteral", of: value) }
         if Self.dependencyKinds.contains(record.name), record["name"] != nil { return texts("name", of: value) }
-        return evaluator.resolved(value, as: "String").text.map { name in [name] }
+        return evaluator.resolved(value, as: "String").text.map { [$0] }
     }
 }
 
 extension PackageReader: ProjectReader {
     /// A package has all that any of its manifests declares, whichever version of Swift would read it.
     static func manifests(in tree: SourceTree, after known: [Manifest]) throws -> [Manifest] {
-        let byFolder = Dictionary(grouping: tree.files.filter { file in file.role == .packageManifest }, by: \.folder)
+        let byFolder = Dictionary(grouping: tree.files.filter { $0.role == .packageManifest }, by: \.folder)
         return try Parallel.map(byFolder.keys.sorted()) { folder in
             let versions = byFolder[folder, default: []]
             var manifest = Manifest(path: versions[0].path, origin: .package)

@@ -18,7 +18,7 @@ package struct PackageTarget {
     fileprivate func defaultPaths(isAlone: Bool) -> [String] {
         var bases = isPlugin ? ["Plugins"] + Self.sourceFolders : Self.sourceFolders
         if target.role == .test { bases.insert("Tests", at: 0) }
-        let named = bases.map { base in "\(base)/\(target.name)" }
+        let named = bases.map { "\($0)/\(target.name)" }
         guard isAlone else { return named }
         if isPlugin { return named + ["Plugins"] }
         return named + (target.role == .test ? ["Tests"] : bases)
@@ -33,11 +33,11 @@ extension Manifest {
         for one in described {
             let isAlone = namesByKind[one.kind]?.count == 1
             let written = one.paths.isEmpty ? one.defaultPaths(isAlone: isAlone) : one.paths
-            let found = written.map { path in Paths.resolve(path, in: folder) }.filter(isPopulated)
+            let found = written.map { Paths.resolve($0, in: folder) }.filter(isPopulated)
             var target = one.target
             target.sources = found.prefix(max(one.paths.count, 1)).map { home in
                 func inside(_ entries: [String]) -> [String] {
-                    entries.map { entry in Paths.resolve(entry, in: home) }
+                    entries.map { Paths.resolve($0, in: home) }
                 }
                 return .folder(home, excluding: inside(one.excluded), only: one.sources.map(inside))
             }

@@ -30,12 +30,12 @@ struct PbxprojReader {
         place(project["mainGroup"], in: Paths.resolve(project["projectDirPath"] as? String ?? "", in: folder))
     }
 
-    private func object(_ id: Any?) -> Object? { (id as? String).flatMap { id in objects[id] as? Object } }
+    private func object(_ id: Any?) -> Object? { (id as? String).flatMap { objects[$0] as? Object } }
 
     private func texts(_ list: Any?) -> [String] { list as? [String] ?? [] }
 
     private mutating func place(_ mainGroup: Any?, in home: String) {
-        var pending = (mainGroup as? String).map { id in [(id: id, parent: home)] } ?? []
+        var pending = (mainGroup as? String).map { [(id: $0, parent: home)] } ?? []
         var seen: Set<String> = []
         while let (id, parent) = pending.popLast() {
             guard seen.insert(id).inserted, let entry = object(id) else { continue }
@@ -44,10 +44,10 @@ struct PbxprojReader {
             guard anchor == "<group>" || anchor == "SOURCE_ROOT" else { continue }
             let path = Paths.resolve(entry["path"] as? String ?? "", in: anchor == "<group>" ? parent : home)
             paths[id] = path
-            pending += texts(entry["children"]).map { child in (child, path) }
+            pending += texts(entry["children"]).map { ($0, path) }
             for set in texts(entry["exceptions"]).compactMap(object) {
                 guard let owner = (set["target"] ?? set["buildPhase"]) as? String else { continue }
-                let listed = texts(set["membershipExceptions"]).map { name in Paths.resolve(name, in: path) }
+                let listed = texts(set["membershipExceptions"]).map { Paths.resolve($0, in: path) }
                 exceptions[owner, default: []].append(Exceptions(folder: id, paths: listed))
             }
         }
@@ -61,7 +61,7 @@ struct PbxprojReader {
             var target = Manifest.Target(
                 name: name, productType: entry["productType"] as? String ?? "",
                 productFile: object(entry["productReference"])?["path"] as? String,
-                settings: { key in settings(key, of: entry) }, projectSettings: { key in settings(key, of: project) })
+                settings: { settings($0, of: entry) }, projectSettings: { settings($0, of: project) })
             target.sources = listedFiles(of: entry) + synchronisedFiles(of: entry, id: id)
             return target
         }
@@ -71,7 +71,7 @@ struct PbxprojReader {
         texts(target["buildPhases"]).flatMap { id -> [Manifest.Sources] in
             guard let phase = object(id), Self.sourcePhases.contains(phase["isa"] as? String ?? "") else { return [] }
             let listed = texts(phase["files"]).compactMap { file in
-                (object(file)?["fileRef"] as? String).flatMap { reference in paths[reference] }
+                (object(file)?["fileRef"] as? String).flatMap { paths[$0] }
             }
             let added = exceptions[id, default: []].flatMap(\.paths)
             return (listed + added).filter(TreeListing.isSource).map(Manifest.Sources.file)
@@ -83,12 +83,12 @@ struct PbxprojReader {
         let folders = texts(target["fileSystemSynchronizedGroups"])
         let own = folders.compactMap { folder -> Manifest.Sources? in
             guard let path = paths[folder] else { return nil }
-            let taken = exceptions[id, default: []].filter { set in set.folder == folder }.flatMap(\.paths)
+            let taken = exceptions[id, default: []].filter { $0.folder == folder }.flatMap(\.paths)
             // Xcode copies these whole, as resources.
-            let copied = texts(object(folder)?["explicitFolders"]).map { name in Paths.resolve(name, in: path) }
+            let copied = texts(object(folder)?["explicitFolders"]).map { Paths.resolve($0, in: path) }
             return .folder(path, excluding: taken + copied)
         }
-        let given = exceptions[id, default: []].filter { set in !folders.contains(set.folder) }.flatMap(\.paths)
+        let given = exceptions[id, default: []].filter { !folders.contains($0.folder) }.flatMap(\.paths)
         return own + given.map(Manifest.Sources.given)
     }
 
@@ -99,7 +99,7 @@ struct PbxprojReader {
             if let own = (configuration["buildSettings"] as? Object)?[key] as? String { return [own] }
             let reference =
                 configuration["baseConfigurationReference"] ?? configuration["baseConfigurationReferenceAnchor"]
-            guard let base = (reference as? String).flatMap({ id in paths[id] }) else { return [] }
+            guard let base = (reference as? String).flatMap({ paths[$0] }) else { return [] }
             let file = Paths.resolve(configuration["baseConfigurationReferenceRelativePath"] as? String ?? "", in: base)
             return XcodeProjects.settings(key, inConfiguration: Paths.join(root, file))
         }

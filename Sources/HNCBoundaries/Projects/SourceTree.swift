@@ -38,7 +38,7 @@ package struct SourceTree: Sendable {
             parts = Glob.parts(of: path)
             imports = Import.all(in: tokens)
             role = Role(parts, imports: imports)
-            hits = needs.patterns.map { pattern in pattern.hits(in: tokens) }
+            hits = needs.patterns.map { $0.hits(in: tokens) }
             allowances = AllowDirective.all(in: tokens)
             outline = needs.readsTypes ? FileOutline(tokens) : nil
         }
@@ -71,7 +71,7 @@ package struct SourceTree: Sendable {
         guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
         let listing = try TreeListing(root, excluding: excluded, seeking: needs.fileNames)
         guard !listing.swiftFiles.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
-        let projects = Lazy { listing.xcodeProjects.map { path in XcodeProjects.manifest(at: path, root: root) } }
+        let projects = Lazy { listing.xcodeProjects.map { XcodeProjects.manifest(at: $0, root: root) } }
         let readProjects: @Sendable () -> Void = { _ = projects.value }
         files = try Parallel.alongside(readProjects) {
             try Parallel.map((listing.swiftFiles + listing.cFiles).sorted()) { path in
@@ -94,7 +94,7 @@ package struct SourceTree: Sendable {
     func isPopulated(_ folder: String) -> Bool { !files(in: folder).isEmpty }
 
     package func hasFolder(named name: String) -> Bool {
-        files.contains { file in file.parts.dropLast().contains { part in part.elementsEqual(name.utf8) } }
+        files.contains { file in file.parts.dropLast().contains { $0.elementsEqual(name.utf8) } }
     }
 
     /// At any depth.
@@ -105,7 +105,7 @@ package struct SourceTree: Sendable {
 
     /// True for a path that is outside the tree, excluded, or in a folder that is never read.
     package func isPassedOver(_ path: String) -> Bool {
-        excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
+        excluded.contains { $0.matches(Glob.parts(of: path)) }
             || Paths.upwards(from: path).contains { place in
                 let name = Paths.name(of: place)
                 return name.hasPrefix(".") || !TreeListing.enters(name, in: Paths.parent(of: place))
@@ -126,15 +126,15 @@ package struct SourceTree: Sendable {
         return bytes
     }
 
-    private func firstIndex(from path: String) -> Int { files.partitionPoint { file in file.path >= path } }
+    private func firstIndex(from path: String) -> Int { files.partitionPoint { $0.path >= path } }
 }
 
 extension SourceTree.File.Role {
     fileprivate init(_ parts: [Glob.Part], imports: [Import]) {
-        func isIn(_ folder: String) -> Bool { parts.dropLast().contains { part in part.elementsEqual(folder.utf8) } }
+        func isIn(_ folder: String) -> Bool { parts.dropLast().contains { $0.elementsEqual(folder.utf8) } }
         func isNamed(_ name: String) -> Bool { parts.last?.elementsEqual(name.utf8) == true }
         func hasImport(_ prefix: String) -> Bool {
-            imports.contains { statement in statement.module.utf8.starts(with: prefix.utf8) }
+            imports.contains { $0.module.utf8.starts(with: prefix.utf8) }
         }
         let hasPackageName = isNamed("Package.swift") || parts.last?.starts(with: "Package@swift-".utf8) == true
         if hasPackageName, hasImport("PackageDescription") || !isIn("Sources") {

@@ -19,9 +19,9 @@ package struct TreeListing {
 
     init(_ root: String, excluding excluded: [Glob] = [], seeking names: [Glob] = []) throws {
         func isKept(_ path: String) -> Bool {
-            excluded.isEmpty || !excluded.contains { glob in glob.matches(Glob.parts(of: path)) }
+            excluded.isEmpty || !excluded.contains { $0.matches(Glob.parts(of: path)) }
         }
-        func isSought(_ name: String) -> Bool { names.contains { glob in glob.matches(name: name) } }
+        func isSought(_ name: String) -> Bool { names.contains { $0.matches(name: name) } }
         var (projects, links): ([String], [String]) = ([], [])
         let files = try FolderWalk.files(
             under: root,
@@ -35,15 +35,15 @@ package struct TreeListing {
                 Self.isSource(name) || Self.xcodeGenSpecs.contains(name) || BuildFile.hasName(name) || isSought(name)
             }
         ).filter(isKept)
-        let reached = files.filter { path in Self.ends(path, with: ".swift") }
-        let linked = try links.flatMap { link in try Self.swiftFiles(through: link, under: root) }.filter(isKept)
+        let reached = files.filter { Self.ends($0, with: ".swift") }
+        let linked = try links.flatMap { try Self.swiftFiles(through: $0, under: root) }.filter(isKept)
         swiftFiles = linked.isEmpty ? reached : Set(reached + linked).sorted()
         xcodeProjects = projects.filter(isKept).sorted()
-        let others = files.filter { path in !Self.ends(path, with: ".swift") }
+        let others = files.filter { !Self.ends($0, with: ".swift") }
         cFiles = others.filter(Self.isSource)
-        buildFiles = others.filter { path in BuildFile.hasName(Paths.name(of: path)) }
-        specs = others.filter { path in Self.xcodeGenSpecs.contains(Paths.name(of: path)) }
-        sought = names.isEmpty ? [] : files.filter { path in isSought(Paths.name(of: path)) }
+        buildFiles = others.filter { BuildFile.hasName(Paths.name(of: $0)) }
+        specs = others.filter { Self.xcodeGenSpecs.contains(Paths.name(of: $0)) }
+        sought = names.isEmpty ? [] : files.filter { isSought(Paths.name(of: $0)) }
     }
 
     private static func isLinkAmongSources(_ name: String, in folder: String, under root: String) -> Bool {
@@ -57,20 +57,20 @@ package struct TreeListing {
         guard !isLoop else { return [] }
         return try FolderWalk.files(
             under: path, entering: { folder, name in enters(name, in: Paths.resolve(folder, in: link)) },
-            named: { name in ends(name, with: ".swift") && name != "Package.swift" }
-        ).map { file in link + "/" + file }
+            named: { ends($0, with: ".swift") && $0 != "Package.swift" }
+        ).map { link + "/" + $0 }
     }
 
     static func isSource(_ name: String) -> Bool {
-        ends(name, with: ".swift") || cSuffixes.contains { suffix in ends(name, with: suffix) }
+        ends(name, with: ".swift") || cSuffixes.contains { ends(name, with: $0) }
     }
 
     static func enters(_ name: String, in folder: String) -> Bool {
         // A feature may be called Build too.
         if name == "build" || name == "Build" {
-            return folder.split(separator: "/").contains { part in part == "Sources" || part == "Features" }
+            return folder.split(separator: "/").contains { $0 == "Sources" || $0 == "Features" }
         }
-        return !ForeignFolders.isCertain(name) && !bundleSuffixes.contains { suffix in ends(name, with: suffix) }
+        return !ForeignFolders.isCertain(name) && !bundleSuffixes.contains { ends(name, with: $0) }
     }
 
     private static func ends(_ name: String, with suffix: String) -> Bool {

@@ -35,13 +35,13 @@ struct TuistReader {
         var manifest = Manifest(path: path, origin: .tuist)
         let project =
             evaluator.globals["project"]
-            ?? evaluator.records.last { record in record.name == "Project" }.map(Value.record)
+            ?? evaluator.records.last { $0.name == "Project" }.map(Value.record)
         let lists = items(project ?? .unknown, as: "Project").map { project in
             project.record?.name == "Project" ? evaluator.member("targets", of: project) : .unknown
         }
         let declared = evaluator.resolved(lists.count == 1 ? lists[0] : .either(lists), as: "Target")
-        let targets = declared.read { value in value.record.flatMap(target).map { target in [target] } }
-        for target in targets.all(after: evaluator, marking: { target in target.forgetDependencies() }) {
+        let targets = declared.read { value in value.record.flatMap(target).map { [$0] } }
+        for target in targets.all(after: evaluator, marking: { $0.forgetDependencies() }) {
             manifest.add(target)
         }
         for folder in declared.leaves.flatMap({ target in
@@ -89,7 +89,7 @@ struct TuistReader {
                 return record.fields.flatMap { field in evaluator.deeper { settings(key, in: field.value) } ?? [] }
             }
             let name = text(record["value"]) ?? text(record["value"]?.record?.fields.first?.value)
-            return name.map { name in name.contains("$") ? [] : [name] } ?? []
+            return name.map { $0.contains("$") ? [] : [$0] } ?? []
         }
     }
 
@@ -99,7 +99,7 @@ struct TuistReader {
         guard let label = Self.localDependencies[given.name] else {
             return Self.binaryDependencies.contains(given.name) ? [] : nil
         }
-        return (text(given[label]) ?? text(given.fields.first?.value.record?["name"])).map { name in [name] }
+        return (text(given[label]) ?? text(given.fields.first?.value.record?["name"])).map { [$0] }
     }
 
     /// Takes apart the many ways to write paths, such as `.glob(.relativeToRoot("A/**"), excluding: "A/B/**")`. Nil if
@@ -125,10 +125,10 @@ struct TuistReader {
                 record.fields.first?.value, as: "Path", from: record.name == "relativeToRoot" ? root : base),
             let excluded = sources(record["excluding"], as: "Path"), let exceptions = exceptions(of: record)
         else { return nil }
-        let leftOut = exceptions.filter { exception in exception.target == nil }.flatMap(\.paths)
+        let leftOut = exceptions.filter { $0.target == nil }.flatMap(\.paths)
         return inner.map { source in
             guard case .pattern(let pattern, let earlier) = source else { return source }
-            let relative = leftOut.map { name in Paths.resolve(name, in: pattern) }
+            let relative = leftOut.map { Paths.resolve($0, in: pattern) }
             return .pattern(pattern, excluding: earlier + excluded.map(\.path) + relative)
         }
     }
@@ -155,7 +155,7 @@ struct TuistReader {
         for exception in folder.record.flatMap(exceptions) ?? [] {
             guard let target = exception.target else { continue }
             manifest.add(
-                exception.paths.map { name in .pattern(Paths.resolve(name, in: home), excluding: []) }, to: target)
+                exception.paths.map { .pattern(Paths.resolve($0, in: home), excluding: []) }, to: target)
         }
     }
 }
@@ -171,7 +171,7 @@ extension Manifest.Sources {
 extension TuistReader: ProjectReader {
     static func manifests(in tree: SourceTree, after known: [Manifest]) throws -> [Manifest] {
         var helpersByRoot: [String: ScriptDeclarations] = [:]
-        return try tree.files.filter { file in file.role == .tuistProject }.map { file in
+        return try tree.files.filter { $0.role == .tuistProject }.map { file in
             let top =
                 Paths.upwards(from: file.folder).first { folder in
                     tree.holds(Paths.resolve("Tuist.swift", in: folder))
@@ -191,15 +191,15 @@ extension TuistReader: ProjectReader {
     private static func helpers(in folder: String, of tree: SourceTree) throws -> ScriptDeclarations {
         var library = ScriptDeclarations()
         for file in tree.files(in: folder) where file.role == .tuistHelper {
-            library.add(try tree.tokens(of: file.path) { tokens in ScriptParser.parse(tokens, isHelper: true) })
+            library.add(try tree.tokens(of: file.path) { ScriptParser.parse($0, isHelper: true) })
         }
         return library
     }
 
     /// The first `name:`, or else the folder's name.
     private static func projectName(in tokens: SwiftTokens, folder: String) -> String? {
-        let label = tokens.indices.first { index in tokens.is(index, "name") && tokens.is(index + 1, ":") }
-        let written = label.flatMap { label in tokens.kind(label + 2) == .plainString ? tokens.text(label + 2) : nil }
+        let label = tokens.indices.first { tokens.is($0, "name") && tokens.is($0 + 1, ":") }
+        let written = label.flatMap { tokens.kind($0 + 2) == .plainString ? tokens.text($0 + 2) : nil }
         return written ?? (folder.isEmpty ? nil : Paths.name(of: folder))
     }
 }

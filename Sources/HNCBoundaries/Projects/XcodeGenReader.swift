@@ -5,7 +5,7 @@ enum XcodeGenReader: ProjectReader {
     static func manifests(in tree: SourceTree, after known: [Manifest]) throws -> [Manifest] {
         try tree.listing.specs.filter { spec in
             let folder = Paths.parent(of: spec)
-            guard !tree.xcodeProjects.contains(where: { project in project.folder == folder && project.gap == nil })
+            guard !tree.xcodeProjects.contains(where: { $0.folder == folder && $0.gap == nil })
             else {
                 return false
             }

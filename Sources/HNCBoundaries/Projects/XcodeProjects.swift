@@ -4,8 +4,8 @@ import HNCSupport
 enum XcodeProjects: ProjectReader {
     /// What Tuist has generated may be out of date, and says nothing more.
     static func manifests(in tree: SourceTree, after known: [Manifest]) -> [Manifest] {
-        let readWhole = Set(known.filter { project in project.origin == .tuist && project.gap == nil }.map(\.folder))
-        return tree.xcodeProjects.filter { project in !readWhole.contains(project.folder) }
+        let readWhole = Set(known.filter { $0.origin == .tuist && $0.gap == nil }.map(\.folder))
+        return tree.xcodeProjects.filter { !readWhole.contains($0.folder) }
     }
 
     /// - Parameters:
@@ -55,7 +55,7 @@ extension Manifest.Target {
         name: String, productType: String, productFile: String?, settings own: (String) -> [String],
         projectSettings project: (String) -> [String]
     ) {
-        func plain(_ values: [String]) -> [String] { values.filter { value in !value.contains("$") } }
+        func plain(_ values: [String]) -> [String] { values.filter { !$0.contains("$") } }
         self.init(name: name, role: Module.Role(product: productType))
         hasAllDependencies = false
         let moduleNames = plain(own("PRODUCT_MODULE_NAME"))

@@ -19,7 +19,7 @@ struct XcprojReader {
         (self.project, home, self.root) = (project, folder, root)
         declared = project["targets"]?.array ?? []
         for entry in project["files"]?.array ?? [] { add(entry, in: folder) }
-        if let stray = Set(sources.keys).subtracting(declared.compactMap { target in target["name"]?.string }).min() {
+        if let stray = Set(sources.keys).subtracting(declared.compactMap { $0["name"]?.string }).min() {
             throw InputError("its project.xcproj gives files to \"\(stray)\", which is none of its targets")
         }
     }
@@ -29,9 +29,9 @@ struct XcprojReader {
             guard let name = entry["name"]?.string, entry["kind"]?.string ?? "native" == "native" else { return nil }
             var target = Manifest.Target(
                 name: name, productType: (entry["product-type"] ?? entry["full-product-type"])?.string ?? "",
-                productFile: entry["product"]?.string.flatMap { path in path.hasPrefix("id:") ? nil : path },
-                settings: { key in settings(key, of: entry) },
-                projectSettings: { key in settings(key, of: project) })
+                productFile: entry["product"]?.string.flatMap { $0.hasPrefix("id:") ? nil : $0 },
+                settings: { settings($0, of: entry) },
+                projectSettings: { settings($0, of: project) })
             target.sources = sources[name] ?? []
             return target
         }
@@ -52,7 +52,7 @@ struct XcprojReader {
 
     private mutating func add(folder entry: JSON, at path: String) {
         func paths(_ list: JSON?) -> [String] {
-            (list?.array ?? []).compactMap(\.string).map { name in Paths.resolve(name, in: path) }
+            (list?.array ?? []).compactMap(\.string).map { Paths.resolve($0, in: path) }
         }
         var taken: [String: [String]] = [:]
         for exception in entry["membership-exceptions"]?.array ?? [] {
@@ -78,25 +78,25 @@ struct XcprojReader {
 
     /// A build phase is named as in `App/compile-sources`, or by its id.
     private func target(compiling phase: JSON) -> String? {
-        let parts = phase.array?.compactMap { part in (part["name"] ?? part).string }
+        let parts = phase.array?.compactMap { ($0["name"] ?? $0).string }
         guard let reference = phase.string ?? parts?.joined(separator: "/") else { return nil }
         let owner = declared.first { target in
-            let prefixes = Self.sourcePhases.map { kind in "\(target["name"]?.string ?? "")/\(kind)" }
+            let prefixes = Self.sourcePhases.map { "\(target["name"]?.string ?? "")/\($0)" }
             let ids = (target["build-phases"]?.array ?? []).filter { one in
                 Self.sourcePhases.contains(one["kind"]?.string ?? "")
-            }.compactMap { one in one["id"]?.string }
-            return prefixes.contains(where: reference.hasPrefix) || ids.contains { id in reference == "id:" + id }
+            }.compactMap { $0["id"]?.string }
+            return prefixes.contains(where: reference.hasPrefix) || ids.contains { reference == "id:" + $0 }
         }
         return owner?["name"]?.string
-            ?? reference.wholeMatch(of: /(.*)\/compile-sources/).map { match in String(match.1) }
+            ?? reference.wholeMatch(of: /(.*)\/compile-sources/).map { String($0.1) }
     }
 
     /// A key may end in conditions, as in `PRODUCT_NAME[config=Debug]`.
     private func settings(_ key: String, of owner: JSON) -> [String] {
-        let files = (owner["specialized-configurations"]?.array ?? []).compactMap { one in one["file"]?.string }
+        let files = (owner["specialized-configurations"]?.array ?? []).compactMap { $0["file"]?.string }
         let own = (owner["build-settings"]?.object ?? [:]).filter { name, _ in name == key || name.hasPrefix(key + "[")
         }
-        .sorted { left, right in left.key < right.key }.compactMap(\.value.string)
+        .sorted { $0.key < $1.key }.compactMap(\.value.string)
         guard own.isEmpty else { return own }
         return files.flatMap { file in
             XcodeProjects.settings(key, inConfiguration: Paths.join(root, Paths.resolve(file, in: home)))

@@ -46,7 +46,7 @@ package struct CodePattern: Sendable {
     package func hits(in tokens: SwiftTokens) -> [Hit] {
         var lines = LineCounter(tokens)
         // Most tokens are ruled out by their length alone.
-        let fixedLength = Int32(steps[0].bytes.count { byte in byte != UInt8(ascii: "*") })
+        let fixedLength = Int32(steps[0].bytes.count { $0 != UInt8(ascii: "*") })
         let lengths = fixedLength...(steps[0].glob == nil ? fixedLength : .max)
         var hits: [Hit] = []
         for start in tokens.indices where lengths.contains(tokens.all[start].count) {

@@ -36,15 +36,15 @@ package struct FileOutline: Sendable {
     /// A declaration and those around it, innermost first.
     package func enclosing(_ declaration: Int?) -> some Sequence<Int> {
         sequence(state: declaration) { next in
-            defer { next = next.flatMap { inner in declarations[inner].parent } }
+            defer { next = next.flatMap { declarations[$0].parent } }
             return next
         }
     }
 
     /// The innermost declaration that holds a position.
     package func declaration(at position: SourcePosition) -> Int? {
-        let next = declarations.partitionPoint { declaration in declaration.position > position }
-        return enclosing(next == 0 ? nil : next - 1).first { index in position <= declarations[index].end }
+        let next = declarations.partitionPoint { $0.position > position }
+        return enclosing(next == 0 ? nil : next - 1).first { position <= declarations[$0].end }
     }
 }
 

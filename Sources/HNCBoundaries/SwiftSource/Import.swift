@@ -27,7 +27,7 @@ package struct Import: Sendable {
     /// `@import Name;`, and `#import <Name/Header.h>`, where only a framework's name is capitalised.
     package static func all(inC tokens: SwiftTokens) -> [Import] {
         var lines = LineCounter(tokens)
-        return tokens.indices.filter { index in tokens.isAny(index, of: ["import", "include"]) }.compactMap { index in
+        return tokens.indices.filter { tokens.isAny($0, of: ["import", "include"]) }.compactMap { index in
             let isModule = tokens.is(index - 1, "@") && tokens.is(index, "import") && tokens.isName(index + 1)
             let isHeader =
                 tokens.is(index - 1, "#") && tokens.is(index + 1, "<") && tokens.isCapitalised(index + 2)

@@ -41,7 +41,7 @@ struct OutlineReader {
 
     private mutating func mark() {
         if tokens.is(index, "{") {
-            let outer = awaitsBody ? current.flatMap { own in outline.declarations[own].parent } : current
+            let outer = awaitsBody ? current.flatMap { outline.declarations[$0].parent } : current
             braces.append(Brace(outer: outer, isBody: awaitsBody))
             awaitsBody = false
         } else if tokens.is(index, "}"), let brace = braces.popLast() {

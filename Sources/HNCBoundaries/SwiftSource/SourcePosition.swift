@@ -37,7 +37,7 @@ package struct LineCounter {
 
     private mutating func stepBack() {
         line -= 1
-        lineStart = (0..<lineStart - 1).last(where: endsLine).map { end in end + 1 } ?? firstLineStart
+        lineStart = (0..<lineStart - 1).last(where: endsLine).map { $0 + 1 } ?? firstLineStart
         offset = lineStart
     }
 

@@ -60,7 +60,7 @@ extension SwiftTokens {
             if depth < 0 || (depth == 0 && isInBody) || (depth == 0 && self.is(index + 1, "init")) { break }
             if !isInBody, depth == 1, self.is(index, ":") { parameters.append(index - 1) }
             guard isInBody, self.is(index, "="), isName(index - 1), isName(index + 1) else { continue }
-            if parameters.contains(where: { parameter in bytes(parameter).elementsEqual(bytes(index + 1)) }) {
+            if parameters.contains(where: { bytes($0).elementsEqual(bytes(index + 1)) }) {
                 found.append(text(index - 1))
             }
         }
@@ -79,7 +79,7 @@ extension SwiftTokens {
             typeEnd = afterGenerics(path(at: typeEnd).end)
         } else if self.is(typeEnd, "[") {
             typeEnd =
-                (typeEnd..<typeEnd + Self.longestClause).first { index in self.is(index, "]") }.map { close in close + 1
+                (typeEnd..<typeEnd + Self.longestClause).first { self.is($0, "]") }.map { close in close + 1
                 } ?? typeEnd
         }
         return createsType(endingBefore: typeEnd) ? type(in: end + 1..<typeEnd) : (.single, [])
@@ -96,15 +96,15 @@ extension SwiftTokens {
     }
 
     private func type(in range: Range<Int>) -> (shape: Property.Shape, names: [String]) {
-        var starts = range.filter { index in isCapitalised(index) && !isAny(index - 1, of: [".", "@"]) }[...]
+        var starts = range.filter { isCapitalised($0) && !isAny($0 - 1, of: [".", "@"]) }[...]
         if isAny(range.lowerBound, of: Self.collections) {
             if isName(range.lowerBound) { starts = starts.dropFirst() }
-            return (.collection, starts.map { start in path(at: start).text })
+            return (.collection, starts.map { path(at: $0).text })
         }
-        guard !range.contains(where: { index in self.is(index, ">") && self.is(index - 1, "-") }) else {
-            let isSendable = range.contains { index in isAny(index, of: ["Sendable", "MainActor"]) }
+        guard !range.contains(where: { self.is($0, ">") && self.is($0 - 1, "-") }) else {
+            let isSendable = range.contains { isAny($0, of: ["Sendable", "MainActor"]) }
             return (isSendable ? .single : .function, [])
         }
-        return (.single, starts.prefix(1).map { start in path(at: start).text })
+        return (.single, starts.prefix(1).map { path(at: $0).text })
     }
 }

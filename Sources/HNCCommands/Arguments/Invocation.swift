@@ -43,7 +43,7 @@ struct Invocation: Sendable {
                 command.operands.isEmpty
                     ? "\(command.name) takes no operands" : "expected: hncontract \(command.name) \(command.operands)")
         }
-        if let format = command.options.first(where: { option in option.name == Option.format.name }) {
+        if let format = command.options.first(where: { $0.name == Option.format.name }) {
             outputs = try Outputs(self, choices: format.choices)
         }
     }
@@ -96,7 +96,7 @@ struct Invocation: Sendable {
 
     /// `pinned` is what the goldens of pinned fixtures are called in findings.
     func checkKinds() throws -> Set<CheckKind> {
-        let names = values(.only).flatMap { value in value.split(separator: ",") }
+        let names = values(.only).flatMap { $0.split(separator: ",") }
         return Set(
             try names.map { name in
                 name.lowercased() == "pinned" ? .goldens : try CheckKind(named: String(name), for: Option.only.flag)
@@ -106,7 +106,7 @@ struct Invocation: Sendable {
     /// The words that give these options again.
     func words(of options: Option...) -> [String] {
         options.flatMap { option in
-            values(option).flatMap { value in option.value == nil ? [option.flag] : [option.flag, value] }
+            values(option).flatMap { option.value == nil ? [option.flag] : [option.flag, $0] }
         }
     }
 

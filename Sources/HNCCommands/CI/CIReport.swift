@@ -9,7 +9,7 @@ struct CIReport {
     let checksUsersCode: Bool
 
     var whole: Report {
-        var report = Report(joining: CIRun.Part.allCases.compactMap { part in parts[part] })
+        var report = Report(joining: CIRun.Part.allCases.compactMap { parts[$0] })
         report.summary = summary
         report.table = Table(columns: ["part", "verdict", "what was checked"], cells: CIRun.Part.allCases.map(row))
         if !checksUsersCode {
@@ -22,8 +22,8 @@ struct CIReport {
     }
 
     private var summary: String {
-        let missing = CIRun.Part.allCases.filter { part in parts[part] == nil }
-        let ran = CIRun.Part.allCases.filter { part in parts[part] != nil }
+        let missing = CIRun.Part.allCases.filter { parts[$0] == nil }
+        let ran = CIRun.Part.allCases.filter { parts[$0] != nil }
         let sentences = [
             checksUsersCode ? nil : "None of your code is checked.",
             "Ran \(ran.map(\.rawValue).joined(separator: ", ")).",

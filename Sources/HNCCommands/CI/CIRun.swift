@@ -55,7 +55,7 @@ struct CIRun {
     /// Fixtures alone, and the starter's scraper, test only hncontract.
     private var checksUsersCode: Bool {
         config.scanPaths != nil || config.hasBoundaries || config.budgets.coverage != nil
-            || config.scraperNames.contains { name in name != config.exampleScraperName }
+            || config.scraperNames.contains { $0 != config.exampleScraperName }
     }
 
     private var hasWorkloads: Bool { !config.budgets.declared.isEmpty || !config.budgets.scrapers.isEmpty }
@@ -75,7 +75,7 @@ struct CIRun {
 
     /// A folder named `Fixtures` may be the project's own.
     private var hasRecordings: Bool {
-        config.store.allFiles.contains { path in path.hasSuffix(".meta.json") && Files.exists(path) }
+        config.store.allFiles.contains { $0.hasSuffix(".meta.json") && Files.exists($0) }
     }
 
     private func run(_ part: Part) throws -> Report {
@@ -84,7 +84,7 @@ struct CIRun {
             return try Checker(config).reportOnSource()
         case .check:
             var report = try Checker(config, progress: log.progress).reportOnProject(scansSource: false)
-            report.notices += base.map { base in config.store.snapshotChanges(since: base.store) } ?? []
+            report.notices += base.map { config.store.snapshotChanges(since: $0.store) } ?? []
             return report
         case .boundaries:
             return try Boundaries(configFile: configPath).check()

@@ -70,7 +70,7 @@ extension Command {
 extension Invocation {
     /// The tree that a `boundaries` command is about, with the config that governs it.
     func boundaries(root: String?) throws -> Boundaries {
-        let preset = try value(.preset).map { name in try Preset(named: name, for: Option.preset.flag) }
+        let preset = try value(.preset).map { try Preset(named: $0, for: Option.preset.flag) }
         return try Boundaries(
             root: root, configFile: value(.config), preset: preset?.rawValue,
             evaluatingManifests: has(.evaluateManifests))

@@ -26,7 +26,7 @@ extension Command {
         }
         let starter = try StarterBoundaries(
             root: root, configPath: path, section: section,
-            preset: try call.value(.preset).map { name in try Preset(named: name, for: "--preset") },
+            preset: try call.value(.preset).map { try Preset(named: $0, for: "--preset") },
             evaluatesManifests: call.has(.evaluateManifests))
         var config = try ConfigText(path: path)
         if section["rules"] != nil {

@@ -33,7 +33,7 @@ extension Command {
         options: [.format(["text", "json"]), .output]
     ) { call in
         let found = try Import.all(atPaths: call.operands).flatMap { file, imports in
-            imports.map { statement in (file: file, line: statement.line, module: statement.module) }
+            imports.map { (file: file, line: $0.line, module: $0.module) }
         }
         try call.outputs.write(.imports) { format, _ in
             guard format == "json" else {

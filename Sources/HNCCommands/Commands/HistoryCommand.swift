@@ -25,8 +25,8 @@ extension MarkupChange {
     fileprivate var json: JSON {
         [
             "date": .string(day), "estimated": .bool(window != nil), "description": .string(summary),
-            "after": window.map { window in .string(window.after) } ?? .null,
-            "by": window.map { window in .string(window.by) } ?? .null,
+            "after": window.map { .string($0.after) } ?? .null,
+            "by": window.map { .string($0.by) } ?? .null,
         ]
     }
 }

@@ -39,7 +39,7 @@ extension Command {
                 file: path, "it already has a scraper named \"\(name)\"; remove that, or give another --name")
         }
         var config = try ConfigText(path: path)
-        try config.add(JSON.text(entry).lines.map { line in "\n    " + line }.joined(), to: "scrapers", of: nil)
+        try config.add(JSON.text(entry).lines.map { "\n    " + $0 }.joined(), to: "scrapers", of: nil)
         do {
             _ = try Config(JSON(parsing: config.text.utf8), folder: Paths.folder(of: path))
         } catch {

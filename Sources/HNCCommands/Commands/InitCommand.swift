@@ -67,7 +67,7 @@ extension Command {
     private static func nextStep(with config: Config, at path: String) -> String {
         let option = path == Config.defaultPath ? "" : " --config \(path.shellQuoted)"
         let (gate, infer) = ("`hncontract ci\(option)`", "`hncontract infer\(option) --write -- COMMAND`")
-        guard config.scraperNames.allSatisfy({ name in name == StarterConfig.exampleName }) else {
+        guard config.scraperNames.allSatisfy({ $0 == StarterConfig.exampleName }) else {
             return "Next: run \(gate)."
         }
         guard config.scanPaths == nil else { return "Next: run \(gate). To have your scraper run as well: \(infer)." }

@@ -39,8 +39,8 @@ extension Command {
 
     private static func scrapers(of call: Invocation, _ config: Config) throws -> [RunScraper] {
         let scripts =
-            call.values(browserExtension).map { path in RunScraper(.extension, at: path, in: ".") }
-            + call.values(userscript).map { path in RunScraper(.userscript, at: path, in: ".") }
+            call.values(browserExtension).map { RunScraper(.extension, at: $0, in: ".") }
+            + call.values(userscript).map { RunScraper(.userscript, at: $0, in: ".") }
         let given = scripts + (call.operands.isEmpty ? [] : [RunScraper(call.operands, in: ".")])
         var scrapers = given.isEmpty ? config.runScrapers : given
         guard !scrapers.isEmpty else {

@@ -52,7 +52,7 @@ extension Command {
         let report = try await live.run(routes: config.live.routes ?? [])
         for page in live.pages { try observedPages.add(page) }
         return report.checks.filter { check in
-            check.verdict == .inconclusive || check.findings.contains { finding in finding.id == .pageUnknown }
+            check.verdict == .inconclusive || check.findings.contains { $0.id == .pageUnknown }
         }
     }
 

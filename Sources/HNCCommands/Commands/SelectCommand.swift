@@ -8,7 +8,7 @@ extension Command {
         summary: "Print what a CSS, XPath, parsel or jsoup selector matches",
         options: [count, dialect, noTbody, .format(["html", "text", "json"]), .output]
     ) { call in
-        let chosen = try call.value(dialect).map { name in try Dialect(named: name, for: "--dialect") } ?? .css
+        let chosen = try call.value(dialect).map { try Dialect(named: $0, for: "--dialect") } ?? .css
         let query = try chosen.compile(call.operands[0])
         let file = call.operands[1]
         let document: Document
@@ -21,7 +21,7 @@ extension Command {
         let matches = try query.matches(in: document)
         try call.outputs.write(.matches) { format, _ in
             if call.has(count) { return "\(matches.count)\n" }
-            if format == "json" { return try JSON.text(matches.map { match in match.json(in: document) }) }
+            if format == "json" { return try JSON.text(matches.map { $0.json(in: document) }) }
             return matches.map { match in
                 let element = document.element(at: match.node)
                 return (match.value ?? (format == "text" ? element.text : element.html)).loggable + "\n"
@@ -40,7 +40,7 @@ extension Command {
 extension Match {
     fileprivate func json(in document: Document) -> JSON {
         if let value {
-            let name = attribute.map { attribute in "@" + attribute } ?? "#text"
+            let name = attribute.map { "@" + $0 } ?? "#text"
             return ["name": .string(name), "attributes": [:], "text": .string(value), "html": .string(value)]
         }
         let element = document.element(at: node)

@@ -19,7 +19,7 @@ extension Command {
         let site = SwitchedSite(
             mode: call.has(throttle) ? .throttle : call.has(outage) ? .outage : .normal,
             delay: try call.number(delay, in: 0...SwitchedSite.longestDelay) ?? 0
-        ) { request in recorded?.answer(to: request) ?? invented.answer(to: request).response }
+        ) { recorded?.answer(to: $0) ?? invented.answer(to: $0).response }
         return try await Interrupt.cancelling {
             let server = try LoopbackServer(port: number) { request, connection in
                 call.log.event("request", ["method": .string(request.method), "path": .string(request.path)])
@@ -27,7 +27,7 @@ extension Command {
             }
             defer { server.stop() }
             try Console.say(server.url)
-            let served = recorded.map { pages in counted(pages.routeCount, "route") } ?? "an invented site"
+            let served = recorded.map { counted($0.routeCount, "route") } ?? "an invented site"
             Console.error("Serving \(served). Ctrl-C stops.")
             while !Task.isCancelled { try? await Task.sleep(for: .seconds(3600)) }
             return 0

@@ -54,12 +54,12 @@ struct StarterBoundaries {
             return
         }
         let starter = try StarterRules(audit)
-        let own = (section["rules"]?.array ?? []).filter { rule in !StarterRules.wrote(rule) }
+        let own = (section["rules"]?.array ?? []).filter { !StarterRules.wrote($0) }
         // An entry without a kind amends a general rule, and cannot stand beside a list of rules.
-        guard own.allSatisfy({ rule in rule["kind"] != nil }) else {
+        guard own.allSatisfy({ $0["kind"] != nil }) else {
             throw InputError(file: configPath, "give each of your own boundary rules its \"kind\" first")
         }
-        let added = starter.rules.filter { name, _ in !own.contains { rule in rule["name"]?.string == name } }
+        let added = starter.rules.filter { name, _ in !own.contains { $0["name"]?.string == name } }
         rules = Self.indented(added.map(\.text))
         if section["rules"] == nil { entries.append(("rules", "[\(rules)\n    ]")) }
         let edited = starter.rules.map(\.name).filter { name in !added.contains { other, _ in other == name } }
@@ -90,13 +90,13 @@ struct StarterBoundaries {
     }
 
     private static func lines(ofMap map: JSON) throws -> String {
-        let lines = try (map.object ?? [:]).sorted { left, right in left.key < right.key }.map { name, folders in
+        let lines = try (map.object ?? [:]).sorted { $0.key < $1.key }.map { name, folders in
             "\(try JSON.text(name, pretty: false)): \(try JSON.text(folders, pretty: false))"
         }
         return "{\(indented(lines))\n    }"
     }
 
     private static func indented(_ lines: [String]) -> String {
-        lines.map { line in "\n      " + line }.joined(separator: ",")
+        lines.map { "\n      " + $0 }.joined(separator: ",")
     }
 }

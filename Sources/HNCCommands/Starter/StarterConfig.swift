@@ -16,14 +16,14 @@ struct StarterConfig {
     init(for folder: String, at path: String, markup: Markup) throws {
         let files = Files.isFolder(folder) ? try Self.files(in: folder) : []
         // An empty file may be the log of this very command.
-        guard files.contains(where: { file in Files.hasContent(Paths.join(folder, file)) }) else {
+        guard files.contains(where: { Files.hasContent(Paths.join(folder, $0)) }) else {
             sections = [Self.example(for: markup)]
             return
         }
         sections = [Self.noScraper]
         try avoidOwnFolders(beside: path)
         try addScanPaths(in: folder, configPath: path)
-        if files.contains(where: { file in file.hasSuffix(".swift") }) { addBoundaries(in: folder, configPath: path) }
+        if files.contains(where: { $0.hasSuffix(".swift") }) { addBoundaries(in: folder, configPath: path) }
     }
 
     var text: String {
@@ -32,7 +32,7 @@ struct StarterConfig {
         {
           "version": 1,
 
-        \(sections.map { section in section + ",\n\n" }.joined())\
+        \(sections.map { $0 + ",\n\n" }.joined())\
           // `check --live` and `monitor` fetch the main lists, a busy thread and a user, unless you name routes.
           // "live": { "routes": ["news", "item?id=1"], "timeout": 30 },
 
@@ -55,7 +55,7 @@ struct StarterConfig {
         let store = try Config([:], folder: Paths.folder(of: configPath)).store
         guard !FileKind.profile.includes(store.profilePath) else { return }
         let pages = try store.entries()
-        let isOfHN = pages.contains { page in (try? Files.text(page.path))?.contains("hnmain") == true }
+        let isOfHN = pages.contains { (try? Files.text($0.path))?.contains("hnmain") == true }
         let hasOwnPages =
             Self.isSpeltOtherwise(store.fixturesFolder)
             || (!pages.isEmpty && (!isOfHN || (try? GeneratedFiles(in: store)) == nil))
@@ -80,7 +80,7 @@ struct StarterConfig {
             return relative.isEmpty ? "." : relative
         }
         guard !paths.isEmpty else { return remarks.append("Found no HN selector, so no source code is scanned.") }
-        let list = try paths.map { path in try JSON.text(path, pretty: false) }.joined(separator: ", ")
+        let list = try paths.map { try JSON.text($0, pretty: false) }.joined(separator: ", ")
         sections.append("  // Where your HN selectors are.\n  \"scan\": { \"paths\": [\(list)] }")
         remarks.append("Found HN selectors, and will scan: \(listed(paths, first: 5))")
     }
@@ -103,7 +103,7 @@ struct StarterConfig {
     static func example(for markup: Markup) -> String {
         let thread = PageWriter(ContentGenerator.thread(comments: 1, seed: 1), in: markup).html
         let title =
-            ["storylink", "titlelink"].first(where: thread.contains).map { name in "a.\(name)" } ?? ".titleline > a"
+            ["storylink", "titlelink"].first(where: thread.contains).map { "a.\($0)" } ?? ".titleline > a"
         let depth =
             thread.contains(" indent=") ? #"".ind", "attribute": "indent""# : #"".ind img", "attribute": "width""#
         return #"""

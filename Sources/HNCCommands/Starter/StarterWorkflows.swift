@@ -13,8 +13,8 @@ struct StarterWorkflows {
 
     /// - Parameter repository: Where on GitHub hncontract is.
     init(in folder: String, configPath: String, repository: String) throws {
-        let gitRoot = Paths.gitRoot(of: folder).map { path in Paths.relative(path, to: ".") }
-        root = gitRoot.map { path in path.isEmpty ? "." : path } ?? folder
+        let gitRoot = Paths.gitRoot(of: folder).map { Paths.relative($0, to: ".") }
+        root = gitRoot.map { $0.isEmpty ? "." : $0 } ?? folder
         let relative = Paths.relative(configPath, to: root)
         // GitHub would fill in an expression even inside quotes.
         guard relative == relative.printable, !relative.contains("${{") else {
@@ -34,8 +34,8 @@ struct StarterWorkflows {
 
     /// What is left for the user to do, where some files were there already.
     func remarks(keeping kept: [String]) -> [String] {
-        let (old, new) = (workflows.keys.filter(kept.contains), workflows.keys.filter { path in !kept.contains(path) })
-        var remarks = old.sorted().filter { path in !isRun(by: (try? Files.text(path)) ?? "") }.map { path in
+        let (old, new) = (workflows.keys.filter(kept.contains), workflows.keys.filter { !kept.contains($0) })
+        var remarks = old.sorted().filter { !isRun(by: (try? Files.text($0)) ?? "") }.map { path in
             "\(path) does not run this config. Add a job to it that gives hncontract --config \(configWord)."
         }
         guard !new.isEmpty else { return remarks }
@@ -55,7 +55,7 @@ struct StarterWorkflows {
     func ignoreWorkingFolder() throws {
         let path = Paths.join(root, ".gitignore")
         let old = Files.exists(path) ? try Files.read(path) : []
-        let lines = String(decoding: old, as: UTF8.self).lines.map { line in line.trimmed.filter { sign in sign != "/" }
+        let lines = String(decoding: old, as: UTF8.self).lines.map { line in line.trimmed.filter { $0 != "/" }
         }
         guard !lines.contains(String(Self.ignoredFolder.dropLast())) else { return }
         let lineBreak = old.contains(13) ? "\r\n" : "\n"

@@ -17,7 +17,7 @@ struct Inputs: Sendable {
 
     /// - Parameter written: The options whose files are to be written.
     init(of call: Invocation, besides written: [Option]) {
-        let named = call.given.filter { given in !written.contains { option in option.name == given.name } }
+        let named = call.given.filter { given in !written.contains { $0.name == given.name } }
         files = call.operands + named.map(\.value) + [Config.defaultPath]
     }
 
@@ -31,8 +31,8 @@ struct Inputs: Sendable {
         guard Files.hasContent(path) else { return false }
         if Self.sourceSuffixes.contains(where: path.hasSuffix) { return true }
         let place = Paths.absolute(path)
-        return files.contains { file in Files.hasContent(file) && Paths.absolute(file) == place }
-            || storedFiles().contains { file in Paths.absolute(file) == place }
+        return files.contains { Files.hasContent($0) && Paths.absolute($0) == place }
+            || storedFiles().contains { Paths.absolute($0) == place }
     }
 
     /// Throws for one of these, or a file that has been read. An earlier report, which a scan reads too, may go.

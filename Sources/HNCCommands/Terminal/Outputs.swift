@@ -19,7 +19,7 @@ struct Outputs: Sendable {
         configPath = call.value(.config)
         destinations = try Destination.all(of: call, choices: choices)
         // Annotations and text can share a log. Anything else would be unreadable after another format.
-        let printed = destinations.filter { destination in destination.file == nil }.map(\.format)
+        let printed = destinations.filter { $0.file == nil }.map(\.format)
         guard printed.count <= 1 || Set(printed).isSubset(of: ["text", "github"]) else {
             throw call.usage(
                 "\(printed.joined(separator: " and ")) cannot share standard output; write one as --format FORMAT=FILE")

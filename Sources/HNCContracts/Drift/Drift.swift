@@ -26,7 +26,7 @@ package struct Drift {
             return Comparison.Count(region.rawValue, rows: isKnown ? found.rowCount : 0)
         }
         var check = Check("drift \(name)", findings(in: page, against: profile, file: file))
-        if counts.allSatisfy({ count in count.rows == 0 }) {
+        if counts.allSatisfy({ $0.rows == 0 }) {
             let message = "could not compare: the profile knows no part of such a page"
             check = .inconclusive(check.name, rule: .drift.member("uncompared"), file: file, message)
         }
@@ -54,12 +54,12 @@ package struct Drift {
             findings.append(loss(group, replacement))
         }
         findings += groups(of: .format).map(formatChange)
-        findings += groups(of: .new).filter { group in !successors.contains(group.lead.hook) }.map(arrival)
+        findings += groups(of: .new).filter { !successors.contains($0.lead.hook) }.map(arrival)
         return findings + groups(of: .cosmeticLoss, .cosmeticArrival).map(cosmeticChange)
     }
 
     private func groups(of kinds: Change.Kind...) -> [Group] {
-        let chosen = changes.filter { change in kinds.contains(change.kind) }
+        let chosen = changes.filter { kinds.contains($0.kind) }
         return Dictionary(grouping: chosen, by: \.cause).values.map(Group.init).sorted { left, right in
             left.lead.cause.key < right.lead.cause.key
         }
@@ -71,7 +71,7 @@ package struct Drift {
         var element = replacement.element
         if hook == .adjacentSubtext {
             message = "a row stands between the title and its subtext in \(extent(of: group))"
-            element = page.rows(in: scope).first.flatMap { row in page.parsed.document.nextElement(after: row.element) }
+            element = page.rows(in: scope).first.flatMap { page.parsed.document.nextElement(after: $0.element) }
         }
         if let successor = replacement.successor {
             message += ": \(hook.name) became \(successor.name)"

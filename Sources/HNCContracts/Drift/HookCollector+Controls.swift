@@ -38,9 +38,9 @@ extension HookCollector {
     }
 
     private mutating func collectVoteAddresses(of positions: [Int]) {
-        var votable = positions.filter { position in parsed.rows[position][.voteLink] != nil }
+        var votable = positions.filter { parsed.rows[$0][.voteLink] != nil }
         if votable.isEmpty {
-            votable = positions.filter { position in isOpenToVotes(parsed.rows[position]) }
+            votable = positions.filter { isOpenToVotes(parsed.rows[$0]) }
             guard votable.count >= Self.fewestVotableRows else { return }
         }
         let counter = counter(for: .markup(.votableRow))
@@ -57,11 +57,11 @@ extension HookCollector {
             return Fill.Rows.submitted.includes(item) && parsed.page.ownRoute?.has(.mainList) == true
         }
         return item.kind == .comment && item.comment?.author != parsed.page.signedInAs
-            && row.nodes.contains { node in document.attribute(.href, of: node).map(Link.route(of:)) == "reply" }
+            && row.nodes.contains { document.attribute(.href, of: $0).map(Link.route(of:)) == "reply" }
     }
 
     private mutating func collectSpacers(of positions: [Int]) {
-        let comments = positions.filter { position in parsed.rows[position].kind == .treeComment }
+        let comments = positions.filter { parsed.rows[$0].kind == .treeComment }
         guard !comments.isEmpty else { return }
         let counter = counter(for: .markup(.indentedComment))
         let presence = numbers.number(of: .hook(.dataAttribute(.spacerWidth)))
@@ -97,7 +97,7 @@ extension HookCollector {
             counter.add(numbers.number(of: .hook(.attribute("a[rel=next]"))), at: link)
         }
         // Below a thread, the link's row stands alone in a table of its own.
-        let rows = document.ancestors(of: link).filter { ancestor in document.is(ancestor, .tr) }
+        let rows = document.ancestors(of: link).filter { document.is($0, .tr) }
         guard let gap = rows.prefix(2).lazy.compactMap(document.previousElement(before:)).first else { return }
         if !document.hasWords(gap) { addMarkup(of: gap, to: counter) }
     }

@@ -12,7 +12,7 @@ extension HookCollector {
         let frame = Frame(of: document, rows: parsed.rows)
         collectContainers(in: frame)
         guard let frame else { return }
-        let wrappers = document.ancestors(of: frame.table).prefix { ancestor in !document.is(ancestor, .body) }
+        let wrappers = document.ancestors(of: frame.table).prefix { !document.is($0, .body) }
         for node in [frame.table] + wrappers { addMarkup(of: node, to: markup) }
         addLayout(of: frame.table, to: begin(.layout(.frame)))
 
@@ -81,7 +81,7 @@ extension HookCollector {
     }
 
     private func spacer(after row: Row) -> Node? {
-        guard let next = (row.end..<document.nodes.upperBound).first(where: { node in !document.isText(node) }),
+        guard let next = (row.end..<document.nodes.upperBound).first(where: { !document.isText($0) }),
             document.parent(of: next) == document.parent(of: row.element), !document.hasWords(next)
         else { return nil }
         return next

@@ -24,9 +24,9 @@ struct HookCollector {
         document = parsed.document
         numbers = HookNumbers(document)
         audience = HookScope.Audience(path: parsed.page.ownRoute?.path ?? "", isSignedIn: parsed.page.signedInAs != nil)
-        let items = parsed.rows.map { row in row.item(in: parsed.page).flatMap { item in item.isLive ? item : nil } }
-        liveRows = items.indices.filter { position in items[position] != nil }
-        regions = zip(parsed.rows, items).map { row, item in item.flatMap { item in Self.region(of: row, item) } }
+        let items = parsed.rows.map { row in row.item(in: parsed.page).flatMap { $0.isLive ? $0 : nil } }
+        liveRows = items.indices.filter { items[$0] != nil }
+        regions = zip(parsed.rows, items).map { row, item in item.flatMap { Self.region(of: row, $0) } }
     }
 
     mutating func collect() -> [HookScope: PageHooks.ScopeHooks] {

@@ -32,7 +32,7 @@ final class HookCounter {
 
     func found(of numbers: HookNumbers) -> PageHooks.ScopeHooks {
         var found = PageHooks.ScopeHooks(rowCount: rowCount, rows: rows)
-        found.hooks.reserveCapacity(counts.count { count in count != nil })
+        found.hooks.reserveCapacity(counts.count { $0 != nil })
         for (number, count) in counts.enumerated() {
             guard let count else { continue }
             switch numbers.meanings[number] {

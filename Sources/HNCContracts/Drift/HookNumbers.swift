@@ -36,7 +36,7 @@ struct HookNumbers {
     mutating func addClasses(of node: Node, to counter: HookCounter) {
         let list = document.classList(of: node)
         let tag = document.nameNumber(of: node)
-        let known = byClassList[list].first { known in known.tag == tag }
+        let known = byClassList[list].first { $0.tag == tag }
         for position in known?.numbers ?? numberClasses(of: node) { counter.add(classNumbers[position], at: node) }
     }
 
@@ -90,8 +90,8 @@ struct HookNumbers {
 
     private mutating func number(of shape: Int, _ use: Use, meaning: (_ shape: String) -> Meaning?) -> Int? {
         while byShape.count <= shape { byShape.append([]) }
-        if let known = byShape[shape].first(where: { known in known.use == use }) { return known.number }
-        let found = meaning(shapes.spellings[shape]).map { meaning in number(of: meaning) }
+        if let known = byShape[shape].first(where: { $0.use == use }) { return known.number }
+        let found = meaning(shapes.spellings[shape]).map { number(of: $0) }
         byShape[shape].append((use, found))
         return found
     }

@@ -9,16 +9,16 @@ enum HookPosition: Sendable, Equatable {
     case path([Int])
 
     init(of node: Node, in row: Row?, _ document: Document) {
-        if let row, let part = Part.allCases.first(where: { part in row[part] == node }) {
+        if let row, let part = Part.allCases.first(where: { row[$0] == node }) {
             self = .part(part)
             return
         }
         let top = row?.element ?? 0
-        let steps = ([node] + document.ancestors(of: node)).prefix { step in step >= top }
+        let steps = ([node] + document.ancestors(of: node)).prefix { $0 >= top }
         self = .path(
             steps.reversed().map { step in
                 let earlier = sequence(first: step, next: document.previousElement(before:)).dropFirst()
-                return Array(earlier.prefix { sibling in sibling >= top }).count
+                return Array(earlier.prefix { $0 >= top }).count
             })
     }
 
@@ -30,7 +30,7 @@ enum HookPosition: Sendable, Equatable {
             let top = row?.element ?? 0
             var node = document.parent(of: top) ?? 0
             for position in positions {
-                let children = document.childElements(of: node).filter { child in child >= top }
+                let children = document.childElements(of: node).filter { $0 >= top }
                 guard children.indices.contains(position) else { return nil }
                 node = children[position]
             }

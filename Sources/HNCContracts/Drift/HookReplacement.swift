@@ -16,7 +16,7 @@ struct HookReplacement {
         self.page = page
         place = profile.sections[loss.scope]?.hooks[loss.hook]?.place
         element = place?.node(in: page.rows(in: loss.scope).first, page.parsed.document)
-        neighbours = changes.filter { change in change.scope == loss.scope }
+        neighbours = changes.filter { $0.scope == loss.scope }
     }
 
     /// A new hook is the successor only if it stands on the same element: the one in the lost hook's place, or one
@@ -24,9 +24,9 @@ struct HookReplacement {
     var successor: Hook? {
         guard let mark = loss.hook.mark else { return nil }
         let arrivals = hooks(.new, like: mark)
-        if let retagged = arrivals.first(where: { hook in hook.mark == mark }) { return retagged }
+        if let retagged = arrivals.first(where: { $0.mark == mark }) { return retagged }
         guard let element, isSameElement(element) else { return nil }
-        return arrivals.first { hook in carries(hook, element) }
+        return arrivals.first { carries($0, element) }
     }
 
     /// A selector that finds the lost hook's element on every row of the scope.
@@ -35,14 +35,14 @@ struct HookReplacement {
             guard case .className = successor else { return nil }
             return successor?.name
         }
-        let rows = page.rows(in: loss.scope).filter { row in row[part] != nil }
+        let rows = page.rows(in: loss.scope).filter { $0[part] != nil }
         guard let first = rows.first, let seed = first[part] else { return nil }
         let candidates = RepairCandidate.all(for: seed, in: document, row: first)
-        return candidates.first { candidate in selects(part, of: rows, candidate.selector) }?.selector.description
+        return candidates.first { selects(part, of: rows, $0.selector) }?.selector.description
     }
 
     private func hooks(_ kind: Change.Kind, like mark: Hook.Mark) -> [Hook] {
-        neighbours.filter { change in change.kind == kind && change.hook.mark?.isSameKind(as: mark) == true }
+        neighbours.filter { $0.kind == kind && $0.hook.mark?.isSameKind(as: mark) == true }
             .map(\.hook)
     }
 
@@ -59,6 +59,6 @@ struct HookReplacement {
 
     private func selects(_ part: Part, of rows: [Row], _ selector: CSSSelector) -> Bool {
         let matches = document.nodes(matching: selector)
-        return rows.allSatisfy { row in matches.first(in: row.nodesWithText(in: document)) == row[part] }
+        return rows.allSatisfy { matches.first(in: $0.nodesWithText(in: document)) == $0[part] }
     }
 }

@@ -33,7 +33,7 @@ package struct MarkupFollower: Sendable {
         }
         for (scope, found) in page.byScope { forgetFormats(missingFrom: found, in: scope) }
         // A fading hook keeps its standing, so that its loss on a later page is still an error.
-        let fading = changes.filter { change in change.kind == .fading }.map(\.hook)
+        let fading = changes.filter { $0.kind == .fading }.map(\.hook)
         profile.learn(page, counting: .sinceArrival, frozen: Set(fading))
     }
 
@@ -41,7 +41,7 @@ package struct MarkupFollower: Sendable {
     private mutating func forgetFormats(missingFrom found: PageHooks.ScopeHooks, in scope: HookScope) {
         for (attribute, shown) in found.formats {
             guard let known = profile.sections[scope]?.formats[attribute] else { continue }
-            let keptCount = known.keys.count { format in shown[format] != nil }
+            let keptCount = known.keys.count { shown[$0] != nil }
             // One row shows one format, and says nothing against the others.
             guard keptCount < known.count, found.rowCount > 1 || keptCount == 0 else { continue }
             profile.sections[scope]?.formats[attribute] = known.filter { format, _ in shown[format] != nil }

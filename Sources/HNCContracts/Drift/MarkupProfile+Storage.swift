@@ -78,7 +78,7 @@ extension HookScope {
         let candidates = Region.allCases.lazy.flatMap { region -> [HookScope] in
             [.markup(region), .layout(region), .links(region, audience)]
         }
-        guard let scope = candidates.first(where: { scope in scope.name == name }) else { return nil }
+        guard let scope = candidates.first(where: { $0.name == name }) else { return nil }
         self = scope
     }
 }
@@ -90,7 +90,7 @@ extension Hook {
         case .links: self = .link(target: name)
         case .markup:
             let phrases = DataAttribute.all.map(Hook.dataAttribute) + [.adjacentSubtext]
-            guard let hook = phrases.first(where: { hook in hook.name == name }) ?? Hook(selector: name) else {
+            guard let hook = phrases.first(where: { $0.name == name }) ?? Hook(selector: name) else {
                 return nil
             }
             self = hook
@@ -124,7 +124,7 @@ extension HookPosition {
             return
         }
         let steps = name.split(separator: "/")
-        let positions = steps.compactMap { step in Int(step) }
+        let positions = steps.compactMap { Int($0) }
         guard positions.count == steps.count else { return nil }
         self = .path(positions)
     }

@@ -57,7 +57,7 @@ package struct MarkupProfile: Sendable {
         var disputed: Set<String> = []
         for (scope, section) in sections {
             for (hook, record) in section.hooks {
-                let shares = pages.compactMap { page in page.byScope[scope]?.share(of: hook) }
+                let shares = pages.compactMap { $0.byScope[scope]?.share(of: hook) }
                 guard shares.contains(0) else { continue }
                 sections[scope]?.hooks[hook]?.isReliable = false
                 if !scope.isCosmetic, record.isReliable || shares.contains(1) { disputed.insert(hook.name) }
@@ -94,9 +94,9 @@ package struct MarkupProfile: Sendable {
 
     /// How an element of this class looked when the profile was learned.
     package func example(ofClass name: String) -> String? {
-        for (_, section) in sections.sorted(by: { left, right in left.key.name > right.key.name }) {
+        for (_, section) in sections.sorted(by: { $0.key.name > $1.key.name }) {
             let hooks = section.hooks.filter { hook, _ in hook.mark == .className(name) }
-            let first = hooks.min { left, right in left.key.name < right.key.name }
+            let first = hooks.min { $0.key.name < $1.key.name }
             if let example = first?.value.example { return example }
         }
         return nil

@@ -40,11 +40,11 @@ package struct PageHooks: Sendable {
     subscript(scope: HookScope) -> ScopeHooks { byScope[scope] ?? ScopeHooks() }
 
     func rows(in scope: HookScope) -> [Row] {
-        self[scope].rows.map { position in parsed.rows[position] }
+        self[scope].rows.map { parsed.rows[$0] }
     }
 
     func place(of occurrence: Occurrence) -> HookPosition {
-        let row = occurrence.row.map { position in parsed.rows[position] }
+        let row = occurrence.row.map { parsed.rows[$0] }
         return HookPosition(of: occurrence.node, in: row, parsed.document)
     }
 }

@@ -35,8 +35,8 @@ package struct Acceptance {
     /// Writes the metadata of the fixtures that it affects.
     package init(of names: Set<String>, in store: FixtureStore, on date: String) throws {
         let fixtures = try store.requiredFixtures()
-        let accepted = fixtures.filter { fixture in names.contains(fixture.name) }
-        let others = fixtures.filter { fixture in !names.contains(fixture.name) }
+        let accepted = fixtures.filter { names.contains($0.name) }
+        let others = fixtures.filter { !names.contains($0.name) }
         for fixture in try Self.outdated(among: others.filter(\.isCurrent), by: accepted, in: store) {
             var metadata = fixture.metadata ?? Self.metadata(describing: fixture, on: date)
             metadata.isSuperseded = true
@@ -54,7 +54,7 @@ package struct Acceptance {
         let newPages = try accepted.map(PageHooks.init)
         let newProfile = MarkupProfile(learning: newPages)
         let oldPages = try fixtures.map(PageHooks.init)
-        let oldProfiles = oldPages.map { page in MarkupProfile(learning: [page]) }
+        let oldProfiles = oldPages.map { MarkupProfile(learning: [$0]) }
         let shifts = (oldProfiles + [try MarkupProfile.guarding(store)]).map { old in
             MarkupShift(from: old, to: newProfile)
         }
@@ -63,10 +63,10 @@ package struct Acceptance {
             Drift.findings(in: page, against: profile, file: "").contains(where: \.isError)
         }
         let outdated = fixtures.indices.filter { index in
-            drifts(oldPages[index], from: newProfile) || shifts.contains { shift in shift.outdates(oldPages[index]) }
-                || newPages.contains { page in drifts(page, from: oldProfiles[index]) }
+            drifts(oldPages[index], from: newProfile) || shifts.contains { $0.outdates(oldPages[index]) }
+                || newPages.contains { drifts($0, from: oldProfiles[index]) }
         }
-        return outdated.map { index in fixtures[index] }
+        return outdated.map { fixtures[$0] }
     }
 
     /// The new pin is written first, so that a killed run leaves the route pinned.

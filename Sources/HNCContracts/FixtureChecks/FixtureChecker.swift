@@ -25,14 +25,14 @@ package struct FixtureChecker: Sendable {
                 ? scraper.remembering : scraper
         }
         outputs =
-            hasSnapshots ? scrapers.compactMap { scraper in OutputSnapshots(of: scraper, in: store.outputsFolder) } : []
+            hasSnapshots ? scrapers.compactMap { OutputSnapshots(of: $0, in: store.outputsFolder) } : []
         pipeline = PagePipeline(try PageChecker(in: store, scrapers: scrapers, only: only), codeChecks: codeChecks)
     }
 
     private var kinds: Set<CheckKind> { pipeline.checker.kinds }
 
     package func report(on entries: [FixtureStore.Entry]) throws -> Report {
-        let results = try Parallel.map(entries) { entry in try check(entry) }
+        let results = try Parallel.map(entries) { try check($0) }
         var checks = results.flatMap(\.checks)
         if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
@@ -81,7 +81,7 @@ package struct FixtureChecker: Sendable {
         var checks = try checker.checks(of: fixture.page)
         // Whoever accepted the fixture has seen its oddities, such as a story listed twice.
         for index in checks.indices {
-            checks[index].findings.removeAll { finding in finding.id == .rowsDuplicate }
+            checks[index].findings.removeAll { $0.id == .rowsDuplicate }
         }
         return checks
     }

@@ -26,6 +26,6 @@ extension FixtureStore {
         let inside = allFiles.filter { path in
             Paths.isInside(path, outputsFolder) || (path.hasSuffix(".txt") && Files.exists(path))
         }
-        return Set(inside.map { path in Paths.relative(path, to: snapshotsFolder) })
+        return Set(inside.map { Paths.relative($0, to: snapshotsFolder) })
     }
 }

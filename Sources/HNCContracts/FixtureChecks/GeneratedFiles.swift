@@ -14,9 +14,9 @@ package struct GeneratedFiles {
         let perFixture = try fixtures.flatMap { fixture -> [any GeneratedFile] in
             [try store.golden(of: fixture), store.snapshot(of: fixture)]
         }
-        let programs = scrapers.compactMap { scraper in OutputSnapshots(of: scraper, in: store.outputsFolder) }
+        let programs = scrapers.compactMap { OutputSnapshots(of: $0, in: store.outputsFolder) }
         let pages = fixtures.filter { $0.isCurrent && $0.model.kind.hasRows }.map(\.page)
-        let outputs = try programs.map { snapshots in try snapshots.files(for: pages) }
+        let outputs = try programs.map { try $0.files(for: pages) }
         all = perFixture + outputs.flatMap(\.files) + [profile]
         failures = outputs.compactMap(\.failure)
     }
@@ -25,7 +25,7 @@ package struct GeneratedFiles {
 extension FixtureStore {
     /// The generated files whose page is gone, or whose scraper is.
     package func orphans(of scrapers: [Scraper]) throws -> [String] {
-        let current = try entries().filter { entry in (try? metadata(of: entry))?.isSuperseded != true }
+        let current = try entries().filter { (try? metadata(of: $0))?.isSuperseded != true }
         return try orphans()
             + OutputSnapshots.orphans(in: outputsFolder, pages: Set(current.map(\.name)), scrapers: scrapers)
     }

@@ -13,7 +13,7 @@ package struct LearnedProfile: GeneratedFile {
     private let disputed: [String]
 
     package init(of fixtures: [Fixture], at path: String) throws {
-        let pages = try Parallel.map(fixtures.filter(\.isCurrent)) { fixture in try PageHooks(fixture) }
+        let pages = try Parallel.map(fixtures.filter(\.isCurrent)) { try PageHooks($0) }
         var profile = MarkupProfile(learning: pages)
         disputed = profile.relax(toFit: pages)
         content = try profile.text()

@@ -14,7 +14,7 @@ extension JSON {
         if let old = old?.object, let new = new?.object {
             // The plain text says the same as the rich one, and is easier to read.
             let keys = Set(old.keys).union(new.keys).sorted()
-            let ordered = keys.filter { key in key != "richText" } + keys.filter { key in key == "richText" }
+            let ordered = keys.filter { $0 != "richText" } + keys.filter { $0 == "richText" }
             return ordered.flatMap { key in
                 differences(old[key], new[key], at: place.isEmpty ? key : "\(place).\(key)")
             }

@@ -9,7 +9,7 @@ struct DepthNeverJumps: Invariant {
         let comments = page.comments
         let jumps = comments.indices.dropFirst().filter { index in comments[index].depth > comments[index - 1].depth + 1
         }
-        let ids = jumps.map { index in comments[index].id }
+        let ids = jumps.map { comments[$0].id }
         return violations("indented more than one step past the comment above", ids: ids)
     }
 }

@@ -7,7 +7,7 @@ struct FieldsAreFilled: Invariant {
     let id = RuleID.fields.member("filled")
 
     func violations(in page: Page) -> [Violation] {
-        let items = Dictionary(uniqueKeysWithValues: Item.Kind.allCases.map { kind in (kind, page.items(kind)) })
+        let items = Dictionary(uniqueKeysWithValues: Item.Kind.allCases.map { ($0, page.items($0)) })
         let demanded = Field.all.filter { field in
             field.fill.pages != .pagesThatShowIt || isShown(field.name, among: items)
         }
@@ -35,7 +35,7 @@ struct FieldsAreFilled: Invariant {
     private func isShown(_ name: String, among items: [Item.Kind: [Item]]) -> Bool {
         items.contains { kind, items in
             guard let field = Field.named(name, of: kind) else { return false }
-            return items.contains { item in item.isLive && field.value(in: item) != nil }
+            return items.contains { $0.isLive && field.value(in: $0) != nil }
         }
     }
 

@@ -56,7 +56,7 @@ package struct Invariants: Sendable {
             let items = page.items(kind)
             guard kind != .page, !items.isEmpty else { return nil }
             let counts = Field.all(of: kind).map { field in
-                Comparison.Count(field.name, rows: items.count { item in field.value(in: item) != nil })
+                Comparison.Count(field.name, rows: items.count { field.value(in: $0) != nil })
             }
             return Comparison("invariants \(kind.plural)", counts: counts)
         }

@@ -10,6 +10,6 @@ struct ItemsAreListedOnce: Invariant {
         var seen = Set<Int>(minimumCapacity: page.comments.count + page.stories.count)
         // A user's threads show a comment again where they replied to themselves further down.
         let ids = page.stories.map(\.id) + (page.kind == .item ? page.comments.map(\.id) : [])
-        return violations("listed more than once", ids: ids.filter { id in !seen.insert(id).inserted })
+        return violations("listed more than once", ids: ids.filter { !seen.insert($0).inserted })
     }
 }

@@ -6,7 +6,7 @@ struct RanksRise: Invariant {
     let id = RuleID.stories.member("rank")
 
     func violations(in page: Page) -> [Violation] {
-        let ranked = page.stories.filter { story in story.rank != nil }
+        let ranked = page.stories.filter { $0.rank != nil }
         let fallen = zip(ranked, ranked.dropFirst())
             .filter { above, story in story.rank ?? 0 <= above.rank ?? 0 }
             .map { _, story in story.id }

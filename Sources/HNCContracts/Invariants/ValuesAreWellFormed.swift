@@ -64,6 +64,6 @@ struct ValuesAreWellFormed: Invariant {
 
     private func isName(_ name: String?) -> Bool {
         guard let name else { return true }
-        return name.utf8.count <= 40 && !name.utf8.contains { byte in byte <= 32 || "<>[]()|".utf8.contains(byte) }
+        return name.utf8.count <= 40 && !name.utf8.contains { $0 <= 32 || "<>[]()|".utf8.contains($0) }
     }
 }

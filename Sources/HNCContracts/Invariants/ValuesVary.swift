@@ -19,7 +19,7 @@ struct ValuesVary: Invariant {
         return Field.all(of: kind).compactMap { field in
             let values = live.lazy.compactMap(field.value(in:))
             guard let first = values.first, mustVary(field, first, on: page),
-                values.allSatisfy({ value in value == first }), values.count >= Self.fewestRows
+                values.allSatisfy({ $0 == first }), values.count >= Self.fewestRows
             else { return nil }
             let message = "\(field.name) is \(first.shown) on all \(values.count) \(kind.plural)"
             return Violation(subject: "\(kind.plural) \(field.name)", message: message)

@@ -41,7 +41,7 @@ extension Mutation {
         _ kind: Row.Kind, _ name: String, _ rewrite: @escaping @Sendable (Row, Document) -> [Rewrite]
     ) -> Mutation {
         Mutation(name: name, changesContent: true) { parsed in
-            let rows = parsed.rows.filter { row in row.kind == kind }
+            let rows = parsed.rows.filter { $0.kind == kind }
             var contents: [Node: String] = [:]
             var removed: Set<Node> = []
             for position in stride(from: 0, to: rows.count, by: rowStride) {

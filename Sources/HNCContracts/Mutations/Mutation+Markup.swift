@@ -9,8 +9,8 @@ extension Mutation {
 
     package static func wrapping(_ part: Part) -> Mutation {
         Mutation(name: "wrapper around the \(part.name)") { parsed in
-            let rows = parsed.rows.filter { row in row.kind != .profile && row.kind != .pollOption }
-            let nodes = Set(rows.compactMap { row in row[part] })
+            let rows = parsed.rows.filter { $0.kind != .profile && $0.kind != .pollOption }
+            let nodes = Set(rows.compactMap { $0[part] })
             guard !nodes.isEmpty else { return nil }
             return { node, tag in
                 guard nodes.contains(node), tag.name != "td" else { return }
@@ -30,7 +30,7 @@ extension Mutation {
     }
 
     package static let rowBeforeSubtext = Mutation(name: "row between title and subtext") { parsed in
-        let titleRows = Set(parsed.rows.filter { row in row[.title] != nil }.map(\.element))
+        let titleRows = Set(parsed.rows.filter { $0[.title] != nil }.map(\.element))
         guard !titleRows.isEmpty else { return nil }
         return { node, tag in
             if titleRows.contains(node) { tag.after = #"<tr><td colspan="2"></td><td></td></tr>"# }
@@ -41,8 +41,8 @@ extension Mutation {
         dates("as plain ISO") { Timestamp.iso.text(for: $0) },
         dates("with microseconds and Z") { Timestamp.isoWithMicroseconds.text(for: $0) },
         dates("as ISO and Unix") { Timestamp.isoAndUnix.text(for: $0) },
-        dates("as Unix only") { time in "\(time)" },
-        dates("with an offset") { time in CivilTime.iso(time) + "+00:00" },
+        dates("as Unix only") { "\($0)" },
+        dates("with an offset") { CivilTime.iso($0) + "+00:00" },
     ]
 
     package static let spelling = [

@@ -16,7 +16,7 @@ package struct PageChecker: Sendable {
         fixtures: Lazy<[ReferencePage]> = Lazy { [] }
     ) {
         (self.kinds, self.profile, self.pins) = (kinds, profile, pins)
-        contracts = scrapers.map { scraper in ScraperContract(scraper, profile: profile, fixtures: fixtures) }
+        contracts = scrapers.map { ScraperContract($0, profile: profile, fixtures: fixtures) }
     }
 
     package func checks(of page: SourcePage) throws -> [Check] {

@@ -8,7 +8,7 @@ extension Document {
         let serializer = Serializer(self) { _, tag in
             let original = tag
             tag.attributes = original.attributes.map { name, value in
-                (name, Tokens.scrubbed(name, value, ofTag: original.name) { other in original[other] })
+                (name, Tokens.scrubbed(name, value, ofTag: original.name) { original[$0] })
             }
         }
         let markup = isText(node) ? text(of: node) : serializer.startTag(of: node)

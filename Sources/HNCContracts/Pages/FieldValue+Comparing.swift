@@ -50,7 +50,7 @@ extension FieldValue {
             return text.trimmed.hasPrefix("(") && matches(String(text.trimmed.dropFirst().dropLast()))
         case .richText:
             let document = try? Document(Array("<html><body>\(text)</body></html>".utf8))
-            return document.map { document in matches(document.text(of: 0)) } ?? false
+            return document.map { matches($0.text(of: 0)) } ?? false
         case .number, .commentCount, .depth, .itemID, .link, .token:
             return false
         }
@@ -61,10 +61,10 @@ extension FieldValue {
 
     /// Nil also if it is rounded or has a fraction, as in "191.9k".
     package static func firstNumber(in text: String) -> Int? {
-        let rest = text.utf8.drop { byte in !byte.isDigit }.drop { byte in byte.isDigit || byte == UInt8(ascii: ",") }
+        let rest = text.utf8.drop { !$0.isDigit }.drop { $0.isDigit || $0 == UInt8(ascii: ",") }
         let fraction = rest.first == UInt8(ascii: ".") ? rest.dropFirst().prefix(while: \.isDigit) : rest.prefix(0)
         let unit = rest[fraction.endIndex...].prefix(while: \.isLetter).map(\.lowercased)
-        guard fraction.allSatisfy({ digit in digit == UInt8(ascii: "0") }), unit != [UInt8(ascii: "k")] else {
+        guard fraction.allSatisfy({ $0 == UInt8(ascii: "0") }), unit != [UInt8(ascii: "k")] else {
             return nil
         }
         return numbers(in: text).first
@@ -72,9 +72,9 @@ extension FieldValue {
 
     /// The whole numbers in a text, in order.
     private static func numbers(in text: String) -> [Int] {
-        let words = text.utf8.split { byte in !byte.isDigit && !",-".utf8.contains(byte) }
+        let words = text.utf8.split { !$0.isDigit && !",-".utf8.contains($0) }
         return words.compactMap { word in
-            Int(String(decoding: word.filter { byte in byte != UInt8(ascii: ",") }, as: UTF8.self))
+            Int(String(decoding: word.filter { $0 != UInt8(ascii: ",") }, as: UTF8.self))
         }
     }
 

@@ -28,8 +28,8 @@ struct NormalizedURL: Equatable {
         guard let separator = url.range(of: "://") else { return nil }
         scheme = url[..<separator.lowerBound].lowercased()
         let rest = url[separator.upperBound...]
-        var authority = rest.prefix { sign in !"/\\?#".contains(sign) }
-        let path = rest.dropFirst(authority.count).prefix { sign in !"?#".contains(sign) }
+        var authority = rest.prefix { !"/\\?#".contains($0) }
+        let path = rest.dropFirst(authority.count).prefix { !"?#".contains($0) }
         query = Self.encoded(rest.dropFirst(authority.count + path.count))
         if let port = Self.defaultPorts[scheme], authority.hasSuffix(port) {
             authority = authority.dropLast(port.count)
@@ -42,7 +42,7 @@ struct NormalizedURL: Equatable {
 
     private static func segments(of path: Substring) -> [String] {
         var segments: [String] = []
-        let written = path.split(omittingEmptySubsequences: false) { sign in sign == "/" || sign == "\\" }
+        let written = path.split(omittingEmptySubsequences: false) { $0 == "/" || $0 == "\\" }
         for segment in written where segment != "." {
             if segment == ".." { _ = segments.popLast() } else { segments.append(encoded(segment)) }
         }

@@ -67,7 +67,7 @@ package struct PageRequest: Sendable {
     }
 
     private func otherPosition(_ page: Page) -> String? {
-        let wanted = route.parameters["p"].flatMap { number in Int(number) } ?? 1
+        let wanted = route.parameters["p"].flatMap { Int($0) } ?? 1
         if let rank = page.stories.first?.rank, route.parameters["next"] == nil, (rank == 1) != (wanted <= 1) {
             return "starts at rank \(rank)"
         }
@@ -76,7 +76,7 @@ package struct PageRequest: Sendable {
         }
         // A header without any query may have left the page number out too.
         guard let own = page.ownRoute, !own.query.isEmpty else { return nil }
-        let found = own.parameters["p"].flatMap { number in Int(number) } ?? 1
+        let found = own.parameters["p"].flatMap { Int($0) } ?? 1
         return found == wanted ? nil : "is page \(found)"
     }
 

@@ -36,7 +36,7 @@ package struct Recording: Sendable {
         } catch let error as Scrubber.Damage {
             throw InputError(file: source, "not recorded, because \(error)")
         }
-        let given = route.map { route in scrubbed.reader.map(route.replacingUser(named:)) ?? route }
+        let given = route.map { scrubbed.reader.map($0.replacingUser(named:)) ?? $0 }
         let own = page.ownRoute?.query.isEmpty == true ? page.identity : page.ownRoute
         guard let route = given ?? own ?? (page.kind == .login ? Route("login") : nil) else {
             throw InputError(file: source, "the page does not name its route; give it with --route")
@@ -47,7 +47,7 @@ package struct Recording: Sendable {
     /// A file name for a route or a title: `item-1` for `item?id=1`. Nil if it has no letter or digit.
     package static func name(for text: String) -> String? {
         let words = text.split { character in !character.isLetter && !character.isNumber && character != "_" }
-        var name = words.filter { word in word != "id" }.joined(separator: "-").prefix(100)
+        var name = words.filter { $0 != "id" }.joined(separator: "-").prefix(100)
         // File systems count bytes, and the date and an extension are still to come.
         while name.utf8.count > 200 { name.removeLast() }
         return name.isEmpty ? nil : String(name)

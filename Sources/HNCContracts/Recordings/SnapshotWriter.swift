@@ -9,14 +9,14 @@ package struct SnapshotWriter: Sendable {
     package init() {}
 
     package func text(of page: Page) -> String {
-        let reader = page.signedInAs.map { name in "signed in as \(name)" }
+        let reader = page.signedInAs.map { "signed in as \($0)" }
         let summary = facts([page.kind.rawValue, page.route, page.error?.rawValue, reader])
         var sections = [[SnapshotHeading.current, summary]]
         for kind in [Item.Kind.story, .pollOption, .comment, .user] {
             sections += page.items(kind).map(lines(of:))
         }
         sections += page.problems.map { problem in
-            let owner = problem.id.map { id in " of \(id)" } ?? ""
+            let owner = problem.id.map { " of \($0)" } ?? ""
             return ["unreadable \(problem.field)\(owner): \(problem.message)"]
         }
         if let next = page.nextPage { sections.append(["more: \(next)"]) }
@@ -41,8 +41,8 @@ package struct SnapshotWriter: Sendable {
     }
 
     private func headline(of story: Story) -> String {
-        let rank = story.rank.map { rank in "\(rank)." }
-        let site = story.site.map { site in "(\(site))" }
+        let rank = story.rank.map { "\($0)." }
+        let site = story.site.map { "(\($0))" }
         return ([rank] + story.status.labels + [story.title, site]).compactMap(\.self).joined(separator: " ")
     }
 
@@ -72,7 +72,7 @@ package struct SnapshotWriter: Sendable {
     }
 
     private func lines(of user: User) -> [String] {
-        let created = time(user.created).map { time in "created \(time)" }
+        let created = time(user.created).map { "created \($0)" }
         let line = facts([user.name, flag("new user", user.isNew), number("karma", user.karma), created])
         return [line] + lines(of: user.about)
     }
@@ -82,7 +82,7 @@ package struct SnapshotWriter: Sendable {
             switch block {
             case .paragraph(let spans): ["| " + spans.map(wording).joined()]
             case .quote(let spans): ["| > " + spans.map(wording).joined()]
-            case .code(let code): code.lines.map { line in "` " + line }
+            case .code(let code): code.lines.map { "` " + $0 }
             }
         }
     }
@@ -95,7 +95,7 @@ package struct SnapshotWriter: Sendable {
 
     private func indented(_ lines: [String], by levels: Int) -> [String] {
         let indent = String(repeating: "  ", count: min(levels, Self.deepestIndent))
-        return lines.map { line in indent + line }
+        return lines.map { indent + $0 }
     }
 
     private func facts(_ items: [String?]) -> String { items.compactMap(\.self).joined(separator: " · ") }
@@ -103,7 +103,7 @@ package struct SnapshotWriter: Sendable {
     private func flag(_ word: String, _ isSet: Bool) -> String? { isSet ? word : nil }
 
     private func number(_ label: String, _ value: Int?) -> String? {
-        value.map { value in "\(label) \(value)" }
+        value.map { "\(label) \($0)" }
     }
 
     private func author(_ name: String?, isNew: Bool) -> String? {
@@ -112,7 +112,7 @@ package struct SnapshotWriter: Sendable {
     }
 
     private func time(_ time: Int?) -> String? {
-        time.map { time in CivilTime.iso(time) + "Z" }
+        time.map { CivilTime.iso($0) + "Z" }
     }
 
     private func vote(_ vote: Vote?) -> String? {

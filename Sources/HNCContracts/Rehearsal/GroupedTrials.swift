@@ -41,16 +41,16 @@ struct GroupedTrials {
     ) throws {
         func survives(_ number: Int) -> Bool { results[number]?.outcome == .survives }
         let ranked = changes.filter(\.value.predictsSiblings).sorted(by: isRiskier)
-        let subjects = Dictionary(grouping: ranked, by: \.value.subject).values.map { alike in alike.map(\.key) }
-        let harmless = subjects.filter { numbers in numbers.allSatisfy(survives) }
-        for group in groups(separating: harmless.map { numbers in numbers[0] }.sorted()) {
+        let subjects = Dictionary(grouping: ranked, by: \.value.subject).values.map { $0.map(\.key) }
+        let harmless = subjects.filter { $0.allSatisfy(survives) }
+        for group in groups(separating: harmless.map { $0[0] }.sorted()) {
             var again: [Int: Change] = [:]
             for number in group where survives(number) {
                 again[number] = Change(subject: "\(number)", risk: slightRisk)
             }
             for (number, result) in try GroupedTrials(again).results(by: trial) { results[number] = result }
         }
-        let siblings = harmless.filter { numbers in !survives(numbers[0]) }.flatMap { numbers in numbers.dropFirst() }
+        let siblings = harmless.filter { !survives($0[0]) }.flatMap { $0.dropFirst() }
         for (number, result) in try runSingly(siblings, by: trial) { results[number] = result }
     }
 
@@ -59,7 +59,7 @@ struct GroupedTrials {
     }
 
     static func runSingly(_ numbers: [Int], by trial: @escaping Attempt) throws -> [Int: Trial] {
-        let results = try Parallel.map(numbers) { number in try trial([number]) }
+        let results = try Parallel.map(numbers) { try trial([$0]) }
         return Dictionary(uniqueKeysWithValues: zip(numbers, results)).compactMapValues(\.self)
     }
 
@@ -67,7 +67,7 @@ struct GroupedTrials {
     /// groups, and no two join the same half.
     static func groups(separating numbers: [Int]) -> [[Int]] {
         guard numbers.count > 1 else { return [] }
-        func halves(of count: Int) -> [Int] { (0..<1 << count).filter { bits in bits.nonzeroBitCount == count / 2 } }
+        func halves(of count: Int) -> [Int] { (0..<1 << count).filter { $0.nonzeroBitCount == count / 2 } }
         var count = 2
         while halves(of: count).count < numbers.count { count += 1 }
         let memberships = zip(numbers, halves(of: count))
@@ -84,7 +84,7 @@ struct GroupedTrials {
             for (group, result) in zip(groups, try Parallel.map(groups, trial)) {
                 let survives = result?.outcome == .survives
                 guard survives || group.count == 1 else {
-                    suspects = suspects.filter { known in !known.isSuperset(of: group) } + [Set(group)]
+                    suspects = suspects.filter { !$0.isSuperset(of: group) } + [Set(group)]
                     continue
                 }
                 for number in group {
@@ -103,20 +103,20 @@ struct GroupedTrials {
             .filter { _, change in subjects.insert(change.subject).inserted }
         var groups: [(members: [Int], risk: Double)] = []
         for (number, change) in due {
-            if let roomy = groups.firstIndex(where: { group in group.risk + change.risk <= Self.groupRisk }) {
+            if let roomy = groups.firstIndex(where: { $0.risk + change.risk <= Self.groupRisk }) {
                 groups[roomy] = (groups[roomy].members + [number], groups[roomy].risk + change.risk)
             } else {
                 groups.append(([number], change.risk))
             }
         }
-        return groups.map { group in group.members.sorted() }
+        return groups.map { $0.members.sorted() }
     }
 
     /// One of each suspect group is to blame, so together they no longer fit in a group.
     private var weighted: [Int: Change] {
         var changes = pending
         for group in suspects {
-            let total = group.compactMap { number in pending[number]?.risk }.reduce(0, +)
+            let total = group.compactMap { pending[$0]?.risk }.reduce(0, +)
             for number in group {
                 let share = (pending[number]?.risk ?? 0) * Self.suspectsRisk / total
                 if share > changes[number]?.risk ?? 0 { changes[number]?.risk = share }
@@ -126,10 +126,10 @@ struct GroupedTrials {
     }
 
     private mutating func settle(_ number: Int, survives: Bool) {
-        suspects = suspects.filter { group in survives || !group.contains(number) }.map { group in
+        suspects = suspects.filter { survives || !$0.contains(number) }.map { group in
             group.subtracting([number])
         }
-        .filter { group in !group.isEmpty }
+        .filter { !$0.isEmpty }
         guard let change = pending.removeValue(forKey: number), change.predictsSiblings else { return }
         for (other, sibling) in pending where sibling.subject == change.subject && sibling.predictsSiblings {
             pending[other]?.risk = survives ? Self.slightRisk : 1

@@ -13,7 +13,7 @@ struct OutcomeMatrix {
         var trials: [Trial] { scrapers + [parser] }
 
         var isUneventful: Bool {
-            trials.allSatisfy { trial in trial.outcome ?? .survives == .survives }
+            trials.allSatisfy { $0.outcome ?? .survives == .survives }
         }
     }
 
@@ -27,22 +27,22 @@ struct OutcomeMatrix {
 
     var table: Table {
         let rows = lines.map { line in
-            [Table.Cell(line.change)] + line.trials.map { trial in trial.outcome?.cell ?? Table.Cell("–") }
+            [Table.Cell(line.change)] + line.trials.map { $0.outcome?.cell ?? Table.Cell("–") }
         }
         var table = Table(columns: ["change"] + scraperNames + [Self.parserName], cells: rows)
         // That renaming a class stops whoever uses it needs no row.
         table.quietRows = Set(
-            lines.indices.filter { row in !lines[row].trials.contains { trial in trial.outcome == .silentlyWrong } })
+            lines.indices.filter { row in !lines[row].trials.contains { $0.outcome == .silentlyWrong } })
         return table
     }
 
     func findings(forScraper column: Int) -> [Finding] {
         let name = scraperNames[column]
-        var findings = silentFailures(of: name) { line in line.scrapers[column] }
-        let loud = lines.filter { line in line.scrapers[column].outcome == .failsLoudly }
+        var findings = silentFailures(of: name) { $0.scrapers[column] }
+        let loud = lines.filter { $0.scrapers[column].outcome == .failsLoudly }
         guard !loud.isEmpty else { return findings }
         let (hooks, others) = (
-            Set(loud.compactMap(\.hook)).sorted(), loud.filter { line in line.hook == nil }.map(\.change)
+            Set(loud.compactMap(\.hook)).sorted(), loud.filter { $0.hook == nil }.map(\.change)
         )
         let parts = [
             hooks.isEmpty ? nil : "rests on \(hooks.joined(separator: ", ")), and fails loudly if one changes",
@@ -56,11 +56,11 @@ struct OutcomeMatrix {
     var parserFindings: [Finding] { silentFailures(of: Self.parserName, trial: \.parser) }
 
     func brokenSelectors(ofScraper column: Int) -> Set<String> {
-        Set(changes.flatMap { line in line.scrapers[column].brokenSelectors })
+        Set(changes.flatMap { $0.scrapers[column].brokenSelectors })
     }
 
     private func silentFailures(of name: String, trial: (Line) -> Trial) -> [Finding] {
-        lines.filter { line in trial(line).outcome == .silentlyWrong }.map { line in
+        lines.filter { trial($0).outcome == .silentlyWrong }.map { line in
             let message = "\(name) is silently wrong under \(line.change): it \(trial(line).message)"
             return Finding(
                 .rehearsal.member("silent"), .error, file: trial(line).file, message, subject: "\(name) \(line.change)")

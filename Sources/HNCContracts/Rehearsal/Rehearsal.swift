@@ -12,7 +12,7 @@ package struct Rehearsal: Sendable {
         let isRead: [Bool]
 
         init(of page: ReferencePage, for scrapers: [Scraper]) {
-            isRead = scrapers.map { scraper in scraper.scope.includes(page.truth) }
+            isRead = scrapers.map { $0.scope.includes(page.truth) }
             regions = PageHooks(page.parsed).regions
             isPoll = !page.truth.pollOptions.isEmpty
         }
@@ -46,7 +46,7 @@ package struct Rehearsal: Sendable {
         let progress = StepCounter(
             of: pages.count * (mutations.count + MarkupChange.history.count) + starts, showing: show)
         defer { progress.finish() }
-        let rehearsed = try scrapers.map { scraper in try RehearsedScraper(scraper, on: pages) }
+        let rehearsed = try scrapers.map { try RehearsedScraper($0, on: pages) }
         var trials = Rounds(scrapers: rehearsed, triesSingly: triesSingly, progress: progress)
         let rounds = try trials.run(mutations, on: pages)
 
@@ -57,13 +57,13 @@ package struct Rehearsal: Sendable {
             changes: rounds.map(\.line))
         let checks = trials.scrapers.enumerated().map { column, one in
             let advice = one.adviser?.advice(
-                for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { round in round.failures[column] })
+                for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { $0.failures[column] })
             return one.obstacle ?? Check(one.checkName, matrix.findings(forScraper: column) + (advice ?? []))
         }
         var report = Report(checks + ownChecks(in: matrix), summary: summary(of: matrix, with: rehearsed))
         report.table = matrix.table
         if !triesSingly,
-            rehearsed.contains(where: { one in one.obstacle == nil && one.scraper.program?.commandLine != nil })
+            rehearsed.contains(where: { $0.obstacle == nil && $0.scraper.program?.commandLine != nil })
         {
             report.advice =
                 "Commands met the changes in groups. To rule out that some hid another's harm, add --singly."
@@ -80,7 +80,7 @@ package struct Rehearsal: Sendable {
 
     private func summary(of matrix: OutcomeMatrix, with rehearsed: [RehearsedScraper]) -> String {
         let work = "Rehearsed \(counted(matrix.changes.count, "change")) on \(counted(pages.count, "page"))"
-        let untried = rehearsed.filter { one in one.obstacle != nil }.map(\.scraper.name)
+        let untried = rehearsed.filter { $0.obstacle != nil }.map(\.scraper.name)
         guard untried.isEmpty else { return "\(work); \(listed(untried)) could not be judged." }
         let survivors = scrapers.isEmpty ? "our parser survives" : "all survive"
         return "\(work); \(survivors) \(matrix.changes.count(where: \.isUneventful)) of them."

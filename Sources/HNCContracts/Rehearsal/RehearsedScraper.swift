@@ -13,9 +13,9 @@ struct RehearsedScraper: Sendable {
 
     init(_ scraper: Scraper, on pages: [SourcePage]) throws {
         self.scraper = scraper
-        known = try Parallel.map(pages) { named in try scraper.result(on: named.reference()) }
+        known = try Parallel.map(pages) { try scraper.result(on: $0.reference()) }
         let read = zip(pages, known).compactMap { named, result in
-            result.map { result in (named: named, result: result) }
+            result.map { (named: named, result: $0) }
         }
         guard let first = read.first else { throw InputError("scraper \"\(scraper.name)\" reads none of the pages") }
         for (named, result) in read { unchanged.record(result.faults, known: [], file: named.file) }

@@ -41,12 +41,12 @@ struct Trial: Sendable {
 
     /// Blames the change only for faults that the unchanged page, whose faults are `known`, does not have.
     mutating func record(_ faults: [Fault], known: [Fault], file: String) {
-        let fresh = faults.filter { fault in fault.isLoud || !known.contains(where: fault.isCovered(by:)) }
+        let fresh = faults.filter { $0.isLoud || !known.contains(where: $0.isCovered(by:)) }
         brokenSelectors.formUnion(fresh.compactMap(\.origin).map(\.name))
         // A missing precondition stops the scraper before it can misread anything.
-        let isStopped = fresh.contains { fault in fault.kind == .requires }
-        if !isStopped, let silent = fresh.first(where: { fault in !fault.isLoud }) {
-            let example = silent.example.map { example in " (\(example))" }
+        let isStopped = fresh.contains { $0.kind == .requires }
+        if !isStopped, let silent = fresh.first(where: { !$0.isLoud }) {
+            let example = silent.example.map { " (\($0))" }
             record(.silentlyWrong, silent.message + (example ?? ""), file: file)
         } else if let loud = fresh.first {
             record(.failsLoudly, loud.message, file: file)

@@ -37,7 +37,7 @@ package struct ElementMark: Hashable {
         let lasting = document.classes(of: node).filter { name in
             name.words == [name] && !isState(class: name) && name != "clicky"
         }
-        var marks = Set(lasting.map { name in ElementMark(text: "." + name, cost: 1) })
+        var marks = Set(lasting.map { ElementMark(text: "." + $0, cost: 1) })
         for (name, value) in document.attributes(of: node) { marks.formUnion(Self.marks(for: name, value: value)) }
         if document.previousElement(before: node) == nil { marks.insert(ElementMark(text: ":first-child", cost: 6)) }
         guard let next = document.nextElement(after: node) else {
@@ -45,25 +45,25 @@ package struct ElementMark: Hashable {
         }
         // Older libraries lack :has, so it comes last.
         let names = Self.marks(for: "id", value: document.attribute(.id, of: next) ?? "").filter(\.isName)
-        return marks.union(names.map { name in ElementMark(text: ":has(+ \(name.text))", cost: 12) })
+        return marks.union(names.map { ElementMark(text: ":has(+ \($0.text))", cost: 12) })
     }
 
     private static func marks(for attribute: String, value: String) -> [ElementMark] {
         if dataAttributes.contains(attribute) { return [ElementMark(text: "[\(attribute)]", cost: 4)] }
         // What a page supplies goes into source code, so it is kept to signs that no language reads.
-        guard value.utf8.allSatisfy({ byte in byte.isOfName || byte.isAny(of: "-:;?=&. ") }) || attribute == "href"
+        guard value.utf8.allSatisfy({ $0.isOfName || $0.isAny(of: "-:;?=&. ") }) || attribute == "href"
         else {
             return []
         }
-        let letters = String(Substring(value.utf8.prefix { byte in byte.isLetter || byte == UInt8(ascii: "_") }))
+        let letters = String(Substring(value.utf8.prefix { $0.isLetter || $0 == UInt8(ascii: "_") }))
         switch attribute {
         case "id" where letters == value && !value.isEmpty:
             return [ElementMark(text: "#" + value, cost: 1)]
         case "id" where !letters.isEmpty:
             return [ElementMark(text: "[id^=\"\(letters)\"]", cost: 2)]
         case "href":
-            let start = ["?id=", "?site="].map { key in letters + key }.first(where: value.hasPrefix)
-            return start.map { start in [ElementMark(text: "[href^=\"\(start)\"]", cost: 2)] } ?? []
+            let start = ["?id=", "?site="].map { letters + $0 }.first(where: value.hasPrefix)
+            return start.map { [ElementMark(text: "[href^=\"\($0)\"]", cost: 2)] } ?? []
         case _ where fixedAttributes.contains(attribute):
             return [
                 ElementMark(text: "[\(attribute)]", cost: 4), ElementMark(text: "[\(attribute)=\"\(value)\"]", cost: 5),

@@ -23,7 +23,7 @@ package struct RepairCandidate: Comparable {
             return !piece.isBare && !isIncidental && !(isContent && piece.mark?.text.hasPrefix("[href") == true)
         }
         let lastResorts =
-            row.map { row in byPosition(node, in: document, below: row.element, after: pieces) }
+            row.map { byPosition(node, in: document, below: $0.element, after: pieces) }
             ?? byContents(node, in: document)
         return (pieces + lastResorts).compactMap(RepairCandidate.init).sorted()
     }
@@ -39,9 +39,9 @@ package struct RepairCandidate: Comparable {
     /// A row with nothing of its own to be known by is known by what it holds.
     private static func byContents(_ node: Node, in document: Document) -> [SelectorPiece] {
         let tag = document.name(of: node)
-        let inner = document.descendants(of: node).prefix(contentsLimit).filter { child in !document.isText(child) }
-        let marks = Set(inner.flatMap { child in ElementMark.all(of: child, in: document) })
-        return marks.filter { mark in mark.isOwn && !mark.isIncidental }.map { mark in
+        let inner = document.descendants(of: node).prefix(contentsLimit).filter { !document.isText($0) }
+        let marks = Set(inner.flatMap { ElementMark.all(of: $0, in: document) })
+        return marks.filter { $0.isOwn && !$0.isIncidental }.map { mark in
             let holding = ElementMark(
                 text: "[id]:has(\(mark.text)):not(:has(\(tag)[id]))", cost: mark.cost + contentsCost)
             return SelectorPiece(tag: tag, mark: holding, cost: holding.cost)
@@ -56,7 +56,7 @@ package struct RepairCandidate: Comparable {
             ":nth-child(\(Array(sequence(first: element, next: document.previousElement(before:))).count))"
         }
         let mark = ElementMark(text: position(of: node), cost: positionCost)
-        var plain = pieces.filter { piece in piece.mark == nil }
+        var plain = pieces.filter { $0.mark == nil }
         if let parent = document.parent(of: node), document.parent(of: parent) ?? 0 >= top {
             let context = document.name(of: parent) + position(of: parent) + " > "
             plain.append(SelectorPiece(context: context, tag: document.name(of: node), cost: positionCost))

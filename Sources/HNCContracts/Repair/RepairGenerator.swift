@@ -30,7 +30,7 @@ package struct SelectorPiece {
     }
 
     package func text(withTag: Bool) -> String {
-        let excluded = exclusions.map { mark in ":not(\(mark.text))" }
+        let excluded = exclusions.map { ":not(\($0.text))" }
         return context + (withTag ? tag : "") + (mark?.text ?? "") + excluded.joined()
     }
 }
@@ -45,7 +45,7 @@ package struct RepairGenerator {
 
         var tag: String { document.name(of: node) }
         var marks: Set<ElementMark> { ElementMark.all(of: node, in: document) }
-        var parent: Element? { document.parent(of: node).flatMap { node in node >= top ? at(node) : nil } }
+        var parent: Element? { document.parent(of: node).flatMap { $0 >= top ? at($0) : nil } }
         var previous: Element? { document.previousElement(before: node).map(at) }
         var ancestors: [Element] { Array(sequence(first: self, next: \.parent).dropFirst()) }
 
@@ -68,7 +68,7 @@ package struct RepairGenerator {
         let elements = Self.elements(wanted, in: documents, below: top)
         ownMarks = Set(elements.flatMap(\.marks))
         let tag = Self.sharedTag(of: elements) ?? ""
-        let marked = Self.sharedMarks(of: elements).map { mark in SelectorPiece(tag: tag, mark: mark, cost: mark.cost) }
+        let marked = Self.sharedMarks(of: elements).map { SelectorPiece(tag: tag, mark: $0, cost: $0.cost) }
         let lastSteps = [SelectorPiece(cost: 0)] + marked + (tag.isEmpty ? [] : [SelectorPiece(tag: tag, cost: 3)])
         for context in [SelectorPiece(cost: 0)] + Self.contexts(of: elements) {
             pieces += lastSteps.map { step in
@@ -94,7 +94,7 @@ package struct RepairGenerator {
             guard narrowed.exclusions.count < Self.exclusionLimit else { return nil }
             narrowed.exclusions.append(best)
             narrowed.cost += best.cost + 1
-            strays.removeAll { marks in marks.contains(best) }
+            strays.removeAll { $0.contains(best) }
         }
         return narrowed
     }
@@ -113,13 +113,13 @@ package struct RepairGenerator {
         var (level, chain) = (elements, " > ")
         for depth in 0..<chainLimit {
             // Some libraries put a tbody above a row and some do not, so no chain goes on from one.
-            guard !level.contains(where: { element in element.tag == "tr" || element.tag == "tbody" }) else { break }
+            guard !level.contains(where: { $0.tag == "tr" || $0.tag == "tbody" }) else { break }
             level = level.compactMap(\.parent)
             guard level.count == elements.count else { break }
             add(sharedMarks(of: level), tag: sharedTag(of: level), joint: chain, cost: depth)
             chain = " > " + (sharedTag(of: level) ?? "*") + chain
         }
-        let above = elements.map { element in Set(element.ancestors.flatMap(\.marks).filter(\.isName)) }
+        let above = elements.map { Set($0.ancestors.flatMap(\.marks).filter(\.isName)) }
         add(shared(above), tag: nil, joint: " ", cost: 2)
         let previous = elements.compactMap(\.previous)
         if previous.count == elements.count {
@@ -130,7 +130,7 @@ package struct RepairGenerator {
 
     private static func elements(_ selection: ElementSets, in documents: [Document], below top: Node = 1) -> [Element] {
         zip(selection, documents).flatMap { nodes, document in
-            nodes.sorted().map { node in Element(node: node, document: document, top: top) }
+            nodes.sorted().map { Element(node: $0, document: document, top: top) }
         }
     }
 

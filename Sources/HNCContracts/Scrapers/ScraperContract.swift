@@ -25,7 +25,7 @@ package struct ScraperContract: Sendable {
             Finding(.scraper.member("dialect"), .warning, "\(scraper.name) uses \(text)", cause: text)
         }
         let failures = findings(for: result, on: page) + caveats
-        let gaps = result.uncompared.map { field in finding(forUncompared: field, file: page.file) }
+        let gaps = result.uncompared.map { finding(forUncompared: $0, file: page.file) }
         var check = Check(
             "scraper \(scraper.name) \(page.name)", failures + gaps + unmatched(in: result, file: page.file),
             isInconclusive: !gaps.isEmpty)
@@ -71,7 +71,7 @@ package struct ScraperContract: Sendable {
                 fault.allowance ?? "mend it, or allow it with a reason; with \"strict\" it is an error")
             return finding
         }
-        return result.faults.map { fault in finding(for: fault, on: page) } + remarks
+        return result.faults.map { finding(for: $0, on: page) } + remarks
     }
 
     /// True for a check that came from this contract.
@@ -80,7 +80,7 @@ package struct ScraperContract: Sendable {
     private func unmatched(in result: ScraperResult, file: String) -> [Finding] {
         guard !result.unmatchedKeys.isEmpty else { return [] }
         let keys = listed(
-            result.unmatchedKeys.sorted().map { key in "\"\(Secrets.masking(quote: key).clipped(to: 60))\"" }, first: 12
+            result.unmatchedKeys.sorted().map { "\"\(Secrets.masking(quote: $0).clipped(to: 60))\"" }, first: 12
         )
         let message = "\(scraper.name) prints keys that are not mapped to a field, so they were not compared: \(keys)"
         return [Finding(.scraper.member("unmatched"), .note, file: file, message, cause: message)]

@@ -41,14 +41,14 @@ package struct ScraperFollower: Sendable {
         }
     }
 
-    func hasRun(_ scraper: Scraper) -> Bool { standing.keys.contains { subject in subject.scraper == scraper.name } }
+    func hasRun(_ scraper: Scraper) -> Bool { standing.keys.contains { $0.scraper == scraper.name } }
 
     /// The findings that are news at this page.
     mutating func follow(_ outcome: Outcome, file: String) -> [Finding] {
         let subject = outcome.subject
         var broken = standing[subject] ?? []
         var findings: [Finding] = []
-        for (key, symptom) in outcome.faults.sorted(by: { left, right in left.key < right.key }) {
+        for (key, symptom) in outcome.faults.sorted(by: { $0.key < $1.key }) {
             let isFirst = reported[subject, default: []].insert(key).inserted
             let breaks = symptom.affectsMostRows && broken.insert(key).inserted
             if isFirst || breaks { findings.append(symptom.finding) }

@@ -65,8 +65,8 @@ package struct Timeline: Sendable {
             + "skipped \(counted(errorPageCount, "error page")) and \(unreadableCount) unreadable."
         var report = Report([check], summary: summary)
         report.events = events
-        report.ticks = ticks.filter { tick in tick != lastTick } + [lastTick].compactMap(\.self)
-        report.notices = scrapers.filter { scraper in !scraping.hasRun(scraper) }.map(\.idleNotice)
+        report.ticks = ticks.filter { $0 != lastTick } + [lastTick].compactMap(\.self)
+        report.notices = scrapers.filter { !scraping.hasRun($0) }.map(\.idleNotice)
         return report
     }
 

@@ -19,7 +19,7 @@ struct AlertIssue {
             stamp = Int.random(in: 1...Int(Int32.max))
             // Another monitor that rewrites the issue must still be able to name the lines to mend.
             let worded = Set(
-                state.causes.values.filter { cause in cause.impact == .affected }.compactMap(\.line).sorted().prefix(
+                state.causes.values.filter { $0.impact == .affected }.compactMap(\.line).sorted().prefix(
                     10))
             causes = state.causes.mapValues { cause in
                 var short = cause
@@ -56,10 +56,10 @@ struct AlertIssue {
         var lines = (json["body"]?.string ?? "").lines[...]
         let first = lines.popFirst()?.trimmed
         guard json["pull_request"] ?? .null == .null, let number = json["number"]?.integer,
-            let alert = Event.allCases.first(where: { event in first == Self.marker(event) })
+            let alert = Event.allCases.first(where: { first == Self.marker($0) })
         else { return nil }
         if lines.first?.hasPrefix(Record.opening) == true, let line = lines.popFirst() {
-            let data = Data(base64Encoded: String(line.dropFirst(Record.opening.count).prefix { sign in sign != " " }))
+            let data = Data(base64Encoded: String(line.dropFirst(Record.opening.count).prefix { $0 != " " }))
             record = try? StateMigration.record(JSON(parsing: data ?? Data())).decoded(
                 as: Record.self, from: "the issue")
         }
@@ -80,12 +80,12 @@ struct AlertIssue {
             case .blind, .recovered:
                 "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
             }
-        let run = runURL.map { url in " [The run](\(url)) holds the log and any failing pages." } ?? ""
+        let run = runURL.map { " [The run](\($0)) holds the log and any failing pages." } ?? ""
         let seen = Set(RunObservation(report).causes.values.map(\.line))
         let unseen = Set(
-            state.causes.values.filter { cause in cause.event != .blind && !seen.contains(cause.line) }.compactMap(
+            state.causes.values.filter { $0.event != .blind && !seen.contains($0.line) }.compactMap(
                 \.line))
-        let earlier = unseen.sorted().prefix(10).map { line in "    \(line)\n" }.joined()
+        let earlier = unseen.sorted().prefix(10).map { "    \($0)\n" }.joined()
         let opening =
             "\(advice)\(run) This issue closes itself when the checks pass.\n\n"
             + (earlier.isEmpty ? "" : "From earlier runs:\n\n\(earlier)\n")

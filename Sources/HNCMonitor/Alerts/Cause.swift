@@ -68,8 +68,8 @@ struct RunObservation {
         seenRoutes.subtract(unseenRoutes.keys)
         // What is about the user's own code is told first, and so is not cut off.
         order =
-            order.filter { key in causes[key]?.impact == .affected }
-            + order.filter { key in causes[key]?.impact != .affected }
+            order.filter { causes[$0]?.impact == .affected }
+            + order.filter { causes[$0]?.impact != .affected }
     }
 
     /// True if a failure that this run did not find is over. Not seeing it is no recovery.
@@ -91,8 +91,8 @@ struct RunObservation {
     }
 
     private static func line(for finding: Finding) -> String {
-        let place = finding.line.map { line in "\(finding.file ?? ""):\(line): " } ?? ""
-        let advice = finding.suggestion.map { selector in " (try \(selector))" } ?? ""
+        let place = finding.line.map { "\(finding.file ?? ""):\($0): " } ?? ""
+        let advice = finding.suggestion.map { " (try \($0))" } ?? ""
         return (place + finding.message + advice).printable.clipped(to: 300)
     }
 }

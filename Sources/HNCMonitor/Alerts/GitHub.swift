@@ -56,7 +56,7 @@ package struct GitHub: Sendable {
         async throws
     {
         // Encoded, so that no key can end the marker.
-        let label = key?.addingPercentEncoding(withAllowedCharacters: .alphanumerics).map { key in " " + key }
+        let label = key?.addingPercentEncoding(withAllowedCharacters: .alphanumerics).map { " " + $0 }
         let marker = "<!-- hncontract report\(label ?? "") -->"
         let body: JSON = ["body": .string(marker + "\n" + markdown)]
         var existing: JSON?

@@ -28,7 +28,7 @@ extension Check {
 extension Report {
     /// The scrapers and the source files that fail.
     var affectedCode: [String] {
-        let names = checks.filter { check in check.isOfUsersCode && check.verdict == .failed }.compactMap { check in
+        let names = checks.filter { $0.isOfUsersCode && $0.verdict == .failed }.compactMap { check in
             check.code?.scraperName ?? check.findings.first(where: \.isError)?.file
         }
         return Set(names).sorted()
@@ -39,9 +39,9 @@ extension Report {
         let own = checks.filter(\.isOfUsersCode)
         let hasGap = checks.contains { check in
             (check.verdict == .inconclusive && (check.isOfUsersCode || check.routes.isEmpty))
-                || check.findings.contains { finding in finding.id == .runInvented }
+                || check.findings.contains { $0.id == .runInvented }
         }
-        return !own.isEmpty && !hasGap && !notices.contains { notice in notice.id == .monitorPartial }
+        return !own.isEmpty && !hasGap && !notices.contains { $0.id == .monitorPartial }
     }
 
     /// Of the errors of each check, in order.
@@ -67,6 +67,6 @@ extension Check {
     /// Any other failure means that our own reading, by which scrapers are judged, is in doubt.
     fileprivate var failsOnlyByDrift: Bool {
         verdict == .failed
-            && findings.allSatisfy { finding in !finding.isError || RuleID.drift.has(member: finding.rule) }
+            && findings.allSatisfy { !$0.isError || RuleID.drift.has(member: $0.rule) }
     }
 }

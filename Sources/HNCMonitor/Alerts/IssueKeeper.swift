@@ -17,7 +17,7 @@ struct IssueKeeper: Sendable {
         self.runURL = runURL
     }
 
-    var link: String? { issue.map { issue in issue.url ?? gitHub.address(ofIssue: issue.number) } }
+    var link: String? { issue.map { $0.url ?? gitHub.address(ofIssue: $0.number) } }
 
     /// Finds our issue, and takes over its record if the state has missed that.
     mutating func recall(into state: inout MonitorState) async throws {
@@ -47,10 +47,10 @@ struct IssueKeeper: Sendable {
             }
         } else if let issue, state.alert != nil {
             for message in news {
-                let text = ([message.headline + "."] + message.lines.map { line in "    " + line }).joined(
+                let text = ([message.headline + "."] + message.lines.map { "    " + $0 }).joined(
                     separator: "\n\n")
                 try await gitHub.write("POST", "issues/\(issue.number)/comments", ["body": .string(text)])
-                state.outbox[Self.channel]?.removeAll { waiting in waiting == message }
+                state.outbox[Self.channel]?.removeAll { $0 == message }
             }
         }
         state.outbox[Self.channel] = nil

@@ -22,7 +22,7 @@ package struct Monitor: Sendable {
         retryingClient: RetryingClient
     ) throws {
         self.scope = scope
-        let parts = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_RUN_ID"].compactMap { name in environment[name] }
+        let parts = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_RUN_ID"].compactMap { environment[$0] }
         let runURL = parts.count == 3 ? "\(parts[0])/\(parts[1])/actions/runs/\(parts[2])" : nil
         keeper = try GitHub(environment: environment, retryingClient: retryingClient).map { gitHub in
             IssueKeeper(gitHub, runURL: runURL)
@@ -44,7 +44,7 @@ package struct Monitor: Sendable {
         }
         let destination = ([channel] + channelNames.dropFirst()).joined(separator: ", ")
         return messages.map { message in
-            let lines = message.lines.map { line in Finding.Detail("line", line) }
+            let lines = message.lines.map { Finding.Detail("line", $0) }
             return Finding(
                 .monitor.member("dry-run"), .note, "dry run: would tell \(destination): \(message.headline)",
                 details: lines)

@@ -57,8 +57,8 @@ package struct MonitorState: Sendable, Equatable, Codable {
     var impact: Impact { impact(of: Array(causes.keys)) }
 
     private func impact(of keys: [String]) -> Impact {
-        let breaks = keys.compactMap { key in causes[key] }.filter { cause in cause.event == .broken }
-        return .gravest(of: breaks.map { cause in cause.impact })
+        let breaks = keys.compactMap { causes[$0] }.filter { $0.event == .broken }
+        return .gravest(of: breaks.map { $0.impact })
     }
 
     /// By channel, the causes whose messages it has accepted.
@@ -82,7 +82,7 @@ package struct MonitorState: Sendable, Equatable, Codable {
         current.merge(observation.causes) { _, seen in seen }
         current.merge(blindness(observation, now: now, patience: patience)) { _, blind in blind }
         causes = current
-        alert = Event.allCases.first { event in current.values.contains { cause in cause.event == event } }
+        alert = Event.allCases.first { event in current.values.contains { $0.event == event } }
         run += 1
         for channel in channels { enqueue(for: channel, order: observation.order, now: now) }
     }
@@ -130,15 +130,15 @@ package struct MonitorState: Sendable, Equatable, Codable {
         let known = told[channel, default: []]
         var messages: [Message] = []
         // A route that stays unseen must not hide that the breaks are over.
-        let knewOfFailure = known.contains { key in !key.hasPrefix(Cause.key(ofUnseen: "")) }
+        let knewOfFailure = known.contains { !$0.hasPrefix(Cause.key(ofUnseen: "")) }
         if alert == nil ? !known.isEmpty : alert == .blind && knewOfFailure {
             messages.append(Message(event: .recovered, time: now, lines: []))
         }
         // A cause that only the record knew has no words until it is seen again.
         let others = Set(causes.keys).subtracting(order).sorted()
-        let news = (order + others).filter { key in !known.contains(key) && causes[key]?.line != nil }
+        let news = (order + others).filter { !known.contains($0) && causes[$0]?.line != nil }
         for event in Event.allCases {
-            let keys = news.filter { key in causes[key]?.event == event }
+            let keys = news.filter { causes[$0]?.event == event }
             guard !keys.isEmpty else { continue }
             let impact = event == .broken ? impact(of: keys) : nil
             messages.append(Message(event: event, time: now, lines: lines(for: keys), causes: keys, impact: impact))
@@ -151,7 +151,7 @@ package struct MonitorState: Sendable, Equatable, Codable {
 
     private func lines(for keys: [String]) -> [String] {
         var seen: Set<String> = []
-        let lines = keys.compactMap { key in causes[key]?.line }.filter { line in seen.insert(line).inserted }
+        let lines = keys.compactMap { causes[$0]?.line }.filter { seen.insert($0).inserted }
         guard lines.count > Self.lineLimit else { return lines }
         return lines.prefix(Self.lineLimit) + ["and \(lines.count - Self.lineLimit) more"]
     }

@@ -24,7 +24,7 @@ package struct StateFile: StateStore {
 
     package init(path: String) {
         self.path = path
-        let name = Paths.absolute(path).utf8.suffix(100).map { byte in String(byte, radix: 16) }.joined()
+        let name = Paths.absolute(path).utf8.suffix(100).map { String($0, radix: 16) }.joined()
         sparePath = FileManager.default.temporaryDirectory.appending(path: "hncontract-\(getuid())-\(name).json").path
     }
 

@@ -38,7 +38,7 @@ struct Webhook: AlertChannel {
 
     private func payload(_ message: MonitorState.Message, link: String?) -> JSON {
         let headline = message.headline
-        let linkLine = link.map { link in "\n" + link.printable.clipped(to: 200) } ?? ""
+        let linkLine = link.map { "\n" + $0.printable.clipped(to: 200) } ?? ""
         func block(limit: Int) -> String {
             let text = message.lines.joined(separator: "\n").escaping(["`": "'", "@": "@\u{200B}"])
             return text.isEmpty ? "" : "\n```\n\(text.clipped(to: limit))\n```"
@@ -55,7 +55,7 @@ struct Webhook: AlertChannel {
             return [
                 "version": JSON(1), "event": .string(message.event.rawValue), "time": JSON(message.time),
                 "title": .string(headline), "findings": .array(message.lines.map(JSON.string)),
-                "impact": message.impact.map { impact in .string(impact.rawValue) } ?? .null,
+                "impact": message.impact.map { .string($0.rawValue) } ?? .null,
                 "issue": link.map(JSON.string) ?? .null,
             ]
         }

@@ -44,7 +44,7 @@ package struct HTTPResponse: Sendable {
         let format = DateFormatter()
         format.locale = Locale(identifier: "en_US_POSIX")
         format.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
-        return format.date(from: text.trimmed).map { date in max(0, date.timeIntervalSince1970 - Double(now)) }
+        return format.date(from: text.trimmed).map { max(0, $0.timeIntervalSince1970 - Double(now)) }
     }
 
     package var isSuccess: Bool { (200..<300).contains(status) }

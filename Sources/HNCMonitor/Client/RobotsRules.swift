@@ -29,7 +29,7 @@ package struct RobotsRules: Sendable {
             } else if let last = groups.indices.last, key == "crawl-delay" {
                 // By RFC 9309 only a rule ends a run of User-agent lines.
                 let delays = [groups[last].delay, Double(value)].compactMap(\.self)
-                groups[last].delay = delays.filter { delay in delay >= 0 }.max()
+                groups[last].delay = delays.filter { $0 >= 0 }.max()
             } else if let last = groups.indices.last, key == "allow" || key == "disallow" {
                 groups[last].isOpen = false
                 if !value.isEmpty { groups[last].rules.append((Self.normalised(value), key == "allow")) }

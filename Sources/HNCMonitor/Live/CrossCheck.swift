@@ -37,7 +37,7 @@ package struct CrossCheck {
             throw PoliteClient.Unavailable(stoppedBy: "the API gives null for item \(root)")
         }
         // `kids` may lag, or lie below an item that came back null.
-        let unlisted = page.comments.map(\.id).filter { id in items[id] == nil }
+        let unlisted = page.comments.map(\.id).filter { items[$0] == nil }
         items.merge(try await api.items(unlisted)) { first, _ in first }
         return CrossCheck(page: page, root: root, items: items).report
     }
@@ -45,7 +45,7 @@ package struct CrossCheck {
     private var report: Report {
         let facts = facts
         let comparedIDs = Set(facts.flatMap(\.facts).map(\.id))
-        let comparedCount = page.comments.count { comment in comparedIDs.contains(comment.id) }
+        let comparedCount = page.comments.count { comparedIDs.contains($0.id) }
         var findings = facts.compactMap { field, facts in disagreement(on: field, among: facts) }
         if case let missing = missing, !missing.isEmpty {
             let message = "the page lacks \(counted(missing.count, "live comment")) of the API: \(listed(missing))"
@@ -82,7 +82,7 @@ package struct CrossCheck {
     }
 
     private func disagreement(on field: String, among facts: [Fact]) -> Finding? {
-        let cases = facts.filter { fact in fact.onPage != fact.inAPI }.map { fact in
+        let cases = facts.filter { $0.onPage != $0.inAPI }.map { fact in
             "item \(fact.id) has \(fact.onPage) on the page and \(fact.inAPI) in the API"
         }
         guard !cases.isEmpty else { return nil }
@@ -97,7 +97,7 @@ package struct CrossCheck {
             guard unknown > comparedCount else { return nil }
             return "the API gives nothing for \(unknown) of the page's \(counted(page.comments.count, "comment"))"
         }
-        let replies = (items[root]?.kids ?? []).count { id in items[id].map(Self.isShown) ?? true }
+        let replies = (items[root]?.kids ?? []).count { items[$0].map(Self.isShown) ?? true }
         if replies > 0 { return "the page shows no comment, and the API lists \(replies)" }
         return hasComparedRoot ? nil : "the API gives neither the author nor the time of item \(root)"
     }
@@ -108,7 +108,7 @@ package struct CrossCheck {
         let shown = Set(page.comments.map(\.id) + [root])
         // A page that announces comments and shows none has no newest one to go by.
         let hasLostAll = page.comments.isEmpty && page.story?.commentCount ?? 0 > 0
-        let newest = hasLostAll ? Platform.unixSeconds : shown.compactMap { id in items[id]?.time }.max() ?? 0
+        let newest = hasLostAll ? Platform.unixSeconds : shown.compactMap { items[$0]?.time }.max() ?? 0
         let missing = items.values.filter { item in
             guard let parent = item.parent, let time = item.time else { return false }
             return shown.contains(parent) && !shown.contains(item.id) && Self.isShown(item)

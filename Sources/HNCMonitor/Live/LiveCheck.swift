@@ -60,21 +60,21 @@ package struct LiveCheck {
     /// are always checked too.
     package mutating func run(routes chosen: [Route]) async throws -> Report {
         let routes = chosen.isEmpty ? Route.monitored : chosen
-        let pinned = try pipeline.checker.pins.map { pin in try Route(requesting: pin.route.description) }.filter {
+        let pinned = try pipeline.checker.pins.map { try Route(requesting: $0.route.description) }.filter {
             route in
             !routes.map(\.canonical).contains(route)
         }
-        var queue = (routes + pinned).map { route in Visit(route: route) }[...]
+        var queue = (routes + pinned).map { Visit(route: $0) }[...]
         var checks: [Check] = []
         while let visit = queue.popFirst() {
             do {
                 var look = try await confirmedLook(visit)
                 if look.firstError == nil { discardKeptPages(of: visit, after: &look) }
-                checks += look.checks.map { check in Self.marked(check, asOf: visit) }
+                checks += look.checks.map { Self.marked($0, asOf: visit) }
                 pages.append(look.page)
                 try pipeline.observe(look.page)
                 if chosen.isEmpty, visit.route == Route("news"), let page = look.page.model {
-                    queue += Self.visits(following: page).filter { visit in !pinned.contains(visit.route) }
+                    queue += Self.visits(following: page).filter { !pinned.contains($0.route) }
                 }
             } catch let reason as PoliteClient.Unavailable {
                 var message = "could not look at \(visit.file): \(reason)"
@@ -109,7 +109,7 @@ package struct LiveCheck {
 
     /// What `Check.routes` would hold in a run of these routes.
     package static func keys(of chosen: [Route]) -> [String] {
-        (chosen.isEmpty ? Route.monitored : chosen).map { route in Visit(route: route).key }
+        (chosen.isEmpty ? Route.monitored : chosen).map { Visit(route: $0).key }
             + (chosen.isEmpty ? followUpKeys : [])
     }
 
@@ -124,8 +124,8 @@ package struct LiveCheck {
 
     /// The busiest thread of the front page, and its author.
     private static func visits(following frontPage: Page) -> [Visit] {
-        let others = frontPage.stories.filter { story in story.author != nil && story.author != Scrubber.readerName }
-        guard let busiest = others.max(by: { left, right in left.commentCount ?? 0 < right.commentCount ?? 0 }) else {
+        let others = frontPage.stories.filter { $0.author != nil && $0.author != Scrubber.readerName }
+        guard let busiest = others.max(by: { $0.commentCount ?? 0 < $1.commentCount ?? 0 }) else {
             return []
         }
         let isBusy = busiest.commentCount ?? 0 >= busyThreadSize

@@ -59,12 +59,12 @@ package struct Trace: Sendable {
             let text = (thrown?["description"] ?? thrown?["value"])?.string ?? details["text"]?.string ?? ""
             message = String(Secrets.masking(quote: String(text.prefix { !$0.isNewline })).prefix(300))
             frames = (details["stackTrace"]?["callFrames"]?.array ?? [details]).compactMap(frame)
-                .filter { frame in !frame.url.hasSuffix(Probe.file) }
+                .filter { !$0.url.hasSuffix(Probe.file) }
             id = details["exceptionId"]?.integer
         }
 
         /// The same in each markup.
-        package var key: String { frames.first.map { frame in "\(frame)" } ?? message }
+        package var key: String { frames.first.map { "\($0)" } ?? message }
     }
 
     /// One kind of edit in one row.

@@ -60,7 +60,7 @@ package struct CommandProgram: Program {
     /// Runs it and drops its output, for timing.
     package func run(on page: ProgramInput) throws { _ = try printed(for: page) }
 
-    private func names(_ placeholder: String) -> Bool { words.contains { word in word.contains(placeholder) } }
+    private func names(_ placeholder: String) -> Bool { words.contains { $0.contains(placeholder) } }
 
     private func printed(for page: ProgramInput) throws -> Printed {
         do {
@@ -164,9 +164,9 @@ extension JSON {
     fileprivate func replacing(_ old: String, with new: String) -> JSON {
         switch self {
         case .string(let text): return .string(text.replacing(literal: old, with: new))
-        case .array(let values): return .array(values.map { value in value.replacing(old, with: new) })
+        case .array(let values): return .array(values.map { $0.replacing(old, with: new) })
         case .object(var members):
-            members.values = members.values.map { value in value.replacing(old, with: new) }
+            members.values = members.values.map { $0.replacing(old, with: new) }
             return .object(members)
         case .null, .bool, .number: return self
         }

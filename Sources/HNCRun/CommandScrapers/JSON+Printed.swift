@@ -5,7 +5,7 @@ extension JSON {
     /// What a command has printed: one value, or one on each line.
     static func printed(_ output: [UInt8]) throws -> JSON {
         let start = String(decoding: output.prefix(100), as: UTF8.self)
-        guard output.contains(where: { byte in byte > 32 }) else {
+        guard output.contains(where: { $0 > 32 }) else {
             throw ProgramFailure("printed nothing, where JSON was expected", excerpt: nil, kind: .silent)
         }
         var reader = JSONReader(isStrict: true)
@@ -24,8 +24,8 @@ extension JSON {
         var reader = JSONReader(isStrict: true)
         var rows: [JSON] = []
         var rest = output[...]
-        while let start = rest.firstIndex(where: { byte in byte > 32 }) {
-            let line = rest[start...].prefix { byte in byte != UInt8(ascii: "\n") }
+        while let start = rest.firstIndex(where: { $0 > 32 }) {
+            let line = rest[start...].prefix { $0 != UInt8(ascii: "\n") }
             rest = rest[line.endIndex...]
             do {
                 rows.append(try reader.value(in: line))

@@ -99,7 +99,7 @@ package struct Enclosure: Sendable {
 
         func result(_ outcome: Subprocess.Outcome) -> Result {
             let files = WrittenText.all(
-                in: start.writtenFiles().filter { file in !Paths.isInside(file.path, scratch) }, scratch: own)
+                in: start.writtenFiles().filter { !Paths.isInside($0.path, scratch) }, scratch: own)
             return Result(outcome: outcome, files: files, traffic: traffic.summary)
         }
         let outcome = try start.watch(process, input: job.input) { outcome in

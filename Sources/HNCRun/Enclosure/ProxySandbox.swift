@@ -102,7 +102,7 @@ private final class ProxyStart: SandboxStart {
     func tend() {}
 
     func writtenFiles() -> [WrittenFile] {
-        WrittenFile.all(in: process.folder, standingFor: original).filter { file in !copied.contains(file) }
+        WrittenFile.all(in: process.folder, standingFor: original).filter { !copied.contains($0) }
     }
 
     func end() { server.stop() }

@@ -23,7 +23,7 @@ package final class Traffic: Sendable {
         (self.hosts, self.identity, self.limit, self.answer) = (hosts, identity, limit, answer)
     }
 
-    var summary: Summary { state.withLock { summary in summary } }
+    var summary: Summary { state.withLock { $0 } }
 
     var reasonToStop: String? {
         summary.requestCount >= limit ? "made the limit of \(limit) requests" : nil
@@ -39,19 +39,19 @@ package final class Traffic: Sendable {
     func serve(_ connection: Connection) {
         guard let request = connection.receive() else { return }
         guard request.method == "CONNECT" else { return respond(to: request, on: connection) }
-        guard admits(request.target.prefix { sign in sign != ":" }.lowercased(), on: connection) else { return }
+        guard admits(request.target.prefix { $0 != ":" }.lowercased(), on: connection) else { return }
         connection.send("HTTP/1.1 200 OK\r\n\r\n".utf8)
         serveSecurely(connection)
     }
 
     func serveSecurely(_ connection: Connection) {
         guard let identity, !connection.serveSecurely(as: identity, respond(to:on:)) else { return }
-        state.withLock { summary in summary.refusedCertificate = true }
+        state.withLock { $0.refusedCertificate = true }
     }
 
     private func respond(to request: Request, on connection: Connection) {
         guard admits(request.host, on: connection) else { return }
-        state.withLock { summary in summary.requestCount += 1 }
+        state.withLock { $0.requestCount += 1 }
         connection.respond(to: request, with: answer(request))
     }
 

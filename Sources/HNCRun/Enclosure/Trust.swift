@@ -29,8 +29,8 @@ struct Trust: Sendable {
 
     func variables(javaOptions: [String]) -> [String: String] {
         let store = ["\"-Djavax.net.ssl.trustStore=\(javaStore)\"", "-Djavax.net.ssl.trustStoreType=JKS"]
-        let inherited = ProcessInfo.processInfo.environment["JAVA_TOOL_OPTIONS"].map { options in [options] } ?? []
-        var variables = Dictionary(uniqueKeysWithValues: Self.bundleVariables.map { name in (name, bundle) })
+        let inherited = ProcessInfo.processInfo.environment["JAVA_TOOL_OPTIONS"].map { [$0] } ?? []
+        var variables = Dictionary(uniqueKeysWithValues: Self.bundleVariables.map { ($0, bundle) })
         variables["JAVA_TOOL_OPTIONS"] = (inherited + store + javaOptions).joined(separator: " ")
         return variables
     }
@@ -43,7 +43,7 @@ struct Trust: Sendable {
         func text(_ value: String) -> [UInt8] { number(value.utf8.count, bytes: 2) + value.utf8 }
         let (magic, version, entryCount, trustedCertificate) = (0xFEED_FEED, 2, 1, 2)
         let parts =
-            [magic, version, entryCount, trustedCertificate].map { field in number(field, bytes: 4) }
+            [magic, version, entryCount, trustedCertificate].map { number($0, bytes: 4) }
             + [
                 text("hncontract"), number(0, bytes: 8), text("X.509"), number(certificate.count, bytes: 4),
                 certificate,

@@ -49,7 +49,7 @@ package struct Request: Sendable, Equatable {
     private static func target(_ written: Substring, of method: Substring) -> String? {
         if written.hasPrefix("/") || method == "CONNECT" { return String(written) }
         guard let scheme = ["http://", "https://"].first(where: written.hasPrefix) else { return nil }
-        let rest = written.dropFirst(scheme.count).drop { sign in sign != "/" && sign != "?" }
+        let rest = written.dropFirst(scheme.count).drop { $0 != "/" && $0 != "?" }
         return rest.hasPrefix("/") ? String(rest) : "/" + rest
     }
 

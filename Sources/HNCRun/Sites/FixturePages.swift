@@ -12,9 +12,9 @@ package struct FixturePages: Sendable {
         func recency(_ fixture: Fixture) -> (Int, String, Int) {
             (fixture.isCurrent ? 1 : 0, fixture.metadata?.date ?? "", fixture.name.count)
         }
-        let usable = fixtures.filter { fixture in fixture.model.kind != .error }
-            .sorted { left, right in recency(left) < recency(right) }
-        let routes = usable.map { fixture in Route(fixture.route ?? fixture.name).canonical }
+        let usable = fixtures.filter { $0.model.kind != .error }
+            .sorted { recency($0) < recency($1) }
+        let routes = usable.map { Route($0.route ?? $0.name).canonical }
         pages = Dictionary(zip(routes, usable.map(\.page.bytes))) { _, newer in newer }
         api = APIData(Array(zip(routes, usable.map(\.model))))
     }

@@ -47,11 +47,11 @@ package final class SwitchedSite: Sendable {
 
     private func control(_ query: [String: String]) throws -> String {
         let known = ["mode", "delay"]
-        if let unknown = query.keys.first(where: { key in !known.contains(key) }) {
+        if let unknown = query.keys.first(where: { !known.contains($0) }) {
             throw InputError("unknown switch\(hint(for: unknown, among: known))")
         }
-        let mode = try query["mode"].map { name in try Mode(named: name, for: "mode") }
-        let delay = query["delay"].map { seconds in Double(seconds) ?? -1 }
+        let mode = try query["mode"].map { try Mode(named: $0, for: "mode") }
+        let delay = query["delay"].map { Double($0) ?? -1 }
         guard (0...Self.longestDelay).contains(delay ?? 0) else {
             throw InputError("delay: expected seconds from 0 to \(Self.longestDelay.plain)")
         }

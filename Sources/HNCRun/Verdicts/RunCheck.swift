@@ -37,7 +37,7 @@ package struct RunCheck: Sendable {
             let routes = ScriptPage.all(for: script, real: []).filter { page in
                 page.kind != nil && !page.route.contains("?")
             }
-            return routes.prefix(1).map { page in Route(typed: "/" + page.route).canonical }
+            return routes.prefix(1).map { Route(typed: "/" + $0.route).canonical }
         }
         return try withRunner { runner, _ in
             let visits = try? runner.observe(runner.today(in: markup)).visits
@@ -116,7 +116,7 @@ package struct RunCheck: Sendable {
         if fixes, judge.findings.contains(where: \.isError) { try mend(&outcome, by: runner, source: source, now: now) }
 
         let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
-        let isIdle = outcome.findings.contains { finding in finding.id == .runIdle }
+        let isIdle = outcome.findings.contains { $0.id == .runIdle }
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
         check.comparisons = outcome.judge.today.values.comparisons(by: name)
         return Report([check], summary: summary + outcome.remark)

@@ -36,16 +36,16 @@ package struct RunScraper: Sendable {
 
     /// Reads an entry of `scrapers` that has one of `ownKeys`.
     package init(_ settings: Settings, folder: String) throws {
-        let kind = PageScript.Kind.allCases.first { kind in settings.keys.contains(kind.rawValue) }
+        let kind = PageScript.Kind.allCases.first { settings.keys.contains($0.rawValue) }
         let own = kind?.rawValue ?? Self.key
         let keys = ["name", own, "timeout", "enclosed", "proxy"]
-        if let other = settings.keys.first(where: { key in !keys.contains(key) }) {
+        if let other = settings.keys.first(where: { !keys.contains($0) }) {
             throw settings.error("a scraper with \"\(own)\" takes no \"\(other)\"\(hint(for: other, among: keys))")
         }
         if let kind {
             self.init(kind, at: try settings.required(own, settings.string), in: folder)
         } else {
-            self.init(try settings.required(own) { key in try settings.command(key, in: folder) }, in: folder)
+            self.init(try settings.required(own) { try settings.command($0, in: folder) }, in: folder)
         }
         name = try settings.required("name", settings.string)
         timeout = try settings.number("timeout", in: Self.timeouts) ?? timeout
@@ -55,12 +55,12 @@ package struct RunScraper: Sendable {
 
     /// Nil for a command.
     func pageScript() throws -> PageScript? {
-        try scriptKind.map { kind in try PageScript(kind, at: Paths.join(folder, words[0])) }
+        try scriptKind.map { try PageScript($0, at: Paths.join(folder, words[0])) }
     }
 
     /// The files that the command names.
     var scripts: [String] {
-        words.map { word in Paths.join(folder, word) }.filter { path in
+        words.map { Paths.join(folder, $0) }.filter { path in
             Files.exists(path) && !Files.isFolder(path) && Paths.isInside(Paths.absolute(path), Paths.absolute(folder))
                 && Paths.name(of: path).contains(".") && !Paths.name(of: path).hasPrefix("python")
         }

@@ -23,19 +23,19 @@ struct RunWording {
     static func wrote(_ count: Int) -> String { " Wrote \(counted(count, "repair"))." }
 
     func finding(for found: Break) -> Finding {
-        let changes = found.changes.map { position in MarkupChange.history[position] }
+        let changes = found.changes.map { MarkupChange.history[$0] }
         let served = found.observation.visits.realPages
         let place = served.isEmpty ? "in the markup of your fixtures" : "on \(listed(served))"
-        let since = changes.first.map { first in changes.count == 1 ? first.day : "\(first.day) or later" }
+        let since = changes.first.map { changes.count == 1 ? $0.day : "\($0.day) or later" }
         let symptoms = found.symptoms
         var finding: Finding
         if let crash = symptoms.crash {
-            finding = make(.runCrashed, "crashes \(since.map { day in "since \(day)" } ?? place): it \(crash)")
+            finding = make(.runCrashed, "crashes \(since.map { "since \($0)" } ?? place): it \(crash)")
         } else if !symptoms.mixups.isEmpty {
-            finding = make(.runWrong, "\(Self.mixups(symptoms)) \(since.map { day in "since \(day)" } ?? place)")
+            finding = make(.runWrong, "\(Self.mixups(symptoms)) \(since.map { "since \($0)" } ?? place)")
         } else {
             let when =
-                since.map { day in "until \(day)" }
+                since.map { "until \($0)" }
                 ?? (found.observation.scene.servesRealPages ? "in the known markup" : "before")
             finding = make(
                 .runLost,
@@ -66,7 +66,7 @@ struct RunWording {
         var finding: Finding
         // An age in a value's place is a fault of the awkward row itself.
         if symptoms.crash == nil,
-            symptoms.mixups.keys.contains(where: { field in field != .ageNumber }) || content == nil
+            symptoms.mixups.keys.contains(where: { $0 != .ageNumber }) || content == nil
         {
             finding = make(.runWrong, Self.mixups(symptoms))
             finding.add("why", content)
@@ -84,14 +84,14 @@ struct RunWording {
 
     func idle(_ run: Observation, because reason: String, listing realPages: [SourcePage] = []) -> Finding {
         let ending = run.crash ?? run.stopReason
-        var finding = idle(reason + (ending.map { ending in "; it \(ending)" } ?? ""))
+        var finding = idle(reason + (ending.map { "; it \($0)" } ?? ""))
         let traffic = run.result.traffic
-        finding.add("output", run.ownWords.map { words in Secrets.masking(quote: words).clipped(to: 400) })
+        finding.add("output", run.ownWords.map { Secrets.masking(quote: $0).clipped(to: 400) })
         finding.add(
-            "hosts", Self.list(traffic.otherHosts.sorted()).map { hosts in "\(hosts), which it cannot reach here" })
-        finding.add("asked", Self.list(run.visits.routes.map { route in "/\(route)" } + run.visits.unknown))
+            "hosts", Self.list(traffic.otherHosts.sorted()).map { "\($0), which it cannot reach here" })
+        finding.add("asked", Self.list(run.visits.routes.map { "/\($0)" } + run.visits.unknown))
         finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
-        if run.isEmpty { finding.add("wrote", Self.list(run.result.files.map { file in Paths.name(of: file.path) })) }
+        if run.isEmpty { finding.add("wrote", Self.list(run.result.files.map { Paths.name(of: $0.path) })) }
         finding.add("next", advice(after: run))
         point(&finding, at: [], of: run, quoting: false)
         return finding
@@ -179,13 +179,13 @@ struct RunWording {
     private func point(_ finding: inout Finding, at dead: [SourceLines.Line], of run: Observation, quoting: Bool = true)
     {
         let thrown = run.crash == nil ? nil : source.line(inTraceback: run.result.outcome.errorOutput)
-        let isNew = !dead.contains { line in line.file == thrown?.file && line.number == thrown?.number }
+        let isNew = !dead.contains { $0.file == thrown?.file && $0.number == thrown?.number }
         place(&finding, at: dead.prefix(Self.shownLines) + (isNew ? [thrown].compactMap(\.self) : []))
         if quoting, run.crash != nil {
-            finding.add("output", run.ownWords.map { words in Secrets.masking(quote: words).clipped(to: 400) })
+            finding.add("output", run.ownWords.map { Secrets.masking(quote: $0).clipped(to: 400) })
         }
         if offersFix, dead.contains(where: \.hasRepair) { finding.add("try", scraper.commandLine(with: "--fix")) }
-        finding.add("by hand", dead.first { line in !line.hasRepair }?.suggestion)
+        finding.add("by hand", dead.first { !$0.hasRepair }?.suggestion)
     }
 
     private func place(_ finding: inout Finding, at lines: [SourceLines.Line]) {
@@ -196,7 +196,7 @@ struct RunWording {
     /// "titles and authors (0 of 30; it gave 30 until 2021-10-18)".
     private static func losses(_ symptoms: Symptoms, when: String) -> String {
         let nouns = symptoms.losses.map(\.field.noun)
-        let all = [nouns.dropLast().joined(separator: ", "), nouns.last ?? ""].filter { part in !part.isEmpty }.joined(
+        let all = [nouns.dropLast().joined(separator: ", "), nouns.last ?? ""].filter { !$0.isEmpty }.joined(
             separator: " and ")
         return symptoms.losses.first.map { loss in
             "\(all) (\(loss.now) of \(loss.before); it gave \(loss.before) \(when))"
@@ -208,6 +208,6 @@ struct RunWording {
     }
 
     private static func list(_ items: [String]) -> String? {
-        items.isEmpty ? nil : listed(items.map { item in Secrets.masking(quote: item).clipped(to: 100) }, first: 6)
+        items.isEmpty ? nil : listed(items.map { Secrets.masking(quote: $0).clipped(to: 100) }, first: 6)
     }
 }

@@ -19,8 +19,8 @@ struct Breakage: Sendable {
 
     /// Nil if it is alive, or never matched.
     init?(of search: PageSearch, in history: MarkupHistory, observedPages: [ObservedPage]) throws {
-        let countsNow = try history.pages.map { versioned in try search.count(on: versioned.now) }
-        let diesEverywhere = countsNow.allSatisfy { count in count == 0 }
+        let countsNow = try history.pages.map { try search.count(on: $0.now) }
+        let diesEverywhere = countsNow.allSatisfy { $0 == 0 }
         var breakages: [(versioned: VersionedPage, change: Int)] = []
         for (versioned, count) in zip(history.pages, countsNow) where count == 0 {
             guard let change = try Self.lastMatch(of: search, in: versioned) else { continue }
@@ -36,7 +36,7 @@ struct Breakage: Sendable {
         self.search = search
         (versioned, change) = first
         var named: Set<String> = []
-        kinds = diesEverywhere ? [] : breakages.map(\.versioned.kind).filter { kind in named.insert(kind).inserted }
+        kinds = diesEverywhere ? [] : breakages.map(\.versioned.kind).filter { named.insert($0).inserted }
         mitigation = try mitigation(in: history, countsNow: countsNow, observedPages: observedPages)
     }
 
@@ -103,7 +103,7 @@ struct Breakage: Sendable {
     private static func isNewer(_ search: PageSearch, than version: Int, in history: MarkupHistory) -> Bool {
         guard let search = search.selector else { return false }
         let laterNames = history.names(at: history.changes.count).subtracting(history.names(at: version))
-        return search.text.words.contains { word in laterNames.contains(word.lowercased()) }
+        return search.text.words.contains { laterNames.contains($0.lowercased()) }
     }
 
     /// A loss that is made again on the sample pages may reach further than it does on the real page.
@@ -118,7 +118,7 @@ struct Breakage: Sendable {
         guard let search = search.selector else { return true }
         let document = try page.document(search.tree)
         return try search.elements(on: page).contains { element in
-            document.descendants(of: element).contains { node in !document.isText(node) || document.hasWords(node) }
+            document.descendants(of: element).contains { !document.isText($0) || document.hasWords($0) }
         }
     }
 
@@ -131,8 +131,8 @@ struct Breakage: Sendable {
             guard countBefore > 0 else { continue }
             if countNow.isHalfOrMore(of: countBefore) { return .worksOn(kind: versioned.kind) }
             let needed = kinds.isEmpty ? 1 : (countBefore + 1) / 2
-            return try observedPages.first { observed in try search.count(on: observed.page) >= needed }
-                .map { observed in .worksOnObservedPage(observed.name) }
+            return try observedPages.first { try search.count(on: $0.page) >= needed }
+                .map { .worksOnObservedPage($0.name) }
         }
         return nil
     }

@@ -42,7 +42,7 @@ struct Diagnosis: Sendable {
     var isRelevant: Bool { hasMatched || failure != nil || goneName != nil }
 
     /// True if a dead selector still matches on some page, such as a job's row.
-    var worksSomewhere: Bool { breakages.contains { breakage in !breakage.kinds.isEmpty } }
+    var worksSomewhere: Bool { breakages.contains { !$0.kinds.isEmpty } }
 
     init(of literal: SelectorLiteral, in history: MarkupHistory, names: MarkupNames, observedPages: [ObservedPage]) {
         do {
@@ -69,7 +69,7 @@ struct Diagnosis: Sendable {
             return [[SelectorSearch(selector, in: literal.setting).map(PageSearch.selector)].compactMap(\.self)]
         case .selector:
             let parts = SelectorParts(literal.text)
-            return parts.alternatives.flatMap { range in SelectorParts(parts.text(range)).branches }.map { text in
+            return parts.alternatives.flatMap { SelectorParts(parts.text($0)).branches }.map { text in
                 let foreign = names.foreignConditions(in: text)
                 let isHNs = text.words.contains(where: names.isDistinctive)
                 return ((isHNs && !foreign.isEmpty ? [foreign] : []) + [[]]).compactMap { untried in
@@ -89,7 +89,7 @@ struct Diagnosis: Sendable {
             }
         }
         hasOwnFallback = try breakages.allSatisfy { breakage in
-            try living.contains { other in try breakage.isCovered(by: other, isLenient: true) }
+            try living.contains { try breakage.isCovered(by: $0, isLenient: true) }
         }
     }
 
@@ -104,7 +104,7 @@ struct Diagnosis: Sendable {
         }
         // What is left of a selector without its foreign conditions may be any element.
         guard search.selector?.untried.isEmpty ?? true,
-            try history.pages.contains(where: { versioned in try search.count(on: versioned.now) > 0 })
+            try history.pages.contains(where: { try search.count(on: $0.now) > 0 })
         else { return false }
         guard let selector = search.selector else { return true }
         living.append(selector)

@@ -17,7 +17,7 @@ struct Fallbacks {
     private static let choiceSigns = [
         "??", "||", "?:", " : ", " or ", " else ", "orElse", "or_else", ".or(", "ifEmpty",
     ]
-    private static let commentSigns = ["// ", "# "].map { sign in Array(sign.utf8) }
+    private static let commentSigns = ["// ", "# "].map { Array($0.utf8) }
     private static let operatorWords: Set = ["or", "and", "if", "else"]
     private static let handlerWords: Set = ["else", "except", "catch", "rescue"]
 
@@ -33,7 +33,7 @@ struct Fallbacks {
                 let relation = relation(from: min(index, other), to: max(index, other))
             else { continue }
             let isLenient = relation == .choice
-            if try living.contains(where: { search in try breakage.isCovered(by: search, isLenient: isLenient) }) {
+            if try living.contains(where: { try breakage.isCovered(by: $0, isLenient: isLenient) }) {
                 return true
             }
         }
@@ -44,12 +44,12 @@ struct Fallbacks {
         let (start, end) = (uses[first].mapped.extent.upperBound, uses[last].mapped.extent.lowerBound)
         guard start <= end, end - start < Self.lengthLimit else { return nil }
         // Most neighbours are statements apart, and this shows it sooner than reading the code between them.
-        let isRetry = file.assignedName(before: start).map { name in name == file.assignedName(before: end) } == true
+        let isRetry = file.assignedName(before: start).map { $0 == file.assignedName(before: end) } == true
         guard isRetry || !Array(file.bytes[start..<end]).contains(literal: ";\n") else { return nil }
         let code = code(in: start..<end)
         if Self.outermost(of: code)?.contains(anyOf: Self.choiceSigns) == true { return .choice }
-        let isList = code.contains(",") && code.allSatisfy { sign in sign.isWhitespace || ",_".contains(sign) }
-        let isJoined = code.hasPrefix(") + ") && code.count { sign in sign == "(" } == 1
+        let isList = code.contains(",") && code.allSatisfy { $0.isWhitespace || ",_".contains($0) }
+        let isJoined = code.hasPrefix(") + ") && code.count { $0 == "(" } == 1
         return isList || isJoined || retries(from: start, to: end, code) ? .tries : nil
     }
 
@@ -58,7 +58,7 @@ struct Fallbacks {
         guard let name = file.assignedName(before: start), name == file.assignedName(before: end) else { return false }
         let words = code.words
         let testsName =
-            words.count { word in word == name } > 1 && words.contains { word in ["if", "unless"].contains(word) }
+            words.count { $0 == name } > 1 && words.contains { ["if", "unless"].contains($0) }
         return testsName || words.contains(where: Self.handlerWords.contains)
     }
 
@@ -71,7 +71,7 @@ struct Fallbacks {
         }
         let lines = bytes.split(omittingEmptySubsequences: false, whereSeparator: \.endsLine).map(Array.init)
         let bare = lines.map { line in
-            line.prefix(Self.commentSigns.compactMap { sign in line.offset(of: sign) }.min() ?? line.count)
+            line.prefix(Self.commentSigns.compactMap { line.offset(of: $0) }.min() ?? line.count)
         }
         return String(decoding: Array(bare.joined(separator: [.newline])), as: UTF8.self)
     }

@@ -37,14 +37,14 @@ struct TimeReading {
 
     private static let wishes = [
         Wish(
-            phrase: "the Unix time after the ISO one", isGranted: { example in example.contains(" ") },
+            phrase: "the Unix time after the ISO one", isGranted: { $0.contains(" ") },
             signs: try? Pattern(
                 "(?i)" + split + #"\W{0,2}(\[1\]|(get|nth|at|getOrNull)\(1\))|(\\d|\[0-9\])\{(9|10)|[ s]\+?\(\\d\+\)\$"#
                     + #"|(int|number|long|[=(] ?\+).*"# + split + #"\W{0,2}(\[-1\]|last|pop\(|at\(-1)"#
                     + #"|\w, *\w+\]? *:?=.*"# + split + #"(?![\[.])|parts\W?\[1\]"#),
             fallback: try? Pattern("(?i)" + [isoReading, plainFormat, "%Y-|yyyy-|2006-"].joined(separator: "|"))),
         Wish(
-            phrase: "a fraction or a Z after the seconds", isGranted: { example in example.hasSuffix("Z") },
+            phrase: "a fraction or a Z after the seconds", isGranted: { $0.hasSuffix("Z") },
             signs: try? Pattern(
                 #"(?i)%S(\.%f|Z)|:ss(\.S|'?Z)|:05(\.[09]+)?Z|rfc3339|Instant\.parse|ISO8601DateFormatter"#),
             fallback: try? Pattern(
@@ -71,11 +71,11 @@ struct TimeReading {
 
     /// The first line that wants what this title lacks, if no other line makes up for it.
     func demand(unmetBy example: String) -> Demand? {
-        let texts = lines.keys.sorted().map { number in (number: number, text: withPartsNamed(number)) }
+        let texts = lines.keys.sorted().map { (number: $0, text: withPartsNamed($0)) }
         func has(_ pattern: Pattern?, _ text: String) -> Bool { (try? pattern?.isFound(in: text)) == true }
         for wish in Self.wishes where !wish.isGranted(example) {
-            guard let line = texts.first(where: { line in has(wish.signs, line.text) }),
-                !texts.contains(where: { other in has(wish.fallback, other.text) })
+            guard let line = texts.first(where: { has(wish.signs, $0.text) }),
+                !texts.contains(where: { has(wish.fallback, $0.text) })
             else { continue }
             return Demand(
                 line: line.number, wish: wish.phrase, isGranted: wish.isGranted, isSure: lines[line.number] == true)
@@ -88,9 +88,9 @@ struct TimeReading {
         let splits = lines.keys.filter { other in
             (try? Self.wholeSplit?.isFound(in: file.text(ofLine: other))) == true
         }
-        let names = splits.compactMap { other in file.assignedName(before: file.range(ofLine: other).upperBound) }
+        let names = splits.compactMap { file.assignedName(before: file.range(ofLine: $0).upperBound) }
         let text = file.text(ofLine: number)
-        return names.first { name in text.contains(literal: name + "[") }.map { name in
+        return names.first { text.contains(literal: $0 + "[") }.map { name in
             text.replacing(literal: name, with: "parts")
         }
             ?? text.replacing(literal: "parts", with: "other")
@@ -123,7 +123,7 @@ struct TimeReading {
             let names = file.text(ofLine: number).words.filter { word in
                 word.lowercased().contains(anyOf: Self.timeWords)
             }
-            for body in names.compactMap({ name in Definitions.body(of: name, in: file.bytes) }) {
+            for body in names.compactMap({ Definitions.body(of: $0, in: file.bytes) }) {
                 for line in file.line(at: body.lowerBound)...file.line(at: body.upperBound) {
                     lines[line] = lines[line] == true || isSure
                 }

@@ -20,7 +20,7 @@ struct Alignment: Sendable {
             }
             firstText = text.map(document.wholeText(of:)) ?? ""
             let address =
-                ["id", "href", "style"].lazy.compactMap { name in document.attribute(named: name, of: node) }.first
+                ["id", "href", "style"].lazy.compactMap { document.attribute(named: $0, of: node) }.first
                 ?? ""
             key = "\(name) \(classes.joined(separator: ".")) \(address) \(firstText.trimmed)"
         }
@@ -43,8 +43,8 @@ struct Alignment: Sendable {
             for (element, counterpart) in zip(oldNodes, newNodes) { counterparts[element] = counterpart }
             return
         }
-        let old = oldNodes.map { node in Likeness(of: node, in: oldDocument) }
-        let new = newNodes.map { node in Likeness(of: node, in: newDocument) }
+        let old = oldNodes.map { Likeness(of: $0, in: oldDocument) }
+        let new = newNodes.map { Likeness(of: $0, in: newDocument) }
         var (oldStart, newStart) = (0, 0)
         for gap in LineDiff(old.map(\.key), new.map(\.key)).gaps {
             pairInOrder(old[oldStart..<gap.old.lowerBound], new[newStart...])
@@ -72,5 +72,5 @@ struct Alignment: Sendable {
 }
 
 extension Document {
-    fileprivate var elements: [Node] { nodes.filter { node in !isText(node) } }
+    fileprivate var elements: [Node] { nodes.filter { !isText($0) } }
 }

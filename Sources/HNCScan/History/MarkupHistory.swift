@@ -22,7 +22,7 @@ struct MarkupHistory: Sendable {
         changes = markups.compactMap(\.lastChange).map(Change.known)
         pages = try Parallel.map(SampleSite.compactSamples) { sample in
             let versioned = VersionedPage(
-                kind: sample.name, pages: markups.map { markup in Array(sample.html(in: markup).utf8) })
+                kind: sample.name, pages: markups.map { Array(sample.html(in: $0).utf8) })
             // Every scan needs these trees, and here they are built on all cores.
             for version in versioned.versions { _ = try version.document(.plain) }
             return versioned

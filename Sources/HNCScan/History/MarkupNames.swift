@@ -51,7 +51,7 @@ struct MarkupNames: Sendable {
             name.utf8.count >= Self.shortestDistinctiveName
         }
         let today = history.names(at: history.changes.count)
-        goneNames = distinctiveNames.subtracting(today).sorted().map { name in (name, WordSet([name])) }
+        goneNames = distinctiveNames.subtracting(today).sorted().map { ($0, WordSet([$0])) }
         marks = WordSet(classes.union(ids))
         openers = WordSet(tags.union(Self.xpathStarts).union(Self.linkWords))
         signs = WordFinder(Self.siteNames + distinctiveNames + [Self.userLink])
@@ -103,7 +103,7 @@ struct MarkupNames: Sendable {
     }
 
     static func withoutNumber(_ id: String) -> String {
-        String(Substring(id.utf8.prefix { byte in !byte.isDigit }))
+        String(Substring(id.utf8.prefix { !$0.isDigit }))
     }
 
     private mutating func learn(from document: Document) {

@@ -20,7 +20,7 @@ package final class ObservedPages: Sendable {
         history = Lazy { Result { try MarkupHistory(upTo: markup) } }
         profile = Lazy {
             Result {
-                let pages = try SampleSite.samples.map { sample in try ParsedPage(Array(sample.html(in: markup).utf8)) }
+                let pages = try SampleSite.samples.map { try ParsedPage(Array($0.html(in: markup).utf8)) }
                 return MarkupProfile(learning: pages.map(PageHooks.init))
             }
         }
@@ -37,8 +37,8 @@ package final class ObservedPages: Sendable {
     }
 
     var all: [ObservedPage] {
-        let byName = kept.withLock { kept in Dictionary(grouping: kept.values, by: \.name) }
-        return byName.keys.sorted().compactMap { name in byName[name]?.first }
+        let byName = kept.withLock { Dictionary(grouping: $0.values, by: \.name) }
+        return byName.keys.sorted().compactMap { byName[$0]?.first }
     }
 
     /// Returns false if the page shows nothing of HN's markup, as an error page does.
@@ -76,6 +76,6 @@ package final class ObservedPages: Sendable {
         guard passedOver.count < files.count else {
             throw InputError(file: path, Files.isFolder(path) ? "the folder holds \(cause)" : "it is \(cause)")
         }
-        return passedOver.map { file in Finding(.scanUnread, .note, file: file, "it is \(cause)") }
+        return passedOver.map { Finding(.scanUnread, .note, file: $0, "it is \(cause)") }
     }
 }

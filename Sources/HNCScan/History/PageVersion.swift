@@ -22,7 +22,7 @@ final class PageVersion: Sendable {
 
     init(_ bytes: [UInt8], after previous: PageVersion? = nil) {
         self.bytes = bytes
-        lowercasedBytes = Lazy { bytes.map { byte in byte.lowercased } }
+        lowercasedBytes = Lazy { bytes.map { $0.lowercased } }
         let documents: PerTree<Document> = TreeKind.allCases.map { tree in
             Lazy { Result { try Document(bytes, impliedTbody: tree == .browser) } }
         }
@@ -56,9 +56,9 @@ final class PageVersion: Sendable {
     }
 
     private static func names(in document: Document) -> Set<String> {
-        let ids = document.nodes.compactMap { node in document.isText(node) ? nil : document.attribute(.id, of: node) }
+        let ids = document.nodes.compactMap { document.isText($0) ? nil : document.attribute(.id, of: $0) }
         return Set(
-            (document.classLists.joined() + ids.map(MarkupNames.withoutNumber)).map { name in name.lowercased() })
+            (document.classLists.joined() + ids.map(MarkupNames.withoutNumber)).map { $0.lowercased() })
     }
 
     /// From the version before this one.

@@ -26,7 +26,7 @@ struct VersionedPage: Sendable {
         guard !counterparts.isEmpty else { return [] }
         for (older, newer) in zip(versions[version...], versions[(version + 1)...]) where older !== newer {
             let alignment = try newer.alignment(tree)
-            counterparts = counterparts.map { element in element.flatMap { element in alignment.counterparts[element] }
+            counterparts = counterparts.map { element in element.flatMap { alignment.counterparts[$0] }
             }
         }
         return counterparts

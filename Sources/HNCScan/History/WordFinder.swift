@@ -9,8 +9,8 @@ struct WordFinder: Sendable {
     private var mayStart = [Bool](repeating: false, count: 1 << hashBits)
 
     init(_ words: [String]) {
-        self.words = words.map { word in Array(word.lowercased().utf8) }
-        for word in self.words { mayStart[word.withUnsafeBytes { bytes in Self.hash(bytes, at: 0) }] = true }
+        self.words = words.map { Array($0.lowercased().utf8) }
+        for word in self.words { mayStart[word.withUnsafeBytes { Self.hash($0, at: 0) }] = true }
     }
 
     func isFound(in text: [UInt8]) -> Bool {

@@ -23,15 +23,15 @@ struct CallContext {
     init(of literal: Literal, in source: [UInt8]) {
         let (start, end) = (literal.extent.lowerBound, literal.extent.upperBound)
         let lastSign = source.start(before: start, while: \.isSpace)
-        let lineStart = source.start(before: lastSign, limit: Self.reach) { byte in !byte.endsLine }
+        let lineStart = source.start(before: lastSign, limit: Self.reach) { !$0.endsLine }
         lead = String(
-            decoding: source[lineStart..<start].filter { byte in !byte.isSpace }.map(\.lowercased), as: UTF8.self)
-        let after = source[min(end, source.count)...].prefix(Self.reach).prefix { byte in !byte.endsLine }
+            decoding: source[lineStart..<start].filter { !$0.isSpace }.map(\.lowercased), as: UTF8.self)
+        let after = source[min(end, source.count)...].prefix(Self.reach).prefix { !$0.endsLine }
         trail = String(decoding: after.drop(while: \.isSpace).map(\.lowercased), as: UTF8.self)
-        writtenCallee = literal.call.map { parenthesis in Self.name(before: parenthesis, in: source) } ?? ""
+        writtenCallee = literal.call.map { Self.name(before: $0, in: source) } ?? ""
         callee = writtenCallee.lowercased()
-        owner = literal.call.map { parenthesis in Self.owner(ofCall: parenthesis, in: source) } ?? ""
-        let receiverEnd = source.start(before: start) { byte in byte.isAny(of: "=:+{ ") }
+        owner = literal.call.map { Self.owner(ofCall: $0, in: source) } ?? ""
+        let receiverEnd = source.start(before: start) { $0.isAny(of: "=:+{ ") }
         receiver = source.text(source.start(before: receiverEnd, while: \.isOfName)..<receiverEnd).lowercased()
         isFirstArgument = literal.call == lastSign - 1
     }
@@ -43,7 +43,7 @@ struct CallContext {
     /// `title_class` in `TITLE_CLASS: str = "…"`.
     var assignedName: String {
         guard follows("=", ":", "=@", ":@") else { return "" }
-        let target = lead.utf8.reversed().prefix { byte in !byte.isAny(of: "({,;<.") }.reversed()
+        let target = lead.utf8.reversed().prefix { !$0.isAny(of: "({,;<.") }.reversed()
         return String(decoding: target.filter(\.isOfName), as: UTF8.self)
     }
 
@@ -52,7 +52,7 @@ struct CallContext {
         if source[at: firstEnd] == UInt8(ascii: ",") { return source.text(parenthesis + 1..<firstEnd).lowercased() }
         let nameStart = source.start(before: parenthesis, while: \.isOfName)
         guard source[at: nameStart - 1].isAny(of: ".>") else { return "" }
-        let end = source.start(before: nameStart) { byte in byte.isAny(of: ".->?!") || byte.isSpace }
+        let end = source.start(before: nameStart) { $0.isAny(of: ".->?!") || $0.isSpace }
         // The result of another call is known by that call, with its arguments.
         var depth = 0
         let brackets = source.start(before: end) { byte in
@@ -64,16 +64,16 @@ struct CallContext {
     }
 
     static func name(before parenthesis: Int, in source: [UInt8]) -> String {
-        var end = source.start(before: parenthesis, limit: 2) { byte in byte.isAny(of: "!?") }
+        var end = source.start(before: parenthesis, limit: 2) { $0.isAny(of: "!?") }
         // Type arguments, as in `querySelector<HTMLElement>(`.
         if source[at: end - 1] == UInt8(ascii: ">") {
-            end = max(0, source.start(before: end, limit: 60) { byte in byte != UInt8(ascii: "<") } - 1)
+            end = max(0, source.start(before: end, limit: 60) { $0 != UInt8(ascii: "<") } - 1)
         }
         let start = source.start(before: end, while: \.isOfName)
         let name = source.text(start..<end)
         // `Regex::new` and `errors.New` are told by their owner.
         guard name.lowercased() == "new" else { return name }
-        let ownerEnd = source.start(before: start, limit: 2) { byte in byte.isAny(of: ".:") }
+        let ownerEnd = source.start(before: start, limit: 2) { $0.isAny(of: ".:") }
         let owner = source.text(source.start(before: ownerEnd, while: \.isOfName)..<ownerEnd).lowercased()
         return owner == "errors" ? "error" : owner
     }

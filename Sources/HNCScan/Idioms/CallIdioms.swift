@@ -9,17 +9,17 @@ enum CallIdioms {
     /// Whatever the literal looks like, it is a message, a file's name, or markup that is being made.
     static let output: List = [
         resultThatIsRead,
-        Idiom("message", .output) { code in messageCalls.contains(code.callee) },
+        Idiom("message", .output) { messageCalls.contains($0.callee) },
         Idiom("thrown error", .output) { code in
             ["error", "exception"].contains(where: code.callee.hasSuffix)
                 && (code.writtenCallee.first?.isUppercase == true || code.lead.contains(anyOf: ["throw", "raise"]))
         },
-        Idiom("end of a file's name", .output) { code in ["endswith", "hassuffix"].contains(code.callee) },
+        Idiom("end of a file's name", .output) { ["endswith", "hassuffix"].contains($0.callee) },
         Idiom("file's name", .output) { code in
             ["open", "Path"].contains(code.writtenCallee) || code.follows("home()/", "home/")
                 || (code.callee == "join" && code.lead.contains(literal: "path.join("))
         },
-        Idiom("filter for jq", .output) { code in code.follows("jq", "jq-r") },
+        Idiom("filter for jq", .output) { $0.follows("jq", "jq-r") },
         Idiom("markup builder", .output) { code in
             markupCalls.contains(code.callee) || code.callee.hasSuffix("createelement")
         },
@@ -30,43 +30,43 @@ enum CallIdioms {
         Idiom("comparison", .sought) { code in
             code.follows("==", "==[", "!=", "case") || code.precedes("==", "!=", ".equals")
         },
-        Idiom("Python's in", .sought) { code in code.precedes("in ", "not in ", ") in ") },
+        Idiom("Python's in", .sought) { $0.precedes("in ", "not in ", ") in ") },
         Idiom("subscript", .data) { code in
             code.follows("[") && code.precedes("]") && code.lead.utf8.dropLast().last?.isAny(of: "(,:=") == false
         },
-        Idiom("dictionary key", .data) { code in code.precedes(":", "=>") },
-        Idiom("writing call", .output) { code in writingVerbs.contains(where: code.callee.hasPrefix) },
-        Idiom("assignment by subscript", .output) { code in code.follows("]=") },
+        Idiom("dictionary key", .data) { $0.precedes(":", "=>") },
+        Idiom("writing call", .output) { writingVerbs.contains(where: $0.callee.hasPrefix) },
+        Idiom("assignment by subscript", .output) { $0.follows("]=") },
         // Rust's `Attr(…)` seeks a class, and stands alone.
         Idiom("jQuery's attr", .output) { code in
             code.lead.contains(anyOf: [".attr(", ".prop("]) && ["attr", "prop"].contains(code.callee)
         },
-        Idiom("Lisp's call for a class", .sought) { code in code.follows("/class") },
+        Idiom("Lisp's call for a class", .sought) { $0.follows("/class") },
         // Selenium's `@FindBy(className = …)` seeks one.
         Idiom("class property", .output) { code in
             code.callee != "findby"
                 && (code.receiver == "classname" || (code.receiver == "class" && !code.follows(":")))
         },
-        Idiom("seeking call", .sought) { code in code.callee.contains(anyOf: seekingWords) || code.callee == "id" },
+        Idiom("seeking call", .sought) { $0.callee.contains(anyOf: seekingWords) || $0.callee == "id" },
         Idiom("helper that takes a tag", .sought) { code in
             !code.tag.isEmpty && code.callee.contains(anyOf: ["get", "extract", "parse", "scrape"])
         },
         Idiom("constant for a class", .sought) { code in
             code.assignedName.contains(anyOf: ["class", "selector"]) && code.assignedName != "class"
         },
-        Idiom("Selenium's By", .sought) { code in code.lead.contains(anyOf: ["by.class", "by.id"]) },
-        Idiom("value of the key class", .sought) { code in code.lead.contains(anyOf: ["'class'", "\"class\""]) },
+        Idiom("Selenium's By", .sought) { $0.lead.contains(anyOf: ["by.class", "by.id"]) },
+        Idiom("value of the key class", .sought) { $0.lead.contains(anyOf: ["'class'", "\"class\""]) },
     ]
 
     /// Whether a piece of markup is sought in a page's text.
     static let text: List = [
-        Idiom("text to replace", .sought) { code in replaces(code) && code.isFirstArgument },
+        Idiom("text to replace", .sought) { replaces($0) && $0.isFirstArgument },
         Idiom("replacement", .output, fits: replaces),
         patternCall,
-        Idiom("text search", .sought) { code in code.callee.contains(anyOf: textSeekingWords) },
+        Idiom("text search", .sought) { $0.callee.contains(anyOf: textSeekingWords) },
         Idiom("constant for a pattern", .sought) { code in code.assignedName.contains(anyOf: patternWords + ["marker"])
         },
-        Idiom("Python's in", .sought) { code in code.precedes("in ", "not in ") },
+        Idiom("Python's in", .sought) { $0.precedes("in ", "not in ") },
     ]
 
     /// The bare word must be all of the `class` attribute, and not just one of its classes.
@@ -74,7 +74,7 @@ enum CallIdioms {
         Idiom("attribute that is compared", .sought) { code in
             let attributes = ["classname", "classname()", "class')", "class\")", "class']", "class\"]", ".val"]
             let signs = ["==", "===", "!=", "!==", "==[", "!=[", ".equals("]
-            return attributes.contains { attribute in signs.contains { sign in code.follows(attribute + sign) } }
+            return attributes.contains { attribute in signs.contains { code.follows(attribute + $0) } }
         },
         Idiom("pair of Python's HTMLParser", .sought) { code in
             code.follows("('class',", "(\"class\",") && code.precedes(") in ")
@@ -86,7 +86,7 @@ enum CallIdioms {
         Idiom("call for children", .parent) { code in
             ["children", "childrenfiltered"].contains(code.callee) || code.trail.contains(literal: "recursive=false")
         },
-        Idiom("search of the page", .page) { code in code.owner.contains(anyOf: pageWords) },
+        Idiom("search of the page", .page) { $0.owner.contains(anyOf: pageWords) },
         Idiom("search of a row", .row) { code in
             code.owner.contains(anyOf: rowWords) || code.owner.words.contains(where: shortRowWords.contains)
         },
@@ -124,7 +124,7 @@ enum CallIdioms {
         ["find", "findall", "findtext", "iterfind", ""].contains(code.callee)
     }
 
-    static let patternCall = List.Element("pattern call", .sought) { code in code.callee.contains(anyOf: patternWords) }
+    static let patternCall = List.Element("pattern call", .sought) { $0.callee.contains(anyOf: patternWords) }
 
     /// The word cannot be a class.
     static let idLookup = List.Element("id lookup", .sought) { code in

@@ -13,7 +13,7 @@ enum Definitions {
         while let start = source.offset(of: word, from: searched) {
             searched = start + word.count
             guard !source[at: start - 1].isOfName, !source[at: searched].isOfName else { continue }
-            let lineStart = source.start(before: start) { byte in !byte.endsLine }
+            let lineStart = source.start(before: start) { !$0.endsLine }
             let lead = source.text(lineStart..<start)
             let sign = source.end(from: searched, while: \.isSpace)
             let isAssigned = lead.words.isEmpty && source.has(Array("= ".utf8), at: sign)
@@ -27,7 +27,7 @@ enum Definitions {
         var end = source.endOfLine(from: start)
         while end < min(source.count, start + lengthLimit) {
             let next = source.end(from: end, while: \.isSpace)
-            guard next - source.start(before: next, while: { byte in !byte.endsLine }) > indentation else { break }
+            guard next - source.start(before: next, while: { !$0.endsLine }) > indentation else { break }
             end = source.endOfLine(from: next)
         }
         return start..<min(end, start + lengthLimit)

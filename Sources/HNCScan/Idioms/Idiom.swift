@@ -13,6 +13,6 @@ struct Idiom<Subject, Meaning: Sendable>: Sendable {
 
 extension Array {
     func first<Subject, Meaning>(fitting subject: Subject) -> Element? where Element == Idiom<Subject, Meaning> {
-        first { idiom in idiom.fits(subject) }
+        first { $0.fits(subject) }
     }
 }

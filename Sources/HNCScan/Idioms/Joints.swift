@@ -17,7 +17,7 @@ struct Joints {
             source[at: before].isAny(of: signs) || (mayAdjoin && source[at: before].isQuote)
             || (source[at: before] == UInt8(ascii: "=") && source[at: before - 1].isAny(of: signs))
         isJoinedAfter = source[at: after].isAny(of: signs) || (mayAdjoin && source[at: after].isQuote)
-        let next = source.end(from: after) { byte in byte.isSpace || byte.isAny(of: signs) }
+        let next = source.end(from: after) { $0.isSpace || $0.isAny(of: signs) }
         let nextSign = source[at: next + 1]
         continuesWord =
             isJoinedAfter && source[at: next].isQuote && source[at: literal.content.upperBound - 1].isOfName

@@ -29,7 +29,7 @@ struct Library: Sendable {
                 self = selector.contains(anyOf: ["(", " and ", "::"]) ? .functions : []
                 return
             }
-            let afterAttribute = selector.drop { sign in sign != "]" }
+            let afterAttribute = selector.drop { $0 != "]" }
             self = afterAttribute.contains("[") || afterAttribute.contains("].") ? .severalAttributes : []
             if selector.contains(literal: ":not(") { insert(.negation) }
             if selector.contains(literal: ":not(:") { insert(.negatedPosition) }
@@ -70,11 +70,11 @@ struct Library: Sendable {
     /// What all the libraries read alike that a file may use: those that it names, or else those of its language, or else
     /// any. Letter case counts only if it does for all of them.
     static func features(in source: [UInt8], of family: Language.Family) -> Features {
-        let own = all.filter { library in library.families.contains(family) }
-        let named = (own + all.filter(\.families.isEmpty)).filter { library in library.signs.isFound(in: source) }
-        let possible = [named, own].first { libraries in !libraries.isEmpty } ?? all
+        let own = all.filter { $0.families.contains(family) }
+        let named = (own + all.filter(\.families.isEmpty)).filter { $0.signs.isFound(in: source) }
+        let possible = [named, own].first { !$0.isEmpty } ?? all
         let shared = possible.reduce(Features.all) { shared, library in shared.intersection(library.features) }
-        let isLenient = possible.contains { library in library.features.contains(.classesInAnyCase) }
+        let isLenient = possible.contains { $0.features.contains(.classesInAnyCase) }
         return isLenient ? shared.union(.classesInAnyCase) : shared
     }
 }

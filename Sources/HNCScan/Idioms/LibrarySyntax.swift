@@ -3,7 +3,7 @@ import HNCBytes
 /// What libraries put around a selector or a pattern, in the same string.
 enum LibrarySyntax {
     /// Playwright's.
-    private static let engines = ["css=", "xpath="].map { name in Array(name.utf8) }
+    private static let engines = ["css=", "xpath="].map { Array($0.utf8) }
     /// What to take from the element: pagser's `->attr(href)`, goq's `,[href]` and pup's `attr{href}`.
     private static let takes = ["->", ",[", ",text", ",html", " attr{", " text{", " json{"].map { sign in
         Array(sign.utf8)
@@ -11,11 +11,11 @@ enum LibrarySyntax {
 
     static func selector(in text: [UInt8]) -> Range<Int> {
         var start = text.end(from: 0, while: \.isSpace)
-        start += engines.first { engine in text.has(engine, at: start) }?.count ?? 0
-        var end = takes.compactMap { take in text.offset(of: take, from: start) }.first { take in
+        start += engines.first { text.has($0, at: start) }?.count ?? 0
+        var end = takes.compactMap { text.offset(of: $0, from: start) }.first { take in
             // After a comma in CSS comes a selector, which has more in it.
             text[take] != UInt8(ascii: ",")
-                || text[(take + 1)...].allSatisfy { byte in byte.isLetter || byte.isAny(of: "[]") }
+                || text[(take + 1)...].allSatisfy { $0.isLetter || $0.isAny(of: "[]") }
         }
         // x-ray's `a.hnuser@href`.
         if let sign = text.lastIndex(of: UInt8(ascii: "@")), sign > start, text[sign - 1].isOfName { end = end ?? sign }

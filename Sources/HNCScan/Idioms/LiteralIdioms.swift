@@ -21,7 +21,7 @@ enum LiteralIdioms {
                 return false
             }
             let property = text.end(from: brace + 1, while: \.isSpace)
-            let propertyEnd = text.end(from: property) { byte in byte.isLetter || byte == UInt8(ascii: "-") }
+            let propertyEnd = text.end(from: property) { $0.isLetter || $0 == UInt8(ascii: "-") }
             return (propertyEnd > property + 2 && text[at: propertyEnd] == UInt8(ascii: ":")) || property == text.count
         },
     ]
@@ -59,7 +59,7 @@ enum LiteralIdioms {
     /// Markup that starts or ends inside a tag or an element is a landmark to search for, unless more is joined to it.
     static func isFragment(_ text: String) -> Bool {
         let ends = text.split(separator: "</", omittingEmptySubsequences: false).count - 1
-        let starts = text.count { sign in sign == "<" } - ends
+        let starts = text.count { $0 == "<" } - ends
         return !text.hasPrefix("<") || !text.hasSuffix(">") || starts != ends
     }
 

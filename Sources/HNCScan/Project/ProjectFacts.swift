@@ -22,8 +22,8 @@ struct ProjectFacts: Sendable {
             file.namesSite && Self.descriptions.contains(Paths.name(of: file.entry.path))
         }
         let isNamed = paths.filter(Files.isFolder).contains { folder in
-            let headings = Self.readmes.compactMap { name in try? Files.read(Paths.join(folder, name)) }
-            let texts = headings.map { bytes in Array(bytes.prefix(Self.headingLength)) }
+            let headings = Self.readmes.compactMap { try? Files.read(Paths.join(folder, $0)) }
+            let texts = headings.map { Array($0.prefix(Self.headingLength)) }
             return (texts + [Array(Paths.name(of: Paths.absolute(folder)).utf8)]).contains(where: names.namesSite)
         }
         isAboutSite = isDeclared || isDescribed || isNamed

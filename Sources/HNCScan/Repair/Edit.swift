@@ -15,12 +15,12 @@ struct Edit: Sendable {
     let text: [UInt8]
 
     var growth: Int {
-        replacements.map { replacement in replacement.bytes.count - replacement.range.count }.reduce(0, +)
+        replacements.map { $0.bytes.count - $0.range.count }.reduce(0, +)
     }
 }
 
 extension [Edit] {
-    private var inOrder: [Edit] { sorted { left, right in left.extent.lowerBound < right.extent.lowerBound } }
+    private var inOrder: [Edit] { sorted { $0.extent.lowerBound < $1.extent.lowerBound } }
 
     /// - Parameters:
     ///   - old: The file.
@@ -40,7 +40,7 @@ extension [Edit] {
     /// Reads the file again. True if each edited literal says what was meant, and every other what it said before.
     func areSound(in file: SourceFile) -> Bool {
         let (edits, language) = (inOrder, file.entry.language)
-        guard zip(edits, edits.dropFirst()).allSatisfy({ left, right in !left.extent.overlaps(right.extent) }) else {
+        guard zip(edits, edits.dropFirst()).allSatisfy({ !$0.extent.overlaps($1.extent) }) else {
             return false
         }
         var shift = 0
@@ -51,7 +51,7 @@ extension [Edit] {
         let before = Self.grouped(MappedText.all(in: file.bytes, of: language), by: edits.map(\.extent))
         let after = Self.grouped(MappedText.all(in: applied(to: file.bytes), of: language), by: newExtents)
         // A selector takes either quote.
-        func plain(_ text: [UInt8]) -> [UInt8] { text.map { byte in byte.isQuote ? UInt8(ascii: "'") : byte } }
+        func plain(_ text: [UInt8]) -> [UInt8] { text.map { $0.isQuote ? UInt8(ascii: "'") : $0 } }
         return before[nil] == after[nil]
             && edits.indices.allSatisfy { index in
                 // In a stylesheet each selector of a list is a literal of its own.
@@ -63,8 +63,8 @@ extension [Edit] {
     /// By the position of the extent that holds them, or under nil.
     private static func grouped(_ literals: [MappedText], by extents: [Range<Int>]) -> [Int?: [[UInt8]]] {
         Dictionary(grouping: literals) { literal -> Int? in
-            let index = extents.partitionPoint { extent in extent.upperBound >= literal.extent.upperBound }
+            let index = extents.partitionPoint { $0.upperBound >= literal.extent.upperBound }
             return index < extents.count && extents[index].lowerBound <= literal.extent.lowerBound ? index : nil
-        }.mapValues { literals in literals.map(\.bytes) }
+        }.mapValues { $0.map(\.bytes) }
     }
 }

@@ -15,9 +15,9 @@ package struct Patch: Sendable {
 
     /// The folder in which the diffs apply: the current one, unless a file lies outside it.
     package static func base(of patches: [Patch]) -> String {
-        let (paths, current) = (patches.map { patch in Paths.absolute(patch.path) }, Paths.absolute("."))
-        guard !paths.allSatisfy({ path in Paths.isInside(path, current) }) else { return "." }
-        return Paths.commonFolder(of: Set(paths)).flatMap { folder in folder.isEmpty ? nil : folder } ?? "/"
+        let (paths, current) = (patches.map { Paths.absolute($0.path) }, Paths.absolute("."))
+        guard !paths.allSatisfy({ Paths.isInside($0, current) }) else { return "." }
+        return Paths.commonFolder(of: Set(paths)).flatMap { $0.isEmpty ? nil : $0 } ?? "/"
     }
 
     /// For `git apply` and `patch -p1`. It is in the file's own encoding.
@@ -26,7 +26,7 @@ package struct Patch: Sendable {
         let heading = "--- \(Self.quoted("a/" + name))\n+++ \(Self.quoted("b/" + name))\n"
         let hunks = UnifiedDiff.hunks(Self.lines(of: old), Self.lines(of: new))
         return Array(heading.utf8)
-            + hunks.flatMap { line in line.unicodeScalars.map { scalar in UInt8(scalar.value) } + [.newline] }
+            + hunks.flatMap { line in line.unicodeScalars.map { UInt8($0.value) } + [.newline] }
     }
 
     package func apply() throws {

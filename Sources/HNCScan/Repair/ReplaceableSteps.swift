@@ -36,12 +36,12 @@ struct ReplaceableSteps {
         var slots: [ReplaceableSteps] = []
         for step in steps.reversed() {
             // A step that cannot be tried here cannot be shown to be needless.
-            if step != last, parts.conditions(of: step).contains(where: { part in isUntried(part) || part == ".." }) {
+            if step != last, parts.conditions(of: step).contains(where: { isUntried($0) || $0 == ".." }) {
                 break
             }
             let text = parts.text(step)
-            let axis = isXPath ? text.prefix { sign in sign != "[" }.split(separator: "::").dropLast().first : nil
-            let head = parts.text(0..<step.lowerBound) + (axis.map { name in name + "::" } ?? "")
+            let axis = isXPath ? text.prefix { $0 != "[" }.split(separator: "::").dropLast().first : nil
+            let head = parts.text(0..<step.lowerBound) + (axis.map { $0 + "::" } ?? "")
             slots.append(
                 ReplaceableSteps(
                     heads: [head] + loosened(head, isXPath: isXPath), kept: kept.joined(), oldTag: qualifiers[0],
@@ -52,7 +52,7 @@ struct ReplaceableSteps {
 
     /// The ways to write the selector with this piece.
     func filled(with piece: SelectorPiece) -> [String] {
-        heads.flatMap { head in spellings(of: piece).map { spelling in head + spelling } }
+        heads.flatMap { head in spellings(of: piece).map { head + $0 } }
     }
 
     private func spellings(of piece: SelectorPiece) -> [String] {
@@ -65,8 +65,8 @@ struct ReplaceableSteps {
         let css = piece.text(withTag: true) + (piece.isBare ? "*" : "")
         guard !piece.isBare || kept.contains("@"), let selector = try? CSSSelector(css) else { return [] }
         var seen: Set<String> = []
-        return XPathWriter.ClassTest.allCases.compactMap { test in XPathWriter(classTest: test).path(for: selector) }
-            .filter { path in seen.insert(path).inserted }.map { path in path + kept }
+        return XPathWriter.ClassTest.allCases.compactMap { XPathWriter(classTest: $0).path(for: selector) }
+            .filter { seen.insert($0).inserted }.map { $0 + kept }
     }
 
     private static func loosened(_ head: String, isXPath: Bool) -> [String] {

@@ -45,8 +45,8 @@ struct SelectorRewriter {
     /// `.c5A` for `.c5a`, where the library minds.
     private func inTodaysCase(_ selector: String) throws -> String {
         guard !dead.setting.features.contains(.classesInAnyCase) else { return selector }
-        let classes = try pages.flatMap { versioned in try versioned.now.document(.plain).classLists.joined() }
-        return Set(classes).filter { name in selector.words.contains(name.lowercased()) }.reduce(selector) {
+        let classes = try pages.flatMap { try $0.now.document(.plain).classLists.joined() }
+        return Set(classes).filter { selector.words.contains($0.lowercased()) }.reduce(selector) {
             text, name in
             text.replacing(name.lowercased(), with: name)
         }
@@ -82,12 +82,12 @@ struct SelectorRewriter {
 
     private func selection(of selector: String) throws -> ElementSets? {
         guard let search = dead.with(selector) else { return nil }
-        return try pages.map { versioned in Set(try search.elements(on: versioned.now)) }
+        return try pages.map { Set(try search.elements(on: $0.now)) }
     }
 
     /// It replaces as few steps as it can.
     private func replacingLastSteps(of head: String, toSelect wanted: ElementSets) throws -> String? {
-        let documents = try pages.map { versioned in try versioned.now.document(dead.tree) }
+        let documents = try pages.map { try $0.now.document(dead.tree) }
         let generator = RepairGenerator(for: wanted, in: documents)
         let slots = try ReplaceableSteps.all(in: head, of: dead) { selector in
             try selection(of: selector)?.includes(wanted) == true

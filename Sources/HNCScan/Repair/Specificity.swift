@@ -19,11 +19,11 @@ struct Specificity: Equatable {
         var (qualifiers, left) = (Array(parts.steps.flatMap(parts.qualifiers(of:)).reversed()), Self(of: old).counts)
         // What the user wrote stays as it is, and of the rest the last step comes first.
         let isOld = { (range: Range<Int>) in oldQualifiers.contains(parts.text(range)) }
-        qualifiers = qualifiers.filter(isOld) + qualifiers.filter { range in !isOld(range) }
+        qualifiers = qualifiers.filter(isOld) + qualifiers.filter { !isOld($0) }
         var surplus: [Range<Int>] = []
         for qualifier in qualifiers {
             let rest = zip(left, counts(ofQualifier: parts.text(qualifier))).map(-)
-            if rest.contains(where: { count in count < 0 }) { surplus.append(qualifier) } else { left = rest }
+            if rest.contains(where: { $0 < 0 }) { surplus.append(qualifier) } else { left = rest }
         }
         guard left == [0, 0, 0] else { return nil }
         var bytes = parts.bytes
@@ -37,8 +37,8 @@ struct Specificity: Equatable {
         if qualifier.hasPrefix(":where(") || qualifier == "*" || qualifier == "&" { return [0, 0, 0] }
         if let opening = [":not(", ":is(", ":has("].first(where: qualifier.hasPrefix) {
             let list = SelectorParts(String(qualifier.dropFirst(opening.count).dropLast()))
-            let weights = list.alternatives.map { range in Self(of: list.text(range)).counts }
-            return weights.max { left, right in left.lexicographicallyPrecedes(right) } ?? [0, 0, 0]
+            let weights = list.alternatives.map { Self(of: list.text($0)).counts }
+            return weights.max { $0.lexicographicallyPrecedes($1) } ?? [0, 0, 0]
         }
         if qualifier.hasPrefix("#") { return [1, 0, 0] }
         let isTag = qualifier.hasPrefix("::") || qualifier.utf8.first?.isAny(of: ".[:") == false

@@ -39,7 +39,7 @@ struct FileReview: Sendable {
     private static let walks = [
         ".children[", ".childNodes[", ".contents[", ".child(", "irstChild", "astChild", "extSibling", "next_sibling",
         "ElementSibling", ".parent",
-    ].map { sign in Array(sign.utf8) }
+    ].map { Array($0.utf8) }
     /// What selectors for all stories have come to find alone. A line that names one means it.
     private static let rareRows = ["more", "next_page", "nextpage", "job", "poll"]
 
@@ -82,7 +82,7 @@ struct FileReview: Sendable {
     /// The first line on which it goes from element to element by position.
     var firstWalk: Int? {
         guard evidence.allowsError, !read.isFixture else { return nil }
-        return Self.walks.compactMap { sign in file.bytes.offset(of: sign) }.min().map(file.line(at:))
+        return Self.walks.compactMap { file.bytes.offset(of: $0) }.min().map(file.line(at:))
     }
 
     private func item(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> Item {
@@ -92,7 +92,7 @@ struct FileReview: Sendable {
             finding: placed(try context.wording.finding(for: diagnosis, of: use.literal, excuse: excuse), at: use))
         guard excuse?.isHarmless != true else { return item }
         item.changes = diagnosis.breakages.map(\.change)
-        let isMitigated = diagnosis.breakages.allSatisfy { breakage in breakage.mitigation != nil }
+        let isMitigated = diagnosis.breakages.allSatisfy { $0.mitigation != nil }
         guard excuse != .isInTest, !isMitigated, let suggestion = diagnosis.suggestion else { return item }
 
         let review = RepairReview(of: use, diagnosis, suggestion: suggestion, in: facts, names: context.names)
@@ -137,7 +137,7 @@ struct FileReview: Sendable {
         let lines = (max(1, line - reach)...line).map { number in
             file.text(ofLine: number).replacing(literal: use.literal.text, with: "")
         }
-        let fetching = lines.dropLast().filter { text in text.lowercased().contains(anyOf: Self.fetchCalls) }
+        let fetching = lines.dropLast().filter { $0.lowercased().contains(anyOf: Self.fetchCalls) }
         guard let addressed = (fetching + lines.suffix(1)).last(where: { $0.contains(anyOf: Self.addressStarts) })
         else { return false }
         // An archive's address goes on with HN's, and its pages may be of any day.
@@ -146,9 +146,9 @@ struct FileReview: Sendable {
 
     /// A selector for jobs may stand anywhere in the file beside the one for stories.
     private func hasPartner(_ diagnosis: Diagnosis) throws -> Bool {
-        let living = Set(uses.map(\.literal)).flatMap { literal in context.diagnoses[literal]?.living ?? [] }
+        let living = Set(uses.map(\.literal)).flatMap { context.diagnoses[$0]?.living ?? [] }
         return try diagnosis.breakages.allSatisfy { breakage in
-            try living.contains { search in try breakage.isCovered(by: search, isLenient: false) }
+            try living.contains { try breakage.isCovered(by: $0, isLenient: false) }
         }
     }
 
@@ -176,7 +176,7 @@ struct FileReview: Sendable {
         if let demand = context.wording.demand(of: reading), demand.line != finding.line {
             (finding.line, finding.column) = (demand.line, 1)
         }
-        if !items.contains(where: { item in item.finding.id == finding.id && item.finding.line == finding.line }) {
+        if !items.contains(where: { $0.finding.id == finding.id && $0.finding.line == finding.line }) {
             items.append(Item(finding: finding))
         }
     }

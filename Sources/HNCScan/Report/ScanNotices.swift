@@ -16,7 +16,7 @@ struct ScanNotices {
             Finding(
                 .scanUnread, .note, file: file, "git does not run here, so the files that this ignores were read too")
         }
-        let folders = listing.unreadableFolders.map { cause in Finding(.scanUnread, .warning, "not read: \(cause)") }
+        let folders = listing.unreadableFolders.map { Finding(.scanUnread, .warning, "not read: \($0)") }
         return ignoreFiles + folders + [oldFixtures, passedOver, walks].compactMap(\.self)
     }
 
@@ -29,7 +29,7 @@ struct ScanNotices {
     }
 
     private var walks: Finding? {
-        let places = reviews.compactMap { review in review.firstWalk.map { line in "\(review.file.path):\(line)" } }
+        let places = reviews.compactMap { review in review.firstWalk.map { "\(review.file.path):\($0)" } }
         guard !places.isEmpty else { return nil }
         let message =
             "reading cannot judge code that goes from element to element by position: \(listed(places, first: Self.shownCount))"
@@ -37,12 +37,12 @@ struct ScanNotices {
     }
 
     private var oldFixtures: Finding? {
-        let dead = reviews.flatMap(\.items).filter { item in !item.changes.isEmpty }
+        let dead = reviews.flatMap(\.items).filter { !$0.changes.isEmpty }
         let goneNames = dead.flatMap { item in
             Set(item.finding.subject?.words ?? []).subtracting(
                 item.finding.suggestion?.words ?? item.finding.subject?.words ?? [])
         }
-        let holders = files.filter { file in file.isFixture && !file.ownNames.written.isDisjoint(with: goneNames) }
+        let holders = files.filter { $0.isFixture && !$0.ownNames.written.isDisjoint(with: goneNames) }
         guard let first = holders.first else { return nil }
         let names = Set(holders.flatMap(\.ownNames.written)).intersection(goneNames).sorted()
         var finding = Finding(

@@ -59,7 +59,7 @@ package struct ScanResult: Sendable {
 
     package var deadLiterals: [DeadLiteral] {
         reviews.enumerated().flatMap { position, review in
-            review.items.filter { item in !item.changes.isEmpty }.map { item in
+            review.items.filter { !$0.changes.isEmpty }.map { item in
                 DeadLiteral(
                     finding: item.finding, changes: item.changes, review: position, repair: item.repair,
                     isMendable: item.isMendable)
@@ -126,8 +126,8 @@ package struct ScanResult: Sendable {
             return [.inconclusive("scan", rule: .scan.member("empty"), file: nil, "could not compare: \(emptiness)")]
         }
         let read = reviews.map { review in
-            let findings = review.items.map { item in finding(for: item, in: review.file.path) }
-            let isUnjudged = findings.contains { finding in finding.id == .scanUnread }
+            let findings = review.items.map { finding(for: $0, in: review.file.path) }
+            let isUnjudged = findings.contains { $0.id == .scanUnread }
             return Check("scan \(review.file.path)", findings, isInconclusive: isUnjudged)
         }
         return read + unread

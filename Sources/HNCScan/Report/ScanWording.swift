@@ -37,7 +37,7 @@ struct ScanWording: Sendable {
             timestamps.append(Finding.Detail(markup.lastChange?.day ?? Markup.firstDay, example))
         }
         let changes = observedPages.flatMap { observed in
-            observed.losses.filter { loss in loss.reformatted?.attribute == .title }.map { loss in
+            observed.losses.filter { $0.reformatted?.attribute == .title }.map { loss in
                 "on \(observed.name) \(loss.description)"
             }
         }
@@ -45,7 +45,7 @@ struct ScanWording: Sendable {
     }
 
     func finding(for diagnosis: Diagnosis, of literal: SelectorLiteral, excuse: Excuse?) throws -> Finding {
-        let breakage = diagnosis.breakages.first { breakage in breakage.mitigation == nil } ?? diagnosis.breakages[0]
+        let breakage = diagnosis.breakages.first { $0.mitigation == nil } ?? diagnosis.breakages[0]
         let subject = breakage.search.text.showingInterpolations.clipped(to: Self.shownLimit)
         let pages = breakage.kinds.isEmpty ? "" : " on \(listed(breakage.kinds, first: breakage.kinds.count))"
         var finding = Finding(.scanDead, .error, "")
@@ -69,7 +69,7 @@ struct ScanWording: Sendable {
 
     /// What the code wants of the age's title that today's lacks.
     func demand(of reading: TimeReading) -> TimeReading.Demand? {
-        timestamps.last.flatMap { today in reading.demand(unmetBy: today.text) }
+        timestamps.last.flatMap { reading.demand(unmetBy: $0.text) }
     }
 
     /// Nil if nothing shows that the code cannot read the title.
@@ -79,7 +79,7 @@ struct ScanWording: Sendable {
             return Finding(.scanFormat, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
         }
         guard let demand = demand(of: reading), let today = timestamps.last else { return nil }
-        let since = timestamps.reversed().prefix { format in !demand.isGranted(format.text) }.last ?? today
+        let since = timestamps.reversed().prefix { !demand.isGranted($0.text) }.last ?? today
         let message = "\(subject), and this line wants \(demand.wish), which it has lacked since \(since.label)"
         return Finding(.scanFormat, demand.isSure ? .error : .warning, message, details: timestamps)
     }

@@ -40,9 +40,9 @@ struct GeneralSelector {
         guard SelectorParts(selector).readsAsXPath else {
             return [">", ":scope >"].contains(where: selector.hasPrefix)
         }
-        let firstStep = selector.drop { sign in "./".contains(sign) }.prefix { sign in !"/[".contains(sign) }
+        let firstStep = selector.drop { "./".contains($0) }.prefix { !"/[".contains($0) }
         return !["//", ".//", "..", "*//"].contains(where: selector.hasPrefix) && !["html", "body"].contains(firstStep)
-            && !firstStep.contains { sign in "(:@".contains(sign) }
+            && !firstStep.contains { "(:@".contains($0) }
     }
 
     /// True if the program fills in a part of it.
@@ -64,15 +64,15 @@ struct GeneralSelector {
         if hasPlaceholder(qualifier) || qualifier.hasPrefix("::") || qualifier == "&" { return true }
         // The program joins the rest on.
         if qualifier.hasPrefix("["), !qualifier.hasSuffix("]") { return true }
-        let numbers = qualifier.utf8.split { byte in !byte.isDigit }
-        if numbers.contains(where: { number in number.count >= shortestItemNumber }) { return true }
+        let numbers = qualifier.utf8.split { !$0.isDigit }
+        if numbers.contains(where: { $0.count >= shortestItemNumber }) { return true }
         guard qualifier.hasPrefix(":") else { return qualifier == "#" || qualifier == "." }
-        let names = qualifier.split(separator: ":").compactMap { part in String(part).words.first }
+        let names = qualifier.split(separator: ":").compactMap { String($0).words.first }
         return names.contains(where: transientPseudoClasses.contains)
     }
 
     private static func anchored(css: String, notIn wrappers: [String]) -> String {
-        let anchor = "*" + wrappers.map { name in ":not(.\(name))" }.joined()
+        let anchor = "*" + wrappers.map { ":not(.\($0))" }.joined()
         let start = css.utf8.first?.isAny(of: ">+~") == true ? anchor + " " : ""
         let end = css.utf8.last?.isAny(of: ">+~") == true ? " *" : ""
         return start + css + end
@@ -81,15 +81,15 @@ struct GeneralSelector {
     private static func anchored(path: String, notIn wrappers: [String]) -> String {
         // Go's htmlquery takes the node that it is given for the root.
         var rest = path.dropFirst(path.hasPrefix("/") && opensWithChild(path) ? 1 : 0)
-        let anchor = "//*" + wrappers.map { name in "[not(@class='\(name)')]" }.joined()
+        let anchor = "//*" + wrappers.map { "[not(@class='\($0)')]" }.joined()
         while let function = valueFunctions.first(where: rest.hasPrefix) { rest = "(" + rest.dropFirst(function.count) }
-        let groups = rest.prefix { character in character == "(" }
+        let groups = rest.prefix { $0 == "(" }
         rest = rest.dropFirst(groups.count)
         // Searching below each element in turn finds the same, at many times the cost.
         if rest.hasPrefix("*//") || rest.hasPrefix(".//") { rest = rest.dropFirst() }
         let start = rest.hasPrefix("/") || rest.hasPrefix("id(") ? "" : anchor + "/"
         // The first steps of a longer path leave its parentheses open.
-        let open = groups.count + rest.count { sign in sign == "(" } - rest.count { sign in sign == ")" }
+        let open = groups.count + rest.count { $0 == "(" } - rest.count { $0 == ")" }
         return groups + start + rest + String(repeating: ")", count: max(0, open))
     }
 }

@@ -31,13 +31,13 @@ struct PatternSearch: Sendable {
         guard let match = try firstMatch(on: older), let start = older.bytes.offset(of: Array(match.utf8)) else {
             return nil
         }
-        let firstTag = older.bytes[...start].count { byte in byte == UInt8(ascii: "<") }
+        let firstTag = older.bytes[...start].count { $0 == UInt8(ascii: "<") }
         let (old, new) = (Self.tags(of: older), Self.tags(of: newer))
-        guard let gap = LineDiff(old, new).gaps.first(where: { gap in gap.old.upperBound > firstTag }) else {
+        guard let gap = LineDiff(old, new).gaps.first(where: { $0.old.upperBound > firstTag }) else {
             return nil
         }
         func example(_ tags: ArraySlice<String>) -> String {
-            tags.map { tag in "<" + tag }.joined().trimmed.clipped(to: Self.exampleLimit)
+            tags.map { "<" + $0 }.joined().trimmed.clipped(to: Self.exampleLimit)
         }
         return (example(old[gap.old]), example(new[gap.new]))
     }
@@ -45,11 +45,11 @@ struct PatternSearch: Sendable {
     private func firstMatch(on page: PageVersion) throws -> String? {
         if page.bytes.contains(literal: text) { return text }
         guard hasRequiredTexts(page.lowercased) else { return nil }
-        return try pattern?.match(in: page.html).flatMap { match in match.isEmpty ? nil : match }
+        return try pattern?.match(in: page.html).flatMap { $0.isEmpty ? nil : $0 }
     }
 
     private func hasRequiredTexts(_ page: [UInt8]) -> Bool {
-        requiredTexts.reduce(0) { start, text in start.flatMap { start in page.offset(of: text, from: start) } }
+        requiredTexts.reduce(0) { start, text in start.flatMap { page.offset(of: text, from: $0) } }
             != nil
     }
 
@@ -71,7 +71,7 @@ struct PatternSearch: Sendable {
             let isPlain = !sign.isAny(of: "\\()[]{}.^$*+?") && !pattern[at: offset].isAny(of: "*?{")
             if isPlain, depth == 0 { runs[runs.count - 1].append(sign) } else { runs.append([]) }
         }
-        return runs.filter { run in !run.isEmpty }
+        return runs.filter { !$0.isEmpty }
     }
 
     /// Each with the text after it.

@@ -42,7 +42,7 @@ struct SelectorSearch: Sendable {
         let document = try page.document(otherTree ?? tree)
         let frame = setting.start == .page ? [] : try page.frame(otherTree ?? tree)
         let nodes = try query.matches(in: document).map(\.node).filter { node in
-            !frame.contains { part in part.contains(node) }
+            !frame.contains { $0.contains(node) }
         }
         guard query.dialect == .xpath else { return nodes }
         return Set(nodes.map { node in document.isText(node) ? document.parent(of: node) ?? 0 : node }).sorted()

@@ -22,7 +22,7 @@ struct MappedText: Sendable {
         func inFile(_ offset: Int) -> Int { host?.offsets[min(offset, source.count)] ?? offset }
         let value = literal.value(in: source)
         bytes = value.bytes
-        depth = host.map { host in host.depth + 1 } ?? 0
+        depth = host.map { $0.depth + 1 } ?? 0
         offsets = value.offsets.map(inFile)
         extent = inFile(literal.extent.lowerBound)..<inFile(literal.extent.upperBound)
         position = inFile(literal.position(in: source))
@@ -55,7 +55,7 @@ struct MappedText: Sendable {
     static func all(in source: [UInt8], of language: Language, host: MappedText? = nil) -> [MappedText] {
         LiteralReader(source, in: language).literals.flatMap { literal in
             let text = MappedText(literal, in: source, host: host)
-            return text.embeddedLanguage(as: literal).map { inner in all(in: text.bytes, of: inner, host: text) } ?? [
+            return text.embeddedLanguage(as: literal).map { all(in: text.bytes, of: $0, host: text) } ?? [
                 text
             ]
         }
@@ -73,9 +73,9 @@ struct MappedText: Sendable {
         while new.suffix(tail).count(where: \.isQuote) % 2 == 1 { tail -= 1 }
         let old = head..<bytes.count - tail
         let pieces = new[head..<new.count - tail].split(separator: .interpolation, omittingEmptySubsequences: false)
-        let interpolations = old.filter { index in bytes[index] == .interpolation }
+        let interpolations = old.filter { bytes[$0] == .interpolation }
         guard pieces.count == interpolations.count + 1 else { return nil }
-        let starts = [old.lowerBound] + interpolations.map { interpolation in interpolation + 1 }
+        let starts = [old.lowerBound] + interpolations.map { $0 + 1 }
         var replacements: [Edit.Replacement] = []
         for (piece, range) in zip(pieces, zip(starts, interpolations + [old.upperBound]).map(..<))
         where piece != bytes[range] {
@@ -89,11 +89,11 @@ struct MappedText: Sendable {
     private func written(_ text: [UInt8], mayChooseQuotes: Bool) -> [UInt8]? {
         let hasOneKind = Set(text.filter(\.isQuote)).count == 1
         let kinds = mayChooseQuotes && hasOneKind ? Array("\"'".utf8) : []
-        let spellings = [text] + kinds.map { kind in text.map { byte in byte.isQuote ? kind : byte } }
+        let spellings = [text] + kinds.map { kind in text.map { $0.isQuote ? kind : $0 } }
         let written = spellings.compactMap { spelling in
             quotes.reduce(spelling) { inner, quote in inner.flatMap(quote.escaping) }
         }
-        .filter { spelling in !spelling.contains(where: forbidden.contains) }
-        return written.min { left, right in left.count < right.count }
+        .filter { !$0.contains(where: forbidden.contains) }
+        return written.min { $0.count < $1.count }
     }
 }

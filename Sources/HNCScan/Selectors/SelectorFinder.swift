@@ -52,9 +52,9 @@ struct SelectorFinder {
         // Settings and unknown languages have stray quotes in their comments and bare words.
         guard language.family != .data, language.family != .other else { return }
         misreadings += reader.strayQuotes.prefix(Self.lengthLimit).filter { quote in
-            let line = source.start(before: quote) { byte in !byte.endsLine }..<source.endOfLine(from: quote)
+            let line = source.start(before: quote) { !$0.endsLine }..<source.endOfLine(from: quote)
             return source.text(line).words.contains(where: markupNames.isDistinctive)
-                && !uses.contains { use in line.contains(use.mapped.position) }
+                && !uses.contains { line.contains($0.mapped.position) }
         }
     }
 
@@ -157,7 +157,7 @@ struct SelectorFinder {
         let mayBeSelector = !isPattern && !LiteralIdioms.isMarkup(whole.bytes)
         if mayBeSelector, looksLikeSelector(trimmed) { return (.selector, trimmed) }
         if mayBeSelector, !CallIdioms.patternCall.fits(context) {
-            return selector(forName: trimmed.text, context).map { selector in (.name(selector: selector), trimmed) }
+            return selector(forName: trimmed.text, context).map { (.name(selector: $0), trimmed) }
         }
         let (text, purpose) = (whole.text, CallIdioms.text.first(fitting: context)?.meaning)
         let standsAlone = !joints.isJoinedBefore && !joints.isJoinedAfter && !text.hasInterpolation
@@ -198,7 +198,7 @@ struct SelectorFinder {
         let name = context.writtenCallee
         let searches =
             searchers[name]
-            ?? Definitions.body(of: name, in: source).map { body in LiteralIdioms.searches(source.text(body)) } ?? false
+            ?? Definitions.body(of: name, in: source).map { LiteralIdioms.searches(source.text($0)) } ?? false
         searchers[name] = searches
         return searches
     }
@@ -206,7 +206,7 @@ struct SelectorFinder {
     /// It starts as a selector does, and is more than one word.
     private func looksLikeSelector(_ mapped: MappedText) -> Bool {
         let bytes = mapped.bytes
-        let firstEnd = bytes.end(from: 0) { byte in byte.isOfName || byte == UInt8(ascii: "-") }
+        let firstEnd = bytes.end(from: 0) { $0.isOfName || $0 == UInt8(ascii: "-") }
         guard firstEnd < bytes.count else { return false }
         guard !isPlainPath(bytes) else { return false }
         guard firstEnd > 0 else { return bytes[0].isAny(of: ".#[/*>+~(:&{%") || bytes[0] == .interpolation }
@@ -215,7 +215,7 @@ struct SelectorFinder {
 
     /// The path of an address or a file looks like XPath, but has steps that are no tags.
     private func isPlainPath(_ text: [UInt8]) -> Bool {
-        guard text.contains(UInt8(ascii: "/")), !text.contains(where: { byte in byte.isAny(of: "[(@:") }) else {
+        guard text.contains(UInt8(ascii: "/")), !text.contains(where: { $0.isAny(of: "[(@:") }) else {
             return false
         }
         return text.split(separator: UInt8(ascii: "/")).contains { step in
@@ -229,7 +229,7 @@ struct SelectorFinder {
         if names.count == 1, markupNames.ids.contains(first) { return "\(context.tag)#\(first)" }
         guard !CallIdioms.idLookup.fits(context), names.allSatisfy(markupNames.classes.contains) else { return nil }
         let isWhole = CallIdioms.wholeAttribute.first(fitting: context) != nil && !context.precedes(",")
-        return context.tag + (isWhole ? "[class=\"\(text)\"]" : names.map { name in "." + name }.joined())
+        return context.tag + (isWhole ? "[class=\"\(text)\"]" : names.map { "." + $0 }.joined())
     }
 
     /// The `a` of `find_all("a", class_="hnuser")`.

@@ -42,7 +42,7 @@ struct SearchSetting: Hashable, Sendable {
 
 extension String {
     var showingInterpolations: String {
-        unicodeScalars.map { scalar in scalar.value == UInt8.interpolation ? "…" : "\(scalar)" }.joined()
+        unicodeScalars.map { $0.value == UInt8.interpolation ? "…" : "\($0)" }.joined()
     }
 
     var hasInterpolation: Bool { utf8.contains(.interpolation) }

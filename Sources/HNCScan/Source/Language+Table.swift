@@ -32,7 +32,7 @@ extension Language {
             ("sh bash zsh", shell), ("r rmd", rScript), ("lisp lsp el clj cljs cljc scm rkt", lisp),
         ]
         let pairs = table.flatMap { entry in
-            entry.extensions.split(separator: " ").map { name in (String(name), entry.language) }
+            entry.extensions.split(separator: " ").map { (String($0), entry.language) }
         }
         return Dictionary(uniqueKeysWithValues: pairs)
     }()
@@ -136,7 +136,7 @@ extension Language {
                     Quote("%q" + opening, closing), Quote("%Q" + opening, closing, interpolation: "#{"),
                     Quote("%r" + opening, closing, escapes: .kept, isPattern: true),
                 ]
-            }, others: [.pattern] + ["<<~", "<<-", "<<"].map { opening in .heredoc(Array(opening.utf8)) })
+            }, others: [.pattern] + ["<<~", "<<-", "<<"].map { .heredoc(Array($0.utf8)) })
 
     static let cSharp = Language(
         .cSharp,
@@ -166,14 +166,14 @@ extension Language {
     static let notebook = Language(.python, .notebook, comments: [], quotes: [Quote(double)])
     static let yaml = Language(
         .data, comments: [.line("#")], quotes: [Quote(double), Quote("'", escapes: .doubled)],
-        others: [": ", "- "].map { opening in .plainValue(Array(opening.utf8)) })
+        others: [": ", "- "].map { .plainValue(Array($0.utf8)) })
     static let settings = Language(
         .data, comments: [.line("#"), .line(";")], quotes: [Quote(double), Quote("'", escapes: .none)],
         others: [.plainValue([UInt8(ascii: "=")])])
 
     static let sql = Language(
         .other, comments: [.line("--"), .block("/*", "*/")],
-        quotes: ["'", double].map { mark in Quote(mark, escapes: .doubled) })
+        quotes: ["'", double].map { Quote($0, escapes: .doubled) })
     static let shell = Language(
         .other, comments: [.line("# ")],
         quotes: [Quote(double, interpolation: "$(", interpolatesNames: true), Quote("'", escapes: .none)],

@@ -85,9 +85,9 @@ struct Language: Sendable {
         let all = (comments.map(Token.comment) + quotes.map(Token.string) + others).sorted { left, right in
             left.opening.count > right.opening.count
         }
-        let tokens = (0...UInt8.max).map { byte in all.filter { token in token.opening[0] == byte } }
+        let tokens = (0...UInt8.max).map { byte in all.filter { $0.opening[0] == byte } }
         self.tokens = tokens
-        isNotable = (0...UInt8.max).map { byte in !tokens[Int(byte)].isEmpty || "(){}".utf8.contains(byte) }
+        isNotable = (0...UInt8.max).map { !tokens[Int($0)].isEmpty || "(){}".utf8.contains($0) }
     }
 
     /// True for the guess that stands in for a language that the table lacks.

@@ -39,7 +39,7 @@ struct Literal: Sendable {
 
     /// The opening quote, after any prefix.
     func position(in source: [UInt8]) -> Int {
-        (extent.lowerBound..<content.lowerBound).first { offset in source[offset].isQuote } ?? extent.lowerBound
+        (extent.lowerBound..<content.lowerBound).first { source[$0].isQuote } ?? extent.lowerBound
     }
 
     func value(in source: [UInt8]) -> Value {

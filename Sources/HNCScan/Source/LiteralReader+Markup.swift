@@ -10,7 +10,7 @@ extension LiteralReader {
 
     /// By the tag that holds it.
     private static let embedded = ["script": Language.javaScript, "style": .scss]
-    private static let attributeQuotes = ["\"", "'"].map { mark in Quote(mark, escapes: .none, spansLines: true) }
+    private static let attributeQuotes = ["\"", "'"].map { Quote($0, escapes: .none, spansLines: true) }
     /// How the names of attributes start whose values are code.
     private static let codeAttributes = ["on", "@", ":", "v-", "x-"]
 
@@ -41,7 +41,7 @@ extension LiteralReader {
     /// Nil at the end of the source.
     private mutating func readNextTag() -> Tag? {
         while true {
-            offset = source.end(from: offset) { byte in !byte.isAny(of: "<{") }
+            offset = source.end(from: offset) { !$0.isAny(of: "<{") }
             guard offset < source.count else { return nil }
             let next = source[at: offset + 1]
             if source[offset] == UInt8(ascii: "{") {
@@ -76,7 +76,7 @@ extension LiteralReader {
     }
 
     private mutating func readAttribute() {
-        let name = source.text(source.start(before: offset, limit: 60) { byte in !byte.isSpace }..<offset)
+        let name = source.text(source.start(before: offset, limit: 60) { !$0.isSpace }..<offset)
         let earlierCount = literals.count
         read(Self.attributeQuotes[source[offset] == UInt8(ascii: "\"") ? 0 : 1])
         guard literals.count > earlierCount, Self.codeAttributes.contains(where: name.hasPrefix) else { return }

@@ -39,7 +39,7 @@ extension LiteralReader {
 
     /// A command with quoted words in it is left to be read as code.
     mutating func readPlainValue(after opening: [UInt8]) -> Bool {
-        let start = source.end(from: offset + opening.count) { byte in byte.isAny(of: " \t") }
+        let start = source.end(from: offset + opening.count) { $0.isAny(of: " \t") }
         var end = start
         while end < source.count, !source[end].endsLine, !source.has(Array(" #".utf8), at: end) {
             let isOfCode = source[end].isQuote && source[end - 1].isAny(of: " (")
@@ -59,7 +59,7 @@ extension LiteralReader {
         let start = source.start(before: offset, while: \.isOfName)
         // This comes first, or each dot of a long word would have the rest of it read again.
         guard source[at: start - 1].isAny(of: " \t:") else { return false }
-        let end = source.end(from: offset) { byte in byte.isOfName || byte.isAny(of: ".-") }
+        let end = source.end(from: offset) { $0.isOfName || $0.isAny(of: ".-") }
         let isWhole = end == source.count || source[end].isSpace || source[end].isAny(of: "])|;")
         guard isWhole else { return false }
         literals.append(Literal(extent: start..<end, content: start..<end, quote: .bare, call: call))

@@ -205,9 +205,9 @@ struct LiteralReader {
     }
 
     private func endOfPlainInterpolation() -> Int? {
-        let afterName = source.end(from: offset) { byte in byte.isOfName || byte.isAny(of: ".! ") }
+        let afterName = source.end(from: offset) { $0.isOfName || $0.isAny(of: ".! ") }
         guard source[at: afterName] == UInt8(ascii: ":") else { return nil }
-        let end = source.end(from: afterName) { byte in !byte.isAny(of: "{}\r\n") }
+        let end = source.end(from: afterName) { !$0.isAny(of: "{}\r\n") }
         return source[at: end] == UInt8(ascii: "}") ? end + 1 : nil
     }
 

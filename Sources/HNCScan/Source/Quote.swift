@@ -48,7 +48,7 @@ struct Quote: Sendable {
     var interpolatesInBraces: Bool { interpolation.count == 1 }
 
     /// The bracket that may stand inside with its partner, as in Ruby's `%q(…)`.
-    var nestingBracket: UInt8? { opening.last.flatMap { last in last.isAny(of: "([{") ? last : nil } }
+    var nestingBracket: UInt8? { opening.last.flatMap { $0.isAny(of: "([{") ? $0 : nil } }
 
     var forbiddenInInterpolations: [UInt8] { interpolatesInBraces ? [closing[0], .backslash] : [] }
 

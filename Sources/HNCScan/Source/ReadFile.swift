@@ -32,7 +32,7 @@ struct ReadFile: Sendable {
     /// Nil if nothing in it can be about HN.
     init?(_ entry: SourceListing.Entry, names: MarkupNames) {
         self.entry = entry
-        let pathWords = entry.innerPath.lowercased().split { sign in !sign.isLetter }
+        let pathWords = entry.innerPath.lowercased().split { !$0.isLetter }
         let isNamedForSite = names.namesSite(Array(entry.innerPath.utf8)) || pathWords.contains("hn")
         let file: SourceFile
         do {
@@ -45,7 +45,7 @@ struct ReadFile: Sendable {
             return
         }
         if file.isUTF16 {
-            guard isNamedForSite || names.mayConcern(file.bytes.filter { byte in byte != 0 }) else { return nil }
+            guard isNamedForSite || names.mayConcern(file.bytes.filter { $0 != 0 }) else { return nil }
             problems = [unread("it was not read: it is UTF-16; save it with the UTF-8 encoding")]
             return
         }
@@ -99,7 +99,7 @@ struct ReadFile: Sendable {
         guard [.javaScript, .style].contains(file.entry.language.family), file.entry.language.grammar != .page,
             file.bytes.count > 2 * minifiedLine
         else { return false }
-        let lengths = (1...file.lineCount).lazy.map { number in file.range(ofLine: number).count }
-        return lengths.filter { length in length > minifiedLine }.reduce(0, +).isOverHalf(of: file.bytes.count)
+        let lengths = (1...file.lineCount).lazy.map { file.range(ofLine: $0).count }
+        return lengths.filter { $0 > minifiedLine }.reduce(0, +).isOverHalf(of: file.bytes.count)
     }
 }

@@ -53,7 +53,7 @@ struct SourceFile: Sendable {
         return bytes.offset(of: Array("mod tests {".utf8)) ?? bytes.count
     }
 
-    func line(at offset: Int) -> Int { lineStarts.value.partitionPoint { start in start > offset } }
+    func line(at offset: Int) -> Int { lineStarts.value.partitionPoint { $0 > offset } }
 
     var lineCount: Int { lineStarts.value.count }
 
@@ -83,7 +83,7 @@ struct SourceFile: Sendable {
     func position(of offset: Int) -> Position {
         let line = line(at: offset)
         let before = bytes[lineStarts.value[line - 1]..<offset].dropFirst(line == 1 ? bytes.byteOrderMarkLength : 0)
-        return Position(line: line, column: before.count { byte in byte & 0xC0 != 0x80 } + 1)
+        return Position(line: line, column: before.count { $0 & 0xC0 != 0x80 } + 1)
     }
 
     private static func lineStarts(in bytes: [UInt8]) -> [Int] {

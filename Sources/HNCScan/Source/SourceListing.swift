@@ -54,8 +54,8 @@ struct SourceListing {
             return !ForeignFolders.isLikely(name)
         }
         let files = try FolderWalk.files(
-            under: path, entering: enters, named: { name in !Self.generatedEndings.contains(where: name.hasSuffix) },
-            unreadable: { error in unreadable.append("\(error)") })
+            under: path, entering: enters, named: { !Self.generatedEndings.contains(where: $0.hasSuffix) },
+            unreadable: { unreadable.append("\($0)") })
         entries += files.compactMap { file in
             guard let language = Language.of(file: file), !ignored.contains(file) else { return nil }
             return Entry(path: Paths.join(path, file), innerPath: file, language: language, root: path)
@@ -86,6 +86,6 @@ struct SourceListing {
         let git = ["git", "-c", "core.fsmonitor=false"] + options
         let listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]
         let output = try Subprocess(git + listing, folder: folder, timeout: secondsForGit).run()
-        return Set(output.split(separator: 0).map { path in String(decoding: path, as: UTF8.self) })
+        return Set(output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) })
     }
 }

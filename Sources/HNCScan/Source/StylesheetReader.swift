@@ -48,7 +48,7 @@ struct StylesheetReader {
     }
 
     private mutating func cut(at end: Int, resumingAt next: Int) {
-        let first = source[min(start, end)..<end].firstIndex { byte in !byte.isSpace }
+        let first = source[min(start, end)..<end].firstIndex { !$0.isSpace }
         if let first { pending.append(first..<source.start(before: end, while: \.isSpace)) }
         start = next
     }

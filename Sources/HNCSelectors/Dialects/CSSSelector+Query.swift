@@ -14,7 +14,7 @@ extension CSSSelector: Query {
             return try rows.map { row in try matcher.confined(to: row).nodes(matching: alternatives).map(Match.init) }
         }
         let nodes = try matcher.nodes(matching: alternatives)
-        return rows.map { row in nodes.slice(in: row.nodes).map(Match.init) }
+        return rows.map { nodes.slice(in: $0.nodes).map(Match.init) }
     }
 }
 

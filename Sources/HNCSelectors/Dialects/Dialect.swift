@@ -17,7 +17,7 @@ package enum Dialect: String, CaseIterable, Sendable {
         do {
             return try read(source)
         } catch {
-            let other = [Dialect.css, .jsoup, .parsel].lazy.compactMap { dialect in try? dialect.read(source) }.first
+            let other = [Dialect.css, .jsoup, .parsel].lazy.compactMap { try? $0.read(source) }.first
             var refusal = error
             refusal.advice = other.map { query in
                 "It reads as \(query.dialect.title). For that, set the dialect to \"\(query.dialect.rawValue)\"."

@@ -41,7 +41,7 @@ struct ParselQuery: Query {
     }
 
     static func selectsValues(_ parts: SelectorParts) -> Bool {
-        parts.alternatives.contains { range in pseudoElement(of: SelectorParts(parts.text(range))) != nil }
+        parts.alternatives.contains { pseudoElement(of: SelectorParts(parts.text($0))) != nil }
     }
 
     var dialect: Dialect { .parsel }
@@ -54,7 +54,7 @@ struct ParselQuery: Query {
 
     func matches(in document: Document, from rows: [SearchRange]) throws -> [[Match]] {
         let matcher = Matcher(limitedOn: document)
-        return try rows.map { row in try matches(by: matcher.confined(to: row), in: document) }
+        return try rows.map { try matches(by: matcher.confined(to: $0), in: document) }
     }
 
     private func matches(by matcher: Matcher, in document: Document) throws -> [Match] {
@@ -70,8 +70,8 @@ struct ParselQuery: Query {
     private static func matches(taking take: Take, from node: Node, in document: Document) -> [Match] {
         switch take {
         case .element: [Match(node)]
-        case .text: document.children(of: node).filter(document.isText).map { text in Match(text, in: document) }
-        case .attribute(let name): Match(attribute: name, of: node, in: document).map { match in [match] } ?? []
+        case .text: document.children(of: node).filter(document.isText).map { Match($0, in: document) }
+        case .attribute(let name): Match(attribute: name, of: node, in: document).map { [$0] } ?? []
         }
     }
 
@@ -84,7 +84,7 @@ struct ParselQuery: Query {
         }
         var head = parts.text(0..<offset)
         if head.hasSuffix(" *") { head.removeLast() }
-        let last = head.utf8.last { byte in !byte.isSpace }
+        let last = head.utf8.last { !$0.isSpace }
         // A step that is left out stands for any element.
         let lacksStep = last?.isAny(of: ">+~") ?? true
         let selector = try CSSSelector(lacksStep ? head + "*" : head, grammar: grammar)
@@ -96,7 +96,7 @@ struct ParselQuery: Query {
             let rest = parts.text(offset..<parts.bytes.count).lowercased()
             if rest == "::text" { return (offset, .text) }
             guard rest.hasPrefix("::attr("), rest.hasSuffix(")") else { continue }
-            let name = rest.dropFirst("::attr(".count).dropLast().filter { character in !"\"' ".contains(character) }
+            let name = rest.dropFirst("::attr(".count).dropLast().filter { !"\"' ".contains($0) }
             return (offset, .attribute(name))
         }
         return nil
@@ -106,7 +106,7 @@ struct ParselQuery: Query {
 extension Document {
     fileprivate func elements(inOrBelow tops: [Node]) -> [Node] {
         var elements: [Node] = []
-        for top in tops where top > elements.last ?? 0 { elements += subtree(of: top).filter { node in !isText(node) } }
+        for top in tops where top > elements.last ?? 0 { elements += subtree(of: top).filter { !isText($0) } }
         return elements
     }
 }

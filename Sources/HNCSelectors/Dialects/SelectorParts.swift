@@ -52,13 +52,13 @@ package struct SelectorParts {
     package var readsAsXPath: Bool {
         let trimmed = text(trimming(bytes.indices))
         if trimmed == "." || trimmed == ".." || trimmed.hasPrefix("(") { return true }
-        return bytes.indices.contains { offset in !enclosures[offset].isQuoted && isXPathSign(at: offset) }
+        return bytes.indices.contains { !enclosures[$0].isQuoted && isXPathSign(at: $0) }
     }
 
     /// The selectors of a list.
     package var alternatives: [Range<Int>] {
         let separator = UInt8(ascii: readsAsXPath ? "|" : ",")
-        return pieces(of: bytes.indices) { offset in enclosures[offset].isTop && bytes[offset] == separator }
+        return pieces(of: bytes.indices) { enclosures[$0].isTop && bytes[$0] == separator }
     }
 
     /// One selector for each branch of its first `[a or b]` or `:is(a, b)`. Without such a choice, itself.
@@ -66,7 +66,7 @@ package struct SelectorParts {
         let (opening, sign) = readsAsXPath ? ("[", Array(" or ".utf8)) : (":is(", Array(",".utf8))
         for qualifier in steps.flatMap(qualifiers(of:)) where text(qualifier).hasPrefix(opening) {
             let inner = qualifier.dropFirst(opening.count).dropLast()
-            let choices = parts(of: inner, between: sign).map { range in text(range).trimmed }
+            let choices = parts(of: inner, between: sign).map { text($0).trimmed }
             guard choices.count > 1 else { continue }
             return choices.map { choice in
                 text(0..<inner.lowerBound) + choice + text(inner.upperBound..<bytes.count)
@@ -119,26 +119,26 @@ package struct SelectorParts {
 
     /// Cuts what stands in a pair of brackets at a word that is in no further ones.
     private func parts(of inner: Range<Int>, between word: [UInt8]) -> [Range<Int>] {
-        guard let level = inner.first.map({ first in enclosures[first] }) else { return [inner] }
+        guard let level = inner.first.map({ enclosures[$0] }) else { return [inner] }
         let joints = inner.filter { offset in
             let enclosure = enclosures[offset]
             return !enclosure.isQuoted && enclosure.brackets == level.brackets
                 && enclosure.parentheses == level.parentheses
                 && bytes.has(word, at: offset)
         }
-        let starts = [inner.lowerBound] + joints.map { joint in joint + word.count }
+        let starts = [inner.lowerBound] + joints.map { $0 + word.count }
         return zip(starts, joints + [inner.upperBound]).map { start, end in min(start, end)..<end }
     }
 
     /// Where a byte stands outside all brackets and quotes.
     func offsets(ofTopLevel sign: Unicode.Scalar) -> [Int] {
-        bytes.indices.filter { offset in enclosures[offset].isTop && bytes[offset] == UInt8(ascii: sign) }
+        bytes.indices.filter { enclosures[$0].isTop && bytes[$0] == UInt8(ascii: sign) }
     }
 
     /// The names before the opening parentheses, which in XPath are functions, node tests or operators.
     var calls: [Range<Int>] {
-        bytes.indices.filter { offset in !enclosures[offset].isQuoted && bytes[offset] == UInt8(ascii: "(") }
-            .map(name(before:)).filter { name in !name.isEmpty }
+        bytes.indices.filter { !enclosures[$0].isQuoted && bytes[$0] == UInt8(ascii: "(") }
+            .map(name(before:)).filter { !$0.isEmpty }
     }
 
     private func isXPathSign(at offset: Int) -> Bool {
@@ -175,11 +175,11 @@ package struct SelectorParts {
     private func byte(at offset: Int) -> UInt8 { bytes.indices.contains(offset) ? bytes[offset] : 0 }
 
     private func pieces(of range: Range<Int>, between isSeparator: (Int) -> Bool) -> [Range<Int>] {
-        range.split(whereSeparator: isSeparator).map(trimming).filter { piece in !piece.isEmpty }
+        range.split(whereSeparator: isSeparator).map(trimming).filter { !$0.isEmpty }
     }
 
     private func trimming(_ range: Range<Int>) -> Range<Int> {
-        let rest = range.drop { offset in bytes[offset].isSpace }
-        return rest.dropLast(rest.reversed().prefix { offset in bytes[offset].isSpace }.count)
+        let rest = range.drop { bytes[$0].isSpace }
+        return rest.dropLast(rest.reversed().prefix { bytes[$0].isSpace }.count)
     }
 }

@@ -34,13 +34,13 @@ package struct SelectorScraper: SelectorReader {
         sections.flatMap { section in
             let queries = ([section.row] + section.rules.map(\.selector)).compactMap(\.self) + section.requires
             return queries.compactMap { query in
-                section.dialect.caveat(about: query.description).map { text in "\(query): \(text)" }
+                section.dialect.caveat(about: query.description).map { "\(query): \($0)" }
             }
         }
     }
 
     func section(_ kind: ItemGroup) -> SelectorSection? {
-        sections.first { section in section.group == kind }
+        sections.first { $0.group == kind }
     }
 
     /// The page with the tree that its library builds.

@@ -67,7 +67,7 @@ package enum Files {
         let target = Paths.absolute(end(ofLinksAt: path))
         var status = stat()
         // A device or a pipe, such as /dev/null, must not be replaced.
-        let exists = SystemPath.with(path) { name in stat(name, &status) } == 0
+        let exists = SystemPath.with(path) { stat($0, &status) } == 0
         let isStream = exists && status.st_mode & S_IFMT != S_IFREG
         let folder = Paths.folder(of: target)
         let scratch = Paths.join(folder, ".\(UUID().uuidString).tmp")
@@ -109,13 +109,13 @@ package enum Files {
     }
 
     private static func move(_ path: String, to target: String) -> Bool {
-        SystemPath.with(path) { old in SystemPath.with(target) { new in rename(old, new) } } == 0
+        SystemPath.with(path) { old in SystemPath.with(target) { rename(old, $0) } } == 0
     }
 
     /// The files below a folder that are named like those which `write` leaves if it is killed before it can rename.
     package static func leftovers(in folder: String) -> [String] {
         let paths = (try? FileManager.default.subpathsOfDirectory(atPath: folder)) ?? []
-        return paths.sorted().map { path in Paths.join(folder, path) }.filter { path in
+        return paths.sorted().map { Paths.join(folder, $0) }.filter { path in
             let name = Paths.name(of: path)
             return name.hasPrefix(".") && name.hasSuffix(".tmp")
                 && UUID(uuidString: String(name.dropFirst().dropLast(4))) != nil
@@ -147,12 +147,12 @@ package enum Files {
         }
     }
 
-    package static func exists(_ path: String) -> Bool { SystemPath.with(path) { name in access(name, F_OK) } == 0 }
+    package static func exists(_ path: String) -> Bool { SystemPath.with(path) { access($0, F_OK) } == 0 }
 
     /// True for a regular file that holds something.
     package static func hasContent(_ path: String) -> Bool {
         var status = stat()
-        return SystemPath.with(path) { name in stat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFREG
+        return SystemPath.with(path) { stat($0, &status) } == 0 && status.st_mode & S_IFMT == S_IFREG
             && status.st_size > 0
     }
 
@@ -167,12 +167,12 @@ package enum Files {
     /// True for a symbolic link, even one that leads nowhere.
     package static func isLink(_ path: String) -> Bool {
         var status = stat()
-        return SystemPath.with(path) { name in lstat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFLNK
+        return SystemPath.with(path) { lstat($0, &status) } == 0 && status.st_mode & S_IFMT == S_IFLNK
     }
 
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
-        return SystemPath.with(path) { name in stat(name, &status) } == 0 && status.st_mode & S_IFMT == S_IFDIR
+        return SystemPath.with(path) { stat($0, &status) } == 0 && status.st_mode & S_IFMT == S_IFDIR
     }
 }
 

@@ -16,7 +16,7 @@ package struct FolderWalk {
     package static func files(
         under root: String, entering enters: @escaping (_ folder: String, _ name: String) -> Bool,
         named keeps: @escaping (String) -> Bool,
-        unreadable: @escaping (InputError) throws -> Void = { error in throw error }
+        unreadable: @escaping (InputError) throws -> Void = { throw $0 }
     ) throws -> [String] {
         var walk = FolderWalk(root: root, enters: enters, keeps: keeps, unreadable: unreadable)
         // Links come last, so that a file is known by its real path where it has one.
@@ -27,7 +27,7 @@ package struct FolderWalk {
     /// The saved pages that a path stands for: itself, or the HTML files below it.
     package static func pages(at path: String) throws -> [String] {
         guard Files.isFolder(path) else { return [path] }
-        return try files(under: path, entering: holdsPages, named: isPage).map { file in Paths.join(path, file) }
+        return try files(under: path, entering: holdsPages, named: isPage).map { Paths.join(path, $0) }
     }
 
     /// The same for several paths. A folder without a page is an error.

@@ -1,7 +1,7 @@
 /// Tells, by a folder's name, whether it holds other people's code or what a build wrote.
 package enum ForeignFolders {
     private static let ofTools: Set = [".build", "DerivedData", "Pods", "Carthage", "node_modules", "SourcePackages"]
-    private static let byCustom = Set(ofTools.map { name in name.lowercased() }).union([
+    private static let byCustom = Set(ofTools.map { $0.lowercased() }).union([
         "bower_components", "vendor", "vendors", "vendored", "third_party", "third-party", "thirdparty",
         "site-packages", "venv", "dist", "build", "target",
     ])

@@ -59,7 +59,7 @@ package struct Glob: Sendable, CustomStringConvertible {
                 pattern.count, name.count, isStar: { pattern[$0] == UInt8(ascii: "*") },
                 length: { step, position in
                     guard pattern[step] == UInt8(ascii: "?") else { return pattern[step] == name[position] ? 1 : nil }
-                    return 1 + name[(position + 1)...].prefix { byte in byte & 0xC0 == 0x80 }.count
+                    return 1 + name[(position + 1)...].prefix { $0 & 0xC0 == 0x80 }.count
                 })
         }
     }

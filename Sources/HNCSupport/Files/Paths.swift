@@ -18,7 +18,7 @@ package enum Paths {
 
     /// Without links.
     package static func absolute(_ path: String) -> String {
-        guard let real = SystemPath.with(path, { name in realpath(name, nil) }) else {
+        guard let real = SystemPath.with(path, { realpath($0, nil) }) else {
             return URL(fileURLWithPath: path).resolvingSymlinksInPath().path
         }
         defer { free(real) }
@@ -27,7 +27,7 @@ package enum Paths {
 
     /// As the system has it.
     package static func bytes(of path: String) -> [UInt8] {
-        SystemPath.with(path) { name in UnsafeRawBufferPointer(start: name, count: strlen(name)).map(\.self) }
+        SystemPath.with(path) { UnsafeRawBufferPointer(start: $0, count: strlen($0)).map(\.self) }
     }
 
     package static func relative(_ path: String, to folder: String) -> String {
@@ -38,14 +38,14 @@ package enum Paths {
 
     /// The nearest folder from this path up that has `.git`, as an absolute path.
     package static func gitRoot(of path: String) -> String? {
-        let folders = sequence(first: absolute(path)) { place in place == "/" ? nil : folder(of: place) }
-        return folders.first { place in Files.exists(join(place, ".git")) }
+        let folders = sequence(first: absolute(path)) { $0 == "/" ? nil : folder(of: $0) }
+        return folders.first { Files.exists(join($0, ".git")) }
     }
 
     /// The file name without its folder and its last extension.
     package static func stem(of path: String) -> String {
         let name = name(of: path)
-        return name.lastIndex(of: ".").map { dot in String(name[..<dot]) } ?? name
+        return name.lastIndex(of: ".").map { String(name[..<$0]) } ?? name
     }
 
     package static func parent(of path: String) -> String {
@@ -55,11 +55,11 @@ package enum Paths {
 
     /// The folder and those above it, nearest first.
     package static func upwards(from folder: String) -> some Sequence<String> {
-        sequence(first: folder) { place in place.isEmpty ? nil : parent(of: place) }
+        sequence(first: folder) { $0.isEmpty ? nil : parent(of: $0) }
     }
 
     package static func name(of path: String) -> String {
-        path.utf8.split(separator: UInt8(ascii: "/")).last.map { name in String(Substring(name)) } ?? ""
+        path.utf8.split(separator: UInt8(ascii: "/")).last.map { String(Substring($0)) } ?? ""
     }
 
     /// `path` seen from `folder`, without `.`, and with `..` only where it leaves the tree.
@@ -96,12 +96,12 @@ package enum Paths {
 
     /// The highest folder from this one up that is none of `others`. Nil if it is one of them itself.
     package static func topmost(around folder: String, outside others: Set<String>) -> String? {
-        Array(upwards(from: folder).prefix { place in !others.contains(place) }).last
+        Array(upwards(from: folder).prefix { !others.contains($0) }).last
     }
 
     /// The deepest folder that holds all of the files.
     package static func commonFolder(of paths: Set<String>) -> String? {
         guard let first = paths.min(), let last = paths.max() else { return nil }
-        return upwards(from: parent(of: first)).first { folder in isInside(last, folder) }
+        return upwards(from: parent(of: first)).first { isInside(last, $0) }
     }
 }

@@ -16,12 +16,12 @@ package enum ReadFiles {
 
     static func add(_ status: stat) {
         guard status.st_mode & S_IFMT == S_IFREG else { return }
-        _ = identities.withLock { identities in identities.insert(Identity(status)) }
+        _ = identities.withLock { $0.insert(Identity(status)) }
     }
 
     package static func contains(_ path: String) -> Bool {
         var status = stat()
-        guard SystemPath.with(path, { name in stat(name, &status) }) == 0 else { return false }
+        guard SystemPath.with(path, { stat($0, &status) }) == 0 else { return false }
         return identities.withLock { [status] identities in identities.contains(Identity(status)) }
     }
 }

@@ -8,11 +8,11 @@ package struct Contrast {
 
     /// - Parameter ignoringSpaces: If true, a difference in whitespace is none.
     package init(_ first: String, _ second: String, ignoringSpaces: Bool = false) {
-        let texts = [first, second].map { text in Array(Secrets.masking(quote: text).unicodeScalars) }
+        let texts = [first, second].map { Array(Secrets.masking(quote: $0).unicodeScalars) }
         let positions = texts.map { text in
-            text.indices.filter { index in !ignoringSpaces || !text[index].properties.isWhitespace }
+            text.indices.filter { !ignoringSpaces || !text[$0].properties.isWhitespace }
         }
-        let shared = zip(positions[0], positions[1]).prefix { left, right in texts[0][left] == texts[1][right] }.count
+        let shared = zip(positions[0], positions[1]).prefix { texts[0][$0] == texts[1][$1] }.count
         let shown = zip(texts, positions).map { text, positions in
             Self.excerpt(of: text, around: shared < positions.count ? positions[shared] : text.count)
         }

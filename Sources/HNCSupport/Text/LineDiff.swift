@@ -79,26 +79,26 @@ package struct LineDiff {
         var tops: [Int] = []
         var predecessors: [Int?] = []
         for (index, anchor) in anchors.enumerated() {
-            let pile = tops.partitionPoint { top in anchors[top].new > anchor.new }
+            let pile = tops.partitionPoint { anchors[$0].new > anchor.new }
             predecessors.append(tops[..<pile].last)
             if pile == tops.count { tops.append(index) } else { tops[pile] = index }
         }
         guard let last = tops.last else { return [] }
-        return sequence(first: last) { index in predecessors[index] }.reversed().map { index in anchors[index] }
+        return sequence(first: last) { predecessors[$0] }.reversed().map { anchors[$0] }
     }
 
     private mutating func addGap(_ old: ArraySlice<String>, _ new: ArraySlice<String>) {
-        let head = zip(old, new).prefix { left, right in left == right }.count
+        let head = zip(old, new).prefix { $0 == $1 }.count
         var (oldRest, newRest) = (old.dropFirst(head), new.dropFirst(head))
-        let tail = zip(oldRest.reversed(), newRest.reversed()).prefix { left, right in left == right }.count
+        let tail = zip(oldRest.reversed(), newRest.reversed()).prefix { $0 == $1 }.count
         (oldRest, newRest) = (oldRest.dropLast(tail), newRest.dropLast(tail))
 
-        lines += old.prefix(head).map { text in Line(mark: .kept, text: text) }
+        lines += old.prefix(head).map { Line(mark: .kept, text: $0) }
         while !oldRest.isEmpty || !newRest.isEmpty {
             addShortest(Array(oldRest.prefix(Self.searchLimit)), Array(newRest.prefix(Self.searchLimit)))
             (oldRest, newRest) = (oldRest.dropFirst(Self.searchLimit), newRest.dropFirst(Self.searchLimit))
         }
-        lines += old.suffix(tail).map { text in Line(mark: .kept, text: text) }
+        lines += old.suffix(tail).map { Line(mark: .kept, text: $0) }
     }
 
     private mutating func addShortest(_ old: [String], _ new: [String]) {

@@ -27,13 +27,13 @@ package struct Pattern: Sendable {
     package func capture(in text: String) throws(TooCostly) -> String? {
         guard let found = try firstMatch(in: text) else { return nil }
         let groups = (1..<found.numberOfRanges).map(found.range(at:))
-        let group = groups.first { range in range.location != NSNotFound }
+        let group = groups.first { $0.location != NSNotFound }
         return NSString(string: text).substring(with: group ?? found.range)
     }
 
     /// All of the first match.
     package func match(in text: String) throws(TooCostly) -> String? {
-        try firstMatch(in: text).map { found in NSString(string: text).substring(with: found.range) }
+        try firstMatch(in: text).map { NSString(string: text).substring(with: $0.range) }
     }
 
     package func isFound(in text: String) throws(TooCostly) -> Bool { try firstMatch(in: text) != nil }

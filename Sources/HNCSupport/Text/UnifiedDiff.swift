@@ -21,10 +21,10 @@ package enum UnifiedDiff {
             // All between two hunks is kept, and so counts on both sides.
             oldBefore += range.lowerBound - position
             newBefore += range.lowerBound - position
-            let oldCount = lines[range].count { line in line.mark != .added }
-            let newCount = lines[range].count { line in line.mark != .removed }
+            let oldCount = lines[range].count { $0.mark != .added }
+            let newCount = lines[range].count { $0.mark != .removed }
             output.append("@@ -\(span(after: oldBefore, oldCount)) +\(span(after: newBefore, newCount)) @@")
-            output += lines[range].map { line in "\(line.mark.rawValue)\(line.text)" }
+            output += lines[range].map { "\($0.mark.rawValue)\($0.text)" }
             (oldBefore, newBefore, position) = (oldBefore + oldCount, newBefore + newCount, range.upperBound)
         }
         return output

@@ -14,19 +14,19 @@ extension String {
     package var lines: [String] {
         var lines = utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
         if lines.last?.isEmpty == true { lines.removeLast() }
-        return lines.map { line in String(Substring(line)) }
+        return lines.map { String(Substring($0)) }
     }
 
     /// Without the spaces, tabs and line breaks at its ends.
     package var trimmed: String {
-        guard let start = utf8.firstIndex(where: { byte in byte > 32 }) else { return "" }
-        let end = utf8.lastIndex { byte in byte > 32 } ?? start
+        guard let start = utf8.firstIndex(where: { $0 > 32 }) else { return "" }
+        let end = utf8.lastIndex { $0 > 32 } ?? start
         return String(Substring(utf8[start...end]))
     }
 
     package var withoutTrailingSpace: String {
-        let end = utf8.lastIndex { byte in byte != UInt8(ascii: " ") && byte != UInt8(ascii: "\t") }
-        return end.map { end in String(Substring(utf8[...end])) } ?? ""
+        let end = utf8.lastIndex { $0 != UInt8(ascii: " ") && $0 != UInt8(ascii: "\t") }
+        return end.map { String(Substring(utf8[...$0])) } ?? ""
     }
 
     /// At most `limit` bytes of UTF-8, which is within any service's count of characters.

@@ -12,7 +12,7 @@ package struct Markup: Sendable, Hashable {
     /// Nil before `firstDay`. A day is written as `2022-01-31`.
     package init?(day: String) {
         guard day >= Self.firstDay else { return nil }
-        self.init(changeCount: MarkupChange.history.count { change in change.day <= day })
+        self.init(changeCount: MarkupChange.history.count { $0.day <= day })
     }
 
     /// Each markup up to this one, oldest first. From one to the next, one change comes into force.
@@ -20,7 +20,7 @@ package struct Markup: Sendable, Hashable {
 
     /// The current markup, and the last before each major change, newest first. Any scraper has worked in one of them.
     package static var eras: [Markup] {
-        let major = MarkupChange.history.indices.filter { position in MarkupChange.history[position].isMajor }
+        let major = MarkupChange.history.indices.filter { MarkupChange.history[$0].isMajor }
         return [current] + major.reversed().map(Markup.init(changeCount:))
     }
 
@@ -36,13 +36,13 @@ package struct Markup: Sendable, Hashable {
     }
 
     /// The change that made this markup.
-    package var lastChange: MarkupChange? { changes.max().map { position in MarkupChange.history[position] } }
+    package var lastChange: MarkupChange? { changes.max().map { MarkupChange.history[$0] } }
 
     package func has(changeAt position: Int) -> Bool { changes.contains(position) }
 
     /// True if it has the very markup that a change replaced, and not an older or a newer form of that part.
     package func hasWhatIsReplaced(byChangeAt position: Int) -> Bool {
-        let forerunners = (0..<position).filter { other in Self.alterSamePart(other, position) }
+        let forerunners = (0..<position).filter { Self.alterSamePart($0, position) }
         return !changes.contains(position) && changes.isSuperset(of: forerunners)
     }
 

@@ -48,7 +48,7 @@ package struct MarkupChange: Sendable {
     }
 
     /// What it alters, if other changes alter that too.
-    package var subjectName: String? { subject.map { subject in "\(subject)" } }
+    package var subjectName: String? { subject.map { "\($0)" } }
 
     func about(_ subject: Subject) -> MarkupChange {
         var change = self
@@ -77,13 +77,13 @@ package struct MarkupChange: Sendable {
 
     /// "November 2026".
     package var month: String {
-        let parts = day.split(separator: "-").compactMap { part in Int(part) }
+        let parts = day.split(separator: "-").compactMap { Int($0) }
         return "\(Self.monthNames[parts[1] - 1]) \(parts[0])"
     }
 
     /// The day, or the days between which it lies.
     package var date: String {
-        window.map { window in "between \(window.after) and \(window.by)" } ?? "on \(day)"
+        window.map { "between \($0.after) and \($0.by)" } ?? "on \(day)"
     }
 
     static let monthNames = [

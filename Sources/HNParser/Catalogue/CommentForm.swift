@@ -10,8 +10,8 @@ extension ParsedPage {
     package var commentForm: CommentForm? {
         guard let form, page.kind == .item else { return nil }
         func value(of name: StaticString) -> String? {
-            let input = document.subtree(of: form).first { node in document.attribute(.name, of: node, equals: name) }
-            return input.flatMap { node in document.attribute(named: "value", of: node) }
+            let input = document.subtree(of: form).first { document.attribute(.name, of: $0, equals: name) }
+            return input.flatMap { document.attribute(named: "value", of: $0) }
         }
         return CommentForm(
             action: document.attribute(.action, of: form).map(Link.resolve),

@@ -34,6 +34,6 @@ package struct DataAttribute: Hashable, Sendable {
     package func hash(into hasher: inout Hasher) { hasher.combine(attribute.number) }
 
     package static func named(_ name: String) -> Self? {
-        all.first { attribute in attribute.name == name }
+        all.first { $0.name == name }
     }
 }

@@ -58,6 +58,6 @@ package struct Fill: Sendable {
 extension Page {
     /// A list of the whole site, with enough live rows to say what most of them have.
     package var isMainList: Bool {
-        ownRoute?.has(.mainList) == true && stories.count { story in Item.story(story).isLive } >= 10
+        ownRoute?.has(.mainList) == true && stories.count { Item.story($0).isLive } >= 10
     }
 }

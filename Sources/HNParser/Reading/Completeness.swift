@@ -26,7 +26,7 @@ enum Completeness {
     private static func isEnd(of tag: StaticString, _ bytes: Bytes, _ index: Int) -> Bool {
         guard has("/", bytes, at: index + 1), has(tag, bytes, at: index + 2) else { return false }
         let rest = bytes.from(index + 2 + tag.utf8CodeUnitCount)
-        return rest.first { byte in !byte.isSpace } == UInt8(ascii: ">")
+        return rest.first { !$0.isSpace } == UInt8(ascii: ">")
     }
 
     private static func has(_ word: StaticString, _ bytes: Bytes, at index: Int) -> Bool {

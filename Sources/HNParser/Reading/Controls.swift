@@ -61,7 +61,7 @@ struct Controls {
 
     mutating func note(voteLink node: Node, of row: inout Row, in document: Document) {
         let id = document.rawAttribute(.id, of: node)
-        let how = document.rawAttribute(.href, of: node).flatMap { href in Link(href).parameter("how") }
+        let how = document.rawAttribute(.href, of: node).flatMap { Link($0).parameter("how") }
         if how?.equals("un") ?? id?.hasPrefix("un_") ?? false {
             undo = node
         } else if how?.equals("down") ?? id?.hasPrefix("down_") ?? false {
@@ -92,7 +92,7 @@ struct Controls {
             return
         }
         let label = document.rawLabel(of: node)
-        let isInAge = row[.age].map { age in node < document.end(of: age) } ?? false
+        let isInAge = row[.age].map { node < document.end(of: $0) } ?? false
         if signs.contains(.of(.author)), row[.author] == nil {
             row[.author] = node
         } else if row[.ageLink] == nil, isInAge || Labels.isAge(label) {

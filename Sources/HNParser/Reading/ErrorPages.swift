@@ -26,7 +26,7 @@ struct ErrorPages {
 
     /// Why a document that has no end is no page.
     func refusal(ofUnfinished bytes: Bytes) -> Refusal {
-        if document.nodes.allSatisfy({ node in document.isText(node) && !document.hasWords(node) }) {
+        if document.nodes.allSatisfy({ document.isText($0) && !document.hasWords($0) }) {
             return Refusal(.empty)
         }
         if let stated = statedError { return stated }
@@ -49,7 +49,7 @@ struct ErrorPages {
     private var statedError: Refusal? {
         guard document.nodes.count < Self.nodeLimit, Landmarks(document).first(.of(.row), in: document.nodes) == nil
         else { return nil }
-        let isRouted = document.nodes.contains { node in document.has(.op, node) }
+        let isRouted = document.nodes.contains { document.has(.op, $0) }
         for node in document.nodes where document.isText(node) {
             if isRouted, let parent = document.parent(of: node), document.is(parent, .title) { continue }
             let words = document.text(of: node)
@@ -59,14 +59,14 @@ struct ErrorPages {
     }
 
     private static func error(statedBy words: String) -> PageError? {
-        wholeTexts[words] ?? openings.first { opening in words.hasPrefix(opening.text) }?.error
+        wholeTexts[words] ?? openings.first { words.hasPrefix($0.text) }?.error
     }
 
     /// A short sentence with nothing around it but these tags.
     private func loneSentence(in nodes: Range<Node>, within tags: [Name]) -> Refusal? {
-        let texts = nodes.filter { node in document.isText(node) && document.hasWords(node) }
+        let texts = nodes.filter { document.isText($0) && document.hasWords($0) }
         let isPlain = nodes.allSatisfy { node in
-            document.isText(node) || document.is(node, .meta) || tags.contains { tag in document.is(node, tag) }
+            document.isText(node) || document.is(node, .meta) || tags.contains { document.is(node, $0) }
         }
         guard isPlain, texts.count == 1, case let words = document.text(of: texts[0]),
             words.count <= Self.longestAnswer, let last = words.last, ".!?".contains(last)
@@ -79,7 +79,7 @@ struct ErrorPages {
         let landmarks = Landmarks(document)
         guard landmarks.first(.itemPage, in: content) != nil, landmarks.first(.storyText, in: content) != nil,
             !content.contains(where: document.hasWords), document.first(.form, in: content) == nil,
-            !document.nodes.contains(where: { node in landmarks[node].contains(.reader) })
+            !document.nodes.contains(where: { landmarks[$0].contains(.reader) })
         else { return nil }
         return Refusal(.notFound, explanation: "HN shows a signed-out reader nothing of this item")
     }

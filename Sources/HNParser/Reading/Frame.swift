@@ -12,13 +12,13 @@ package struct Frame {
 
     /// Nil for a page without such a table, as when someone has trimmed it to its rows.
     package init?(of document: Document, rows: [Row]) {
-        let marked = document.nodes.first { node in document.attribute(.id, of: node, equals: "hnmain") }
+        let marked = document.nodes.first { document.attribute(.id, of: $0, equals: "hnmain") }
         guard let table = marked ?? document.first(.table, in: document.nodes) else { return nil }
         let bands = document.childElements(of: table).flatMap { child in
             document.is(child, .tbody) ? document.childElements(of: child) : [child]
         }
-        let linked = bands.first { band in document.first(.a, in: document.subtree(of: band)) != nil }
-        let header = linked.flatMap { band in document.end(of: band) <= rows.first?.element ?? .max ? band : nil }
+        let linked = bands.first { document.first(.a, in: document.subtree(of: $0)) != nil }
+        let header = linked.flatMap { document.end(of: $0) <= rows.first?.element ?? .max ? $0 : nil }
         guard marked != nil || header != nil else { return nil }
 
         self.document = document
@@ -26,7 +26,7 @@ package struct Frame {
         self.bands = bands
         self.header = header
         let last = bands.last.flatMap { band in band != linked && band >= rows.last?.end ?? 0 ? band : nil }
-        footer = last.flatMap { band in Self.isMenu(band, in: document) ? band : nil }
+        footer = last.flatMap { Self.isMenu($0, in: document) ? $0 : nil }
     }
 
     /// The header of a form, such as /reply, has only the logo.
@@ -42,6 +42,6 @@ package struct Frame {
     }
 
     private static func isMenu(_ band: Node, in document: Document) -> Bool {
-        document.subtree(of: band).count { node in document.is(node, .a) } > 2
+        document.subtree(of: band).count { document.is($0, .a) } > 2
     }
 }

@@ -80,6 +80,6 @@ struct Landmarks {
     }
 
     func first(_ landmark: Landmark, in range: Range<Node>) -> Node? {
-        range.first { node in ofClasses(node).contains(landmark) }
+        range.first { ofClasses($0).contains(landmark) }
     }
 }

@@ -31,7 +31,7 @@ extension PageWalk {
         comment.vote = controls.vote(in: landmarks, canBeDownvoted: true)
         comment.isCollapsed =
             landmarks.ofClasses(element).contains(.collapsed)
-            || controls.toggle.map { toggle in document.rawLabel(of: toggle).hasSuffix("more]") } == true
+            || controls.toggle.map { document.rawLabel(of: $0).hasSuffix("more]") } == true
         readBody(in: headEnd..<row.end, of: &row, into: &comment)
 
         if kind == .commentHeader { page.comment = comment } else { page.comments.append(comment) }
@@ -58,10 +58,10 @@ extension PageWalk {
         let marked = landmarks.first(.of(.text), in: rest)
         row[.body] =
             landmarks.first(.of(.body), in: rest.lowerBound..<(marked ?? rest.upperBound))
-            ?? rest.first { node in !document.isText(node) && !document.is(node, .br) }
+            ?? rest.first { !document.isText($0) && !document.is($0, .br) }
         guard let body = row[.body] else { return }
-        let words = document.subtree(of: body).first { node in !document.rawText(of: node).trimmed.isEmpty }
-        let isBare = words.map { words in document.parent(of: words) == body } ?? true
+        let words = document.subtree(of: body).first { !document.rawText(of: $0).trimmed.isEmpty }
+        let isBare = words.map { document.parent(of: $0) == body } ?? true
         // A user's "[flagged]" stands inside the text element. HN's stands bare in the body.
         if marked == nil, isBare, let words { Labels.addMarks(in: document.rawText(of: words), to: &comment.status) }
         if marked == nil, isBare, words == nil || comment.status != Status() { return }

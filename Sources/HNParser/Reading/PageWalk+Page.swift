@@ -7,9 +7,9 @@ extension PageWalk {
     private static let itemLinksOfNotice = 3
 
     func kind() throws(ParseError) -> Page.Kind {
-        let hasItems = rows.contains { row in row[.ageLink] != nil }
+        let hasItems = rows.contains { $0[.ageLink] != nil }
         // Every form of HN's that does something carries one of its function ids.
-        let hasOwnForm = outside.forms.contains { form in fieldNames(of: form).contains("fnid") }
+        let hasOwnForm = outside.forms.contains { fieldNames(of: $0).contains("fnid") }
         guard outside.hasFrame || routeKind != nil || hasItems || hasOwnForm || isStaticPage else { throw .unknownPage }
         if outside.isItemPage { return .item }
         if !page.stories.isEmpty { return .stories }
@@ -30,7 +30,7 @@ extension PageWalk {
     }
 
     var loginForm: Node? {
-        let offersReset = { document.nodes.contains { node in landmarks.link(node)?.route.equals("forgot") == true } }
+        let offersReset = { document.nodes.contains { landmarks.link($0)?.route.equals("forgot") == true } }
         return outside.forms.first { form in
             let names = fieldNames(of: form)
             if names.isSuperset(of: ["acct", "pw"]) { return true }
@@ -62,12 +62,12 @@ extension PageWalk {
 
     /// The kind of page that its own route promises. Only the query tells a list of favourite comments from stories.
     private var routeKind: Page.Kind? {
-        let kind = outside.operation.flatMap { operation in Route(operation).kind }
+        let kind = outside.operation.flatMap { Route($0).kind }
         return kind == .stories ? page.ownRoute?.kind ?? kind : kind
     }
 
     private func fieldNames(of form: Node) -> Set<String> {
-        Set(document.subtree(of: form).compactMap { node in document.attribute(.name, of: node) })
+        Set(document.subtree(of: form).compactMap { document.attribute(.name, of: $0) })
     }
 
     /// Each of HN's own pages has a table, a form, a link or some paragraphs. Only a user's threads may have nothing.
@@ -78,7 +78,7 @@ extension PageWalk {
         }
         if elements.isEmpty { return page.kind == .other && !content.contains(where: document.hasWords) }
         let ownTags: [Name] = [.table, .form, .a, .p]
-        return !ownTags.contains { tag in document.first(tag, in: elements) != nil }
+        return !ownTags.contains { document.first($0, in: elements) != nil }
     }
 
     private mutating func reportMisplacedParts() {

@@ -11,10 +11,10 @@ extension PageWalk {
 
         var row = Row(kind: .profile, element: first, end: document.end(of: document.parent(of: first) ?? first))
         row[.author] = document.first(.a, in: document.subtree(of: nameCell))
-        row[.age] = row.nodes.first { node in document.has(.timestamp, node) }
+        row[.age] = row.nodes.first { document.has(.timestamp, $0) }
         row[.score] = cells["karma:"]
         // On the reader's own profile the text stands in a form field.
-        row[.text] = cells["about:"].map { cell in document.first(.textarea, in: document.subtree(of: cell)) ?? cell }
+        row[.text] = cells["about:"].map { document.first(.textarea, in: document.subtree(of: $0)) ?? $0 }
 
         var user = User(name: text(of: row[.author]) ?? name)
         user.isNew = isNewUser(nameCell)

@@ -29,7 +29,7 @@ extension PageWalk {
         story.isByNewUser = isNewUser(row[.author])
         story.time = time(of: row, id: id)
         story.age = text(of: row[.ageLink] ?? row[.age])
-        story.commentCount = row[.commentsLink].flatMap { link in Labels.commentCount(document.rawLabel(of: link)) }
+        story.commentCount = row[.commentsLink].flatMap { Labels.commentCount(document.rawLabel(of: $0)) }
         story.vote = controls.vote(in: landmarks, canBeDownvoted: false)
         story.isJob = row[.score] == nil && row[.author] == nil && story.vote == nil && story.title != nil
         if story.commentCount == nil, let label = text(of: controls.unreadCount) {
@@ -39,7 +39,7 @@ extension PageWalk {
 
         if kind == .storyHeader {
             row[.text] = storyText(after: row)
-            story.text = row[.text].map { text in textReader.read(text) }
+            story.text = row[.text].map { textReader.read($0) }
             page.story = story
         } else {
             page.stories.append(story)
@@ -52,7 +52,7 @@ extension PageWalk {
         var row = Row(
             kind: .pollOption, index: page.pollOptions.count, element: element, end: document.end(of: element))
         var controls = Controls()
-        if let arrow = row.nodes.first(where: { node in landmarks[node].contains(.of(.voteLink)) }) {
+        if let arrow = row.nodes.first(where: { landmarks[$0].contains(.of(.voteLink)) }) {
             controls.note(voteLink: arrow, of: &row, in: document)
         }
         if let scoreRow = subtextRow(after: element) {
@@ -100,14 +100,14 @@ extension PageWalk {
     private func storyText(after row: Row) -> Node? {
         guard let table = document.parent(of: row.element) else { return nil }
         let rest = row.end..<document.end(of: table)
-        let end = rest.first { node in document.is(node, .form) || isRow(node) }
+        let end = rest.first { document.is($0, .form) || isRow($0) }
         let before = rest.lowerBound..<(end ?? rest.upperBound)
         if let marked = landmarks.first(.storyText, in: before) {
             return document.hasWords(marked) ? marked : nil
         }
-        guard let words = before.first(where: { node in document.isText(node) && document.hasWords(node) }) else {
+        guard let words = before.first(where: { document.isText($0) && document.hasWords($0) }) else {
             return nil
         }
-        return document.first(.td, in: document.ancestors(of: words).prefix { ancestor in ancestor >= row.end })
+        return document.first(.td, in: document.ancestors(of: words).prefix { $0 >= row.end })
     }
 }

@@ -70,11 +70,11 @@ struct PageWalk {
         if document.rawAttribute(.id, of: node)?.integer != nil { return !document.is(node, .a) }
         guard landmarks.ofClasses(node).contains(.of(.row)) else { return false }
         let signsOfItem: Landmark = [.of(.voteLink), .storyPart, .of(.indent), .of(.body)]
-        return document.descendants(of: node).contains { child in !landmarks[child].isDisjoint(with: signsOfItem) }
+        return document.descendants(of: node).contains { !landmarks[$0].isDisjoint(with: signsOfItem) }
     }
 
     private mutating func walk() {
-        let commentCount = document.nodes.count { node in landmarks.ofClasses(node).contains(.treeRow) }
+        let commentCount = document.nodes.count { landmarks.ofClasses($0).contains(.treeRow) }
         page.comments.reserveCapacity(commentCount)
         if commentCount == 0 { page.stories.reserveCapacity(32) }
         rows.reserveCapacity(max(commentCount + 1, 32))

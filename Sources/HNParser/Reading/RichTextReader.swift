@@ -96,14 +96,14 @@ struct RichTextReader {
         let url = link.resolved
         let label = landmarks.document.text(of: node)
         let isShortened = Self.isShortened(label, from: url)
-        guard let range = (isShortened ? url : label).withBytes({ text in write(text) }) else { return }
+        guard let range = (isShortened ? url : label).withBytes({ write($0) }) else { return }
         runs.append(RichText.Run(range, isItalic: isItalic, link: url, shortLabel: isShortened ? label : nil))
     }
 
     private static func isShortened(_ label: String, from url: String) -> Bool {
         guard label.utf8.reversed().starts(with: "...".utf8) else { return false }
         return url.utf8.starts(with: label.utf8.dropLast(3))
-            || label.withBytes { text in text.offset(of: "://") != nil }
+            || label.withBytes { $0.offset(of: "://") != nil }
     }
 
     private mutating func writeCode(_ node: Node) {
@@ -116,7 +116,7 @@ struct RichTextReader {
         while child < document.end(of: node) {
             let link = landmarks.link(child)
             if let link, document.rawLabel(of: child).hasSuffix("...") {
-                link.resolved.withBytes { url in output.append(contentsOf: url) }
+                link.resolved.withBytes { output.append(contentsOf: $0) }
                 child = document.end(of: child)
             } else {
                 output.append(contentsOf: document.rawText(of: child))

@@ -128,7 +128,7 @@ package final class ShapeTable {
     }
 
     private func writeTarget(_ href: Bytes) {
-        let end = href.firstIndex { byte in byte == UInt8(ascii: "?") || byte == UInt8(ascii: "#") }
+        let end = href.firstIndex { $0 == UInt8(ascii: "?") || $0 == UInt8(ascii: "#") }
         let target = href.part(0..<(end ?? href.count))
         let isOnHN = target.hasPrefix("https://news.ycombinator.com")
         shape.append(contentsOf: isOnHN ? target.from(Link.origin.utf8.count + 1) : target)

@@ -12,16 +12,16 @@ package struct Link {
 
     /// The address that an `href` on one of HN's pages leads to.
     package static func resolve(_ href: String) -> String {
-        href.withBytes { bytes in Link(bytes).resolved }
+        href.withBytes { Link($0).resolved }
     }
 
     package static func isAbsolute(_ href: String) -> Bool {
-        href.withBytes { bytes in Link(bytes).isAbsolute }
+        href.withBytes { Link($0).isAbsolute }
     }
 
     /// The last part of the path of an `href`.
     package static func route(of href: String) -> String {
-        href.withBytes { bytes in Link(bytes).route.string }
+        href.withBytes { Link($0).route.string }
     }
 
     /// The last part of the path, so that a browser's absolute copy of a link gives the same.
@@ -40,7 +40,7 @@ package struct Link {
         for index in href.indices where href[index] == UInt8(ascii: "?") || href[index] == UInt8(ascii: "&") {
             guard href.from(index + 1).hasPrefix(name), href.from(index + 1 + size).hasPrefix("=") else { continue }
             let rest = href.from(index + size + 2)
-            let end = rest.firstIndex { byte in byte == UInt8(ascii: "&") || byte == UInt8(ascii: "#") }
+            let end = rest.firstIndex { $0 == UInt8(ascii: "&") || $0 == UInt8(ascii: "#") }
             return rest.part(0..<(end ?? rest.count))
         }
         return nil
@@ -51,7 +51,7 @@ package struct Link {
 
     /// The item that the link leads to: the one in its fragment, or else in its `id`.
     var item: Int? {
-        let fragment = href.firstIndex(of: UInt8(ascii: "#")).map { mark in href.from(mark + 1) }
+        let fragment = href.firstIndex(of: UInt8(ascii: "#")).map { href.from($0 + 1) }
         return fragment?.integer ?? parameter("id")?.integer
     }
 

@@ -47,7 +47,7 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
 
     /// Takes what people type: `Top`, `/item?id=1` or a whole HN address.
     package init(typed: String) {
-        var text = typed.prefix { character in character != "#" }
+        var text = typed.prefix { $0 != "#" }
         if text.hasPrefix(Link.origin) { text = text.dropFirst(Link.origin.count) }
         if text.hasPrefix("/") { text = text.dropFirst() }
         let written = Route(String(text))
@@ -68,7 +68,7 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
     package var parameters: [String: String] {
         var parameters: [String: String] = [:]
         for pair in query.dropFirst().split(separator: "&") {
-            let name = pair.prefix { character in character != "=" }
+            let name = pair.prefix { $0 != "=" }
             parameters[String(name)] = parameters[String(name)] ?? String(pair.dropFirst(name.count + 1))
         }
         return parameters
@@ -79,7 +79,7 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
 
     /// The same for every spelling of a route: `news` and `news?p=1`, or parameters in another order.
     package var canonical: Route {
-        let pairs = parameters.map { name, value in "\(name)=\(Link.decoding(value))" }.filter { pair in pair != "p=1" }
+        let pairs = parameters.map { name, value in "\(name)=\(Link.decoding(value))" }.filter { $0 != "p=1" }
         let path = Routes.aliases[path] ?? path
         return Route(pairs.isEmpty ? path : "\(path)?\(pairs.sorted().joined(separator: "&"))")
     }
@@ -93,14 +93,14 @@ package struct Route: Sendable, Hashable, CustomStringConvertible {
 
     /// True for a route that may change something, or that carries a token.
     package var isAction: Bool {
-        let carriesToken = parameters.keys.contains { name in Self.tokenNames.contains(name.lowercased()) }
+        let carriesToken = parameters.keys.contains { Self.tokenNames.contains($0.lowercased()) }
         return has(.action) || carriesToken
     }
 
     /// False if the text could lead to another path or host, or into a header.
     package var isWellFormed: Bool {
         let hasPlainPath = path.utf8.allSatisfy { byte in byte.isLetter || byte.isDigit || byte == UInt8(ascii: "-") }
-        return hasPlainPath && query.utf8.allSatisfy { byte in byte > 32 && byte < 127 }
+        return hasPlainPath && query.utf8.allSatisfy { $0 > 32 && $0 < 127 }
     }
 }
 

@@ -45,7 +45,7 @@ package enum Tokens {
         var result = ""
         var rest = text[...]
         while let first = rest.first {
-            let run = rest.prefix { character in character.isHexDigit == first.isHexDigit }
+            let run = rest.prefix { $0.isHexDigit == first.isHexDigit }
             result += first.isHexDigit && run.count >= shortestHash ? placeholder[...] : run
             rest = rest[run.endIndex...]
         }
@@ -67,7 +67,7 @@ package enum Tokens {
     }
 
     private static func suggestsSecret(_ name: String) -> Bool {
-        let words = name.lowercased().split { character in !character.isLetter }
+        let words = name.lowercased().split { !$0.isLetter }
         return words.contains { word in
             ["auth", "hmac", "fnid", "token", "csrf", "nonce", "secret", "pw"].contains(word)
         }

@@ -19,15 +19,15 @@ package struct WrittenLink: CustomStringConvertible {
         let isOwn = [Link.origin, "http://" + Link.host, "//" + Link.host].contains(where: href.hasPrefix)
         guard isOwn || !(Link.isAbsolute(href) || href.hasPrefix("//")) else { return nil }
         // An entity such as `&#x27;` starts no fragment.
-        let marks = href.indices.filter { index in href[index] == "#" && href[..<index].last != "&" }
+        let marks = href.indices.filter { href[$0] == "#" && href[..<$0].last != "&" }
         fragment = href[(marks.first ?? href.endIndex)...]
         var rest = href[..<fragment.startIndex]
-        path = String(rest.prefix { character in character != "?" })
+        path = String(rest.prefix { $0 != "?" })
         rest = rest.dropFirst(path.count)
         while !rest.isEmpty {
             let separator = rest.prefix(rest.hasPrefix("&amp;") ? 5 : 1)
-            let pair = rest.dropFirst(separator.count).prefix { character in character != "&" }
-            let name = pair.prefix { character in character != "=" }
+            let pair = rest.dropFirst(separator.count).prefix { $0 != "&" }
+            let name = pair.prefix { $0 != "=" }
             let value = pair.count > name.count ? String(pair.dropFirst(name.count + 1)) : nil
             parameters.append(Parameter(separator: separator, name: name, value: value))
             rest = rest[pair.endIndex...]
@@ -38,7 +38,7 @@ package struct WrittenLink: CustomStringConvertible {
 
     package var description: String {
         let query = parameters.map { parameter in
-            parameter.separator + parameter.name + (parameter.value.map { value in "=" + value } ?? "")
+            parameter.separator + parameter.name + (parameter.value.map { "=" + $0 } ?? "")
         }
         return path + query.joined() + fragment
     }

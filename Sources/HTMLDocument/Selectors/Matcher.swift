@@ -38,7 +38,7 @@ package struct Matcher {
     private func nodes(matching steps: [Step]) throws -> [Node] {
         var matched: [Node]?
         for step in steps {
-            let candidates = matched.map { sources in reached(from: sources, by: step.combinator) } ?? elements
+            let candidates = matched.map { reached(from: $0, by: step.combinator) } ?? elements
             matched = try filter(candidates, by: step.conditions)
         }
         return matched ?? []
@@ -59,7 +59,7 @@ package struct Matcher {
             return sources.compactMap(document.nextElement(after:)).filter(window.contains).sorted()
         case .child:
             let parents = set(sources)
-            return elements.filter { node in parents.contains(document.parent(of: node) ?? 0) }
+            return elements.filter { parents.contains(document.parent(of: $0) ?? 0) }
         case .descendant:
             for source in sources where !reached.contains(source) {
                 for node in document.descendants(of: source) { reached.insert(node) }
@@ -96,20 +96,20 @@ package struct Matcher {
         switch condition {
         case .tag(let name):
             let number = document.number(ofName: name)
-            return nodes.filter { node in document.nameNumber(of: node) == number }
+            return nodes.filter { document.nameNumber(of: $0) == number }
         case .hasClass(let name, let ignoresCase):
             return filter(nodes, byClass: name, ignoresCase: ignoresCase)
         case .attribute(let name, let comparison, let value, let ignoresCase):
             return filter(nodes, byAttribute: name, comparison, value: value, ignoresCase: ignoresCase)
         case .position(let position): return try filter(nodes, by: position)
-        case .empty: return nodes.filter { node in document.descendants(of: node).isEmpty }
-        case .root: return nodes.filter { node in document.parent(of: node) == 0 }
-        case .scope: return nodes.filter { node in node == scope }
+        case .empty: return nodes.filter { document.descendants(of: $0).isEmpty }
+        case .root: return nodes.filter { document.parent(of: $0) == 0 }
+        case .scope: return nodes.filter { $0 == scope }
         case .anyOf(let list): return nodes.filter(set(try self.nodes(matching: list)).contains)
         case .has(let list): return nodes.filter(set(try list.flatMap(anchors(of:))).contains)
         case .not(let list):
             let excluded = set(try self.nodes(matching: list))
-            return nodes.filter { node in !excluded.contains(node) }
+            return nodes.filter { !excluded.contains($0) }
         case .test(let holds):
             return try nodes.filter { node in
                 try checkpoint()
@@ -121,10 +121,10 @@ package struct Matcher {
     private func filter(_ nodes: [Node], byClass name: String, ignoresCase: Bool) -> [Node] {
         func isWanted(_ actual: String) -> Bool {
             guard ignoresCase else { return actual == name }
-            return actual.utf8.elementsEqual(name.utf8) { left, right in left.lowercased == right.lowercased }
+            return actual.utf8.elementsEqual(name.utf8) { $0.lowercased == $1.lowercased }
         }
-        let verdicts = document.classLists.map { list in list.contains(where: isWanted) }
-        return nodes.filter { node in verdicts[document.classList(of: node)] }
+        let verdicts = document.classLists.map { $0.contains(where: isWanted) }
+        return nodes.filter { verdicts[document.classList(of: $0)] }
     }
 
     private func filter(
@@ -135,7 +135,7 @@ package struct Matcher {
             nodes.filter { node in
                 guard let actual = document.rawAttribute(number: number, of: node) else { return false }
                 guard ignoresCase else { return comparison.holds(actual, wanted) }
-                return actual.map(\.lowercased).withUnsafeBufferPointer { lowered in comparison.holds(lowered, wanted) }
+                return actual.map(\.lowercased).withUnsafeBufferPointer { comparison.holds($0, wanted) }
             }
         }
     }
@@ -143,7 +143,7 @@ package struct Matcher {
     private func filter(_ nodes: [Node], by position: Position) throws -> [Node] {
         guard let among = position.among else {
             let places = siblings.places(for: position)
-            return nodes.filter { node in position.includes(Int(places[Int(node)])) }
+            return nodes.filter { position.includes(Int(places[Int($0)])) }
         }
         var placed = set([])
         siblings.count(try self.nodes(matching: among), as: position) { node, place in
@@ -160,7 +160,7 @@ extension Condition.Comparison {
         switch self {
         case .present: true
         case .equals: actual.elementsEqual(wanted)
-        case .word: actual.split(whereSeparator: \.isSpace).contains { word in word.elementsEqual(wanted) }
+        case .word: actual.split(whereSeparator: \.isSpace).contains { $0.elementsEqual(wanted) }
         case .dashPrefix:
             actual.has(wanted, at: 0) && (actual.count == wanted.count || actual.from(wanted.count).hasPrefix("-"))
         case .prefix: !wanted.isEmpty && actual.has(wanted, at: 0)

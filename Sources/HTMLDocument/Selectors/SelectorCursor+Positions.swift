@@ -21,10 +21,10 @@ extension SelectorCursor {
         try expect("(")
         skipSpace()
         let start = position
-        let keyword = ["odd", "even"].first { word in take(word: word) }
-        let terms = keyword ?? text { scalar in "0123456789nN+- ".unicodeScalars.contains(scalar) }
+        let keyword = ["odd", "even"].first { take(word: $0) }
+        let terms = keyword ?? text { "0123456789nN+- ".unicodeScalars.contains($0) }
         skipSpace()
-        guard var position = Position(formula: terms.lowercased().filter { character in character != " " }) else {
+        guard var position = Position(formula: terms.lowercased().filter { $0 != " " }) else {
             throw error("expected a number, odd, even or a formula such as 2n+1", at: start)
         }
         position.isFromEnd = model.isFromEnd

@@ -60,7 +60,7 @@ extension SelectorListParser {
 
     private mutating func compound() throws(SelectorError) -> [Condition] {
         let start = cursor.position
-        var conditions = try tag().map { name in [Condition.tag(name)] } ?? []
+        var conditions = try tag().map { [Condition.tag($0)] } ?? []
         while let more = try qualifier() { conditions += more }
         guard cursor.position > start else { throw cursor.error("expected a selector") }
         return conditions

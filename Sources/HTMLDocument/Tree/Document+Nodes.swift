@@ -75,7 +75,7 @@ extension Document {
 
     /// The first element with this tag among `nodes`.
     @inlinable package func first(_ name: Name, in nodes: some Sequence<Int32>) -> Int32? {
-        nodes.first { node in self.is(node, name) }
+        nodes.first { self.is($0, name) }
     }
 
     package func attribute(named name: String, of node: Node) -> String? {

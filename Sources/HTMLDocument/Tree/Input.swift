@@ -24,7 +24,7 @@ enum Input {
     private static func refuseContainer(_ file: Bytes) throws(DocumentError) {
         let opening = file.part(0..<min(file.count, 2048)).string.lowercased()
         func mentions(_ word: StaticString) -> Bool {
-            opening.withBytes { bytes in bytes.offset(of: word) != nil }
+            opening.withBytes { $0.offset(of: word) != nil }
         }
         if mentions("multipart/related") { throw .mhtml }
         if mentions("interactions:") || mentions("interactions\"") { throw .cassette }

@@ -125,7 +125,7 @@ package struct Serializer {
         output.append(UInt8(ascii: "<"))
         output.append(tag.name)
         if let edited = tag.editedAttributes {
-            for (name, value) in edited { value.withBytes { bytes in write(name, bytes) } }
+            for (name, value) in edited { value.withBytes { write(name, $0) } }
         } else {
             document.forEachAttribute(of: tag.node, write)
         }
@@ -134,7 +134,7 @@ package struct Serializer {
 
     private static func isVoid(_ name: String) -> Bool {
         let names: [StaticString] = ["br", "hr", "img", "input", "link", "meta", "base", "col", "wbr"]
-        return name.withBytes { bytes in names.contains(where: bytes.equals) }
+        return name.withBytes { names.contains(where: $0.equals) }
     }
 }
 
@@ -145,7 +145,7 @@ extension Output {
 
     fileprivate mutating func append(_ text: String) {
         guard !text.isEmpty else { return }
-        text.withBytes { bytes in append(contentsOf: bytes) }
+        text.withBytes { append(contentsOf: $0) }
     }
 
     fileprivate mutating func append(escaping text: Bytes, quote: UInt8?) {

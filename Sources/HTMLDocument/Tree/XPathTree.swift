@@ -70,7 +70,7 @@ package final class XPathTree: @unchecked Sendable {
     private static var events: hnc_xpath_events {
         hnc_xpath_events(
             node: { address, node, attribute in
-                let item = attribute.map { name in Item.attribute(name: String(cString: name), of: node) }
+                let item = attribute.map { Item.attribute(name: String(cString: $0), of: node) }
                 Evaluation.at(address).items.append(item ?? .node(node))
             },
             value: { address, text in Evaluation.at(address).items.append(.value(String(cString: text))) },

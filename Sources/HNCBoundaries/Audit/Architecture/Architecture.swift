@@ -25,7 +25,7 @@ package struct Architecture: Sendable {
     /// - Throws: If the section is not valid.
     package init(_ settings: Settings?, folder: String, preset chosen: Preset? = nil) throws {
         root = Paths.join(folder, try settings?.string("root") ?? ".")
-        baseline = try settings?.string("baseline").map { path in Paths.join(folder, path) }
+        baseline = try settings?.string("baseline").map { Paths.join(folder, $0) }
         excluded = try settings?.strings("exclude")?.map(Glob.init(path:)) ?? []
         modules = try settings?.section("modules", keys: nil).map(Self.modules) ?? []
         let configured: Preset? = try settings?.choice("preset")
@@ -49,7 +49,7 @@ package struct Architecture: Sendable {
     package var coverage: [(name: String, files: [Glob], minimum: Double)] {
         layers.compactMap { layer in
             guard let minimum = layer.coverage else { return nil }
-            return (layer.name, layer.files + layer.modules.map { name in Glob(path: "**/\(name)/**") }, minimum)
+            return (layer.name, layer.files + layer.modules.map { Glob(path: "**/\($0)/**") }, minimum)
         }
     }
 
@@ -60,14 +60,14 @@ package struct Architecture: Sendable {
             return ConfiguredModules.Entry(name: name, files: files.map(Glob.init(path:)))
         }
         // JSON keeps no order, so the more exact pattern wins.
-        return entries.sorted { left, right in left.files[0].description.count > right.files[0].description.count }
+        return entries.sorted { $0.files[0].description.count > $1.files[0].description.count }
     }
 
     private mutating func readLayers(own: Settings?, preset: Settings?) throws {
         let ownLayers = try own?.sections("layers", keys: Layer.keys)?.map(Layer.init) ?? []
         let ownNames = Set(ownLayers.map(\.name))
         let presetLayers = try preset?.sections("layers", keys: Layer.keys)?.map(Layer.init) ?? []
-        names = ConfigNames(layers: Layers(ownLayers + presetLayers.filter { layer in !ownNames.contains(layer.name) }))
+        names = ConfigNames(layers: Layers(ownLayers + presetLayers.filter { !ownNames.contains($0.name) }))
     }
 
     /// The user's entries take the place of the preset's of that name, since later groups may build on them.
@@ -81,8 +81,8 @@ package struct Architecture: Sendable {
                 entries.append(entry)
                 continue
             }
-            entries += try ownEntries.filter { own in try Self.name(of: own) == name }
-            try ownEntries.removeAll { own in try Self.name(of: own) == name }
+            entries += try ownEntries.filter { try Self.name(of: $0) == name }
+            try ownEntries.removeAll { try Self.name(of: $0) == name }
         }
         for entry in entries + ownEntries {
             let group = try TypeGroup(entry, names: names)
@@ -98,7 +98,7 @@ package struct Architecture: Sendable {
         for entry in written where try ownEntries.updateValue(entry, forKey: Self.name(of: entry)) != nil {
             throw InputError("boundaries.rules: two rules are named \"\(try Self.name(of: entry))\"")
         }
-        let whole = written.filter { entry in entry.keys.contains("kind") }
+        let whole = written.filter { $0.keys.contains("kind") }
         let general = try Self.generalRules.map { name in
             try Settings(["name": .string(name), "kind": .string(name)], keys: nil)
         }

@@ -24,10 +24,10 @@ struct Layer: Sendable {
         coverage = try settings.number("coverage", in: 0...100)
     }
 
-    func holds(_ path: [Glob.Part]) -> Bool { files.contains { glob in glob.matches(path) } }
+    func holds(_ path: [Glob.Part]) -> Bool { files.contains { $0.matches(path) } }
 
     func takes(_ module: Module) -> Bool {
         (takesAppExtensions && module.role == .appExtension)
-            || modules.contains { glob in glob.matches(name: module.name) }
+            || modules.contains { $0.matches(name: module.name) }
     }
 }

@@ -32,7 +32,7 @@ struct SelectedCode {
 
     /// True if it holds the file, or a type that the file declares or extends.
     func touches(_ file: FileID) -> Bool {
-        files[file] || index?.declared[file].contains { type in type.map(isInGroup) ?? false } ?? false
+        files[file] || index?.declared[file].contains { $0.map(isInGroup) ?? false } ?? false
     }
 
     func contains(imported edge: Project.Edge) -> Bool {
@@ -42,9 +42,9 @@ struct SelectedCode {
             case .layer(let layer): project.layer(of: edge) == layer
             case .modules(let glob):
                 glob.matches(name: edge.statement.module)
-                    || edge.target.map { target in glob.matches(name: project.modules[target].name) } ?? false
+                    || edge.target.map { glob.matches(name: project.modules[$0].name) } ?? false
             case .files(let glob):
-                edge.target.map { target in glob.matches(Glob.parts(of: project.modules[target].folder + "/_")) }
+                edge.target.map { glob.matches(Glob.parts(of: project.modules[$0].folder + "/_")) }
                     ?? false
             case .types: false
             }
@@ -56,23 +56,23 @@ struct SelectedCode {
         let project = project
         switch entry {
         case .everything: return add { _ in true }
-        case .layer(let layer): return add { file in project.fileLayers[file] == layer }
-        case .files(let glob): return add { file in glob.matches(project.files[file].source.parts) }
+        case .layer(let layer): return add { project.fileLayers[$0] == layer }
+        case .files(let glob): return add { glob.matches(project.files[$0].source.parts) }
         case .modules(let glob):
-            let named = project.modules.each { module in glob.matches(name: project.modules[module].name) }
+            let named = project.modules.each { glob.matches(name: project.modules[$0].name) }
             if named.contains(true),
-                add(where: { file in project.files[file].module.map { module in named[module] } ?? false })
+                add(where: { file in project.files[file].module.map { named[$0] } ?? false })
             {
                 return true
             }
             // A name that is no target's may be a folder's.
-            return add { file in project.files[file].guess.map { guess in glob.matches(name: guess.name) } ?? false }
+            return add { file in project.files[file].guess.map { glob.matches(name: $0.name) } ?? false }
         case .types(let group):
             let index = try project.types()
             guard let members = index.groups[group] else { return false }
-            types = types.map { known in known.each { type in known[type] || members[type] } } ?? members
+            types = types.map { known in known.each { known[$0] || members[$0] } } ?? members
             self.index = index
-            return members.indices.contains { type in members[type] && !project.isTest(index.types[type].file) }
+            return members.indices.contains { members[$0] && !project.isTest(index.types[$0].file) }
         }
     }
 

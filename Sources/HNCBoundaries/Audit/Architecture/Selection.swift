@@ -26,7 +26,7 @@ struct Selection: Sendable {
         self.names = names
         entries = try names.map { name in
             if name == "*" { return .everything }
-            if let layer = known.layers.firstIndex(where: { layer in layer.name == name }) { return .layer(layer) }
+            if let layer = known.layers.firstIndex(where: { $0.name == name }) { return .layer(layer) }
             if name.hasPrefix(TypeGroup.prefix) {
                 let group = String(name.dropFirst(TypeGroup.prefix.count))
                 guard known.groups.contains(group) else {

@@ -10,13 +10,13 @@ struct DeclaredTargets: ModuleSource {
     private let packageFolders: Set<String>
     private var ownersByPath: [String: [Module]] = [:]
     /// A project made on a Mac may spell a path in another letter case.
-    private lazy var pathsInLowerCase = Dictionary(tree.files.map { file in (file.path.lowercased(), file.path) }) {
+    private lazy var pathsInLowerCase = Dictionary(tree.files.map { ($0.path.lowercased(), $0.path) }) {
         first, _ in first
     }
 
     init(_ tree: SourceTree, manifests: [Manifest]) {
         self.tree = tree
-        packageFolders = Set(manifests.filter { manifest in manifest.origin == .package }.map(\.folder))
+        packageFolders = Set(manifests.filter { $0.origin == .package }.map(\.folder))
         // Packages come first, since a project may build the same module again.
         for origin in [Module.Origin.package, .tuist, .xcode] {
             for manifest in manifests where manifest.origin == origin {
@@ -28,9 +28,9 @@ struct DeclaredTargets: ModuleSource {
     func owners(of file: SourceTree.File) -> [Module] { ownersByPath[file.path] ?? [] }
 
     private mutating func add(_ target: Manifest.Target, of manifest: Manifest) {
-        let paths = Set(target.sources.flatMap { sources in self.paths(in: sources, of: manifest) })
+        let paths = Set(target.sources.flatMap { self.paths(in: $0, of: manifest) })
         let isPackage = manifest.origin == .package
-        let swiftPaths = paths.filter { path in path.hasSuffix(".swift") }
+        let swiftPaths = paths.filter { $0.hasSuffix(".swift") }
         let folder =
             isPackage ? target.sources.first?.path : Paths.commonFolder(of: swiftPaths.isEmpty ? paths : swiftPaths)
         var target = target
@@ -46,14 +46,14 @@ struct DeclaredTargets: ModuleSource {
     /// A C target may give its module another name.
     private func mappedNames(in folder: String) -> [String] {
         let map = try? Files.text(Paths.join(tree.root, Paths.resolve("include/module.modulemap", in: folder)))
-        return map?.matches(of: /(?m)^(?:framework )?module\s+(\w+)/).map { match in String(match.1) } ?? []
+        return map?.matches(of: /(?m)^(?:framework )?module\s+(\w+)/).map { String($0.1) } ?? []
     }
 
     private mutating func claim(_ path: String, for module: Module) -> Bool {
         let rivals = ownersByPath[path] ?? []
         if module.origin == .package {
             // A file is in one target of a package: that with the nearest folder.
-            guard rivals.allSatisfy({ rival in rival.folder.utf8.count < module.folder.utf8.count }) else {
+            guard rivals.allSatisfy({ $0.folder.utf8.count < module.folder.utf8.count }) else {
                 return false
             }
             ownersByPath[path] = [module]
@@ -74,7 +74,7 @@ struct DeclaredTargets: ModuleSource {
             if path.hasSuffix(".swift"), !tree.isPassedOver(path) { missing[manifest.path, default: []].insert(path) }
             return []
         case .folder(let folder, let excluded, let only):
-            let inner = packageFolders.filter { other in other != manifest.folder && Paths.isInside(other, folder) }
+            let inner = packageFolders.filter { $0 != manifest.folder && Paths.isInside($0, folder) }
             let leftOut = Set(excluded).union(inner)
             let kept = only.map(Set.init)
             return tree.files(in: folder).map(\.path).filter { path in
@@ -82,24 +82,24 @@ struct DeclaredTargets: ModuleSource {
                 guard leftOut.isEmpty || !Paths.upwards(from: path).contains(where: leftOut.contains) else {
                     return false
                 }
-                return kept.map { kept in Paths.upwards(from: path).contains(where: kept.contains) } ?? true
+                return kept.map { Paths.upwards(from: path).contains(where: $0.contains) } ?? true
             }
         case .pattern(let pattern, let excluded):
             let fixedParts = pattern.split(separator: "/").dropLast().prefix { part in
-                !part.contains { sign in "*?{".contains(sign) }
+                !part.contains { "*?{".contains($0) }
             }
             let (globs, leftOut) = (Self.globs(pattern), excluded.flatMap(Self.globs))
             return tree.files(in: fixedParts.joined(separator: "/")).filter { file in
-                globs.contains { glob in glob.matches(file.parts) }
-                    && !leftOut.contains { glob in glob.matches(file.parts) }
+                globs.contains { $0.matches(file.parts) }
+                    && !leftOut.contains { $0.matches(file.parts) }
             }.map(\.path)
         }
     }
 
     /// Tuist's patterns are anchored at the root, and may offer one choice such as `*.{swift,m}`.
     private static func globs(_ pattern: String) -> [Glob] {
-        let pieces = pattern.split(omittingEmptySubsequences: false) { sign in sign == "{" || sign == "}" }
+        let pieces = pattern.split(omittingEmptySubsequences: false) { $0 == "{" || $0 == "}" }
         guard pieces.count == 3 else { return [Glob(path: pattern + "/")] }
-        return pieces[1].split(separator: ",").map { choice in Glob(path: "\(pieces[0])\(choice)\(pieces[2])/") }
+        return pieces[1].split(separator: ",").map { Glob(path: "\(pieces[0])\($0)\(pieces[2])/") }
     }
 }

@@ -14,8 +14,8 @@ struct FolderConventions: ModuleSource {
     init(_ tree: SourceTree, manifests: [Manifest]) {
         importedNames = tree.importedNames.subtracting(Frameworks.likeFolders)
         manifestsByFolder = Dictionary(grouping: manifests, by: \.folder)
-        let tuist = manifests.filter { manifest in manifest.origin == .tuist }
-        isTuistWorkspace = !tuist.isEmpty && tuist.allSatisfy { project in project.gap == nil }
+        let tuist = manifests.filter { $0.origin == .tuist }
+        isTuistWorkspace = !tuist.isEmpty && tuist.allSatisfy { $0.gap == nil }
     }
 
     mutating func owners(of file: SourceTree.File) -> [Module] {
@@ -23,7 +23,7 @@ struct FolderConventions: ModuleSource {
         let nearest =
             Paths.upwards(from: file.folder).lazy.compactMap { [self] folder in manifestsByFolder[folder] }.first
             ?? []
-        guess.manifest = nearest.first { manifest in manifest.gap != nil }?.path
+        guess.manifest = nearest.first { $0.gap != nil }?.path
         guard guess.manifest == nil, !nearest.isEmpty || isTuistWorkspace else { return [guess] }
         // Beside a project that was read whole, only a module that is built by other means, such as a pod, is left.
         return guess.origin == .convention && importedNames.contains(guess.name) ? [guess] : []
@@ -40,12 +40,12 @@ struct FolderConventions: ModuleSource {
     private func guess(forFolder folder: String) -> Module? {
         let top =
             Paths.upwards(from: folder).first { place in
-                manifestsByFolder[place]?.contains { manifest in manifest.origin != .tuist } ?? false
+                manifestsByFolder[place]?.contains { $0.origin != .tuist } ?? false
             } ?? ""
-        let project = manifestsByFolder[top]?.last { manifest in manifest.origin == .xcode }
-        let packages = manifestsByFolder[top, default: []].filter { manifest in manifest.origin == .package }
+        let project = manifestsByFolder[top]?.last { $0.origin == .xcode }
+        let packages = manifestsByFolder[top, default: []].filter { $0.origin == .package }
         let isPackageOnly = !packages.isEmpty && project == nil
-        if isPackageOnly, packages.allSatisfy({ package in package.gap == nil && !package.targets.isEmpty }) {
+        if isPackageOnly, packages.allSatisfy({ $0.gap == nil && !$0.targets.isEmpty }) {
             return nil
         }
 

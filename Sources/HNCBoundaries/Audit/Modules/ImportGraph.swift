@@ -27,8 +27,8 @@ struct ImportGraph {
         incoming = outgoing
         let resolver = Resolver(map.modules)
         var resolved: [ModuleID?: [String: ModuleID?]] = [:]
-        let headerFolders = Dictionary(grouping: map.files.filter { file in !file.source.isSwift }, by: \.module)
-            .mapValues { files in Set(files.map { file in Paths.name(of: file.source.folder) }) }
+        let headerFolders = Dictionary(grouping: map.files.filter { !$0.source.isSwift }, by: \.module)
+            .mapValues { files in Set(files.map { Paths.name(of: $0.source.folder) }) }
         for (id, file) in zip(map.files.indices, map.files) {
             // `#include <Crypto/a.h>` may mean a folder of the target's own.
             let own = file.source.isSwift ? [] : headerFolders[file.module, default: []]
@@ -48,17 +48,17 @@ struct ImportGraph {
         }
     }
 
-    func edges(of module: ModuleID) -> [Project.Edge] { outgoing[module].map { link in links[link].edge } }
+    func edges(of module: ModuleID) -> [Project.Edge] { outgoing[module].map { links[$0].edge } }
 
     /// Searches backwards, so each path starts at the destination and ends at a module that imports its way there.
     func importers(of destination: Destination, exportedOnly: Bool) -> ShortestPaths<ModuleID, Link> {
         func followed(_ positions: [Int]) -> [Link] {
-            positions.map { link in links[link] }.filter { link in link.edge.statement.isExported || !exportedOnly }
+            positions.map { links[$0] }.filter { $0.edge.statement.isExported || !exportedOnly }
         }
         return ShortestPaths(
             from: followed(arriving[destination] ?? []),
-            node: { link in link.importer == destination.module ? nil : link.importer },
-            onward: { module in followed(incoming[module]) })
+            node: { $0.importer == destination.module ? nil : $0.importer },
+            onward: { followed(incoming[$0]) })
     }
 
     /// What a module hands on through `@_exported`, at any distance.
@@ -83,7 +83,7 @@ private struct Resolver {
 
     init(_ modules: PerModule<Module>) {
         self.modules = modules
-        folders = modules.each { id in Glob.parts(of: modules[id].folder) }
+        folders = modules.each { Glob.parts(of: modules[$0].folder) }
         for (id, module) in zip(modules.indices, modules) {
             // A top folder named after one of Apple's frameworks is not what `import` means.
             guard module.origin != .topFolder || !Frameworks.likeFolders.contains(module.name) else { continue }
@@ -93,12 +93,12 @@ private struct Resolver {
 
     /// Only a test can import an app. Of several modules with one name, the nearest is meant.
     func module(named name: String, from file: ModuleFile) -> ModuleID? {
-        let isTest = file.module.map { module in modules[module].isTest } ?? true
-        let candidates = byName[name, default: []].filter { module in isTest || !modules[module].isApp }
+        let isTest = file.module.map { modules[$0].isTest } ?? true
+        let candidates = byName[name, default: []].filter { isTest || !modules[$0].isApp }
         if let own = file.module, candidates.contains(own) { return own }
         func nearness(_ module: ModuleID) -> Int {
             zip(folders[module], file.source.parts).prefix { part, other in part == other }.count
         }
-        return candidates.max { left, right in nearness(left) < nearness(right) }
+        return candidates.max { nearness($0) < nearness($1) }
     }
 }

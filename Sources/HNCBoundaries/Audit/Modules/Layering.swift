@@ -11,23 +11,23 @@ struct Layering {
     init(_ layers: Layers, map: ModuleMap, namespaces: PerFile<Project.Namespace>) {
         self.layers = layers
         self.map = map
-        let named = map.modules.each { id in layers.firstIndex { layer in layer.takes(map.modules[id]) } }
+        let named = map.modules.each { id in layers.firstIndex { $0.takes(map.modules[id]) } }
         self.named = named
         ofModules = map.modules.each { id in
-            named[id] ?? layers.firstIndex { layer in layer.holds(Glob.parts(of: map.modules[id].folder + "/_")) }
+            named[id] ?? layers.firstIndex { $0.holds(Glob.parts(of: map.modules[id].folder + "/_")) }
         }
-        ofFiles = map.files.each { id in layers.isEmpty ? nil : layer(of: map.files[id]) }
+        ofFiles = map.files.each { layers.isEmpty ? nil : layer(of: map.files[$0]) }
         if let app = layers.firstIndex(where: \.takesAppTargets) { placeAppTargets(in: app, namespaces: namespaces) }
     }
 
     private func layer(of file: ModuleFile) -> LayerID? {
-        let byName = file.module.flatMap { module in named[module] }
+        let byName = file.module.flatMap { named[$0] }
         // An app is often one target with layers inside, so there the path counts first.
         if byName != nil, !isOfApp(file) { return byName }
-        if let known = layers.firstIndex(where: { layer in layer.holds(file.source.parts) }) ?? byName { return known }
-        let origin = file.module.map { module in map.modules[module].origin }
+        if let known = layers.firstIndex(where: { $0.holds(file.source.parts) }) ?? byName { return known }
+        let origin = file.module.map { map.modules[$0].origin }
         if let guess = file.guess, origin != .tuist,
-            let known = layers.firstIndex(where: { layer in layer.takes(guess) })
+            let known = layers.firstIndex(where: { $0.takes(guess) })
         {
             return known
         }
@@ -35,16 +35,16 @@ struct Layering {
     }
 
     private func isOfApp(_ file: ModuleFile) -> Bool {
-        file.module.map { module in map.modules[module].isApp || map.modules[module].origin == .topFolder } ?? true
+        file.module.map { map.modules[$0].isApp || map.modules[$0].origin == .topFolder } ?? true
     }
 
     /// An app's target is the layer as a whole, unless it is split into layers. Then the layer is the files beside
     /// those, and any folder with its name or the target's.
     private mutating func placeAppTargets(in app: LayerID, namespaces: PerFile<Project.Namespace>) {
-        let candidates = map.files.indices.filter { file in isOfApp(map.files[file]) }
+        let candidates = map.files.indices.filter { isOfApp(map.files[$0]) }
         var splitFolders: [Project.Namespace: Set<String>] = [:]
         for file in candidates where ofFiles[file] != nil && ofFiles[file] != app {
-            guard map.files[file].module.map({ module in map.modules[module].isTest }) != true else { continue }
+            guard map.files[file].module.map({ map.modules[$0].isTest }) != true else { continue }
             splitFolders[namespaces[file], default: []].formUnion(Paths.upwards(from: map.files[file].source.folder))
         }
         for file in candidates where ofFiles[file] == nil || ofFiles[file] == app {
@@ -54,8 +54,8 @@ struct Layering {
                 ofFiles[file] = app
                 continue
             }
-            let target = map.files[file].module.flatMap { module in map.modules[module].target }
-            let isApp = name == target?.name || layers[app].modules.contains { glob in glob.matches(name: name) }
+            let target = map.files[file].module.flatMap { map.modules[$0].target }
+            let isApp = name == target?.name || layers[app].modules.contains { $0.matches(name: name) }
             ofFiles[file] = isApp || layers[app].holds(map.files[file].source.parts) ? app : nil
         }
     }

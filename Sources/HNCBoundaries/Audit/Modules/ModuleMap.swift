@@ -34,7 +34,7 @@ struct ModuleMap {
             let owners =
                 file.isSwift ? Self.owners(of: file, asking: &sources) : Self.owners(of: file, asking: &certainSources)
             guard file.isSwift || !owners.isEmpty else { continue }
-            let isGuessable = owners.allSatisfy { owner in owner.origin == .xcode || owner.origin == .tuist }
+            let isGuessable = owners.allSatisfy { $0.origin == .xcode || $0.origin == .tuist }
             let guess = isGuessable ? conventions.guess(for: file) : nil
             if owners.isEmpty { files.append(ModuleFile(index: index, source: file, module: nil, guess: guess)) }
             for owner in owners {

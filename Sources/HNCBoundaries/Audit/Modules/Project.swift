@@ -65,7 +65,7 @@ package final class Project {
         return index
     }
 
-    func module(of file: FileID) -> Module? { files[file].module.map { id in modules[id] } }
+    func module(of file: FileID) -> Module? { files[file].module.map { modules[$0] } }
 
     func isTest(_ file: FileID) -> Bool {
         if let module = files[file].module { return modules[module].isTest }
@@ -116,7 +116,7 @@ package final class Project {
             let file = map.files[id]
             let module =
                 file.module
-                ?? Paths.upwards(from: file.source.folder).lazy.compactMap { folder in hosts[folder] }.first
+                ?? Paths.upwards(from: file.source.folder).lazy.compactMap { hosts[$0] }.first
             guard let module, map.modules[module].origin != .topFolder else { return .loose }
             return .module(module)
         }

@@ -21,7 +21,7 @@ struct ShortestPaths<Node: Hashable, Link> {
         from starts: [Link], node: (Link) -> Node?, onward: (Node) -> [Link],
         until arrives: (Link) -> Bool = { _ in false }
     ) {
-        var queue = starts.map { link in Path(first: link, last: link, length: 1, before: nil) }[...]
+        var queue = starts.map { Path(first: $0, last: $0, length: 1, before: nil) }[...]
         while let path = queue.popFirst() {
             if arrives(path.last) {
                 arrival = links(backFrom: path).reversed()
@@ -36,6 +36,6 @@ struct ShortestPaths<Node: Hashable, Link> {
     }
 
     func links(backFrom path: Path) -> some Sequence<Link> {
-        sequence(first: path) { path in path.before.flatMap { node in paths[node] } }.lazy.map(\.last)
+        sequence(first: path) { path in path.before.flatMap { paths[$0] } }.lazy.map(\.last)
     }
 }

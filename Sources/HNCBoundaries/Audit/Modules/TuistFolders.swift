@@ -11,13 +11,13 @@ struct TuistFolders: ModuleSource {
     private let projects: [String: Manifest]
 
     init(_ manifests: [Manifest]) {
-        let tuist = manifests.filter { manifest in manifest.origin == .tuist }
-        projects = Dictionary(tuist.map { manifest in (manifest.folder, manifest) }) { first, _ in first }
+        let tuist = manifests.filter { $0.origin == .tuist }
+        projects = Dictionary(tuist.map { ($0.folder, $0) }) { first, _ in first }
     }
 
     func owners(of file: SourceTree.File) -> [Module] {
         guard !projects.isEmpty,
-            let project = Paths.upwards(from: file.folder).lazy.compactMap({ folder in projects[folder] }).first,
+            let project = Paths.upwards(from: file.folder).lazy.compactMap({ projects[$0] }).first,
             project.gap != nil
         else { return [] }
         var parts = file.folder.dropFirst(project.folder.count).split(separator: "/").map(String.init)[...]

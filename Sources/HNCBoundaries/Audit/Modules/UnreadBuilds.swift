@@ -25,11 +25,11 @@ struct UnreadBuilds {
     private let known: Set<String>
 
     init(_ tree: SourceTree, manifests all: [Manifest], map: ModuleMap) throws {
-        let placed = map.files.filter { file in file.module.map { id in !map.modules[id].isGuessed } ?? false }
+        let placed = map.files.filter { file in file.module.map { !map.modules[$0].isGuessed } ?? false }
         known = Paths.folders(holding: placed.map(\.source.folder))
         let loose = Self.looseFolders(in: tree, map: map, besides: Set(placed.map(\.index)))
         guard !loose.isEmpty else { return }
-        let manifestsByFolder = Dictionary(grouping: all.filter { one in !one.isBlank }, by: \.folder)
+        let manifestsByFolder = Dictionary(grouping: all.filter { !$0.isBlank }, by: \.folder)
         let buildFilesByFolder = Dictionary(grouping: try tree.buildFiles(), by: \.folder)
         var blamed: Set<String> = []
         for folder in loose {
@@ -40,10 +40,10 @@ struct UnreadBuilds {
             let paths = account(for: folder, by: manifestsByFolder[nearest] ?? [], buildFilesByFolder[nearest] ?? [])
             if !folder.isTest { blamed.formUnion(paths) }
         }
-        manifests = all.filter { manifest in blamed.contains(manifest.path) }
+        manifests = all.filter { blamed.contains($0.path) }
         buildFiles = buildFilesByFolder.values.joined()
-            .filter { file in blamed.contains(file.path) && file.system != BuildFile.xcodeGen }
-            .sorted { left, right in left.path < right.path }
+            .filter { blamed.contains($0.path) && $0.system != BuildFile.xcodeGen }
+            .sorted { $0.path < $1.path }
     }
 
     var paths: [String] { manifests.map(\.path) + buildFiles.map(\.path) }
@@ -51,37 +51,37 @@ struct UnreadBuilds {
     /// The value of `modules` in a config. Nil if every file that defines modules was read.
     var proposal: JSON? {
         guard !paths.isEmpty else { return nil }
-        return try? JSON(encoding: proposed.mapValues { folders in folders.sorted() })
+        return try? JSON(encoding: proposed.mapValues { $0.sorted() })
     }
 
     private static func looseFolders(in tree: SourceTree, map: ModuleMap, besides placed: Set<Int>) -> [LooseFolder] {
-        let swift = map.files.filter { file in !placed.contains(file.index) }.map { file in
+        let swift = map.files.filter { !placed.contains($0.index) }.map { file in
             LooseFolder(
-                path: file.source.folder, guess: file.module.map { id in map.modules[id] } ?? file.guess, isSwift: true)
+                path: file.source.folder, guess: file.module.map { map.modules[$0] } ?? file.guess, isSwift: true)
         }
         let objectiveC = tree.files.enumerated().filter { index, file in
             file.path.hasSuffix(".m") && !placed.contains(index)
         }
         .map { _, file in LooseFolder(path: file.folder, guess: nil, isSwift: false) }
         var seen: Set<String> = []
-        return (swift + objectiveC).filter { folder in seen.insert(folder.path).inserted }
+        return (swift + objectiveC).filter { seen.insert($0.path).inserted }
     }
 
     /// Proposes a module for the folder if one of these files may define it, and returns those that may.
     private mutating func account(for folder: LooseFolder, by ours: [Manifest], _ others: [BuildFile]) -> [String] {
-        let unread = ours.filter { one in one.gap != nil && !one.isDamaged }.map(\.path)
+        let unread = ours.filter { $0.gap != nil && !$0.isDamaged }.map(\.path)
         // Beside a project that was read, another build system most often builds the same modules again.
-        let hasProject = ours.contains { one in one.gap == nil && !one.targets.isEmpty }
+        let hasProject = ours.contains { $0.gap == nil && !$0.targets.isEmpty }
         guard unread.isEmpty else {
             guard folder.isSwift, !hasProject || !known.contains(folder.path) else { return [] }
-            propose(folder, by: others.first { other in unread.contains(other.path) })
+            propose(folder, by: others.first { unread.contains($0.path) })
             return unread
         }
         let fitting = others.filter { other in
             folder.isSwift ? other.system != BuildFile.xcodeGen : Self.modularSystems.contains(other.system)
         }
         let mentions = fitting.compactMap { other in
-            other.mentionedFolder(around: folder.path).map { place in (other, place) }
+            other.mentionedFolder(around: folder.path).map { (other, $0) }
         }
         let nearest = mentions.filter { _, place in !known.contains(place) }.max { left, right in
             left.1.count < right.1.count
@@ -100,7 +100,7 @@ struct UnreadBuilds {
             loose.isTest && TestCode.isTargetName(place) && Paths.isInside(place, build.folder)
         }
         let folder = testFolder ?? mentioned ?? build.folder
-        let ownName = Paths.upwards(from: folder).map(Paths.name).first { name in !Self.plainFolders.contains(name) }
+        let ownName = Paths.upwards(from: folder).map(Paths.name).first { !Self.plainFolders.contains($0) }
         let name = build.moduleName(for: folder) ?? ownName ?? ""
         propose(loose.isTest && !TestCode.isTargetName(name) ? name + "Tests" : name, folder)
     }

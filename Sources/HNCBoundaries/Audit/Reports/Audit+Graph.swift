@@ -3,20 +3,20 @@ import HNCSupport
 
 extension Audit {
     /// The imports between the tree's modules, without those of tests.
-    package var graph: Graph { graph(of: project.modules.indices.filter { module in !project.modules[module].isTest }) }
+    package var graph: Graph { graph(of: project.modules.indices.filter { !project.modules[$0].isTest }) }
 
     /// One module, what it imports, and what imports it.
     package func graph(around name: String) throws -> Graph {
-        let centres = Set(project.modules.indices.filter { module in project.modules[module].name == name })
+        let centres = Set(project.modules.indices.filter { project.modules[$0].name == name })
         guard !centres.isEmpty else {
             let known = Set(project.modules.map(\.name)).sorted()
             throw InputError("no module is named \"\(name)\"\(hint(for: name, among: known).clipped(to: 500))")
         }
         let imported = centres.flatMap(project.imports.edges).compactMap(\.target)
-        let importers = centres.flatMap { centre in project.imports.incoming[centre] }.map { link in
+        let importers = centres.flatMap { project.imports.incoming[$0] }.map { link in
             project.imports.links[link].importer
         }
-        let neighbours = (imported + importers).filter { module in !project.modules[module].isTest }
+        let neighbours = (imported + importers).filter { !project.modules[$0].isTest }
         return graph(of: centres.union(neighbours).sorted()) { from, to in
             centres.contains(from) || centres.contains(to)
         }
@@ -24,28 +24,28 @@ extension Audit {
 
     /// What the layers use of each other, through imports and through the types that they name.
     package func layerGraph() throws -> Graph {
-        let files = project.files.indices.filter { file in !project.isTest(file) && project.fileLayers[file] != nil }
-        let shown = Set(files.compactMap { file in project.fileLayers[file] }).sorted()
+        let files = project.files.indices.filter { !project.isTest($0) && project.fileLayers[$0] != nil }
+        let shown = Set(files.compactMap { project.fileLayers[$0] }).sorted()
         guard !shown.isEmpty else {
             throw InputError("no file is in a layer; give \"layers\" in the config, or --preset")
         }
         let index = try project.types()
         let used = files.flatMap { file in
-            let declaring = index.references(in: file).map { reference in index.types[reference.type].file }
-            let named = declaring.filter { other in project.namespaces[other] == project.namespaces[file] }
+            let declaring = index.references(in: file).map { index.types[$0.type].file }
+            let named = declaring.filter { project.namespaces[$0] == project.namespaces[file] }
             let layers =
-                project.imports.byFile[file].map(project.layer) + named.map { other in project.fileLayers[other] }
-            return Set(layers).map { layer in Pair(from: project.fileLayers[file], to: layer) }
+                project.imports.byFile[file].map(project.layer) + named.map { project.fileLayers[$0] }
+            return Set(layers).map { Pair(from: project.fileLayers[file], to: $0) }
         }
         let broken = results.flatMap(\.violations).map { violation in
             Pair(
-                from: violation.file.flatMap { file in project.fileLayers[file] },
+                from: violation.file.flatMap { project.fileLayers[$0] },
                 to: violation.edge.flatMap(project.layer)
-                    ?? violation.declaringFile.flatMap { file in project.fileLayers[file] })
+                    ?? violation.declaringFile.flatMap { project.fileLayers[$0] })
         }
         // Features that use each other show as a loop.
-        let pairs = used.filter { pair in pair.from != pair.to } + broken
-        return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { layer in project.layers[layer].name }
+        let pairs = used.filter { $0.from != $0.to } + broken
+        return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { project.layers[$0].name }
     }
 
     private struct Pair<Subject>: Hashable {
@@ -55,13 +55,13 @@ extension Audit {
 
     private func graph(of shown: [ModuleID], keeping keeps: (ModuleID, ModuleID) -> Bool = { _, _ in true }) -> Graph {
         let links = project.imports.links.filter { link in
-            link.edge.target.map { target in keeps(link.importer, target) } ?? false
+            link.edge.target.map { keeps(link.importer, $0) } ?? false
         }
         let broken = results.flatMap(\.violations).compactMap(\.edge).map { edge in
             Pair(from: project.files[edge.file].module, to: edge.target)
         }
-        let pairs = links.map { link in Pair(from: link.importer, to: link.edge.target) }
-        return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { module in project.modules[module].name }
+        let pairs = links.map { Pair(from: $0.importer, to: $0.edge.target) }
+        return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { project.modules[$0].name }
     }
 
     private static func graph<Subject>(
@@ -73,7 +73,7 @@ extension Audit {
             return Graph.Edge(from: from, to: to, isViolation: broken.contains(pair))
         }
         return Graph(
-            nodes: shown.map(name), edges: edges.sorted { left, right in (left.from, left.to) < (right.from, right.to) }
+            nodes: shown.map(name), edges: edges.sorted { ($0.from, $0.to) < ($1.from, $1.to) }
         )
     }
 }

@@ -21,13 +21,13 @@ extension Audit {
                 if reported.holds(violation) { accepted += 1 }
                 return false
             }
-            let isReported = result.scope.files.contains { file in reported.holds(project.files[file].path) }
+            let isReported = result.scope.files.contains { reported.holds(project.files[$0].path) }
             guard isReported || !fresh.isEmpty else { continue }
             checks.append(
                 check(result, fresh, inTests: result.outcome.inTests.filter(reported.holds)))
         }
         let ruleCount = checks.count
-        if let baseline, ruleCount > 0 || known.values.contains(where: { left in left > 0 }) {
+        if let baseline, ruleCount > 0 || known.values.contains(where: { $0 > 0 }) {
             let stale = known.filter { key, left in left > 0 && reported.holds(key.file) }.map(\.key)
             checks.append(check(unseen: stale, of: baseline.entries, at: baseline.path))
         }
@@ -45,14 +45,14 @@ extension Audit {
         let rule = result.rule
         let severity = Finding.Severity(rawValue: rule.severity.rawValue) ?? .error
         func finding(_ violation: Violation, _ severity: Finding.Severity) -> Finding {
-            let message = violation.message + (rule.reason.map { reason in ". \(reason)" } ?? "")
+            let message = violation.message + (rule.reason.map { ". \($0)" } ?? "")
             var finding = project.finding(
                 .architecture(rule.name), severity, at: violation.path, violation.position, message)
             finding.subject = violation.subject
             return finding
         }
-        var findings = violations.map { violation in finding(violation, severity) }
-        findings += inTests.map { violation in finding(violation, severity == .error ? .warning : severity) }
+        var findings = violations.map { finding($0, severity) }
+        findings += inTests.map { finding($0, severity == .error ? .warning : severity) }
         let unjudged = result.outcome.unjudged.map { gap in
             var finding = project.finding(
                 .modules.member("unread"), .warning, at: gap.path, nil, "\(rule.name) cannot be judged: \(gap.message)")
@@ -95,13 +95,13 @@ extension Audit {
     }
 
     private func summary(of ruleCount: Int, reported: ReportedFiles, accepted: Int) -> String {
-        let files = project.tree.files.filter { file in file.isSwift && reported.holds(file.path) }
+        let files = project.tree.files.filter { $0.isSwift && reported.holds($0.path) }
         let outside = Set(
             project.files.filter(\.source.isSwift).filter { file in
-                file.module.map { module in [.xcode, .tuist, .topFolder].contains(project.modules[module].origin) }
+                file.module.map { [.xcode, .tuist, .topFolder].contains(project.modules[$0].origin) }
                     ?? false
             }.map(\.index))
-        let manifestCount = project.manifests.count { manifest in manifest.origin != .xcode }
+        let manifestCount = project.manifests.count { $0.origin != .xcode }
         var text =
             "Checked \(counted(files.count, "file")) with \(counted(files.map(\.imports.count).reduce(0, +), "import")) "
             + "against \(counted(ruleCount, "rule")): \(counted(project.modules.count, "module")), "

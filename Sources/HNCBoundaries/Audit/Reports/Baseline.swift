@@ -25,7 +25,7 @@ package struct Baseline: Codable {
     private let violations: [Entry]
 
     init(_ keys: [Key]) {
-        self.init(counts: Dictionary(keys.map { key in (key, 1) }, uniquingKeysWith: +))
+        self.init(counts: Dictionary(keys.map { ($0, 1) }, uniquingKeysWith: +))
     }
 
     private init(counts: [Key: Int]) {
@@ -37,7 +37,7 @@ package struct Baseline: Codable {
 
     package init(file: String) throws {
         self = try JSON.stored(Self.self, at: file, version: Self.currentVersion)
-        guard violations.allSatisfy({ entry in (1...1_000_000).contains(entry.count) }) else {
+        guard violations.allSatisfy({ (1...1_000_000).contains($0.count) }) else {
             throw InputError(file: file, "each \"count\" must be from 1 to 1000000")
         }
     }

@@ -40,12 +40,12 @@ package struct DependencyChain: Encodable {
             "\(step.file):\(step.line): \(step.from) \(step.via == "import" ? "imports" : "names") \(step.to)"
         }
         let chain = ([first.from] + steps.map(\.to)).joined(separator: " → ")
-        return ([chain] + lines).map { line in line.printable.loggable + "\n" }.joined()
+        return ([chain] + lines).map { $0.printable.loggable + "\n" }.joined()
     }
 
     private static func imports(from start: SelectedCode, to end: SelectedCode, in project: Project) -> [Step]? {
         let search = ShortestPaths(
-            from: project.files.indices.filter(start.touches).flatMap { file in project.imports.byFile[file] },
+            from: project.files.indices.filter(start.touches).flatMap { project.imports.byFile[$0] },
             node: \.target, onward: project.imports.edges(of:), until: end.contains(imported:))
         return search.arrival?.map { edge in
             Step(
@@ -58,7 +58,7 @@ package struct DependencyChain: Encodable {
     {
         let index = try project.types()
         func mentions(in file: FileID) -> [(file: FileID, reference: TypeIndex.Reference)] {
-            index.references(in: file).map { reference in (file, reference) }
+            index.references(in: file).map { (file, $0) }
         }
         let first = project.files.indices.filter(start.touches).flatMap(mentions).filter { file, reference in
             start.contains(CodeLocation(file: file, declaration: reference.mention.declaration))

@@ -14,16 +14,16 @@ struct Gaps {
     var checks: [Check] {
         let unread = project.unreadBuilds
         var findings = (project.manifests.filter(\.isDamaged) + unread.manifests).compactMap(finding(about:))
-        findings += Dictionary(grouping: unread.buildFiles, by: \.system).sorted { left, right in left.key < right.key }
+        findings += Dictionary(grouping: unread.buildFiles, by: \.system).sorted { $0.key < $1.key }
             .map { system, files in
                 let others = files.count > 1 ? " and in \(counted(files.count - 1, "other file"))" : ""
                 let message = "\(system) defines modules here\(others), and its files are not read"
                 return project.finding(.modules.member("unread"), .warning, at: files[0].path, nil, message)
             }
         if let last = findings.indices.last,
-            let modules = unread.proposal.flatMap({ json in try? JSON.text(json, pretty: false) })
+            let modules = unread.proposal.flatMap({ try? JSON.text($0, pretty: false) })
         {
-            if unread.manifests.contains(where: { manifest in manifest.origin == .package }) {
+            if unread.manifests.contains(where: { $0.origin == .package }) {
                 findings[last].add("next", "add --evaluate-manifests")
             }
             findings[last].add("map", "check these names and folders, and put them in the config's \"boundaries\"")
@@ -36,7 +36,7 @@ struct Gaps {
         let aboutFiles = unownedFiles + idleComments + uncheckedPaths
         guard reported.isWhole else { return aboutFiles }
         let inChecks = Set(project.unreadBuilds.paths)
-        let unread = project.manifests.filter { manifest in !manifest.isDamaged && !inChecks.contains(manifest.path) }
+        let unread = project.manifests.filter { !$0.isDamaged && !inChecks.contains($0.path) }
         return unread.compactMap(finding(about:)) + missingFiles + aboutFiles + foldersInNoLayer
             + modulesWithoutRule + (try misspellings())
             + skippedRules
@@ -48,7 +48,7 @@ struct Gaps {
 
     /// The files that projects compile and that are not there, as generated ones often are not.
     private var missingFiles: [Finding] {
-        project.map.missing.sorted { left, right in left.key < right.key }.map { manifest, paths in
+        project.map.missing.sorted { $0.key < $1.key }.map { manifest, paths in
             let message = "it compiles files that are not here: \(listed(paths.sorted()))"
             return project.finding(.modules.member("missing"), .note, at: manifest, nil, message)
         }
@@ -56,13 +56,13 @@ struct Gaps {
 
     /// One for a folder that has only such files, so that an example or a template does not fill the report.
     private var unownedFiles: [Finding] {
-        let unowned = project.files.filter { file in file.module == nil && reported.holds(file.path) }
+        let unowned = project.files.filter { $0.module == nil && reported.holds($0.path) }
         guard !unowned.isEmpty else { return [] }
-        let owned = Paths.folders(holding: project.files.filter { file in file.module != nil }.map(\.source.folder))
+        let owned = Paths.folders(holding: project.files.filter { $0.module != nil }.map(\.source.folder))
         let groups = Dictionary(grouping: unowned) { file in
             Paths.topmost(around: file.source.folder, outside: owned) ?? file.path
         }
-        return groups.sorted { left, right in left.key < right.key }.map { folder, files in
+        return groups.sorted { $0.key < $1.key }.map { folder, files in
             let others =
                 files.count > 1 ? ", or \(counted(files.count - 1, "other")) in \(folder.isEmpty ? "." : folder)" : ""
             return project.finding(
@@ -85,8 +85,8 @@ struct Gaps {
 
     private var foldersInNoLayer: [Finding] {
         guard !project.layers.isEmpty else { return [] }
-        let files = project.files.indices.filter { file in !project.isTest(file) }
-        let placed = files.filter { file in project.fileLayers[file] != nil }
+        let files = project.files.indices.filter { !project.isTest($0) }
+        let placed = files.filter { project.fileLayers[$0] != nil }
         let isAnyMatched = placed.contains { file in
             project.fileLayers[file].map { layer in
                 !project.layers[layer].takesAppFiles && !project.layers[layer].takesAppTargets
@@ -96,10 +96,10 @@ struct Gaps {
             let names = listed(project.layers.map(\.name), first: 12)
             return [Finding(.layers.member("unmatched"), .warning, "no module or folder matches a layer (\(names))")]
         }
-        let layered = Paths.folders(holding: placed.map { file in project.files[file].source.folder })
+        let layered = Paths.folders(holding: placed.map { project.files[$0].source.folder })
         let outside = Set(
-            files.filter { file in project.fileLayers[file] == nil }.map { file in project.files[file].source.folder })
-        let tops = Set(outside.compactMap { folder in Paths.topmost(around: folder, outside: layered) })
+            files.filter { project.fileLayers[$0] == nil }.map { project.files[$0].source.folder })
+        let tops = Set(outside.compactMap { Paths.topmost(around: $0, outside: layered) })
         guard !tops.isEmpty, audit.results.contains(where: Self.restsOnLayers) else { return [] }
         let shallowFirst = tops.sorted { left, right in
             (Glob.parts(of: left).count, left) < (Glob.parts(of: right).count, right)
@@ -121,14 +121,14 @@ struct Gaps {
 
     /// `init` writes one rule for each module, so one that is added later has none.
     private var modulesWithoutRule: [Finding] {
-        let ruling = audit.results.filter { result in result.rule.kind.judgesImports && !result.rule.from.isEverything }
-        let listsImports = ruling.contains { result in result.rule.isUsers && result.rule.kind is Allow }
+        let ruling = audit.results.filter { $0.rule.kind.judgesImports && !$0.rule.from.isEverything }
+        let listsImports = ruling.contains { $0.rule.isUsers && $0.rule.kind is Allow }
         guard project.layers.isEmpty, listsImports,
-            !audit.results.contains(where: { result in result.rule.kind is OrderedLayers })
+            !audit.results.contains(where: { $0.rule.kind is OrderedLayers })
         else { return [] }
         let ruled = Set(ruling.flatMap(\.scope.modules))
-        let all = Set(project.files.compactMap(\.module)).filter { module in !project.modules[module].isTest }
-        let names = all.subtracting(ruled).map { module in project.modules[module].name }.sorted()
+        let all = Set(project.files.compactMap(\.module)).filter { !project.modules[$0].isTest }
+        let names = all.subtracting(ruled).map { project.modules[$0].name }.sorted()
         guard !names.isEmpty else { return [] }
         let message = "no rule says what these modules may import: \(listed(names, first: Self.namesShown))"
         return [Finding(.modules.member("unruled"), .warning, message)]
@@ -147,7 +147,7 @@ struct Gaps {
             // These must be in the tree. The others may name a framework.
             let required =
                 try result.scope.from.unmatched
-                + ordered.flatMap { names in try SelectedCode(names, in: project).unmatched }
+                + ordered.flatMap { try SelectedCode($0, in: project).unmatched }
             let names =
                 required
                 + (rule.kind.references + [rule.except]).flatMap(\.moduleNames).filter { name in
@@ -155,7 +155,7 @@ struct Gaps {
                 }
             return names.compactMap { name in
                 guard let meant = project.spelling(of: name),
-                    !project.files.contains(where: { file in file.guess?.name == name })
+                    !project.files.contains(where: { $0.guess?.name == name })
                 else {
                     return required.contains(name) && !project.tree.importedNames.contains(name)
                         ? finding(name, "") : nil

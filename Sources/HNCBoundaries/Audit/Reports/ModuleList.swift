@@ -32,8 +32,8 @@ package struct ModuleList: Encodable {
                 source: isGuessed && module.origin != .tuist ? "folder" : module.manifest ?? "config",
                 kind: isGuessed ? "folder" : module.origin.rawValue, role: module.role.rawValue,
                 files: Set(own.filter(\.isSwift).map(\.path)).sorted(),
-                cFiles: Set(own.filter { file in !file.isSwift }.map(\.path)).sorted())
-        }.sorted { left, right in (left.name, left.source) < (right.name, right.source) }
+                cFiles: Set(own.filter { !$0.isSwift }.map(\.path)).sorted())
+        }.sorted { ($0.name, $0.source) < ($1.name, $1.source) }
         let others = project.unreadBuilds.buildFiles.map { file in
             Unread(file: file.path, reason: "the files of \(file.system) are not read")
         }
@@ -61,8 +61,8 @@ package struct ModuleList: Encodable {
             let inC = module.cFiles.isEmpty ? "" : " (\(module.cFiles.count) in C or Objective-C)"
             return "\(module.name)\(padding)  \(size)\(inC)\(role), from \(module.source)\(guessed)"
         }
-        lines += unread.map { gap in "not read: \(gap.file): \(gap.reason)" }
+        lines += unread.map { "not read: \($0.file): \($0.reason)" }
         if !unowned.isEmpty { lines.append("in no module: \(listed(unowned, first: 10))") }
-        return lines.map { line in line.printable.loggable + "\n" }.joined()
+        return lines.map { $0.printable.loggable + "\n" }.joined()
     }
 }

@@ -13,7 +13,7 @@ package struct StarterRules {
     /// - Throws: If a name cannot be written as JSON.
     package init(_ audit: Audit) throws {
         func quoted(_ text: String) throws -> String { try JSON.text(text, pretty: false) }
-        for (module, imports) in Self.imports(in: audit.project).sorted(by: { left, right in left.key < right.key }) {
+        for (module, imports) in Self.imports(in: audit.project).sorted(by: { $0.key < $1.key }) {
             let (name, list) = (Self.name(ofRuleFor: module), try imports.sorted().map(quoted).joined(separator: ", "))
             let head = "\"name\": \(try quoted(name)), \"kind\": \"allow\", \"from\": \(try quoted(module))"
             rules.append((name, "{ \(head), \"among\": \"\(Allow.Among.allButSystem.rawValue)\", \"to\": [\(list)] }"))
@@ -26,7 +26,7 @@ package struct StarterRules {
                 rules.append((name, "{ \"name\": \"\(name)\", \"kind\": \"\(name)\" }"))
             }
         }
-        let unowned = audit.project.files.filter { file in file.module == nil }.map(\.path)
+        let unowned = audit.project.files.filter { $0.module == nil }.map(\.path)
         if !unowned.isEmpty { leftOut.append("\(counted(unowned.count, "file")) of no module, such as \(unowned[0])") }
     }
 
@@ -48,11 +48,11 @@ package struct StarterRules {
         for module in Set(project.files.compactMap(\.module)) where !project.modules[module].isTest {
             let direct = project.imports.edges(of: module)
             let reached = Set(
-                direct.compactMap(\.target).flatMap { other in [other] + project.imports.exports(of: other) })
+                direct.compactMap(\.target).flatMap { [$0] + project.imports.exports(of: $0) })
             let edges = direct + reached.flatMap(project.imports.edges).filter(\.statement.isExported)
             imports[project.modules[module].name, default: []].formUnion(
-                edges.filter { edge in !edge.isOfSystem }.map { edge in
-                    edge.target.map { other in project.modules[other].name } ?? edge.statement.module
+                edges.filter { !$0.isOfSystem }.map { edge in
+                    edge.target.map { project.modules[$0].name } ?? edge.statement.module
                 })
         }
         return imports

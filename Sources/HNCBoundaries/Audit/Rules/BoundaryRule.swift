@@ -72,7 +72,7 @@ struct BoundaryRule: Sendable {
     ]
     private static let sharedKeys = ["name", "kind", "reason", "severity", "from", "except", "includeTests"]
 
-    static let keys = sharedKeys + Set(kinds.values.flatMap { kind in kind.keys }).sorted()
+    static let keys = sharedKeys + Set(kinds.values.flatMap { $0.keys }).sorted()
 
     let name: String
     let reason: String?

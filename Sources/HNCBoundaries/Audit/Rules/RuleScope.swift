@@ -16,13 +16,13 @@ struct RuleScope {
         self.from = from
         self.except = except
         self.patterns = patterns
-        let selected = project.files.indices.filter { file in from.touches(file) && !except.contains(file) }
-        files = selected.filter { file in rule.includesTests || !project.isTest(file) }
+        let selected = project.files.indices.filter { from.touches($0) && !except.contains($0) }
+        files = selected.filter { rule.includesTests || !project.isTest($0) }
         testFiles = rule.includesTests ? [] : selected.filter(project.isTest)
     }
 
     /// The modules of its files.
-    var modules: Set<ModuleID> { Set(files.compactMap { file in project.files[file].module }) }
+    var modules: Set<ModuleID> { Set(files.compactMap { project.files[$0].module }) }
 
     func covers(_ place: CodeLocation) -> Bool { from.contains(place) && !except.contains(place) }
 

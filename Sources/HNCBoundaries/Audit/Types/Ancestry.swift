@@ -21,7 +21,7 @@ struct Ancestry {
 
     var ancestors: [Ancestor] = []
 
-    func contains(_ name: String) -> Bool { ancestors.contains { ancestor in ancestor.name == name } }
+    func contains(_ name: String) -> Bool { ancestors.contains { $0.name == name } }
 }
 
 extension TypeIndex {
@@ -30,7 +30,7 @@ extension TypeIndex {
         var found = Ancestry()
         var pending = supertypes(of: start)[...]
         while let ancestor = pending.popFirst(), found.ancestors.count < Ancestry.limit {
-            guard ancestor.type != start, !found.ancestors.contains(where: { known in known.path == ancestor.path })
+            guard ancestor.type != start, !found.ancestors.contains(where: { $0.path == ancestor.path })
             else {
                 continue
             }
@@ -53,10 +53,10 @@ extension TypeIndex {
         if glob.description.utf8.starts(with: TypeGroup.prefix.utf8) {
             let members = groups[String(glob.description.dropFirst(TypeGroup.prefix.count))]
             return ancestry(of: type).ancestors.contains { ancestor in
-                ancestor.type.flatMap { type in members?[type] } ?? false
+                ancestor.type.flatMap { members?[$0] } ?? false
             }
         }
-        return ancestry(of: type).ancestors.contains { ancestor in ancestor.matches(glob) }
+        return ancestry(of: type).ancestors.contains { $0.matches(glob) }
     }
 
     /// It also knows what the compiler infers of `@MainActor`.
@@ -70,7 +70,7 @@ extension TypeIndex {
             guard let index = part.declaration else { return [] }
             let declaration = outlines[part.file].declarations[index]
             return declaration.supertypes.map { path in
-                let name = path.utf8.lastIndex(of: UInt8(ascii: ".")).map { dot in String(path[dot...].dropFirst()) }
+                let name = path.utf8.lastIndex(of: UInt8(ascii: ".")).map { String(path[$0...].dropFirst()) }
                 let place = CodeLocation(file: part.file, declaration: declaration.parent)
                 return Ancestry.Ancestor(path: path, name: name ?? path, type: self.type(named: path, at: place))
             }
@@ -100,8 +100,8 @@ extension TypeIndex {
             let place = CodeLocation(file: types[type].file, declaration: types[type].index)
             for property in declaration.properties where !property.modifiers.contains("static") {
                 if property.shape == .function { return false }
-                let held = property.types.compactMap { name in self.type(named: name, at: place) }
-                pending += held.filter { other in seen.insert(other).inserted }
+                let held = property.types.compactMap { self.type(named: $0, at: place) }
+                pending += held.filter { seen.insert($0).inserted }
             }
         }
         return true

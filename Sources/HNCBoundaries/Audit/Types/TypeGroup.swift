@@ -24,7 +24,7 @@ struct TypeGroup: Sendable {
 
 extension TypeIndex {
     func add(_ group: TypeGroup) throws {
-        let home = try group.home.map { selection in try SelectedCode(selection, in: project) }
+        let home = try group.home.map { try SelectedCode($0, in: project) }
         let except = try SelectedCode(group.except, in: project)
         let returned = group.returnedBy.map(types(returnedBy:))
         let earlier = groups[group.name]

@@ -74,7 +74,7 @@ final class TypeIndex {
             : try Parallel.map(tree.files) { file in
                 file.isSwift ? try tree.tokens(of: file.path, FileOutline.init) : FileOutline()
             }
-        outlines = project.files.each { file in read[project.files[file].index] }
+        outlines = project.files.each { read[project.files[$0].index] }
         visibilities = Visibility.ofEachFile(in: project)
         references = project.files.each { _ in nil }
         for file in project.files.indices { declare(in: file) }
@@ -95,9 +95,9 @@ final class TypeIndex {
     func owners(of place: CodeLocation) -> [TypeID] {
         let outline = outlines[place.file]
         guard place.declaration == nil else {
-            return outline.enclosing(place.declaration).compactMap { index in declared[place.file][index] }
+            return outline.enclosing(place.declaration).compactMap { declared[place.file][$0] }
         }
-        return mainTypes[place.file].map { type in [type] } ?? []
+        return mainTypes[place.file].map { [$0] } ?? []
     }
 
     /// The type that a name such as `Notes.UI.Page` means at a place.
@@ -119,7 +119,7 @@ final class TypeIndex {
         var node: Int?
         for (index, mention) in mentions.enumerated() {
             if mention.isMember {
-                node = node.flatMap { parent in nodesByKey[Key(parent: parent, name: mention.name)] }
+                node = node.flatMap { nodesByKey[Key(parent: $0, name: mention.name)] }
             } else {
                 node = self.node(named: mention.name, at: CodeLocation(file: file, declaration: mention.declaration))
             }
@@ -128,7 +128,7 @@ final class TypeIndex {
             let isAmbiguous =
                 !mention.isMember && !types[type].isNested && innerNames.mayHold(mention.name)
                 && nestedNames[project.namespaces[file]]?.contains(mention.name) == true
-                && next.flatMap { next in nodesByKey[Key(parent: node, name: next.name)] } == nil
+                && next.flatMap { nodesByKey[Key(parent: node, name: $0.name)] } == nil
             if !isAmbiguous { found.append(Reference(type: type, mention: mention)) }
         }
         references[file] = found
@@ -151,12 +151,12 @@ final class TypeIndex {
         let near =
             nodes[node].types.count == 1
             ? nodes[node].types : typesByHome[Home(node: node, namespace: visibilities[file].own)] ?? []
-        if let own = near.first(where: { type in types[type].file == file }) { return own }
+        if let own = near.first(where: { types[$0].file == file }) { return own }
         let visibility = visibilities[file]
-        let neighbours = near.filter { type in visibility.sees(types[type], from: visibilities[types[type].file]) }
+        let neighbours = near.filter { visibility.sees(types[$0], from: visibilities[types[$0].file]) }
         guard neighbours.isEmpty else {
             // A file that no target compiles may be an old copy.
-            let compiled = neighbours.filter { type in visibilities[types[type].file].isCompiled }
+            let compiled = neighbours.filter { visibilities[types[$0].file].isCompiled }
             return onlyOne(of: compiled.isEmpty ? neighbours : compiled)
         }
         return onlyOne(
@@ -168,21 +168,21 @@ final class TypeIndex {
     /// Two in one file are the sides of an `#if`.
     private func onlyOne(of candidates: [TypeID]) -> TypeID? {
         guard let first = candidates.first else { return nil }
-        return candidates.allSatisfy { type in types[type].file == types[first].file } ? first : nil
+        return candidates.allSatisfy { types[$0].file == types[first].file } ? first : nil
     }
 
     private func mainType(of file: FileID) -> TypeID? {
         let name = project.files[file].source.parts.last?.dropLast(".swift".utf8.count) ?? []
         let position = outlines[file].declarations.firstIndex { declaration in declaration.name.utf8.elementsEqual(name)
         }
-        return position.flatMap { position in declared[file][position] }
+        return position.flatMap { declared[file][$0] }
     }
 
     private func declare(in file: FileID) {
         var own: [Int] = []
         var ids: [TypeID?] = []
         for (index, declaration) in outlines[file].declarations.enumerated() {
-            let parent = declaration.parent.map { parent in own[parent] }
+            let parent = declaration.parent.map { own[$0] }
             let parts = declaration.name.utf8.split(separator: UInt8(ascii: "."))
             let node = parts.reduce(parent) { parent, part in self.node(adding: part, to: parent) } ?? 0
             own.append(node)
@@ -210,7 +210,7 @@ final class TypeIndex {
     private func node(adding name: String.UTF8View.SubSequence, to parent: Int?) -> Int {
         let key = Key(parent: parent, name: FileOutline.Name(name))
         if let known = nodesByKey[key] { return known }
-        let prefix = parent.map { parent in nodes[parent].text + "." } ?? ""
+        let prefix = parent.map { nodes[$0].text + "." } ?? ""
         nodesByKey[key] = nodes.count
         if parent == nil { topNames.insert(key.name) } else { innerNames.insert(key.name) }
         nodes.append(Node(text: prefix + Substring(name)))

@@ -16,7 +16,7 @@ struct TypeTest: Sendable {
 
     init(_ settings: Settings, names: ConfigNames) throws {
         func globs(_ key: String) throws -> [Glob]? {
-            try settings.filledStrings(key)?.map { text in Glob(name: String(text.drop { sign in sign == "@" })) }
+            try settings.filledStrings(key)?.map { text in Glob(name: String(text.drop { $0 == "@" })) }
         }
         _ = try settings.filledStrings("is")
         // It may name groups, which must exist.
@@ -40,7 +40,7 @@ struct TypeTest: Sendable {
     var namesKinds: Bool { demands.contains { demand in if case .kind = demand { true } else { false } } }
 
     func passes(_ type: TypeID, in index: TypeIndex) -> Bool {
-        demands.allSatisfy { demand in demand.isMet(by: type, in: index) }
+        demands.allSatisfy { $0.isMet(by: type, in: index) }
     }
 }
 
@@ -49,8 +49,8 @@ extension TypeTest.Demand: CustomStringConvertible {
         switch self {
         case .kind(let kinds): return kinds.contains(index.types[type].kind)
         case .nesting(let isNested): return index.types[type].isNested == isNested
-        case .attribute(let globs): return globs.contains { glob in index.has(glob, type) }
-        case .conformance(let globs): return globs.contains { glob in index.conforms(type, to: glob) }
+        case .attribute(let globs): return globs.contains { index.has($0, type) }
+        case .conformance(let globs): return globs.contains { index.conforms(type, to: $0) }
         case .name(let globs):
             let declared = index.types[type]
             return globs.contains { glob in
@@ -67,7 +67,7 @@ extension TypeTest.Demand: CustomStringConvertible {
         case .kind(let kinds): "be declared as \(kinds.map(\.rawValue).joined(separator: " or "))"
         case .name(let globs): "be named \(globs.map(\.description).joined(separator: " or "))"
         case .nesting(let isNested): isNested ? "be nested in another type" : "stand at the top level"
-        case .attribute(let globs): "be \(globs.map { glob in "@\(glob)" }.joined(separator: " or "))"
+        case .attribute(let globs): "be \(globs.map { "@\($0)" }.joined(separator: " or "))"
         case .conformance(let globs): "conform to \(globs.map(\.description).joined(separator: " or "))"
         }
     }

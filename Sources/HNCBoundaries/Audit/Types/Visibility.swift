@@ -7,12 +7,12 @@ struct Visibility {
     private let imported: [ModuleID]
 
     static func ofEachFile(in project: Project) -> PerFile<Visibility> {
-        let exports = project.modules.each { module in [module] + project.imports.exports(of: module) }
+        let exports = project.modules.each { [$0] + project.imports.exports(of: $0) }
         return project.files.each { file in
             Visibility(
                 own: project.namespaces[file], isTest: project.isTest(file),
                 isCompiled: project.files[file].module != nil,
-                imported: project.imports.byFile[file].compactMap(\.target).flatMap { module in exports[module] })
+                imported: project.imports.byFile[file].compactMap(\.target).flatMap { exports[$0] })
         }
     }
 

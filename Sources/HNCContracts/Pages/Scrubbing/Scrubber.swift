@@ -72,7 +72,7 @@ package struct Scrubber: Sendable {
 extension Route {
     /// The route with the placeholder for this user's name, if it is about them.
     package func replacingUser(named name: String) -> Route {
-        WrittenLink(description).map { link in Route(link.replacingUser(named: name)) } ?? self
+        WrittenLink(description).map { Route($0.replacingUser(named: name)) } ?? self
     }
 }
 

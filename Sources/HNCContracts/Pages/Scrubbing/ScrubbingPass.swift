@@ -61,7 +61,7 @@ struct ScrubbingPass {
             return Scrubber.readerName
         }
         if reader?.isOwnProfile == true, let value = inOwnProfile(attribute, of: tag) { return value }
-        var value = Tokens.scrubbed(attribute.name, attribute.value, ofTag: tag.name) { name in tag[name]?.value }
+        var value = Tokens.scrubbed(attribute.name, attribute.value, ofTag: tag.name) { tag[$0]?.value }
         if value != attribute.value { noteTokens(in: attribute.value, missingFrom: value) }
         guard let reader else { return value }
         if attribute.name == "href" || tag["name"]?.value == "goto", let link = WrittenLink(value) {
@@ -85,7 +85,7 @@ struct ScrubbingPass {
         let text = String(decoding: source[range], as: UTF8.self)
         let words = text.trimmingCharacters(in: .whitespacesAndNewlines)
         guard !words.isEmpty else { return }
-        let scrubbed = replacement(forExpected: words).map { new in text.replacing(literal: words, with: new) }
+        let scrubbed = replacement(forExpected: words).map { text.replacing(literal: words, with: $0) }
         let new = scrubbed ?? self.scrubbed(text, words: words)
         if new != text { replace(range, with: new) }
     }
@@ -129,7 +129,7 @@ struct ScrubbingPass {
     }
 
     private mutating func noteTokens(in original: String, missingFrom scrubbed: String) {
-        let words = original.split { character in !character.isLetter && !character.isNumber }
+        let words = original.split { !$0.isLetter && !$0.isNumber }
         for word in words where word.count >= 16 && !scrubbed.contains(word) { longTokens.insert(String(word)) }
     }
 

@@ -51,12 +51,12 @@ struct SignedInUser {
         let own = parsed.rows.first { row in
             switch row.kind {
             case .treeComment, .flatComment, .commentHeader: row[.score] != nil
-            case .profile: row[.text].map { text in document.is(text, .textarea) } ?? false
+            case .profile: row[.text].map { document.is($0, .textarea) } ?? false
             case .story, .storyHeader: hasStar(row, in: document)
             case .pollOption: false
             }
         }
-        return own?[.author].map { link in document.text(of: link) }
+        return own?[.author].map { document.text(of: $0) }
     }
 
     private static func hasStar(_ row: Row, in document: Document) -> Bool {
@@ -68,7 +68,7 @@ struct SignedInUser {
     private static func name(beforeLogoutIn page: [UInt8]) -> String? {
         var lastUser: String?
         for case .tag(let tag) in SourceScanner(page) where tag.name == "a" {
-            guard let link = tag["href"].flatMap({ href in WrittenLink(href.value) }) else { continue }
+            guard let link = tag["href"].flatMap({ WrittenLink($0.value) }) else { continue }
             if link.route.has(.aboutUser) { lastUser = link.parameters.first?.value }
             if tag["id"]?.value == "me" || link.route.path == "logout" { return lastUser }
         }

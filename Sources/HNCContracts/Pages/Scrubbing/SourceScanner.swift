@@ -18,7 +18,7 @@ struct SourceScanner: Sequence, IteratorProtocol {
         let attributes: [Attribute]
 
         subscript(name: String) -> Attribute? {
-            attributes.first { attribute in attribute.name == name }
+            attributes.first { $0.name == name }
         }
     }
 
@@ -51,10 +51,10 @@ struct SourceScanner: Sequence, IteratorProtocol {
 
     private mutating func tag() -> Tag {
         position += 1
-        let name = text(take { byte in !byte.isSpace && byte != UInt8(ascii: ">") }).lowercased()
+        let name = text(take { !$0.isSpace && $0 != UInt8(ascii: ">") }).lowercased()
         var attributes: [Attribute] = []
         while true {
-            take { byte in byte.isSpace || byte == UInt8(ascii: "/") }
+            take { $0.isSpace || $0 == UInt8(ascii: "/") }
             guard position < source.count, !skip(">") else { break }
             attributes.append(attribute())
         }
@@ -63,7 +63,7 @@ struct SourceScanner: Sequence, IteratorProtocol {
     }
 
     private mutating func attribute() -> Attribute {
-        let name = text(take { byte in !byte.isSpace && !"=>".utf8.contains(byte) }).lowercased()
+        let name = text(take { !$0.isSpace && !"=>".utf8.contains($0) }).lowercased()
         take(while: \.isSpace)
         var range = position..<position
         if skip("=") {
@@ -76,9 +76,9 @@ struct SourceScanner: Sequence, IteratorProtocol {
     private mutating func value() -> Range<Int> {
         for quote in ["\"", "'"] as [Unicode.Scalar] where skip(quote) {
             defer { _ = skip(quote) }
-            return take { byte in byte != UInt8(ascii: quote) }
+            return take { $0 != UInt8(ascii: quote) }
         }
-        return take { byte in !byte.isSpace && byte != UInt8(ascii: ">") }
+        return take { !$0.isSpace && $0 != UInt8(ascii: ">") }
     }
 
     @discardableResult

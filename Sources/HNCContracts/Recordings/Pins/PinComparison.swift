@@ -38,7 +38,7 @@ struct PinComparison {
         self.later = later
         let carried = Self.carriedAlong(from: pinned, to: later)
         for kind in Item.Kind.allCases where kind != .page {
-            let laterItems = Dictionary(later.items(kind).map { item in (item.id, item) }) { first, _ in first }
+            let laterItems = Dictionary(later.items(kind).map { ($0.id, $0) }) { first, _ in first }
             for item in pinned.items(kind) {
                 pinnedCount += 1
                 guard let laterItem = laterItems[item.id] else {
@@ -56,15 +56,15 @@ struct PinComparison {
     /// Stories and comments are pooled, so that the one story of a thread is one row among many.
     var differences: [Difference] {
         let byName = Dictionary(grouping: pairs, by: \.field.name)
-        return byName.keys.sorted().compactMap { name in Self.difference(among: byName[name] ?? []) }
+        return byName.keys.sorted().compactMap { Self.difference(among: byName[$0] ?? []) }
     }
 
     func comparisons(by subject: String) -> [Comparison] {
         let rows = Dictionary(grouping: pairs, by: \.field).mapValues(\.count)
         return Item.Kind.allCases.compactMap { kind in
             guard kind != .page, !pinned.items(kind).isEmpty else { return nil }
-            let settled = Field.all(of: kind).filter { field in field.life == .settles }
-            let counts = settled.map { field in Comparison.Count(field.name, rows: rows[field] ?? 0) }
+            let settled = Field.all(of: kind).filter { $0.life == .settles }
+            let counts = settled.map { Comparison.Count($0.name, rows: rows[$0] ?? 0) }
             return Comparison("\(subject) \(kind.plural)", counts: counts)
         }
     }
@@ -75,7 +75,7 @@ struct PinComparison {
         func updated<Model: Identifiable<Int>>(
             _ rows: [Model], from laterRows: [Model], _ update: (Model, Model) -> Model
         ) -> [Model] {
-            let byID = Dictionary(laterRows.map { row in (row.id, row) }) { first, _ in first }
+            let byID = Dictionary(laterRows.map { ($0.id, $0) }) { first, _ in first }
             return rows.compactMap { row in
                 guard let now = byID[row.id] else { return hasLostMostRows ? nil : row }
                 return changed.contains(row.id) ? update(row, now) : row
@@ -104,7 +104,7 @@ struct PinComparison {
             if before.plain.contains(Scrubber.readerName) || now?.plain.contains(Scrubber.readerName) == true {
                 continue
             }
-            var differs = now.map { now in !now.saysTheSame(as: before) } ?? true
+            var differs = now.map { !$0.saysTheSame(as: before) } ?? true
             if case .depth = before, isCarried { differs = false }
             pairs.append(Pair(id: item.id, field: field, before: before, now: now, differs: differs))
         }
@@ -112,10 +112,10 @@ struct PinComparison {
 
     /// When a moderator moves a comment, its replies go with it. That is one edit, not one for each.
     private static func carriedAlong(from pinned: Page, to later: Page) -> Set<Int?> {
-        let depths = Dictionary(later.comments.map { comment in (comment.id, comment.depth) }) { first, _ in first }
+        let depths = Dictionary(later.comments.map { ($0.id, $0.depth) }) { first, _ in first }
         var shifts: [Int?: Int] = [:]
-        for comment in pinned.comments { shifts[comment.id] = depths[comment.id].map { now in now - comment.depth } }
-        let carried = pinned.comments.filter { comment in shifts[comment.parent] == shifts[comment.id] }
+        for comment in pinned.comments { shifts[comment.id] = depths[comment.id].map { $0 - comment.depth } }
+        let carried = pinned.comments.filter { shifts[$0.parent] == shifts[$0.id] }
         return Set(carried.map(\.id))
     }
 
@@ -127,11 +127,11 @@ struct PinComparison {
             field: first.field.name, count: differing.count, outOf: pairs.count, isSystematic: isSystematic,
             example: example(of: first))
         if isSystematic { return whole }
-        return TextSort.allCases.lazy.compactMap { sort in difference(among: pairs, of: sort) }.first ?? whole
+        return TextSort.allCases.lazy.compactMap { difference(among: pairs, of: $0) }.first ?? whole
     }
 
     private static func difference(among pairs: [Pair], of sort: TextSort) -> Difference? {
-        let members = pairs.filter { pair in sort.includes(pair.before) }
+        let members = pairs.filter { sort.includes($0.before) }
         let differing = members.filter(\.differs)
         guard let first = differing.first, EditRate.withinSort.isExceeded(by: differing.count, of: members.count) else {
             return nil
@@ -144,12 +144,12 @@ struct PinComparison {
     /// It starts a little before the first difference, which may lie deep in a long text.
     private static func example(of pair: Pair) -> String {
         let (before, now) = (pair.before.plain, pair.now?.plain)
-        let skipped = max(0, zip(before, now ?? "").prefix { left, right in left == right }.count - 20)
+        let skipped = max(0, zip(before, now ?? "").prefix { $0 == $1 }.count - 20)
         func excerpt(_ text: String) -> String {
             "\"" + (skipped > 0 ? "…" : "") + String(text.dropFirst(skipped)).clipped(to: 70) + "\""
         }
         let change = "was \(excerpt(before)), now \(now.map(excerpt) ?? "absent")"
-        return pair.id.map { id in "item \(id) \(change)" } ?? change
+        return pair.id.map { "item \($0) \(change)" } ?? change
     }
 }
 

@@ -15,7 +15,7 @@ package struct PinnedPage: Sendable {
     package func check(_ later: Page, named laterName: String, file: String) -> Check {
         let comparison = PinComparison(of: page, as: later)
         let differences = comparison.differences
-        var findings = differences.map { difference in finding(for: difference, file: file) }
+        var findings = differences.map { finding(for: $0, file: file) }
         if comparison.hasLostMostRows {
             let message =
                 "\(comparison.lostCount) of the \(comparison.pinnedCount) rows of the pinned fixture \(name) are gone"
@@ -28,7 +28,7 @@ package struct PinnedPage: Sendable {
                 writer.text(of: page), writer.text(of: comparison.pinnedPageAsItIsNow), path: snapshotPath)
         }
         let comparisons = comparison.comparisons(by: "pinned \(name)")
-        let hasCompared = comparisons.flatMap(\.counts).contains { count in count.rows > 0 }
+        let hasCompared = comparisons.flatMap(\.counts).contains { $0.rows > 0 }
         if !hasCompared, findings.isEmpty {
             let message = "could not compare: no row of the pinned fixture \(name) is live on both pages"
             findings.append(Finding(.pinned.member("uncompared"), .warning, file: file, message))
@@ -65,7 +65,7 @@ extension FixtureStore {
                 route: route, name: pin.entry.name, page: try acceptedPage(of: pin.entry),
                 snapshotPath: snapshotPath(pin.entry.name))
         }
-        return pins.sorted { left, right in left.name < right.name }
+        return pins.sorted { $0.name < $1.name }
     }
 
     /// The golden, or until there is one, what it will hold.

@@ -21,11 +21,11 @@ enum TextSort: CaseIterable {
         if case .richText(let text) = value { blocks = text.blocks }
         switch self {
         case .paragraphs: return blocks.count > 1
-        case .links: return blocks.flatMap(\.spans).contains { span in span.link != nil }
+        case .links: return blocks.flatMap(\.spans).contains { $0.link != nil }
         case .italics: return blocks.flatMap(\.spans).contains(where: \.isItalic)
-        case .code: return blocks.contains { block in block.spans.isEmpty }
+        case .code: return blocks.contains { $0.spans.isEmpty }
         case .escapedCharacters: return value.plain.utf8.contains(where: "&<>\"'".utf8.contains)
-        case .nonASCII: return value.plain.utf8.contains { byte in byte >= 0x80 }
+        case .nonASCII: return value.plain.utf8.contains { $0 >= 0x80 }
         }
     }
 }
@@ -49,7 +49,7 @@ extension RichText.Block {
 
     fileprivate var essence: Self {
         let bare = spans.compactMap { span -> RichText.Span? in
-            let ink = span.text.filter { character in !character.isWhitespace }
+            let ink = span.text.filter { !$0.isWhitespace }
             return ink.isEmpty ? nil : RichText.Span(ink, isItalic: span.isItalic, link: span.link)
         }
         switch self {

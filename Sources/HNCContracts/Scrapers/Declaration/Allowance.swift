@@ -20,12 +20,12 @@ struct Allowance: Sendable {
         }
         guard field != nil || row != nil else { throw InputError("name a \"field\", a \"row\" or both") }
         guard !reason.trimmed.isEmpty else { throw InputError("it needs a reason") }
-        (self.field, self.reason, id) = (field, reason, row.flatMap { row in Int(row) })
-        sort = try id == nil ? row.map { row in try ScraperScope.Skip(named: row, for: "row") } : nil
+        (self.field, self.reason, id) = (field, reason, row.flatMap { Int($0) })
+        sort = try id == nil ? row.map { try ScraperScope.Skip(named: $0, for: "row") } : nil
     }
 
     init(_ settings: Settings) throws {
-        let row = try settings.value("row", "an item's id or a sort of row") { json in json.text }
+        let row = try settings.value("row", "an item's id or a sort of row") { $0.text }
         let (field, reason) = (try settings.string("field"), try settings.required("reason", settings.string))
         do {
             try self.init(field: field, row: row, reason: reason)
@@ -41,7 +41,7 @@ struct Allowance: Sendable {
         func covers(_ row: Fault.Misreading) -> Bool { sort?.applies(to: row.item) ?? (row.item.id == id) }
         guard fault.rows.contains(where: covers) else { return (nil, fault) }
         return (
-            fault.limited(to: fault.rows.filter(covers)), fault.limited(to: fault.rows.filter { row in !covers(row) })
+            fault.limited(to: fault.rows.filter(covers)), fault.limited(to: fault.rows.filter { !covers($0) })
         )
     }
 }

@@ -30,7 +30,7 @@ package struct ScraperScope: Sendable {
             return switch self {
             case .job: item.story?.isJob == true
             case .selfPost: item.story?.url?.hasPrefix(Link.origin + "/") == true
-            case .undiscussed: item.story.map { story in story.commentCount ?? 0 == 0 } == true
+            case .undiscussed: item.story.map { $0.commentCount ?? 0 == 0 } == true
             case .reply: item.comment?.depth ?? 0 > 0
             case .dead: status?.isDead == true
             case .flagged: status?.isFlagged == true
@@ -60,10 +60,10 @@ package struct ScraperScope: Sendable {
 
     /// True if the user has named this kind of page, by itself or by a route.
     package func names(_ kind: Page.Kind) -> Bool {
-        kinds?.contains(kind) == true || routes?.contains { route in route.kind == kind } == true
+        kinds?.contains(kind) == true || routes?.contains { $0.kind == kind } == true
     }
 
-    func skips(_ item: Item) -> Bool { skips.contains { skip in skip.applies(to: item) } }
+    func skips(_ item: Item) -> Bool { skips.contains { $0.applies(to: item) } }
 
 }
 

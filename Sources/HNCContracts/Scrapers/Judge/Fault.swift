@@ -88,9 +88,9 @@ package struct Fault {
     var sortOfRows: String? {
         guard let first = rows.first else { return nil }
         let sorts = ScraperScope.Skip.allCases.filter { sort in
-            sort != .reply && !affectsMostRows && rows.allSatisfy { row in sort.applies(to: row.item) }
+            sort != .reply && !affectsMostRows && rows.allSatisfy { sort.applies(to: $0.item) }
         }
-        return first.item.kind.plural + (sorts.first.map { sort in ": \(sort.phrase)" } ?? "")
+        return first.item.kind.plural + (sorts.first.map { ": \($0.phrase)" } ?? "")
     }
 
     /// Nil if there are none.
@@ -114,7 +114,7 @@ extension Fault {
     /// A field that is wrong or missing on some of the `total` rows that have it.
     static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
         onRows(wrong, of: total, .field, subject: name, allowableAs: name) { rows in
-            let isLost = rows.count == total && rows.allSatisfy { misreading in misreading.read == nil }
+            let isLost = rows.count == total && rows.allSatisfy { $0.read == nil }
             return isLost
                 ? "can no longer read \"\(name)\" (0 of \(counted(total, "row")))"
                 : "misreads \"\(name)\" on \(rows.count) of \(counted(total, "row"))"

@@ -76,7 +76,7 @@ enum LossyReading: String, CaseIterable {
             case .code:
                 if !html.contains(literal: "<pre") { losses.insert(.code) }
             case .paragraph(let spans), .quote(let spans):
-                let isCut = spans.contains { span in span.shortLabel.map(html.contains(literal:)) == true }
+                let isCut = spans.contains { $0.shortLabel.map(html.contains(literal:)) == true }
                 if isCut, !html.contains(literal: "href") { losses.insert(.linkTarget) }
             }
         }
@@ -102,13 +102,13 @@ enum LossyReading: String, CaseIterable {
 
     /// Each line starts a line, and all are indented as they were, or all by the same amount less.
     private static func keepsLines(_ breaks: [(expected: Substring, read: Substring)]) -> Bool {
-        func indentation(_ gap: Substring) -> Int { gap.reversed().prefix { sign in !sign.isNewline }.count }
+        func indentation(_ gap: Substring) -> Int { gap.reversed().prefix { !$0.isNewline }.count }
         return breaks.allSatisfy { _, read in read.contains(where: \.isNewline) }
             && Set(breaks.map { expected, read in indentation(expected) - indentation(read) }).count <= 1
     }
 
     /// For each letter, the whitespace before it.
     private static func gaps(in text: String) -> [Substring] {
-        text.split(omittingEmptySubsequences: false) { sign in !sign.isWhitespace }.dropLast()
+        text.split(omittingEmptySubsequences: false) { !$0.isWhitespace }.dropLast()
     }
 }

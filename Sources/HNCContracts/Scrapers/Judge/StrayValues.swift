@@ -44,8 +44,8 @@ struct StrayValues {
         // As in HN's API, a comment at the top may have what it answers for its parent.
         let above = [page.story?.id, page.comment?.id, item.comment?.parentLink, item.comment?.storyID, 0].compactMap(
             \.self)
-        return FieldValue.firstNumber(in: text).map { id in id > 0 && !above.contains(id) } ?? false
+        return FieldValue.firstNumber(in: text).map { $0 > 0 && !above.contains($0) } ?? false
     }
 
-    private static func key(of text: String) -> String { text.filter { sign in !sign.isWhitespace } }
+    private static func key(of text: String) -> String { text.filter { !$0.isWhitespace } }
 }

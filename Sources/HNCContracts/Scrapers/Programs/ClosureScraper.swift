@@ -52,7 +52,7 @@ public struct ClosureScraper: Sendable {
     ) {
         self.init(
             name, kinds: kinds, routes: routes, skips: skips, isSubset: isSubset, fields: fields,
-            printing: { page in try Self.json(of: read(String(decoding: page.bytes, as: UTF8.self))) })
+            printing: { try Self.json(of: read(String(decoding: $0.bytes, as: UTF8.self))) })
     }
 
     package init(
@@ -64,14 +64,14 @@ public struct ClosureScraper: Sendable {
         scraper = Result {
             var scope = try ScraperScope(kinds: kinds, routes: routes, at: name)
             (scope.skips, scope.isSubset) = (skips.map(\.kind), isSubset)
-            let keys = try fields.map { fields in try KeyMap(fields: fields, at: name + ".fields") }
+            let keys = try fields.map { try KeyMap(fields: $0, at: name + ".fields") }
             return Scraper(name: name, scope: scope, program: program, keys: keys)
         }
     }
 
     /// The same scraper, for which it is an error to lose paragraphs, code or a link's target, to leave a link relative,
     /// or to answer an error page without throwing.
-    public var strict: ClosureScraper { changing { scraper in scraper.isStrict = true } }
+    public var strict: ClosureScraper { changing { $0.isStrict = true } }
 
     /// The same scraper, with some faults turned into notes.
     /// - Parameters:

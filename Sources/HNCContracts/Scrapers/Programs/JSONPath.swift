@@ -24,12 +24,12 @@ package struct JSONPath: Hashable, Sendable, CustomStringConvertible {
             } ?? []
         return children.flatMap { key, value -> [JSONPath] in
             guard value.members != nil else { return value.array == nil || value.text != nil ? [JSONPath(key)] : [] }
-            return leaves(of: value).map { inner in JSONPath("\(key).\(inner)") }
+            return leaves(of: value).map { JSONPath("\(key).\($0)") }
         }
     }
 
     private static func child(_ key: String, of json: JSON) -> JSON? {
         guard let array = json.array else { return json[key] }
-        return Int(key).flatMap { index in array.indices.contains(index) ? array[index] : nil }
+        return Int(key).flatMap { array.indices.contains($0) ? array[$0] : nil }
     }
 }

@@ -23,16 +23,16 @@ package struct KeyMap: Sendable {
     /// The parts that apply to a page.
     func parts(on page: ReferencePage) -> [Part] {
         let mainPart = ItemGroup.main(on: page.kind).lazy.compactMap { group -> Part? in
-            let fields = main.keys.compactMap { name in Field.named(name, of: group.owner) }
+            let fields = main.keys.compactMap { Field.named($0, of: group.owner) }
             guard !fields.isEmpty, fields.count == main.count else { return nil }
             return Part(group: group, paths: Dictionary(uniqueKeysWithValues: zip(fields, main.values)))
         }.first
-        return ([mainPart].compactMap(\.self) + parts).filter { part in part.group.items(on: page) != nil }
+        return ([mainPart].compactMap(\.self) + parts).filter { $0.group.items(on: page) != nil }
     }
 
     /// As the config has it.
     package var json: JSON {
-        var fields = main.mapValues { path in JSON.string(path.description) }
+        var fields = main.mapValues { JSON.string($0.description) }
         for part in parts {
             let prefix = part.group == .page ? "" : "\(part.group)."
             for (field, path) in part.paths { fields[prefix + field.name] = .string(path.description) }
@@ -51,7 +51,7 @@ extension KeyMap {
             guard rows == nil else { throw settings.error("it needs \"fields\"", key: "rows") }
             return nil
         }
-        let paths = try fields.keys.map { key in (key, try fields.required(key, fields.string)) }
+        let paths = try fields.keys.map { ($0, try fields.required($0, fields.string)) }
         try self.init(fields: Dictionary(uniqueKeysWithValues: paths), at: fields.place)
         self.rows = rows
     }
@@ -60,7 +60,7 @@ extension KeyMap {
     init(fields: [String: String], at place: String) throws {
         let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
         let fullNames = ItemGroup.allCases.flatMap { group in
-            Field.declarable(of: group.owner).map { field in "\(group).\(field.name)" }
+            Field.declarable(of: group.owner).map { "\(group).\($0.name)" }
         }
         let known = plainNames + fullNames
         guard !fields.isEmpty else { throw InputError("\(place): it is empty, so nothing would be checked") }
@@ -79,11 +79,11 @@ extension KeyMap {
             }
         }
         parts = ItemGroup.allCases.compactMap { group in
-            paths[group].map { paths in Part(group: group, paths: paths) }
+            paths[group].map { Part(group: group, paths: $0) }
         }
         guard
             Self.mainOwners.contains(where: { owner in
-                main.keys.allSatisfy { name in Field.named(name, of: owner) != nil }
+                main.keys.allSatisfy { Field.named($0, of: owner) != nil }
             })
         else {
             throw InputError(

@@ -46,7 +46,7 @@ struct OutputSnapshot: GeneratedFile {
 
     /// With the wildcard for what differs in a second run, and for today's date, which will tomorrow.
     static func masking(_ first: JSON, against second: JSON) -> JSON {
-        let days = [-1, 0, 1].map { day in CivilTime.day(Platform.unixSeconds + day * 86_400) }
+        let days = [-1, 0, 1].map { CivilTime.day(Platform.unixSeconds + $0 * 86_400) }
         return merging(first, second) { own, other in own != other || own.string?.contains(anyOf: days) == true }
     }
 
@@ -71,7 +71,7 @@ struct OutputSnapshot: GeneratedFile {
         return .object(
             Dictionary(
                 uniqueKeysWithValues: object.map { key, value in
-                    (key, other[key].map { old in merging(value, old, varies: varies) } ?? value)
+                    (key, other[key].map { merging(value, $0, varies: varies) } ?? value)
                 }))
     }
 }

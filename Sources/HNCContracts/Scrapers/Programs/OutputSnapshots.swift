@@ -17,7 +17,7 @@ package struct OutputSnapshots: Sendable {
     /// - Parameter folder: It holds a folder for each scraper.
     package init?(of scraper: Scraper, in folder: String) {
         guard case .program(let reader) = scraper.method else { return nil }
-        let isPlain = scraper.name.utf8.allSatisfy { byte in byte.isOfName || byte.isAny(of: "-") }
+        let isPlain = scraper.name.utf8.allSatisfy { $0.isOfName || $0.isAny(of: "-") }
         let name =
             isPlain
             ? scraper.name
@@ -72,7 +72,7 @@ package struct OutputSnapshots: Sendable {
         let first = try outputs()
         let failure = failure(among: first, on: pages)
         let isSettled = try zip(pages, first).allSatisfy { page, output in
-            try (try? output.get()).flatMap { output in try snapshot(of: output, named: page.name).mismatch() } == nil
+            try (try? output.get()).flatMap { try snapshot(of: $0, named: page.name).mismatch() } == nil
         }
         guard !isSettled else { return ([], failure) }
         Thread.sleep(forTimeInterval: 1)
@@ -100,7 +100,7 @@ package struct OutputSnapshots: Sendable {
     package static func orphans(in folder: String, pages: Set<String>, scrapers: [Scraper]) throws -> [String] {
         guard Files.isFolder(folder) else { return [] }
         let files = try FolderWalk.files(
-            under: folder, entering: { _, _ in true }, named: { name in name.hasSuffix(suffix) })
+            under: folder, entering: { _, _ in true }, named: { $0.hasSuffix(suffix) })
         let pageNames = Set(pages.map(Spellings.folded))
         let scraperNames = Set(scrapers.map { Spellings.folded($0.name) })
         return files.filter { file in

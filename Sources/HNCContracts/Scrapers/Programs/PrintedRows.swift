@@ -10,10 +10,10 @@ package enum PrintedRows {
         var level = [output]
         while !level.isEmpty {
             let values = level.flatMap { json in
-                (json.object ?? [:]).sorted { left, right in left.key < right.key }.map(\.value)
+                (json.object ?? [:]).sorted { $0.key < $1.key }.map(\.value)
             }
-            lists += values.compactMap(\.array).filter { rows in rows.first?.members != nil }.map(flattened)
-            level = values.filter { value in value.members != nil }
+            lists += values.compactMap(\.array).filter { $0.first?.members != nil }.map(flattened)
+            level = values.filter { $0.members != nil }
         }
         return lists
     }
@@ -23,20 +23,20 @@ package enum PrintedRows {
     static func rows(of group: ItemGroup, in output: JSON, having paths: [JSONPath], besides others: [JSONPath])
         -> [JSON]
     {
-        func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { row in path.value(in: row) != nil } } }
+        func fit(_ rows: [JSON]) -> Int { paths.count { path in rows.contains { path.value(in: $0) != nil } } }
         if let rows = output.array { return flattened(rows) }
         if let own = output[group.rawValue]?.array, own.isEmpty || fit(own) > 0 { return flattened(own) }
-        let isRow = paths.contains { path in !others.contains(path) && path.value(in: output) != nil }
+        let isRow = paths.contains { !others.contains($0) && $0.value(in: output) != nil }
         let candidates = lists(in: output) + (isRow ? [flattened([output])] : [])
-        let best = candidates.max { left, right in (fit(left), left.count) < (fit(right), right.count) }
+        let best = candidates.max { (fit($0), $0.count) < (fit($1), $1.count) }
         // Beside an empty list, one that has only some of the keys is most likely of other things.
         let hasEmptyList = output.members?.values.contains([]) == true
-        return best.flatMap { rows in fit(rows).isOverHalf(of: hasEmptyList ? paths.count : 0) ? rows : nil } ?? []
+        return best.flatMap { fit($0).isOverHalf(of: hasEmptyList ? paths.count : 0) ? $0 : nil } ?? []
     }
 
     /// Each row, followed by its replies.
     static func flattened(_ rows: [JSON]) -> [JSON] {
-        guard rows.contains(where: { row in !replies(in: row).isEmpty }) else { return rows }
+        guard rows.contains(where: { !replies(in: $0).isEmpty }) else { return rows }
         var flat: [JSON] = []
         var pending = Array(rows.reversed())
         while let row = pending.popLast() {
@@ -50,7 +50,7 @@ package enum PrintedRows {
     private static func replies(in row: JSON) -> [JSON] {
         guard let fields = row.members?.values else { return [] }
         return fields.compactMap(\.array).flatMap { list in
-            let sharedKeys = list.first?.members?.positions.keys.count { key in row[key] != nil } ?? 0
+            let sharedKeys = list.first?.members?.positions.keys.count { row[$0] != nil } ?? 0
             return sharedKeys.isHalfOrMore(of: fields.count) && sharedKeys > 1 ? list : []
         }
     }

@@ -21,9 +21,9 @@ final class RememberingProgram: Program {
     var commandLine: String? { program.commandLine }
 
     func output(for page: ProgramInput) throws -> JSON {
-        if let known = outputs.withLock({ outputs in outputs.removeValue(forKey: page.bytes) }) { return known }
+        if let known = outputs.withLock({ $0.removeValue(forKey: page.bytes) }) { return known }
         let output = try program.output(for: page)
-        outputs.withLock { outputs in outputs[page.bytes] = output }
+        outputs.withLock { $0[page.bytes] = output }
         return output
     }
 }
@@ -76,11 +76,11 @@ package struct ProgramFailure: Error, CustomStringConvertible {
     /// The part of its output that tells why.
     package let excerpt: String?
 
-    package var descriptionWithExcerpt: String { description + (excerpt.map { text in " (\(text))" } ?? "") }
+    package var descriptionWithExcerpt: String { description + (excerpt.map { " (\($0))" } ?? "") }
 
     package init(_ description: String, excerpt: String?, kind: Kind = .failed) {
         self.kind = kind
         self.description = description
-        self.excerpt = excerpt.flatMap { text in text.isEmpty ? nil : Secrets.masking(quote: text).clipped(to: 400) }
+        self.excerpt = excerpt.flatMap { $0.isEmpty ? nil : Secrets.masking(quote: $0).clipped(to: 400) }
     }
 }

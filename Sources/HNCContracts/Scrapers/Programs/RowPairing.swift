@@ -66,7 +66,7 @@ package struct RowPairing {
         of rows: [JSON], with items: [Item], by field: Field, at path: JSONPath, others: [Field: JSONPath] = [:]
     ) -> [Pair] {
         let values = items.map(field.value(in:))
-        var free = Dictionary(grouping: values.indices) { position in values[position].map(key(of:)) }
+        var free = Dictionary(grouping: values.indices) { values[$0].map(key(of:)) }
         var misses = 0
         return rows.enumerated().compactMap { printed, row in
             guard let value = path.value(in: row), let text = value.text else { return nil }
@@ -74,7 +74,7 @@ package struct RowPairing {
             // Another spelling takes a search, which is given up on a key that is plainly something else.
             if found == nil, misses < searchLimit {
                 found = free.firstIndex { _, positions in
-                    positions.first.flatMap { position in values[position] }?.matches(printed: value) == true
+                    positions.first.flatMap { values[$0] }?.matches(printed: value) == true
                 }
                 if found == nil { misses += 1 }
             }
@@ -83,20 +83,20 @@ package struct RowPairing {
             let best = rivals.indices.max { left, right in
                 fit(of: row, to: items[rivals[left]], by: others) < fit(of: row, to: items[rivals[right]], by: others)
             }
-            return best.map { best in Pair(printed: printed, expected: free.values[found].remove(at: best)) }
+            return best.map { Pair(printed: printed, expected: free.values[found].remove(at: $0)) }
         }
     }
 
     private static func fit(of row: JSON, to item: Item, by paths: [Field: JSONPath]) -> Int {
         paths.count { field, path in
-            path.value(in: row).flatMap { value in field.value(in: item)?.matches(printed: value) } == true
+            path.value(in: row).flatMap { field.value(in: item)?.matches(printed: $0) } == true
         }
     }
 
     private static func key(of value: FieldValue) -> String { key(of: value.plain) }
 
     private static func key(of text: String) -> String {
-        String(decoding: text.utf8.filter { byte in byte > 32 }, as: UTF8.self)
+        String(decoding: text.utf8.filter { $0 > 32 }, as: UTF8.self)
     }
 
     private mutating func take(_ pairs: [Pair], of printed: [JSON]) {

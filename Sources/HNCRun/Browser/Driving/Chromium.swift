@@ -24,11 +24,11 @@ package struct Chromium: Sendable {
     /// - Throws: If there is none.
     package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
         let folders = (environment["PATH"] ?? "").split(separator: ":")
-        let named = environment["CHROME_PATH"].flatMap { path in path.isEmpty ? nil : [path] }
-        let places = named ?? Self.names.flatMap { name in folders.map { folder in "\(folder)/\(name)" } }
+        let named = environment["CHROME_PATH"].flatMap { $0.isEmpty ? nil : [$0] }
+        let places = named ?? Self.names.flatMap { name in folders.map { "\($0)/\(name)" } }
         guard let found = places.first(where: FileManager.default.isExecutableFile) else {
             throw InputError(
-                "found no browser \(named.map { paths in "at CHROME_PATH (\(paths[0]))" } ?? "on the PATH"). Install Chromium, "
+                "found no browser \(named.map { "at CHROME_PATH (\($0[0]))" } ?? "on the PATH"). Install Chromium, "
                     + "as with `sudo apt-get install chromium`, or set CHROME_PATH to it or to Google Chrome")
         }
         path = Paths.absolute(found)
@@ -40,16 +40,16 @@ package struct Chromium: Sendable {
         _ work: (DevTools) throws -> Output
     ) throws -> Output {
         let state = State()
-        let options = (Self.switches + ["user-data-dir=\(enclosure.scratch)/profile"]).map { name in "--" + name }
+        let options = (Self.switches + ["user-data-dir=\(enclosure.scratch)/profile"]).map { "--" + $0 }
         var job = Enclosure.Job(["/bin/sh", "-c", Self.launcher, path] + options, input: [], timeout: Self.lifetime)
         job.requestLimit = .max
         job.takePipes = { input, output in
-            state.pipes.withLock { pipes in pipes = (input, output) }
+            state.pipes.withLock { $0 = (input, output) }
             state.started.signal()
         }
         Thread.detachNewThread { [job] in
             let end = Result { try enclosure.run(job, answering: answer) { _ in state.reasonToStop } }
-            state.end.withLock { stored in stored = end }
+            state.end.withLock { $0 = end }
             state.started.signal()
             state.ended.signal()
         }
@@ -63,8 +63,8 @@ package struct Chromium: Sendable {
         if !hasEnded { state.ended.wait() }
         let outcome = try state.end.withLock(\.self)?.get().outcome
         if case .failure(let error) = result, let crash = outcome?.crash, error is BrowserError {
-            let words = String(decoding: outcome?.errorOutput ?? [], as: UTF8.self).lines.last { line in !line.isEmpty }
-            throw InputError(file: path, "it \(crash)\(words.map { line in ": " + line.clipped(to: 300) } ?? "")")
+            let words = String(decoding: outcome?.errorOutput ?? [], as: UTF8.self).lines.last { !$0.isEmpty }
+            throw InputError(file: path, "it \(crash)\(words.map { ": " + $0.clipped(to: 300) } ?? "")")
         }
         guard let output = try result.get() else { throw BrowserError(description: "the browser did not start") }
         return output

@@ -127,7 +127,7 @@ package final class Tab {
             let (count, worlds) = (news.count, news.worlds)
             // What one world does may wake the other, so each waits for a part of the time.
             let quiet = JSON.number(patience * 1000 / Double(max(worlds.count, 1)))
-            let wereBusy = try worlds.map { world in try ask("settle", [quiet], in: world).bool == true }
+            let wereBusy = try worlds.map { try ask("settle", [quiet], in: $0).bool == true }
             if !wereBusy.contains(true), news.count == count { return }
         }
     }
@@ -164,7 +164,7 @@ package final class Tab {
             if news.exceptions.count < 100 {
                 news.exceptions.append(Trace.Exception(event["exceptionDetails"] ?? .null))
             }
-        case "Runtime.exceptionRevoked": news.exceptions.removeAll { one in one.id == event["exceptionId"]?.integer }
+        case "Runtime.exceptionRevoked": news.exceptions.removeAll { $0.id == event["exceptionId"]?.integer }
         case "Network.requestWillBeSent":
             guard ["Script", "XHR", "Fetch"].contains(event["type"]?.string ?? "") else { break }
             news.requests[event["requestId"]?.string ?? ""] = event["request"]?["url"]?.string

@@ -20,7 +20,7 @@ struct PagePatterns: Sendable {
 
     /// A text with `*` in it, or a regular expression between slashes.
     static func expression(forGlob pattern: String) -> String {
-        pattern.wholeMatch(of: /\/(.+)\/i?/).map { parts in String(parts.1) } ?? "^\(wildcards(pattern[...], ".*"))$"
+        pattern.wholeMatch(of: /\/(.+)\/i?/).map { String($0.1) } ?? "^\(wildcards(pattern[...], ".*"))$"
     }
 
     private static func wildcards(_ text: Substring, _ anything: String) -> String {

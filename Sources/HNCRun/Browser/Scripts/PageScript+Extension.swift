@@ -67,7 +67,7 @@ extension PageScript {
     private mutating func convertFromVersion2() {
         let permissions = Self.texts(manifest["permissions"])
         func isHost(_ permission: String) -> Bool { permission.contains("://") || permission == "<all_urls>" }
-        manifest["permissions"] = .array(permissions.filter { one in !isHost(one) }.map(JSON.string))
+        manifest["permissions"] = .array(permissions.filter { !isHost($0) }.map(JSON.string))
         manifest["host_permissions"] = .array(permissions.filter(isHost).map(JSON.string))
         manifest["web_accessible_resources"] = manifest["web_accessible_resources"].map { files in
             [["resources": files, "matches": ["<all_urls>"]]]
@@ -93,7 +93,7 @@ extension PageScript {
         let isModule = background["type"] == "module"
         madeFiles["hncontract-worker.js"] =
             isModule
-            ? scripts.map { name in "import \(name);\n" }.joined()
+            ? scripts.map { "import \($0);\n" }.joined()
             : "self.window = self; self.browser ??= chrome; chrome.browserAction = chrome.pageAction = chrome.action;\n"
                 + "self.localStorage = { getItem(key) { return this[key] ?? null }, setItem(key, value) { this[key] = `${value}` } };\n"
                 + "importScripts(\(scripts.joined(separator: ", ")));\n"

@@ -8,7 +8,7 @@ extension PageScript {
     mutating func readUserscript() throws {
         code = try text(of: path)
         let header = try header()
-        func values(_ keys: String...) -> [String] { keys.flatMap { key in header[key] ?? [] } }
+        func values(_ keys: String...) -> [String] { keys.flatMap { header[$0] ?? [] } }
         // Some managers leave the query out when they match.
         let matches = values("match").map(PagePatterns.expression(forMatch:)).map { one in
             one.hasSuffix("$") ? one.dropLast() + "(\\?.*)?$" : one
@@ -21,7 +21,7 @@ extension PageScript {
 
         var resources: [String: String] = [:]
         for entry in values("resource") {
-            let name = String(entry.prefix { sign in !sign.isWhitespace })
+            let name = String(entry.prefix { !$0.isWhitespace })
             resources[name] =
                 try localFile(String(entry.dropFirst(name.count)).trimmed, for: "@resource").map { file in
                     try Files.text(file)
@@ -30,7 +30,7 @@ extension PageScript {
         let info = ["name": values("name").first ?? "", "version": values("version").first ?? ""]
         madeFiles["manager.js"] = Self.manager(info: try JSON.text(info), resources: try JSON.text(resources))
         var names = ["manager.js"]
-        for file in try values("require").compactMap({ address in try localFile(address, for: "@require") }) + [path] {
+        for file in try values("require").compactMap({ try localFile($0, for: "@require") }) + [path] {
             let name =
                 "\(names.count)/\(Paths.name(of: file).filter { sign in sign.isASCII && (sign.isLetter || sign == ".") }).js"
             // A manager allows `return` and `await` at the top. The opening shares a line with the header's.
@@ -49,10 +49,10 @@ extension PageScript {
 
     /// The values of each `// @key`.
     private func header() throws -> [String: [String]] {
-        let lines = code.lines.map(\.trimmed).drop { line in !line.contains(literal: "==UserScript==") }
+        let lines = code.lines.map(\.trimmed).drop { !$0.contains(literal: "==UserScript==") }
         guard !lines.isEmpty else { throw InputError(file: path, "it has no `// ==UserScript==` header") }
         var header: [String: [String]] = [:]
-        for line in lines.prefix(while: { line in !line.contains(literal: "==/UserScript==") }) {
+        for line in lines.prefix(while: { !$0.contains(literal: "==/UserScript==") }) {
             guard let entry = line.wholeMatch(of: /\/\/\s*@(\S+)\s+(.+)/) else { continue }
             header[entry.1.lowercased(), default: []].append(String(entry.2))
         }
@@ -61,7 +61,7 @@ extension PageScript {
 
     /// Nil for one that is not on this machine, which is then missing.
     private mutating func localFile(_ address: String, for key: String) throws -> String? {
-        let name = String(address.trimmingPrefix("file://").prefix { sign in sign != "#" })
+        let name = String(address.trimmingPrefix("file://").prefix { $0 != "#" })
         let file = Paths.join(Paths.folder(of: path), name)
         if !name.contains(literal: "://"), Files.hasContent(file) { return file }
         missing.append("\(key) \(address.clipped(to: 200))")

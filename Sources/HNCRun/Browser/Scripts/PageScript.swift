@@ -63,12 +63,12 @@ package struct PageScript: Sendable {
 
     /// - Parameter route: Such as `item?id=1`.
     package func runs(on route: String) -> Bool {
-        pages.contains { patterns in patterns.match("\(Self.origin)/\(route)") }
+        pages.contains { $0.match("\(Self.origin)/\(route)") }
     }
 
     /// True if its code names a path, as code does that treats that page otherwise than others.
     package func mentions(path: String) -> Bool {
-        ["'", "\"", "`"].contains { quote in code.contains(literal: "/\(path)\(quote)") }
+        ["'", "\"", "`"].contains { code.contains(literal: "/\(path)\($0)") }
     }
 
     func install(in folder: String) throws {

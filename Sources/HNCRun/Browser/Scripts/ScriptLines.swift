@@ -27,7 +27,7 @@ package final class ScriptLines {
 
     /// The line of the source for a place in one of the script's files.
     package func line(in file: String, line: Int, column: Int) -> Line? {
-        let map = maps[file] ?? (try? Files.text(file)).flatMap { text in SourceMap(of: file, text: text) }
+        let map = maps[file] ?? (try? Files.text(file)).flatMap { SourceMap(of: file, text: $0) }
         maps[file] = .some(map)
         guard let map, let (source, number) = map.original(line: line, column: column) else {
             // Past the end lies the call of the function that we put a userscript in.
@@ -61,7 +61,7 @@ package final class ScriptLines {
     /// A bundler may name a source from the project's root, as in `webpack://app/./src/a.js`.
     private static func file(named source: String, from folder: String) -> String {
         let name = source.replacing(/\A\w+:\/\/[^\/]*\/(?:\.\/)?/, with: "")
-        let places = [folder, folder + "/..", folder + "/../..", "."].map { base in Paths.join(base, name) }
-        return places.first(where: Files.exists).map { path in Paths.relative(path, to: ".") } ?? name
+        let places = [folder, folder + "/..", folder + "/../..", "."].map { Paths.join($0, name) }
+        return places.first(where: Files.exists).map { Paths.relative($0, to: ".") } ?? name
     }
 }

@@ -23,18 +23,18 @@ struct SourceMap {
         let address = text.lines.suffix(5).compactMap { line in
             line.components(separatedBy: "# sourceMappingURL=").dropFirst().last
         }.last
-        let file = address.map { name in Paths.join(Paths.folder(of: script), name.trimmed) } ?? script + ".map"
+        let file = address.map { Paths.join(Paths.folder(of: script), $0.trimmed) } ?? script + ".map"
         let inline = address?.components(separatedBy: ";base64,").dropFirst().last.flatMap { text in
             Data(base64Encoded: text.trimmed)
         }
-        guard let json = try? inline.map({ data in try JSON(parsing: data) }) ?? JSON(file: file) else { return nil }
+        guard let json = try? inline.map({ try JSON(parsing: $0) }) ?? JSON(file: file) else { return nil }
         self.init(json, in: Paths.folder(of: inline == nil ? file : script))
     }
 
     init?(_ json: JSON, in folder: String) {
         guard let mappings = json["mappings"]?.string, let names = json["sources"]?.array else { return nil }
         let root = json["sourceRoot"]?.string ?? ""
-        sources = names.map { name in (root.isEmpty ? "" : root + "/") + (name.string ?? "") }
+        sources = names.map { (root.isEmpty ? "" : root + "/") + ($0.string ?? "") }
         self.folder = folder
         var (source, line) = (0, 0)
         for written in mappings.utf8.split(separator: UInt8(ascii: ";"), omittingEmptySubsequences: false) {
@@ -52,7 +52,7 @@ struct SourceMap {
     /// All numbers start at 1.
     func original(line: Int, column: Int) -> (source: String, line: Int)? {
         guard segments.indices.contains(line - 1), case let own = segments[line - 1],
-            let segment = own.last(where: { segment in segment.column < column }) ?? own.first,
+            let segment = own.last(where: { $0.column < column }) ?? own.first,
             sources.indices.contains(segment.source), (0..<Int.max).contains(segment.line)
         else { return nil }
         return (sources[segment.source], segment.line + 1)

@@ -37,11 +37,11 @@ package struct Inference {
 
     /// The entry for a program that fetches for itself.
     private init(running words: [String], named name: JSON) throws {
-        guard !words.contains(where: { word in word.contains("{file}") }) else {
+        guard !words.contains(where: { $0.contains("{file}") }) else {
             throw InputError(
                 "the command asks Hacker News for pages besides {file}; give it without that, for a \"run\" entry")
         }
-        let filled = words.map { word in JSON.string(word.replacing(literal: "{url}", with: Link.origin + "/")) }
+        let filled = words.map { JSON.string($0.replacing(literal: "{url}", with: Link.origin + "/")) }
         entry = ["name": name, "run": .array(filled)]
         remarks = ["It asks for Hacker News itself, so `check` will judge it as `hncontract run` does."]
     }
@@ -56,7 +56,7 @@ package struct Inference {
         let fitting = Self.keyMap(of: readings.flatMap(\.best.parts))
         let runs = try runner.runsOnOtherRoutes(readings) { runs in
             let scope = ScopeGuess(from: runs, by: fitting, mainRuns: readings.map(\.run)).scope
-            return runs.allSatisfy { run in run.faults(by: fitting, scope: scope).isEmpty }
+            return runs.allSatisfy { $0.faults(by: fitting, scope: scope).isEmpty }
         }
         let guess = ScopeGuess(from: runs, by: fitting, mainRuns: readings.map(\.run))
         var scope = guess.scope
@@ -64,7 +64,7 @@ package struct Inference {
 
         remarks += guess.remarks
         let keys = Self.keyMap(of: readings.flatMap(\.parts))
-        remark(onUnmatched: Set(readings.flatMap { reading in reading.run.unmatchedKeys(by: keys) }))
+        remark(onUnmatched: Set(readings.flatMap { $0.run.unmatchedKeys(by: keys) }))
         remarks += KeyNames.warnings(about: readings.flatMap(\.best.parts))
 
         var values = declaration.merging(scope.json) { _, new in new }
@@ -73,7 +73,7 @@ package struct Inference {
             values["timeout"] = JSON(Int(slowest * 5) + 1)
         }
         entry = .object(values)
-        if let change = readings.map(\.run.markup).first(where: { markup in markup != .current })?.changeCount {
+        if let change = readings.map(\.run.markup).first(where: { $0 != .current })?.changeCount {
             remarks.append(
                 "It read more before \(MarkupChange.history[change].month) than it does today, so `check` will fail."
             )
@@ -117,7 +117,7 @@ package struct Inference {
         let readings = all.filter { reading in
             all.count == 1 || reading.run.page.kind != .stories || reading.run.printedRowCount > 0
         }
-        let richest = readings.max { left, right in left.best.width < right.best.width }
+        let richest = readings.max { $0.best.width < $1.best.width }
         return readings.filter { reading in
             guard reading.run.page.kind != richest?.run.page.kind else { return true }
             guard reading.best.fieldCount > 1 else { return false }
@@ -130,7 +130,7 @@ package struct Inference {
 
     /// A key that is wrong on every row looks like one that has nothing to do with the page.
     private mutating func remark(onUnmatched unmatched: Set<String>) {
-        let keys = unmatched.sorted().map { key in "\"\(Secrets.masking(quote: key).clipped(to: 60))\"" }
+        let keys = unmatched.sorted().map { "\"\(Secrets.masking(quote: $0).clipped(to: 60))\"" }
         guard !keys.isEmpty else { return }
         remarks.append(
             "Left out what matches no field: \(listed(keys, first: 12)). If one is meant to, it is wrong: add it to "
@@ -140,15 +140,15 @@ package struct Inference {
     /// A later part's path wins. One kind of row needs no prefix.
     private static func keyMap(of parts: [KeyMap.Part]) -> KeyMap {
         let merged = ItemGroup.allCases.compactMap { group -> KeyMap.Part? in
-            let paths = parts.filter { part in part.group == group }.flatMap(\.paths).map { field, path in (field, path)
+            let paths = parts.filter { $0.group == group }.flatMap(\.paths).map { field, path in (field, path)
             }
             return paths.isEmpty ? nil : KeyMap.Part(group: group, paths: Dictionary(paths) { _, later in later })
         }
-        let ofRows = merged.filter { part in part.group != .page && part.group != .commentForm }
+        let ofRows = merged.filter { $0.group != .page && $0.group != .commentForm }
         guard ofRows.count == 1, ofRows[0].group != .story else { return KeyMap(parts: merged) }
         let main = ofRows[0].paths.map { field, path in (field.name, path) }
         return KeyMap(
-            main: Dictionary(uniqueKeysWithValues: main), parts: merged.filter { part in part.group != ofRows[0].group }
+            main: Dictionary(uniqueKeysWithValues: main), parts: merged.filter { $0.group != ofRows[0].group }
         )
     }
 
@@ -158,7 +158,7 @@ package struct Inference {
         _ scope: inout ScraperScope, to runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]
     ) {
         let mainRoutes = Set(mainRuns.map(\.route) + ["news"])
-        let mainFaults = runs.filter { run in mainRoutes.contains(run.route) }.flatMap { run in
+        let mainFaults = runs.filter { mainRoutes.contains($0.route) }.flatMap { run in
             run.faults(by: keys, scope: scope)
         }
         let toBeMended = Set(mainFaults.filter { !$0.kind.isFailure }.map(\.subject))
@@ -170,7 +170,7 @@ package struct Inference {
             guard let fault = own else { continue }
             failing[run.route] =
                 failing[run.route] ?? fault.message
-                + (fault.kind.isFailure ? fault.example.map { text in " (\(text))" } ?? "" : "")
+                + (fault.kind.isFailure ? fault.example.map { " (\($0))" } ?? "" : "")
         }
         for (route, message) in failing.sorted(by: <) {
             let isMain = mainRoutes.contains(route)
@@ -179,10 +179,10 @@ package struct Inference {
                     ? "On /\(route) it \(message), so `check` will fail." : "Left out /\(route), where it \(message).")
             if isMain { failing[route] = nil }
         }
-        let read = runs.filter { run in failing[run.route] == nil }
-        let kinds = Page.Kind.allCases.filter { kind in read.contains { run in run.page.kind == kind } }
+        let read = runs.filter { failing[$0.route] == nil }
+        let kinds = Page.Kind.allCases.filter { kind in read.contains { $0.page.kind == kind } }
         scope.kinds = kinds
-        guard runs.contains(where: { run in kinds.contains(run.page.kind) && failing[run.route] != nil }) else {
+        guard runs.contains(where: { kinds.contains($0.page.kind) && failing[$0.route] != nil }) else {
             return
         }
         scope.routes = Set(read.map(\.route)).sorted().map(Route.init(_:))
@@ -198,9 +198,9 @@ package struct Inference {
 extension ScraperScope {
     fileprivate var json: [String: JSON] {
         var values: [String: JSON] = [:]
-        values["kinds"] = kinds.map { kinds in .array(kinds.map { kind in .string(kind.rawValue) }) }
-        values["routes"] = routes.map { routes in .array(routes.map { route in .string(route.description) }) }
-        if !skips.isEmpty { values["skips"] = .array(skips.map { skip in .string(skip.rawValue) }) }
+        values["kinds"] = kinds.map { kinds in .array(kinds.map { .string($0.rawValue) }) }
+        values["routes"] = routes.map { routes in .array(routes.map { .string($0.description) }) }
+        if !skips.isEmpty { values["skips"] = .array(skips.map { .string($0.rawValue) }) }
         if isSubset { values["subset"] = .bool(true) }
         return values
     }

@@ -30,11 +30,11 @@ struct KeyGuess {
         let guesses = (PrintedRows.lists(in: output) + (output.object == nil ? [] : [[output]])).map { rows in
             let pairs = pairs(of: rows, with: items, group.owner)
             return paths(
-                in: pairs.map { pair in rows[pair.printed] }, of: pairs.map { pair in items[pair.expected] },
+                in: pairs.map { rows[$0.printed] }, of: pairs.map { items[$0.expected] },
                 group.owner)
         }
         // An object around the list may repeat one row's values, so a list wins a tie.
-        return guesses.max { left, right in left.count < right.count } ?? [:]
+        return guesses.max { $0.count < $1.count } ?? [:]
     }
 
     /// One number may be equal by chance, so something longer must be right too.
@@ -54,8 +54,8 @@ struct KeyGuess {
             }
         }
         guard best.isEmpty else { return best }
-        let submitted = items.indices.filter { position in !ScraperScope.Skip.job.applies(to: items[position]) }
-        let inOrder = [Array(items.indices), submitted].first { positions in positions.count == rows.count }
+        let submitted = items.indices.filter { !ScraperScope.Skip.job.applies(to: items[$0]) }
+        let inOrder = [Array(items.indices), submitted].first { $0.count == rows.count }
         return inOrder?.enumerated().map(RowPairing.Pair.init) ?? []
     }
 
@@ -66,14 +66,14 @@ struct KeyGuess {
             let comparable = zip(rows, items).filter { _, item in field.value(in: item) != nil }
             var fewest = Int.max
             // Of two keys that are both right, the one with our name wins, and then the shorter.
-            for path in leaves.filter({ path in path.description == field.name }) + leaves {
+            for path in leaves.filter({ $0.description == field.name }) + leaves {
                 let read = comparable.map { row, _ in path.value(in: row) }
                 // A link holds an id, and is none.
-                if field.isID, read.contains(where: { value in value?.string?.contains("?") == true }) {
+                if field.isID, read.contains(where: { $0?.string?.contains("?") == true }) {
                     continue
                 }
                 let isEverRight = zip(read, comparable).contains { value, pair in
-                    value.map { value in field.value(in: pair.1)?.matches(printed: value) } == true
+                    value.map { field.value(in: pair.1)?.matches(printed: $0) } == true
                 }
                 guard isEverRight else { continue }
                 let cells = zip(comparable, read).map { pair, value in (item: pair.1, value: ReadValue(printed: value))
@@ -94,7 +94,7 @@ struct KeyGuess {
     /// Those with the shortest values first.
     private static func leaves(of rows: [JSON]) -> [JSONPath] {
         func length(_ path: JSONPath) -> Int {
-            rows.lazy.compactMap { row in path.value(in: row)?.text?.utf8.count }.first ?? 0
+            rows.lazy.compactMap { path.value(in: $0)?.text?.utf8.count }.first ?? 0
         }
         return Set(rows.flatMap(JSONPath.leaves(of:))).sorted { left, right in
             (length(left), left.description) < (length(right), right.description)

@@ -34,7 +34,7 @@ struct SampleRun: Sendable {
 
     /// What `check` would find.
     func faults(by keys: KeyMap, scope: ScraperScope) -> [Fault] {
-        guard let output else { return failure.map { failure in [.command(failure)] } ?? [] }
+        guard let output else { return failure.map { [.command($0)] } ?? [] }
         return result(of: output, by: keys, scope: scope).faults
     }
 
@@ -51,7 +51,7 @@ struct SampleRun: Sendable {
     /// True if it printed the titles of a list, in whatever shape.
     var hasStories: Bool {
         func texts(in json: JSON) -> [String] {
-            json.string.map { text in [text] } ?? (json.array ?? json.members?.values ?? []).flatMap(texts(in:))
+            json.string.map { [$0] } ?? (json.array ?? json.members?.values ?? []).flatMap(texts(in:))
         }
         return Set(texts(in: output ?? .null)).intersection(page.truth.stories.compactMap(\.title)).count
             >= Self.fewestOfList
@@ -65,8 +65,8 @@ struct SampleRun: Sendable {
         let html = String(decoding: page.bytes, as: UTF8.self)
         let rows = output.map(PrintedRows.lists(in:))?.joined() ?? [].joined()
         let texts = Set(
-            rows.flatMap { row in JSONPath.leaves(of: row).compactMap { path in path.value(in: row)?.string } })
-        let sentences = texts.filter { text in text.split(separator: " ").count > 3 }
+            rows.flatMap { row in JSONPath.leaves(of: row).compactMap { $0.value(in: row)?.string } })
+        let sentences = texts.filter { $0.split(separator: " ").count > 3 }
         return sentences.count > 10 && !sentences.contains(where: html.contains(literal:))
     }
 }

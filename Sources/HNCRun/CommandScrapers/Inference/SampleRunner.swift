@@ -16,8 +16,8 @@ struct SampleRunner {
         /// Nil if the runs show nothing of their kind of page. They are of one sample, newest first.
         fileprivate init?(of runs: [SampleRun], groups: [ItemGroup]) {
             let guesses = runs.map { run in (run: run, guess: KeyGuess(from: run.output ?? .null, on: run.page)) }
-            guard let best = guesses.max(by: { left, right in left.guess.fieldCount < right.guess.fieldCount }),
-                best.guess.parts.contains(where: { part in groups.contains(part.group) })
+            guard let best = guesses.max(by: { $0.guess.fieldCount < $1.guess.fieldCount }),
+                best.guess.parts.contains(where: { groups.contains($0.group) })
             else { return nil }
             (run, self.best) = best
             parts = guesses.reversed().flatMap(\.guess.parts) + best.guess.parts
@@ -27,8 +27,8 @@ struct SampleRunner {
         fileprivate var hasGap: Bool {
             let rows = Array(PrintedRows.lists(in: run.output ?? .null).joined())
             return run.failure != nil
-                || rows.prefix(1).flatMap { row in row.object?.keys.map(\.self) ?? [] }.contains { key in
-                    rows.allSatisfy { row in [.null, "", .number(0)].contains(row[key] ?? .null) }
+                || rows.prefix(1).flatMap { $0.object?.keys.map(\.self) ?? [] }.contains { key in
+                    rows.allSatisfy { [.null, "", .number(0)].contains($0[key] ?? .null) }
                 }
         }
     }
@@ -58,7 +58,7 @@ struct SampleRunner {
     /// - Parameter first: Its run on today's fullest list.
     mutating func readings(after first: SampleRun) throws -> [Reading] {
         var samples = [Page.Kind.stories, .item, .user].compactMap(SampleSite.fullest(of:))
-        var runs = try [[first]] + run(samples.dropFirst().map { sample in (sample, .current) }).map { run in [run] }
+        var runs = try [[first]] + run(samples.dropFirst().map { ($0, .current) }).map { [$0] }
         // A scraper that crashes on an awkward row of the front page reads lists all the same.
         if let failure = first.failure, failure.kind != .silent,
             let plain = try run([(SampleSite.plainList, .current)]).first,
@@ -67,8 +67,8 @@ struct SampleRunner {
             (samples[0], runs[0]) = (SampleSite.plainList, [plain])
         }
         func add(_ eras: [Markup], to kind: Int) throws {
-            let new = eras.filter { era in !runs[kind].contains { run in run.markup == era } }
-            runs[kind] = try (runs[kind] + run(new.map { era in (samples[kind], era) })).sorted { left, right in
+            let new = eras.filter { era in !runs[kind].contains { $0.markup == era } }
+            runs[kind] = try (runs[kind] + run(new.map { (samples[kind], $0) })).sorted { left, right in
                 left.markup.changeCount > right.markup.changeCount
             }
         }
@@ -80,11 +80,11 @@ struct SampleRunner {
             }
         }
 
-        let main = readings().max { left, right in left.reading.best.width < right.reading.best.width }?.kind ?? 0
+        let main = readings().max { $0.reading.best.width < $1.reading.best.width }?.kind ?? 0
         try add(Self.likelyEras, to: main)
         let era = readings().first { kind, _ in kind == main }?.reading.run.markup
         for kind in runs.indices where kind != main {
-            try add(era.map { best in [best == .current ? Self.likelyEras[0] : best] } ?? Self.likelyEras, to: kind)
+            try add(era.map { [$0 == .current ? Self.likelyEras[0] : $0] } ?? Self.likelyEras, to: kind)
         }
         let found = readings()
         for kind in found.isEmpty ? Array(runs.indices) : found.filter(\.reading.hasGap).map(\.kind) {
@@ -96,18 +96,18 @@ struct SampleRunner {
     /// Runs it on the other routes of the kinds that it reads: on the most unusual, and on all if those are not right.
     mutating func runsOnOtherRoutes(_ readings: [Reading], areRight: ([SampleRun]) -> Bool) throws -> [SampleRun] {
         let jobs = readings.flatMap { reading in
-            let hasComments = reading.best.parts.contains { part in part.group == .comments }
+            let hasComments = reading.best.parts.contains { $0.group == .comments }
             let kinds = [reading.run.page.kind] + (hasComments ? [.comments] : [])
-            return SampleSite.samples.filter { sample in kinds.contains(sample.model.kind) }.map { sample in
+            return SampleSite.samples.filter { kinds.contains($0.model.kind) }.map { sample in
                 (sample: sample, markup: reading.run.markup)
             }
         }
         // It may have crashed on the front page, which the user must hear of.
-        let mains = readings.contains { reading in reading.run.route == "news" } ? [] : ["news"]
-        let probes = (mains + Self.unusual).flatMap { name in jobs.filter { job in job.sample.name == name } }
+        let mains = readings.contains { $0.run.route == "news" } ? [] : ["news"]
+        let probes = (mains + Self.unusual).flatMap { name in jobs.filter { $0.sample.name == name } }
             .prefix(max(Self.usualStartCount - startCount, 2 * readings.count))
         let runs = try run(Array(probes))
         guard !areRight(readings.map(\.run) + runs) else { return readings.map(\.run) + runs }
-        return try runs + run(jobs.filter { job in !probes.contains { probe in probe.sample.name == job.sample.name } })
+        return try runs + run(jobs.filter { job in !probes.contains { $0.sample.name == job.sample.name } })
     }
 }

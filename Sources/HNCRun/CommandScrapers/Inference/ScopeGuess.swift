@@ -44,7 +44,7 @@ struct ScopeGuess {
         for run in runs where run.failure == nil {
             let missing = Set(
                 run.faults(by: keys, scope: ScraperScope()).filter { $0.kind == .droppedRows }.flatMap(\.ids))
-            guard run.items.contains(where: { item in !missing.contains(item.id ?? 0) }) else { continue }
+            guard run.items.contains(where: { !missing.contains($0.id ?? 0) }) else { continue }
             for item in run.items {
                 if missing.contains(item.id ?? 0) { dropped.append(item) } else { kept.append(item) }
             }

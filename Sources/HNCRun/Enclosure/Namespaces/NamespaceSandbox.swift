@@ -76,7 +76,7 @@ final class NamespaceSandbox: Enclosure.Sandbox {
     private static func hostsFile(naming hosts: [String]) -> [UInt8] {
         let own = (try? Files.text("/etc/hosts")) ?? "127.0.0.1 localhost\n"
         // The user's own lines could send our hosts elsewhere.
-        let others = own.lines.filter { line in !hosts.contains(where: line.contains) }
+        let others = own.lines.filter { !hosts.contains(where: $0.contains) }
         let lines = hosts.map { "\(Enclosure.address) \($0)" } + others
         return Array((lines.joined(separator: "\n") + "\n").utf8)
     }

@@ -36,10 +36,10 @@ package struct NoEnclosure: Error, CustomStringConvertible {
                 == setting.forbidding
         }
         guard forbidding.isEmpty else {
-            let settings = forbidding.map { setting in "\(setting.name)=\(setting.allowing)" }
+            let settings = forbidding.map { "\($0.name)=\($0.allowing)" }
             return "To allow it: sudo sysctl -w " + settings.joined(separator: " ")
         }
-        let options = ["seccomp", "apparmor", "systempaths"].map { guarding in "--security-opt \(guarding)=unconfined" }
+        let options = ["seccomp", "apparmor", "systempaths"].map { "--security-opt \($0)=unconfined" }
         return "To allow it in a container: docker run " + options.joined(separator: " ") + " …"
     }
 }

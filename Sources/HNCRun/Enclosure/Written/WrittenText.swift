@@ -16,14 +16,14 @@ package struct WrittenText: Sendable {
 
     static func all(in files: [WrittenFile], scratch: String) -> [WrittenText] {
         var room = readLimit
-        let own = files.filter { file in !(sqliteCompanions + ["-shm"]).contains(where: file.path.hasSuffix) }
-        let ordered = own.sorted { left, right in (left.entry.size, left.path) < (right.entry.size, right.path) }
+        let own = files.filter { !(sqliteCompanions + ["-shm"]).contains(where: $0.path.hasSuffix) }
+        let ordered = own.sorted { ($0.entry.size, $0.path) < ($1.entry.size, $1.path) }
         return ordered.flatMap { file -> [WrittenText] in
             guard room > 0, let texts = try? texts(of: file, limit: room, scratch: scratch) else {
                 return [WrittenText(path: file.path, table: nil, bytes: nil)]
             }
-            room -= texts.map { text in text.bytes?.count ?? 0 }.reduce(0, +)
-            return texts.filter { text in text.bytes != [] }
+            room -= texts.map { $0.bytes?.count ?? 0 }.reduce(0, +)
+            return texts.filter { $0.bytes != [] }
         }
     }
 
@@ -39,7 +39,7 @@ package struct WrittenText: Sendable {
         let old = (hadFile ? try? tables(of: file.path, scratch: scratch) : nil) ?? [:]
         return try tables(of: file.location, scratch: scratch).map { name, rows in
             let known = Set(old[name] ?? [])
-            let added = rows.filter { row in !known.contains(row) }.joined(separator: "\n")
+            let added = rows.filter { !known.contains($0) }.joined(separator: "\n")
             return WrittenText(path: file.path, table: name, bytes: Array(added.utf8.suffix(limit)))
         }
     }

@@ -20,7 +20,7 @@ extension InventedItems {
             guard let id = Int(name) else { return nil }
             fill(&page, withItem: id, known: known[id])
         case .user:
-            guard !name.isEmpty, name.utf8.allSatisfy({ byte in byte.isOfName || byte.isAny(of: "-") }) else {
+            guard !name.isEmpty, name.utf8.allSatisfy({ $0.isOfName || $0.isAny(of: "-") }) else {
                 return nil
             }
             page.user = user(named: name)
@@ -39,7 +39,7 @@ extension InventedItems {
             case "ask", "asknew": Array(Self.asks)
             case "show", "shownew": Array(Self.shows)
             case "jobs": Array(Self.jobs)
-            case "from": site.map { number in [number] } ?? Array(Self.shows)
+            case "from": site.map { [$0] } ?? Array(Self.shows)
             case "submitted":
                 Self.id(writtenBy: name).map { id in Self.all.filter { Self.id(ofStory: $0) == id } }
                     ?? Array(Self.asks)
@@ -47,7 +47,7 @@ extension InventedItems {
             default: Array(Self.links)
             }
         let showsJobs = ["news", "jobs", "from"].contains(route.path)
-        var stories = numbers.map { number in story(number) }.filter { story in showsJobs || !story.isJob }
+        var stories = numbers.map { story($0) }.filter { showsJobs || !$0.isJob }
         for position in stories.indices {
             (stories[position].rank, stories[position].text) = (route.path == "from" ? nil : position + 1, nil)
         }
@@ -56,15 +56,15 @@ extension InventedItems {
 
     private func comments(at route: Route) -> [Comment] {
         let own = route.parameters["id"].flatMap(Self.id(writtenBy:))
-        let numbers = own.flatMap(Self.number(ofID:)).map { number in [number] } ?? Array(Self.shows.prefix(12))
-        let all = numbers.flatMap { number in comments(on: number).map { comment in Self.alone(comment, on: number) } }
+        let numbers = own.flatMap(Self.number(ofID:)).map { [$0] } ?? Array(Self.shows.prefix(12))
+        let all = numbers.flatMap { number in comments(on: number).map { Self.alone($0, on: number) } }
         return all.filter { comment in !comment.isRemoved && own ?? comment.id == comment.id }
     }
 
     private func fill(_ page: inout Page, withItem id: Int, known: Story?) {
         let number = Self.storyNumber(forID: id)
         let thread = comments(on: number)
-        guard let position = thread.firstIndex(where: { comment in comment.id == id }) else {
+        guard let position = thread.firstIndex(where: { $0.id == id }) else {
             page.story = known ?? story(number, id: id)
             page.story?.rank = nil
             page.comments = thread
@@ -72,7 +72,7 @@ extension InventedItems {
         }
         let top = thread[position]
         page.comment = Self.alone(top, on: number)
-        page.comments = thread[(position + 1)...].prefix { reply in reply.depth > top.depth }.map { reply in
+        page.comments = thread[(position + 1)...].prefix { $0.depth > top.depth }.map { reply in
             var raised = reply
             raised.depth -= top.depth + 1
             if raised.depth == 0 { (raised.parent, raised.parentLink) = (nil, nil) }
@@ -91,8 +91,8 @@ extension InventedItems {
     /// The rows of one page, and the link to the next. Lists that go by time are paged by `next`, and the rest by `p`.
     private static func part<Row: Identifiable<Int>>(of rows: [Row], at route: Route) -> (rows: [Row], next: String?) {
         var parameters = route.parameters
-        let number = min(max(parameters["p"].flatMap { text in Int(text) } ?? 1, 1), 1000)
-        let first = parameters["next"].map { id in rows.firstIndex { row in String(row.id) == id } ?? rows.count }
+        let number = min(max(parameters["p"].flatMap { Int($0) } ?? 1, 1), 1000)
+        let first = parameters["next"].map { id in rows.firstIndex { String($0.id) == id } ?? rows.count }
         let start = min(first ?? (number - 1) * pageSize, rows.count)
         let end = min(start + pageSize, rows.count)
         guard end < rows.count else { return (Array(rows[start..<end]), nil) }

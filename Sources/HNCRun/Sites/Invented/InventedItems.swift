@@ -32,10 +32,10 @@ package struct InventedItems: Sendable {
         "Both paths share a lock, so x < y && y > z tells you little.", "Café tables make poor test rigs.",
     ]
     private static let authors = Dictionary(
-        uniqueKeysWithValues: (0..<all.count * idsPerStory).map { item in (word(.author, of: item), item) })
+        uniqueKeysWithValues: (0..<all.count * idsPerStory).map { (word(.author, of: $0), $0) })
 
     /// The hosts that the stories link to.
-    package static let sites = all.map { number in word(.site, of: number * idsPerStory) + ".example" }
+    package static let sites = all.map { word(.site, of: $0 * idsPerStory) + ".example" }
 
     /// A story that has a link, and the first comment on it.
     package static let sampleIDs = (thread: firstID, comment: firstID + 1)
@@ -64,7 +64,7 @@ package struct InventedItems: Sendable {
     static func id(ofStory number: Int) -> Int { firstID + number * idsPerStory }
 
     /// The one story or comment that this user wrote. Nil if the name is none of ours.
-    static func id(writtenBy name: String) -> Int? { authors[name].map { item in firstID + item } }
+    static func id(writtenBy name: String) -> Int? { authors[name].map { firstID + $0 } }
 
     /// True if the oddities change an item, its story, or a user's item. A program may rightly treat those otherwise.
     package func isOdd(idOrName: String) -> Bool {
@@ -156,12 +156,12 @@ package struct InventedItems: Sendable {
 
     private func oddity(ofStory number: Int) -> Oddity? {
         guard !Self.jobs.contains(number) else { return nil }
-        let found = oddities.first { oddity in !oddity.isOfComments && oddity.position == number % Self.pageSize }
+        let found = oddities.first { !$0.isOfComments && $0.position == number % Self.pageSize }
         return Self.links.contains(number) || (found != .job && found != .selfPost) ? found : nil
     }
 
     private func oddity(ofComment position: Int) -> Oddity? {
-        oddities.first { oddity in oddity.isOfComments && oddity.position == position }
+        oddities.first { $0.isOfComments && $0.position == position }
     }
 
     /// Within the last day. Neighbours differ in the hour and in the minute.

@@ -77,7 +77,7 @@ package struct InventedSite: Sendable {
         }
         let route = Route("\(parts[0])?id=\(parts[1])")
         var page = items.page(at: route)
-        let response = APIData(page.map { page in [(route, page)] } ?? []).answer(to: request)
+        let response = APIData(page.map { [(route, $0)] } ?? []).answer(to: request)
         page?.comments = []
         return Answer(response: response, page: page)
     }

@@ -67,12 +67,12 @@ struct StaticRoutes {
     private func redirect(settingCookie cookie: String?) -> Response {
         let goal = Route(typed: request.query["goto"] ?? request.form["goto"] ?? "news")
         var response = Response.redirect(to: goal.isWellFormed && goal.kind != nil ? goal.description : "news")
-        response.headers["Set-Cookie"] = cookie.map { cookie in cookie + "; Path=/" }
+        response.headers["Set-Cookie"] = cookie.map { $0 + "; Path=/" }
         return response
     }
 
     private static func form(_ action: String, hidden: [String], _ fields: String) -> String {
-        let tokens = hidden.map { name in #"<input type="hidden" name="\#(name)" value="scrubbed">"# }
+        let tokens = hidden.map { #"<input type="hidden" name="\#($0)" value="scrubbed">"# }
         return #"<form action="\#(action)" method="post">\#(tokens.joined())\#(fields)<input type="submit"></form>"#
     }
 }
@@ -87,9 +87,9 @@ extension Response {
 extension Request {
     /// Any `user` cookie signs in. As on HN, it opens with the name.
     var signedInName: String? {
-        let cookie = headers["cookie"]?.split(separator: ";").map { pair in String(pair).trimmed }
-            .first { pair in pair.hasPrefix("user=") }
-        return cookie.flatMap { cookie in Self.plainName(String(cookie.dropFirst("user=".count))) }
+        let cookie = headers["cookie"]?.split(separator: ";").map { String($0).trimmed }
+            .first { $0.hasPrefix("user=") }
+        return cookie.flatMap { Self.plainName(String($0.dropFirst("user=".count))) }
     }
 
     fileprivate static func plainName(_ text: String) -> String? { text.words.first }

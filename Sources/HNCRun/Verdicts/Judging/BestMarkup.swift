@@ -17,7 +17,7 @@ enum BestMarkup {
             written.markup.probes(for: probe).map { Scene(markup: $0, oddities: written.oddities) }
         }
         let readsOnlyThreads =
-            today.values.has(.commentText) && today.values.cells.allSatisfy { cell in cell.field.kind != .story }
+            today.values.has(.commentText) && today.values.cells.allSatisfy { $0.field.kind != .story }
         let hasTitles = today.values.has(.title) || readsOnlyThreads
         // A program that has run out of time with nothing to show would take as long again in each markup.
         let isSlow = today.isEmpty && today.stopReason != nil
@@ -25,7 +25,7 @@ enum BestMarkup {
         var runs = try [today] + runner.observe((today.scene.servesRealPages ? [written] : []) + earlier)
         let untried = suspects.filter { change in
             written.markup.has(changeAt: change)
-                && !runs.contains { run in run.scene.markup.hasWhatIsReplaced(byChangeAt: change) }
+                && !runs.contains { $0.scene.markup.hasWhatIsReplaced(byChangeAt: change) }
         }
         runs += try runner.observe(
             untried.prefix(isSlow ? 0 : suspectLimit).map { change in
@@ -37,7 +37,7 @@ enum BestMarkup {
 
         let best = runs.reduce(today) { best, run in run.isBetter(than: best) ? run : best }
         guard today.symptoms(since: best).isEmpty else { return best }
-        return runs.first { run in hasField(run, thatIsMissingFrom: today) } ?? today
+        return runs.first { hasField($0, thatIsMissingFrom: today) } ?? today
     }
 
     /// A program may have gained one field since, and lost another. Titles and ids do not count here, since a run that

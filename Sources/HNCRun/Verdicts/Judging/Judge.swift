@@ -41,7 +41,7 @@ struct Judge {
         }
         findings = try breaks(source: source) + standingMixups
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
-        let passes = !findings.contains { finding in finding.isError || finding.id == .runIdle }
+        let passes = !findings.contains { $0.isError || $0.id == .runIdle }
         if passes, let dead = wording.deadLines { findings.append(dead) }
         if let reason = today.stopReason, !today.isEmpty { findings.append(wording.stopped(because: reason)) }
     }
@@ -62,9 +62,9 @@ struct Judge {
     /// True if it gives as many rows as today, and others each time, though the content is the same.
     private var picksByChance: Bool {
         func rows(of run: Observation) -> Set<String> { Set(run.values.cells.map(\.row)) }
-        let alike = runner.observations.filter { run in run.scene.oddities == today.scene.oddities }.map(rows(of:))
+        let alike = runner.observations.filter { $0.scene.oddities == today.scene.oddities }.map(rows(of:))
         let count = rows(of: today).count
-        return Set(alike.filter { rows in rows.count == count }).count >= Self.tellingChoiceCount
+        return Set(alike.filter { $0.count == count }).count >= Self.tellingChoiceCount
     }
 
     private func breaks(source: SourceLines) throws -> [Finding] {
@@ -120,9 +120,9 @@ struct Judge {
         guard !together.isEmpty else { return [] }
         if together.couldBeChance, picksByChance { return [wording.chanceOfAwkwardRows] }
 
-        let hasComments = today.visits.pages.contains { page in !page.allComments.isEmpty }
-        let oddities = Oddity.allCases.filter { oddity in hasComments || !oddity.isOfComments }
-        let runs = try runner.observe(oddities.map { oddity in runner.today(in: markup, with: [oddity]) })
+        let hasComments = today.visits.pages.contains { !$0.allComments.isEmpty }
+        let oddities = Oddity.allCases.filter { hasComments || !$0.isOfComments }
+        let runs = try runner.observe(oddities.map { runner.today(in: markup, with: [$0]) })
         let faults = zip(oddities, runs).filter { _, run in !symptoms(ofAwkward: run).isEmpty }.map { oddity, run in
             var finding = wording.finding(for: symptoms(ofAwkward: run), of: run, on: oddity.phrase)
             if oddity == .onePoint, run.visits.readsOnly(Self.popularLists) {
@@ -140,7 +140,7 @@ struct Judge {
     private func symptoms(ofAwkward run: Observation) -> Symptoms {
         let (items, cells) = (runner.items(in: run.scene), run.values.cells)
         return run.symptoms(since: today) { cell in
-            let isDue = items.oddity(ofStoryWithID: cell.row).flatMap { oddity in Self.oddValues[oddity] } == cell.field
+            let isDue = items.oddity(ofStoryWithID: cell.row).flatMap { Self.oddValues[$0] } == cell.field
             let isVisible =
                 cells.contains(Cell(row: cell.row, field: .title)) && !today.values.unpaired.contains(cell.field)
             return items.isOdd(idOrName: cell.row) && !(isDue && isVisible)
@@ -165,7 +165,7 @@ struct Judge {
 extension Visits.Record {
     /// True if it has asked for such a list, and for no other. Their threads and users may come on top.
     fileprivate func readsOnly(_ paths: [String]) -> Bool {
-        let lists = routes.filter { route in route.kind == .stories }
-        return !lists.isEmpty && lists.allSatisfy { route in paths.contains(route.path) }
+        let lists = routes.filter { $0.kind == .stories }
+        return !lists.isEmpty && lists.allSatisfy { paths.contains($0.path) }
     }
 }

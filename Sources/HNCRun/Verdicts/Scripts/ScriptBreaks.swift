@@ -13,7 +13,7 @@ struct ScriptBreak {
 
     /// As they were before it, each with whether the script does as well without it.
     var emptiedQueries: [(query: Trace.Query, isHarmless: Bool)] {
-        before.queries.filter { query in symptoms.contains(.emptyQuery(query.key)) }.map { query in
+        before.queries.filter { symptoms.contains(.emptyQuery($0.key)) }.map { query in
             (query, after.makesUp(for: query, since: before))
         }
     }

@@ -44,12 +44,12 @@ struct ScriptJudge {
 
     private mutating func verdict(on pages: [ScriptPage], named name: String) throws -> Verdict {
         try loader.learnPace(on: pages[0], in: today)
-        traces = try pages.map { page in (page, try loader.trace(of: page, in: today)) }
+        traces = try pages.map { ($0, try loader.trace(of: $0, in: today)) }
         let breaks = try breaks()
         var findings = wording.findings(for: breaks)
         let isBroken = findings.contains(where: \.isError)
         findings += try standingFaults(besides: breaks, isBroken: isBroken)
-        let isIdle = findings.contains { finding in finding.id == .runIdle }
+        let isIdle = findings.contains { $0.id == .runIdle }
         var check = Check(name, findings + [wording.unexercised(traces.map(\.trace))], isInconclusive: isIdle)
         check.comparisons = [comparison(named: name)]
         var report = Report(
@@ -72,7 +72,7 @@ struct ScriptJudge {
         return traces.reversed().filter { page, trace in
             let code = Set(
                 trace.queries.map(\.key) + trace.exceptions.map(\.key) + ["\(String(describing: page.kind))"])
-            let matched = trace.matchedQueries.map { query in "found " + query.key }
+            let matched = trace.matchedQueries.map { "found " + $0.key }
             return seen.insert(code.union(matched)).inserted || page.isReal
         }.map(\.page).reversed()
     }
@@ -106,10 +106,10 @@ struct ScriptJudge {
 
     /// A script does most where it edits most, throws least, and finds most.
     private func merit(of scene: Scene, on pages: [ScriptPage]) throws -> [Int] {
-        let traces = try pages.map { page in try loader.trace(of: page, in: scene) }
-        let edits = traces.flatMap(\.edits).map { edit in edit.kind == Trace.Edit.nonsense ? -2 : 1 }
+        let traces = try pages.map { try loader.trace(of: $0, in: scene) }
+        let edits = traces.flatMap(\.edits).map { $0.kind == Trace.Edit.nonsense ? -2 : 1 }
         let faults = Set(traces.flatMap(\.exceptions).map(\.key)).count
-        return [edits.reduce(0, +), -faults, traces.flatMap(\.matchedQueries).count { query in query.kind != .step }]
+        return [edits.reduce(0, +), -faults, traces.flatMap(\.matchedQueries).count { $0.kind != .step }]
     }
 
     /// What keeps the script from being vouched for, and is no change's doing.
@@ -117,7 +117,7 @@ struct ScriptJudge {
         var findings = script.missing.isEmpty ? [] : [wording.missing]
         let explained = Set(breaks.flatMap(\.symptoms))
         let thrown = traces.flatMap { page, trace in
-            trace.exceptions.map { exception in (page: page, exception: exception) }
+            trace.exceptions.map { (page: page, exception: $0) }
         }
         .filter { _, exception in !explained.contains(.exception(exception.key)) }
         let hosts = Set(traces.flatMap(\.trace.unreachableHosts))
@@ -161,13 +161,13 @@ struct ScriptJudge {
     private func pictures(of breaks: [ScriptBreak], orElse page: ScriptPage) throws -> [Picture] {
         guard !breaks.isEmpty else { return [Picture("\(page) now", jpeg: try loader.screenshot(of: page, in: today))] }
         // The pages on which the loss shows come first.
-        let ranked = breaks.sorted { left, right in left.symptoms.count > right.symptoms.count }
+        let ranked = breaks.sorted { $0.symptoms.count > $1.symptoms.count }
         var kinds: Set<String> = []
-        return try ranked.filter { found in kinds.insert("\(String(describing: found.page.kind))").inserted }.prefix(
+        return try ranked.filter { kinds.insert("\(String(describing: $0.page.kind))").inserted }.prefix(
             Self.picturedPageLimit
         ).flatMap { found in
             let then =
-                found.change.map { change in "until \(MarkupChange.history[change].day)" } ?? "in the known markup"
+                found.change.map { "until \(MarkupChange.history[$0].day)" } ?? "in the known markup"
             return [
                 Picture("\(found.page) \(then)", jpeg: try loader.screenshot(of: found.page, in: found.sceneBefore)),
                 Picture("\(found.page) now", jpeg: try loader.screenshot(of: found.page, in: today)),

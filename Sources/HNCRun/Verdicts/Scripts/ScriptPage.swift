@@ -28,12 +28,12 @@ struct ScriptPage: Hashable, Sendable {
     static func all(for script: PageScript, real: [SourcePage]) -> [ScriptPage] {
         var pages = real.compactMap(\.route).compactMap { route in
             let names = [route.description] + (route == Route("news") ? [""] : [])
-            return names.first(where: script.runs).map { route in ScriptPage(route: route, isReal: true) }
+            return names.first(where: script.runs).map { ScriptPage(route: $0, isReal: true) }
         }
         for route in usual + others where script.runs(on: route) {
-            let (page, path) = (ScriptPage(route: route), String(route.prefix { sign in sign != "?" }))
-            let isNewKind = page.kind == nil ? pages.isEmpty : !pages.contains { other in other.kind == page.kind }
-            let isTaken = real.contains { other in other.route == Route(typed: "/" + route).canonical }
+            let (page, path) = (ScriptPage(route: route), String(route.prefix { $0 != "?" }))
+            let isNewKind = page.kind == nil ? pages.isEmpty : !pages.contains { $0.kind == page.kind }
+            let isTaken = real.contains { $0.route == Route(typed: "/" + route).canonical }
             guard !isTaken, usual.contains(route) || isNewKind || script.mentions(path: path) else { continue }
             // A form needs a user.
             pages += (page.kind == nil ? [] : [page]) + [ScriptPage(route: route, isSignedIn: true)]
@@ -43,5 +43,5 @@ struct ScriptPage: Hashable, Sendable {
 }
 
 extension ScriptPage: CustomStringConvertible {
-    var description: String { "/" + (isReal ? route : String(route.prefix { sign in sign != "?" })) }
+    var description: String { "/" + (isReal ? route : String(route.prefix { $0 != "?" })) }
 }

@@ -16,15 +16,15 @@ extension Trace.Query {
 extension Trace {
     var matchedQueries: [Query] { queries.filter(\.hasMatches) }
 
-    var writesNonsense: Bool { edits.contains { edit in edit.kind == Edit.nonsense } }
+    var writesNonsense: Bool { edits.contains { $0.kind == Edit.nonsense } }
 
     var editedRows: Set<String> { Set(edits.map(\.row)).subtracting([""]) }
 
     /// Queries come first, since they are the cause of the rest.
     func symptoms(since base: Trace) -> [ScriptSymptom] {
         // A script that runs while the page loads may find a thing by another way of calling the same code.
-        let working = Set(queries.filter { query in !query.found.isEmpty }.map(\.call))
-        let empty = Set(queries.filter { query in !working.contains(query.call) }.map(\.key))
+        let working = Set(queries.filter { !$0.found.isEmpty }.map(\.call))
+        let empty = Set(queries.filter { !working.contains($0.call) }.map(\.key))
         let earlier = Set(base.exceptions.map(\.key))
         // A row that gets another edit in place of the old one is handled by other code.
         let otherwiseEdited = Set(edits.subtracting(base.edits).map(\.row))
@@ -32,16 +32,16 @@ extension Trace {
             edit.kind != Edit.nonsense && !otherwiseEdited.contains(edit.row)
         }
         return base.matchedQueries.map(\.key).filter(empty.contains).map(ScriptSymptom.emptyQuery)
-            + exceptions.map(\.key).filter { key in !earlier.contains(key) }.map(ScriptSymptom.exception)
+            + exceptions.map(\.key).filter { !earlier.contains($0) }.map(ScriptSymptom.exception)
             + (writesNonsense && !base.writesNonsense ? [.nonsense] : [])
-            + missing.sorted { left, right in (left.kind, left.row) < (right.kind, right.row) }.map(
+            + missing.sorted { ($0.kind, $0.row) < ($1.kind, $1.row) }.map(
                 ScriptSymptom.missingEdit)
     }
 
     func isFree(of symptom: ScriptSymptom) -> Bool {
         switch symptom {
-        case .emptyQuery(let key): queries.contains { query in query.key == key && !query.found.isEmpty }
-        case .exception(let key): !exceptions.contains { exception in exception.key == key }
+        case .emptyQuery(let key): queries.contains { $0.key == key && !$0.found.isEmpty }
+        case .exception(let key): !exceptions.contains { $0.key == key }
         case .missingEdit(let edit): edits.contains(edit)
         case .nonsense: !writesNonsense
         }
@@ -51,11 +51,11 @@ extension Trace {
     func makesUp(for lost: Query, since before: Trace) -> Bool {
         guard !lost.isCleanUp else { return true }
         let known = Set(before.matchedQueries.map(\.key))
-        let position = queries.firstIndex { query in query.key == lost.key }
+        let position = queries.firstIndex { $0.key == lost.key }
         let working = queries.enumerated().filter(\.element.hasMatches)
-        let new = working.map(\.element).filter { query in !known.contains(query.key) }
+        let new = working.map(\.element).filter { !known.contains($0.key) }
         let beside = working.filter { place, query in
-            position.map { own in abs(place - own) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags
+            position.map { abs(place - $0) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags
         }
         let findsTheSame = (new + beside.map(\.element)).contains { query in
             !Set(query.found).isDisjoint(with: lost.found) && (query.kind == .time) == (lost.kind == .time)

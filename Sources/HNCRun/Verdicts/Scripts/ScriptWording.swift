@@ -31,7 +31,7 @@ struct ScriptWording {
 
     /// A library walks the tree for its own reasons.
     func isOfLibrary(_ symptom: ScriptSymptom, in trace: Trace) -> Bool {
-        trace.queries.first { query in symptom == .emptyQuery(query.key) }.map(isOfLibrary) ?? false
+        trace.queries.first { symptom == .emptyQuery($0.key) }.map(isOfLibrary) ?? false
     }
 
     func idle(_ reason: String) -> Finding { make(.runIdle, .warning, "could not be judged: it \(reason)", at: nil) }
@@ -44,7 +44,7 @@ struct ScriptWording {
 
     var missing: Finding {
         var finding = idle("needs what cannot be had here: \(listed(script.missing, first: 5))")
-        if script.missing.contains(where: { one in one.hasPrefix("@") }) {
+        if script.missing.contains(where: { $0.hasPrefix("@") }) {
             finding.add("next", "save the file beside a copy of the script, and name it there by a relative path")
         }
         return finding
@@ -83,9 +83,9 @@ struct ScriptWording {
     }
 
     private func findings(for found: ScriptBreak) -> [Finding] {
-        let change = found.change.map { position in MarkupChange.history[position] }
+        let change = found.change.map { MarkupChange.history[$0] }
         let since =
-            change.map { change in "since \(change.day)" }
+            change.map { "since \($0.day)" }
             ?? (found.page.isReal ? "on the real page" : "in the markup of your fixtures")
         var findings = found.emptiedQueries.filter { query, _ in !isOfLibrary(query) }.map { query, isHarmless in
             finding(for: query, isHarmless: isHarmless, since: since, among: found.before.queries)
@@ -136,21 +136,21 @@ struct ScriptWording {
 
     /// No query has come up empty, so the first that finds something else is to blame.
     private func silentFinding(_ rule: RuleID, _ message: String, in found: ScriptBreak) -> Finding {
-        let now = Dictionary(found.after.queries.map { query in (query.key, query) }) { first, _ in first }
-        let own = found.before.queries.filter { query in !isOfLibrary(query) }
+        let now = Dictionary(found.after.queries.map { ($0.key, $0) }) { first, _ in first }
+        let own = found.before.queries.filter { !isOfLibrary($0) }
         let stray = own.first { query in
-            now[query.key].map { other in other.found != query.found || other.tags != query.tags } == true
+            now[query.key].map { $0.found != query.found || $0.tags != query.tags } == true
         }
         // Or else the last that both runs made, after which they parted.
         let last = zip(own, own.dropFirst()).first { _, next in now[next.key] == nil }?.0
-        let places = (stray ?? last).map { query in lines(of: query, among: own) } ?? []
+        let places = (stray ?? last).map { lines(of: $0, among: own) } ?? []
         var finding = make(rule, .error, message, at: places.first)
         point(&finding, at: places)
         return finding
     }
 
     private func lostEdits(in found: ScriptBreak) -> String? {
-        let edits = found.before.edits.filter { edit in found.symptoms.contains(.missingEdit(edit)) }
+        let edits = found.before.edits.filter { found.symptoms.contains(.missingEdit($0)) }
         guard !edits.isEmpty else { return nil }
         let rows = Set(edits.map(\.row)).subtracting([""])
         return
@@ -163,7 +163,7 @@ struct ScriptWording {
         let naming = own.firstIndex { line in
             query.kind == .selector && lines.text(of: line).contains(literal: query.text)
         }
-        let others = all.filter { other in other.text != query.text && other.kind == query.kind }.map { other in
+        let others = all.filter { $0.text != query.text && $0.kind == query.kind }.map { other in
             ownLines(other.frames)
         }
         let isShared =
@@ -178,20 +178,20 @@ struct ScriptWording {
 
     private func ownLines(_ frames: [Trace.Frame]) -> [ScriptLines.Line] {
         var seen: Set<ScriptLines.Line> = []
-        return frames.compactMap(lines.line(of:)).filter { line in !line.isForeign && seen.insert(line).inserted }
+        return frames.compactMap(lines.line(of:)).filter { !$0.isForeign && seen.insert($0).inserted }
     }
 
     private func point(_ finding: inout Finding, at places: [ScriptLines.Line]) {
         guard let first = places.first else { return }
         finding.add("code", lines.text(of: first).isEmpty ? nil : lines.text(of: first).clipped(to: 160))
-        let callers = places.dropFirst().prefix(3).map { line in "\(line.file):\(line.number)" }
+        let callers = places.dropFirst().prefix(3).map { "\($0.file):\($0.number)" }
         finding.add("from", callers.isEmpty ? nil : callers.joined(separator: ", "))
     }
 
     private func make(_ rule: RuleID, _ severity: Finding.Severity, _ message: String, at line: ScriptLines.Line?)
         -> Finding
     {
-        let text = scraper.name.map { name in "\(name): \(message)" } ?? message
+        let text = scraper.name.map { "\($0): \(message)" } ?? message
         return Finding(rule, severity, file: line?.file ?? script.path, line: line?.number, text, subject: scraper.name)
     }
 }

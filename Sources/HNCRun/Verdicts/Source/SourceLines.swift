@@ -54,7 +54,7 @@ struct SourceLines: Sendable {
     func lines(brokenBy changes: [Int], in markup: Markup) -> [Line] {
         let known = markup.versions.count - 1
         let dead = (scan?.deadLiterals ?? []).filter { literal in
-            literal.changes.contains { change in changes.isEmpty ? change >= known : changes.contains(change) }
+            literal.changes.contains { changes.isEmpty ? $0 >= known : changes.contains($0) }
         }
         return preferringOwn(dead)
     }
@@ -75,7 +75,7 @@ struct SourceLines: Sendable {
         let frames = String(decoding: errorOutput.suffix(64 << 10), as: UTF8.self).lines.compactMap { line in
             try? Self.frame?.match(in: line.clipped(to: 1000))
         }
-        let isPython = frames.contains { frame in frame.hasPrefix("File \"") }
+        let isPython = frames.contains { $0.hasPrefix("File \"") }
         return (isPython ? frames.reversed() : frames).lazy.compactMap(line(of:)).first
     }
 
@@ -90,9 +90,9 @@ struct SourceLines: Sendable {
         guard let number = Int(digits), !parts.contains(where: ForeignFolders.isLikely) else { return nil }
         // With a proxy the program ran in a copy, which is gone.
         let isGone = path.hasPrefix("/") && !Files.exists(String(path))
-        let candidates = isGone ? parts.indices.map { start in parts[start...].joined(separator: "/") } : [String(path)]
+        let candidates = isGone ? parts.indices.map { parts[$0...].joined(separator: "/") } : [String(path)]
         let folder = Paths.absolute(scraper.folder)
-        let file = candidates.map { name in Paths.absolute(Paths.join(folder, name)) }.first { file in
+        let file = candidates.map { Paths.absolute(Paths.join(folder, $0)) }.first { file in
             Paths.isInside(file, folder) && Files.exists(file)
         }
         return file.map { file in

@@ -27,7 +27,7 @@ struct Observation: Sendable {
     var ownWords: String? {
         [result.outcome.errorOutput, result.outcome.output].lazy.map { bytes in
             ErrorOutput(String(decoding: bytes.suffix(64 << 10), as: UTF8.self)).cause
-        }.first { cause in !cause.isEmpty }
+        }.first { !$0.isEmpty }
     }
 
     /// The better of two runs gives results, more values in their right places, and no crash.
@@ -63,7 +63,7 @@ struct Symptoms: Sendable {
 
     /// True if another choice of rows could explain them all. It cannot explain a field that many rows had and none has.
     var couldBeChance: Bool {
-        let isTelling = losses.contains { loss in loss.now == 0 && loss.before >= Self.tellingRowCount }
+        let isTelling = losses.contains { $0.now == 0 && $0.before >= Self.tellingRowCount }
         return !isEmpty && crash == nil && mixups.isEmpty && !isTelling
     }
 }

@@ -60,7 +60,7 @@ final class Runner: Sendable {
 
     var scraper: RunScraper { setup.scraper }
     var realPages: [SourcePage] { setup.realPages }
-    var observations: [Observation] { seen.withLock { seen in seen } }
+    var observations: [Observation] { seen.withLock { $0 } }
     /// With those of the runners that were made from it.
     var startCount: Int { setup.tally.starts.load(ordering: .relaxed) }
 
@@ -79,10 +79,10 @@ final class Runner: Sendable {
         return Runner(other)
     }
 
-    func observe(_ scenes: [Scene]) throws -> [Observation] { try Parallel.map(scenes) { scene in try observe(scene) } }
+    func observe(_ scenes: [Scene]) throws -> [Observation] { try Parallel.map(scenes) { try observe($0) } }
 
     func observe(_ scene: Scene) throws -> Observation {
-        if let known = observations.first(where: { observation in observation.scene == scene }) { return known }
+        if let known = observations.first(where: { $0.scene == scene }) { return known }
         if Platform.steadySeconds - setup.began > Self.secondsBeforeProgress {
             setup.progress("running \(scraper.label) \(phrase(for: scene))")
         }
@@ -102,7 +102,7 @@ final class Runner: Sendable {
         let record = visits.record
         let observation = Observation(
             scene: scene, values: FoundValues(of: result, served: record.pages), visits: record, result: result)
-        seen.withLock { seen in seen.append(observation) }
+        seen.withLock { $0.append(observation) }
         return observation
     }
 

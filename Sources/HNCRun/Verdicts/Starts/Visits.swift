@@ -25,7 +25,7 @@ final class Visits: Sendable {
 
     init(to site: InventedSite) { self.site = site }
 
-    var record: Record { state.withLock { record in record } }
+    var record: Record { state.withLock { $0 } }
 
     @Sendable func answer(to request: Request) -> Response {
         let answer = site.answer(to: request)

@@ -33,7 +33,7 @@ struct FoundValues: Sendable {
             let reading = TextReading(of: words, seeking: values)
             guard !reading.cells.isEmpty else { return }
             if !isLog { unpaired.formUnion(reading.unpaired) }
-            let isPage = words.all.contains { word in word.hash == Self.pageWord }
+            let isPage = words.all.contains { $0.hash == Self.pageWord }
             if isLog || isPage {
                 asides.formUnion(reading.cells)
                 if !isPage { mixupsAside.merge(reading.mixups) { first, _ in first } }
@@ -47,21 +47,21 @@ struct FoundValues: Sendable {
         read(result.outcome.errorOutput, from: "", isLog: true)
         for file in result.files {
             // A name often holds the time.
-            let place = file.path.filter { sign in !sign.isNumber } + " " + (file.table ?? "")
+            let place = file.path.filter { !$0.isNumber } + " " + (file.table ?? "")
             read(file.bytes ?? [], from: place, isLog: file.path.hasSuffix(".log"))
         }
         if !hasResults { mixups = mixupsAside }
     }
 
     /// Ids alone are what a message about a row that could not be read has.
-    var hasResults: Bool { results.values.joined().contains { cell in cell.field.form != .id } }
+    var hasResults: Bool { results.values.joined().contains { $0.field.form != .id } }
 
     var cells: Set<Cell> { hasResults ? Set(results.values.joined()) : asides.union(results.values.joined()) }
 
     /// How many values it gave in all places, which tells apart two runs with the same `cells`.
     var placedCount: Int { results.values.map(\.count).reduce(0, +) }
 
-    func has(_ field: SoughtField) -> Bool { cells.contains { cell in cell.field == field } }
+    func has(_ field: SoughtField) -> Bool { cells.contains { $0.field == field } }
 
     /// - Parameters:
     ///   - base: Another run.
@@ -71,11 +71,11 @@ struct FoundValues: Sendable {
     func losses(since base: FoundValues, isCutShort: Bool, isExcused: (Cell) -> Bool) -> [Loss] {
         let all = places(sharedWith: base).flatMap { now, before in
             Self.losses(
-                from: before.filter { cell in !isExcused(cell) }, to: now, knownRows: Set(before.map(\.row)),
+                from: before.filter { !isExcused($0) }, to: now, knownRows: Set(before.map(\.row)),
                 isCutShort: isCutShort)
         }
         return SoughtField.all.compactMap { field in
-            all.filter { loss in loss.field == field }.max { left, right in
+            all.filter { $0.field == field }.max { left, right in
                 left.before - left.now < right.before - right.now
             }
         }
@@ -84,8 +84,8 @@ struct FoundValues: Sendable {
     func comparisons(by subject: String) -> [Comparison] {
         let counts = Dictionary(grouping: cells, by: \.field).mapValues(\.count)
         return Item.Kind.allCases.compactMap { kind in
-            let own = SoughtField.all.filter { field in field.kind == kind }.compactMap { field in
-                counts[field].map { rows in Comparison.Count(field.name, rows: rows) }
+            let own = SoughtField.all.filter { $0.kind == kind }.compactMap { field in
+                counts[field].map { Comparison.Count(field.name, rows: $0) }
             }
             return own.isEmpty ? nil : Comparison("\(subject) \(kind.plural)", counts: own)
         }
@@ -94,7 +94,7 @@ struct FoundValues: Sendable {
     /// Places with one name are compared with each other. The rest, whose names may be random, are pooled.
     private func places(sharedWith base: FoundValues) -> [(now: Set<Cell>, before: Set<Cell>)] {
         guard hasResults || base.hasResults else { return [(cells, base.cells)] }
-        let named = base.results.compactMap { place, before in results[place].map { now in (now: now, before: before) }
+        let named = base.results.compactMap { place, before in results[place].map { (now: $0, before: before) }
         }
         func pool(_ own: FoundValues, without other: FoundValues) -> Set<Cell> {
             Set(own.results.filter { place, _ in other.results[place] == nil }.values.joined())
@@ -110,9 +110,9 @@ struct FoundValues: Sendable {
         // A row that has moved up in the place of an excused one is no such choice.
         let freedPlaces = knownRows.subtracting(before.map(\.row)).subtracting(rows).count
         let picksOtherRows = rows.subtracting(knownRows).count > freedPlaces
-        let due = isCutShort && !rows.isEmpty ? before.filter { cell in rows.contains(cell.row) } : before
+        let due = isCutShort && !rows.isEmpty ? before.filter { rows.contains($0.row) } : before
         return Dictionary(grouping: due, by: \.field).compactMap { field, cells in
-            let kept = picksOtherRows ? now.count { cell in cell.field == field } : cells.count(where: now.contains)
+            let kept = picksOtherRows ? now.count { $0.field == field } : cells.count(where: now.contains)
             let isLost = picksOtherRows ? !kept.isHalfOrMore(of: cells.count) : kept < cells.count
             return isLost ? Loss(field: field, now: kept, before: cells.count) : nil
         }

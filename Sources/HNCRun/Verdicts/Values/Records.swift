@@ -54,7 +54,7 @@ struct Records {
     /// The rows whose record holds their own value, even if few do.
     func rows(withOwn field: SoughtField) -> Set<String> {
         let layouts = enclosing.contains(.braces) ? [.braces] : [Layout.after]
-        return Set((layouts + enclosing).flatMap { layout in pairing(of: field, in: layout).right })
+        return Set((layouts + enclosing).flatMap { pairing(of: field, in: $0).right })
     }
 
     private func pairing(of field: SoughtField, in layout: Layout) -> Pairing {
@@ -77,7 +77,7 @@ struct Records {
         func stretch(sharing part: (Words.Word) -> Int32) -> Range<Int> {
             let own = part(words[position])
             return words.partitionPoint { word in part(word) >= own
-            }..<words.partitionPoint { word in part(word) > own }
+            }..<words.partitionPoint { part($0) > own }
         }
         switch layout {
         case .line: return stretch(sharing: \.line)

@@ -15,14 +15,14 @@ struct Sightings {
 
     init(of values: SoughtValues, in words: Words) {
         self.words = words
-        var starts = Dictionary(values.phrases.map { phrase in (phrase.words[0], [Int]()) }) { first, _ in first }
+        var starts = Dictionary(values.phrases.map { ($0.words[0], [Int]()) }) { first, _ in first }
         for (position, word) in words.all.enumerated() { starts[word.hash]?.append(position) }
         // Many rows share a short phrase, such as "3 hours".
         var known: [[UInt64]: [Int]] = [:]
         for phrase in values.phrases {
             let found =
                 known[phrase.words]
-                ?? starts[phrase.words[0], default: []].filter { start in words.has(phrase.words, at: start) }
+                ?? starts[phrase.words[0], default: []].filter { words.has(phrase.words, at: $0) }
             known[phrase.words] = found
             guard !found.isEmpty else { continue }
             positions[phrase.cell, default: []].append(found)
@@ -31,13 +31,13 @@ struct Sightings {
                 Sighting(position: start, row: phrase.cell.row)
             }
         }
-        distinct = distinct.mapValues { sightings in sightings.sorted { left, right in left.position < right.position }
+        distinct = distinct.mapValues { sightings in sightings.sorted { $0.position < $1.position }
         }
     }
 
     func has(_ cell: Cell, in range: Range<Int>) -> Bool {
         positions[cell, default: []].contains { starts in
-            starts[starts.partitionPoint { start in start >= range.lowerBound }...].first.map(range.contains) ?? false
+            starts[starts.partitionPoint { $0 >= range.lowerBound }...].first.map(range.contains) ?? false
         }
     }
 
@@ -45,7 +45,7 @@ struct Sightings {
     func rows(of field: SoughtField, in range: Range<Int>) -> Set<String> {
         let all = distinct[field, default: []]
         var rows: Set<String> = []
-        for sighting in all[all.partitionPoint({ sighting in sighting.position >= range.lowerBound })...] {
+        for sighting in all[all.partitionPoint({ $0.position >= range.lowerBound })...] {
             guard range.contains(sighting.position), rows.count < 2 else { break }
             rows.insert(sighting.row)
         }

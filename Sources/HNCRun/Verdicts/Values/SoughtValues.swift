@@ -51,14 +51,14 @@ struct SoughtValues: Sendable {
         var seen: Set<Cell> = []
         var spellings: [Spelling] = []
         for field in SoughtField.all + [.ageNumber] {
-            for item in pages.flatMap({ page in page.items(field.kind) }) {
+            for item in pages.flatMap({ $0.items(field.kind) }) {
                 let cell = Cell(row: item.id.map(String.init) ?? item.user?.name ?? "", field: field)
                 guard !seen.contains(cell) else { continue }
                 let texts = field.spellings(item).map(Words.init).filter { words in
                     !words.all.isEmpty
                 }
                 if !texts.isEmpty { seen.insert(cell) }
-                spellings += texts.map { words in Spelling(cell: cell, words: words) }
+                spellings += texts.map { Spelling(cell: cell, words: $0) }
             }
         }
         return spellings
@@ -77,10 +77,10 @@ struct SoughtValues: Sendable {
         let shortest = cell.field.form == .opening ? 1 : words.count
         for count in shortest...words.count {
             let opening = words.prefix(count)
-            guard opening.map({ word in Int(word.length) }).reduce(0, +) >= (isNumber ? fewestDigits : fewestLetters)
+            guard opening.map({ Int($0.length) }).reduce(0, +) >= (isNumber ? fewestDigits : fewestLetters)
             else { continue }
             let hashes = opening.map(\.hash)
-            let isShared = others.contains { place in all[place.spelling].words.has(hashes, at: place.position) }
+            let isShared = others.contains { all[$0.spelling].words.has(hashes, at: $0.position) }
             // A time of day or an age is short, however many digits it has.
             if !isShared, !isNumber || count == 1 { return Phrase(cell: cell, words: hashes, isDistinct: true) }
         }

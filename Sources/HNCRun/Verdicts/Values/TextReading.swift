@@ -34,9 +34,9 @@ struct TextReading {
         self.values = values
         sightings = Sightings(of: values, in: words)
         for kind in [Item.Kind.story, .comment, .user] {
-            let fields = SoughtField.all.filter { field in field.kind == kind }
-            let records = fields.first(where: \.isAnchor).map { anchor in Records(around: anchor, in: sightings) }
-            let present = Set(fields.filter { field in field.form != .number }.flatMap(rowsSighted))
+            let fields = SoughtField.all.filter { $0.kind == kind }
+            let records = fields.first(where: \.isAnchor).map { Records(around: $0, in: sightings) }
+            let present = Set(fields.filter { $0.form != .number }.flatMap(rowsSighted))
             for field in fields { read(field, among: present, records: records) }
             guard kind == .story, let records else { continue }
             findMislabelledValues(among: records.rows)
@@ -61,7 +61,7 @@ struct TextReading {
                 return
             }
         }
-        cells.formUnion(found.map { row in Cell(row: row, field: field) })
+        cells.formUnion(found.map { Cell(row: $0, field: field) })
         if let pairing, !pairing.right.count.isMost(of: found.count) { unpaired.insert(field) }
 
         // A comment may be printed with its parent's id alone.
@@ -90,7 +90,7 @@ struct TextReading {
             }
             guard starts.count.isOverHalf(of: rows.count) else { continue }
             if rows.count > 2, !has(label.field),
-                starts.allSatisfy({ start in Self.blankWords.contains(words[start].hash) })
+                starts.allSatisfy({ Self.blankWords.contains(words[$0].hash) })
             {
                 blanks.insert(label.field)
             }
@@ -110,12 +110,12 @@ struct TextReading {
         }
     }
 
-    private func has(_ field: SoughtField) -> Bool { cells.contains { cell in cell.field == field } }
+    private func has(_ field: SoughtField) -> Bool { cells.contains { $0.field == field } }
 
     /// A job has no score, and code that takes the first number of its row gets the age.
     private mutating func findAgesTakenForNumbers(in records: Records) {
         guard !has(.age) else { return }
-        let odd = sightings.distinct[.ageNumber, default: []].filter { sighting in records.rows.contains(sighting.row) }
+        let odd = sightings.distinct[.ageNumber, default: []].filter { records.rows.contains($0.row) }
         guard !odd.isEmpty else { return }
         let beside = records.rows(withOwn: .ageNumber)
         // A program that gives every age as a number means it.

@@ -31,7 +31,7 @@ struct Words: Sendable {
             }
             let end =
                 byte.isDigit ? bytes.end(from: offset, while: \.isDigit) : bytes.end(from: offset, while: \.isLetter)
-            let word = bytes[offset..<end].drop { digit in digit == UInt8(ascii: "0") }
+            let word = bytes[offset..<end].drop { $0 == UInt8(ascii: "0") }
             let hash = UInt64(hashing: word.lazy.map(\.lowercased))
             all.append(
                 Word(hash: hash, line: line, brace: brace, length: UInt8(clamping: word.count), isLabelled: isLabelled))
@@ -63,22 +63,22 @@ struct Words: Sendable {
             let digits = bytes[min(first, bytes.count)...].prefix(count)
             let isHex =
                 digits.count == count
-                && digits.allSatisfy { digit in digit.isDigit || digit.lowercased.isAny(of: "abcdef") }
+                && digits.allSatisfy { $0.isDigit || $0.lowercased.isAny(of: "abcdef") }
             return isHex ? first + count : nil
         }
         let next = bytes[at: start + 1]
         switch Unicode.Scalar(bytes[start]) {
         case "\\":
             let digitCount = [UInt8(ascii: "x"): 2, UInt8(ascii: "u"): 4, UInt8(ascii: "U"): 8][next]
-            return digitCount.flatMap { count in afterHex(count, from: start + 2) } ?? start
+            return digitCount.flatMap { afterHex($0, from: start + 2) } ?? start
                 + (next.isAny(of: "nrt") ? 2 : 1)
         case "%":
             return afterHex(2, from: start + 1) ?? start + 1
         case "&":
-            let name = bytes[(start + 1)...].prefix(8).prefix { sign in sign.isOfName || sign == UInt8(ascii: "#") }
+            let name = bytes[(start + 1)...].prefix(8).prefix { $0.isOfName || $0 == UInt8(ascii: "#") }
             return bytes[at: name.endIndex] == UInt8(ascii: ";") ? name.endIndex + 1 : start + 1
         case "\u{1B}" where next == UInt8(ascii: "["):
-            return bytes.end(from: start + 2) { sign in sign.isDigit || sign.isAny(of: ";?") } + 1
+            return bytes.end(from: start + 2) { $0.isDigit || $0.isAny(of: ";?") } + 1
         default:
             return start + 1
         }

@@ -14,7 +14,7 @@ package enum JsoupAttribute {
 
     static func condition(_ inside: String) throws -> Condition {
         guard let equals = inside.firstIndex(of: "=") else { return try presence(of: inside.trimmed.lowercased()) }
-        let sign = inside[..<equals].last.flatMap { last in "!^$*~".contains(last) ? last : nil }
+        let sign = inside[..<equals].last.flatMap { "!^$*~".contains($0) ? $0 : nil }
         let name = String(inside[..<equals].dropLast(sign == nil ? 0 : 1)).trimmed
         let written = String(inside[equals...].dropFirst())
         guard !name.isEmpty, !written.isEmpty else { throw InputError("expected a name, an operator and a value") }
@@ -29,7 +29,7 @@ package enum JsoupAttribute {
         try refuseXPath(name)
         guard name.hasPrefix("^") else { return .test { node, document in value(name, of: node, in: document) != nil } }
         return .test { node, document in
-            document.attributes(of: node).contains { attribute in attribute.name.hasPrefix(name.dropFirst()) }
+            document.attributes(of: node).contains { $0.name.hasPrefix(name.dropFirst()) }
         }
     }
 
@@ -48,12 +48,12 @@ package enum JsoupAttribute {
         switch sign {
         case "~":
             let pattern = try Pattern(written)
-            return { actual in try actual.map(pattern.isFound(in:)) ?? false }
-        case "!": return { actual in (actual ?? "").lowercased() != wanted }
-        case "^": return { actual in actual?.lowercased().hasPrefix(exact) ?? false }
-        case "$": return { actual in actual?.lowercased().hasSuffix(exact) ?? false }
-        case "*": return { actual in actual?.lowercased().contains(literal: wanted) ?? false }
-        default: return { actual in actual?.trimmed.lowercased() == wanted }
+            return { try $0.map(pattern.isFound(in:)) ?? false }
+        case "!": return { ($0 ?? "").lowercased() != wanted }
+        case "^": return { $0?.lowercased().hasPrefix(exact) ?? false }
+        case "$": return { $0?.lowercased().hasSuffix(exact) ?? false }
+        case "*": return { $0?.lowercased().contains(literal: wanted) ?? false }
+        default: return { $0?.trimmed.lowercased() == wanted }
         }
     }
 }

@@ -50,7 +50,7 @@ enum JsoupText {
 
     /// The content of scripts and styles, which is no text.
     static func data(of element: Node, in document: Document) -> String {
-        document.subtree(of: element).filter { node in isData(node, in: document) }.map(document.wholeText).joined()
+        document.subtree(of: element).filter { isData($0, in: document) }.map(document.wholeText).joined()
     }
 
     static func normalised(_ text: String) -> String {
@@ -68,7 +68,7 @@ enum JsoupText {
 
     private static func append(_ node: Node, of document: Document, to text: inout [UInt8]) {
         guard !isData(node, in: document) else { return }
-        let isCode = document.ancestors(of: node).prefix(6).contains { above in document.is(above, .pre) }
+        let isCode = document.ancestors(of: node).prefix(6).contains { document.is($0, .pre) }
         guard isCode else { return appendNormalised(document.wholeText(of: node), to: &text) }
         text += document.wholeText(of: node).utf8
     }

@@ -26,7 +26,7 @@ struct XPathQuery: Query {
             throw error("it is not valid XPath 1.0", at: offset)
         }
         // libxml2 finds a function missing only when it gets there, which on another page it may not.
-        if let name = parts.calls.first(where: { name in !Self.functions.contains(parts.text(name)) }) {
+        if let name = parts.calls.first(where: { !Self.functions.contains(parts.text($0)) }) {
             throw error("XPath 1.0 has no function \(parts.text(name))()", at: name.lowerBound)
         }
     }
@@ -34,9 +34,9 @@ struct XPathQuery: Query {
     var dialect: Dialect { .xpath }
 
     var classNames: [String] {
-        let quoted = description.split(omittingEmptySubsequences: false) { character in "\"'".contains(character) }
-        let values = stride(from: 1, to: quoted.count, by: 2).filter { index in quoted[index - 1].contains("class") }
-        return values.flatMap { index in quoted[index].split(separator: " ").map(String.init) }
+        let quoted = description.split(omittingEmptySubsequences: false) { "\"'".contains($0) }
+        let values = stride(from: 1, to: quoted.count, by: 2).filter { quoted[$0 - 1].contains("class") }
+        return values.flatMap { quoted[$0].split(separator: " ").map(String.init) }
     }
 
     func matches(in document: Document) throws -> [Match] {
@@ -47,7 +47,7 @@ struct XPathQuery: Query {
 
     func matches(in document: Document, from rows: [SearchRange]) throws -> [[Match]] {
         let limit = CostLimit(on: document)
-        return try rows.map { row in try matches(in: document, from: row.element, limit: limit) }
+        return try rows.map { try matches(in: document, from: $0.element, limit: limit) }
     }
 
     /// libxml2 can count operations but not time, and some operations take long. So it gets more of them, run by run.
@@ -66,7 +66,7 @@ struct XPathQuery: Query {
             try limit.check()
             do {
                 let items = try tree.evaluate(description, from: context, operations: operations, test: test)
-                return items.compactMap { item in match(for: item, from: context, in: document) }
+                return items.compactMap { match(for: $0, from: context, in: document) }
             } catch XPathTree.Failure.outOfOperations {
                 operations *= 3
             } catch XPathTree.Failure.invalid {

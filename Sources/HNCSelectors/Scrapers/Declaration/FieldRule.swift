@@ -61,7 +61,7 @@ struct FieldRule: Sendable {
         self.field = field
         pattern = try settings.converted("pattern", by: Pattern.init)
         selector = try settings.converted("select", by: dialect.compile)
-        attribute = try settings.string("attribute")?.filter { character in !character.isWhitespace }
+        attribute = try settings.string("attribute")?.filter { !$0.isWhitespace }
         start = try settings.choice("in")
         pick = try settings.value("pick", "first, last, all or a position from 0", Self.pick) ?? .index(0)
         fallback = try settings.value("default", "a text or a whole number") { json in
@@ -81,6 +81,6 @@ struct FieldRule: Sendable {
     }
 
     private static func pick(_ json: JSON) -> Pick? {
-        json.integer.map(Pick.index) ?? json.string.flatMap { name in picks[name.lowercased()] }
+        json.integer.map(Pick.index) ?? json.string.flatMap { picks[$0.lowercased()] }
     }
 }

@@ -20,7 +20,7 @@ struct SelectorSection: Sendable {
     let rules: [FieldRule]
 
     func rule(for field: Field) -> FieldRule? {
-        rules.first { rule in rule.field == field }
+        rules.first { $0.field == field }
     }
 
     func attribute(for target: Target) -> String? {

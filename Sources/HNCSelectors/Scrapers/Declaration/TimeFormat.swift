@@ -75,7 +75,7 @@ struct TimeFormat: Sendable, CustomStringConvertible {
         }
         func part(_ unit: Unit) -> String {
             guard expression.pattern.contains("<\(unit)>") else { return "" }
-            return Range(match.range(withName: unit.rawValue), in: text).map { range in String(text[range]) } ?? ""
+            return Range(match.range(withName: unit.rawValue), in: text).map { String(text[$0]) } ?? ""
         }
         if part(.year).isEmpty { return Int(part(.unix)) }
         let day = [Unit.year, .month, .day].map(part).joined(separator: "-")

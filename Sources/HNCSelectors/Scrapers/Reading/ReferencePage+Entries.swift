@@ -28,14 +28,14 @@ extension ReferencePage {
             && page.pollOptions.count == truth.pollOptions.count
         let source = hasSameRows ? truth : page
         return parsed.rows.compactMap { row in
-            row.item(in: source).map { item in Entry(row: row, item: item, nodes: row.nodes) }
+            row.item(in: source).map { Entry(row: row, item: $0, nodes: row.nodes) }
         }
     }
 
     /// What a section should find. Nil if the page has no place for such items.
     func entries(for section: ItemGroup) -> [Entry]? {
         func rows(_ kinds: Row.Kind...) -> [Entry] {
-            entries.filter { entry in kinds.contains { kind in kind == entry.row?.kind } }
+            entries.filter { entry in kinds.contains { $0 == entry.row?.kind } }
         }
         switch section {
         case .stories: return kind == .stories || kind == .item ? rows(.story, .storyHeader) : nil

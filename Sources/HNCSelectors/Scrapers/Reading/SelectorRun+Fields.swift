@@ -94,15 +94,15 @@ extension SelectorRun {
 
     /// For each row, the matches that count.
     func matches(of rule: FieldRule, in rows: [FoundRow]) throws -> [[Match]] {
-        let ranges = rows.map { row in range(of: rule, in: row) }
+        let ranges = rows.map { range(of: rule, in: $0) }
         guard let selector = rule.selector else {
-            return ranges.map { range in range.map { range in [Match(range.element)] } ?? [] }
+            return ranges.map { range in range.map { [Match($0.element)] } ?? [] }
         }
         var matches = try selector.matches(in: document, from: ranges.compactMap(\.self))[...]
         return ranges.map { range in
             guard range != nil, let all = matches.popFirst() else { return [] }
             // XPath's string() gives an empty text for a miss.
-            return rule.pick.choose(from: all.filter { match in match.value != "" || match.attribute != nil })
+            return rule.pick.choose(from: all.filter { $0.value != "" || $0.attribute != nil })
         }
     }
 

@@ -37,7 +37,7 @@ struct SelectorRun {
         }
         if isIncidental, found.isEmpty { return nil }
         // A last page that is signed out has nothing for this section.
-        let hasValue = section.rules.contains { rule in expected.first?.value(of: rule.field) != nil }
+        let hasValue = section.rules.contains { expected.first?.value(of: $0.field) != nil }
         if section.group == .page, !hasValue { return nil }
     }
 
@@ -66,7 +66,7 @@ struct SelectorRun {
 
     /// The found rows on which the page has this field.
     func rows(with field: Field) -> [FoundRow] {
-        found.filter { row in row.reference.value(of: field) != nil }
+        found.filter { $0.reference.value(of: field) != nil }
     }
 
     /// Whether `selector`, in place of the target's own, reads every row right. Nil if the page cannot tell.
@@ -98,7 +98,7 @@ struct SelectorRun {
     /// The fields are then compared if the rows match, and nothing is demanded if they don't.
     private var isIncidental: Bool {
         // Only an item's page has a story's text.
-        if isStoryOfItem { return !section.rules.contains { rule in rule.field.part == .text } }
+        if isStoryOfItem { return !section.rules.contains { $0.field.part == .text } }
         return expected.first?.row?.kind == .flatComment && !scraper.scope.names(.comments)
     }
 
@@ -107,7 +107,7 @@ struct SelectorRun {
         // A profile's values stand in the rows after the one with its class.
         let end = section.group == .user ? document.nodes.upperBound : document.end(of: top)
         let range = SearchRange(element: top, nodes: top..<(section.row == nil ? document.nodes.upperBound : end))
-        found = expected.map { entry in FoundRow(reference: entry, range: range) }
+        found = expected.map { FoundRow(reference: $0, range: range) }
     }
 
     /// Both lists are in page order.
@@ -115,8 +115,8 @@ struct SelectorRun {
         let wanted = Set(expected.map(\.element))
         var rest = page.entries[...]
         for element in elements {
-            rest = rest.drop { entry in entry.nodes.upperBound <= element }
-            let entry = rest.first.flatMap { next in stands(element, for: next) ? next : nil }
+            rest = rest.drop { $0.nodes.upperBound <= element }
+            let entry = rest.first.flatMap { stands(element, for: $0) ? $0 : nil }
             if let entry, wanted.contains(entry.element), found.last?.reference.element != entry.element {
                 let nodes = element == entry.element ? entry.nodes : document.subtree(of: element)
                 found.append(FoundRow(reference: entry, range: SearchRange(element: element, nodes: nodes)))

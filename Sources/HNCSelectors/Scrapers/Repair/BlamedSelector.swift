@@ -61,11 +61,11 @@ struct BlamedSelector {
             rule.selector = selector
             match = try? run.matches(of: rule, in: run.found).joined().first
         }
-        return match.map { match in run.document.example(ofElementAt: match.node) }
+        return match.map { run.document.example(ofElementAt: $0.node) }
     }
 
     private func proof(for offer: Repair.Offer) -> String {
-        let rowCount = rule.map { rule in run.rows(with: rule.field).count } ?? run.expected.count
+        let rowCount = rule.map { run.rows(with: $0.field).count } ?? run.expected.count
         let onPage = "right on \(rowCount) of \(counted(rowCount, "row"))"
         guard let worksOnFixtures = offer.worksOnFixtures else { return onPage + "; no fixture to try it on" }
         return onPage + (worksOnFixtures ? ", and on every fixture" : ", but not on every fixture")

@@ -13,13 +13,13 @@ struct DialectWriter {
     init(like original: (any Query)?, in dialect: Dialect) {
         sectionDialect = dialect
         isXPath = original?.dialect ?? dialect == .xpath
-        take = (try? original.flatMap { query in try Self.takePattern?.capture(in: query.description) }) ?? ""
+        take = (try? original.flatMap { try Self.takePattern?.capture(in: $0.description) }) ?? ""
     }
 
     /// The attribute that the selector itself takes.
     var attribute: String? {
         guard take.contains("@") || take.hasPrefix("::attr") else { return nil }
-        return String(take.drop { sign in !"@(".contains(sign) }.filter { sign in !"@()\"' ".contains(sign) })
+        return String(take.drop { !"@(".contains($0) }.filter { !"@()\"' ".contains($0) })
     }
 
     /// - Parameter rowsAhead: For a field, how many rows after the scraper's the element stands. Nil for a row.
@@ -27,7 +27,7 @@ struct DialectWriter {
         // A new user's name stands in a `font` inside the link, where only a deep search finds the text.
         let takes = [take] + ["::text": [" ::text"], "/text()": ["//text()"]][take, default: []]
         guard sectionDialect.caveat(about: "\(selector)") == nil || isXPath else { return [] }
-        guard isXPath else { return takes.compactMap { take in try? sectionDialect.compile("\(selector)\(take)") } }
+        guard isXPath else { return takes.compactMap { try? sectionDialect.compile("\(selector)\($0)") } }
         let start =
             switch rowsAhead {
             case nil: "//"
@@ -36,8 +36,8 @@ struct DialectWriter {
             }
         let paths = XPathWriter.ClassTest.allCases.compactMap { test in XPathWriter(classTest: test).path(for: selector)
         }
-        return Set(paths).sorted { left, right in left.count < right.count }.flatMap { path in
-            takes.compactMap { take in try? Dialect.xpath.compile(start + path + take) }
+        return Set(paths).sorted { $0.count < $1.count }.flatMap { path in
+            takes.compactMap { try? Dialect.xpath.compile(start + path + $0) }
         }
     }
 

@@ -18,7 +18,7 @@ final class FixtureVerdicts: Sendable {
 
     init(of scraper: SelectorScraper, on fixtures: Lazy<[ReferencePage]>) {
         self.scraper = scraper
-        pages = Lazy { fixtures.value.compactMap { fixture in try? scraper.view(of: fixture) } }
+        pages = Lazy { fixtures.value.compactMap { try? scraper.view(of: $0) } }
     }
 
     /// Whether the selector is right on every fixture. Nil if none can tell.
@@ -48,7 +48,7 @@ final class FixtureVerdicts: Sendable {
     private func runs(of kind: ItemGroup) -> [SelectorRun] {
         runs.remembering(kind) {
             guard let section = scraper.section(kind) else { return [] }
-            return pages.value.compactMap { page in try? SelectorRun(section, of: scraper, on: page) }
+            return pages.value.compactMap { try? SelectorRun(section, of: scraper, on: $0) }
         }
     }
 }

@@ -47,7 +47,7 @@ struct Repair {
             return Offer(selector: cheapest, worksOnFixtures: fixtures.verdict(on: cheapest, as: key))
         }
         if let shared = working.first(where: holds) { return Offer(selector: shared, worksOnFixtures: true) }
-        let both = run.section.selector(for: target).flatMap { own in writer.either(cheapest, own) }
+        let both = run.section.selector(for: target).flatMap { writer.either(cheapest, $0) }
         if let both, run.works(with: both, for: target) == true, holds(both) {
             return Offer(selector: both, worksOnFixtures: true)
         }
@@ -86,9 +86,9 @@ struct Repair {
         let holders = right.filter { takesAnyText || content(of: $0) == plainest }
         // The innermost elements come last. The one that our parser read is always worth a try.
         let innermost = holders.suffix(Self.seedLimit)
-        let candidates = holders.filter { node in innermost.contains(node) || node == ownPart }.flatMap { seed in
+        let candidates = holders.filter { innermost.contains($0) || $0 == ownPart }.flatMap { seed in
             let rows = sequence(first: range.element, next: run.document.nextElement(after:))
-            let rowsAhead = Array(rows.prefix { row in run.document.end(of: row) <= seed }).count
+            let rowsAhead = Array(rows.prefix { run.document.end(of: $0) <= seed }).count
             return RepairCandidate.all(for: seed, in: run.document, row: found.reference.row).map { candidate in
                 PlacedCandidate(candidate: candidate, rowsAhead: rowsAhead)
             }

@@ -24,12 +24,12 @@ struct SturdierSelectors: SelectorAdviser {
     init(of scraper: SelectorScraper, on pages: [ReferencePage]) throws {
         self.scraper = scraper
         let keys = SelectorSection.groups.compactMap(scraper.section).flatMap { section in
-            let targets = [.row] + section.rules.map { rule in SelectorSection.Target.field(rule.field) }
-            return targets.map { target in SelectorKey(section: section.group, target: target) }
+            let targets = [.row] + section.rules.map { SelectorSection.Target.field($0.field) }
+            return targets.map { SelectorKey(section: section.group, target: $0) }
         }
         guard !keys.isEmpty else { return }
-        let seen = try pages.map { page in try scraper.view(of: page) }
-        groups = try keys.sorted { left, right in left.name < right.name }.compactMap { key in
+        let seen = try pages.map { try scraper.view(of: $0) }
+        groups = try keys.sorted { $0.name < $1.name }.compactMap { key in
             try group(for: key, on: seen)
         }
     }
@@ -44,15 +44,15 @@ struct SturdierSelectors: SelectorAdviser {
             let section = scraper.section(group.key.section)
             // A change of the rows, or of the attribute that is read, reaches every alternative.
             let shared = [
-                section?.row?.description, section?.attribute(for: group.key.target).map { name in "@" + name },
+                section?.row?.description, section?.attribute(for: group.key.target).map { "@" + $0 },
             ]
-            let reachesAll = shared.contains { text in text.map(isReached) == true }
-            let tried = group.running.filter { position in reachesAll || isReached(selectors[position].description) }
+            let reachesAll = shared.contains { $0.map(isReached) == true }
+            let tried = group.running.filter { reachesAll || isReached(selectors[$0].description) }
             guard !tried.isEmpty else { return [] }
             let runs = try runsBySection[group.key.section] ?? runs(of: group.key, on: [seen])
             runsBySection[group.key.section] = runs
             let verdicts = runs.first?.verdicts(
-                on: tried.map { position in selectors[position] }, for: group.key.target)
+                on: tried.map { selectors[$0] }, for: group.key.target)
             return zip(tried, verdicts ?? []).filter { _, works in works == false }.map { position, _ in
                 number(of: position, inGroup: index)
             }
@@ -77,7 +77,7 @@ struct SturdierSelectors: SelectorAdviser {
 
     private func breakCounts(inGroup index: Int, after rounds: [Set<Int>]) -> [Int] {
         groups[index].selectors.indices.map { position in
-            rounds.count { failures in failures.contains(number(of: position, inGroup: index)) }
+            rounds.count { $0.contains(number(of: position, inGroup: index)) }
         }
     }
 
@@ -87,19 +87,19 @@ struct SturdierSelectors: SelectorAdviser {
     private func group(for key: SelectorKey, on pages: [ReferencePage]) throws -> Alternatives? {
         let runs = try runs(of: key, on: pages)
         guard let own = runs.first?.section.selector(for: key.target),
-            let fullest = runs.max(by: { left, right in left.found.count < right.found.count })
+            let fullest = runs.max(by: { $0.found.count < $1.found.count })
         else { return nil }
 
         let repair = Repair(run: fullest, target: key.target)
         let singles = Array(
-            repair.working.lazy.filter { selector in holds(selector, key, in: runs) }.prefix(Self.alternativeLimit))
-        let pairs = singles.dropFirst().compactMap { fallback in repair.writer.either(singles[0], fallback) }
-        let selectors = [own] + singles + pairs.filter { pair in holds(pair, key, in: runs) }
+            repair.working.lazy.filter { holds($0, key, in: runs) }.prefix(Self.alternativeLimit))
+        let pairs = singles.dropFirst().compactMap { repair.writer.either(singles[0], $0) }
+        let selectors = [own] + singles + pairs.filter { holds($0, key, in: runs) }
         return Alternatives(key: key, selectors: selectors, running: Array(selectors.indices))
     }
 
     private func finding(for group: Alternatives, breaks: [Int]) -> Finding? {
-        guard let winner = group.running.min(by: { left, right in breaks[left] < breaks[right] }), winner != 0 else {
+        guard let winner = group.running.min(by: { breaks[$0] < breaks[$1] }), winner != 0 else {
             return nil
         }
         let message =
@@ -114,10 +114,10 @@ struct SturdierSelectors: SelectorAdviser {
 
     private func runs(of key: SelectorKey, on pages: [ReferencePage]) throws -> [SelectorRun] {
         guard let section = scraper.section(key.section) else { return [] }
-        return try pages.compactMap { page in try SelectorRun(section, of: scraper, on: page) }
+        return try pages.compactMap { try SelectorRun(section, of: scraper, on: $0) }
     }
 
     private func holds(_ selector: any Query, _ key: SelectorKey, in runs: [SelectorRun]) -> Bool {
-        runs.allSatisfy { run in run.works(with: selector, for: key.target) != false }
+        runs.allSatisfy { $0.works(with: selector, for: key.target) != false }
     }
 }

@@ -15,7 +15,7 @@ package enum JSON: Sendable, Equatable {
         package let positions: [String: Int]
         package var values: [JSON]
 
-        subscript(key: String) -> JSON? { positions[key].map { position in values[position] } }
+        subscript(key: String) -> JSON? { positions[key].map { values[$0] } }
 
         package static func == (left: Members, right: Members) -> Bool {
             left.values.count == right.values.count
@@ -75,7 +75,7 @@ package enum JSON: Sendable, Equatable {
         } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context),
             DecodingError.dataCorrupted(let context)
         {
-            let place = context.codingPath.map { key in key.intValue.map(String.init) ?? key.stringValue }.joined(
+            let place = context.codingPath.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(
                 separator: ".")
             throw InputError(file: path, "\"\(place)\" has a value of the wrong kind")
         }
@@ -94,7 +94,7 @@ package enum JSON: Sendable, Equatable {
     package subscript(key: String) -> JSON? { members?[key] }
 
     package var object: [String: JSON]? {
-        members.map { members in members.positions.mapValues { position in members.values[position] } }
+        members.map { members in members.positions.mapValues { members.values[$0] } }
     }
 
     /// It is cheaper than `object`.

@@ -21,7 +21,7 @@ struct JSONText {
         offset = bytes.startIndex + bytes.byteOrderMarkLength
     }
 
-    var line: Int { bytes[..<offset].prefix(max(bytes.count - 1, 0)).count { byte in byte == UInt8(ascii: "\n") } + 1 }
+    var line: Int { bytes[..<offset].prefix(max(bytes.count - 1, 0)).count { $0 == UInt8(ascii: "\n") } + 1 }
 
     /// In bytes, from 1.
     var column: Int { offset - (bytes[..<offset].lastIndex(of: .newline) ?? bytes.startIndex - 1) }
@@ -133,7 +133,7 @@ struct JSONText {
 
     private mutating func hexadecimal(digits: Int) throws -> UInt32 {
         let written = bytes[offset...].prefix(digits)
-        guard written.count == digits, written.allSatisfy({ byte in byte >= UInt8(ascii: "0") }),
+        guard written.count == digits, written.allSatisfy({ $0 >= UInt8(ascii: "0") }),
             let value = UInt32(String(decoding: written, as: UTF8.self), radix: 16)
         else { throw Self.fault }
         offset += digits
@@ -171,7 +171,7 @@ struct JSONText {
             return true
         }
         guard rest.starts(with: "/*".utf8),
-            let length = rest.dropFirst(2).withUnsafeBufferPointer({ text in text.offset(of: "*/") })
+            let length = rest.dropFirst(2).withUnsafeBufferPointer({ $0.offset(of: "*/") })
         else { return false }
         offset += length + 4
         return true

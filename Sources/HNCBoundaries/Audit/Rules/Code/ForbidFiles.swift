@@ -8,7 +8,7 @@ struct ForbidFiles: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws {
         let written = try settings.required("named", settings.filledStrings)
-        guard !written.contains(where: { name in name.contains("/") }) else {
+        guard !written.contains(where: { $0.contains("/") }) else {
             throw settings.error("give names such as *.storyboard; folders go in \"from\"", key: "named")
         }
         fileNames = written.map(Glob.init(name:))
@@ -16,13 +16,13 @@ struct ForbidFiles: RuleKind {
 
     func judge(_ scope: RuleScope) -> RuleOutcome {
         let from = scope.from.selection
-        let folders = Set(scope.files.map { file in scope.project.files[file].source.folder })
+        let folders = Set(scope.files.map { scope.project.files[$0].source.folder })
         let found = scope.project.tree.listing.sought.filter { path in
             let isCovered =
                 from.isEverything || from.matches(path: path)
                 || Paths.upwards(from: path).contains(where: folders.contains)
             return isCovered && !scope.excepts(path: path)
-                && fileNames.contains { glob in glob.matches(name: Paths.name(of: path)) }
+                && fileNames.contains { $0.matches(name: Paths.name(of: path)) }
         }
         return RuleOutcome(
             violations: found.map { path in

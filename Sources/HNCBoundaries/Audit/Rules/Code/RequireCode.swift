@@ -14,7 +14,7 @@ struct RequireCode: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         RuleOutcome(
-            violations: try scope.files.filter { file in scope.project.files[file].source.isSwift }.flatMap { file in
+            violations: try scope.files.filter { scope.project.files[$0].source.isSwift }.flatMap { file in
                 zip(texts, try scope.hits(in: file)).filter { _, hits in hits.isEmpty }.map { text, _ in
                     scope.violation(in: file, at: SourcePosition(), "the file lacks \(text)", subject: text)
                 }

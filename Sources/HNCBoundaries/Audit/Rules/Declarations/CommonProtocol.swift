@@ -23,10 +23,10 @@ struct CommonProtocol: RuleKind {
         let types = scope.types(in: index).filter(index.isConcrete)
         guard !types.isEmpty else { return RuleOutcome(skipReason: "its files declare no type") }
         let protocols = types.map { type in
-            Set(index.ancestry(of: type).ancestors.filter { ancestor in isCandidate(ancestor, in: index) }.map(\.name))
+            Set(index.ancestry(of: type).ancestors.filter { isCandidate($0, in: index) }.map(\.name))
         }
-        let counts = Dictionary(protocols.joined().map { name in (name, 1) }, uniquingKeysWith: +)
-        let common = counts.keys.sorted().max { left, right in counts[left, default: 0] < counts[right, default: 0] }
+        let counts = Dictionary(protocols.joined().map { ($0, 1) }, uniquingKeysWith: +)
+        let common = counts.keys.sorted().max { counts[$0, default: 0] < counts[$1, default: 0] }
         let demand = common.map { name in "conform to \(name), as \(counts[name, default: 0]) of \(types.count) do" }
         return RuleOutcome(
             violations: zip(types, protocols).filter { _, own in !(common.map(own.contains) ?? false) }.map { type, _ in
@@ -35,7 +35,7 @@ struct CommonProtocol: RuleKind {
     }
 
     private func isCandidate(_ ancestor: Ancestry.Ancestor, in index: TypeIndex) -> Bool {
-        ancestor.type.map { type in index[type].kind == .protocol } ?? true
+        ancestor.type.map { index[$0].kind == .protocol } ?? true
             && !ignored.contains(where: ancestor.matches)
     }
 }

@@ -50,23 +50,23 @@ struct PropertyTest: Sendable {
                     (isInjected == nil || isInjected == declaration.injected.contains(property.name))
                         && picks(property, at: place, in: index)
                 }
-                found += picked.map { property in Match(file: file, property: property) }
+                found += picked.map { Match(file: file, property: $0) }
             }
         }
         return found
     }
 
     private func picks(_ property: Property, at place: CodeLocation, in index: TypeIndex) -> Bool {
-        if names.contains(where: { glob in glob.matches(name: property.name) }) { return true }
+        if names.contains(where: { $0.matches(name: property.name) }) { return true }
         guard !types.isEmpty else { return false }
         return property.types.contains { written in
             let type = index.type(named: written, at: place)
             let name = String(written.split(separator: ".").last ?? "")
             return types.contains { pattern in
                 guard pattern.isCollection == (property.shape == .collection) else { return false }
-                if let group = pattern.group { return type.flatMap { type in index.groups[group]?[type] } ?? false }
+                if let group = pattern.group { return type.flatMap { index.groups[group]?[$0] } ?? false }
                 if pattern.name.matches(name: name) || pattern.name.matches(name: written) { return true }
-                return type.map { type in index.conforms(type, to: pattern.name) } ?? false
+                return type.map { index.conforms($0, to: pattern.name) } ?? false
             }
         }
     }

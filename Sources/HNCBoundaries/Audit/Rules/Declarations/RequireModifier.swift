@@ -16,9 +16,9 @@ struct RequireModifier: RuleKind {
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let matches = try test.matches(in: scope)
         guard !matches.isEmpty else { return RuleOutcome(skipReason: "there is no such stored property") }
-        let wanted = Set(modifiers.map { modifier in String(modifier.drop { sign in sign == "@" }) })
+        let wanted = Set(modifiers.map { modifier in String(modifier.drop { $0 == "@" }) })
         return RuleOutcome(
-            violations: matches.filter { match in wanted.isDisjoint(with: match.property.modifiers) }.map { match in
+            violations: matches.filter { wanted.isDisjoint(with: $0.property.modifiers) }.map { match in
                 let name = match.property.name
                 let message = "the stored property \(name) must be \(modifiers.joined(separator: " or "))"
                 return scope.violation(in: match.file, at: match.property.position, message, subject: name)

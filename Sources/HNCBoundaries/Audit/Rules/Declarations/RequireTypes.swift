@@ -11,11 +11,11 @@ struct RequireTypes: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let index = try scope.project.types()
-        let types = scope.types(in: index).filter { type in scope.from.isInGroup(type) || index.isWritten(type) }
+        let types = scope.types(in: index).filter { scope.from.isInGroup($0) || index.isWritten($0) }
         guard !types.isEmpty else { return RuleOutcome(skipReason: "its files declare no type") }
         return RuleOutcome(
             violations: types.compactMap { type in
-                let unmet = test.demands.filter { demand in !demand.isMet(by: type, in: index) }
+                let unmet = test.demands.filter { !$0.isMet(by: type, in: index) }
                 guard !unmet.isEmpty else { return nil }
                 return scope.violation(of: type, in: index, must: unmet.map(\.description).joined(separator: " and "))
             })
@@ -38,7 +38,7 @@ struct ForbidTypes: RuleKind {
         let demand =
             (test.demands.count > 1 ? "not both " : "not ") + test.demands.map(\.description).joined(separator: " and ")
         return RuleOutcome(
-            violations: types.filter { type in test.passes(type, in: index) }.map { type in
+            violations: types.filter { test.passes($0, in: index) }.map { type in
                 scope.violation(of: type, in: index, must: demand)
             })
     }

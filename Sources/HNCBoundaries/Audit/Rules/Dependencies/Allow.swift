@@ -19,7 +19,7 @@ struct Allow: RuleKind {
     private let dependencies: Dependencies
 
     init(_ settings: Settings, names: ConfigNames) throws {
-        selection = try settings.required("to") { key in try settings.selection(key, names: names) }
+        selection = try settings.required("to") { try settings.selection($0, names: names) }
         ignored = try settings.selection("ignore", names: names) ?? Selection()
         among = try settings.choice("among") ?? .project
         dependencies = try Dependencies(settings)

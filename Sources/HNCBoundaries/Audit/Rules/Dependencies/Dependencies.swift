@@ -46,13 +46,13 @@ struct Dependencies: Sendable {
         var violations: [Violation] = []
         if ways.contains(.imports) {
             var search = ImportSearch(scope: scope, tests: tests, isIndirect: isIndirect)
-            violations += scope.files.flatMap { file in search.violations(in: file) }
+            violations += scope.files.flatMap { search.violations(in: $0) }
         }
         guard ways.contains(.types), case let files = filesWorthReading(in: scope, tests), !files.isEmpty else {
             return violations
         }
         let index = try scope.project.types()
-        return violations + files.flatMap { file in typeViolations(in: file, scope, index, tests) }
+        return violations + files.flatMap { typeViolations(in: $0, scope, index, tests) }
     }
 
     /// Most modules lie in one layer, and their types need not be read.
@@ -87,13 +87,13 @@ struct Dependencies: Sendable {
                 tests.toType?(place, reference.type)
                 ?? (project.namespaces[type.file] == project.namespaces[file] && tests.toFile(file, type.file))
             guard isRejected, !isPathReported, scope.covers(place),
-                names.map({ globs in TypeTest.Demand.name(globs).isMet(by: reference.type, in: index) }) ?? true
+                names.map({ TypeTest.Demand.name($0).isMet(by: reference.type, in: index) }) ?? true
             else { continue }
             isPathReported = true
             let owners = index.owners(of: place)
             let owner = owners.last(where: scope.from.isInGroup) ?? owners.first
             let own =
-                owner.map { owner in index.types[owner].qualifiedName } ?? Paths.stem(of: project.files[file].path)
+                owner.map { index.types[$0].qualifiedName } ?? Paths.stem(of: project.files[file].path)
             let message =
                 "\(project.described(own, in: project.fileLayers[file])) \(isCreationOnly ? "creates" : "names") "
                 + "\(type.qualifiedName) from \(project.described(project.files[type.file].path, in: project.fileLayers[type.file])), "

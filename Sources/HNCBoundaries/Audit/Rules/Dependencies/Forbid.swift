@@ -9,7 +9,7 @@ struct Forbid: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws {
         _ = try settings.filledStrings("to")
-        selection = try settings.required("to") { key in try settings.selection(key, names: names) }
+        selection = try settings.required("to") { try settings.selection($0, names: names) }
         dependencies = try Dependencies(settings)
     }
 
@@ -20,7 +20,7 @@ struct Forbid: RuleKind {
         let forbidden = try SelectedCode(selection, in: scope.project)
         // Code may always name the types of its own side.
         var tests = Dependencies.DependencyTests(
-            verdict: "which is forbidden", side: { file in forbidden.contains(file) ? "inside" : "" },
+            verdict: "which is forbidden", side: { forbidden.contains($0) ? "inside" : "" },
             toImport: { _, edge in forbidden.contains(imported: edge) },
             toFile: { file, other in forbidden.contains(other) && !forbidden.contains(file) })
         if forbidden.namesTypes {

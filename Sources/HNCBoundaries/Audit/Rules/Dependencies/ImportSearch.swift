@@ -19,7 +19,7 @@ struct ImportSearch {
         self.isIndirect = isIndirect
         project = scope.project
         var seen: Set<ImportGraph.Destination> = []
-        candidates = project.imports.links.lazy.map(\.edge).filter { edge in isIndirect || edge.statement.isExported }
+        candidates = project.imports.links.lazy.map(\.edge).filter { isIndirect || $0.statement.isExported }
             .reduce(into: []) { found, edge in
                 if seen.insert(ImportGraph.Destination(edge)).inserted { found.append(edge) }
             }
@@ -39,13 +39,13 @@ struct ImportSearch {
         }
         guard !passable.isEmpty, !candidates.isEmpty else { return violations }
         return violations
-            + rejectedModules(for: file).compactMap { last in violation(reaching: last, through: passable) }
+            + rejectedModules(for: file).compactMap { violation(reaching: $0, through: passable) }
     }
 
     private mutating func rejectedModules(for file: FileID) -> [Project.Edge] {
         let side = Dependencies.Side(layer: project.fileLayers[file], name: tests.side(file))
         if let known = rejected[side] { return known }
-        rejected[side] = candidates.filter { edge in tests.toImport(file, edge) }
+        rejected[side] = candidates.filter { tests.toImport(file, $0) }
         return rejected[side] ?? []
     }
 
@@ -53,12 +53,12 @@ struct ImportSearch {
         let destination = ImportGraph.Destination(last)
         let search = searches[destination] ?? project.imports.importers(of: destination, exportedOnly: !isIndirect)
         searches[destination] = search
-        guard let edge = edges.first(where: { edge in edge.target.flatMap { target in search.paths[target] } != nil }),
+        guard let edge = edges.first(where: { edge in edge.target.flatMap { search.paths[$0] } != nil }),
             let start = edge.target, let way = search.paths[start]
         else { return nil }
         let (own, reached) = (project.name(of: edge.file), destination.name)
         guard reached != own,
-            !project.imports.byFile[edge.file].contains(where: { other in other.statement.module == reached })
+            !project.imports.byFile[edge.file].contains(where: { $0.statement.module == reached })
         else { return nil }
         var steps = search.links(backFrom: way).prefix(Self.shownSteps).map(\.edge.statement.module)
         if way.length > Self.shownSteps {

@@ -30,31 +30,31 @@ struct Independent: RuleKind {
         var units = project.files.each { _ in String?.none }
         for file in scope.files {
             let parts = project.files[file].source.parts
-            let folder = patterns.files.first { glob in glob.matches(parts) }.map { glob in
+            let folder = patterns.files.first { $0.matches(parts) }.map { glob in
                 glob.unit(of: parts) ?? glob.description
             }
             units[file] = folder ?? name(of: project.name(of: file), among: patterns.modules)
         }
         let tests = Dependencies.DependencyTests(
             verdict: "but the two must stay independent",
-            side: { file in "\(units[file] ?? "") \(project.name(of: file))" },
+            side: { "\(units[$0] ?? "") \(project.name(of: $0))" },
             toImport: { file, edge in
                 guard scope.from.contains(imported: edge), !shared.contains(imported: edge) else { return false }
-                let imported = edge.target.map { target in project.modules[target].name } ?? edge.statement.module
+                let imported = edge.target.map { project.modules[$0].name } ?? edge.statement.module
                 return name(of: imported, among: patterns.modules)
                     != name(of: project.name(of: file), among: patterns.modules)
             },
             toFile: { file, other in units[other] != nil && units[other] != units[file] && !shared.contains(other) })
         var outcome = RuleOutcome(violations: try dependencies.violations(in: scope, tests))
-        let members = Set(scope.files.map { file in unit == .prefix ? units[file] : tests.side(file) })
+        let members = Set(scope.files.map { unit == .prefix ? units[$0] : tests.side($0) })
         if outcome.violations.isEmpty, members.count < 2 { outcome.skipReason = "it has only one member" }
         return outcome
     }
 
     private func name(of module: String, among patterns: [Glob]) -> String {
-        guard unit == .prefix, let pattern = patterns.first(where: { glob in glob.matches(name: module) }) else {
+        guard unit == .prefix, let pattern = patterns.first(where: { $0.matches(name: module) }) else {
             return module
         }
-        return String(module.dropLast(pattern.description.reversed().prefix { sign in sign != "*" }.count))
+        return String(module.dropLast(pattern.description.reversed().prefix { $0 != "*" }.count))
     }
 }

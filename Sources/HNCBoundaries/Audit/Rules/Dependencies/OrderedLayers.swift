@@ -27,7 +27,7 @@ struct OrderedLayers: RuleKind {
         guard entries.count >= 2 else { throw settings.error("it needs at least two names", key: "order") }
         dependencies = try Dependencies(settings)
         verdict =
-            "against the order \(levels.map { siblings in siblings.joined(separator: " | ") }.joined(separator: " > "))"
+            "against the order \(levels.map { $0.joined(separator: " | ") }.joined(separator: " > "))"
     }
 
     var readsTypes: Bool { dependencies.readsOnlyTypes }
@@ -35,16 +35,16 @@ struct OrderedLayers: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
-        let members = try entries.map { entry in try SelectedCode(entry.selection, in: project) }
-        let ranks = project.files.each { file in members.firstIndex { member in member.contains(file) } }
+        let members = try entries.map { try SelectedCode($0.selection, in: project) }
+        let ranks = project.files.each { file in members.firstIndex { $0.contains(file) } }
         func isUpwards(from file: FileID, to other: Int?) -> Bool {
             guard let own = ranks[file], let other else { return false }
             return own != other && entries[other].level <= entries[own].level
         }
         let tests = Dependencies.DependencyTests(
-            verdict: verdict, side: { file in ranks[file].map(String.init) ?? "" },
+            verdict: verdict, side: { ranks[$0].map(String.init) ?? "" },
             toImport: { file, edge in
-                isUpwards(from: file, to: members.firstIndex { member in member.contains(imported: edge) })
+                isUpwards(from: file, to: members.firstIndex { $0.contains(imported: edge) })
             }, toFile: { file, other in isUpwards(from: file, to: ranks[other]) })
         var outcome = RuleOutcome(violations: try dependencies.violations(in: scope, tests))
         if outcome.violations.isEmpty, Set(ranks.compactMap(\.self)).count < 2 {
@@ -55,8 +55,8 @@ struct OrderedLayers: RuleKind {
 
     private static func levels(_ json: JSON) -> [[String]]? {
         guard let items = json.array else { return nil }
-        let levels = items.map { item in item.array ?? [item] }
-        guard levels.joined().allSatisfy({ name in name.string != nil }) else { return nil }
-        return levels.map { siblings in siblings.compactMap(\.string) }
+        let levels = items.map { $0.array ?? [$0] }
+        guard levels.joined().allSatisfy({ $0.string != nil }) else { return nil }
+        return levels.map { $0.compactMap(\.string) }
     }
 }

@@ -24,7 +24,7 @@ struct ManifestKinds: Sendable {
 
     func skipReason(in project: Project) -> String {
         let advice = "; for Tuist's, give it \"\(Self.key)\": \"tuist\""
-        let hasTuist = !kinds.contains(.tuist) && project.modules.contains { module in module.origin == .tuist }
+        let hasTuist = !kinds.contains(.tuist) && project.modules.contains { $0.origin == .tuist }
         return "it applies to no target of a Package.swift" + (hasTuist ? advice : "")
     }
 }
@@ -55,7 +55,7 @@ struct DeclaredImports: RuleKind {
         let inTests = judge(scope.testFiles, by: declared, in: scope).violations
         // One line of the manifest mends all of a target's imports of a module.
         var seen: Set<String> = []
-        outcome.inTests = inTests.filter { one in seen.insert(one.message).inserted }
+        outcome.inTests = inTests.filter { seen.insert($0.message).inserted }
         return outcome
     }
 
@@ -63,13 +63,13 @@ struct DeclaredImports: RuleKind {
         let project = scope.project
         var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
         let withUnreadProducts = Set(
-            project.manifests.filter { one in !one.hasAllProducts }.map { one in Optional(one.path) })
+            project.manifests.filter { !$0.hasAllProducts }.map { Optional($0.path) })
         var unjudgedModules: Set<ModuleID> = []
         for file in files {
             guard let owner = project.files[file].module, let declared = declared[owner] else { continue }
             outcome.skipReason = nil
             for edge in project.imports.byFile[file] where !declared.contains(edge.statement.module) {
-                guard let imported = edge.target.map({ target in project.modules[target] }),
+                guard let imported = edge.target.map({ project.modules[$0] }),
                     imported.origin == .package || kinds.includes(imported),
                     !declared.contains(Module.importName(imported.name))
                 else { continue }

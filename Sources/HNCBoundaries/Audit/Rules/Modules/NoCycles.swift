@@ -19,15 +19,15 @@ struct NoCycles: RuleKind {
         for start in starts where !shown.contains(start) {
             let search = ShortestPaths(
                 from: project.imports.edges(of: start),
-                node: { edge in edge.target.flatMap { next in components[next] == components[start] ? next : nil } },
-                onward: project.imports.edges(of:), until: { edge in edge.target == start })
+                node: { edge in edge.target.flatMap { components[$0] == components[start] ? $0 : nil } },
+                onward: project.imports.edges(of:), until: { $0.target == start })
             guard let cycle = search.arrival else { continue }
             shown.formUnion(cycle.compactMap(\.target))
             let path = ([project.modules[start].name] + cycle.map(\.statement.module)).joined(separator: " → ")
             var violation = scope.violation(
                 in: cycle[0].file, at: cycle[0].statement.position, "modules form a cycle: \(path)", subject: path)
             violation.edge = cycle[0]
-            violation.relatedFiles = cycle.dropFirst().map { edge in project.files[edge.file].path }
+            violation.relatedFiles = cycle.dropFirst().map { project.files[$0.file].path }
             outcome.violations.append(violation)
         }
         return outcome
@@ -46,7 +46,7 @@ struct NoCycles: RuleKind {
             while let module = importers.popLast() {
                 guard modules.contains(module), components[module] == nil else { continue }
                 components[module] = leader
-                importers += graph.incoming[module].map { link in graph.links[link].importer }
+                importers += graph.incoming[module].map { graph.links[$0].importer }
             }
         }
         return components

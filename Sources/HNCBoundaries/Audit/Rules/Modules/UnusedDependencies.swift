@@ -16,7 +16,7 @@ struct UnusedDependencies: RuleKind {
     func judge(_ scope: RuleScope) -> RuleOutcome {
         let project = scope.project
         // A C target may be needed only by the linker, and what it includes does not show which targets it uses.
-        let swiftModules = project.swiftModules.map { id in project.modules[id] }
+        let swiftModules = project.swiftModules.map { project.modules[$0] }
         let importable = Set(swiftModules.filter(Self.isUsedByImport).flatMap(\.importNames))
         var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
         for id in scope.modules.intersection(project.swiftModules).sorted() where kinds.includes(project.modules[id]) {
@@ -31,7 +31,7 @@ struct UnusedDependencies: RuleKind {
             for dependency in module.target?.dependencies ?? [] {
                 let provided = project.provided(by: dependency)
                 guard !provided.isDisjoint(with: importable), provided.isDisjoint(with: imported),
-                    !ignored.contains(where: { glob in glob.matches(name: dependency.name) })
+                    !ignored.contains(where: { $0.matches(name: dependency.name) })
                 else { continue }
                 outcome.violations.append(
                     Violation(
