@@ -24,7 +24,8 @@ public struct Bench {
     /// - Throws: If the file cannot be read.
     public func comparing(with file: String, slowdown: Double?) throws -> Bench {
         var bench = self
-        (bench.saved, bench.slowdown) = (try SavedRun(file: file), slowdown)
+        bench.saved = try SavedRun(file: file)
+        bench.slowdown = slowdown
         return bench
     }
 

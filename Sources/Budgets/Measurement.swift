@@ -20,7 +20,9 @@ struct Measurement {
     private var rounds: [Quartiles] = []
 
     init(of budget: Budget, sampleCount: Int, saved: (value: Double, slowdown: Double?)?) {
-        (self.budget, self.sampleCount, self.saved) = (budget, sampleCount, saved)
+        self.budget = budget
+        self.sampleCount = sampleCount
+        self.saved = saved
         sides = [budget.workload] + [budget.reference].compactMap(\.self)
     }
 
@@ -88,7 +90,8 @@ struct Measurement {
             costs[start] / (sides.count > 1 ? max(costs[start + 1], 1e-9) : 1) * budget.scale
         }
         rounds.append(Quartiles(values))
-        (costs, repeats) = ([], [])
+        costs = []
+        repeats = []
     }
 }
 
@@ -101,8 +104,8 @@ private struct Quartiles {
 
     init(_ values: [Double]) {
         let sorted = values.sorted()
-        (lower, median, upper) = (
-            sorted[sorted.count / 4], sorted[sorted.count / 2], sorted[(sorted.count - 1) - sorted.count / 4]
-        )
+        lower = sorted[sorted.count / 4]
+        median = sorted[sorted.count / 2]
+        upper = sorted[(sorted.count - 1) - sorted.count / 4]
     }
 }

@@ -10,7 +10,7 @@ package struct AllowComment: Sendable {
     ///   - text: What follows the marker.
     ///   - names: Rules whose names may hold spaces. Any other name ends with its first word.
     package init(_ text: String, rules names: [String] = []) {
-        func endsName(_ sign: Character) -> Bool { sign.isWhitespace || ":,".contains(sign) }
+        func endsName(_ character: Character) -> Bool { character.isWhitespace || ":,".contains(character) }
         let text = text.drop(while: \.isWhitespace)
         let fitting = names.filter { name in
             text.hasPrefix(name) && text.dropFirst(name.count).prefix(1).allSatisfy(endsName)

@@ -59,5 +59,8 @@ package struct Picture: Sendable, Equatable {
     /// In Base64.
     package let jpeg: String
 
-    package init(_ caption: String, jpeg: String) { (self.caption, self.jpeg) = (caption, jpeg) }
+    package init(_ caption: String, jpeg: String) {
+        self.caption = caption
+        self.jpeg = jpeg
+    }
 }

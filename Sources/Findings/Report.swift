@@ -22,8 +22,10 @@ public struct Report: Sendable, Equatable {
     /// Several reports as one.
     package init(joining reports: [Report]) {
         self.init(reports.flatMap(\.checks), summary: reports.map(\.summary).joined(separator: " "))
-        (measurements, notices) = (reports.flatMap(\.measurements), reports.flatMap(\.notices))
-        (graph, pictures) = (reports.lazy.compactMap(\.graph).first, reports.flatMap(\.pictures))
+        measurements = reports.flatMap(\.measurements)
+        notices = reports.flatMap(\.notices)
+        graph = reports.lazy.compactMap(\.graph).first
+        pictures = reports.flatMap(\.pictures)
     }
 
     /// Failure wins. A run that checked nothing never passes.

@@ -50,10 +50,12 @@ extension UnsafeBufferPointer<UInt8> {
     }
 
     fileprivate func equalsButForSpaces(_ other: Self) -> Bool {
-        var (own, theirs) = (0, 0)
+        var own = 0
+        var theirs = 0
         while true {
             while own < count, theirs < other.count, self[own] == other[theirs] {
-                (own, theirs) = (own + 1, theirs + 1)
+                own = own + 1
+                theirs = theirs + 1
             }
             if own < count, self[own].isSpace {
                 own += 1
@@ -82,7 +84,8 @@ extension UnsafeBufferPointer<UInt8> {
         guard let last else { return true }
         var odd: UInt8 = last < 32 ? 1 : 0
         for index in 0..<count &- 1 {
-            let (byte, next) = (self[index], self[index &+ 1])
+            let byte = self[index]
+            let next = self[index &+ 1]
             odd |= (byte < 32 ? 1 : 0) | (byte | next == 32 ? 1 : 0)
         }
         return odd == 0

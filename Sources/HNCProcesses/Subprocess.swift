@@ -82,7 +82,9 @@ package struct Subprocess: Sendable {
     ) throws(Failure) -> Outcome {
         let (process, pipes) = try start(by: launcher)
         var streams = Streams(pipes, input: input)
-        var (outcome, status, hasExited) = (Outcome(), Int32(0), false)
+        var outcome = Outcome()
+        var status = Int32(0)
+        var hasExited = false
         var deadline = Platform.steadySeconds + timeout
         defer {
             // The whole group, so that nothing the command started outlives it.
@@ -109,7 +111,8 @@ package struct Subprocess: Sendable {
                 let reason = isLate
                     ? "did not finish within \(timeout.plain) s" : hasExited ? nil : reasonToStop(outcome)
             else { continue }
-            (outcome.stopReason, outcome.ranOutOfTime) = (reason, isLate)
+            outcome.stopReason = reason
+            outcome.ranOutOfTime = isLate
             deadline = Platform.steadySeconds + grace
             if grace > 0 { kill(-process, SIGINT) }
         }

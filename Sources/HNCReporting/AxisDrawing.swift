@@ -19,7 +19,8 @@ enum AxisDrawing {
     }
 
     private static func mark(number index: Int, for events: [DatedEvent]) -> String {
-        let (x, y) = (percentage(events[0].position), 14 + index % markLevels * 16)
+        let x = percentage(events[0].position)
+        let y = 14 + index % markLevels * 16
         return """
             <g class="\(worst(of: events))"><line x1="\(x)" x2="\(x)" y1="\(y + 3)" y2="64"/>\
             <circle cx="\(x)" cy="64" r="5"/><text x="\(x)" y="\(y)" text-anchor="middle">\(index + 1)</text></g>

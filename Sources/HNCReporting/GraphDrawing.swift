@@ -44,7 +44,8 @@ struct GraphDrawing {
     private func y(of stop: Int) -> Int { Int(layout.stops[stop].y) + Self.margin }
 
     private func box(_ node: Int) -> String {
-        let ((left, right), y) = (columns[layout.stops[node].column], y(of: node))
+        let (left, right) = columns[layout.stops[node].column]
+        let y = y(of: node)
         return "<rect x=\"\(left)\" y=\"\(y - 12)\" width=\"\(right - left)\" height=\"24\" rx=\"4\"/>"
             + "<text x=\"\((left + right) / 2)\" y=\"\(y + 4)\" text-anchor=\"middle\">\(graph.nodes[node].xmlEscaped)</text>"
     }
@@ -53,13 +54,15 @@ struct GraphDrawing {
     private func path(_ edge: Graph.Edge, _ stops: [Int]) -> String {
         var steps = ""
         for (one, next) in zip(stops, stops.dropFirst()) {
-            let (from, to) = (layout.stops[one].column, layout.stops[next].column)
+            let from = layout.stops[one].column
+            let to = layout.stops[next].column
             let start = from <= to ? columns[from].right : columns[from].left
             let end = from < to ? columns[to].left : columns[to].right
             let bend = from == to ? start + Self.gap : (start + end) / 2
             // An edge that leads back keeps off the one that it may answer.
             let shift = from < to ? 0 : 6
-            let (startY, endY) = (y(of: one) - shift, y(of: next) + (next == stops.last ? shift : -shift))
+            let startY = y(of: one) - shift
+            let endY = y(of: next) + (next == stops.last ? shift : -shift)
             steps += "\(steps.isEmpty ? "M" : "L")\(start) \(startY)C\(bend) \(startY) \(bend) \(endY) \(end) \(endY)"
         }
         let kind = edge.isViolation ? "error" : "import"

@@ -47,7 +47,8 @@ struct GraphLayout {
     }
 
     private mutating func route(_ edge: Graph.Edge) {
-        let (start, end) = (stops[edge.from].column, stops[edge.to].column)
+        let start = stops[edge.from].column
+        let end = stops[edge.to].column
         let step = start < end ? 1 : -1
         let between = stride(from: start + step, to: end, by: step).map { Stop(column: $0, node: nil) }
         let route = [edge.from] + (stops.count..<stops.count + between.count) + [edge.to]
@@ -70,7 +71,8 @@ struct GraphLayout {
         for (stop, wish) in wishes {
             var run = (stops: [stop], top: wish - stops[stop].height / 2, height: stops[stop].height)
             while let above = runs.last, above.top + above.height > run.top {
-                let (upper, lower) = (Double(above.stops.count), Double(run.stops.count))
+                let upper = Double(above.stops.count)
+                let lower = Double(run.stops.count)
                 let top = (above.top * upper + (run.top - above.height) * lower) / (upper + lower)
                 run = (runs.removeLast().stops + run.stops, top, above.height + run.height)
             }

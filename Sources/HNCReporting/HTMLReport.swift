@@ -60,7 +60,8 @@ enum HTMLReport {
 
     private static func sideBySide(_ diff: String) -> String {
         var rows = ["<tr><th>stored</th><th>now</th></tr>"]
-        var (removed, added): ([String], [String]) = ([], [])
+        var removed: [String] = []
+        var added: [String] = []
         func flush() {
             func cell(_ lines: [String], _ index: Int, _ kind: String) -> String {
                 index < lines.count ? "<td class=\"\(kind)\">\(lines[index])</td>" : "<td></td>"
@@ -68,7 +69,8 @@ enum HTMLReport {
             rows += (0..<max(removed.count, added.count)).map {
                 "<tr>\(cell(removed, $0, "old"))\(cell(added, $0, "new"))</tr>"
             }
-            (removed, added) = ([], [])
+            removed = []
+            added = []
         }
         for line in diff.lines.dropFirst(2) {
             let text = String(line.unicodeScalars.dropFirst()).xmlEscaped

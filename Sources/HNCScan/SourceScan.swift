@@ -12,7 +12,9 @@ package struct SourceScan: Sendable {
 
     /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
     package init(now: ObservedPages, isDeclared: Bool = false) {
-        (markup, observedPages, self.isDeclared) = (now.markup, now.all, isDeclared)
+        markup = now.markup
+        observedPages = now.all
+        self.isDeclared = isDeclared
         preparation = Lazy { [observedPages] in
             Result {
                 let history = try now.history.value.get().extended(by: observedPages)

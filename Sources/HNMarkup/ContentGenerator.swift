@@ -82,7 +82,11 @@ package struct ContentGenerator {
     mutating func job(rank: Int?) -> Story {
         var job = story(rank: rank)
         job.title = "An invented maker of \(random.pick(Self.subjects)) is hiring"
-        (job.score, job.author, job.commentCount, job.vote, job.isJob) = (nil, nil, nil, nil, true)
+        job.score = nil
+        job.author = nil
+        job.commentCount = nil
+        job.vote = nil
+        job.isJob = true
         return job
     }
 
@@ -92,7 +96,9 @@ package struct ContentGenerator {
             let depth = random.roll(1...10) <= 4 ? path.count : max(0, path.count - random.roll(1...4))
             path = Array(path.prefix(depth))
             var comment = comment()
-            (comment.depth, comment.parent, comment.parentLink) = (depth, path.last, path.last)
+            comment.depth = depth
+            comment.parent = path.last
+            comment.parentLink = path.last
             path.append(comment.id)
             if random.one(in: 40) { Self.remove(&comment, byAuthor: random.one(in: 2)) }
             return comment
@@ -113,9 +119,16 @@ package struct ContentGenerator {
     }
 
     static func remove(_ comment: inout Comment, byAuthor: Bool) {
-        (comment.text, comment.fade, comment.vote, comment.isCollapsed) = (nil, nil, nil, true)
-        (comment.status.isDeleted, comment.status.isFlagged) = (byAuthor, !byAuthor)
-        if byAuthor { (comment.author, comment.isByNewUser) = (nil, false) }
+        comment.text = nil
+        comment.fade = nil
+        comment.vote = nil
+        comment.isCollapsed = true
+        comment.status.isDeleted = byAuthor
+        comment.status.isFlagged = !byAuthor
+        if byAuthor {
+            comment.author = nil
+            comment.isByNewUser = false
+        }
     }
 
     mutating func text() -> RichText {

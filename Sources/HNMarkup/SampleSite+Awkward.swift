@@ -80,16 +80,18 @@ extension SampleSite {
     static func makeAwkward(_ page: inout Page, from start: Int, mostComments: Int = .max) {
         for (index, awkward) in zip(page.stories.indices.dropFirst(start), awkwardStories) {
             var story = page.stories[index]
-            (story.title, story.url, story.site, story.author) = (
-                awkward.title, awkward.url, awkward.site, awkward.author
-            )
-            (story.score, story.commentCount, story.age) = (
-                awkward.score, min(awkward.commentCount, mostComments), awkward.age
-            )
+            story.title = awkward.title
+            story.url = awkward.url
+            story.site = awkward.site
+            story.author = awkward.author
+            story.score = awkward.score
+            story.commentCount = min(awkward.commentCount, mostComments)
+            story.age = awkward.age
             page.stories[index] = story
         }
         page.stories.swapAt(start, start + 3)
-        (page.stories[start].rank, page.stories[start + 3].rank) = (start + 1, start + 4)
+        page.stories[start].rank = start + 1
+        page.stories[start + 3].rank = start + 4
     }
 
     /// A chain of replies down to a depth of 12, and then comments that are older than those above them.
@@ -101,11 +103,13 @@ extension SampleSite {
             var comment = generator.comment(
                 id: 60_020_000 + (position <= 12 ? 800 + position * 10 : depth == 1 ? 805 : 700))
             path = Array(path.prefix(depth))
-            (comment.depth, comment.parent, comment.parentLink, comment.isCollapsed) = (
-                depth, path.last, path.last, false
-            )
+            comment.depth = depth
+            comment.parent = path.last
+            comment.parentLink = path.last
+            comment.isCollapsed = false
             if position < awkwardTexts.count {
-                (comment.author, comment.text) = (awkwardNames[position], RichText(awkwardTexts[position]))
+                comment.author = awkwardNames[position]
+                comment.text = RichText(awkwardTexts[position])
                 comment.age = awkwardStories[position].age
             }
             path.append(comment.id)

@@ -37,15 +37,23 @@ extension SampleSite {
     /// A comment with every kind of text, a faded reply, and a dead comment that is collapsed.
     private static func shortThread(seed: Int, from page: Page) -> Page {
         var generator = ContentGenerator(seed: seed, route: page.route ?? "", isSignedIn: page.signedInAs != nil)
-        var (first, reply, dead) = (generator.comment(), generator.comment(), generator.comment())
+        var first = generator.comment()
+        var reply = generator.comment()
+        var dead = generator.comment()
         let link = ContentGenerator.origin + "item?id=60000001"
         first.text = RichText([
             .paragraph([.init("See "), .init(link, link: link), .init(" "), .init("too", isItalic: true)]),
             .quote([.init("As was said.")]), .code("  let a = 1"), .paragraph([.init("And more.")]),
         ])
         first.fade = 0
-        (reply.depth, reply.parent, reply.parentLink, reply.fade) = (1, first.id, first.id, 1)
-        (dead.status.isDead, dead.fade, dead.vote, dead.isCollapsed) = (true, 9, nil, true)
+        reply.depth = 1
+        reply.parent = first.id
+        reply.parentLink = first.id
+        reply.fade = 1
+        dead.status.isDead = true
+        dead.fade = 9
+        dead.vote = nil
+        dead.isCollapsed = true
         var short = page
         short.comments = [first, reply, dead]
         if !page.pollOptions.isEmpty { short.nextPage = ContentGenerator.origin + (page.route ?? "") + "&p=2" }

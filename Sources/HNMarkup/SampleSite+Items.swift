@@ -41,7 +41,8 @@ extension SampleSite {
         var page = generator.page(.item)
         var story = generator.story(rank: nil)
         makeText(&story)
-        (story.text, story.commentCount) = (generator.text(), 16)
+        story.text = generator.text()
+        story.commentCount = 16
         page.story = story
         page.comments = generator.comments(16)
         let live = page.comments.indices.filter { !page.comments[$0].isRemoved }
@@ -52,7 +53,9 @@ extension SampleSite {
                 undo: state == .voted ? nil : generator.voteLink(id, "un"))
         }
         for index in live.suffix(2) {
-            (page.comments[index].status.isDead, page.comments[index].fade, page.comments[index].vote) = (true, 9, nil)
+            page.comments[index].status.isDead = true
+            page.comments[index].fade = 9
+            page.comments[index].vote = nil
             page.comments[index].status.isFlagged = index == live.last
         }
         return page
@@ -111,7 +114,9 @@ extension SampleSite {
 
     private static func onStory(_ comment: Comment) -> Comment {
         var comment = comment
-        (comment.parentLink, comment.storyID, comment.isCollapsed) = (60_019_002, 60_019_001, false)
+        comment.parentLink = 60_019_002
+        comment.storyID = 60_019_001
+        comment.isCollapsed = false
         return comment
     }
 }

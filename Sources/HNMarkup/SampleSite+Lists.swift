@@ -35,7 +35,8 @@ extension SampleSite {
             busiest.vote = Vote(up: generator.voteLink(busiest.id, "up"))
             page.stories[0] = busiest
         }
-        (page.stories[1].score, page.stories[1].commentCount) = (1, 1)
+        page.stories[1].score = 1
+        page.stories[1].commentCount = 1
         page.stories[2].commentCount = 0
         page.stories[3].commentCount = nil
         page.stories[4].title = "Why vector<int> prints as &lt;int&gt; in “naïve” logs"
@@ -45,7 +46,8 @@ extension SampleSite {
         page.stories[8].status.isFlagged = true
         page.stories[9].isByNewUser = true
         // Re-upped: the label is younger than the timestamp.
-        (page.stories[10].time, page.stories[10].age) = (ContentGenerator.now - 300_000, "2 hours ago")
+        page.stories[10].time = ContentGenerator.now - 300_000
+        page.stories[10].age = "2 hours ago"
         makeText(&page.stories[11])
         page.stories[16] = generator.job(rank: 17)
         // The busiest thread is the one that the samples have.
@@ -57,13 +59,16 @@ extension SampleSite {
         var page = list("newest", seed: 2, next: "newest?next=60001999&n=31", isSignedIn: true)
         let generator = ContentGenerator(seed: 2, route: "newest", isSignedIn: true)
         for index in page.stories.indices where index % 3 != 1 {
-            (page.stories[index].score, page.stories[index].commentCount) = (1, 0)
+            page.stories[index].score = 1
+            page.stories[index].commentCount = 0
         }
         page.stories[1].vote?.state = .upvoted
         let undo = generator.voteLink(page.stories[1].id, "un")
         page.stories[1].vote?.undo = undo
         page.stories[5].status.isDead = true
-        (page.stories[5].url, page.stories[5].vote, page.stories[5].commentCount) = (nil, nil, nil)
+        page.stories[5].url = nil
+        page.stories[5].vote = nil
+        page.stories[5].commentCount = nil
         page.stories[7].status.isDupe = true
         return page
     }
@@ -92,16 +97,19 @@ extension SampleSite {
         var page = list("from?site=anvil.example", seed: 8, next: "from?site=anvil.example&next=60007999")
         for index in page.stories.indices {
             let story = page.stories[index]
-            (page.stories[index].rank, page.stories[index].site) = (nil, "anvil.example")
+            page.stories[index].rank = nil
+            page.stories[index].site = "anvil.example"
             page.stories[index].url = "https://anvil.example/posts/\(story.id % 1000)"
         }
-        (page.stories[20].commentCount, page.stories[20].age) = (nil, "3 days ago")
+        page.stories[20].commentCount = nil
+        page.stories[20].age = "3 days ago"
         page.stories[29] = page.stories[28]
         return page
     }
 
     static func makeText(_ story: inout Story, prefix: String = "Ask HN") {
         story.title = "\(prefix): \(story.title ?? "")?"
-        (story.url, story.site) = ("\(ContentGenerator.origin)item?id=\(story.id)", nil)
+        story.url = "\(ContentGenerator.origin)item?id=\(story.id)"
+        story.site = nil
     }
 }

@@ -82,7 +82,8 @@ public struct AsyncScraper: Sendable {
     }
 
     private static func wait(for work: @escaping @MainActor () async throws -> JSON) throws -> JSON {
-        let (done, outcome) = (DispatchSemaphore(value: 0), Outcome())
+        let done = DispatchSemaphore(value: 0)
+        let outcome = Outcome()
         Task { @MainActor in
             let result: Result<JSON, any Error>
             do { result = .success(try await work()) } catch { result = .failure(error) }

@@ -17,7 +17,8 @@ extension Report {
         let doubts = checks.filter { $0.verdict == .inconclusive }.flatMap(\.findings).map(\.rule)
         var hasFailed = false
         for finding in findings {
-            let (comment, location) = (Testing.Comment(rawValue: finding.wording), finding.location ?? sourceLocation)
+            let comment = Testing.Comment(rawValue: finding.wording)
+            let location = finding.location ?? sourceLocation
             if finding.isError || doubts.contains(finding.rule) {
                 Issue.record(comment, sourceLocation: location)
                 hasFailed = true

@@ -56,9 +56,9 @@ public struct SamplePage: Sendable, CustomStringConvertible {
             for index in page.comments.indices {
                 guard let step = shape.depthStep else { break }
                 let parent = step * index > 0 ? page.comments[index - 1].id : nil
-                (page.comments[index].depth, page.comments[index].parent, page.comments[index].parentLink) = (
-                    step * index, parent, parent
-                )
+                page.comments[index].depth = step * index
+                page.comments[index].parent = parent
+                page.comments[index].parentLink = parent
             }
             let html = PageWriter(page, in: try day.map(markup(of:)) ?? .current).html
             return SamplePage(name: "thread-\(count)", route: page.route ?? "", html: html)

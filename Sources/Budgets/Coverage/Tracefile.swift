@@ -18,7 +18,8 @@ enum Tracefile {
                 lines[number] = lines[number] == true || runs > 0
             } else if line == "end_of_record", let finished = source {
                 files.append(FileCoverage(path: finished, lines: lines))
-                (source, lines) = (nil, [:])
+                source = nil
+                lines = [:]
             }
         }
         guard source == nil else { throw InputError(file: path, "it is cut off: the last end_of_record is missing") }

@@ -42,7 +42,8 @@ extension Workloads {
         guard plan.slowdown != nil else { return ([], []) }
         func uncompared(_ message: String) -> Finding { Finding(.budget.member("uncompared"), .warning, message) }
         guard let base else { return ([], [uncompared("slowdown was not judged: there is no --base or --compare")]) }
-        var (budgets, notices): ([Budget], [Finding]) = ([], [])
+        var budgets: [Budget] = []
+        var notices: [Finding] = []
         for (scraper, _) in plan.scrapers {
             do {
                 guard let earlier = base.first(where: { $0.name == scraper.name && $0.command != nil })

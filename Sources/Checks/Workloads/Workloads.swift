@@ -100,7 +100,8 @@ package struct Workloads {
         guard kinds.contains(.memory) else { return [] }
         log.progress("measuring peak memory")
         // About 1 MB and 10 MB.
-        let (small, large) = (Self.thread(800), Self.thread(8000))
+        let small = Self.thread(800)
+        let large = Self.thread(8000)
         func peak(_ page: [UInt8]) -> Workload {
             Workload(cost: {
                 let output = try Scratch.withFolder { scratch in

@@ -74,7 +74,8 @@ extension Evaluator {
             resolved(old ?? .unknown).mappingAlternatives { owner in
                 guard let original = owner.record, !original.isObject else { return owner }
                 let copy = record(original.name, of: original.type, original.fields)
-                (copy.isForeign, copy.position) = (original.isForeign, original.position)
+                copy.isForeign = original.isForeign
+                copy.position = original.position
                 copy[name] = edit(member(name, of: owner), age)
                 return .record(copy)
             }

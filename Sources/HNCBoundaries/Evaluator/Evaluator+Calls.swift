@@ -98,7 +98,8 @@ extension Evaluator {
     }
 
     private func send(_ name: String, _ arguments: [Argument], to base: Expression, in block: Variables) -> Value {
-        let (receivers, place) = (resolved(value(of: base, in: block)), Place(base, in: block))
+        let receivers = resolved(value(of: base, in: block))
+        let place = Place(base, in: block)
         if declarations.functions(named: name).isEmpty, add(name, arguments, to: receivers, at: place) {
             return .nothing
         }

@@ -29,7 +29,8 @@ extension Evaluator {
 
     /// The operator `==`.
     func areEqual(_ left: Value, _ right: Value) -> Truth {
-        let (first, second) = (resolved(left), resolved(right))
+        let first = resolved(left)
+        let second = resolved(right)
         let areRecords = [first, second].allSatisfy { value in value.leaves.contains { $0.record != nil } }
         return areRecords && declarations.hasOwnEquality ? .unknown : first.equals(second)
     }
@@ -56,7 +57,8 @@ extension Evaluator {
             return texts.count == parts.count ? .text(texts.joined()) : Value(computedFrom: values)
         case .inoutArgument, .binding: return .unknown
         case .choice(let condition, let first, let second):
-            let (truth, start) = (value(of: condition, in: block).truth, age)
+            let truth = value(of: condition, in: block).truth
+            let start = age
             if truth.isSettled { return value(of: truth == .yes ? first : second, in: block) }
             return under(truth) {
                 outcome(ofReplacing: value(of: first, in: block), with: value(of: second, in: block), age: start)

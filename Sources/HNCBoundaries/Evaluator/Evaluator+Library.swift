@@ -94,7 +94,8 @@ extension Evaluator {
     }
 
     private func builtIn(_ signature: String, _ argument: Value, on items: [Value]) -> Value? {
-        let (list, texts) = (Value.list(items), items.compactMap(\.text))
+        let list = Value.list(items)
+        let texts = items.compactMap(\.text)
         let isWhole = items.allSatisfy(\.isOneItem)
         switch signature {
         case "lazy": return list

@@ -112,7 +112,8 @@ extension Evaluator {
         let known = frame.exits.count
         let flow = runInOrder(sequence.visits, frame: &frame) { visit, frame in
             guard spend() else { return .returned }
-            let (inner, known) = (variables(inside: block), frame.exits.count)
+            let inner = variables(inside: block)
+            let known = frame.exits.count
             declare(names, visit.item, isConstant: true, in: inner)
             let flow = run((body, inner), if: visit.happens, else: ([], inner), frame: &frame)
             return frame.arrive(flow, endingEach: .continued, since: known)
@@ -123,7 +124,8 @@ extension Evaluator {
     private func choose(among arms: [Statement.Arm], for subject: Value, in block: Variables, frame: inout Frame)
         -> Flow
     {
-        var (possible, truths): ([Branch], [Truth]) = ([], [])
+        var possible: [Branch] = []
+        var truths: [Truth] = []
         for arm in arms where truths.last != .yes {
             let inner = variables(inside: block)
             var fits = Truth.any(arm.patterns.map { matches(subject, $0, binding: inner) })

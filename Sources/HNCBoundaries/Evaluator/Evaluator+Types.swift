@@ -7,7 +7,8 @@ extension Evaluator {
         if !initialisers.isEmpty, !constructing.contains(signature) {
             constructing.append(signature)
             defer { constructing.removeLast() }
-            let (block, blank) = (variables(inside: nil), Value.record(record(type, of: type)))
+            let block = variables(inside: nil)
+            let blank = Value.record(record(type, of: type))
             declare(["self"], blank, isConstant: false, in: block)
             let receiver = Argument(value: blank, place: Place(.name("self"), in: block))
             if call(oneOf: initialisers, arguments, on: receiver) != nil { return block["self"] ?? .unknown }

@@ -43,7 +43,8 @@ package final class Evaluator {
     package init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations(), isPackage: Bool) {
         var declarations = helpers
         declarations.add(script)
-        (self.declarations, self.isPackage) = (declarations, isPackage)
+        self.declarations = declarations
+        self.isPackage = isPackage
         var frame = Frame(age: 0)
         _ = run(script.statements, in: globals, frame: &frame)
         // Unread code, such as an operator, may have run at any time.
@@ -52,7 +53,10 @@ package final class Evaluator {
 
     deinit {
         // They may refer to each other in rings, or in chains too long to free by recursion.
-        for record in records { (record.fields, record.meaning) = ([], nil) }
+        for record in records {
+            record.fields = []
+            record.meaning = nil
+        }
         for block in blocks { block.slots = [:] }
     }
 
@@ -85,7 +89,8 @@ package final class Evaluator {
 
     /// The value, if it is within the limits of size. Its size counts as work.
     func limited(_ value: Value) -> Value {
-        var (level, count) = ([value], 0)
+        var level = [value]
+        var count = 0
         for _ in 0..<Self.depthLimit {
             var inner: [Value] = []
             for part in level where count + inner.count <= Self.itemLimit {
@@ -96,7 +101,8 @@ package final class Evaluator {
                 default: break
                 }
             }
-            (level, count) = (inner, count + inner.count)
+            level = inner
+            count = count + inner.count
             if count > Self.itemLimit { break }
             if level.isEmpty { return spend(count / 4 + (value.text?.utf8.count ?? 0) / 64) ? value : .unknown }
         }

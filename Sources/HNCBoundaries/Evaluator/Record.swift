@@ -20,8 +20,11 @@ package final class Record {
     package var position: SourcePosition?
 
     init(name: String, type: String?, fields: [Field], isObject: Bool, age: Int) {
-        (self.name, self.type, self.fields) = (name, type, fields)
-        (self.isObject, self.age) = (isObject, age)
+        self.name = name
+        self.type = type
+        self.fields = fields
+        self.isObject = isObject
+        self.age = age
     }
 
     package subscript(label: String) -> Value? {

@@ -108,7 +108,9 @@ extension ScriptParser {
     }
 
     private mutating func typeDeclaration() throws {
-        let (isExtension, isProtocol, isClass) = (sees("extension"), sees("protocol"), sees("class"))
+        let isExtension = sees("extension")
+        let isProtocol = sees("protocol")
+        let isClass = sees("class")
         index += 1
         let isList = sees("[") || tokens.isAny(index, of: ["Array", "Sequence", "Collection", "Set"])
         guard let written = type() else { throw Unparsable() }

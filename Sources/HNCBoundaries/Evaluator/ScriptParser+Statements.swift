@@ -1,10 +1,12 @@
 extension ScriptParser {
     /// The statements up to the end of a block, of a `switch` arm, or of a side of an `#if`.
     mutating func statements() -> [Statement] {
-        var (functions, others): ([Statement], [Statement]) = ([], [])
+        var functions: [Statement] = []
+        var others: [Statement] = []
         while !isAtEnd, !tokens.isAny(index, of: ["}", "case", "default"]), !seesEndOfSide {
             if take(";") { continue }
-            let (start, isFunction) = (index, sees("func"))
+            let start = index
+            let isFunction = sees("func")
             do {
                 let statement = try nested(allowingTrailingClosure: true) { try $0.statement() }
                 guard seesEndOfStatement else { throw Unparsable() }
@@ -27,7 +29,8 @@ extension ScriptParser {
 
     mutating func restOfBlock() throws -> [Statement] {
         try nested { parser in
-            (parser.isLocal, parser.bindsNames) = (true, false)
+            parser.isLocal = true
+            parser.bindsNames = false
             let body = parser.statements()
             try parser.expect("}")
             return body
@@ -85,7 +88,8 @@ extension ScriptParser {
     }
 
     private mutating func sides() throws -> Statement {
-        var (sides, hasElse): ([[Statement]], Bool) = ([], false)
+        var sides: [[Statement]] = []
+        var hasElse: Bool = false
         openSides += 1
         defer { openSides -= 1 }
         repeat {
@@ -93,7 +97,8 @@ extension ScriptParser {
             let isNever = hasElse || (isLiteral && sees("false", ahead: 2))
             hasElse = hasElse || sees("else", ahead: 1) || (isLiteral && sees("true", ahead: 2))
             skipStatement()
-            let (earlier, side) = (script.functions, statements())
+            let earlier = script.functions
+            let side = statements()
             if isNever { script.functions = earlier } else { sides.append(side) }
             guard seesEndOfSide else { throw Unparsable() }
         } while !sees("endif", ahead: 1)

@@ -31,7 +31,10 @@ struct Place {
     let expression: Expression
     let block: Variables
 
-    init(_ expression: Expression, in block: Variables) { (self.expression, self.block) = (expression, block) }
+    init(_ expression: Expression, in block: Variables) {
+        self.expression = expression
+        self.block = block
+    }
 }
 
 /// What a call is given.

@@ -22,7 +22,9 @@ package struct BuildFile {
         let known = Self.systems[Paths.name(of: path)] ?? ("CocoaPods", nil)
         let text = String(decoding: try Files.read(Paths.join(root, path)), as: UTF8.self)
         if let word = known.word, !text.lowercased().contains(word) { return nil }
-        (self.path, system, self.text) = (path, known.name, text)
+        self.path = path
+        system = known.name
+        self.text = text
     }
 
     static func hasName(_ name: String) -> Bool {

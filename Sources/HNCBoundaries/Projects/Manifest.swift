@@ -37,7 +37,10 @@ package struct Manifest: Sendable {
         }
 
         /// Code that could not be followed may have changed them.
-        mutating func forgetDependencies() { (dependencies, hasAllDependencies) = ([], false) }
+        mutating func forgetDependencies() {
+            dependencies = []
+            hasAllDependencies = false
+        }
 
         /// The same target as another side of an `#if`, or another manifest of its package, declares it.
         fileprivate mutating func merge(_ other: Target) {

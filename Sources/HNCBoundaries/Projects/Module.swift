@@ -28,8 +28,12 @@ package struct Module: Sendable {
         name: String, folder: String, origin: Origin, role: Role, manifest: String? = nil,
         target: Manifest.Target? = nil
     ) {
-        (self.name, self.folder, self.origin) = (name, folder, origin)
-        (self.role, self.manifest, self.target) = (role, manifest, target)
+        self.name = name
+        self.folder = folder
+        self.origin = origin
+        self.role = role
+        self.manifest = manifest
+        self.target = target
     }
 
     package var isTest: Bool { role == .test }

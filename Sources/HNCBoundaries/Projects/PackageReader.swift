@@ -32,7 +32,8 @@ struct PackageReader {
         for (name, targets) in products.certain { manifest.products[name, default: []].formUnion(targets) }
         if !products.isWhole { manifest.hasAllProducts = false }
         if evaluator.globals["package"] == nil, evaluator.records.isEmpty, evaluator.failure == nil {
-            (manifest.gap, manifest.isBlank) = ("it declares no package", true)
+            manifest.gap = "it declares no package"
+            manifest.isBlank = true
         } else if !targets.isWhole || evaluator.failure != nil {
             manifest.gap = evaluator.failure ?? "code that cannot be followed makes or changes some of its targets"
         }
@@ -59,7 +60,8 @@ struct PackageReader {
         target.dependencies = dependencies.certain.map { name in
             Manifest.Dependency(name, of: record, literals: literals)
         }
-        let (excluded, sources) = (texts("exclude", of: value), texts("sources", of: value))
+        let excluded = texts("exclude", of: value)
+        let sources = texts("sources", of: value)
         // Where it is unknown which files it compiles, an undeclared import may be in one of the others.
         target.hasAllDependencies = dependencies.isWhole && excluded != nil && sources != nil
         target.isMainActor = field("swiftSettings", of: value, as: "SwiftSetting").leaves.contains { setting in

@@ -26,7 +26,9 @@ struct PbxprojReader {
         guard let objects = list?["objects"] as? Object, let id = list?["rootObject"] as? String,
             let project = objects[id] as? Object
         else { throw InputError("its project.pbxproj is no property list with a project; look for a merge conflict") }
-        (self.objects, self.project, self.root) = (objects, project, root)
+        self.objects = objects
+        self.project = project
+        self.root = root
         place(project["mainGroup"], in: Paths.resolve(project["projectDirPath"] as? String ?? "", in: folder))
     }
 

@@ -12,8 +12,10 @@ package struct SourceTree: Sendable {
         let evaluatesManifests: Bool
 
         package init(patterns: [CodePattern], readsTypes: Bool, fileNames: [Glob], evaluatesManifests: Bool) {
-            (self.patterns, self.readsTypes) = (patterns, readsTypes)
-            (self.fileNames, self.evaluatesManifests) = (fileNames, evaluatesManifests)
+            self.patterns = patterns
+            self.readsTypes = readsTypes
+            self.fileNames = fileNames
+            self.evaluatesManifests = evaluatesManifests
         }
     }
 
@@ -50,7 +52,10 @@ package struct SourceTree: Sendable {
             (imports, allowances) = SwiftTokens.of(bytes) { tokens in
                 (Import.all(inC: tokens), AllowDirective.all(in: tokens))
             }
-            (self.path, folder, parts, role) = (path, Paths.parent(of: path), Glob.parts(of: path), .cSource)
+            self.path = path
+            folder = Paths.parent(of: path)
+            parts = Glob.parts(of: path)
+            role = .cSource
             hits = needs.patterns.map { _ in [] }
             outline = needs.readsTypes ? FileOutline() : nil
         }

@@ -22,7 +22,8 @@ package struct TreeListing {
             excluded.isEmpty || !excluded.contains { $0.matches(Glob.parts(of: path)) }
         }
         func isSought(_ name: String) -> Bool { names.contains { $0.matches(name: name) } }
-        var (projects, links): ([String], [String]) = ([], [])
+        var projects: [String] = []
+        var links: [String] = []
         let files = try FolderWalk.files(
             under: root,
             entering: { folder, name in

@@ -140,9 +140,8 @@ struct TuistReader {
         }
         let reading = evaluator.resolved(.list(written), as: "BuildableFolderException").read { value -> [Exception]? in
             guard let record = value.record, record.name == "exception" else { return nil }
-            let (target, listed) = (
-                text(record["target"]), items(record["included"] ?? record["excluded"], as: "String")
-            )
+            let target = text(record["target"])
+            let listed = items(record["included"] ?? record["excluded"], as: "String")
             let paths = listed.compactMap(\.text)
             guard paths.count == listed.count, target != nil || record["target"] == nil else { return nil }
             return [Exception(target: target, paths: paths)]

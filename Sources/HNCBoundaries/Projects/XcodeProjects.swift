@@ -14,7 +14,8 @@ enum XcodeProjects: ProjectReader {
     /// - Returns: Its targets, or none and the reason.
     static func manifest(at path: String, root: String) -> Manifest {
         var manifest = Manifest(path: path, origin: .xcode)
-        let (json, plist) = (Paths.join(root, path + "/project.xcproj"), Paths.join(root, path + "/project.pbxproj"))
+        let json = Paths.join(root, path + "/project.xcproj")
+        let plist = Paths.join(root, path + "/project.pbxproj")
         do {
             var targets: [Manifest.Target] = []
             if Files.hasContent(json) {
@@ -23,7 +24,8 @@ enum XcodeProjects: ProjectReader {
                 targets = try PbxprojReader(Files.read(plist, of: "project"), folder: manifest.folder, root: root)
                     .targets
             } else {
-                (manifest.gap, manifest.isBlank) = ("it holds no project.pbxproj or project.xcproj", true)
+                manifest.gap = "it holds no project.pbxproj or project.xcproj"
+                manifest.isBlank = true
             }
             for target in targets { manifest.add(target) }
         } catch {

@@ -16,7 +16,9 @@ struct XcprojReader {
         guard project["files"]?.array != nil || project["targets"]?.array != nil else {
             throw InputError("its project.xcproj has neither \"files\" nor \"targets\"")
         }
-        (self.project, home, self.root) = (project, folder, root)
+        self.project = project
+        home = folder
+        self.root = root
         declared = project["targets"]?.array ?? []
         for entry in project["files"]?.array ?? [] { add(entry, in: folder) }
         if let stray = Set(sources.keys).subtracting(declared.compactMap { $0["name"]?.string }).min() {

@@ -111,7 +111,9 @@ struct Lexer {
     }
 
     private mutating func comment() {
-        let (start, standsAlone, isBlock) = (position, startsLine, self[position + 1] == "*")
+        let start = position
+        let standsAlone = startsLine
+        let isBlock = self[position + 1] == "*"
         if isBlock { skipBlockComment() } else { skipLine() }
         let end = min(isBlock ? position - 2 : position, source.count)
         var textStart = start + 2
@@ -192,12 +194,15 @@ struct Lexer {
 
     /// A slash opens a regex where a prefix operator could stand, if the line closes it with brackets balanced.
     private func bareRegexEnd() -> Int? {
-        let (before, after) = (self[position - 1], self[position + 1])
+        let before = self[position - 1]
+        let after = self[position + 1]
         guard before.value <= 32 || "([{,;:=".unicodeScalars.contains(before), after.value > 32,
             !(after == "=" && self[position + 2] == " "),
             !SwiftTokens(source: source, all: output).isAny(output.count - 1, of: ["func", "operator"])
         else { return nil }
-        var (offset, parentheses, brackets) = (position + 1, 0, 0)
+        var offset = position + 1
+        var parentheses = 0
+        var brackets = 0
         while self[offset] != "\n", parentheses >= 0, offset - position < Self.longestBareRegex {
             switch self[offset] {
             case "\\": offset += 1

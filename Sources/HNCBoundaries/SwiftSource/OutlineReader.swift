@@ -46,7 +46,8 @@ struct OutlineReader {
             awaitsBody = false
         } else if tokens.is(index, "}"), let brace = braces.popLast() {
             if brace.isBody, let current { outline.declarations[current].end = lines.position(of: index) }
-            (current, awaitsBody) = (brace.outer, false)
+            current = brace.outer
+            awaitsBody = false
         } else if tokens.is(index, "#"), tokens.is(index + 1, "Preview") {
             open(.struct, named: Declaration.previewName, supertypes: ["PreviewProvider"])
             index += 1
@@ -117,7 +118,10 @@ struct OutlineReader {
             Declaration(
                 kind: kind, name: name, parent: current, position: position, end: end,
                 modifiers: tokens.modifiers(before: index), supertypes: supertypes))
-        if kind != .typealias { (current, awaitsBody) = (outline.declarations.count - 1, true) }
+        if kind != .typealias {
+            current = outline.declarations.count - 1
+            awaitsBody = true
+        }
     }
 
     private mutating func property(of declaration: Int) {
@@ -140,7 +144,8 @@ struct OutlineReader {
                     declaration: current,
                     isMember: isMember, isCreation: !continues && tokens.createsType(endingBefore: next)))
             guard continues else { return }
-            (index, isMember) = (index + 2, true)
+            index = index + 2
+            isMember = true
         }
     }
 

@@ -5,7 +5,10 @@ package struct SourcePosition: Sendable, Hashable, Comparable {
     package let line: Int
     package let column: Int
 
-    package init(line: Int = 1, column: Int = 1) { (self.line, self.column) = (line, column) }
+    package init(line: Int = 1, column: Int = 1) {
+        self.line = line
+        self.column = column
+    }
 
     package static func < (left: Self, right: Self) -> Bool { (left.line, left.column) < (right.line, right.column) }
 }
@@ -29,7 +32,10 @@ package struct LineCounter {
     mutating func position(ofByte target: Int) -> SourcePosition {
         while target < lineStart, line > 1 { stepBack() }
         while offset < target {
-            if endsLine(offset) { (line, lineStart) = (line + 1, offset + 1) }
+            if endsLine(offset) {
+                line = line + 1
+                lineStart = offset + 1
+            }
             offset &+= 1
         }
         return SourcePosition(line: line, column: target - lineStart + 1)

@@ -4,7 +4,8 @@ extension SwiftTokens {
 
     /// A name with its qualifiers, such as `Relux.UI.View`, and the token after it.
     func path(at start: Int) -> (text: String, end: Int) {
-        var (text, end) = (text(start), start + 1)
+        var text = text(start)
+        var end = start + 1
         while case let dot = afterGenerics(end), self.is(dot, "."), isCapitalised(dot + 1),
             dot - start < Self.longestClause
         {
@@ -53,7 +54,8 @@ extension SwiftTokens {
         let reach = keyword..<min(keyword + 10 * Self.longestClause, all.count)
         var parameters: [Int] = []
         var found: [String] = []
-        var (depth, isInBody) = (0, false)
+        var depth = 0
+        var isInBody = false
         for index in reach where all[index].kind == .mark {
             if depth == 0, self.is(index, "{") { isInBody = true }
             depth += nesting(index)

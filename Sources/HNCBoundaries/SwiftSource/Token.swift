@@ -118,7 +118,8 @@ package struct SwiftTokens {
             var hasArguments = false
             if self.is(position, ")") {
                 guard let open = opening(position) else { break }
-                (position, hasArguments) = (open - 1, true)
+                position = open - 1
+                hasArguments = true
             }
             guard kind(position) == .word else { break }
             let isAttribute = self.is(position - 1, "@")

@@ -12,7 +12,8 @@ extension Command {
         var run = CIRun(
             config: try call.config(), configPath: call.value(.config),
             executable: Bundle.main.executablePath ?? "hncontract", log: call.log)
-        (run.savedRun, run.coverageReports) = (call.value(.compare), call.values(.coverage))
+        run.savedRun = call.value(.compare)
+        run.coverageReports = call.values(.coverage)
         var notices: [Finding] = []
         if let checkout = call.value(base) {
             guard Files.isFolder(checkout) else { throw InputError(file: checkout, "it is no folder") }

@@ -66,7 +66,8 @@ extension Command {
 
     private static func nextStep(with config: Config, at path: String) -> String {
         let option = path == Config.defaultPath ? "" : " --config \(path.shellQuoted)"
-        let (gate, infer) = ("`hncontract ci\(option)`", "`hncontract infer\(option) --write -- COMMAND`")
+        let gate = "`hncontract ci\(option)`"
+        let infer = "`hncontract infer\(option) --write -- COMMAND`"
         guard config.scraperNames.allSatisfy({ $0 == StarterConfig.exampleName }) else {
             return "Next: run \(gate)."
         }

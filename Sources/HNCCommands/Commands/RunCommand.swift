@@ -22,7 +22,9 @@ extension Command {
             var check = RunCheck(of: scraper)
             check.markup = try call.markup() ?? .current
             check.acceptedPages = call.has(.markup) ? [] : config.store.currentPages
-            (check.fixes, check.progress, check.realPages) = (call.has(fix), call.log.progress, saved)
+            check.fixes = call.has(fix)
+            check.progress = call.log.progress
+            check.realPages = saved
             do {
                 if call.has(liveNow) {
                     check.realPages += try await livePages(at: check.routes(), besides: saved, call, config)

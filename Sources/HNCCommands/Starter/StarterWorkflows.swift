@@ -34,7 +34,8 @@ struct StarterWorkflows {
 
     /// What is left for the user to do, where some files were there already.
     func remarks(keeping kept: [String]) -> [String] {
-        let (old, new) = (workflows.keys.filter(kept.contains), workflows.keys.filter { !kept.contains($0) })
+        let old = workflows.keys.filter(kept.contains)
+        let new = workflows.keys.filter { !kept.contains($0) }
         var remarks = old.sorted().filter { !isRun(by: (try? Files.text($0)) ?? "") }.map { path in
             "\(path) does not run this config. Add a job to it that gives hncontract --config \(configWord)."
         }

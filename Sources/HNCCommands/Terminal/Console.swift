@@ -22,8 +22,10 @@ enum Console {
 
     /// What is waiting in a pipe or a file on standard input. It does not wait for a pipe that is only left open.
     static func pipedInput() -> [UInt8] {
-        let (limit, patienceMilliseconds) = (64 << 10, Int32(200))
-        var (input, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 4096))
+        let limit = 64 << 10
+        let patienceMilliseconds = Int32(200)
+        var input = [UInt8]()
+        var buffer = [UInt8](repeating: 0, count: 4096)
         var stream = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
         while isatty(STDIN_FILENO) == 0, input.count < limit, poll(&stream, 1, patienceMilliseconds) > 0,
             case let count = read(STDIN_FILENO, &buffer, buffer.count), count > 0

@@ -66,7 +66,8 @@ package struct Drift {
     }
 
     private func loss(_ group: Group, _ replacement: HookReplacement) -> Finding {
-        let (hook, scope) = (group.lead.hook, group.lead.scope)
+        let hook = group.lead.hook
+        let scope = group.lead.scope
         var message = "\(hook.phrase) is gone from \(extent(of: group))"
         var element = replacement.element
         if hook == .adjacentSubtext {

@@ -72,7 +72,8 @@ extension MarkupProfile {
 extension HookScope {
     fileprivate init?(name: String) {
         let audience = name.firstRange(of: " on ").map { separator in
-            let (path, mark) = (String(name[separator.upperBound...]), ", signed in")
+            let path = String(name[separator.upperBound...])
+            let mark = ", signed in"
             return Audience(path: path.replacing(mark, with: ""), isSignedIn: path.hasSuffix(mark))
         }
         let candidates = Region.allCases.lazy.flatMap { region -> [HookScope] in
@@ -99,9 +100,10 @@ extension Hook {
 
     private init?(selector: String) {
         let scalars = selector.unicodeScalars
-        guard let sign = scalars.firstIndex(where: ".#[".unicodeScalars.contains) else { return nil }
-        let (tag, mark) = (String(scalars[..<sign]), String(scalars[sign...].dropFirst()))
-        switch scalars[sign] {
+        guard let character = scalars.firstIndex(where: ".#[".unicodeScalars.contains) else { return nil }
+        let tag = String(scalars[..<character])
+        let mark = String(scalars[character...].dropFirst())
+        switch scalars[character] {
         case ".": self = .className(mark, tag: tag)
         case "#": self = .id(mark, tag: tag)
         default: self = .attribute(selector)

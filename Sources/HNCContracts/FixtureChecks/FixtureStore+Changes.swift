@@ -4,10 +4,12 @@ import HNCSupport
 extension FixtureStore {
     /// How the stored snapshots differ from those of an earlier checkout. These are notes: somebody has accepted them.
     package func snapshotChanges(since base: FixtureStore) -> [Finding] {
-        let (now, before) = (snapshotNames, base.snapshotNames)
+        let now = snapshotNames
+        let before = base.snapshotNames
         let changed = now.intersection(before).sorted().compactMap { name -> Finding? in
             let path = Paths.join(snapshotsFolder, name)
-            let (old, new) = (try? Files.text(Paths.join(base.snapshotsFolder, name)), try? Files.text(path))
+            let old = try? Files.text(Paths.join(base.snapshotsFolder, name))
+            let new = try? Files.text(path)
             guard let old, let new, old != new else { return nil }
             return Finding(
                 .snapshotChanged, .note, file: path, "this change updates the snapshot",

@@ -22,7 +22,10 @@ package struct Mutation: Sendable {
         name: String, changesContent: Bool = false, quote: Unicode.Scalar = "\"",
         edit: @escaping @Sendable (ParsedPage) -> Edit?
     ) {
-        (self.name, self.changesContent, self.quote, self.edit) = (name, changesContent, quote, edit)
+        self.name = name
+        self.changesContent = changesContent
+        self.quote = quote
+        self.edit = edit
         subject = changesContent ? "content" : name
     }
 

@@ -15,7 +15,9 @@ package struct PageChecker: Sendable {
         _ kinds: Set<CheckKind>, scrapers: [Scraper], profile: MarkupProfile, pins: [PinnedPage] = [],
         fixtures: Lazy<[ReferencePage]> = Lazy { [] }
     ) {
-        (self.kinds, self.profile, self.pins) = (kinds, profile, pins)
+        self.kinds = kinds
+        self.profile = profile
+        self.pins = pins
         contracts = scrapers.map { ScraperContract($0, profile: profile, fixtures: fixtures) }
     }
 

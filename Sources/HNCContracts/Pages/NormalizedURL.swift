@@ -57,8 +57,8 @@ struct NormalizedURL: Equatable {
             if byte <= 32 || byte >= 127 || byte.isAny(of: "\"'<>`{}^|") {
                 encoded += String(format: "%%%02X", byte)
             } else {
-                let sign = String(Unicode.Scalar(byte))
-                encoded += digitsDue > 0 ? sign.uppercased() : sign
+                let character = String(Unicode.Scalar(byte))
+                encoded += digitsDue > 0 ? character.uppercased() : character
             }
             digitsDue = byte == UInt8(ascii: "%") ? 2 : max(0, digitsDue - 1)
         }

@@ -41,9 +41,8 @@ struct OutcomeMatrix {
         var findings = silentFailures(of: name) { $0.scrapers[column] }
         let loud = lines.filter { $0.scrapers[column].outcome == .failsLoudly }
         guard !loud.isEmpty else { return findings }
-        let (hooks, others) = (
-            Set(loud.compactMap(\.hook)).sorted(), loud.filter { $0.hook == nil }.map(\.change)
-        )
+        let hooks = Set(loud.compactMap(\.hook)).sorted()
+        let others = loud.filter { $0.hook == nil }.map(\.change)
         let parts = [
             hooks.isEmpty ? nil : "rests on \(hooks.joined(separator: ", ")), and fails loudly if one changes",
             others.isEmpty ? nil : "fails loudly under \(listed(others, first: 8))",

@@ -73,7 +73,9 @@ package struct RepairGenerator {
         for context in [SelectorPiece(cost: 0)] + Self.contexts(of: elements) {
             pieces += lastSteps.map { step in
                 var piece = context
-                (piece.tag, piece.mark, piece.cost) = (step.tag, step.mark, context.cost + step.cost)
+                piece.tag = step.tag
+                piece.mark = step.mark
+                piece.cost = context.cost + step.cost
                 return piece
             }
         }
@@ -110,7 +112,8 @@ package struct RepairGenerator {
                         context: anchor + joint, cost: mark.cost + cost, hasIncidentalContext: mark.isIncidental))
             }
         }
-        var (level, chain) = (elements, " > ")
+        var level = elements
+        var chain = " > "
         for depth in 0..<chainLimit {
             // Some libraries put a tbody above a row and some do not, so no chain goes on from one.
             guard !level.contains(where: { $0.tag == "tr" || $0.tag == "tbody" }) else { break }

@@ -114,7 +114,9 @@ struct AlertIssue {
     }
 
     mutating func update(_ alert: Event, _ record: Record, account: String) {
-        (self.alert, self.record, self.account) = (alert, record, account)
+        self.alert = alert
+        self.record = record
+        self.account = account
     }
 
     private static func marker(_ alert: Event) -> String { "<!-- hncontract monitor: \(alert) -->" }

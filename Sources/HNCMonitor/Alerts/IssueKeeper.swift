@@ -28,7 +28,10 @@ struct IssueKeeper: Sendable {
         guard let issue else { return }
         if let record = issue.record {
             guard record.stamp != state.stamp else { return }
-            (state.stamp, state.causes, state.told, state.outbox) = (record.stamp, record.causes, record.told, [:])
+            state.stamp = record.stamp
+            state.causes = record.causes
+            state.told = record.told
+            state.outbox = [:]
         } else if issue.isOpen, state.alert == nil, state.issue == nil, state.causes.isEmpty, state.outbox.isEmpty {
             state.assume(standing: issue.alert)
         }
@@ -71,7 +74,10 @@ struct IssueKeeper: Sendable {
             isTelling && issue.isOpen ? AlertIssue.account(of: alert, state, report, runURL: runURL) : issue.account
         var content = ["body": AlertIssue.body(alert, record, account: account)]
         if state.alert != nil { content["title"] = .string(alert.headline(state.impact)) }
-        if state.alert == nil, issue.isOpen { (content["state"], content["state_reason"]) = ("closed", "completed") }
+        if state.alert == nil, issue.isOpen {
+            content["state"] = "closed"
+            content["state_reason"] = "completed"
+        }
         guard content["state"] != nil || alert != issue.alert || account != issue.account || !record.says(issue.record)
         else { return }
         try await gitHub.write("PATCH", "issues/\(issue.number)", .object(content))
@@ -98,7 +104,10 @@ struct IssueKeeper: Sendable {
         guard let own = AlertIssue(.object(created)) else {
             throw DeliveryError(description: "GitHub did not say which issue it opened")
         }
-        (issue, state.issue, state.stamp, state.outbox[Self.channel]) = (own, own.number, record.stamp, nil)
+        issue = own
+        state.issue = own.number
+        state.stamp = record.stamp
+        state.outbox[Self.channel] = nil
         try await findOpenIssues(knownTo: state)
         state.issue = issue?.number
     }

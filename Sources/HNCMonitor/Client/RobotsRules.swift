@@ -22,7 +22,8 @@ package struct RobotsRules: Sendable {
             let parts = line.prefix { $0 != "#" }.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
                 .map { $0.trimmingCharacters(in: padding) }
             guard parts.count == 2 else { continue }
-            let (key, value) = (parts[0].lowercased(), parts[1])
+            let key = parts[0].lowercased()
+            let value = parts[1]
             if key == "user-agent" {
                 if groups.last?.isOpen != true { groups.append(Group()) }
                 groups[groups.count - 1].agents.append(value.prefix { $0 != "/" }.lowercased())
@@ -58,8 +59,9 @@ package struct RobotsRules: Sendable {
             let isEscape = first == UInt8(ascii: "%") && digits.count == 2 && digits.allSatisfy(\.isHexDigit)
             let byte = isEscape ? UInt8(digits, radix: 16) ?? first : first
             if isEscape { rest = rest.dropFirst(2) }
-            let sign = Character(Unicode.Scalar(byte))
-            let isUnreserved = sign.isASCII && (sign.isLetter || sign.isNumber || "-._~".contains(sign))
+            let character = Character(Unicode.Scalar(byte))
+            let isUnreserved =
+                character.isASCII && (character.isLetter || character.isNumber || "-._~".contains(character))
             let needsEscape = isEscape ? !isUnreserved : byte <= 32 || byte > 126
             normal += needsEscape ? Array(String(format: "%%%02X", byte).utf8) : [byte]
         }

@@ -19,7 +19,8 @@ package enum SessionTransport {
             }
             do {
                 let response = try await send(request)
-                (fields["status"], fields["bytes"]) = (JSON(response.status), JSON(response.body.count))
+                fields["status"] = JSON(response.status)
+                fields["bytes"] = JSON(response.body.count)
                 return response
             } catch {
                 fields["error"] = .string("\(error)")
@@ -30,7 +31,9 @@ package enum SessionTransport {
 
     private static func send(_ request: HTTPRequest) async throws -> HTTPResponse {
         let configuration = URLSessionConfiguration.ephemeral
-        (configuration.httpCookieStorage, configuration.urlCache, configuration.urlCredentialStorage) = (nil, nil, nil)
+        configuration.httpCookieStorage = nil
+        configuration.urlCache = nil
+        configuration.urlCredentialStorage = nil
         configuration.httpShouldSetCookies = false
         var outgoing = URLRequest(url: request.url, timeoutInterval: request.timeout + 5)
         outgoing.httpMethod = request.method

@@ -25,7 +25,9 @@ package struct Enclosure: Sendable {
         package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
 
         package init(_ words: [String], input: [UInt8], timeout: Double) {
-            (self.words, self.input, self.timeout) = (words, input, timeout)
+            self.words = words
+            self.input = input
+            self.timeout = timeout
         }
     }
 
@@ -66,7 +68,10 @@ package struct Enclosure: Sendable {
     }
 
     private init(_ kind: Kind, folder: String, hosts: [String], scratch: String) throws {
-        (self.kind, self.folder, self.hosts, self.scratch) = (kind, folder, Set(hosts), scratch)
+        self.kind = kind
+        self.folder = folder
+        self.hosts = Set(hosts)
+        self.scratch = scratch
         identity = try TLSIdentity(hosts: hosts)
         trust = try Trust(identity.authority, in: scratch)
         switch kind {
@@ -89,7 +94,8 @@ package struct Enclosure: Sendable {
         defer { start.end() }
 
         var process = start.process
-        (process.grace, process.errorOutputLimit) = (Self.secondsToWrite, Subprocess.outputLimit / 2)
+        process.grace = Self.secondsToWrite
+        process.errorOutputLimit = Subprocess.outputLimit / 2
         process.takePipes = job.takePipes
         // So a stopped program has printed what it had, and a time reads the same on any machine.
         let steady = ["PYTHONUNBUFFERED": "1", "TZ": "UTC"]

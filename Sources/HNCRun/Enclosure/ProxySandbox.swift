@@ -28,7 +28,8 @@ struct ProxySandbox: Enclosure.Sandbox {
     private static func redirectLinks(in copy: String, from folder: String) throws {
         let manager = FileManager.default
         for inner in try manager.subpathsOfDirectory(atPath: copy) {
-            let (link, original) = (Paths.join(copy, inner), Paths.join(folder, inner))
+            let link = Paths.join(copy, inner)
+            let original = Paths.join(folder, inner)
             guard FileEntry(original)?.kind == .link, case let target = Paths.absolute(original) else { continue }
             if Paths.isInside(target, folder) {
                 try manager.removeItem(atPath: link)
@@ -52,7 +53,8 @@ struct ProxySandbox: Enclosure.Sandbox {
         let manager = FileManager.default
         try Scratch.makeFolders(copy)
         for name in (try? manager.contentsOfDirectory(atPath: folder)) ?? [] where name != ".git" {
-            let (path, twin) = (Paths.join(folder, name), Paths.join(copy, name))
+            let path = Paths.join(folder, name)
+            let twin = Paths.join(copy, name)
             // Our own scratch folder may be inside.
             guard let entry = FileEntry(path), entry.kind != .other, !Paths.isInside(copy, path) else { continue }
             room -= entry.size

@@ -20,7 +20,10 @@ package final class Traffic: Sendable {
     private let state = Mutex(Summary())
 
     init(hosts: Set<String>, identity: TLSIdentity?, limit: Int, answer: @escaping @Sendable (Request) -> Response) {
-        (self.hosts, self.identity, self.limit, self.answer) = (hosts, identity, limit, answer)
+        self.hosts = hosts
+        self.identity = identity
+        self.limit = limit
+        self.answer = answer
     }
 
     var summary: Summary { state.withLock { $0 } }

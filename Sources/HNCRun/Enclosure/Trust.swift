@@ -20,7 +20,8 @@ struct Trust: Sendable {
     private let javaStore: String
 
     init(_ certificate: [UInt8], in folder: String) throws {
-        (bundle, javaStore) = (folder + "/authority.pem", folder + "/authority.jks")
+        bundle = folder + "/authority.pem"
+        javaStore = folder + "/authority.jks"
         let text = Data(certificate).base64EncodedString(options: [.lineLength64Characters, .endLineWithLineFeed])
         authority = Array("-----BEGIN CERTIFICATE-----\n\(text)\n-----END CERTIFICATE-----\n".utf8)
         try Files.write(authority, to: bundle)
@@ -41,7 +42,10 @@ struct Trust: Sendable {
             withUnsafeBytes(of: value.bigEndian, Array.init).suffix(count)
         }
         func text(_ value: String) -> [UInt8] { number(value.utf8.count, bytes: 2) + value.utf8 }
-        let (magic, version, entryCount, trustedCertificate) = (0xFEED_FEED, 2, 1, 2)
+        let magic = 0xFEED_FEED
+        let version = 2
+        let entryCount = 1
+        let trustedCertificate = 2
         let parts =
             [magic, version, entryCount, trustedCertificate].map { number($0, bytes: 4) }
             + [

@@ -50,15 +50,22 @@ struct APIData: Sendable {
     private mutating func add(_ story: Story, options: [PollOption]) {
         var item = items[story.id] ?? APIItem(id: story.id)
         item.type = story.isJob ? "job" : options.isEmpty ? "story" : "poll"
-        (item.by, item.time, item.score, item.descendants) = (story.author, story.time, story.score, story.commentCount)
-        (item.title, item.text) = (story.title, story.text?.html)
+        item.by = story.author
+        item.time = story.time
+        item.score = story.score
+        item.descendants = story.commentCount
+        item.title = story.title
+        item.text = story.text?.html
         item.url = story.url == "\(Link.origin)/item?id=\(story.id)" ? nil : story.url
         item.dead = story.status.isDead ? true : nil
         item.parts = options.isEmpty ? nil : options.map(\.id)
         items[story.id] = item
         for option in options {
             var part = APIItem(id: option.id)
-            (part.type, part.poll, part.text, part.score) = ("pollopt", story.id, option.text.escapedAsHN, option.score)
+            part.type = "pollopt"
+            part.poll = story.id
+            part.text = option.text.escapedAsHN
+            part.score = option.score
             items[option.id] = part
         }
     }
@@ -66,7 +73,10 @@ struct APIData: Sendable {
     private mutating func add(_ comment: Comment, parent: Int?) {
         var item = items[comment.id] ?? APIItem(id: comment.id)
         let isNew = item.parent == nil
-        (item.type, item.by, item.time, item.text) = ("comment", comment.author, comment.time, comment.text?.html)
+        item.type = "comment"
+        item.by = comment.author
+        item.time = comment.time
+        item.text = comment.text?.html
         item.parent = item.parent ?? parent
         item.dead = comment.status.isDead || comment.status.isFlagged ? true : nil
         item.deleted = comment.status.isDeleted ? true : nil

@@ -101,7 +101,8 @@ package struct RunCheck: Sendable {
 
     private func report(by first: Runner, now: ObservedPages) throws -> Report {
         let source = SourceLines(of: scraper, now: now)
-        var (runner, judge) = (first, try Judge(by: first, in: markup, source: source))
+        var runner = first
+        var judge = try Judge(by: first, in: markup, source: source)
         var notes = scraper.enclosure == .proxy ? [RunWording(scraper: scraper, source: source).proxyWarning] : []
         if let reason = reasonToIgnoreRealPages(judge) {
             notes.append(

@@ -189,7 +189,10 @@ struct RunWording {
     }
 
     private func place(_ finding: inout Finding, at lines: [SourceLines.Line]) {
-        if let first = lines.first { (finding.file, finding.line) = (first.file, first.number) }
+        if let first = lines.first {
+            finding.file = first.file
+            finding.line = first.number
+        }
         for line in lines { finding.add("where", "\(line.file):\(line.number)  \(line.text ?? "in the traceback")") }
     }
 

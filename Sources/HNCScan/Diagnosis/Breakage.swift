@@ -48,9 +48,8 @@ struct Breakage: Sendable {
         let counterparts = try versioned.counterparts(of: old, in: change, tree: search.tree).compactMap(\.self)
         let found = Set(try other.elements(on: versioned.now, in: search.tree))
         guard !counterparts.isEmpty, isLenient || found.count <= 2 * counterparts.count + 2 else { return false }
-        let (before, now) = (
-            try versioned.versions[change].document(search.tree), try versioned.now.document(search.tree)
-        )
+        let before = try versioned.versions[change].document(search.tree)
+        let now = try versioned.now.document(search.tree)
         let oldParents = try versioned.counterparts(
             of: old.compactMap(before.parent(of:)), in: change, tree: search.tree)
         // A new wrapper that opens with the element, as span.titleline does, serves as well.

@@ -55,7 +55,9 @@ struct Diagnosis: Sendable {
             failure = "\(error)"
         } catch {
             // It compiles and cannot run, so it is no selector.
-            (hasMatched, living, breakages) = (false, [], [])
+            hasMatched = false
+            living = []
+            breakages = []
         }
         if breakages.isEmpty { goneName = names.goneName(in: literal.text) }
     }
@@ -157,7 +159,8 @@ struct Diagnosis: Sendable {
     /// The list with its dead selectors mended. One that has become the same as an earlier one goes.
     private static func list(_ text: String, replacing repairs: [String: String]) -> String {
         let parts = SelectorParts(text)
-        var (mended, copied) = ("", 0)
+        var mended = ""
+        var copied = 0
         var written: Set<String> = []
         for range in parts.alternatives {
             let selector = repairs[parts.text(range)] ?? parts.text(range)

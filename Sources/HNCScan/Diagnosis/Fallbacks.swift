@@ -41,7 +41,8 @@ struct Fallbacks {
     }
 
     private func relation(from first: Int, to last: Int) -> Relation? {
-        let (start, end) = (uses[first].mapped.extent.upperBound, uses[last].mapped.extent.lowerBound)
+        let start = uses[first].mapped.extent.upperBound
+        let end = uses[last].mapped.extent.lowerBound
         guard start <= end, end - start < Self.lengthLimit else { return nil }
         // Most neighbours are statements apart, and this shows it sooner than reading the code between them.
         let isRetry = file.assignedName(before: start).map { $0 == file.assignedName(before: end) } == true
@@ -80,12 +81,18 @@ struct Fallbacks {
     /// an assignment ends there, so that the two are not in one expression.
     private static func outermost(of code: String) -> String? {
         let bytes = Array(code.utf8)
-        var (depth, lowest, isCut) = (0, 0, false)
+        var depth = 0
+        var lowest = 0
+        var isCut = false
         var kept: [UInt8] = []
         for (offset, byte) in bytes.enumerated() {
             if byte == UInt8(ascii: ";"), depth == lowest { return nil }
             if byte.isAny(of: ")]}") { depth -= 1 }
-            if depth < lowest { (lowest, isCut, kept) = (depth, false, []) }
+            if depth < lowest {
+                lowest = depth
+                isCut = false
+                kept = []
+            }
             if depth == lowest {
                 isCut = isCut || endsExpression(at: offset, in: bytes)
                 kept.append(byte.isSpace ? UInt8(ascii: " ") : byte)
@@ -100,7 +107,8 @@ struct Fallbacks {
             return !code[at: offset - 1].isAny(of: "=!<>") && !code[at: offset + 1].isAny(of: "=>")
         }
         guard code[offset] == .newline else { return code[offset] == UInt8(ascii: ",") }
-        let (before, after) = (code.start(before: offset, while: \.isSpace), code.end(from: offset, while: \.isSpace))
+        let before = code.start(before: offset, while: \.isSpace)
+        let after = code.end(from: offset, while: \.isSpace)
         let lastWord = code.text(code.start(before: before, while: \.isOfName)..<before)
         let nextLine = code.text(after..<code.endOfLine(from: after)).trimmed
         // Python's `if x:` and another language's `if (x)` start a statement.

@@ -100,7 +100,8 @@ struct TimeReading {
 
     /// The statement that starts at a line, and the later lines that use what it assigns, and so on.
     private func following(_ first: Int) -> [Int: Bool] {
-        var (found, names): ([Int: Bool], Set<String>) = ([:], [])
+        var found: [Int: Bool] = [:]
+        var names: Set<String> = []
         for number in first...min(file.lineCount, first + 500) {
             let text = file.text(ofLine: number).trimmed
             let goesOn =

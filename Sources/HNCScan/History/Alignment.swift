@@ -37,7 +37,8 @@ struct Alignment: Sendable {
     private(set) var counterparts: [Node: Node] = [0: 0]
 
     init(from oldDocument: Document, to newDocument: Document) {
-        let (oldNodes, newNodes) = (oldDocument.elements, newDocument.elements)
+        let oldNodes = oldDocument.elements
+        let newNodes = newDocument.elements
         // Most changes touch only attributes or spelling.
         if oldNodes.lazy.map(oldDocument.name(of:)).elementsEqual(newNodes.lazy.map(newDocument.name(of:))) {
             for (element, counterpart) in zip(oldNodes, newNodes) { counterparts[element] = counterpart }
@@ -45,11 +46,13 @@ struct Alignment: Sendable {
         }
         let old = oldNodes.map { Likeness(of: $0, in: oldDocument) }
         let new = newNodes.map { Likeness(of: $0, in: newDocument) }
-        var (oldStart, newStart) = (0, 0)
+        var oldStart = 0
+        var newStart = 0
         for gap in LineDiff(old.map(\.key), new.map(\.key)).gaps {
             pairInOrder(old[oldStart..<gap.old.lowerBound], new[newStart...])
             pairByResemblance(old[gap.old], new[gap.new])
-            (oldStart, newStart) = (gap.old.upperBound, gap.new.upperBound)
+            oldStart = gap.old.upperBound
+            newStart = gap.new.upperBound
         }
         pairInOrder(old[oldStart...], new[newStart...])
     }

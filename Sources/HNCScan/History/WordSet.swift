@@ -9,13 +9,15 @@ struct WordSet: Sendable {
     }
 
     func isFound(in text: ArraySlice<UInt8>, amongFirst limit: Int = .max) -> Bool {
-        var (hash, wordCount): (UInt64, Int) = (0, 0)
+        var hash: UInt64 = 0
+        var wordCount: Int = 0
         for byte in text where !byte.isDigit {
             if byte.isOfName || byte == UInt8(ascii: "-") {
                 hash = hash.hashing(byte)
             } else if hash != 0 {
                 if hashes.contains(hash) { return true }
-                (hash, wordCount) = (0, wordCount + 1)
+                hash = 0
+                wordCount = wordCount + 1
                 if wordCount == limit { return false }
             }
         }

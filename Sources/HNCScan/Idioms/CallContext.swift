@@ -21,7 +21,8 @@ struct CallContext {
     var tag = ""
 
     init(of literal: Literal, in source: [UInt8]) {
-        let (start, end) = (literal.extent.lowerBound, literal.extent.upperBound)
+        let start = literal.extent.lowerBound
+        let end = literal.extent.upperBound
         let lastSign = source.start(before: start, while: \.isSpace)
         let lineStart = source.start(before: lastSign, limit: Self.reach) { !$0.endsLine }
         lead = String(

@@ -7,7 +7,9 @@ struct Idiom<Subject, Meaning: Sendable>: Sendable {
     let fits: @Sendable (Subject) -> Bool
 
     init(_ name: String, _ meaning: Meaning, fits: @escaping @Sendable (Subject) -> Bool) {
-        (self.name, self.meaning, self.fits) = (name, meaning, fits)
+        self.name = name
+        self.meaning = meaning
+        self.fits = fits
     }
 }
 

@@ -63,7 +63,9 @@ struct Library: Sendable {
     private let features: Features
 
     private init(_ name: String, in families: [Language.Family], signs: [String], lacks: Features) {
-        (self.name, self.families, self.signs) = (name, families, WordFinder(signs))
+        self.name = name
+        self.families = families
+        self.signs = WordFinder(signs)
         features = Features.all.subtracting(lacks)
     }
 

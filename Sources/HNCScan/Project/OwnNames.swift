@@ -53,9 +53,10 @@ struct OwnNames: Sendable {
     /// `user?id=` of `user?id=ada`.
     static func linkStart(at start: Int, in source: [UInt8]) -> String? {
         let mark = source.end(from: start, while: \.isOfName)
-        let sign = source.end(from: mark + 1, while: \.isOfName)
-        let isQuery = mark > start && source[at: mark] == UInt8(ascii: "?") && source[at: sign] == UInt8(ascii: "=")
-        return isQuery ? source.text(start..<sign + 1) : nil
+        let character = source.end(from: mark + 1, while: \.isOfName)
+        let isQuery =
+            mark > start && source[at: mark] == UInt8(ascii: "?") && source[at: character] == UInt8(ascii: "=")
+        return isQuery ? source.text(start..<character + 1) : nil
     }
 
     private static func isOfWord(_ byte: UInt8) -> Bool { byte.isOfName || byte == UInt8(ascii: "-") }

@@ -29,9 +29,9 @@ struct SelectorHolder {
 
     private var key: String? {
         let bytes = file.bytes
-        let sign = bytes.start(before: use.mapped.extent.lowerBound, while: \.isSpace)
-        guard bytes[at: sign - 1].isAny(of: ":=>") else { return nil }
-        let end = bytes.start(before: sign) { $0.isAny(of: ":=> \"'") }
+        let character = bytes.start(before: use.mapped.extent.lowerBound, while: \.isSpace)
+        guard bytes[at: character - 1].isAny(of: ":=>") else { return nil }
+        let end = bytes.start(before: character) { $0.isAny(of: ":=> \"'") }
         return bytes.text(bytes.start(before: end, while: \.isOfName)..<end)
     }
 

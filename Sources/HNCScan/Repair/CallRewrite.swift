@@ -57,12 +57,15 @@ struct CallRewrite: Sendable {
     private let new: String
 
     private init(in families: [Language.Family], _ old: String, _ new: String) {
-        (self.families, self.old, self.new) = (families, try? Pattern(old + #"\z"#), new)
+        self.families = families
+        self.old = try? Pattern(old + #"\z"#)
+        self.new = new
     }
 
     /// Nil if the literal is not the last argument of a call that can be rewritten.
     static func site(around literal: Literal, in source: [UInt8], of language: Language, host: MappedText?) -> Site? {
-        let (start, end) = (literal.extent.lowerBound, min(literal.extent.upperBound, source.count))
+        let start = literal.extent.lowerBound
+        let end = min(literal.extent.upperBound, source.count)
         guard let tail = try? ending?.match(in: source.text(end..<min(end + reach, source.count))) else { return nil }
         let before = source.text(max(0, start - reach)..<start)
         func replacement(_ range: Range<Int>, by text: String) -> Edit.Replacement {

@@ -39,7 +39,8 @@ extension [Edit] {
 
     /// Reads the file again. True if each edited literal says what was meant, and every other what it said before.
     func areSound(in file: SourceFile) -> Bool {
-        let (edits, language) = (inOrder, file.entry.language)
+        let edits = inOrder
+        let language = file.entry.language
         guard zip(edits, edits.dropFirst()).allSatisfy({ !$0.extent.overlaps($1.extent) }) else {
             return false
         }

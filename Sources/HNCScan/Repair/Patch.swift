@@ -15,7 +15,8 @@ package struct Patch: Sendable {
 
     /// The folder in which the diffs apply: the current one, unless a file lies outside it.
     package static func base(of patches: [Patch]) -> String {
-        let (paths, current) = (patches.map { Paths.absolute($0.path) }, Paths.absolute("."))
+        let paths = patches.map { Paths.absolute($0.path) }
+        let current = Paths.absolute(".")
         guard !paths.allSatisfy({ Paths.isInside($0, current) }) else { return "." }
         return Paths.commonFolder(of: Set(paths)).flatMap { $0.isEmpty ? nil : $0 } ?? "/"
     }

@@ -14,9 +14,11 @@ struct Specificity: Equatable {
 
     /// The repair, with all that would outweigh the old selector inside `:where()`. Nil if it weighs less.
     static func keeping(of old: String, in repair: String) -> String? {
-        let (oldParts, parts) = (SelectorParts(old), SelectorParts(repair))
+        let oldParts = SelectorParts(old)
+        let parts = SelectorParts(repair)
         let oldQualifiers = Set(oldParts.steps.flatMap(oldParts.conditions(of:)))
-        var (qualifiers, left) = (Array(parts.steps.flatMap(parts.qualifiers(of:)).reversed()), Self(of: old).counts)
+        var qualifiers = Array(parts.steps.flatMap(parts.qualifiers(of:)).reversed())
+        var left = Self(of: old).counts
         // What the user wrote stays as it is, and of the rest the last step comes first.
         let isOld = { (range: Range<Int>) in oldQualifiers.contains(parts.text(range)) }
         qualifiers = qualifiers.filter(isOld) + qualifiers.filter { !isOld($0) }

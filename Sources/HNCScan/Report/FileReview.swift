@@ -52,7 +52,11 @@ struct FileReview: Sendable {
     private let context: Context
 
     init(_ read: ReadFile, source: SourceFile, uses: [SelectorUse], evidence: Evidence, in context: Context) throws {
-        (self.read, file, self.uses, self.evidence, self.context) = (read, source, uses, evidence, context)
+        self.read = read
+        file = source
+        self.uses = uses
+        self.evidence = evidence
+        self.context = context
         let facts = FileFacts(of: read, source: source, uses: uses, in: context)
         for (index, use) in uses.enumerated() {
             guard let diagnosis = context.diagnoses[use.literal] else { continue }
@@ -107,7 +111,8 @@ struct FileReview: Sendable {
     }
 
     private func excuse(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> ScanWording.Excuse? {
-        let (use, fallbacks) = (uses[index], Fallbacks(file: file, uses: uses, diagnoses: context.diagnoses))
+        let use = uses[index]
+        let fallbacks = Fallbacks(file: file, uses: uses, diagnoses: context.diagnoses)
         if try diagnosis.hasOwnFallback || diagnosis.breakages.allSatisfy({ try fallbacks.cover($0, at: index) }) {
             return .hasFallback
         }
@@ -174,7 +179,8 @@ struct FileReview: Sendable {
             return
         }
         if let demand = context.wording.demand(of: reading), demand.line != finding.line {
-            (finding.line, finding.column) = (demand.line, 1)
+            finding.line = demand.line
+            finding.column = 1
         }
         if !items.contains(where: { $0.finding.id == finding.id && $0.finding.line == finding.line }) {
             items.append(Item(finding: finding))
@@ -184,7 +190,9 @@ struct FileReview: Sendable {
     private func placed(_ finding: Finding, at use: SelectorUse) -> Finding {
         var placed = finding
         let position = file.position(of: use.mapped.position)
-        (placed.file, placed.line, placed.column) = (file.path, position.line, position.column)
+        placed.file = file.path
+        placed.line = position.line
+        placed.column = position.column
         placed.subject = use.literal.text
         return placed
     }
@@ -196,7 +204,8 @@ struct FileReview: Sendable {
             guard let line = finding.line, let reason = allowed.reason(forBreaking: finding.rule, on: line) else {
                 continue
             }
-            (finding.severity, finding.details) = (.note, [Finding.Detail("allowed", reason.clipped(to: 200))])
+            finding.severity = .note
+            finding.details = [Finding.Detail("allowed", reason.clipped(to: 200))]
             items[index] = Item(finding: finding)
         }
         items += allowed.unused.map { entry in

@@ -144,7 +144,9 @@ package struct ScanResult: Sendable {
 
     fileprivate static func fixed(_ finding: Finding, by repair: Repair?) -> Finding {
         var note = finding
-        (note.id, note.severity, note.details) = (.scanFixed, .note, [])
+        note.id = .scanFixed
+        note.severity = .note
+        note.details = []
         note.message = "mended: \(finding.message)"
         note.add("now", repair?.spelling.selector.showingInterpolations)
         return note

@@ -32,7 +32,8 @@ struct PatternSearch: Sendable {
             return nil
         }
         let firstTag = older.bytes[...start].count { $0 == UInt8(ascii: "<") }
-        let (old, new) = (Self.tags(of: older), Self.tags(of: newer))
+        let old = Self.tags(of: older)
+        let new = Self.tags(of: newer)
         guard let gap = LineDiff(old, new).gaps.first(where: { $0.old.upperBound > firstTag }) else {
             return nil
         }
@@ -56,11 +57,12 @@ struct PatternSearch: Sendable {
     /// The runs of plain characters outside all groups and sets. A choice at that level leaves none.
     private static func requiredTexts(in pattern: [UInt8]) -> [[UInt8]] {
         var runs: [[UInt8]] = [[]]
-        var (depth, offset) = (0, 0)
+        var depth = 0
+        var offset = 0
         while offset < pattern.count {
-            let sign = pattern[offset]
+            let character = pattern[offset]
             offset += 1
-            switch Unicode.Scalar(sign) {
+            switch Unicode.Scalar(character) {
             case "|" where depth == 0: return []
             case "\\": offset = max(offset + 1, pattern.end(from: offset, while: \.isOfName))
             case "(", "[", "{": depth += 1
@@ -68,8 +70,8 @@ struct PatternSearch: Sendable {
             default: break
             }
             guard depth >= 0 else { return [] }
-            let isPlain = !sign.isAny(of: "\\()[]{}.^$*+?") && !pattern[at: offset].isAny(of: "*?{")
-            if isPlain, depth == 0 { runs[runs.count - 1].append(sign) } else { runs.append([]) }
+            let isPlain = !character.isAny(of: "\\()[]{}.^$*+?") && !pattern[at: offset].isAny(of: "*?{")
+            if isPlain, depth == 0 { runs[runs.count - 1].append(character) } else { runs.append([]) }
         }
         return runs.filter { !$0.isEmpty }
     }

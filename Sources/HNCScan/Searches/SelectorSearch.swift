@@ -21,7 +21,10 @@ struct SelectorSearch: Sendable {
                 Self.css(general.text, in: setting) ?? (try? Dialect.jsoup.compile(general.text))
             }
         guard let query else { return nil }
-        (self.text, self.setting, self.untried, self.query) = (text, setting, untried, query)
+        self.text = text
+        self.setting = setting
+        self.untried = untried
+        self.query = query
         self.tree = tree ?? (text.contains(literal: "tbody") ? .browser : .plain)
     }
 

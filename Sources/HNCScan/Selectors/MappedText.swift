@@ -33,8 +33,11 @@ struct MappedText: Sendable {
     private init(_ range: Range<Int>, of whole: MappedText) {
         bytes = Array(whole.bytes[range])
         offsets = Array(whole.offsets[range.lowerBound...range.upperBound])
-        (extent, position, depth) = (whole.extent, whole.position, whole.depth)
-        (quotes, forbidden) = (whole.quotes, whole.forbidden)
+        extent = whole.extent
+        position = whole.position
+        depth = whole.depth
+        quotes = whole.quotes
+        forbidden = whole.forbidden
     }
 
     var text: String { bytes.text(bytes.indices) }

@@ -32,7 +32,10 @@ struct SelectorFinder {
 
     /// - Parameter host: The literal in which this code stands, if it does.
     init(_ source: [UInt8], in language: Language, markupNames: MarkupNames, host: MappedText? = nil) {
-        (self.source, self.language, self.markupNames, self.host) = (source, language, markupNames, host)
+        self.source = source
+        self.language = language
+        self.markupNames = markupNames
+        self.host = host
         let reader = LiteralReader(source, in: language)
         comments = reader.comments.map { host?.inFile($0) ?? $0 }
         parts.harmless = comments
@@ -159,7 +162,8 @@ struct SelectorFinder {
         if mayBeSelector, !CallIdioms.patternCall.fits(context) {
             return selector(forName: trimmed.text, context).map { (.name(selector: $0), trimmed) }
         }
-        let (text, purpose) = (whole.text, CallIdioms.text.first(fitting: context)?.meaning)
+        let text = whole.text
+        let purpose = CallIdioms.text.first(fitting: context)?.meaning
         let standsAlone = !joints.isJoinedBefore && !joints.isJoinedAfter && !text.hasInterpolation
         // Code that writes markup may open an element in one string, but does not start inside a tag.
         let mayBeLandmark = language.family == .data || (text.first?.isLetter == true && !text.contains("\n"))

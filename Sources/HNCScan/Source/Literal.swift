@@ -47,7 +47,8 @@ struct Literal: Sendable {
         var offset = content.lowerBound
         var interpolations = interpolations[...]
         while offset < content.upperBound {
-            let (byte, next) = (source[offset], source[at: offset + 1])
+            let byte = source[offset]
+            let next = source[at: offset + 1]
             if let interpolation = interpolations.first, interpolation.lowerBound <= offset {
                 value.append(.interpolation, from: offset)
                 offset = interpolations.removeFirst().upperBound

@@ -27,14 +27,18 @@ extension LiteralReader {
     mutating func readElement() -> Bool {
         let next = source[at: offset + 1]
         guard readsElements, mayNest, next.isLetter || next == UInt8(ascii: ">") else { return false }
-        let (start, earlierCount, earlierUnclosed) = (offset, literals.count, unclosed)
+        let start = offset
+        let earlierCount = literals.count
+        let earlierUnclosed = unclosed
         var depth = 0
         while let tag = readNextTag() {
             depth += tag.depthChange
             if depth <= 0 { return true }
         }
         literals.removeLast(literals.count - earlierCount)
-        (offset, unclosed, readsElements) = (start, earlierUnclosed, false)
+        offset = start
+        unclosed = earlierUnclosed
+        readsElements = false
         return false
     }
 

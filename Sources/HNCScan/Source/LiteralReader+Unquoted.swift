@@ -7,7 +7,8 @@ extension LiteralReader {
 
     mutating func readPattern() -> Bool {
         guard startsValue else { return false }
-        var (end, isInSet) = (offset + 1, false)
+        var end = offset + 1
+        var isInSet = false
         while end < min(source.count, offset + Self.lengthLimit), !source[end].endsLine {
             switch Unicode.Scalar(source[end]) {
             case "\\": end += 1

@@ -47,7 +47,8 @@ struct LiteralReader {
 
     /// A notebook also has prose and what its code once printed.
     private mutating func keepCodeCells() {
-        var (key, isCode) = ("", true)
+        var key = ""
+        var isCode = true
         literals = literals.compactMap { literal in
             let text = source.text(literal.content.prefix(20))
             guard source[at: literal.extent.upperBound] != UInt8(ascii: ":") else {
@@ -129,7 +130,9 @@ struct LiteralReader {
     }
 
     mutating func read(_ quote: Quote) {
-        let (start, call, earlierCount) = (offset, call, literals.count)
+        let start = offset
+        let call = call
+        let earlierCount = literals.count
         var brackets = 0
         var interpolations: [Range<Int>] = []
         offset += quote.opening.count
@@ -177,7 +180,8 @@ struct LiteralReader {
 
     /// How many bytes belong together here.
     private func length(ofPieceIn quote: Quote) -> Int {
-        let (byte, next) = (source[offset], source[at: offset + 1])
+        let byte = source[offset]
+        let next = source[at: offset + 1]
         if byte == .backslash, quote.escapes == .backslash || quote.escapes == .kept {
             return next == .carriageReturn && source[at: offset + 2] == .newline ? 3 : 2
         }
@@ -186,7 +190,8 @@ struct LiteralReader {
     }
 
     private mutating func readInterpolation(of quote: Quote) -> Range<Int>? {
-        let (start, next) = (offset, source[at: offset + 1])
+        let start = offset
+        let next = source[at: offset + 1]
         if quote.interpolatesNames, source[offset] == UInt8(ascii: "$"), next.isLetter {
             offset = source.end(from: offset + 1, while: \.isOfName)
             return start..<offset
@@ -227,7 +232,8 @@ extension Language.Comment {
     /// The offset after the comment that starts at `start`. Nil if it is never closed.
     func end(in source: [UInt8], from start: Int) -> Int? {
         guard !isLine else { return source.endOfLine(from: start) }
-        var (offset, depth) = (start + opening.count, 1)
+        var offset = start + opening.count
+        var depth = 1
         while offset < source.count {
             if source[offset] == closing[0], source.has(closing, at: offset) {
                 offset += closing.count

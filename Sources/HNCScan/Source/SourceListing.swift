@@ -44,7 +44,8 @@ struct SourceListing {
     }
 
     private mutating func addEntries(in path: String, without ignored: Set<String>) throws {
-        var (skipped, unreadable): ([String], [String]) = ([], [])
+        var skipped: [String] = []
+        var unreadable: [String] = []
         func enters(_ folder: String, _ name: String) -> Bool {
             let inner = Paths.join(folder, name)
             guard !ignored.contains(inner + "/"), !ForeignFolders.isCertain(name),

@@ -32,7 +32,7 @@ package enum Dialect: String, CaseIterable, Sendable {
     package func caveat(about source: String) -> String? {
         guard !SelectorParts(source).readsAsXPath || isJsoups else { return nil }
         return Caveat.all.first { caveat in
-            caveat.dialects.contains(self) && (try? caveat.sign?.isFound(in: source)) == true
+            caveat.dialects.contains(self) && (try? caveat.character?.isFound(in: source)) == true
         }?.text
     }
 
@@ -82,10 +82,12 @@ private struct Caveat: Sendable {
     ]
 
     let dialects: [Dialect]
-    let sign: Pattern?
+    let character: Pattern?
     let text: String
 
-    private init(in dialects: [Dialect], _ sign: String, _ text: String) {
-        (self.dialects, self.sign, self.text) = (dialects, try? Pattern(sign), text)
+    private init(in dialects: [Dialect], _ character: String, _ text: String) {
+        self.dialects = dialects
+        self.character = try? Pattern(character)
+        self.text = text
     }
 }

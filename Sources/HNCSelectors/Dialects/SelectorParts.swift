@@ -37,12 +37,12 @@ package struct SelectorParts {
                 quote = byte
             }
             enclosure.isQuoted = isLiteral || quote != nil || isEscaped
-            let sign = enclosure.isQuoted ? 0 : byte
-            if sign == UInt8(ascii: "]") { enclosure.brackets -= 1 }
-            if sign == UInt8(ascii: ")") { enclosure.parentheses -= 1 }
+            let character = enclosure.isQuoted ? 0 : byte
+            if character == UInt8(ascii: "]") { enclosure.brackets -= 1 }
+            if character == UInt8(ascii: ")") { enclosure.parentheses -= 1 }
             enclosures.append(enclosure)
-            if sign == UInt8(ascii: "[") { enclosure.brackets += 1 }
-            if sign == UInt8(ascii: "(") { enclosure.parentheses += 1 }
+            if character == UInt8(ascii: "[") { enclosure.brackets += 1 }
+            if character == UInt8(ascii: "(") { enclosure.parentheses += 1 }
         }
     }
 
@@ -63,10 +63,10 @@ package struct SelectorParts {
 
     /// One selector for each branch of its first `[a or b]` or `:is(a, b)`. Without such a choice, itself.
     package var branches: [String] {
-        let (opening, sign) = readsAsXPath ? ("[", Array(" or ".utf8)) : (":is(", Array(",".utf8))
+        let (opening, character) = readsAsXPath ? ("[", Array(" or ".utf8)) : (":is(", Array(",".utf8))
         for qualifier in steps.flatMap(qualifiers(of:)) where text(qualifier).hasPrefix(opening) {
             let inner = qualifier.dropFirst(opening.count).dropLast()
-            let choices = parts(of: inner, between: sign).map { text($0).trimmed }
+            let choices = parts(of: inner, between: character).map { text($0).trimmed }
             guard choices.count > 1 else { continue }
             return choices.map { choice in
                 text(0..<inner.lowerBound) + choice + text(inner.upperBound..<bytes.count)
@@ -97,7 +97,8 @@ package struct SelectorParts {
     package func qualifiers(of step: Range<Int>) -> [Range<Int>] {
         let signs: StaticString = readsAsXPath ? "[" : ".#[:"
         let starts = step.dropFirst().filter { offset in
-            let (enclosure, first) = (enclosures[offset], enclosures[step.lowerBound])
+            let enclosure = enclosures[offset]
+            let first = enclosures[step.lowerBound]
             return !enclosure.isQuoted && enclosure.brackets == 0 && enclosure.parentheses == first.parentheses
                 && bytes[offset].isAny(of: signs) && bytes[offset - 1] != UInt8(ascii: ":")
         }
@@ -131,8 +132,8 @@ package struct SelectorParts {
     }
 
     /// Where a byte stands outside all brackets and quotes.
-    func offsets(ofTopLevel sign: Unicode.Scalar) -> [Int] {
-        bytes.indices.filter { enclosures[$0].isTop && bytes[$0] == UInt8(ascii: sign) }
+    func offsets(ofTopLevel character: Unicode.Scalar) -> [Int] {
+        bytes.indices.filter { enclosures[$0].isTop && bytes[$0] == UInt8(ascii: character) }
     }
 
     /// The names before the opening parentheses, which in XPath are functions, node tests or operators.

@@ -70,17 +70,20 @@ package struct Glob: Sendable, CustomStringConvertible {
     private static func match(_ patternCount: Int, _ count: Int, isStar: (Int) -> Bool, length: (Int, Int) -> Int?)
         -> Bool
     {
-        var (step, position) = (0, 0)
+        var step = 0
+        var position = 0
         var star: (step: Int, position: Int)?
         while position < count {
             if step < patternCount, isStar(step) {
                 star = (step, position)
                 step += 1
             } else if step < patternCount, let taken = length(step, position) {
-                (step, position) = (step + 1, position + taken)
+                step = step + 1
+                position = position + taken
             } else if let latest = star {
                 star = (latest.step, latest.position + 1)
-                (step, position) = (latest.step + 1, latest.position + 1)
+                step = latest.step + 1
+                position = latest.position + 1
             } else {
                 return false
             }

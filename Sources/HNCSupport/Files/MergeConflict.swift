@@ -2,7 +2,7 @@
 enum MergeConflict {
     private enum Part { case shared, ours, base, theirs }
 
-    private static let markers: [(sign: String, opens: Part)] = [
+    private static let markers: [(character: String, opens: Part)] = [
         ("<<<<<<<", .ours), ("|||||||", .base), ("=======", .theirs), (">>>>>>>", .shared),
     ]
 
@@ -14,7 +14,7 @@ enum MergeConflict {
         var ours = ""
         var theirs = ""
         for line in lines {
-            if let marker = markers.first(where: { line.hasPrefix($0.sign) }) {
+            if let marker = markers.first(where: { line.hasPrefix($0.character) }) {
                 part = marker.opens
                 continue
             }

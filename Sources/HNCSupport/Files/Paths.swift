@@ -31,7 +31,8 @@ package enum Paths {
     }
 
     package static func relative(_ path: String, to folder: String) -> String {
-        let (target, base) = (absolute(path).split(separator: "/"), absolute(folder).split(separator: "/"))
+        let target = absolute(path).split(separator: "/")
+        let base = absolute(folder).split(separator: "/")
         let shared = zip(target, base).prefix { $0 == $1 }.count
         return (base.dropFirst(shared).map { _ in ".." } + target.dropFirst(shared)).joined(separator: "/")
     }

@@ -8,7 +8,8 @@ package enum ReadFiles {
         let inode: UInt64
 
         init(_ status: stat) {
-            (device, inode) = (UInt64(truncatingIfNeeded: status.st_dev), UInt64(status.st_ino))
+            device = UInt64(truncatingIfNeeded: status.st_dev)
+            inode = UInt64(status.st_ino)
         }
     }
 

@@ -16,7 +16,8 @@ package struct Contrast {
         let shown = zip(texts, positions).map { text, positions in
             Self.excerpt(of: text, around: shared < positions.count ? positions[shared] : text.count)
         }
-        (self.first, self.second) = (shown[0], shown[1])
+        self.first = shown[0]
+        self.second = shown[1]
     }
 
     private static func excerpt(of text: [Unicode.Scalar], around place: Int) -> String {

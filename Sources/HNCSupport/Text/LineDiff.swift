@@ -35,11 +35,13 @@ package struct LineDiff {
     package init(_ old: [String], _ new: [String]) {
         self.old = old
         self.new = new
-        var (oldStart, newStart) = (0, 0)
+        var oldStart = 0
+        var newStart = 0
         for anchor in Self.longestRisingRun(in: uniquePairs) {
             addGap(old[oldStart..<anchor.old], new[newStart..<anchor.new])
             lines.append(Line(mark: .kept, text: old[anchor.old]))
-            (oldStart, newStart) = (anchor.old + 1, anchor.new + 1)
+            oldStart = anchor.old + 1
+            newStart = anchor.new + 1
         }
         addGap(old[oldStart...], new[newStart...])
     }
@@ -49,7 +51,8 @@ package struct LineDiff {
         var gaps: [Gap] = []
         var current = Gap(old: 0..<0, new: 0..<0)
         for line in lines + [Line(mark: .kept, text: "")] {
-            let (old, new) = (current.old, current.new)
+            let old = current.old
+            let new = current.new
             switch line.mark {
             case .removed: current = Gap(old: old.lowerBound..<old.upperBound + 1, new: new)
             case .added: current = Gap(old: old, new: new.lowerBound..<new.upperBound + 1)
@@ -67,7 +70,8 @@ package struct LineDiff {
         func positions(in lines: [String]) -> [String: Int?] {
             Dictionary(zip(lines, lines.indices.lazy.map(Optional.some))) { _, _ in nil }
         }
-        let (inOld, inNew) = (positions(in: old), positions(in: new))
+        let inOld = positions(in: old)
+        let inNew = positions(in: new)
         return old.compactMap { line in
             guard case let oldPosition?? = inOld[line], case let newPosition?? = inNew[line] else { return nil }
             return Anchor(old: oldPosition, new: newPosition)
@@ -89,27 +93,32 @@ package struct LineDiff {
 
     private mutating func addGap(_ old: ArraySlice<String>, _ new: ArraySlice<String>) {
         let head = zip(old, new).prefix { $0 == $1 }.count
-        var (oldRest, newRest) = (old.dropFirst(head), new.dropFirst(head))
+        var oldRest = old.dropFirst(head)
+        var newRest = new.dropFirst(head)
         let tail = zip(oldRest.reversed(), newRest.reversed()).prefix { $0 == $1 }.count
-        (oldRest, newRest) = (oldRest.dropLast(tail), newRest.dropLast(tail))
+        oldRest = oldRest.dropLast(tail)
+        newRest = newRest.dropLast(tail)
 
         lines += old.prefix(head).map { Line(mark: .kept, text: $0) }
         while !oldRest.isEmpty || !newRest.isEmpty {
             addShortest(Array(oldRest.prefix(Self.searchLimit)), Array(newRest.prefix(Self.searchLimit)))
-            (oldRest, newRest) = (oldRest.dropFirst(Self.searchLimit), newRest.dropFirst(Self.searchLimit))
+            oldRest = oldRest.dropFirst(Self.searchLimit)
+            newRest = newRest.dropFirst(Self.searchLimit)
         }
         lines += old.suffix(tail).map { Line(mark: .kept, text: $0) }
     }
 
     private mutating func addShortest(_ old: [String], _ new: [String]) {
-        var (removed, added): (Set<Int>, Set<Int>) = ([], [])
+        var removed: Set<Int> = []
+        var added: Set<Int> = []
         for change in new.difference(from: old) {
             switch change {
             case .remove(let offset, _, _): removed.insert(offset)
             case .insert(let offset, _, _): added.insert(offset)
             }
         }
-        var (left, right) = (0, 0)
+        var left = 0
+        var right = 0
         while left < old.count || right < new.count {
             if removed.contains(left) {
                 lines.append(Line(mark: .removed, text: old[left]))
@@ -119,7 +128,8 @@ package struct LineDiff {
                 right += 1
             } else {
                 lines.append(Line(mark: .kept, text: old[left]))
-                (left, right) = (left + 1, right + 1)
+                left = left + 1
+                right = right + 1
             }
         }
     }

@@ -41,7 +41,8 @@ package struct Pattern: Sendable {
     private func firstMatch(in text: String) throws(TooCostly) -> NSTextCheckingResult? {
         let deadline = Platform.threadSeconds + Self.secondsLimit
         var found: NSTextCheckingResult?
-        var (isLate, calls) = (false, 0)
+        var isLate = false
+        var calls = 0
         let whole = NSRange(text.startIndex..., in: text)
         expression.enumerateMatches(in: text, options: .reportProgress, range: whole) { match, _, stop in
             found = found ?? match

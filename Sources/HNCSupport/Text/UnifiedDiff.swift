@@ -16,7 +16,9 @@ package enum UnifiedDiff {
     package static func hunks(_ old: [String], _ new: [String]) -> [String] {
         let lines = LineDiff(old, new).lines
         var output: [String] = []
-        var (oldBefore, newBefore, position) = (0, 0, 0)
+        var oldBefore = 0
+        var newBefore = 0
+        var position = 0
         for range in hunkRanges(in: lines) {
             // All between two hunks is kept, and so counts on both sides.
             oldBefore += range.lowerBound - position
@@ -25,7 +27,9 @@ package enum UnifiedDiff {
             let newCount = lines[range].count { $0.mark != .removed }
             output.append("@@ -\(span(after: oldBefore, oldCount)) +\(span(after: newBefore, newCount)) @@")
             output += lines[range].map { "\($0.mark.rawValue)\($0.text)" }
-            (oldBefore, newBefore, position) = (oldBefore + oldCount, newBefore + newCount, range.upperBound)
+            oldBefore = oldBefore + oldCount
+            newBefore = newBefore + newCount
+            position = range.upperBound
         }
         return output
     }

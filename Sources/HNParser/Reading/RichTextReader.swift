@@ -31,7 +31,10 @@ struct RichTextReader {
         var paragraphEnd: Node = .max
         var node = top + 1
         while node < document.end(of: top) {
-            if node >= paragraphEnd { (gap, paragraphEnd) = (.paragraph, .max) }
+            if node >= paragraphEnd {
+                gap = .paragraph
+                paragraphEnd = .max
+            }
             var next = node + 1
             switch document.nameNumber(of: node) {
             case Name.textNode.number:
@@ -41,7 +44,8 @@ struct RichTextReader {
             case _ where isControl(node):
                 next = document.end(of: node)
             case Name.p.number, Name.br.number:
-                (gap, paragraphEnd) = (.paragraph, document.end(of: node))
+                gap = .paragraph
+                paragraphEnd = document.end(of: node)
             case Name.i.number, Name.em.number:
                 italicEnd = max(italicEnd, document.end(of: node))
             case Name.pre.number:

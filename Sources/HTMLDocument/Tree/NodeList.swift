@@ -7,7 +7,8 @@ extension [Node] {
     package func first(in range: Range<Node>) -> Node? { slice(in: range).first }
 
     private func position(ofFirstFrom node: Node) -> Int {
-        var (low, high) = (0, count)
+        var low = 0
+        var high = count
         while low < high {
             let middle = (low + high) / 2
             if self[middle] < node {

@@ -78,7 +78,10 @@ struct SelectedCode {
 
     private mutating func add(where isMember: (FileID) -> Bool) -> Bool {
         var isAny = false
-        for file in files.indices where isMember(file) { (files[file], isAny) = (true, true) }
+        for file in files.indices where isMember(file) {
+            files[file] = true
+            isAny = true
+        }
         return isAny
     }
 }

@@ -59,12 +59,15 @@ struct Selection: Sendable {
 
     /// The patterns by which members are told apart: the selection's own, and those of its layers.
     func patterns(in layers: Layers) -> (modules: [Glob], files: [Glob]) {
-        var (modules, files): ([Glob], [Glob]) = ([], [])
+        var modules: [Glob] = []
+        var files: [Glob] = []
         for entry in entries {
             switch entry {
             case .modules(let glob): modules.append(glob)
             case .files(let glob): files.append(glob)
-            case .layer(let layer): (modules, files) = (modules + layers[layer].modules, files + layers[layer].files)
+            case .layer(let layer):
+                modules = modules + layers[layer].modules
+                files = files + layers[layer].files
             case .everything, .types: break
             }
         }

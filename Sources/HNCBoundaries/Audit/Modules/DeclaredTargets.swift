@@ -88,7 +88,8 @@ struct DeclaredTargets: ModuleSource {
             let fixedParts = pattern.split(separator: "/").dropLast().prefix { part in
                 !part.contains { "*?{".contains($0) }
             }
-            let (globs, leftOut) = (Self.globs(pattern), excluded.flatMap(Self.globs))
+            let globs = Self.globs(pattern)
+            let leftOut = excluded.flatMap(Self.globs)
             return tree.files(in: fixedParts.joined(separator: "/")).filter { file in
                 globs.contains { $0.matches(file.parts) }
                     && !leftOut.contains { $0.matches(file.parts) }

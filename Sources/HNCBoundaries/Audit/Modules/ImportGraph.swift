@@ -13,7 +13,10 @@ struct ImportGraph {
         let name: String
         let module: ModuleID?
 
-        init(_ edge: Project.Edge) { (name, module) = (edge.statement.module, edge.target) }
+        init(_ edge: Project.Edge) {
+            name = edge.statement.module
+            module = edge.target
+        }
     }
 
     private(set) var byFile = PerFile<[Project.Edge]>()

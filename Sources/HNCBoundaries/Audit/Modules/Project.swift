@@ -45,12 +45,14 @@ package final class Project {
         tree = try SourceTree(root: root, excluding: architecture.excluded, needs: architecture.needs)
         manifests = try tree.manifests()
         map = ModuleMap(tree, manifests: manifests, configured: architecture.modules)
-        (files, modules) = (map.files, map.modules)
+        files = map.files
+        modules = map.modules
         layers = architecture.layers
         groups = architecture.groups
         namespaces = Self.namespaces(in: map)
         let layering = Layering(layers, map: map, namespaces: namespaces)
-        (fileLayers, moduleLayers) = (layering.ofFiles, layering.ofModules)
+        fileLayers = layering.ofFiles
+        moduleLayers = layering.ofModules
         imports = ImportGraph(map)
         unreadBuilds = try UnreadBuilds(tree, manifests: manifests, map: map)
     }

@@ -21,9 +21,11 @@ struct TuistFolders: ModuleSource {
             project.gap != nil
         else { return [] }
         var parts = file.folder.dropFirst(project.folder.count).split(separator: "/").map(String.init)[...]
-        var (name, folder) = (project.projectName, project.folder)
+        var name = project.projectName
+        var folder = project.folder
         if parts.first == "Targets", let target = parts.dropFirst().first {
-            (name, folder) = (target, Paths.resolve("Targets/\(target)", in: folder))
+            name = target
+            folder = Paths.resolve("Targets/\(target)", in: folder)
             parts = parts.dropFirst(2)
         }
         guard let name, let part = parts.first else { return [] }

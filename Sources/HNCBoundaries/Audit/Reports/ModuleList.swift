@@ -26,7 +26,8 @@ package struct ModuleList: Encodable {
     package init(_ project: Project) {
         let files = Dictionary(grouping: project.files, by: \.module)
         modules = zip(project.modules.indices, project.modules).map { id, module in
-            let (isGuessed, own) = (module.isGuessed, files[id, default: []].map(\.source))
+            let isGuessed = module.isGuessed
+            let own = files[id, default: []].map(\.source)
             return Entry(
                 name: module.name,
                 source: isGuessed && module.origin != .tuist ? "folder" : module.manifest ?? "config",

@@ -14,7 +14,8 @@ package struct StarterRules {
     package init(_ audit: Audit) throws {
         func quoted(_ text: String) throws -> String { try JSON.text(text, pretty: false) }
         for (module, imports) in Self.imports(in: audit.project).sorted(by: { $0.key < $1.key }) {
-            let (name, list) = (Self.name(ofRuleFor: module), try imports.sorted().map(quoted).joined(separator: ", "))
+            let name = Self.name(ofRuleFor: module)
+            let list = try imports.sorted().map(quoted).joined(separator: ", ")
             let head = "\"name\": \(try quoted(name)), \"kind\": \"allow\", \"from\": \(try quoted(module))"
             rules.append((name, "{ \(head), \"among\": \"\(Allow.Among.allButSystem.rawValue)\", \"to\": [\(list)] }"))
         }

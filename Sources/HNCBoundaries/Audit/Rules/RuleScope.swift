@@ -11,7 +11,8 @@ struct RuleScope {
     private let patterns: Range<Int>
 
     init(of rule: BoundaryRule, in project: Project, patterns: Range<Int>) throws {
-        let (from, except) = (try SelectedCode(rule.from, in: project), try SelectedCode(rule.except, in: project))
+        let from = try SelectedCode(rule.from, in: project)
+        let except = try SelectedCode(rule.except, in: project)
         self.project = project
         self.from = from
         self.except = except
@@ -59,7 +60,8 @@ struct RuleScope {
 
     /// A violation that stands at a type's declaration.
     func violation(of type: TypeID, in index: TypeIndex, must demand: String) -> Violation {
-        let (file, name) = (index.types[type].file, index.types[type].qualifiedName)
+        let file = index.types[type].file
+        let name = index.types[type].qualifiedName
         let described = project.described(name, in: project.fileLayers[file])
         return violation(in: file, at: index[type].position, "\(described) must \(demand)", subject: name)
     }

@@ -90,7 +90,8 @@ extension TypeIndex {
 
     /// A struct or an enum that is not public is `Sendable` unless it stores what is not.
     private func isSendable(_ start: TypeID) -> Bool {
-        var (seen, pending): (Set<TypeID>, [TypeID]) = ([start], [start])
+        var seen: Set<TypeID> = [start]
+        var pending: [TypeID] = [start]
         while let type = pending.popLast(), seen.count < Ancestry.limit {
             let declaration = self[type]
             if declaration.kind == .actor || ancestry(of: type).contains("Sendable") || isMainActor(type) { continue }

@@ -46,7 +46,8 @@ package struct Scrubber: Sendable {
             throw Damage(part: "structure")
         }
         for kind in Item.Kind.allCases where kind != .user || reader?.isOwnProfile != true {
-            let (items, scrubbedItems) = (before.items(kind), after.items(kind))
+            let items = before.items(kind)
+            let scrubbedItems = after.items(kind)
             guard items.count == scrubbedItems.count else { throw Damage(part: kind.plural) }
             for (item, scrubbed) in zip(items, scrubbedItems) {
                 let changed = Field.all(of: kind).first { field in

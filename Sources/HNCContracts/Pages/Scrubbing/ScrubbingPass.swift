@@ -51,7 +51,10 @@ struct ScrubbingPass {
         }
         if tag["id"]?.value == "karma" { expected = .karma }
         if tag.name == "td", expected == .about { isInProfileCell = true }
-        if tag.name == "/td" || tag.name == "/textarea", isInProfileCell { (expected, isInProfileCell) = (nil, false) }
+        if tag.name == "/td" || tag.name == "/textarea", isInProfileCell {
+            expected = nil
+            isInProfileCell = false
+        }
         if tag.name == "a", expected != .about, isLinkToReader(tag) { expected = .name }
         if tag["id"]?.value == "me" { isAfterOwnLink = true }
     }

@@ -90,7 +90,8 @@ struct PinComparison {
             PollOption(id: now.id, text: now.text, score: before.score, vote: before.vote)
         }
         if changed.contains(nil), var user = later.user {
-            (user.karma, user.about) = (pinned.user?.karma, pinned.user?.about)
+            user.karma = pinned.user?.karma
+            user.about = pinned.user?.about
             page.user = user
         }
         return page
@@ -143,7 +144,8 @@ struct PinComparison {
 
     /// It starts a little before the first difference, which may lie deep in a long text.
     private static func example(of pair: Pair) -> String {
-        let (before, now) = (pair.before.plain, pair.now?.plain)
+        let before = pair.before.plain
+        let now = pair.now?.plain
         let skipped = max(0, zip(before, now ?? "").prefix { $0 == $1 }.count - 20)
         func excerpt(_ text: String) -> String {
             "\"" + (skipped > 0 ? "…" : "") + String(text.dropFirst(skipped)).clipped(to: 70) + "\""
@@ -156,8 +158,12 @@ struct PinComparison {
 extension Story {
     fileprivate static func settled(_ before: Story, _ now: Story) -> Story {
         var story = now
-        (story.rank, story.score, story.commentCount) = (before.rank, before.score, before.commentCount)
-        (story.age, story.vote, story.isByNewUser) = (before.age, before.vote, before.isByNewUser)
+        story.rank = before.rank
+        story.score = before.score
+        story.commentCount = before.commentCount
+        story.age = before.age
+        story.vote = before.vote
+        story.isByNewUser = before.isByNewUser
         return story
     }
 }
@@ -165,8 +171,11 @@ extension Story {
 extension Comment {
     fileprivate static func settled(_ before: Comment, _ now: Comment) -> Comment {
         var comment = now
-        (comment.age, comment.vote, comment.isByNewUser) = (before.age, before.vote, before.isByNewUser)
-        (comment.fade, comment.isCollapsed) = (before.fade, before.isCollapsed)
+        comment.age = before.age
+        comment.vote = before.vote
+        comment.isByNewUser = before.isByNewUser
+        comment.fade = before.fade
+        comment.isCollapsed = before.isCollapsed
         return comment
     }
 }

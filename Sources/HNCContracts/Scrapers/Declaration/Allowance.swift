@@ -20,13 +20,16 @@ struct Allowance: Sendable {
         }
         guard field != nil || row != nil else { throw InputError("name a \"field\", a \"row\" or both") }
         guard !reason.trimmed.isEmpty else { throw InputError("it needs a reason") }
-        (self.field, self.reason, id) = (field, reason, row.flatMap { Int($0) })
+        self.field = field
+        self.reason = reason
+        id = row.flatMap { Int($0) }
         sort = try id == nil ? row.map { try ScraperScope.Skip(named: $0, for: "row") } : nil
     }
 
     init(_ settings: Settings) throws {
         let row = try settings.value("row", "an item's id or a sort of row") { $0.text }
-        let (field, reason) = (try settings.string("field"), try settings.required("reason", settings.string))
+        let field = try settings.string("field")
+        let reason = try settings.required("reason", settings.string)
         do {
             try self.init(field: field, row: row, reason: reason)
         } catch {

@@ -85,7 +85,8 @@ enum LossyReading: String, CaseIterable {
 
     /// Compares the whitespace before each letter. The two texts have the same letters.
     private static func inSpacing(of text: String, from pieces: [Piece]) -> Set<LossyReading> {
-        var (read, losses) = (gaps(in: text)[...], Set<LossyReading>())
+        var read = gaps(in: text)[...]
+        var losses = Set<LossyReading>()
         for (number, piece) in pieces.enumerated() {
             let expected = gaps(in: piece.text)
             let pairs = Array(zip(expected, read))

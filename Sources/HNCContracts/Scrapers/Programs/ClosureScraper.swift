@@ -63,7 +63,8 @@ public struct ClosureScraper: Sendable {
         let program = ClosureProgram(name: name, omitsUnset: fields == nil, read: read)
         scraper = Result {
             var scope = try ScraperScope(kinds: kinds, routes: routes, at: name)
-            (scope.skips, scope.isSubset) = (skips.map(\.kind), isSubset)
+            scope.skips = skips.map(\.kind)
+            scope.isSubset = isSubset
             let keys = try fields.map { try KeyMap(fields: $0, at: name + ".fields") }
             return Scraper(name: name, scope: scope, program: program, keys: keys)
         }

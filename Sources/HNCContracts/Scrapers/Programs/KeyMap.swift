@@ -9,7 +9,10 @@ package struct KeyMap: Sendable {
         /// From a row of a list, or else from the top of the output.
         package let paths: [Field: JSONPath]
 
-        package init(group: ItemGroup, paths: [Field: JSONPath]) { (self.group, self.paths) = (group, paths) }
+        package init(group: ItemGroup, paths: [Field: JSONPath]) {
+            self.group = group
+            self.paths = paths
+        }
     }
 
     /// Where the main list stands, if the user has said.
@@ -18,7 +21,10 @@ package struct KeyMap: Sendable {
     var main: [String: JSONPath] = [:]
     var parts: [Part] = []
 
-    package init(main: [String: JSONPath] = [:], parts: [Part]) { (self.main, self.parts) = (main, parts) }
+    package init(main: [String: JSONPath] = [:], parts: [Part]) {
+        self.main = main
+        self.parts = parts
+    }
 
     /// The parts that apply to a page.
     func parts(on page: ReferencePage) -> [Part] {

@@ -17,7 +17,8 @@ struct OutputSnapshot: GeneratedFile {
     private let output: JSON
 
     init(of printed: JSON, by scraper: Scraper, at path: String) throws {
-        (self.path, name) = (path, scraper.name)
+        self.path = path
+        name = scraper.name
         let printed = Self.withoutSecrets(printed)
         // The user may have marked more values by hand.
         output =

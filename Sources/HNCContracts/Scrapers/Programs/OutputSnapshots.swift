@@ -85,7 +85,8 @@ package struct OutputSnapshots: Sendable {
     }
 
     private func failure(among outputs: [Result<JSON?, ProgramFailure>], on pages: [SourcePage]) -> InputError? {
-        var (names, cause): ([String], ProgramFailure?) = ([], nil)
+        var names: [String] = []
+        var cause: ProgramFailure? = nil
         for case (let page, .failure(let failure)) in zip(pages, outputs) {
             names.append(page.name)
             cause = cause ?? failure

@@ -9,7 +9,10 @@ package struct RowPairing {
         package let printed: Int
         package let expected: Int
 
-        package init(printed: Int, expected: Int) { (self.printed, self.expected) = (printed, expected) }
+        package init(printed: Int, expected: Int) {
+            self.printed = printed
+            self.expected = expected
+        }
     }
 
     private static let searchLimit = 10

@@ -19,7 +19,8 @@ final class DevTools {
     private var lastID = 0
 
     init(input: Int32, output: Int32) {
-        (self.input, self.output) = (FileHandle(fileDescriptor: input, closeOnDealloc: false), output)
+        self.input = FileHandle(fileDescriptor: input, closeOnDealloc: false)
+        self.output = output
     }
 
     /// The browser then quits.

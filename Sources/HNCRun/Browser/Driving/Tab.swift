@@ -39,7 +39,8 @@ package final class Tab {
         _ script: PageScript, in enclosure: Enclosure, timeout: Double,
         answering answer: @escaping @Sendable (Request) -> Response, _ work: (Tab) throws -> Output
     ) throws -> Output {
-        let (browser, folder) = (try Chromium(), enclosure.scratch + "/extension")
+        let browser = try Chromium()
+        let folder = enclosure.scratch + "/extension"
         try script.install(in: folder)
         return try browser.run(in: enclosure, answering: answer) { tools in
             defer { tools.onEvent = { _, _ in } }
@@ -50,7 +51,8 @@ package final class Tab {
     }
 
     private init(_ tools: DevTools, timeout: Double) {
-        (self.tools, self.timeout) = (tools, timeout)
+        self.tools = tools
+        self.timeout = timeout
         tools.onEvent = { method, parameters in try self.hear(method, parameters) }
     }
 
@@ -68,7 +70,8 @@ package final class Tab {
             try ask("report", [.string(html), .bool(position == 0), storage], in: world)
         }
         var trace = try Trace(reports: reports)
-        (trace.exceptions, trace.unreachableHosts) = (news.exceptions, news.unreachable)
+        trace.exceptions = news.exceptions
+        trace.unreachableHosts = news.unreachable
         return trace
     }
 
@@ -124,7 +127,8 @@ package final class Tab {
         try tools.wait { news.hasLoaded }
         for _ in 0..<Self.roundLimit {
             try tools.wait { news.requests.isEmpty }
-            let (count, worlds) = (news.count, news.worlds)
+            let count = news.count
+            let worlds = news.worlds
             // What one world does may wake the other, so each waits for a part of the time.
             let quiet = JSON.number(patience * 1000 / Double(max(worlds.count, 1)))
             let wereBusy = try worlds.map { try ask("settle", [quiet], in: $0).bool == true }
@@ -147,7 +151,10 @@ package final class Tab {
 
     private func hear(_ method: String, _ event: JSON) throws {
         switch method {
-        case "Runtime.executionContextsCleared": (news.worlds, news.exceptions, news.requests) = ([], [], [:])
+        case "Runtime.executionContextsCleared":
+            news.worlds = []
+            news.exceptions = []
+            news.requests = [:]
         case "Runtime.executionContextCreated":
             guard let context = event["context"], context["auxData"]?["frameId"]?.string == frame,
                 let id = context["id"]?.integer

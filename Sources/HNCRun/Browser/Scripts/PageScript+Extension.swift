@@ -72,7 +72,9 @@ extension PageScript {
         manifest["web_accessible_resources"] = manifest["web_accessible_resources"].map { files in
             [["resources": files, "matches": ["<all_urls>"]]]
         }
-        (manifest["content_security_policy"], manifest["optional_permissions"], manifest["action"]) = (nil, nil, [:])
+        manifest["content_security_policy"] = nil
+        manifest["optional_permissions"] = nil
+        manifest["action"] = [:]
     }
 
     /// Chromium runs background scripts only as a service worker.

@@ -32,7 +32,7 @@ extension PageScript {
         var names = ["manager.js"]
         for file in try values("require").compactMap({ try localFile($0, for: "@require") }) + [path] {
             let name =
-                "\(names.count)/\(Paths.name(of: file).filter { sign in sign.isASCII && (sign.isLetter || sign == ".") }).js"
+                "\(names.count)/\(Paths.name(of: file).filter { character in character.isASCII && (character.isLetter || character == ".") }).js"
             // A manager allows `return` and `await` at the top. The opening shares a line with the header's.
             madeFiles[name] =
                 file == path

@@ -36,13 +36,16 @@ struct SourceMap {
         let root = json["sourceRoot"]?.string ?? ""
         sources = names.map { (root.isEmpty ? "" : root + "/") + ($0.string ?? "") }
         self.folder = folder
-        var (source, line) = (0, 0)
+        var source = 0
+        var line = 0
         for written in mappings.utf8.split(separator: UInt8(ascii: ";"), omittingEmptySubsequences: false) {
-            var (column, own) = (0, [Segment]())
+            var column = 0
+            var own = [Segment]()
             for steps in written.split(separator: UInt8(ascii: ",")).map(Self.numbers) {
                 column &+= steps.first ?? 0
                 guard steps.count >= 4 else { continue }
-                (source, line) = (source &+ steps[1], line &+ steps[2])
+                source = source &+ steps[1]
+                line = line &+ steps[2]
                 own.append(Segment(column: column, source: source, line: line))
             }
             segments.append(own)
@@ -60,13 +63,16 @@ struct SourceMap {
 
     /// Each digit has five bits, lowest first, and a sixth that says that more follow. The lowest bit is the sign.
     private static func numbers(in text: some Sequence<UInt8>) -> [Int] {
-        var (numbers, value, shift) = ([Int](), 0, 0)
+        var numbers = [Int]()
+        var value = 0
+        var shift = 0
         for digit in text.compactMap(digits.firstIndex) {
             value |= (digit & 31) << min(shift, 50)
             shift += 5
             guard digit < 32 else { continue }
             numbers.append(value & 1 == 1 ? -(value >> 1) : value >> 1)
-            (value, shift) = (0, 0)
+            value = 0
+            shift = 0
         }
         return numbers
     }

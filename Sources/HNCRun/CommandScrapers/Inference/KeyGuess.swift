@@ -80,7 +80,10 @@ struct KeyGuess {
                 }
                 let wrong = RowJudge.misreadCells(of: field, among: cells).count
                 let allowed = Int(Double(comparable.count) * (1 - shareNeeded(by: path, toBe: field)))
-                if wrong <= allowed, wrong < fewest { (paths[field], fewest) = (path, wrong) }
+                if wrong <= allowed, wrong < fewest {
+                    paths[field] = path
+                    fewest = wrong
+                }
             }
         }
         return paths

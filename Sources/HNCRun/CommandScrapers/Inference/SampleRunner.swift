@@ -64,7 +64,8 @@ struct SampleRunner {
             let plain = try run([(SampleSite.plainList, .current)]).first,
             plain.failure == nil
         {
-            (samples[0], runs[0]) = (SampleSite.plainList, [plain])
+            samples[0] = SampleSite.plainList
+            runs[0] = [plain]
         }
         func add(_ eras: [Markup], to kind: Int) throws {
             let new = eras.filter { era in !runs[kind].contains { $0.markup == era } }

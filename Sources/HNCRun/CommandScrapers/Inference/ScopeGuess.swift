@@ -40,7 +40,8 @@ struct ScopeGuess {
     }
 
     private static func skips(in runs: [SampleRun], by keys: KeyMap) -> [ScraperScope.Skip] {
-        var (dropped, kept): ([Item], [Item]) = ([], [])
+        var dropped: [Item] = []
+        var kept: [Item] = []
         for run in runs where run.failure == nil {
             let missing = Set(
                 run.faults(by: keys, scope: ScraperScope()).filter { $0.kind == .droppedRows }.flatMap(\.ids))

@@ -10,7 +10,8 @@ enum NameServer {
         var names: [String] = []
         var buffer = [UInt8](repeating: 0, count: 512)
         for _ in 0..<questionsAtOnce {
-            var (sender, size) = (sockaddr(), socklen_t(MemoryLayout<sockaddr>.size))
+            var sender = sockaddr()
+            var size = socklen_t(MemoryLayout<sockaddr>.size)
             let count = recvfrom(socket, &buffer, buffer.count, Int32(MSG_DONTWAIT), &sender, &size)
             guard count >= 0 else { break }
             guard let (name, answer) = refusal(of: buffer[..<count]) else { continue }

@@ -12,10 +12,12 @@ extension InventedItems {
         switch page.kind {
         case .stories:
             let (shown, next) = Self.part(of: stories(at: route), at: route)
-            (page.stories, page.nextPage) = (shown, next)
+            page.stories = shown
+            page.nextPage = next
         case .comments:
             let (shown, next) = Self.part(of: comments(at: route), at: route)
-            (page.comments, page.nextPage) = (shown, next)
+            page.comments = shown
+            page.nextPage = next
         case .item:
             guard let id = Int(name) else { return nil }
             fill(&page, withItem: id, known: known[id])
@@ -49,7 +51,8 @@ extension InventedItems {
         let showsJobs = ["news", "jobs", "from"].contains(route.path)
         var stories = numbers.map { story($0) }.filter { showsJobs || !$0.isJob }
         for position in stories.indices {
-            (stories[position].rank, stories[position].text) = (route.path == "from" ? nil : position + 1, nil)
+            stories[position].rank = route.path == "from" ? nil : position + 1
+            stories[position].text = nil
         }
         return stories
     }
@@ -75,7 +78,10 @@ extension InventedItems {
         page.comments = thread[(position + 1)...].prefix { $0.depth > top.depth }.map { reply in
             var raised = reply
             raised.depth -= top.depth + 1
-            if raised.depth == 0 { (raised.parent, raised.parentLink) = (nil, nil) }
+            if raised.depth == 0 {
+                raised.parent = nil
+                raised.parentLink = nil
+            }
             return raised
         }
     }
@@ -84,7 +90,10 @@ extension InventedItems {
     private static func alone(_ comment: Comment, on number: Int) -> Comment {
         var alone = comment
         let story = id(ofStory: number)
-        (alone.depth, alone.parent, alone.parentLink, alone.storyID) = (0, nil, comment.parent ?? story, story)
+        alone.depth = 0
+        alone.parent = nil
+        alone.parentLink = comment.parent ?? story
+        alone.storyID = story
         return alone
     }
 
@@ -97,7 +106,9 @@ extension InventedItems {
         let end = min(start + pageSize, rows.count)
         guard end < rows.count else { return (Array(rows[start..<end]), nil) }
         if route.has(.byTime) {
-            (parameters["p"], parameters["next"], parameters["n"]) = (nil, String(rows[end].id), String(end + 1))
+            parameters["p"] = nil
+            parameters["next"] = String(rows[end].id)
+            parameters["n"] = String(end + 1)
         } else {
             parameters["p"] = String(end / pageSize + 1)
         }
@@ -135,7 +146,9 @@ extension Page {
             if !comment.isRemoved { comment.vote = Vote(up: generator.voteLink(comment.id, "up")) }
             return comment
         }
-        (stories, story) = (stories.map(votable), story.map(votable))
-        (comments, comment) = (comments.map(votable), comment.map(votable))
+        stories = stories.map(votable)
+        story = story.map(votable)
+        comments = comments.map(votable)
+        comment = comment.map(votable)
     }
 }

@@ -86,17 +86,22 @@ package struct InventedItems: Sendable {
     }
 
     func story(_ number: Int, id: Int? = nil) -> Story {
-        let (item, oddity) = (number * Self.idsPerStory, oddity(ofStory: number))
+        let item = number * Self.idsPerStory
+        let oddity = oddity(ofStory: number)
         var story = Story(id: id ?? Self.id(ofStory: number))
         let name = Self.word(.title, of: item).capitalisedWord
         story.title = "\(Self.prefix(ofStory: number))\(name): \(Self.topics[number % Self.topics.count])"
-        (story.site, story.author) = (Self.sites[number], Self.word(.author, of: item))
+        story.site = Self.sites[number]
+        story.author = Self.word(.author, of: item)
         story.url = "https://\(Self.sites[number])/\(Self.word(.path, of: item))"
         // Odd and even, in no order, and above any rank.
-        (story.score, story.commentCount) = (121 + number * 173 % 431 * 2, 122 + number * 97 % 211 * 2)
+        story.score = 121 + number * 173 % 431 * 2
+        story.commentCount = 122 + number * 97 % 211 * 2
         (story.time, story.age) = moment(of: item)
         if Self.asks.contains(number) || oddity == .selfPost {
-            (story.url, story.site, story.text) = ("\(Link.origin)/item?id=\(story.id)", nil, Self.text(of: item))
+            story.url = "\(Link.origin)/item?id=\(story.id)"
+            story.site = nil
+            story.text = Self.text(of: item)
         }
         if number == Self.asks.lowerBound { story.title = "Ask HN: Who is hiring? (\(name))" }
         if oddity == .selfPost { story.title = "Ask HN: \(name)?" }
@@ -105,7 +110,10 @@ package struct InventedItems: Sendable {
         if oddity == .discuss { story.commentCount = 0 }
         if Self.jobs.contains(number) || oddity == .job {
             story.title = "\(name) (YC S19) is hiring Python engineers"
-            (story.score, story.author, story.commentCount, story.isJob) = (nil, nil, nil, true)
+            story.score = nil
+            story.author = nil
+            story.commentCount = nil
+            story.isJob = true
         }
         // A program that takes such a row's age for its score or its count then shows a number that we can know.
         if oddity == .job || oddity == .discuss { story.age = "\(600 + number * 2) days ago" }
@@ -122,11 +130,13 @@ package struct InventedItems: Sendable {
             path.append(comment.id)
             (comment.time, comment.age) = moment(of: item)
             let oddity = oddity(ofComment: position)
-            (comment.status.isDeleted, comment.status.isFlagged) = (
-                oddity == .deletedComment, oddity == .flaggedComment
-            )
+            comment.status.isDeleted = oddity == .deletedComment
+            comment.status.isFlagged = oddity == .flaggedComment
             if oddity != .deletedComment { comment.author = Self.word(.author, of: item) }
-            if oddity == nil { (comment.text, comment.fade) = (Self.text(of: item), 0) }
+            if oddity == nil {
+                comment.text = Self.text(of: item)
+                comment.fade = 0
+            }
             if oddity == nil, hasRichText { enrich(&comment, at: position) }
             return comment
         }
@@ -185,7 +195,8 @@ package struct InventedItems: Sendable {
 
     /// Such as "dolumex". The multiplier shares no factor with the number of words, so no two are alike.
     private static func word(_ use: Use, of item: Int) -> String {
-        let (consonants, vowels) = (Array("bdfgklmnprstvz"), Array("aeiou"))
+        let consonants = Array("bdfgklmnprstvz")
+        let vowels = Array("aeiou")
         var rest = (item * Use.allCases.count + use.rawValue + 1) * 104_729
         let letters = [consonants, vowels, consonants, vowels, consonants, vowels].map { choices in
             defer { rest /= choices.count }

@@ -138,7 +138,8 @@ struct Judge {
     /// An odd row may be left out. A score of 1 is not unique, so it is required only where the row's title was printed
     /// beside it.
     private func symptoms(ofAwkward run: Observation) -> Symptoms {
-        let (items, cells) = (runner.items(in: run.scene), run.values.cells)
+        let items = runner.items(in: run.scene)
+        let cells = run.values.cells
         return run.symptoms(since: today) { cell in
             let isDue = items.oddity(ofStoryWithID: cell.row).flatMap { Self.oddValues[$0] } == cell.field
             let isVisible =

@@ -18,7 +18,8 @@ final class PageLoader {
     }
 
     /// The seconds for which a script must be quiet before a page counts as settled.
-    private static let (briefWait, longWait) = (0.04, 0.3)
+    private static let briefWait = 0.04
+    private static let longWait = 0.3
 
     private(set) var loadCount = 0
     private let tab: Tab
@@ -40,7 +41,9 @@ final class PageLoader {
     }
 
     private init(tab: Tab, stage: Stage, setup: Runner.Setup) {
-        (self.tab, self.stage, self.setup) = (tab, stage, setup)
+        self.tab = tab
+        self.stage = stage
+        self.setup = setup
     }
 
     /// Equal for two scenes that show the same page.
@@ -62,9 +65,8 @@ final class PageLoader {
 
     /// A script that does more when it is given longer is always given longer.
     func learnPace(on page: ScriptPage, in scene: Scene) throws {
-        let (slow, fast) = (
-            try trace(of: page, in: scene, isCareful: true), try visit(page, in: scene, wait: Self.briefWait)
-        )
+        let slow = try trace(of: page, in: scene, isCareful: true)
+        let fast = try visit(page, in: scene, wait: Self.briefWait)
         if slow.edits != fast.edits || slow.queries.count > fast.queries.count { usualWait = Self.longWait }
     }
 

@@ -23,7 +23,8 @@ struct ScriptJudge {
 
     static func verdict(on script: PageScript, named name: String, setup: Runner.Setup, today: Scene) throws -> Verdict
     {
-        let (wording, label) = (ScriptWording(scraper: setup.scraper, script: script), setup.scraper.label)
+        let wording = ScriptWording(scraper: setup.scraper, script: script)
+        let label = setup.scraper.label
         func unjudged(because reason: String) -> Verdict {
             let check = Check(name, [wording.idle(reason)], isInconclusive: true)
             return Verdict(report: Report([check], summary: "Did not judge \(label)."))

@@ -31,7 +31,8 @@ struct ScriptPage: Hashable, Sendable {
             return names.first(where: script.runs).map { ScriptPage(route: $0, isReal: true) }
         }
         for route in usual + others where script.runs(on: route) {
-            let (page, path) = (ScriptPage(route: route), String(route.prefix { $0 != "?" }))
+            let page = ScriptPage(route: route)
+            let path = String(route.prefix { $0 != "?" })
             let isNewKind = page.kind == nil ? pages.isEmpty : !pages.contains { $0.kind == page.kind }
             let isTaken = real.contains { $0.route == Route(typed: "/" + route).canonical }
             guard !isTaken, usual.contains(route) || isNewKind || script.mentions(path: path) else { continue }

@@ -9,7 +9,9 @@ struct ScriptWording {
     private let lines: ScriptLines
 
     init(scraper: RunScraper, script: PageScript) {
-        (self.scraper, self.script, lines) = (scraper, script, ScriptLines(of: script))
+        self.scraper = scraper
+        self.script = script
+        lines = ScriptLines(of: script)
     }
 
     /// What several pages show of one line is one finding.

@@ -25,7 +25,8 @@ struct SourceLines: Sendable {
     private let now: ObservedPages
 
     init(of scraper: RunScraper, now: ObservedPages) {
-        (self.scraper, self.now) = (scraper, now)
+        self.scraper = scraper
+        self.now = now
         ownFiles = Set(scraper.scripts.map(Paths.absolute))
         // A script that is run from the home folder is not its project.
         let isProject = !["/", Paths.absolute(Platform.home)].contains(Paths.absolute(scraper.folder))

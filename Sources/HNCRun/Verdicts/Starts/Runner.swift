@@ -27,8 +27,11 @@ final class Runner: Sendable {
             _ scraper: RunScraper, in enclosure: Enclosure, realPages: [SourcePage],
             update: (@Sendable ([UInt8]) -> [UInt8])?, progress: @escaping @Sendable (String) -> Void
         ) {
-            (self.scraper, self.enclosure, self.realPages) = (scraper, enclosure, realPages)
-            (self.update, self.progress) = (update, progress)
+            self.scraper = scraper
+            self.enclosure = enclosure
+            self.realPages = realPages
+            self.update = update
+            self.progress = progress
         }
 
         /// The site as it is now, as far as the real pages show.
@@ -38,7 +41,8 @@ final class Runner: Sendable {
 
         func site(for scene: Scene) -> InventedSite {
             var site = InventedSite(InventedItems(now: now, oddities: scene.oddities), in: scene.markup)
-            (site.realPages, site.servesRealBytes) = (realPages, scene.servesRealPages)
+            site.realPages = realPages
+            site.servesRealBytes = scene.servesRealPages
             if scene.servesRealPages { site.update = update }
             return site
         }

@@ -38,7 +38,10 @@ final class Visits: Sendable {
             record.routes += [answer.route].compactMap(\.self)
             record.realPages += [answer.realPage].compactMap(\.self)
             let hasRows = !page.allStories.isEmpty || !page.allComments.isEmpty || page.user != nil
-            if hasRows { (record.lastNews, record.idleRequests) = (Platform.steadySeconds, 0) }
+            if hasRows {
+                record.lastNews = Platform.steadySeconds
+                record.idleRequests = 0
+            }
         }
         return answer.response
     }

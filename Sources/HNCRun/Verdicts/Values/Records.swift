@@ -22,7 +22,8 @@ struct Records {
     private var enclosing: [Layout] = []
 
     init(around anchor: SoughtField, in sightings: Sightings) {
-        (self.sightings, self.anchor) = (sightings, anchor)
+        self.sightings = sightings
+        self.anchor = anchor
         anchors = sightings.distinct[anchor, default: []]
         rows = Set(anchors.map(\.row))
         enclosing = [.line, .braces].filter { layout in
@@ -45,7 +46,8 @@ struct Records {
         }
         // Values that follow their titles and have slipped by one look like values that precede theirs. Only the start
         // of the text tells the two apart.
-        let (after, before) = (pairing(of: field, in: .after), pairing(of: field, in: .before))
+        let after = pairing(of: field, in: .after)
+        let before = pairing(of: field, in: .before)
         let opensWithTitle = sightings.rows(of: field, in: 0..<first.position).isEmpty
         if opensWithTitle, due.contains(first.row), !before.right.contains(first.row) { return after }
         return after.right.count - after.wrong.count >= before.right.count - before.wrong.count ? after : before
@@ -73,7 +75,8 @@ struct Records {
     }
 
     private func range(of index: Int, in layout: Layout) -> Range<Int> {
-        let (words, position) = (sightings.words.all, anchors[index].position)
+        let words = sightings.words.all
+        let position = anchors[index].position
         func stretch(sharing part: (Words.Word) -> Int32) -> Range<Int> {
             let own = part(words[position])
             return words.partitionPoint { word in part(word) >= own

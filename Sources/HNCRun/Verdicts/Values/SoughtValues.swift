@@ -66,7 +66,8 @@ struct SoughtValues: Sendable {
 
     /// Nil for a text that another row has too, as a quotation may.
     private static func phrase(for spelling: Spelling, among all: [Spelling], places: [UInt64: [Place]]) -> Phrase? {
-        let (cell, words) = (spelling.cell, spelling.words.all.prefix(longestPhrase))
+        let cell = spelling.cell
+        let words = spelling.words.all.prefix(longestPhrase)
         let others = places[words[0].hash, default: []].lazy.filter { place in
             let other = all[place.spelling].cell
             // A link's path often has the words of its own title.

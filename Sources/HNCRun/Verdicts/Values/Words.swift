@@ -19,11 +19,17 @@ struct Words: Sendable {
     init(_ text: String) { self.init(Array(text.utf8)) }
 
     init(_ bytes: [UInt8]) {
-        var (offset, line, brace, isLabelled) = (0, Int32(0), Int32(0), false)
+        var offset = 0
+        var line = Int32(0)
+        var brace = Int32(0)
+        var isLabelled = false
         while offset < bytes.count {
             let byte = bytes[offset]
             guard byte.isLetter || byte.isDigit else {
-                if byte == .newline { (line, isLabelled) = (line + 1, false) }
+                if byte == .newline {
+                    line = line + 1
+                    isLabelled = false
+                }
                 if byte.isAny(of: "{}") { brace += 1 }
                 if byte.isAny(of: ":=") { isLabelled = true }
                 offset = Self.endOfSign(at: offset, in: bytes)
@@ -35,7 +41,8 @@ struct Words: Sendable {
             let hash = UInt64(hashing: word.lazy.map(\.lowercased))
             all.append(
                 Word(hash: hash, line: line, brace: brace, length: UInt8(clamping: word.count), isLabelled: isLabelled))
-            (offset, isLabelled) = (end, false)
+            offset = end
+            isLabelled = false
         }
     }
 

@@ -40,8 +40,12 @@ package struct XPathWriter {
     }
 
     private func nodeTest(for conditions: [Condition]) -> String? {
-        var (tag, rest) = ("*", conditions[...])
-        if case .tag(let name) = conditions.first { (tag, rest) = (name, conditions.dropFirst()) }
+        var tag = "*"
+        var rest = conditions[...]
+        if case .tag(let name) = conditions.first {
+            tag = name
+            rest = conditions.dropFirst()
+        }
         let predicates = rest.compactMap(predicate(for:))
         guard predicates.count == rest.count else { return nil }
         return predicates.isEmpty ? tag : "\(tag)[\(predicates.joined(separator: " and "))]"

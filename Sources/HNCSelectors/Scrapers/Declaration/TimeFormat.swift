@@ -86,7 +86,9 @@ struct TimeFormat: Sendable, CustomStringConvertible {
     private static func pattern(for format: String) throws -> String {
         let isUnicode = !format.contains("%") && !format.contains("2006")
         let signs = if isUnicode { unicode } else if format.contains("%") { strftime } else { go }
-        var (pattern, rest, isQuoted) = ("", format[...], false)
+        var pattern = ""
+        var rest = format[...]
+        var isQuoted = false
         while let character = rest.first {
             if !isQuoted, let (sign, meaning) = signs.first(where: { sign, _ in rest.hasPrefix(sign) }) {
                 pattern += meaning

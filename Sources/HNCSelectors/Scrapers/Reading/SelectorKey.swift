@@ -6,7 +6,8 @@ struct SelectorKey: Hashable, Sendable {
     let target: SelectorSection.Target
 
     init(section: ItemGroup, target: SelectorSection.Target) {
-        (self.section, self.target) = (section, target)
+        self.section = section
+        self.target = target
     }
 
     /// `stories.row` or `stories.title`.

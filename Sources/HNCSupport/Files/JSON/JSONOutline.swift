@@ -9,15 +9,15 @@ package struct JSONOutline {
         var rest = JSONText(Array(text.utf8)[...], isStrict: false)
         guard rest.take("{") else { return }
         var depth = 1
-        while depth > 0, let sign = rest.next() {
+        while depth > 0, let character = rest.next() {
             if rest.isAtString() {
                 guard let word = try? rest.string() else { continue }
                 if depth == 1, rest.take(":") { keys.insert(word) }
                 continue
             }
-            if sign == "{" || sign == "[" { depth += 1 }
-            if sign == "}" || sign == "]" { depth -= 1 }
-            _ = rest.take(sign)
+            if character == "{" || character == "[" { depth += 1 }
+            if character == "}" || character == "]" { depth -= 1 }
+            _ = rest.take(character)
         }
         isCut = depth > 0
     }

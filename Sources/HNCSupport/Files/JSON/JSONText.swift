@@ -1,6 +1,6 @@
 import HNCBytes
 
-/// The signs, strings and numbers of a JSON text, taken from its front.
+/// The punctuation, strings and numbers of a JSON text, taken from its front.
 struct JSONText {
     static var fault: InputError {
         InputError("not valid JSON (look for a missing comma, quote or bracket, or for stray text)")
@@ -28,20 +28,20 @@ struct JSONText {
 
     private var current: Unicode.Scalar? { offset < bytes.endIndex ? Unicode.Scalar(bytes[offset]) : nil }
 
-    /// The next sign after spaces and comments.
+    /// The next character after spaces and comments.
     mutating func next() -> Unicode.Scalar? {
-        while let sign = current {
-            if sign <= " ", isStrict ? bytes[offset].isAny(of: " \t\r\n") : sign != "\0" {
+        while let character = current {
+            if character <= " ", isStrict ? bytes[offset].isAny(of: " \t\r\n") : character != "\0" {
                 offset += 1
-            } else if sign != "/" || isStrict || !skipComment() {
-                return sign
+            } else if character != "/" || isStrict || !skipComment() {
+                return character
             }
         }
         return nil
     }
 
-    mutating func take(_ sign: Unicode.Scalar) -> Bool {
-        guard next() == sign else { return false }
+    mutating func take(_ character: Unicode.Scalar) -> Bool {
+        guard next() == character else { return false }
         offset += 1
         return true
     }
@@ -87,9 +87,9 @@ struct JSONText {
         while true {
             let run = bytes[offset...].prefix { byte in byte != quote && byte != UInt8(ascii: "\\") && byte >= 32 }
             offset = run.endIndex
-            guard let sign = current, sign >= " " else { throw Self.fault }
+            guard let character = current, character >= " " else { throw Self.fault }
             offset += 1
-            if sign == "\\" {
+            if character == "\\" {
                 unescaped += run
                 unescaped += try escape().utf8
                 continue
@@ -102,17 +102,17 @@ struct JSONText {
     }
 
     private mutating func escape() throws -> Unicode.Scalar {
-        guard let sign = current else { throw Self.fault }
+        guard let character = current else { throw Self.fault }
         offset += 1
         var value: UInt32
-        switch sign {
+        switch character {
         case "u": value = try hexadecimal(digits: 4)
         case "x" where !isStrict: value = try hexadecimal(digits: 2)
         // JSON5 drops the line break. Stored configs were read by Foundation, which keeps it.
-        case "'" where !isStrict, "\n" where !isStrict: value = sign.value
+        case "'" where !isStrict, "\n" where !isStrict: value = character.value
         default:
             // A pattern's `\d` needs two backslashes, and JSON5's `d` would misread it.
-            guard let known = Self.escapes[sign] else { throw Self.fault }
+            guard let known = Self.escapes[character] else { throw Self.fault }
             value = known
         }
         if (0xD800..<0xDC00).contains(value), bytes[offset...].starts(with: "\\u".utf8) {
@@ -142,12 +142,12 @@ struct JSONText {
 
     private mutating func word() -> String {
         let start = offset
-        while let sign = current, Self.isOfWord(sign) { offset += 1 }
+        while let character = current, Self.isOfWord(character) { offset += 1 }
         return String(decoding: bytes[start..<offset], as: UTF8.self)
     }
 
-    private static func isOfWord(_ sign: Unicode.Scalar) -> Bool {
-        switch sign {
+    private static func isOfWord(_ character: Unicode.Scalar) -> Bool {
+        switch character {
         case "0"..."9", "a"..."z", "A"..."Z", "_", "$", ".", "+", "-", "\u{80}"...: true
         default: false
         }
@@ -159,8 +159,9 @@ struct JSONText {
         let whole = unsigned.prefix(while: \.isDigit)
         guard !whole.isEmpty, whole.count == 1 || whole.first != UInt8(ascii: "0") else { return false }
         let rest = unsigned[whole.endIndex...]
-        guard let sign = rest.first else { return true }
-        return sign == UInt8(ascii: ".") ? rest.dropFirst().first?.isDigit == true : sign | 32 == UInt8(ascii: "e")
+        guard let character = rest.first else { return true }
+        return character == UInt8(ascii: ".")
+            ? rest.dropFirst().first?.isDigit == true : character | 32 == UInt8(ascii: "e")
     }
 
     /// False if there is none, or it is not closed.

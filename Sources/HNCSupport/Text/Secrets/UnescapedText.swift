@@ -30,7 +30,9 @@ struct UnescapedText {
         case "%": return number(after: 1, digits: 2).map { ([UInt8($0)], 3) }
         case "\\":
             if text.starts(with: #"\x"#.utf8), let byte = number(after: 2, digits: 2) { return ([UInt8(byte)], 4) }
-            if text.starts(with: #"\u"#.utf8), let sign = utf8(number(after: 2, digits: 4)) { return (sign, 6) }
+            if text.starts(with: #"\u"#.utf8), let character = utf8(number(after: 2, digits: 4)) {
+                return (character, 6)
+            }
             return text.dropFirst().first.map { ([$0], 2) }
         case "&":
             guard let end = text.prefix(longestEntity + 2).firstIndex(of: UInt8(ascii: ";")) else { return nil }

@@ -9,7 +9,8 @@ struct RequireCode: RuleKind {
 
     init(_ settings: Settings, names: ConfigNames) throws {
         let code = try settings.code()
-        (patterns, texts) = (code.map(\.pattern), code.map(\.text))
+        patterns = code.map(\.pattern)
+        texts = code.map(\.text)
     }
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {

@@ -30,7 +30,8 @@ struct Allow: RuleKind {
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
         let project = scope.project
-        let (allowed, ignored) = (try SelectedCode(selection, in: project), try SelectedCode(ignored, in: project))
+        let allowed = try SelectedCode(selection, in: project)
+        let ignored = try SelectedCode(ignored, in: project)
         var tests = Dependencies.DependencyTests(
             verdict: verdict,
             toImport: { _, edge in

@@ -80,9 +80,8 @@ struct Dependencies: Sendable {
         for reference in index.references(in: file) where reference.mention.isCreation || !isCreationOnly {
             // Of `Notes.UI.Page`, only the first part that is out of bounds is reported.
             if !reference.mention.isMember || isCreationOnly { isPathReported = false }
-            let (type, place) = (
-                index.types[reference.type], CodeLocation(file: file, declaration: reference.mention.declaration)
-            )
+            let type = index.types[reference.type]
+            let place = CodeLocation(file: file, declaration: reference.mention.declaration)
             let isRejected =
                 tests.toType?(place, reference.type)
                 ?? (project.namespaces[type.file] == project.namespaces[file] && tests.toFile(file, type.file))
@@ -100,7 +99,8 @@ struct Dependencies: Sendable {
                 + tests.verdict
             var violation = scope.violation(
                 in: file, at: reference.mention.position, message, subject: type.qualifiedName)
-            (violation.declaringFile, violation.isOncePerFile) = (type.file, true)
+            violation.declaringFile = type.file
+            violation.isOncePerFile = true
             violations.append(violation)
         }
         return violations

@@ -56,7 +56,8 @@ struct ImportSearch {
         guard let edge = edges.first(where: { edge in edge.target.flatMap { search.paths[$0] } != nil }),
             let start = edge.target, let way = search.paths[start]
         else { return nil }
-        let (own, reached) = (project.name(of: edge.file), destination.name)
+        let own = project.name(of: edge.file)
+        let reached = destination.name
         guard reached != own,
             !project.imports.byFile[edge.file].contains(where: { $0.statement.module == reached })
         else { return nil }

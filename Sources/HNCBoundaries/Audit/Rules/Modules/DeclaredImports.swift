@@ -73,7 +73,8 @@ struct DeclaredImports: RuleKind {
                     imported.origin == .package || kinds.includes(imported),
                     !declared.contains(Module.importName(imported.name))
                 else { continue }
-                let (module, name) = (project.modules[owner], edge.statement.module)
+                let module = project.modules[owner]
+                let name = edge.statement.module
                 let manifest = module.manifest ?? ""
                 let mayBeInProduct = imported.manifest != manifest && withUnreadProducts.contains(imported.manifest)
                 if module.target?.hasAllDependencies == true, !mayBeInProduct {

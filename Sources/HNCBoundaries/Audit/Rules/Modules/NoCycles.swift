@@ -8,7 +8,8 @@ struct NoCycles: RuleKind {
     init(_ settings: Settings, names: ConfigNames) {}
 
     func judge(_ scope: RuleScope) -> RuleOutcome {
-        let (project, modules) = (scope.project, scope.modules)
+        let project = scope.project
+        let modules = scope.modules
         guard modules.count > 1 else { return RuleOutcome(skipReason: "there is only one module") }
         let components = Self.stronglyConnectedComponents(among: modules, in: project.imports)
         var shown: Set<ModuleID> = []
