@@ -5,6 +5,8 @@ import HNParser
 package enum ReadValue {
     /// By a program, which may have converted it.
     case printed(JSON)
+    /// By a program in the format of `parse`, which has one form for each value.
+    case exact(JSON)
     /// As it stands in the page.
     case text(String)
     /// What the scraper's code puts for a miss.
@@ -24,7 +26,8 @@ package enum ReadValue {
     package func matches(_ expected: FieldValue) -> Bool {
         switch self {
         case .printed(let value): expected.matches(printed: value)
-        case .text(let text), .fallback(let text): expected.matches(text)
+        case .exact(.string(let text)), .text(let text), .fallback(let text): expected.matches(text)
+        case .exact(let value): value.integer != nil && value.integer == expected.integer
         case .number(let number, _): expected.integer == number
         case .omitted, .missing, .unmatched, .unparsed: false
         }
@@ -34,26 +37,26 @@ package enum ReadValue {
         switch self {
         case .printed(let value): value == ""
         case .omitted: true
-        case .text, .fallback, .number, .missing, .unmatched, .unparsed: false
+        case .exact, .text, .fallback, .number, .missing, .unmatched, .unparsed: false
         }
     }
 
     /// What the scraper keeps of the page, in which something may be lost.
     var content: JSON? {
         switch self {
-        case .printed(let value): value
+        case .printed(let value), .exact(let value): value
         case .text(let text): .string(text)
         case .fallback, .number, .omitted, .missing, .unmatched, .unparsed: nil
         }
     }
 
-    /// What its user would get as the field's value. A text without a number is no count to any code.
+    /// What it has taken from the page as the field's value. A text without a number is no count to any code.
     func text(as field: Field) -> String? {
         switch self {
-        case .printed(let value): value.text
-        case .text(let text), .fallback(let text): field.has(.count) && !text.contains(where: \.isNumber) ? nil : text
+        case .printed(let value), .exact(let value): value.text
+        case .text(let text): field.has(.count) && !text.contains(where: \.isNumber) ? nil : text
         case .number(let number, _): String(number)
-        case .omitted, .missing, .unmatched, .unparsed: nil
+        case .fallback, .omitted, .missing, .unmatched, .unparsed: nil
         }
     }
 
@@ -61,10 +64,10 @@ package enum ReadValue {
     func misreading(of expected: FieldValue, in item: Item) -> Fault.Misreading {
         func showing(_ read: String?) -> Fault.Misreading { .init(item: item, expected: expected.shown, read: read) }
         switch self {
-        case .printed(.string(let text)), .text(let text), .number(_, from: let text):
+        case .printed(.string(let text)), .exact(.string(let text)), .text(let text), .number(_, from: let text):
             let contrast = expected.contrast(with: text)
             return Fault.Misreading(item: item, expected: contrast.expected, read: contrast.read)
-        case .printed(let value):
+        case .printed(let value), .exact(let value):
             return showing(value.summary)
         case .fallback(let text):
             return showing("its default, \(expected.showing(text))")

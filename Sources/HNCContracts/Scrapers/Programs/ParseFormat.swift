@@ -40,7 +40,7 @@ struct ParseFormat {
             }
             let rows = group.isList ? value.array ?? [] : [value].filter { $0.object != nil }
             let items = group.items(on: page) ?? []
-            let paths = Self.ownPaths(of: Field.all(of: group.owner))
+            let paths = Dictionary(uniqueKeysWithValues: Field.all(of: group.owner).map { ($0, JSONPath($0.name)) })
             let pairing = RowPairing(rows, with: items, of: group, paths: paths, scope: scope)
             let hasOtherRows = pairing.rows.count != rows.count || rows.count < pairing.reading.due.count
             if hasOtherRows || items.allSatisfy(scope.skips) { isComparable = true }
@@ -55,10 +55,6 @@ struct ParseFormat {
         let hasGroup = object.keys.contains { ItemGroup(printedAs: $0) != nil }
         let isRow = !hasGroup && kind.list != nil && ["id", "title", "text"].contains { object[$0] != nil }
         return isRow ? [list: [printed]] : object
-    }
-
-    private static func ownPaths(of fields: [Field]) -> [Field: JSONPath] {
-        Dictionary(uniqueKeysWithValues: fields.map { ($0, JSONPath($0.name)) })
     }
 
     /// A key that any row prints is expected on every row for which the reference has it.
@@ -88,7 +84,21 @@ struct ParseFormat {
                 output.remainder.unmatchedKeys.insert(key)
             }
         }
-        output.readings.append(pairing.reading(with: Self.ownPaths(of: fields)))
+        var reading = pairing.reading
+        reading.columns = Field.declarable(of: group.owner).filter(fields.contains).map { field in
+            Self.column(of: field, in: pairing.rows)
+        }
+        output.readings.append(reading)
+    }
+
+    /// The format tells a zero from nothing. Only a key that no row has may have been left out by an encoder.
+    private static func column(of field: Field, in rows: [JSON]) -> Reading.Column {
+        let isPrinted = rows.contains { $0[field.name] != nil }
+        let values = rows.map { row -> ReadValue in
+            guard let value = row[field.name], value != .null else { return isPrinted ? .missing : .omitted }
+            return .exact(value)
+        }
+        return Reading.Column(field, values: values)
     }
 
     private mutating func compare(_ key: String, of group: ItemGroup, read: [JSON], expected: [JSON], items: [Item]) {

@@ -59,9 +59,8 @@ struct OneJudgeTests {
         #expect(refusal { try report(config, on: "news") }.contains(#"title.as: "url" is for a link"#))
     }
 
-    @Test func aDefaultThatLooksLikeAValueIsAStray() throws {
-        let config = selectors("stories", row: "tr.athing", "score: {select: '.score', default: 5}")
-        #expect(
-            try report(config, on: "news").errorMessages.first?.hasPrefix(#"app gives "score" on 1 row where"#) == true)
+    @Test func aDefaultIsAStandInAndNoValueFromElsewhere() throws {
+        let config = selectors("stories", row: "tr.athing", "score: {select: '.score', default: 1}")
+        #expect(try report(config, on: "news").verdict == .passed)
     }
 }

@@ -45,6 +45,14 @@ struct ParseFormatTests {
         #expect(messages(try compare(rows)) == [#"misreads "rank" on 1 of 30 rows"#])
     }
 
+    @Test func aZeroIsNotNothing() throws {
+        let counts = zip(rows, page.truth.stories).map { row, story in
+            row.merging(["commentCount": story.commentCount.flatMap { $0 == 0 ? nil : JSON($0) } ?? .null]) { $1 }
+        }
+        let zeroCount = page.truth.stories.count { $0.commentCount == 0 }
+        #expect(messages(try compare(counts)) == [#"misreads "commentCount" on \#(zeroCount) of 29 rows"#])
+    }
+
     @Test func aFlagNeedsPrintingOnlyWhereItIsTrue() throws {
         var rows = rows
         let job = try #require(page.truth.stories.firstIndex { story in story.isJob })
