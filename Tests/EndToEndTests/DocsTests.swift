@@ -57,7 +57,7 @@ struct DocsTests {
     @Test func theArchitectureNamesEveryModuleAndOnlyTypesThatExist() throws {
         let sources = try FolderWalk.files(
             under: projectRoot + "/Sources", entering: { _, _ in true }, named: { _ in true })
-        let modules = Set(sources.map { path in String(path.split(separator: "/")[1]) })
+        let modules = Set(sources.map { path in String(path.split(separator: "/")[0]) })
         let words = try Set(sources.flatMap { path in try text("Sources/" + path).words })
         let quoted = try text("docs/architecture.md").split(separator: "`").map(String.init)
         #expect(modules.subtracting(quoted) == [])

@@ -14,7 +14,8 @@ struct StoredFormatTests {
     @Test func aProjectOfTheFirstReleasePasses() throws {
         let report = try Checker(configFile: projectRoot + "/Tests/Release1/hncontract.json").checkFixtures()
         #expect(report.verdict == .passed)
-        #expect(report.findings.map(\.rule) == ["profile.stale"], "\(report)")
+        // Its example scraper does not say what it makes of a text.
+        #expect(Set(report.findings.map(\.rule)) == ["profile.stale", "scraper.lossy"], "\(report)")
     }
 
     /// The second release wrote all of `Tests/Release2` but its config.

@@ -88,7 +88,7 @@ struct MachineFormatTests {
         let results = try sarifResults(
             Finding(.drift, .error, line: 1, "gone"), Finding(.drift, .error, line: 2, "gone"))
         #expect(
-            Set(results.compactMap { result in result["partialFingerprints"]?["hncontract/v1"]?.string }).count == 2)
+            Set(results.compactMap { result in result["partialFingerprints"]?["hncontract/v2"]?.string }).count == 2)
     }
 
     @Test func inSARIFOnlyARunThatCouldNotLookIsUnsuccessful() throws {

@@ -8,7 +8,9 @@ import Testing
 struct MarkupFittingTests {
     func hooks(_ html: String) throws -> PageHooks { PageHooks(try ParsedPage(html.bytes)) }
 
-    func list(on day: String) throws -> String { SampleSite.plainList.html(in: try #require(Markup(day: day))) }
+    func list(on day: String) throws -> String {
+        try #require(SampleSite.fullest(of: .stories)).html(in: #require(Markup(day: day)))
+    }
 
     func losses(on html: String) throws -> [String] {
         let page = try hooks(html)

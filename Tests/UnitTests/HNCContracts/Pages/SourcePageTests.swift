@@ -19,7 +19,7 @@ struct SourcePageTests {
     }
 
     @Test func theReaderLeavesThePageAndTheRequest() throws {
-        let html = sample("threads").replacing(Scrubber.readerName, with: "ada_l")
+        let html = sample("item-ask").replacing(Scrubber.readerName, with: "ada_l")
         let request = PageRequest(Route("threads?id=ada_l"))
         let page = try SourcePage(html.bytes, named: "a", file: "a.html", origin: .file, request: request)
         #expect(html.contains("ada_l") && !page.bytes.contains(literal: "ada_l"))

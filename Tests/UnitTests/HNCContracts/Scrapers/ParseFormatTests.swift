@@ -50,7 +50,7 @@ struct ParseFormatTests {
             row.merging(["commentCount": story.commentCount.flatMap { $0 == 0 ? nil : JSON($0) } ?? .null]) { $1 }
         }
         let zeroCount = page.truth.stories.count { $0.commentCount == 0 }
-        #expect(messages(try compare(counts)) == [#"misreads "commentCount" on \#(zeroCount) of 29 rows"#])
+        #expect(messages(try compare(counts)) == [#"misreads "commentCount" on \#(zeroCount) of 28 rows"#])
     }
 
     @Test func aFlagNeedsPrintingOnlyWhereItIsTrue() throws {
