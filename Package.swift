@@ -103,7 +103,7 @@ let package = Package(
         .testTarget(
             name: "EndToEndTests",
             dependencies: [
-                "Budgets", "Checks", "HNCBytes", "HNCCommands", "HNCContracts", "HNCMonitor", "HNCProcesses",
+                "Budgets", "Checks", "HNCBytes", "HNCCommands", "HNCContracts", "HNCMonitor", "HNCProcesses", "HNCRun",
                 "HNCSupport", "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
                 "hncontract",
             ]),

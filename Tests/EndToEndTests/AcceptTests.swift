@@ -1,5 +1,6 @@
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 struct AcceptTests {

@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 /// Alerts under the troubles that a real schedule meets.

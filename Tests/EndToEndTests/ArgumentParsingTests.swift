@@ -1,7 +1,7 @@
-import HNCContracts
 import Testing
 
 @testable import HNCCommands
+@testable import HNCContracts
 @testable import TestHelpers
 
 /// These lines are parsed, and never run.

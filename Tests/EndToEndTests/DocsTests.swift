@@ -1,7 +1,6 @@
 import Budgets
 import Checks
 import Foundation
-import HNCContracts
 import HNCSupport
 import HNContractTesting
 import HNModel
@@ -10,6 +9,7 @@ import HTMLDocument
 import Testing
 
 @testable import HNCCommands
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct DocsTests {

@@ -1,5 +1,6 @@
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 /// What an alert says of the user's own code, and which monitor may end it.

@@ -1,9 +1,10 @@
 import Foundation
-import HNCMonitor
 import HNCSupport
 import HNModel
 import Testing
 
+@testable import HNCMonitor
+@testable import HNCRun
 @testable import TestHelpers
 
 /// What other tools read.

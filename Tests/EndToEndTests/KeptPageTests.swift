@@ -1,6 +1,7 @@
 import HNCSupport
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 /// What stays in the folder of failed pages.

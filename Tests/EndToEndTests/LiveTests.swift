@@ -3,6 +3,7 @@ import HNCSupport
 import HNModel
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 /// The built binary against real sockets on loopback.

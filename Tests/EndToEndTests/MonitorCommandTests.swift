@@ -1,6 +1,7 @@
 import HNCSupport
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 struct MonitorCommandTests {

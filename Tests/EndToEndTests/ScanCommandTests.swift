@@ -3,6 +3,7 @@ import HNCSupport
 import HNMarkup
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 struct ScanCommandTests {

@@ -1,6 +1,7 @@
 import HNCSupport
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 /// Runs the commands of the workflow that `init` writes, as a runner would.

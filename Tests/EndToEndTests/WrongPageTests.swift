@@ -4,6 +4,7 @@ import HNModel
 import HNParser
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 /// A healthy page is no answer to a request for another.

@@ -1,5 +1,6 @@
-import HNCRun
 import HNCSupport
+
+@testable import HNCRun
 
 /// The parts of GitHub's API that matter here: paged lists that hold pull requests, rate limits, and 422.
 final class GitHubStandIn: Sendable {

@@ -1,10 +1,11 @@
 import Checks
 import Findings
 import Foundation
-import HNCContracts
 import HNCSupport
 import HNMarkup
 import Testing
+
+@testable import HNCContracts
 
 let samples = Dictionary(uniqueKeysWithValues: SampleSite.samples.map { ($0.name, $0.html) })
 

@@ -1,9 +1,10 @@
 import Foundation
-import HNCBoundaries
 import HNCContracts
 import HNCMonitor
-import HNCRun
 import Synchronization
+
+@testable import HNCBoundaries
+@testable import HNCRun
 
 final class Shared<Value: Sendable>: Sendable {
     private let mutex: Mutex<Value>

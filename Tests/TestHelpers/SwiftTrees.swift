@@ -1,6 +1,7 @@
 import Findings
-import HNCBoundaries
 import HNCSupport
+
+@testable import HNCBoundaries
 
 /// A tree with one file for each module, which imports the modules named after it.
 func swiftModules(_ imports: [String: String]) -> [String: String] {

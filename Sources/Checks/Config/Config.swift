@@ -96,7 +96,7 @@ package struct Config: Sendable {
     }
 
     /// Nil if the config names no sources, or only some checks were chosen.
-    package func sourceCheck(only: Set<CheckKind>) -> SourceCheck? {
+    func sourceCheck(only: Set<CheckKind>) -> SourceCheck? {
         only.isEmpty ? scanPaths.map(SourceCheck.init) : nil
     }
 

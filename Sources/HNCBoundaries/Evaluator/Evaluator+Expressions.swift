@@ -14,7 +14,7 @@ extension Evaluator {
     }
 
     /// What a text with this value in it shows.
-    package func description(of value: Value) -> String? {
+    func description(of value: Value) -> String? {
         switch value {
         case .number(let number): String(number)
         case .record(let record) where record.fields.isEmpty && declarations.enumCase(record) != nil:

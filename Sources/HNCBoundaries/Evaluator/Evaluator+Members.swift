@@ -36,7 +36,7 @@ extension Evaluator {
         return block["self"].map { member(name, of: $0) } ?? .unknown
     }
 
-    package func member(_ name: String, of base: Value) -> Value {
+    func member(_ name: String, of base: Value) -> Value {
         resolved(base).mappingAlternatives { base in
             if name == "self" || base.isNil { return base }
             if let value = declaredMember(name, of: base) { return value }

@@ -64,7 +64,7 @@ extension Evaluator {
     }
 
     /// Gives each `.name` in a value the type that its place expects, which may call a static member of the manifest.
-    package func resolved(_ value: Value, as type: String?) -> Value {
+    func resolved(_ value: Value, as type: String?) -> Value {
         guard let type else { return value }
         switch value {
         case .list(let items): return .list(items.map { resolved($0, as: type) })

@@ -1,7 +1,7 @@
 /// Works out what a manifest declares without running it: it can touch no file, process or variable of the machine.
 /// Where a condition depends on the machine it follows both sides, so the result holds what any machine would get.
 /// Whatever it does not model makes all that it could touch unknown.
-package final class Evaluator {
+final class Evaluator {
     /// A static member or an initialiser, as it was called.
     struct Signature: Equatable {
         let type: String
@@ -23,16 +23,16 @@ package final class Evaluator {
     /// SwiftPM's targets are objects, and Tuist's are structs.
     let isPackage: Bool
     /// Every record, in the order in which they were made.
-    package private(set) var records: [Record] = []
+    private(set) var records: [Record] = []
     /// Why no value can be trusted, if so.
-    package private(set) var failure: String?
+    private(set) var failure: String?
     /// The static members and initialisers that are running.
     var constructing: [Signature] = []
     /// The functions that are running because unknown code may call them.
     var suspected: Set<String> = []
     /// The stored static properties of each type.
     var statics: [String: Record] = [:]
-    package private(set) lazy var globals = variables(inside: nil)
+    private(set) lazy var globals = variables(inside: nil)
     /// How many conditions have been opened so far.
     private(set) var age = 0
     private var conditions: [OpenCondition] = []
@@ -40,7 +40,7 @@ package final class Evaluator {
     private var steps = 0
     private var depth = 0
 
-    package init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations(), isPackage: Bool) {
+    init(_ script: Script, helpers: ScriptDeclarations = ScriptDeclarations(), isPackage: Bool) {
         var declarations = helpers
         declarations.add(script)
         self.declarations = declarations
@@ -72,7 +72,7 @@ package final class Evaluator {
     }
 
     /// Nil past the limit of work or depth.
-    package func deeper<Result>(_ work: () -> Result) -> Result? {
+    func deeper<Result>(_ work: () -> Result) -> Result? {
         guard depth < Self.depthLimit else {
             fail("its calls nest deeper than the limit of \(Self.depthLimit)")
             return nil

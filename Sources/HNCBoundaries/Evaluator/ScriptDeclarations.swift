@@ -1,5 +1,5 @@
 /// The functions and types that a manifest and its helpers declare.
-package struct ScriptDeclarations {
+struct ScriptDeclarations {
     private var functions: [String: [Function]] = [:]
     private var supertypes: [String: [String]] = [:]
     private(set) var cases: [String: [Script.EnumCase]] = [:]
@@ -8,9 +8,9 @@ package struct ScriptDeclarations {
     private(set) var hasOwnEquality = false
     private var settable: Set<String> = []
 
-    package init() {}
+    init() {}
 
-    package mutating func add(_ script: Script) {
+    mutating func add(_ script: Script) {
         for function in script.functions { functions[function.name, default: []].append(function) }
         supertypes.merge(script.supertypes, uniquingKeysWith: +)
         cases.merge(script.cases, uniquingKeysWith: +)

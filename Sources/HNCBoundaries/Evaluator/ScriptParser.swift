@@ -1,5 +1,5 @@
 /// Parses the Swift of manifests. Of a statement that it cannot parse, it keeps the words.
-package struct ScriptParser {
+struct ScriptParser {
     struct Unparsable: Error {}
 
     private static let nestingLimit = 100
@@ -23,7 +23,7 @@ package struct ScriptParser {
     private var effortLeft: Int
 
     /// A helper's constants become properties, since the order of its files says nothing.
-    package static func parse(_ tokens: SwiftTokens, isHelper: Bool = false) -> Script {
+    static func parse(_ tokens: SwiftTokens, isHelper: Bool = false) -> Script {
         var parser = ScriptParser(tokens: tokens, lines: isHelper ? nil : LineCounter(tokens))
         while !parser.isAtEnd {
             if isHelper { parser.members(of: nil) } else { parser.script.statements += parser.statements() }

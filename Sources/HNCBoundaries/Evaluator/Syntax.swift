@@ -1,6 +1,6 @@
 /// An expression of the part of Swift in which manifests are written.
-package indirect enum Expression {
-    package struct Argument {
+indirect enum Expression {
+    struct Argument {
         let label: String?
         let value: Expression
     }
@@ -26,8 +26,8 @@ package indirect enum Expression {
     static var unknown: Expression { .constant(.unknown) }
 }
 
-package indirect enum Statement {
-    package enum Condition {
+indirect enum Statement {
+    enum Condition {
         case test(Expression)
         /// `let name = value`.
         case binding(String, Expression)
@@ -35,7 +35,7 @@ package indirect enum Statement {
         case match(Expression, Expression)
     }
 
-    package struct Arm {
+    struct Arm {
         let patterns: [Expression]
         let condition: Expression?
         let body: [Statement]
@@ -84,7 +84,7 @@ package struct Function {
 }
 
 /// A parsed file. Types go by the last part of their name.
-package struct Script {
+struct Script {
     struct EnumCase {
         let name: String
         let rawValue: Expression?
@@ -98,7 +98,7 @@ package struct Script {
     var statements: [Statement] = []
     var functions: [Function] = []
     /// What each type that the file declares inherits from.
-    package var supertypes: [String: [String]] = [:]
+    var supertypes: [String: [String]] = [:]
     var cases: [String: [EnumCase]] = [:]
     var classes: Set<String> = []
     /// True if it has an operator `==` of its own.
@@ -110,7 +110,7 @@ package struct Script {
     var literals: [Literal] = []
 
     /// Where each text stands, in order.
-    package var literalPositions: [String: [SourcePosition]] {
+    var literalPositions: [String: [SourcePosition]] {
         Dictionary(grouping: literals, by: \.text).mapValues { $0.map(\.position) }
     }
 }

@@ -64,7 +64,7 @@ package enum Value {
     }
 
     /// What it holds however its conditions turn out.
-    package var certainLeaves: [Value] {
+    var certainLeaves: [Value] {
         switch self {
         case .list(let items): items.flatMap(\.certainLeaves)
         case .either, .perhaps, .nothing, .unknown, .varying: []
@@ -81,7 +81,7 @@ package enum Value {
         }
     }
 
-    package var isNil: Bool { if case .nothing = self { true } else { false } }
+    var isNil: Bool { if case .nothing = self { true } else { false } }
 
     func equals(_ other: Value) -> Truth {
         switch (self, other) {

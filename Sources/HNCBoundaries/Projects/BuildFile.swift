@@ -1,8 +1,8 @@
 import HNCSupport
 
 /// A file of a build system that we do not read. It is only searched, to propose a map of its modules.
-package struct BuildFile {
-    package static let xcodeGen = "XcodeGen"
+struct BuildFile {
+    static let xcodeGen = "XcodeGen"
     /// By the file's name, with a word that must stand in a file that other languages use too.
     private static let systems: [String: (name: String, word: String?)] = [
         "BUILD": ("Bazel", nil), "BUILD.bazel": ("Bazel", nil), "MODULE.bazel": ("Bazel", nil),
@@ -13,8 +13,8 @@ package struct BuildFile {
     ]
 
     /// Relative to the tree's root.
-    package let path: String
-    package let system: String
+    let path: String
+    let system: String
     private let text: String
 
     /// Nil if it builds no Swift.
@@ -31,15 +31,15 @@ package struct BuildFile {
         systems[name] != nil || name.hasSuffix(".podspec") || name.hasSuffix(".podspec.json")
     }
 
-    package var folder: String { Paths.parent(of: path) }
+    var folder: String { Paths.parent(of: path) }
 
     /// The deepest of a folder and those above it whose path stands in the text.
-    package func mentionedFolder(around inner: String) -> String? {
+    func mentionedFolder(around inner: String) -> String? {
         Paths.upwards(from: inner).prefix { $0 != folder }.first { mention(of: $0) != nil }
     }
 
     /// The name that stands last before the folder's path, or else first.
-    package func moduleName(for inner: String) -> String? {
+    func moduleName(for inner: String) -> String? {
         // There `name` is the project's, and a target's own stands alone on a line.
         guard system != Self.xcodeGen else {
             let heads = text[..<(mention(of: inner) ?? text.startIndex)].matches(of: /(?m)^ {2,4}([A-Z][\w-]*):/)
@@ -63,7 +63,7 @@ package struct BuildFile {
 }
 
 extension SourceTree {
-    package func buildFiles() throws -> [BuildFile] {
+    func buildFiles() throws -> [BuildFile] {
         try listing.buildFiles.compactMap { try BuildFile(path: $0, root: root) }
     }
 }

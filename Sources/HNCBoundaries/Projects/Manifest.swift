@@ -1,34 +1,34 @@
 import HNCSupport
 
 /// What a `Package.swift`, a Tuist `Project.swift` or an Xcode project says about its targets.
-package struct Manifest: Sendable {
+struct Manifest: Sendable {
     /// Where a target's files are. Paths are relative to the tree's root.
-    package enum Sources: Sendable {
+    enum Sources: Sendable {
         case file(String)
         /// All that is in a folder, but for these files and folders. With `only`, nothing outside those.
         case folder(String, excluding: [String], only: [String]? = nil)
         case pattern(String, excluding: [String])
     }
 
-    package struct Dependency: Sendable {
+    struct Dependency: Sendable {
         /// A target or a product.
-        package let name: String
-        package let position: SourcePosition
+        let name: String
+        let position: SourcePosition
     }
 
-    package struct Target: Sendable {
-        package let name: String
-        package let role: Module.Role
+    struct Target: Sendable {
+        let name: String
+        let role: Module.Role
         /// What `import` may call it.
-        package var importNames: Set<String>
-        package var sources: [Sources] = []
-        package var dependencies: [Dependency] = []
+        var importNames: Set<String>
+        var sources: [Sources] = []
+        var dependencies: [Dependency] = []
         /// False if code computes some dependency, or the manifest's kind tells none.
-        package var hasAllDependencies = true
+        var hasAllDependencies = true
         /// True if its types are `@MainActor` unless they say otherwise.
-        package var isMainActor = false
+        var isMainActor = false
         /// True for an executable, a macro or a plugin of a package.
-        package var isTool = false
+        var isTool = false
 
         init(name: String, role: Module.Role) {
             self.name = name
@@ -53,20 +53,20 @@ package struct Manifest: Sendable {
     }
 
     /// Relative to the tree's root.
-    package let path: String
-    package let origin: Module.Origin
-    package private(set) var targets: [Target] = []
+    let path: String
+    let origin: Module.Origin
+    private(set) var targets: [Target] = []
     /// The targets of each product.
-    package var products: [String: Set<String>] = [:]
-    package var hasAllProducts = true
+    var products: [String: Set<String>] = [:]
+    var hasAllProducts = true
     /// Why it may have targets that are not in `targets`.
-    package var gap: String?
+    var gap: String?
     /// What Tuist's unread targets are named after.
-    package var projectName: String?
+    var projectName: String?
     /// True if the file is there, and its own tool would refuse it.
-    package var isDamaged = false
+    var isDamaged = false
     /// True if it holds nothing, and so defines no module that could have been missed.
-    package var isBlank = false
+    var isBlank = false
     private var positions: [String: Int] = [:]
 
     init(path: String, origin: Module.Origin, gap: String? = nil) {
@@ -75,7 +75,7 @@ package struct Manifest: Sendable {
         self.gap = gap
     }
 
-    package var folder: String { Paths.parent(of: path) }
+    var folder: String { Paths.parent(of: path) }
 
     /// Gives more files to a target, if there is one of that name.
     mutating func add(_ sources: [Sources], to name: String) {

@@ -1,5 +1,5 @@
-package struct Module: Sendable {
-    package enum Origin: String, Sendable {
+struct Module: Sendable {
+    enum Origin: String, Sendable {
         case config
         case package = "swiftpm"
         case tuist, xcode
@@ -9,22 +9,22 @@ package struct Module: Sendable {
         case topFolder = "folder"
     }
 
-    package enum Role: String, Sendable {
+    enum Role: String, Sendable {
         case library, app, test
         case appExtension = "extension"
     }
 
-    package let name: String
+    let name: String
     /// Its folder, relative to the root.
-    package let folder: String
-    package let origin: Origin
-    package let role: Role
+    let folder: String
+    let origin: Origin
+    let role: Role
     /// The file that declares it, or that failed to.
-    package var manifest: String?
+    var manifest: String?
     /// Nil if it was not read from a manifest.
-    package var target: Manifest.Target?
+    var target: Manifest.Target?
 
-    package init(
+    init(
         name: String, folder: String, origin: Origin, role: Role, manifest: String? = nil,
         target: Manifest.Target? = nil
     ) {
@@ -36,17 +36,17 @@ package struct Module: Sendable {
         self.target = target
     }
 
-    package var isTest: Bool { role == .test }
+    var isTest: Bool { role == .test }
 
-    package var isApp: Bool { role == .app || role == .appExtension }
+    var isApp: Bool { role == .app || role == .appExtension }
 
     /// True if only the names of folders speak for it.
-    package var isGuessed: Bool { target == nil && origin != .config }
+    var isGuessed: Bool { target == nil && origin != .config }
 
-    package var importNames: Set<String> { target?.importNames ?? [name] }
+    var importNames: Set<String> { target?.importNames ?? [name] }
 
     /// The name by which a target is imported.
-    package static func importName(_ target: String) -> String {
+    static func importName(_ target: String) -> String {
         String(target.map { character in character.isLetter || character.isNumber ? character : "_" })
     }
 }

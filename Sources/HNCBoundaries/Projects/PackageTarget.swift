@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// A target of a Swift package, as its manifest or SwiftPM describes it.
-package struct PackageTarget {
+struct PackageTarget {
     private static let sourceFolders = ["Sources", "Source", "src", "srcs"]
 
     var target: Manifest.Target

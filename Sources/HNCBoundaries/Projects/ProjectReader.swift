@@ -6,7 +6,7 @@ protocol ProjectReader {
 
 extension SourceTree {
     /// What every package and project of the tree declares.
-    package func manifests() throws -> [Manifest] {
+    func manifests() throws -> [Manifest] {
         let readers: [any ProjectReader.Type] = [
             PackageReader.self, TuistReader.self, XcodeProjects.self, XcodeGenReader.self,
         ]

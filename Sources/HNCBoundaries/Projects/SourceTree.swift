@@ -1,9 +1,9 @@
 import HNCSupport
 
 /// The source files and Xcode projects below a root, each read once on all cores.
-package struct SourceTree: Sendable {
+struct SourceTree: Sendable {
     /// What the rules need of each file, beside its imports.
-    package struct Needs: Sendable {
+    struct Needs: Sendable {
         let patterns: [CodePattern]
         let readsTypes: Bool
         /// The names of files of any kind.
@@ -11,7 +11,7 @@ package struct SourceTree: Sendable {
         /// Whether SwiftPM may run the packages' manifests.
         let evaluatesManifests: Bool
 
-        package init(patterns: [CodePattern], readsTypes: Bool, fileNames: [Glob], evaluatesManifests: Bool) {
+        init(patterns: [CodePattern], readsTypes: Bool, fileNames: [Glob], evaluatesManifests: Bool) {
             self.patterns = patterns
             self.readsTypes = readsTypes
             self.fileNames = fileNames
@@ -19,20 +19,20 @@ package struct SourceTree: Sendable {
         }
     }
 
-    package final class File: Sendable {
-        package enum Role { case source, cSource, packageManifest, tuistProject, tuistHelper, tuistSetting }
+    final class File: Sendable {
+        enum Role { case source, cSource, packageManifest, tuistProject, tuistHelper, tuistSetting }
 
         /// Relative to the root.
-        package let path: String
-        package let folder: String
-        package let parts: [Glob.Part]
-        package let role: Role
-        package let imports: [Import]
+        let path: String
+        let folder: String
+        let parts: [Glob.Part]
+        let role: Role
+        let imports: [Import]
         /// One list for each pattern that the scan was given.
-        package let hits: [[CodePattern.Hit]]
-        package let allowances: [AllowDirective]
+        let hits: [[CodePattern.Hit]]
+        let allowances: [AllowDirective]
         /// Nil if no rule was known to need it.
-        package let outline: FileOutline?
+        let outline: FileOutline?
 
         fileprivate init(path: String, tokens: SwiftTokens, needs: Needs) {
             self.path = path
@@ -60,19 +60,19 @@ package struct SourceTree: Sendable {
             outline = needs.readsTypes ? FileOutline() : nil
         }
 
-        package var isSwift: Bool { role != .cSource }
+        var isSwift: Bool { role != .cSource }
     }
 
-    package let root: String
+    let root: String
     let needs: Needs
-    package let listing: TreeListing
+    let listing: TreeListing
     /// In the order of their paths.
-    package let files: [File]
+    let files: [File]
     let xcodeProjects: [Manifest]
-    package let importedNames: Set<String>
+    let importedNames: Set<String>
     private let excluded: [Glob]
 
-    package init(root: String, excluding excluded: [Glob], needs: Needs) throws {
+    init(root: String, excluding excluded: [Glob], needs: Needs) throws {
         guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
         let listing = try TreeListing(root, excluding: excluded, seeking: needs.fileNames)
         guard !listing.swiftFiles.isEmpty else { throw InputError(file: root, "there are no Swift files to check") }
@@ -94,22 +94,22 @@ package struct SourceTree: Sendable {
         self.excluded = excluded
     }
 
-    package func holds(_ path: String) -> Bool { files[firstIndex(from: path)...].first?.path == path }
+    func holds(_ path: String) -> Bool { files[firstIndex(from: path)...].first?.path == path }
 
     func isPopulated(_ folder: String) -> Bool { !files(in: folder).isEmpty }
 
-    package func hasFolder(named name: String) -> Bool {
+    func hasFolder(named name: String) -> Bool {
         files.contains { file in file.parts.dropLast().contains { $0.elementsEqual(name.utf8) } }
     }
 
     /// At any depth.
-    package func files(in folder: String) -> ArraySlice<File> {
+    func files(in folder: String) -> ArraySlice<File> {
         // "0" is the character after "/".
         folder.isEmpty ? files[...] : files[firstIndex(from: folder + "/")..<firstIndex(from: folder + "0")]
     }
 
     /// True for a path that is outside the tree, excluded, or in a folder that is never read.
-    package func isPassedOver(_ path: String) -> Bool {
+    func isPassedOver(_ path: String) -> Bool {
         excluded.contains { $0.matches(Glob.parts(of: path)) }
             || Paths.upwards(from: path).contains { place in
                 let name = Paths.name(of: place)
@@ -118,7 +118,7 @@ package struct SourceTree: Sendable {
     }
 
     /// Reads a file again, for what the scan does not keep.
-    package func tokens<Result>(of path: String, _ body: (SwiftTokens) -> Result) throws -> Result {
+    func tokens<Result>(of path: String, _ body: (SwiftTokens) -> Result) throws -> Result {
         SwiftTokens.of(try Self.read(Paths.join(root, path)), body)
     }
 

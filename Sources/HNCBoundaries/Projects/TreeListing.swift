@@ -1,7 +1,7 @@
 import HNCSupport
 
 /// The files below a root that the boundary checks read, as paths relative to it, in order.
-package struct TreeListing {
+struct TreeListing {
     private static let bundleSuffixes = [".xcodeproj", ".xcworkspace", ".xcassets", ".xcframework", ".docc"]
     private static let cSuffixes = [".m", ".h", ".mm", ".c", ".cpp", ".cc", ".cxx", ".hpp"]
     private static let xcodeGenSpecs = ["project.yml", "project.yaml"]
@@ -15,7 +15,7 @@ package struct TreeListing {
     /// The files that may be XcodeGen's.
     let specs: [String]
     /// The files of any kind whose names were asked for.
-    package let sought: [String]
+    let sought: [String]
 
     init(_ root: String, excluding excluded: [Glob] = [], seeking names: [Glob] = []) throws {
         func isKept(_ path: String) -> Bool {

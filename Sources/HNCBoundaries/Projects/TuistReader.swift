@@ -160,7 +160,7 @@ struct TuistReader {
 }
 
 extension Manifest.Sources {
-    package var path: String {
+    var path: String {
         switch self {
         case .file(let path), .folder(let path, _, _), .pattern(let path, _): path
         }

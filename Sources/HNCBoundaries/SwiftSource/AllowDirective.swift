@@ -16,14 +16,14 @@ struct Directive {
 }
 
 /// A comment that lets one line break a rule: `// hncontract:allow RULE because…`.
-package struct AllowDirective: Sendable {
-    package let position: SourcePosition
+struct AllowDirective: Sendable {
+    let position: SourcePosition
     /// Its own line, or the next one with code. Attributes on lines of their own go with their declaration.
-    package let lines: ClosedRange<Int>
+    let lines: ClosedRange<Int>
     /// The rule's name and the reason.
-    package let text: String
+    let text: String
 
-    package static func all(in tokens: SwiftTokens) -> [AllowDirective] {
+    static func all(in tokens: SwiftTokens) -> [AllowDirective] {
         var lines = LineCounter(tokens)
         return tokens.directives.map { directive in
             let position = lines.position(ofByte: directive.start)

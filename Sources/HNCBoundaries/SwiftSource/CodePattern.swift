@@ -2,10 +2,10 @@ import HNCBytes
 import HNCSupport
 
 /// Tokens in a row, such as `Task.detached`, and so never text in a comment or a string. A name may hold `*`.
-package struct CodePattern: Sendable {
-    package struct Hit: Sendable {
-        package let position: SourcePosition
-        package let text: String
+struct CodePattern: Sendable {
+    struct Hit: Sendable {
+        let position: SourcePosition
+        let text: String
     }
 
     private struct Step: Sendable {
@@ -25,7 +25,7 @@ package struct CodePattern: Sendable {
     private let steps: [Step]
 
     /// Nil for a text without a token.
-    package init?(code: String) {
+    init?(code: String) {
         var words: [(text: String, isPostfix: Bool)] = []
         var continuesWord = false
         for character in code {
@@ -43,7 +43,7 @@ package struct CodePattern: Sendable {
         }
     }
 
-    package func hits(in tokens: SwiftTokens) -> [Hit] {
+    func hits(in tokens: SwiftTokens) -> [Hit] {
         var lines = LineCounter(tokens)
         // Most tokens are ruled out by their length alone.
         let fixedLength = Int32(steps[0].bytes.count { $0 != UInt8(ascii: "*") })

@@ -1,7 +1,7 @@
 package struct Import: Sendable {
     package let module: String
     package let position: SourcePosition
-    package let isExported: Bool
+    let isExported: Bool
 
     package var line: Int { position.line }
 

@@ -14,20 +14,20 @@ package struct SourcePosition: Sendable, Hashable, Comparable {
 }
 
 /// Turns offsets into positions. It reads only the bytes between one answer and the next.
-package struct LineCounter {
+struct LineCounter {
     private let tokens: SwiftTokens
     private let firstLineStart: Int
     private var offset = 0
     private var line = 1
     private var lineStart: Int
 
-    package init(_ tokens: SwiftTokens) {
+    init(_ tokens: SwiftTokens) {
         self.tokens = tokens
         firstLineStart = tokens.source.byteOrderMarkLength
         lineStart = firstLineStart
     }
 
-    package mutating func position(of index: Int) -> SourcePosition { position(ofByte: Int(tokens.all[index].start)) }
+    mutating func position(of index: Int) -> SourcePosition { position(ofByte: Int(tokens.all[index].start)) }
 
     mutating func position(ofByte target: Int) -> SourcePosition {
         while target < lineStart, line > 1 { stepBack() }

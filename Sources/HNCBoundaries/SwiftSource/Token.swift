@@ -17,7 +17,7 @@ package struct Token {
     let start: Int32
     let count: Int32
     package let kind: Kind
-    package let startsLine: Bool
+    let startsLine: Bool
 }
 
 /// A file's tokens with its bytes. It is valid only inside `SwiftTokens.of`. Any index may be asked about.
@@ -42,7 +42,7 @@ package struct SwiftTokens {
     package func isName(_ index: Int) -> Bool { kind(index) == .word || kind(index) == .quotedWord }
 
     /// True for a name that may be a type's.
-    package func isCapitalised(_ index: Int) -> Bool {
+    func isCapitalised(_ index: Int) -> Bool {
         guard isName(index), let first = bytes(index).first else { return false }
         return !(UInt8(ascii: "a")...UInt8(ascii: "z")).contains(first) && first != UInt8(ascii: "$")
     }
@@ -65,7 +65,7 @@ package struct SwiftTokens {
 
     package func isAny(_ index: Int, of words: [StaticString]) -> Bool { words.contains { self.is(index, $0) } }
 
-    package func touchesPrevious(_ index: Int) -> Bool {
+    func touchesPrevious(_ index: Int) -> Bool {
         index > 0 && all[index - 1].start + all[index - 1].count == all[index].start
     }
 
@@ -89,7 +89,7 @@ package struct SwiftTokens {
     }
 
     /// The token after the generic arguments that start at `index`, or `index` if none do.
-    package func afterGenerics(_ index: Int) -> Int {
+    func afterGenerics(_ index: Int) -> Int {
         guard self.is(index, "<"), touchesPrevious(index) else { return index }
         var depth = 0
         for position in index..<min(index + Self.longestClause, all.count) {

@@ -4,7 +4,7 @@ import HNParser
 import HTMLDocument
 
 /// Words the changes between a profile and a page as findings, one for each cause.
-package struct Drift {
+struct Drift {
     /// The changes of one cause. The first is in the scope with the most rows.
     private struct Group {
         let changes: [Change]
@@ -17,7 +17,7 @@ package struct Drift {
     private let file: String
 
     /// With how many rows were compared in each region. It cannot pass if the profile has none of the page's regions.
-    package static func check(_ page: PageHooks, against profile: MarkupProfile, named name: String, file: String)
+    static func check(_ page: PageHooks, against profile: MarkupProfile, named name: String, file: String)
         -> Check
     {
         let counts = Region.allCases.compactMap { region -> Comparison.Count? in
@@ -34,7 +34,7 @@ package struct Drift {
         return check
     }
 
-    package static func findings(in page: PageHooks, against profile: MarkupProfile, file: String) -> [Finding] {
+    static func findings(in page: PageHooks, against profile: MarkupProfile, file: String) -> [Finding] {
         Drift(Change.between(profile, and: page), profile, page, file: file).findings
     }
 

@@ -1,16 +1,16 @@
 import Findings
 
 /// A profile that follows the markup from page to page: it reports each change once, and then adopts it.
-package struct MarkupFollower: Sendable {
+struct MarkupFollower: Sendable {
     private var profile = MarkupProfile()
     /// Positions in the archive.
     private var lastSeen: [HookScope: Int] = [:]
     private var reportedAt: [Change.Cause: Int] = [:]
 
-    package init() {}
+    init() {}
 
     /// The findings that are news at this page.
-    package mutating func follow(_ page: PageHooks, file: String, position: Int) -> [Finding] {
+    mutating func follow(_ page: PageHooks, file: String, position: Int) -> [Finding] {
         let changes = Change.between(profile, and: page)
         let news = changes.filter(isNews)
         let findings = news.isEmpty ? [] : Drift(news, profile, page, file: file).findings

@@ -53,7 +53,7 @@ package struct MarkupProfile: Sendable {
 
     /// Stops requiring what some of the pages lack altogether, so that fixtures of two markups can stand side by
     /// side. Returns the names of the hooks on which they disagree.
-    package mutating func relax(toFit pages: [PageHooks]) -> [String] {
+    mutating func relax(toFit pages: [PageHooks]) -> [String] {
         var disputed: Set<String> = []
         for (scope, section) in sections {
             for (hook, record) in section.hooks {
@@ -86,7 +86,7 @@ package struct MarkupProfile: Sendable {
     }
 
     /// The classes that a scraper may rely on, each with its tag.
-    package var reliableClasses: [(name: String, tag: String)] {
+    var reliableClasses: [(name: String, tag: String)] {
         sections.values.flatMap(\.hooks).compactMap { hook, record in
             if record.isReliable, case .className(let name, let tag) = hook { (name, tag) } else { nil }
         }

@@ -3,13 +3,13 @@ import HNParser
 /// How one markup differs from another, apart from any scope.
 ///
 /// HN changes a class or a format everywhere at once, so what one kind of page shows holds for the other kinds too.
-package struct MarkupShift {
+struct MarkupShift {
     private var lostHooks: Set<Hook> = []
     private var lostFormats: [DataAttribute: Set<String>] = [:]
     /// With an example of each.
     private var newFormats: [DataAttribute: [String: String]] = [:]
 
-    package init(from old: MarkupProfile, to new: MarkupProfile) {
+    init(from old: MarkupProfile, to new: MarkupProfile) {
         for (scope, before) in old.sections where !scope.isCosmetic {
             guard let after = new.sections[scope] else { continue }
             for (hook, record) in before.hooks where record.isReliable && after.hooks[hook] == nil {
@@ -26,7 +26,7 @@ package struct MarkupShift {
     }
 
     /// True if the page still has something that the new markup has dropped.
-    package func outdates(_ page: PageHooks) -> Bool {
+    func outdates(_ page: PageHooks) -> Bool {
         page.byScope.values.contains { found in
             let hasLostFormat = found.formats.contains { attribute, formats in
                 lostFormats[attribute]?.isDisjoint(with: formats.keys) == false

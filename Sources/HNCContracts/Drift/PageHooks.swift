@@ -35,7 +35,7 @@ package struct PageHooks: Sendable {
     /// False for a page with nothing modelled, whose frame differs by route.
     package var isComparable: Bool { !byScope.isEmpty }
 
-    package var regions: Set<Region> { Set(byScope.keys.map(\.region)) }
+    var regions: Set<Region> { Set(byScope.keys.map(\.region)) }
 
     subscript(scope: HookScope) -> ScopeHooks { byScope[scope] ?? ScopeHooks() }
 

@@ -4,7 +4,7 @@ import HNModel
 ///
 /// A part that only some rows have (a vote link, a site label) is a region of its own. So its absence is content, while
 /// a change inside it is still seen. Profiles store the raw value, so it never changes.
-package enum Region: String, CaseIterable, Sendable {
+enum Region: String, CaseIterable, Sendable {
     case storyRow = "story row"
     case jobRow = "job row"
     case treeComment = "tree comment"
@@ -33,9 +33,9 @@ package enum Region: String, CaseIterable, Sendable {
     case loginForm = "login form"
 
     // The synthesised ones would compare and hash the raw texts, for every row of a page.
-    package static func == (left: Region, right: Region) -> Bool { left.number == right.number }
+    static func == (left: Region, right: Region) -> Bool { left.number == right.number }
 
-    package func hash(into hasher: inout Hasher) { hasher.combine(number) }
+    func hash(into hasher: inout Hasher) { hasher.combine(number) }
 
     private var number: UInt8 { unsafeBitCast(self, to: UInt8.self) }
 

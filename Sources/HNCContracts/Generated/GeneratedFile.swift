@@ -31,7 +31,7 @@ extension GeneratedFile {
     }
 
     /// The rule for a file of the user's that stands in its place.
-    package var foreignRule: RuleID { rules.member("foreign") }
+    var foreignRule: RuleID { rules.member("foreign") }
 
     private func difference() throws -> Finding? {
         guard Files.exists(path) else { return finding("missing", "the \(kind) is missing") }

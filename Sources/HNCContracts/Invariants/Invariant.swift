@@ -28,13 +28,13 @@ extension Invariant {
 }
 
 /// All the invariants, for a page that is looked at now.
-package struct Invariants: Sendable {
+struct Invariants: Sendable {
     let all: [any Invariant]
 
     /// - Parameters:
     ///   - now: Unix seconds.
     ///   - isMirrored: A mirroring tool renames and splits pages, so its copy's length is only worth a warning.
-    package init(now: Int = Platform.unixSeconds, isMirrored: Bool = false) {
+    init(now: Int = Platform.unixSeconds, isMirrored: Bool = false) {
         all = [
             RowsAreReadable(), PageHasContent(), ListIsFull(severity: isMirrored ? .warning : .error),
             FieldsAreFilled(), ValuesAreWellFormed(now: now), ValuesVary(), RanksRise(), ItemsAreListedOnce(),
@@ -42,7 +42,7 @@ package struct Invariants: Sendable {
         ]
     }
 
-    package func findings(in page: Page, file: String) -> [Finding] {
+    func findings(in page: Page, file: String) -> [Finding] {
         all.flatMap { invariant in
             invariant.violations(in: page).map { violation in
                 Finding(invariant.id, invariant.severity, file: file, violation.message, subject: violation.subject)
@@ -50,7 +50,7 @@ package struct Invariants: Sendable {
         }
     }
 
-    package func check(_ page: Page, named name: String, file: String) -> Check {
+    func check(_ page: Page, named name: String, file: String) -> Check {
         var check = Check("invariants \(name)", findings(in: page, file: file))
         check.comparisons = Item.Kind.allCases.compactMap { kind in
             let items = page.items(kind)

@@ -12,7 +12,7 @@ extension Mutation {
     /// Only every fourth row is edited, so that the page stays an ordinary one.
     private static let rowStride = 4
 
-    package static let awkwardContent = [
+    static let awkwardContent = [
         onRows(.story, "\"1 point\"") { row, _ in [.fill(row[.score], with: "1 point")] },
         onRows(.story, "\"1 comment\"") { row, _ in [.fill(row[.commentsLink], with: "1&nbsp;comment")] },
         onRows(.story, "\"discuss\"") { row, _ in [.fill(row[.commentsLink], with: "discuss")] },

@@ -4,14 +4,14 @@ import HTMLDocument
 /// The one way to take a hook from a page, for a rehearsal and for a loss that HN has really made.
 extension Mutation {
     /// With no new name, the class is dropped.
-    package static func renaming(_ name: String, to newName: String?) -> Mutation {
+    static func renaming(_ name: String, to newName: String?) -> Mutation {
         let successor = newName.map { Hook.className($0, tag: "") }
         let verb = newName == nil ? "dropped" : "renamed"
         return replacing(.className(name, tag: ""), with: successor, named: "class \(name) \(verb)")
             .about(class: name, newName == nil ? .dropped : .renamed)
     }
 
-    package static func swappingTag(_ name: String) -> Mutation {
+    static func swappingTag(_ name: String) -> Mutation {
         onCarriers(of: .className(name, tag: ""), named: "tag of .\(name) swapped") { tag in
             tag.name = ["span": "div", "div": "span"][tag.name] ?? tag.name
         }.about(class: name, .tagSwapped)

@@ -7,7 +7,7 @@ import HTMLDocument
 extension Mutation {
     static let dateSubject = "date"
 
-    package static func wrapping(_ part: Part) -> Mutation {
+    static func wrapping(_ part: Part) -> Mutation {
         Mutation(name: "wrapper around the \(part.name)") { parsed in
             let rows = parsed.rows.filter { $0.kind != .profile && $0.kind != .pollOption }
             let nodes = Set(rows.compactMap { $0[part] })
@@ -21,7 +21,7 @@ extension Mutation {
         }
     }
 
-    package static let blackBar = Mutation(name: "black bar") { parsed in
+    static let blackBar = Mutation(name: "black bar") { parsed in
         guard let firstRow = parsed.document.first(.tr, in: parsed.document.nodes) else { return nil }
         return { node, tag in
             guard node == firstRow else { return }
@@ -29,7 +29,7 @@ extension Mutation {
         }
     }
 
-    package static let rowBeforeSubtext = Mutation(name: "row between title and subtext") { parsed in
+    static let rowBeforeSubtext = Mutation(name: "row between title and subtext") { parsed in
         let titleRows = Set(parsed.rows.filter { $0[.title] != nil }.map(\.element))
         guard !titleRows.isEmpty else { return nil }
         return { node, tag in
@@ -37,7 +37,7 @@ extension Mutation {
         }
     }
 
-    package static let dateFormats = [
+    static let dateFormats = [
         dates("as plain ISO") { Timestamp.iso.text(for: $0) },
         dates("with microseconds and Z") { Timestamp.isoWithMicroseconds.text(for: $0) },
         dates("as ISO and Unix") { Timestamp.isoAndUnix.text(for: $0) },
@@ -45,7 +45,7 @@ extension Mutation {
         dates("with an offset") { CivilTime.iso($0) + "+00:00" },
     ]
 
-    package static let spelling = [
+    static let spelling = [
         Mutation(name: "whitespace between tags") { _ in
             { _, tag in
                 guard ["table", "tr", "td", "span"].contains(tag.name) else { return }

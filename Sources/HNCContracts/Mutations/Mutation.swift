@@ -2,23 +2,23 @@ import HNParser
 import HTMLDocument
 
 /// One change that HN could make to a page.
-package struct Mutation: Sendable {
-    package typealias Edit = (Node, inout Serializer.Tag) -> Void
+struct Mutation: Sendable {
+    typealias Edit = (Node, inout Serializer.Tag) -> Void
 
-    package enum ClassEdit: Sendable { case renamed, dropped, tagSwapped }
+    enum ClassEdit: Sendable { case renamed, dropped, tagSwapped }
 
-    package let name: String
+    let name: String
     /// Nil unless it is about the elements of one class.
-    package private(set) var classChange: (name: String, edit: ClassEdit)?
+    private(set) var classChange: (name: String, edit: ClassEdit)?
     /// Awkward content changes the values, so the changed page's own reading is the reference.
-    package let changesContent: Bool
+    let changesContent: Bool
     /// What it alters, such as a class. Two changes with one subject cannot be made together.
-    package private(set) var subject: String
+    private(set) var subject: String
     private let quote: Unicode.Scalar
     /// The edit for a page, or nil if the page has nothing of the kind.
     private let edit: @Sendable (ParsedPage) -> Edit?
 
-    package init(
+    init(
         name: String, changesContent: Bool = false, quote: Unicode.Scalar = "\"",
         edit: @escaping @Sendable (ParsedPage) -> Edit?
     ) {
@@ -30,7 +30,7 @@ package struct Mutation: Sendable {
     }
 
     /// A selector that has none of these words finds the same as before. Nil if any selector may find something else.
-    package var tellingWords: [String]? {
+    var tellingWords: [String]? {
         if let (name, edit) = classChange {
             return edit == .tagSwapped ? ["span", "div", "of-type"] : [name.lowercased(), "class"]
         }
@@ -50,7 +50,7 @@ package struct Mutation: Sendable {
         return mutation
     }
 
-    package func html(of parsed: ParsedPage) -> [UInt8]? {
+    func html(of parsed: ParsedPage) -> [UInt8]? {
         guard let edit = edit(parsed) else { return nil }
         let serializer = Serializer(parsed.document, quote: quote) { node, tag in
             // HN sends no `tbody`.

@@ -19,7 +19,7 @@ extension FieldValue {
     }
 
     /// This value and what a scraper read in its place, as a message shows them.
-    package func contrast(with read: String) -> (expected: String, read: String) {
+    func contrast(with read: String) -> (expected: String, read: String) {
         if case .token = self { return (shown, showing(read)) }
         guard integer == nil else { return (shown, showing(read)) }
         let contrast = Contrast(plain, read, ignoringSpaces: true)
@@ -60,7 +60,7 @@ extension FieldValue {
     package var isZero: Bool { self == .commentCount(0) || self == .depth(0) }
 
     /// Nil also if it is rounded or has a fraction, as in "191.9k".
-    package static func firstNumber(in text: String) -> Int? {
+    static func firstNumber(in text: String) -> Int? {
         let rest = text.utf8.drop { !$0.isDigit }.drop { $0.isDigit || $0 == UInt8(ascii: ",") }
         let fraction = rest.first == UInt8(ascii: ".") ? rest.dropFirst().prefix(while: \.isDigit) : rest.prefix(0)
         let unit = rest[fraction.endIndex...].prefix(while: \.isLetter).map(\.lowercased)

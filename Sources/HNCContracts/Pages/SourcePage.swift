@@ -28,7 +28,7 @@ package struct SourcePage: Sendable {
     /// The name that was taken out.
     let reader: String?
     /// The reading of `bytes`, which a golden stores. Nil for a page that is not HN's.
-    package let savedModel: Page?
+    let savedModel: Page?
     /// The reading that checks judge, with the links that a mirroring tool rewrote as HN writes them.
     package let parsed: ParsedPage?
     let wasMirrored: Bool

@@ -29,7 +29,7 @@ package struct Fixture: Sendable {
         }
 
         /// HN's markup has moved on, so the page only tests the parser.
-        package var isSuperseded: Bool {
+        var isSuperseded: Bool {
             get { superseded == true }
             set { superseded = newValue ? true : nil }
         }

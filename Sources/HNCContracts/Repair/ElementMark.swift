@@ -3,7 +3,7 @@ import HNParser
 import HTMLDocument
 
 /// Something that a CSS selector can ask of an element, and that does not vary with a page's content.
-package struct ElementMark: Hashable {
+struct ElementMark: Hashable {
     /// Attributes whose values are HN's own.
     private static let fixedAttributes: Set = [
         "align", "valign", "colspan", "style", "rel", "name", "type", "action", "cellpadding", "indent", "src",
@@ -28,7 +28,7 @@ package struct ElementMark: Hashable {
     var isOwn: Bool { !text.hasPrefix(":") }
 
     /// Classes that tell a row's state, or the reader's, and so come and go with content.
-    package static func isState(class name: String) -> Bool {
+    static func isState(class name: String) -> Bool {
         ["coll", "noshow", "nosee", "rotate180", "topsel"].contains(name) || Fade.level(ofClass: name) != nil
     }
 

@@ -3,7 +3,7 @@ import HNCSupport
 import HNParser
 
 /// Holds a scraper to the reference reading of a page, and says how to mend what is broken.
-package struct ScraperContract: Sendable {
+struct ScraperContract: Sendable {
     /// A part of the scraper that was not compared.
     struct Gap {
         /// Nil for the whole scraper.
@@ -11,10 +11,10 @@ package struct ScraperContract: Sendable {
         let notice: Finding
     }
 
-    package let scraper: Scraper
+    let scraper: Scraper
 
     /// The `profile` and the `fixtures` serve to mend a broken selector.
-    package init(_ scraper: Scraper, profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) {
+    init(_ scraper: Scraper, profile: MarkupProfile, fixtures: Lazy<[ReferencePage]>) {
         self.scraper = scraper.suggestingRepairs(profile: profile, fixtures: fixtures)
     }
 

@@ -2,7 +2,7 @@ import Findings
 import HNCSupport
 
 /// What people are told of. The raw value is the `event` of the plain webhook.
-package enum Event: String, Sendable, Codable, CaseIterable {
+enum Event: String, Sendable, Codable, CaseIterable {
     case broken
     /// A scraper fails on the fixtures too.
     case setup

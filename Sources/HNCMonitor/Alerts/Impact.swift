@@ -1,7 +1,7 @@
 import Findings
 
 /// Whether a change at HN reaches the user's own code. The gravest comes first.
-package enum Impact: String, Sendable, Codable, CaseIterable {
+enum Impact: String, Sendable, Codable, CaseIterable {
     /// A declared scraper or a scanned line fails.
     case affected
     /// None is declared, or one could not be judged on these pages.

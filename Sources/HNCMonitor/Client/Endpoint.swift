@@ -26,7 +26,7 @@ package struct Endpoint: Sendable {
             || (parts.count == 4 && parts[0] == 127 && !parts.contains(nil))
     }
 
-    package func hasOrigin(of other: URL) -> Bool {
+    func hasOrigin(of other: URL) -> Bool {
         func origin(_ url: URL) -> String {
             let scheme = url.scheme?.lowercased() ?? ""
             return "\(scheme)://\(url.host?.lowercased() ?? ""):\(url.port ?? (scheme == "https" ? 443 : 80))"

@@ -38,7 +38,7 @@ package struct HTTPResponse: Sendable {
     }
 
     /// The seconds that `Retry-After` asks for, as a number or as a date.
-    package func retryAfter(now: Int) -> Double? {
+    func retryAfter(now: Int) -> Double? {
         guard let text = headers["retry-after"] else { return nil }
         if let seconds = Double(text.trimmed), seconds.isFinite { return max(0, seconds) }
         let format = DateFormatter()
@@ -47,19 +47,19 @@ package struct HTTPResponse: Sendable {
         return format.date(from: text.trimmed).map { max(0, $0.timeIntervalSince1970 - Double(now)) }
     }
 
-    package var isSuccess: Bool { (200..<300).contains(status) }
+    var isSuccess: Bool { (200..<300).contains(status) }
 }
 
 /// A request that got no whole reply. It never holds the URL, which may be a secret.
-package enum HTTPFailure: Error, Equatable, CustomStringConvertible {
+enum HTTPFailure: Error, Equatable, CustomStringConvertible {
     case timedOut(Double)
     case tooLarge
     case cut
     case unreachable
 
-    package static let bodyLimit = 16 << 20
+    static let bodyLimit = 16 << 20
 
-    package var description: String {
+    var description: String {
         switch self {
         case .timedOut(let seconds): "no whole reply came within \(seconds.plain) s"
         case .tooLarge: "the reply is over the size limit of \(Self.bodyLimit >> 20) MB"

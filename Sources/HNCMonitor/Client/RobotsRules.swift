@@ -1,7 +1,7 @@
 import Foundation
 
 /// The part of a robots.txt that applies to us.
-package struct RobotsRules: Sendable {
+struct RobotsRules: Sendable {
     private struct Group {
         var agents: [String] = []
         var rules: [(pattern: [UInt8], allows: Bool)] = []
@@ -13,9 +13,9 @@ package struct RobotsRules: Sendable {
     private static let sizeLimit = 512 << 10
 
     private let rules: [(pattern: [UInt8], allows: Bool)]
-    package let crawlDelay: Double
+    let crawlDelay: Double
 
-    package init(_ bytes: [UInt8]) {
+    init(_ bytes: [UInt8]) {
         var groups: [Group] = []
         let padding = CharacterSet.whitespaces.union(["\u{FEFF}"])
         for line in String(decoding: bytes.prefix(Self.sizeLimit), as: UTF8.self).split(whereSeparator: \.isNewline) {
@@ -43,7 +43,7 @@ package struct RobotsRules: Sendable {
     }
 
     /// The longest rule that matches decides. HN's rules end in `?`, so `target` includes the query.
-    package func allows(_ target: String) -> Bool {
+    func allows(_ target: String) -> Bool {
         let bytes = Self.normalised(target)
         let matching = rules.filter { Self.matches($0.pattern, bytes) }
         return matching.max { ($0.pattern.count, $0.allows ? 1 : 0) < ($1.pattern.count, $1.allows ? 1 : 0) }?.allows

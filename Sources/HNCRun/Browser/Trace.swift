@@ -2,20 +2,20 @@ import Foundation
 import HNCSupport
 
 /// What a script did on one page.
-package struct Trace: Sendable {
+struct Trace: Sendable {
     /// A place in the script as the browser ran it. Both numbers start at 1.
-    package struct Frame: Sendable, Hashable, Decodable {
+    struct Frame: Sendable, Hashable, Decodable {
         let url: String
         let line: Int
         let column: Int
 
         /// The same after a repair, which moves only what follows it in its line.
-        package var fileAndLine: String { "\(URL(string: url)?.path ?? url):\(line)" }
+        var fileAndLine: String { "\(URL(string: url)?.path ?? url):\(line)" }
     }
 
     /// All the calls with which one piece of code asked the page for one thing.
-    package struct Query: Sendable, Decodable {
-        package enum Kind: String, Sendable, Decodable {
+    struct Query: Sendable, Decodable {
+        enum Kind: String, Sendable, Decodable {
             /// A selector, a class, an id or an XPath.
             case selector
             /// Such as `children[2]`.
@@ -27,27 +27,27 @@ package struct Trace: Sendable {
         }
 
         /// The same in each markup.
-        package let key: String
-        package let kind: Kind
-        package let text: String
+        let key: String
+        let kind: Kind
+        let text: String
         /// Innermost first.
-        package let frames: [Frame]
+        let frames: [Frame]
         /// The first few things that it found, each by its row and its text.
-        package let found: [String]
+        let found: [String]
         /// Their tags.
-        package let tags: Set<String>
+        let tags: Set<String>
         /// True if it can find only what the script has made itself.
-        package let isOfOwnElements: Bool
+        let isOfOwnElements: Bool
         /// True if what it found was an empty row, and has been removed.
-        package let isCleanUp: Bool
+        let isCleanUp: Bool
 
         /// The same for all the ways that lead to its place in the code.
-        package var call: String { "\(text) \(String(describing: frames.first))" }
+        var call: String { "\(text) \(String(describing: frames.first))" }
     }
 
-    package struct Exception: Sendable {
-        package let message: String
-        package let frames: [Frame]
+    struct Exception: Sendable {
+        let message: String
+        let frames: [Frame]
         let id: Int?
 
         init(_ details: JSON) {
@@ -64,17 +64,17 @@ package struct Trace: Sendable {
         }
 
         /// The same in each markup.
-        package var key: String { frames.first.map { "\($0)" } ?? message }
+        var key: String { frames.first.map { "\($0)" } ?? message }
     }
 
     /// One kind of edit in one row.
-    package struct Edit: Sendable, Hashable, Decodable {
-        package static let nonsense = "writes NaN, undefined or Invalid Date"
+    struct Edit: Sendable, Hashable, Decodable {
+        static let nonsense = "writes NaN, undefined or Invalid Date"
 
         /// An item's id, or nothing for the rest of the page.
-        package let row: String
+        let row: String
         /// Such as "adds <b>".
-        package let kind: String
+        let kind: String
     }
 
     private struct Report: Decodable {
@@ -85,14 +85,14 @@ package struct Trace: Sendable {
     }
 
     /// In the order of their first calls.
-    package private(set) var queries: [Query] = []
-    package private(set) var edits: Set<Edit> = []
+    private(set) var queries: [Query] = []
+    private(set) var edits: Set<Edit> = []
     /// How many distinct texts and attributes it has added. One value in every row counts once.
-    package private(set) var valueCount = 0
+    private(set) var valueCount = 0
     /// What the user would have to do to run the rest of the script, such as "click".
-    package private(set) var awaitedEvents: Set<String> = []
-    package internal(set) var exceptions: [Exception] = []
-    package internal(set) var unreachableHosts: Set<String> = []
+    private(set) var awaitedEvents: Set<String> = []
+    var exceptions: [Exception] = []
+    var unreachableHosts: Set<String> = []
 
     /// One from the probe of each world.
     init(reports: [JSON]) throws {

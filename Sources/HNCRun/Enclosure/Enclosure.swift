@@ -19,8 +19,8 @@ package struct Enclosure: Sendable {
         package var timeout: Double
         package var variables: [String: String] = [:]
         /// By absolute path, what the program finds in place of a file's content.
-        package var replacedFiles: [String: [UInt8]] = [:]
-        package var requestLimit = 2000
+        var replacedFiles: [String: [UInt8]] = [:]
+        var requestLimit = 2000
         /// See `Subprocess.takePipes`.
         package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
 
@@ -35,13 +35,13 @@ package struct Enclosure: Sendable {
     package struct Result: Sendable {
         package let outcome: Subprocess.Outcome
         package let files: [WrittenText]
-        package let traffic: Traffic.Summary
+        let traffic: Traffic.Summary
     }
 
     /// Asked many times a second whether to stop the program. Its argument reads what the program has done so far.
     package typealias Watcher = (_ result: () -> Result) -> String?
 
-    package static let writtenBytesLimit = 512 << 20
+    static let writtenBytesLimit = 512 << 20
     /// Where the hosts are, inside the namespaces. It is not localhost, so that a program's own services are not us.
     package static let address = "127.0.0.80"
     private static let secondsToWrite = 2.0

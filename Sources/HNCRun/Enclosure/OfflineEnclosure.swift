@@ -5,15 +5,15 @@ import HNCSupport
 ///
 /// Unlike in an `Enclosure`, no host's name leads to us, so it needs no certificates. What the command writes is thrown
 /// away unread.
-package struct OfflineEnclosure: Sendable {
+struct OfflineEnclosure: Sendable {
     /// What a command has done.
-    package struct Result: Sendable {
-        package let outcome: Subprocess.Outcome
+    struct Result: Sendable {
+        let outcome: Subprocess.Outcome
         /// The names that it looked up, in vain.
-        package let hosts: Set<String>
+        let hosts: Set<String>
 
         /// What it wanted and could not have, which may be why it failed.
-        package var hindrance: String? {
+        var hindrance: String? {
             let errors = String(decoding: outcome.errorOutput, as: UTF8.self).lowercased()
             if let limit = OfflineEnclosure.limits.first(where: { errors.contains($0.error) }) {
                 return "the enclosure lets no program \(limit.deed)"
@@ -32,14 +32,14 @@ package struct OfflineEnclosure: Sendable {
     ]
 
     /// Where the command can ask us.
-    package static let origin = "http://\(Enclosure.address)"
+    static let origin = "http://\(Enclosure.address)"
 
     private let sandbox: NamespaceSandbox
 
-    package init(in folder: String) throws(NoEnclosure) { sandbox = try NamespaceSandbox(for: Paths.absolute(folder)) }
+    init(in folder: String) throws(NoEnclosure) { sandbox = try NamespaceSandbox(for: Paths.absolute(folder)) }
 
     /// Where a command finds a file that it is handed.
-    package static func path(ofHanded name: String) -> String { Paths.join(NamespaceSandbox.handedFolder, name) }
+    static func path(ofHanded name: String) -> String { Paths.join(NamespaceSandbox.handedFolder, name) }
 
     /// Several may run at once.
     /// - Parameters:
@@ -49,7 +49,7 @@ package struct OfflineEnclosure: Sendable {
     ///   - answer: Answers a request to `origin`.
     /// - Returns: What it has done.
     /// - Throws: As `Enclosure.run` does.
-    package func run(
+    func run(
         _ job: Enclosure.Job, handing files: [String: [UInt8]], stoppingAt: Set<String>,
         answering answer: @escaping @Sendable (Request) -> Response
     ) throws -> Result {

@@ -1,13 +1,13 @@
 import Synchronization
 
 /// Answers a program's connections, and remembers what it wanted and could not have.
-package final class Traffic: Sendable {
-    package struct Summary: Sendable {
-        package fileprivate(set) var requestCount = 0
+final class Traffic: Sendable {
+    struct Summary: Sendable {
+        fileprivate(set) var requestCount = 0
         /// The hosts that it asked for, and that are not ours.
-        package fileprivate(set) var otherHosts: Set<String> = []
+        fileprivate(set) var otherHosts: Set<String> = []
         /// True if it broke off a handshake, as a program does that brings its own list of authorities.
-        package fileprivate(set) var refusedCertificate = false
+        fileprivate(set) var refusedCertificate = false
     }
 
     private static let hostLimit = 100

@@ -17,7 +17,7 @@ package struct Connection {
     }
 
     /// Serves one request that comes through TLS. False if the client broke off the handshake.
-    package func serveSecurely(as identity: TLSIdentity, _ handler: (Request, Connection) -> Void) -> Bool {
+    func serveSecurely(as identity: TLSIdentity, _ handler: (Request, Connection) -> Void) -> Bool {
         var secured = self
         secured.session = identity.session(on: socket)
         guard let session = secured.session else { return false }
@@ -40,7 +40,7 @@ package struct Connection {
         return true
     }
 
-    package func respond(
+    func respond(
         _ status: Int, headers: [String: String] = [:], body: some Collection<UInt8> = [], sendsBody: Bool = true
     ) {
         let fields = [
@@ -51,12 +51,12 @@ package struct Connection {
         send(Array(head.utf8) + (sendsBody ? Array(body) : []))
     }
 
-    package func respond(to request: Request, with response: Response) {
+    func respond(to request: Request, with response: Response) {
         respond(response.status, headers: response.headers, body: response.body, sendsBody: request.method != "HEAD")
     }
 
     /// The request, or nil after refusing it or giving up on a slow client.
-    package func receive() -> Request? {
+    func receive() -> Request? {
         let deadline = Platform.steadySeconds + Self.patience
         var bytes: [UInt8] = []
         var buffer = [UInt8](repeating: 0, count: 1 << 16)

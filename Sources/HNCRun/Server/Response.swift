@@ -12,7 +12,7 @@ package struct Response: Sendable {
 
     package init(_ status: Int = 200, text: String) { self.init(status, text.utf8, type: "text/plain") }
 
-    package static func redirect(to location: String) -> Response {
+    static func redirect(to location: String) -> Response {
         var response = Response(302, text: "")
         response.headers["Location"] = location
         return response

@@ -2,18 +2,18 @@ import HNCSupport
 
 /// A throwaway certificate authority, and a server's certificate that it has signed. The system's OpenSSL does all the
 /// cryptography, and the keys never leave its memory.
-package final class TLSIdentity: Sendable {
+final class TLSIdentity: Sendable {
     private static let failure = InputError(
         "the system's OpenSSL could not make a certificate; it must be 1.1.1 or later")
     private static let day = 86_400
 
     /// The authority's certificate, which a client must trust, as DER.
-    package let authority: [UInt8]
+    let authority: [UInt8]
     private let ssl: OpenSSL
     /// OpenSSL lets threads share a context that is no longer changed.
     private nonisolated(unsafe) let context: OpenSSL.Handle
 
-    package init(hosts: [String]) throws {
+    init(hosts: [String]) throws {
         let ssl = try OpenSSL()
         let authorityKey = try Self.key(ssl)
         defer { ssl.freeKey(authorityKey) }

@@ -23,7 +23,7 @@ package struct RunCheck: Sendable {
     /// The user's fixtures. With no real pages, the invented ones lack what these have lost since `markup`.
     package var acceptedPages: [SourcePage] = []
     /// If true, a program that asks for none of the real pages is judged on the invented ones.
-    package var mayIgnoreRealPages = false
+    var mayIgnoreRealPages = false
     /// Whether to write the repairs that help.
     package var fixes = false
     package var progress: @Sendable (String) -> Void = { _ in }

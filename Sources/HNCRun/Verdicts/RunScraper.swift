@@ -12,7 +12,7 @@ package struct RunScraper: Sendable {
     /// The command, or the script's path.
     package let words: [String]
     /// Nil for a command.
-    package private(set) var scriptKind: PageScript.Kind?
+    private(set) var scriptKind: PageScript.Kind?
     let folder: String
     /// For each start.
     package var timeout = 60.0

@@ -26,10 +26,10 @@ package enum Dialect: String, CaseIterable, Sendable {
         }
     }
 
-    package var isJsoups: Bool { self == .jsoup || self == .swiftsoup }
+    var isJsoups: Bool { self == .jsoup || self == .swiftsoup }
 
     /// What the dialect takes of a selector, and some of its libraries do not. Nil if they all do.
-    package func caveat(about source: String) -> String? {
+    func caveat(about source: String) -> String? {
         guard !SelectorParts(source).readsAsXPath || isJsoups else { return nil }
         return Caveat.all.first { caveat in
             caveat.dialects.contains(self) && (try? caveat.character?.isFound(in: source)) == true

@@ -1,10 +1,10 @@
 import Budgets
 import Checks
 import Findings
-import HNCBoundaries
 import HNCSupport
 import Testing
 
+@testable import HNCBoundaries
 @testable import HNCMonitor
 @testable import TestHelpers
 

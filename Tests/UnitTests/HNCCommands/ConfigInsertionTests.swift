@@ -1,7 +1,7 @@
-import HNCSupport
 import Testing
 
 @testable import HNCCommands
+@testable import HNCSupport
 @testable import TestHelpers
 
 struct ConfigInsertionTests {

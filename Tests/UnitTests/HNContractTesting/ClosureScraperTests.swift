@@ -1,9 +1,10 @@
 import Findings
 import Foundation
-import HNCContracts
 import HNContractTesting
 import HNParser
 import Testing
+
+@testable import HNCContracts
 
 struct ClosureScraperTests {
     struct Post: Encodable {

@@ -1,9 +1,9 @@
-import HNCContracts
 import HNMarkup
 import HNModel
 import HNParser
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct HistoryTests {

@@ -21,7 +21,7 @@ package struct ModuleList: Encodable {
     private let version = 1
     package let modules: [Entry]
     package let unread: [Unread]
-    package let unowned: [String]
+    let unowned: [String]
 
     package init(_ project: Project) {
         let files = Dictionary(grouping: project.files, by: \.module)

@@ -70,7 +70,7 @@ package struct Fault {
     /// The key under which a program prints the field, if that is not the field's name.
     var key: String?
     /// True unless it is a matter of a few rows, which may come and go with content.
-    package var affectsMostRows = true
+    var affectsMostRows = true
     var section: String?
     var origin: Origin?
     /// What an allowance calls it: a field, or `rows` or `errorPages`.

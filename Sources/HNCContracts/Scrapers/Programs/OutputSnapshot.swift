@@ -78,6 +78,6 @@ struct OutputSnapshot: GeneratedFile {
 }
 
 extension FileKind {
-    package static let outputSnapshot = FileKind(
+    static let outputSnapshot = FileKind(
         "snapshot of a scraper's output", keys: ["output", "scraper", "source"], others: ["version"])
 }

@@ -30,7 +30,7 @@ package struct OutputSnapshots: Sendable {
     /// False until the first has been stored.
     package var areStarted: Bool { Files.isFolder(folder) }
 
-    package var invitation: Finding {
+    var invitation: Finding {
         let next = reader.program.commandLine == nil ? "Checker.updateSnapshots()" : "hncontract snapshots update"
         return Finding(
             .snapshot.member("none"), .note,

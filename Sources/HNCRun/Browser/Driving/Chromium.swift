@@ -3,7 +3,7 @@ import HNCSupport
 import Synchronization
 
 /// The system's Chromium, headless.
-package struct Chromium: Sendable {
+struct Chromium: Sendable {
     private static let names = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"]
     private static let lifetime = 3600.0
     /// It expects its pipe at descriptors 3 and 4. The variable is set only where the enclosure is a proxy.
@@ -22,7 +22,7 @@ package struct Chromium: Sendable {
     private let path: String
 
     /// - Throws: If there is none.
-    package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
+    init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
         let folders = (environment["PATH"] ?? "").split(separator: ":")
         let named = environment["CHROME_PATH"].flatMap { $0.isEmpty ? nil : [$0] }
         let places = named ?? Self.names.flatMap { name in folders.map { "\($0)/\(name)" } }

@@ -2,8 +2,8 @@ import Foundation
 import HNCSupport
 
 /// Why the browser could not do what it was asked.
-package struct BrowserError: Error, CustomStringConvertible {
-    package let description: String
+struct BrowserError: Error, CustomStringConvertible {
+    let description: String
 }
 
 /// Chromium's DevTools pipe: JSON messages, each ended by a zero byte. It asks one thing at a time.

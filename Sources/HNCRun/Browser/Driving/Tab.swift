@@ -2,7 +2,7 @@ import Foundation
 import HNCSupport
 
 /// One tab of a browser that has a user's script installed.
-package final class Tab {
+final class Tab {
     /// What the browser has told of the page since it was opened.
     private struct News {
         var hasLoaded = false
@@ -35,7 +35,7 @@ package final class Tab {
     ///   - work: Is lent the tab.
     /// - Returns: What `work` does.
     /// - Throws: `InputError` if there is no browser or it refuses the script, and `BrowserError` if it stops answering.
-    package static func with<Output>(
+    static func with<Output>(
         _ script: PageScript, in enclosure: Enclosure, timeout: Double,
         answering answer: @escaping @Sendable (Request) -> Response, _ work: (Tab) throws -> Output
     ) throws -> Output {
@@ -64,7 +64,7 @@ package final class Tab {
     ///   - patience: The seconds.
     /// - Returns: What the script did.
     /// - Throws: `BrowserError` if the page does not load or answer in time.
-    package func visit(_ address: String, as user: String?, html: String, patience: Double) throws -> Trace {
+    func visit(_ address: String, as user: String?, html: String, patience: Double) throws -> Trace {
         try open(address, as: user, patience: patience)
         let reports = try news.worlds.enumerated().map { position, world in
             try ask("report", [.string(html), .bool(position == 0), storage], in: world)
@@ -76,7 +76,7 @@ package final class Tab {
     }
 
     /// A JPEG of the page's top, in Base64. It shows no secret that the script has written there.
-    package func screenshot() throws -> String {
+    func screenshot() throws -> String {
         if let world = news.worlds.first {
             let texts = try ask("shownTexts", [], in: world).array ?? []
             _ = try ask(

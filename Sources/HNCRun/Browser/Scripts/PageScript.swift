@@ -38,7 +38,7 @@ package struct PageScript: Sendable {
     }
 
     /// The extension's folder or the userscript, and each script by name, since `scan` else passes over a minified one.
-    package var sourcePaths: [String] { [path] + Set(contentScripts + originals.values).subtracting([path]).sorted() }
+    var sourcePaths: [String] { [path] + Set(contentScripts + originals.values).subtracting([path]).sorted() }
 
     /// The same script, with other content in some files, by their absolute paths.
     package func replacing(_ files: [String: [UInt8]]) throws -> PageScript {
@@ -52,7 +52,7 @@ package struct PageScript: Sendable {
     }
 
     /// True if one of its files has a key or a password, which it could draw where no filter can read it.
-    package var holdsSecret: Bool {
+    var holdsSecret: Bool {
         guard kind == .extension else { return madeFiles.values.contains(where: Secrets.areIn(message:)) }
         let names = try? FolderWalk.files(
             under: path, entering: { _, name in !ForeignFolders.isCertain(name) }, named: { !$0.hasPrefix(".") })

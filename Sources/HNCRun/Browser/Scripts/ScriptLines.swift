@@ -2,22 +2,22 @@ import Foundation
 import HNCSupport
 
 /// Turns the places at which the browser ran a script into lines of the user's files.
-package final class ScriptLines {
-    package struct Line: Hashable, Sendable {
-        package let file: String
-        package let number: Int
+final class ScriptLines {
+    struct Line: Hashable, Sendable {
+        let file: String
+        let number: Int
         /// True if it is in a library, such as jQuery.
-        package let isForeign: Bool
+        let isForeign: Bool
     }
 
     private let script: PageScript
     private var texts: [String: [String]] = [:]
     private var maps: [String: SourceMap?] = [:]
 
-    package init(of script: PageScript) { self.script = script }
+    init(of script: PageScript) { self.script = script }
 
     /// Nil for code that is in none of the user's files.
-    package func line(of frame: Trace.Frame) -> Line? {
+    func line(of frame: Trace.Frame) -> Line? {
         guard let address = URL(string: frame.url), address.scheme == "chrome-extension" else { return nil }
         let name = String(address.path(percentEncoded: false).dropFirst())
         guard let file = script.originals[name] ?? (Files.isFolder(script.path) ? Paths.join(script.path, name) : nil)
@@ -26,7 +26,7 @@ package final class ScriptLines {
     }
 
     /// The line of the source for a place in one of the script's files.
-    package func line(in file: String, line: Int, column: Int) -> Line? {
+    func line(in file: String, line: Int, column: Int) -> Line? {
         let map = maps[file] ?? (try? Files.text(file)).flatMap { SourceMap(of: file, text: $0) }
         maps[file] = .some(map)
         guard let map, let (source, number) = map.original(line: line, column: column) else {
@@ -42,7 +42,7 @@ package final class ScriptLines {
     }
 
     /// Empty if the file is not at hand.
-    package func text(of line: Line) -> String {
+    func text(of line: Line) -> String {
         let lines = lines(of: line.file)
         return lines.indices.contains(line.number - 1) ? lines[line.number - 1].trimmed : ""
     }

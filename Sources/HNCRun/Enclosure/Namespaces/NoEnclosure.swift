@@ -24,7 +24,7 @@ package struct NoEnclosure: Error, CustomStringConvertible {
     }
 
     /// With the other way on, which is to do without it.
-    package func offering(_ way: String) -> NoEnclosure {
+    func offering(_ way: String) -> NoEnclosure {
         var refusal = self
         refusal.description += "\nOr \(way)."
         return refusal

@@ -4,7 +4,7 @@ import HNCSupport
 /// What a program has added to one file, or to one table of a SQLite file.
 package struct WrittenText: Sendable {
     /// Of all files together. The smallest are read first.
-    package static let readLimit = 32 << 20
+    static let readLimit = 32 << 20
     private static let sqliteHeader = Data("SQLite format 3\0".utf8)
     private static let sqliteCompanions = ["-wal", "-journal"]
 

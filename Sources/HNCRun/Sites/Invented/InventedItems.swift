@@ -35,13 +35,13 @@ package struct InventedItems: Sendable {
         uniqueKeysWithValues: (0..<all.count * idsPerStory).map { (word(.author, of: $0), $0) })
 
     /// The hosts that the stories link to.
-    package static let sites = all.map { word(.site, of: $0 * idsPerStory) + ".example" }
+    static let sites = all.map { word(.site, of: $0 * idsPerStory) + ".example" }
 
     /// A story that has a link, and the first comment on it.
-    package static let sampleIDs = (thread: firstID, comment: firstID + 1)
+    static let sampleIDs = (thread: firstID, comment: firstID + 1)
 
     /// If true, comments also have quotations, italics, links and code, which scripts in a browser like to style.
-    package var hasRichText = false
+    var hasRichText = false
     /// Unix seconds.
     private let now: Int
     package var oddities: Set<Oddity>
@@ -67,7 +67,7 @@ package struct InventedItems: Sendable {
     static func id(writtenBy name: String) -> Int? { authors[name].map { firstID + $0 } }
 
     /// True if the oddities change an item, its story, or a user's item. A program may rightly treat those otherwise.
-    package func isOdd(idOrName: String) -> Bool {
+    func isOdd(idOrName: String) -> Bool {
         guard let id = Int(idOrName) ?? Self.id(writtenBy: idOrName), let number = Self.number(ofID: id) else {
             return false
         }
@@ -75,7 +75,7 @@ package struct InventedItems: Sendable {
     }
 
     /// What is odd about the story with this id.
-    package func oddity(ofStoryWithID id: String) -> Oddity? {
+    func oddity(ofStoryWithID id: String) -> Oddity? {
         Int(id).flatMap(Self.number(ofID:)).flatMap(oddity(ofStory:))
     }
 

@@ -13,7 +13,7 @@ package struct InventedSite: Sendable {
         /// Nil unless the answer is in HN's markup.
         package var route: Route?
         /// The name of the real page that stands at the route.
-        package var realPage: String?
+        var realPage: String?
     }
 
     package static let hosts = [Link.host, Link.apiHost] + InventedItems.sites
@@ -23,7 +23,7 @@ package struct InventedSite: Sendable {
     /// They stand in for the invented pages of their routes.
     package var realPages: [SourcePage] = []
     /// If false, the real pages' content is written in `markup`.
-    package var servesRealBytes = false
+    var servesRealBytes = false
 
     /// Turns a page of `markup` into what HN serves now, if that is newer than the history.
     package var update: (@Sendable ([UInt8]) -> [UInt8])?

@@ -15,7 +15,7 @@ package enum Oddity: CaseIterable, Sendable {
         }
     }
 
-    package var isOfComments: Bool { self == .deletedComment || self == .flaggedComment }
+    var isOfComments: Bool { self == .deletedComment || self == .flaggedComment }
 
     /// Its place on each page of a list, or in each thread. All are early, for programs that take only the first rows,
     /// and each is followed by a plain row that shows whether the program went on.

@@ -3,11 +3,11 @@ import HNParser
 import HTMLDocument
 
 /// What jsoup makes of the inside of square brackets. Values need no quotes, and are compared in any letter case.
-package enum JsoupAttribute {
+enum JsoupAttribute {
     private static let absolutePrefix = "abs:"
 
     /// An attribute's value. `abs:href` is the link as a whole address.
-    package static func value(_ name: String, of node: Node, in document: Document) -> String? {
+    static func value(_ name: String, of node: Node, in document: Document) -> String? {
         guard name.lowercased().hasPrefix(absolutePrefix) else { return document.attribute(named: name, of: node) }
         return document.attribute(named: String(name.dropFirst(absolutePrefix.count)), of: node).map(Link.resolve)
     }

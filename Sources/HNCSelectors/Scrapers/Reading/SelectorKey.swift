@@ -5,11 +5,6 @@ struct SelectorKey: Hashable, Sendable {
     let section: ItemGroup
     let target: SelectorSection.Target
 
-    init(section: ItemGroup, target: SelectorSection.Target) {
-        self.section = section
-        self.target = target
-    }
-
     /// `stories.row` or `stories.title`.
     var name: String {
         switch target {

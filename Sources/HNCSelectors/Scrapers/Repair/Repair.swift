@@ -21,11 +21,6 @@ struct Repair {
     let run: SelectorRun
     let target: SelectorSection.Target
 
-    init(run: SelectorRun, target: SelectorSection.Target) {
-        self.run = run
-        self.target = target
-    }
-
     var writer: DialectWriter {
         DialectWriter(like: run.section.selector(for: target), in: run.section.dialect)
     }

@@ -5,7 +5,7 @@ import Foundation
 /// Any of their words may be a secret, so a quote loses them all. But a variable may also say `comments`, and our own
 /// sentences must stay readable. So a message loses only the words that look secret, by their form or by their
 /// variable's name.
-package struct SecretFilter: Sendable {
+struct SecretFilter: Sendable {
     private static let wellKnownNames: Set = [
         "PATH", "HOME", "PWD", "OLDPWD", "USER", "USERNAME", "LOGNAME", "SHELL", "HOSTNAME", "LANG", "LANGUAGE", "TERM",
         "COLORTERM", "TZ", "TMPDIR", "EDITOR", "VISUAL", "PAGER", "DISPLAY", "LS_COLORS", "PS1", "NODE_ENV", "_",
@@ -26,12 +26,12 @@ package struct SecretFilter: Sendable {
     private var all = SecretWords()
     private var likely = SecretWords()
 
-    package init(environment: [String: String] = [:]) {
+    init(environment: [String: String] = [:]) {
         for (name, value) in environment where !Self.isWellKnown(name) { add(value, named: name) }
     }
 
     /// Takes in every line, since one that is commented out or wrongly quoted holds a secret all the same.
-    package mutating func add(dotEnv text: String) {
+    mutating func add(dotEnv text: String) {
         for line in text.split(whereSeparator: \.isNewline) {
             let assignment = line.range(of: Self.nameInFile, options: .regularExpression)
             let value = String(line[(assignment?.upperBound ?? line.startIndex)...])
@@ -43,10 +43,10 @@ package struct SecretFilter: Sendable {
     }
 
     /// For text that a program or a page gave.
-    package func masking(quote: String) -> String { all.masking(quote) }
+    func masking(quote: String) -> String { all.masking(quote) }
 
     /// For text that is mostly ours.
-    package func masking(message: String) -> String { likely.masking(message) }
+    func masking(message: String) -> String { likely.masking(message) }
 
     private mutating func add(_ whole: String, named name: String) {
         guard !Self.isPlace(whole) else { return }

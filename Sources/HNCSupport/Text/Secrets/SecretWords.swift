@@ -2,7 +2,7 @@ import HNCBytes
 
 /// Words to be masked, and an index that finds them all in one pass over a text. Letter case and escapes make no
 /// difference.
-package struct SecretWords: Sendable {
+struct SecretWords: Sendable {
     /// A word from one of its bytes on.
     private struct Tail {
         let bytes: ArraySlice<UInt8>
@@ -18,9 +18,9 @@ package struct SecretWords: Sendable {
     private var tails: [UInt64: [Tail]] = [:]
     private var known: Set<[UInt8]> = []
 
-    package init() {}
+    init() {}
 
-    package mutating func add(_ word: String) {
+    mutating func add(_ word: String) {
         let bytes = Array(word.utf8.prefix(Self.longest))
         guard bytes.count >= Self.shortest else { return }
         // A search in unescaped text also loses what only looks like an escape in the word itself.
@@ -37,7 +37,7 @@ package struct SecretWords: Sendable {
     }
 
     /// Masks each word of the text that holds a secret one, or is a part of one, as it is where a message was cut.
-    package func masking(_ text: String) -> String {
+    func masking(_ text: String) -> String {
         guard !tails.isEmpty else { return text }
         let written = Array(text.utf8)
         let plain = Self.replacing(secrets(in: written), in: written)

@@ -1,8 +1,8 @@
 import Findings
-import HNCBoundaries
 import HNCSupport
 import Testing
 
+@testable import HNCBoundaries
 @testable import TestHelpers
 
 struct PresetTests {

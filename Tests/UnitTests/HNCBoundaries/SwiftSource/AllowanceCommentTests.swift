@@ -1,5 +1,6 @@
-import HNCBoundaries
 import Testing
+
+@testable import HNCBoundaries
 
 struct AllowanceCommentTests {
     private func lines(_ source: String) -> [ClosedRange<Int>] {

@@ -1,5 +1,6 @@
-import HNCBoundaries
 import Testing
+
+@testable import HNCBoundaries
 
 struct CodePatternTests {
     private func hits(of code: String, in source: String) throws -> [CodePattern.Hit] {

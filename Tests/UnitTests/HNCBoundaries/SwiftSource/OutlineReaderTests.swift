@@ -1,6 +1,6 @@
-import HNCBoundaries
 import Testing
 
+@testable import HNCBoundaries
 @testable import TestHelpers
 
 struct OutlineReaderTests {

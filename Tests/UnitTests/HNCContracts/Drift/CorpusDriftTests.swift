@@ -1,7 +1,7 @@
 import Checks
-import HNCContracts
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 @Suite(.needsCorpus) struct CorpusDriftTests {

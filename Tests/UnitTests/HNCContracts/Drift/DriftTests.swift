@@ -1,8 +1,8 @@
 import Findings
-import HNCContracts
 import HNParser
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 func observe(_ html: String) throws -> PageHooks { PageHooks(try ParsedPage(html.bytes)) }

@@ -1,7 +1,7 @@
-import HNCContracts
 import HNParser
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct LossTests {

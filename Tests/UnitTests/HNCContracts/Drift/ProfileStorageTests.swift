@@ -1,8 +1,8 @@
-import HNCContracts
 import HNCSupport
 import HNParser
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct ProfileStorageTests {

@@ -1,6 +1,6 @@
-import HNCContracts
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct PinHandoverTests {

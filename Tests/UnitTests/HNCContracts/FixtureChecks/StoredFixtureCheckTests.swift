@@ -1,8 +1,8 @@
 import Findings
-import HNCContracts
 import HNCSupport
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct StoredFixtureCheckTests {

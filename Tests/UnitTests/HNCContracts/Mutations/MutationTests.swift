@@ -1,9 +1,9 @@
-import HNCContracts
 import HNModel
 import HNParser
 import HTMLDocument
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct MutationTests {

@@ -1,7 +1,8 @@
-import HNCContracts
 import HNCSupport
 import HNParser
 import Testing
+
+@testable import HNCContracts
 
 struct FieldValueMatchingTests {
     @Test(arguments: [("1,204 points", 1204), ("12.", 12), ("12.00", 12), ("-3 points", -3), ("7 karma", 7)])

@@ -1,7 +1,7 @@
-import HNCContracts
 import HTMLDocument
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct RepairGeneratorTests {

@@ -1,11 +1,12 @@
 import Checks
 import Findings
-import HNCContracts
 import HNCSupport
 import HNModel
 import HNParser
 import Testing
 
+@testable import HNCContracts
+@testable import HNCRun
 @testable import TestHelpers
 
 /// Selectors and programs are held to the same rules.

@@ -1,9 +1,9 @@
 import Foundation
-import HNCContracts
 import HNContractTesting
 import HNParser
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 /// One right parser, and the same with one fault at a time.

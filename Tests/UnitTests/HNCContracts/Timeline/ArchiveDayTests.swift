@@ -1,7 +1,7 @@
 import Findings
-import HNCContracts
 import Testing
 
+@testable import HNCContracts
 @testable import TestHelpers
 
 struct ArchiveDayTests {

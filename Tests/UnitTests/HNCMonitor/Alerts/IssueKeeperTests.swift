@@ -3,6 +3,7 @@ import HNCSupport
 import Testing
 
 @testable import HNCMonitor
+@testable import HNCRun
 @testable import TestHelpers
 
 struct IssueKeeperTests {

@@ -4,6 +4,7 @@ import HNMarkup
 import Testing
 
 @testable import HNCMonitor
+@testable import HNCRun
 @testable import TestHelpers
 
 /// A state file in memory. Once the run has "crashed", nothing more reaches it.

@@ -1,8 +1,8 @@
-import HNCMonitor
 import HNCSupport
 import HNParser
 import Testing
 
+@testable import HNCMonitor
 @testable import TestHelpers
 
 struct ClientTests {

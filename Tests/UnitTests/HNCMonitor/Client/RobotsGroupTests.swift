@@ -1,5 +1,6 @@
-import HNCMonitor
 import Testing
+
+@testable import HNCMonitor
 
 struct RobotsGroupTests {
     private func rules(_ text: String) -> RobotsRules { RobotsRules(Array(text.utf8)) }

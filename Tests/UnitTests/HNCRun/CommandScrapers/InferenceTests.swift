@@ -1,9 +1,9 @@
-import HNCContracts
 import HNCSupport
 import HNModel
 import HNParser
 import Testing
 
+@testable import HNCContracts
 @testable import HNCRun
 @testable import TestHelpers
 

@@ -1,5 +1,6 @@
-import HNCRun
 import Testing
+
+@testable import HNCRun
 
 struct RequestReadingTests {
     private func read(_ text: String) -> Request.Progress { Request.read(Array(text.utf8)) }

@@ -1,9 +1,9 @@
 import Foundation
 import HNCMonitor
-import HNCRun
 import HNCSupport
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
 struct ServerTests {

@@ -1,7 +1,7 @@
-import HNCSelectors
 import HTMLDocument
 import Testing
 
+@testable import HNCSelectors
 @testable import TestHelpers
 
 struct DialectTests {

@@ -1,6 +1,7 @@
-import HNCSupport
 import Synchronization
 import Testing
+
+@testable import HNCSupport
 
 struct SharedWorkTests {
     @Test func aLazyValueIsMadeOnceAndOnlyOnDemand() throws {

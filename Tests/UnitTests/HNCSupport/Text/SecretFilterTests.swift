@@ -1,5 +1,6 @@
-import HNCSupport
 import Testing
+
+@testable import HNCSupport
 
 struct SecretFilterTests {
     private func filter(_ dotEnv: String) -> SecretFilter {
