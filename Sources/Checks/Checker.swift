@@ -155,5 +155,4 @@ public struct Checker: Sendable {
     }
 
     private static func present(_ checks: (any CodeCheck)?...) -> [any CodeCheck] { checks.compactMap(\.self) }
-
 }

@@ -67,7 +67,7 @@ package struct SourceScan: Sendable {
         // A file that a link leads to is reported and mended once. Hard links part when one is written, so each counts.
         var seen: Set<String> = []
         let files = all.filter { file in
-            let words = file.uses.lazy.flatMap { $0.literal.text.words }
+            let words = file.uses.lazy.flatMap(\.literal.text.words)
             return !file.uses.isEmpty && (file.namesSite || words.contains(where: names.isDistinctive))
                 && seen.insert(Paths.absolute(file.entry.path)).inserted
         }

@@ -38,5 +38,4 @@ enum Region: String, CaseIterable, Sendable {
     func hash(into hasher: inout Hasher) { hasher.combine(number) }
 
     private var number: UInt8 { unsafeBitCast(self, to: UInt8.self) }
-
 }

@@ -34,5 +34,4 @@ package struct ReferencePage: Sendable {
         self.parsed = parsed
         self.truth = truth
     }
-
 }

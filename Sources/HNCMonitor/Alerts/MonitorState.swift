@@ -58,7 +58,7 @@ package struct MonitorState: Sendable, Equatable, Codable {
 
     private func impact(of keys: [String]) -> Impact {
         let breaks = keys.compactMap { causes[$0] }.filter { $0.event == .broken }
-        return .gravest(of: breaks.map { $0.impact })
+        return .gravest(of: breaks.map(\.impact))
     }
 
     /// By channel, the causes whose messages it has accepted.

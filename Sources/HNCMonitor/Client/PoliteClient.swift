@@ -67,9 +67,9 @@ package struct PoliteClient: Sendable {
 
     /// The cookie's parts, which must reach no file even if a page repeats them.
     package var secrets: [String] {
-        let values = (cookie ?? "").split(separator: ";").map { $0.drop { $0 != "=" }.dropFirst() }
-        return (values + values.flatMap { $0.split(separator: "&").dropFirst() }).filter { $0.count >= 6 }.map(
-            String.init)
+        let values = (cookie ?? "").split(separator: ";").map { pair in pair.drop { $0 != "=" }.dropFirst() }
+        let tokens = values.flatMap { $0.split(separator: "&").dropFirst() }
+        return (values + tokens).filter { $0.count >= 6 }.map(String.init)
     }
 
     /// A whole page that is no error page. Throws `Unavailable` or `CancellationError`.

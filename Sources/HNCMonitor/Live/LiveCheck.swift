@@ -18,7 +18,6 @@ package struct LiveCheck {
         var key: String { isFollowUp ? route.path : route.canonical.description }
         var name: String { Recording.name(for: route) }
         var file: String { "/\(route)" }
-
     }
 
     /// One fetch, checked.
@@ -60,10 +59,9 @@ package struct LiveCheck {
     /// are always checked too.
     package mutating func run(routes chosen: [Route]) async throws -> Report {
         let routes = chosen.isEmpty ? Route.monitored : chosen
-        let pinned = try pipeline.checker.pins.map { try Route(requesting: $0.route.description) }.filter {
-            route in
-            !routes.map(\.canonical).contains(route)
-        }
+        let visited = routes.map(\.canonical)
+        let routesOfPins = try pipeline.checker.pins.map { try Route(requesting: $0.route.description) }
+        let pinned = routesOfPins.filter { !visited.contains($0) }
         var queue = (routes + pinned).map { Visit(route: $0) }[...]
         var checks: [Check] = []
         while let visit = queue.popFirst() {

@@ -29,7 +29,7 @@ package final class DeclaredRuns: CodeCheck {
     }
 
     package func add(to report: inout Report) throws {
-        let pages = served.withLock { $0.values.sorted { $0.file < $1.file } }
+        let pages = served.withLock { Array($0.values) }.sorted { $0.file < $1.file }
         guard !needsPages || !pages.isEmpty else { return }
         for var scraper in scrapers {
             scraper.options =

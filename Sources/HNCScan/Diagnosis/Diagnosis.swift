@@ -169,5 +169,4 @@ struct Diagnosis: Sendable {
         }
         return mended + parts.text(copied..<parts.bytes.count)
     }
-
 }

@@ -7,7 +7,7 @@ struct Evidence: Sendable {
 
     /// - Parameter selectors: Those of the file that have matched HN's markup.
     init(of file: ReadFile, selectors: [SelectorUse], names: MarkupNames) {
-        let words = Set(selectors.flatMap { $0.literal.text.words }.filter(names.isDistinctive))
+        let words = Set(selectors.flatMap(\.literal.text.words).filter(names.isDistinctive))
         // One of HN's own names is proof. One that other sites have too, such as `itemlist`, is a hint.
         points = words.map { names.isOwn($0) ? Self.forEdit : 1 }.reduce(
             file.namesSite ? Self.forError : 0, +)

@@ -23,5 +23,4 @@ struct WordSet: Sendable {
         }
         return hash != 0 && hashes.contains(hash)
     }
-
 }

@@ -45,7 +45,9 @@ enum OtherSites {
 
     private static func isHost(_ text: Substring) -> Bool {
         let labels = text.split(separator: ".", omittingEmptySubsequences: false)
-        let isPlain = labels.allSatisfy { !$0.isEmpty && $0.utf8.allSatisfy { $0.isOfName || $0.isAny(of: "-") } }
+        let isPlain = labels.allSatisfy { label in
+            !label.isEmpty && label.utf8.allSatisfy { $0.isOfName || $0.isAny(of: "-") }
+        }
         return isPlain && labels.count > 1 && commonEndings.contains(String(labels[labels.count - 1]))
     }
 }

@@ -61,8 +61,8 @@ struct Project: Sendable {
         self.contents = contents
         lazySearchedNames = Lazy { Self.searchedNames(in: contents.value.entries) }
         parentWalks = Lazy {
-            Dictionary(grouping: contents.value.entries.filter(Self.isCode)) { Paths.stem(of: $0.path) }.mapValues {
-                namesakes in
+            let byStem = Dictionary(grouping: contents.value.entries.filter(Self.isCode)) { Paths.stem(of: $0.path) }
+            return byStem.mapValues { namesakes in
                 Lazy { namesakes.contains { (try? SourceFile($0)).map(ParentWalks.areIn) ?? false } }
             }
         }

@@ -46,8 +46,8 @@ struct SelectorRewriter {
     private func inTodaysCase(_ selector: String) throws -> String {
         guard !dead.setting.features.contains(.classesInAnyCase) else { return selector }
         let classes = try pages.flatMap { try $0.now.document(.plain).classLists.joined() }
-        return Set(classes).filter { selector.words.contains($0.lowercased()) }.reduce(selector) {
-            text, name in
+        let used = Set(classes).filter { selector.words.contains($0.lowercased()) }
+        return used.reduce(selector) { text, name in
             text.replacing(name.lowercased(), with: name)
         }
     }

@@ -225,7 +225,6 @@ struct LiteralReader {
         outerQuotes.removeLast()
         calls.removeLast()
     }
-
 }
 
 extension Language.Comment {

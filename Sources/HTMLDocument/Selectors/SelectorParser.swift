@@ -96,5 +96,4 @@ struct SelectorParser: SelectorListParser {
         try cursor.expect(")")
         return .test { node, document in document.wholeText(of: node).contains(literal: wanted) }
     }
-
 }

@@ -74,5 +74,4 @@ package struct DependencyChain: Encodable {
                 file: Paths.join(project.tree.root, path), line: reference.mention.position.line)
         }
     }
-
 }

@@ -64,7 +64,6 @@ package struct ScraperScope: Sendable {
     }
 
     func skips(_ item: Item) -> Bool { skips.contains { $0.applies(to: item) } }
-
 }
 
 extension ScraperScope {

@@ -14,10 +14,9 @@ struct ScopeGuess {
     init(from runs: [SampleRun], by keys: KeyMap, mainRuns: [SampleRun]) {
         scope.skips = Self.skips(in: runs, by: keys)
         let gaps = mainRuns.flatMap { run in
-            run.faults(by: keys, scope: scope).filter { $0.kind == .droppedRows || $0.kind == .wrongOrder }.map {
-                fault in
-                (run: run, fault: fault)
-            }
+            run.faults(by: keys, scope: scope)
+                .filter { $0.kind == .droppedRows || $0.kind == .wrongOrder }
+                .map { (run: run, fault: $0) }
         }
         let filtered = gaps.first { run, fault in
             Double(fault.rowCount) > Double(run.items.count) * Self.mostLostByFault

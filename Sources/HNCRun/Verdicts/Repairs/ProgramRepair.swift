@@ -16,8 +16,8 @@ struct ProgramRepair {
         runner = original
         let today = judge.today
         // The next build would undo a repair of a generated file.
-        let search = try RepairSearch(among: scan.deadLiterals.filter { $0.origin != .generated }, for: today) {
-            repairs in
+        let candidates = scan.deadLiterals.filter { $0.origin != .generated }
+        let search = try RepairSearch(among: candidates, for: today) { repairs in
             try original.replacing(scan.files(with: repairs)).observe(today.scene)
         }
         remark = search.remark

@@ -129,5 +129,4 @@ extension SelectorRun {
         if let captured = try pattern.capture(in: text) { return captured }
         return try pattern.capture(in: text.split(whereSeparator: \.isWhitespace).joined(separator: " "))
     }
-
 }

@@ -52,5 +52,4 @@ struct NoCycles: RuleKind {
         }
         return components
     }
-
 }
