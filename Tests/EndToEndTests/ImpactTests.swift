@@ -36,6 +36,17 @@ struct ImpactTests {
         #expect(world.gitHub.ownIssues.first?["body"]?.string?.contains("**Your code is affected**: app.") == true)
     }
 
+    @Test func noChangeIsHarmlessWhileWeMisreadThePage() async throws {
+        try declareScraper()
+        func misread(_ page: String) -> String { page.changing(#"title="20\d\d-[^"]*""#, to: #"title="yesterday""#) }
+        for page in [LiveTests.healthy, Self.harmless] {
+            world.page.update { $0 = misread(page) }
+            _ = await world.monitor()
+        }
+        let messages = world.hook.requests.map { String(decoding: $0.body, as: UTF8.self) }
+        #expect(messages.map { $0.contains("it is not known whether") } == [true, true], "\(messages)")
+    }
+
     @Test func alertOnAffectedIsQuietUntilAScraperIsReached() async throws {
         try declareScraper(alertOn: "affected")
         world.page.update { $0 = Self.harmless }

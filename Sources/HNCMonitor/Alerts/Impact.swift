@@ -46,8 +46,8 @@ extension Report {
 
     /// Of the errors of each check, in order.
     var impacts: [Impact] {
-        // Code that fails already can hide what a further change does to it.
-        let isClear = hasJudgedUsersCode && affectedCode.isEmpty
+        // Code that fails already, or a page that we misread, can hide what a further change does.
+        let isClear = hasJudgedUsersCode && checks.allSatisfy { $0.verdict != .failed || $0.failsOnlyByDrift }
         return checks.map { check in
             if check.isOfUsersCode { return .affected }
             return isClear && check.failsOnlyByDrift ? .unaffected : .unknown
