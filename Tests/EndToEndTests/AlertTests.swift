@@ -72,9 +72,12 @@ struct AlertTests {
     }
 
     /// The state in `Tests/Release3` is of this very break.
-    @Test(.needsNamespaces) func anAlertOfTheThirdReleaseIsNotToldAgainAndEnds() async throws {
+    /// With another key, it is as if the page had been kept under another name.
+    @Test(.needsNamespaces, arguments: ["979c84a46a0f2580", "1234567890abcdef"])
+    func anAlertOfTheThirdReleaseIsNotToldAgainAndEnds(key: String) async throws {
         let sandbox = try Sandbox()
         _ = await sandbox.shell("cp -r \((projectRoot + "/Tests/Release3").shellQuoted)/. .")
+        try sandbox.write("state.json", sandbox.read("state.json").replacing("979c84a46a0f2580", with: key))
         let (list, user) = (try sandbox.read("Fixtures/submitted.html"), try sandbox.read("Fixtures/user.html"))
         let page = Shared(
             list.changing(#"(\d+) points?"#, to: "$1 pts").changing(#"href="user\?"#, to: #"href="profile?"#))

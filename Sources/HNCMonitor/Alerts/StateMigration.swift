@@ -57,6 +57,7 @@ extension MonitorState {
     mutating func migrate(to report: Report, scope: MonitorScope) {
         renameCauses(in: report)
         let observation = RunObservation(report, scope: scope)
+        renameCausesOfOtherPages(in: report, by: observation)
         adoptCausesWithoutScope(by: observation)
         if let start = unseenSince.removeValue(forKey: StateMigration.anyRoute) {
             for route in observation.unseenRoutes.keys { unseenSince[route] = start }
@@ -65,11 +66,20 @@ extension MonitorState {
 
     /// Up to 0.3, a finding was known by its wording. A key may go on with the setting of its monitor.
     private mutating func renameCauses(in report: Report) {
-        let errors = report.checks.flatMap(\.findings).filter { $0.isError && $0.cause == nil }
-        for (old, findings) in Dictionary(grouping: errors, by: \.fingerprintOfWording) {
+        for (old, findings) in Dictionary(grouping: report.errorsOfOnePlace, by: \.fingerprintOfWording) {
             for key in causes.keys where key == old || key.hasPrefix(old + " ") {
                 replaceKey(key, with: findings.map { $0.fingerprint + key.dropFirst(old.count) })
             }
+        }
+    }
+
+    /// It was also known by the name of its kept page, which changes with the busiest thread. Then only its line tells.
+    private mutating func renameCausesOfOtherPages(in report: Report, by observation: RunObservation) {
+        let candidates = Set(report.errorsOfOnePlace.map(\.fingerprint)).subtracting(causes.keys)
+        for (old, cause) in causes where observation.causes[old] == nil {
+            guard cause.scope.setting.isEmpty || cause.scope.setting == observation.scope.setting else { continue }
+            let same = candidates.filter { observation.causes[$0]?.readsLike(cause) == true }
+            replaceKey(old, with: same.sorted())
         }
     }
 
@@ -85,6 +95,19 @@ extension MonitorState {
                 causes[key]?.scope = MonitorScope(setting: own.setting, routes: routes)
             }
         }
+    }
+}
+
+extension Report {
+    /// The key of any other error has not changed.
+    fileprivate var errorsOfOnePlace: [Finding] { checks.flatMap(\.findings).filter { $0.isError && $0.cause == nil } }
+}
+
+extension Cause {
+    /// True if both were seen at the same pages, and were told in the same words, but for ids and counts.
+    fileprivate func readsLike(_ other: Cause) -> Bool {
+        guard let line, let otherLine = other.line, routes == other.routes, !routes.contains("") else { return false }
+        return line.filter { !$0.isNumber } == otherLine.filter { !$0.isNumber }
     }
 }
 
