@@ -53,6 +53,12 @@ struct ConfigTextTests {
         #expect(String(decoding: bytes, as: UTF8.self) == "{a: [{n: 'old'}], list: [1, // Why,\n  {n: 'own'}\n]}")
     }
 
+    @Test(arguments: [#"{"s": null}"#, #"{"s": {"list": null}}"#])
+    func nullMakesRoom(text: String) throws {
+        let bytes = try edited(text) { try $0.add("true", to: "list", of: "s") }
+        #expect(try JSON(parsing: bytes) == ["s": ["list": [.bool(true)]]])
+    }
+
     @Test func anEditThatFitsNowhereIsRefused() {
         let message = refusal { try edited("{}") { config in try config.insert(#""a": 1"#, asKeysOf: "s") } }
         #expect(message.hasSuffix("c.json: found no place in it for what was to be added"))

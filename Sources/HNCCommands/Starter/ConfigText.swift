@@ -16,6 +16,7 @@ struct ConfigText {
     /// Adds keys with their values to a section, or with none to the config itself.
     mutating func insert(_ entries: String, asKeysOf section: String?) throws {
         guard try JSON(parsing: "{\(entries)}".utf8) != [:] else { return }
+        if let section { try replaceNull(at: [section], with: "{}") }
         try insert(entries, intoContainerAt: section.map { [$0] } ?? [])
     }
 
@@ -30,6 +31,7 @@ struct ConfigText {
         _ items: String, to key: String, of section: String?, removing isOld: (JSON) -> Bool = { _ in false }
     ) throws {
         let keys = (section.map { [$0] } ?? []) + [key]
+        try replaceNull(at: keys, with: "[]")
         guard let list = try container(at: keys) else {
             let indent = section == nil ? "\n  " : "\n    "
             return try insert("\(indent)\"\(key)\": [\(items)\(indent)]", asKeysOf: section)
@@ -41,6 +43,15 @@ struct ConfigText {
     private func container(at keys: [String]) throws -> JSONReader.Container? {
         var reader = JSONReader(isStrict: false)
         return try reader.container(at: keys, in: Array(text.utf8))
+    }
+
+    /// A config reads null as no value.
+    private mutating func replaceNull(at keys: [String], with empty: String) throws {
+        let member = try container(at: keys.dropLast())?.items.first { $0.key == keys.last }
+        guard let member, member.value == .null else { return }
+        var bytes = Array(text.utf8)
+        bytes.replaceSubrange(member.range, with: empty.utf8)
+        text = String(decoding: bytes, as: UTF8.self)
     }
 
     /// From the end, so that the places of the others stay as they are.

@@ -78,7 +78,7 @@ extension JSONReader {
     }
 
     package struct Item {
-        let key: String?
+        package let key: String?
         package let value: JSON
         /// The bytes of the value.
         package let range: Range<Int>
