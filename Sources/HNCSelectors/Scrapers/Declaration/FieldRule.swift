@@ -70,7 +70,8 @@ struct FieldRule: Sendable {
         format = try settings.converted("format", by: TimeFormat.init)
         conversion = try settings.choice("as")
         if conversion != nil, conversion != Conversion(for: field) {
-            throw settings.error("\"url\" is for a link, and \"html\" for a text with paragraphs", key: "as")
+            let remedy = Conversion(for: field).map { "can only be \"\($0)\"" } ?? "is no link and has no markup"
+            throw settings.error("this field \(remedy)", key: "as")
         }
         if format != nil, field.form != .time {
             throw settings.error("only a time has a format", key: "format")

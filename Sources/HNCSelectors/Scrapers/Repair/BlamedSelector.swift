@@ -47,12 +47,18 @@ struct BlamedSelector {
         finding.suggestion = offer.selector.description
     }
 
-    /// No other selector would lose less.
+    /// A loss lies in what the code does with its match.
     private func explain(loss: Fault, in finding: inout Finding) {
         finding.add("example", loss.example)
-        guard let rule, rule.conversion == nil, let conversion = FieldRule.Conversion(for: rule.field) else { return }
+        guard let rule, let conversion = FieldRule.Conversion(for: rule.field) else { return }
         let deed = conversion == .url ? "resolves the link" : "takes the element's HTML"
-        finding.add("try", "\"as\": \"\(conversion)\", if your code \(deed)")
+        let advice = "\"as\": \"\(conversion)\", if your code \(deed)"
+        let givesText = (try? run.matches(of: rule, in: run.found))?.joined().contains { $0.value != nil } ?? false
+        if conversion == .html, givesText {
+            finding.add("try", "a selector for the element, and not for its text, with \(advice)")
+        } else if rule.conversion == nil {
+            finding.add("try", advice)
+        }
     }
 
     private func example(of selector: any Query) -> String? {

@@ -57,7 +57,15 @@ struct OneJudgeTests {
 
     @Test func aConversionMustSuitItsField() {
         let config = selectors("stories", row: "tr.athing", "title: {select: 'a', as: 'url'}")
-        #expect(refusal { try report(config, on: "news") }.contains(#"title.as: "url" is for a link"#))
+        #expect(refusal { try report(config, on: "news") }.contains(#"title.as: this field is no link"#))
+    }
+
+    @Test(arguments: ["", ", as: 'html'"])
+    func aSelectorForTextIsToldToTakeTheElement(conversion: String) throws {
+        let field = "text: {select: '.commtext ::text', pick: 'all'\(conversion)}"
+        let config = selectors("comments", row: ".comtr", field, extra: "strict: true, dialect: 'parsel',")
+        let advice = try report(config, on: "item-ask").errors.flatMap(\.details).filter { $0.label == "try" }
+        #expect(!advice.isEmpty && advice.allSatisfy { $0.text.hasPrefix("a selector for the element") })
     }
 
     @Test func aDefaultIsAStandInAndNoValueFromElsewhere() throws {
