@@ -12,7 +12,7 @@ extension ChangeSet {
     init?(rewriting page: ReferencePage, file: String) throws {
         let model = Self.shortened(page.truth)
         // Of equals the newest counts, since drift sees no quoting.
-        guard let markup = try Markup.current.versions(fitting: PageHooks(page.parsed)).last,
+        guard let markup = try Markup.current.newestVersion(fitting: PageHooks(page.parsed)),
             let base = try? ReferencePage(written: PageWriter(model, in: markup).html)
         else { return nil }
         let changes = MarkupChange.history.enumerated().map { position, change in
