@@ -49,12 +49,23 @@ package struct Fault {
         }
     }
 
-    /// One row that is wrong. The texts are as a message shows them.
+    /// One row that is wrong.
     struct Misreading {
         let item: Item
-        var expected = ""
-        /// Nil if the scraper has no value at all.
-        var read: String?
+        /// True if the scraper has no value at all.
+        private(set) var isMissing = false
+        /// The two values as a message shows them. That is costly for long texts, and only one row is shown.
+        let shown: @Sendable () -> (expected: String, read: String)
+
+        init(item: Item, expected: String = "", read: String? = nil) {
+            self.init(item: item) { (expected, read ?? "nothing") }
+            isMissing = read == nil
+        }
+
+        init(item: Item, showing shown: @escaping @Sendable () -> (expected: String, read: String)) {
+            self.item = item
+            self.shown = shown
+        }
     }
 
     package let kind: Kind
@@ -114,7 +125,7 @@ extension Fault {
     /// A field that is wrong or missing on some of the `total` rows that have it.
     static func field(_ name: String, wrong: [Misreading], of total: Int) -> Fault? {
         onRows(wrong, of: total, .field, subject: name, allowableAs: name) { rows in
-            let isLost = rows.count == total && rows.allSatisfy { $0.read == nil }
+            let isLost = rows.count == total && rows.allSatisfy(\.isMissing)
             return isLost
                 ? "can no longer read \"\(name)\" (0 of \(counted(total, "row")))"
                 : "misreads \"\(name)\" on \(rows.count) of \(counted(total, "row"))"
@@ -176,7 +187,8 @@ extension Fault {
         message: @escaping @Sendable ([Misreading]) -> String
     ) -> Fault? {
         guard let first = rows.first else { return nil }
-        var example = "expected \(first.expected), read \(first.read ?? "nothing")"
+        let shown = first.shown()
+        var example = "expected \(shown.expected), read \(shown.read)"
         if let id = first.item.id { example = "item \(id): \(example)" }
         if kind == .droppedRows { example = "item \(listed(rows.map { $0.item.id ?? 0 }))" }
         return Fault(

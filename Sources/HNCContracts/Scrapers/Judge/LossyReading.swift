@@ -21,11 +21,11 @@ enum LossyReading: String, CaseIterable {
             total += 1
             // Most scrapers have most values just as we do.
             guard content.string != expected.plain, value.matches(expected) else { continue }
-            for loss in all(in: content, of: field, expected: expected) {
+            let row = Fault.Misreading(item: item) {
                 let contrast = Contrast(expected.plain, content.text ?? "")
-                rows[loss, default: []].append(
-                    Fault.Misreading(item: item, expected: contrast.first, read: contrast.second))
+                return (contrast.first, contrast.second)
             }
+            for loss in all(in: content, of: field, expected: expected) { rows[loss, default: []].append(row) }
         }
         return allCases.compactMap { Fault.loss($0, in: field.name, on: rows[$0] ?? [], of: total) }
     }

@@ -65,8 +65,7 @@ package enum ReadValue {
         func showing(_ read: String?) -> Fault.Misreading { .init(item: item, expected: expected.shown, read: read) }
         switch self {
         case .printed(.string(let text)), .exact(.string(let text)), .text(let text), .number(_, from: let text):
-            let contrast = expected.contrast(with: text)
-            return Fault.Misreading(item: item, expected: contrast.expected, read: contrast.read)
+            return Fault.Misreading(item: item) { expected.contrast(with: text) }
         case .printed(let value), .exact(let value):
             return showing(value.summary)
         case .fallback(let text):
