@@ -10,13 +10,6 @@ struct SourceTree: Sendable {
         let fileNames: [Glob]
         /// Whether SwiftPM may run the packages' manifests.
         let evaluatesManifests: Bool
-
-        init(patterns: [CodePattern], readsTypes: Bool, fileNames: [Glob], evaluatesManifests: Bool) {
-            self.patterns = patterns
-            self.readsTypes = readsTypes
-            self.fileNames = fileNames
-            self.evaluatesManifests = evaluatesManifests
-        }
     }
 
     final class File: Sendable {
