@@ -69,11 +69,11 @@ extension PageWalk {
         return row.end
     }
 
-    /// Finds the title and the site, and returns the rank. The title is the first link with words in it, wherever it
-    /// leads: a story may link to any HN route.
+    /// Finds the title and the site, and returns the rank. The title is the first link with words in it that is not
+    /// marked as the site, wherever it leads: a story may link to any HN route.
     private func readTitleLine(of row: inout Row, controls: inout Controls) -> Int? {
         var rank: Int?
-        var isInSiteLabel = false
+        var siteLabel = 0..<Node(0)
         var node = row.element
         while node < row.end {
             defer { node = document.is(node, .a) ? document.end(of: node) : node + 1 }
@@ -83,8 +83,12 @@ extension PageWalk {
                 if row[.title] == nil, rank == nil { rank = Labels.rank(text) }
                 continue
             }
-            isInSiteLabel = isInSiteLabel || landmarks.ofClasses(node).contains(.of(.site))
+            if landmarks.ofClasses(node).contains(.of(.site)), !siteLabel.contains(node) {
+                siteLabel = document.subtree(of: node)
+            }
             guard document.is(node, .a) else { continue }
+            let isInSiteLabel =
+                siteLabel.contains(node) || landmarks.first(.of(.site), in: document.descendants(of: node)) != nil
             if document.rawLabel(of: node).isEmpty {
                 if landmarks[node].contains(.of(.voteLink)) { controls.note(voteLink: node, of: &row, in: document) }
             } else if row[.title] == nil, !isInSiteLabel {

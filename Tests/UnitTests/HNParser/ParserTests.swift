@@ -123,3 +123,12 @@ struct ParserTests {
         }
     }
 }
+
+struct TitleLineTests {
+    @Test(arguments: ["$1$3 $2", #"$1<span class="sitebit">$3</span> $2"#])
+    func aSiteBeforeTheTitleIsNotTheTitle(order: String) throws {
+        let moved = sample("best").changing(
+            #"(titleline">)(<a href[^>]*>[^<]*</a>)<span class="sitebit comhead"> \((<a .*?</a>)\)</span>"#, to: order)
+        #expect(try PageParser.parse(moved).stories == PageParser.parse(sample("best")).stories)
+    }
+}
