@@ -55,6 +55,7 @@ extension PageWriter {
         switch style.commentHead {
         case .parent: return "<span class=\"par\">\(links)</span>\(toggle)\(label)"
         case .navs: return "\(navs)\(links)</span>\(toggle)\(story == nil ? "" : label)"
+        case .navsBeforeToggle: return "\(navs)\(links)</span>\(toggle)\(label)"
         case .navsWithToggle: return "\(space(10))\(navs)\(line(12))\(links)\(toggle)\(label)\(space(10))</span>"
         }
     }

@@ -49,7 +49,7 @@ extension MarkupChange {
 
         Self("2021-11-20", "The toggle gains an id, and a.clicky replaces onclick", actionPhrase: "dropped onclick") {
             style in
-            style.commentHead = .navsWithToggle
+            style.commentHead = .navsBeforeToggle
             style.hasClicky = true
         }.about(.commentHead).estimated(after: "2021-11-09", by: "2021-12-01"),
 
@@ -65,6 +65,11 @@ extension MarkupChange {
             style.replace("' href='vote?", with: "'href='vote?")
             style.replace("class='clicky'href=", with: "class='clicky' href=")
         }.about(.voteSpacing).estimated(after: "2022-04-05", by: "2022-08-04"),
+
+        Self("2022-08-24", "The toggle and span.onstory move into span.navs", actionPhrase: "moved it into span.navs") {
+            style in
+            style.commentHead = .navsWithToggle
+        }.about(.commentHead).estimated(after: "2022-04-05", by: "2023-01-12"),
 
         Self("2022-09-11", "A story's text gets td.toptext", actionPhrase: "marked a story's text") { style in
             style.storyText = .markedCell

@@ -10,7 +10,7 @@ struct Style: Sendable {
 
     /// What stands between a comment's age and the end of its head.
     enum CommentHead {
-        case parent, navs, navsWithToggle
+        case parent, navs, navsBeforeToggle, navsWithToggle
     }
 
     enum StoryText {

@@ -35,6 +35,7 @@ struct HistoryTests {
         ("2020-01-01", "news", "<tr class='athing' id='60020001'>"),
         ("2021-10-17", "news", #"" class="storylink">"#),
         ("2021-10-18", "news", #"" class="titlelink">"#),
+        ("2022-04-05", "item-story", #"</span> <a class="togg clicky""#),
         ("2023-01-01", "news", "<a id='up_60020001'href='vote?"),
         ("2023-10-18", "news", #" rel="nofollow noreferrer">"#),
         ("2020-04-27", "item-story", ">web</a> | "),
