@@ -39,6 +39,18 @@ package struct Row: Sendable {
         set { parts[part.rawValue] = newValue ?? 0 }
     }
 
+    /// The largest element around a part that holds none of the row's main fields.
+    package func widest(around part: Part, in document: Document) -> Node? {
+        guard var widest = self[part] else { return nil }
+        while let parent = document.parent(of: widest), parent > element {
+            let inside = document.subtree(of: parent)
+            func holds(_ part: Part) -> Bool { self[part].map(inside.contains) ?? false }
+            if holds(.title) || holds(.author) || holds(.ageLink) || holds(.body) { break }
+            widest = parent
+        }
+        return widest
+    }
+
     /// What was read from this row, in `page` or in a page with the same rows.
     package func item(in page: Page) -> Item? {
         switch kind {

@@ -43,7 +43,7 @@ struct HookNumbers {
     /// Returns where the numbers stand in `classNumbers`.
     private mutating func numberClasses(of node: Node) -> Range<Int> {
         let start = classNumbers.count
-        for name in document.classes(of: node) where !ElementMark.isState(class: name) {
+        for name in document.classes(of: node) where !StateClass.includes(name) {
             classNumbers.append(number(of: .hook(.className(name, tag: document.name(of: node)))))
         }
         byClassList[document.classList(of: node)].append((document.nameNumber(of: node), start..<classNumbers.count))

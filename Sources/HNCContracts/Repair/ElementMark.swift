@@ -27,15 +27,9 @@ struct ElementMark: Hashable {
     /// False for a pseudo-class, which says where the element stands.
     var isOwn: Bool { !text.hasPrefix(":") }
 
-    /// Classes that tell a row's state, or the reader's, and so come and go with content.
-    static func isState(class name: String) -> Bool {
-        ["coll", "noshow", "nosee", "rotate180", "topsel"].contains(name) || Fade.level(ofClass: name) != nil
-    }
-
     static func all(of node: Node, in document: Document) -> Set<ElementMark> {
-        // `clicky` comes and goes with the reader.
         let lasting = document.classes(of: node).filter { name in
-            name.words == [name] && !isState(class: name) && name != "clicky"
+            name.words == [name] && !StateClass.includes(name) && !StateClass.isOfReader(name)
         }
         var marks = Set(lasting.map { ElementMark(text: "." + $0, cost: 1) })
         for (name, value) in document.attributes(of: node) { marks.formUnion(Self.marks(for: name, value: value)) }

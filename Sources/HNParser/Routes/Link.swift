@@ -6,7 +6,7 @@ package struct Link {
     package static let apiHost = "hacker-news.firebaseio.com"
     package static let origin = "https://news.ycombinator.com"
 
-    private let href: Bytes
+    let href: Bytes
 
     init(_ href: Bytes) { self.href = href.trimmed }
 

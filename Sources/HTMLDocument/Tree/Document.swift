@@ -13,7 +13,8 @@ package final class Document: @unchecked Sendable {
     }
 
     @usableFromInline let storage: Storage
-    let spellings: [String]
+    /// The names of tags and attributes, by `nameNumber(of:)`.
+    package let spellings: [String]
     /// The distinct values of `class`, split. See `classList(of:)`.
     package let classLists: [[String]]
     private let xpathTreeCache = Mutex<XPathTree?>(nil)
