@@ -42,6 +42,7 @@ extension RuleID {
     package static let driftLost = drift.member("lost", "A class, id or attribute is gone from the markup")
     package static let driftFading = drift.member("fading", "A class, id or attribute is gone from most rows")
     package static let driftFormat = drift.member("format", "An attribute's value has a new format")
+    package static let driftShape = drift.member("shape", "Rows have another nesting, order, link or label")
     package static let driftNew = drift.member("new", "A class, id or attribute is new in the markup")
 
     package static let scraper = family("scraper", "What was and was not compared of a scraper")

@@ -12,9 +12,10 @@ struct Drift {
     }
 
     private let profile: MarkupProfile
-    private let page: PageHooks
-    private let changes: [Change]
-    private let file: String
+    let page: PageHooks
+    let changes: [Change]
+    let shapeChanges: [ShapeChange]
+    let file: String
 
     /// With how many rows were compared in each region. It cannot pass if the profile has none of the page's regions.
     static func check(_ page: PageHooks, against profile: MarkupProfile, named name: String, file: String)
@@ -35,11 +36,14 @@ struct Drift {
     }
 
     static func findings(in page: PageHooks, against profile: MarkupProfile, file: String) -> [Finding] {
-        Drift(Change.between(profile, and: page), profile, page, file: file).findings
+        Drift(Change.between(profile, and: page), ShapeChange.between(profile, and: page), profile, page, file: file)
+            .findings
     }
 
-    init(_ changes: [Change], _ profile: MarkupProfile, _ page: PageHooks, file: String) {
+    init(_ changes: [Change], _ shapeChanges: [ShapeChange], _ profile: MarkupProfile, _ page: PageHooks, file: String)
+    {
         self.changes = changes
+        self.shapeChanges = shapeChanges
         self.profile = profile
         self.page = page
         self.file = file
@@ -53,7 +57,7 @@ struct Drift {
             successors.insert(replacement.successor)
             findings.append(loss(group, replacement))
         }
-        findings += groups(of: .format).map(formatChange)
+        findings += groups(of: .format).map(formatChange) + shapeFindings
         findings += groups(of: .new).filter { !successors.contains($0.lead.hook) }.map(arrival)
         return findings + groups(of: .cosmeticLoss, .cosmeticArrival).map(cosmeticChange)
     }
@@ -115,11 +119,7 @@ struct Drift {
 
     /// "29 of 29 story rows and the job row".
     private func extent(of group: Group) -> String {
-        let extents = group.changes.map { change in
-            let total = page[change.scope].rowCount
-            return total == 1 ? "the \(change.scope.name)" : "\(change.rowCount) of \(total) \(change.scope.name)s"
-        }
-        return extents.joined(separator: " and ")
+        group.changes.map { page.extent(of: $0.rowCount, in: $0.scope) }.joined(separator: " and ")
     }
 
     private func finding(for group: Group, _ message: String) -> Finding {

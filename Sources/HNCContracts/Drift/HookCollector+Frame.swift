@@ -64,6 +64,9 @@ extension HookCollector {
                 guard node > frame?.table ?? 0, !bands.contains(node) else { break }
                 addMarkup(of: node, to: counter)
             }
+            if let band = frame?.bands.last(where: { $0 < row.element }), document.end(of: band) > row.element {
+                counter.add(outline: outlines.outline(around: row.kind, in: band))
+            }
             if region == .storyList || region == .commentList, let spacer = spacer(after: row) {
                 addMarkup(of: spacer, to: counter)
             }

@@ -11,11 +11,12 @@ extension HookCollector {
         let row = parsed.rows[position]
         guard let region = regions[position] else { return }
         let markup = begin(.markup(region), row: position)
+        if !isReadersProfile(row) { markup.add(outline: outlines.outline(of: row)) }
         let isSampled = markup.rowCount <= Self.cosmeticSample && row.kind != .profile
         let layout = isSampled ? begin(.layout(region)) : nil
         let links = isSampled ? begin(.links(region, audience)) : nil
-        let voteCell = widest(around: .voteLink, in: row)
-        let siteLabel = widest(around: .site, in: row)
+        let voteCell = row.widest(around: .voteLink, in: document)
+        let siteLabel = row.widest(around: .site, in: document)
         let bodyStart = row[.body] ?? .max
 
         var node = row.element
@@ -78,6 +79,11 @@ extension HookCollector {
         return row[.voteLink] == nil && document.classes(of: node).contains("votelinks")
     }
 
+    /// It is a form, with many more rows than other profiles.
+    private func isReadersProfile(_ row: Row) -> Bool {
+        row.kind == .profile && parsed.page.signedInAs != nil && parsed.page.signedInAs == parsed.page.user?.name
+    }
+
     private func isUsersText(_ node: Node, in row: Row) -> Bool {
         guard let text = row[.text] else { return false }
         return document.descendants(of: text).contains(node)
@@ -92,15 +98,4 @@ extension HookCollector {
             && !document.classes(of: node).contains("togg")
     }
 
-    /// The largest element around a part that holds none of the row's main fields.
-    private func widest(around part: Part, in row: Row) -> Node? {
-        guard var widest = row[part] else { return nil }
-        while let parent = document.parent(of: widest), parent > row.element {
-            let inside = document.subtree(of: parent)
-            func holds(_ part: Part) -> Bool { row[part].map(inside.contains) ?? false }
-            if holds(.title) || holds(.author) || holds(.ageLink) || holds(.body) { break }
-            widest = parent
-        }
-        return widest
-    }
 }

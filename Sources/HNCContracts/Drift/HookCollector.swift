@@ -11,6 +11,7 @@ struct HookCollector {
     let parsed: ParsedPage
     let document: Document
     var numbers: HookNumbers
+    let outlines: OutlineWriter
     let audience: HookScope.Audience
     /// For each row. Removed and dead items lack parts, so they belong to no region.
     let regions: [Region?]
@@ -23,6 +24,7 @@ struct HookCollector {
         self.parsed = parsed
         document = parsed.document
         numbers = HookNumbers(document)
+        outlines = OutlineWriter(parsed)
         audience = HookScope.Audience(path: parsed.page.ownRoute?.path ?? "", isSignedIn: parsed.page.signedInAs != nil)
         let items = parsed.rows.map { row in row.item(in: parsed.page).flatMap { $0.isLive ? $0 : nil } }
         liveRows = items.indices.filter { items[$0] != nil }

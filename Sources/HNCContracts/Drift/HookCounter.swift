@@ -8,10 +8,16 @@ final class HookCounter {
         var lastRow = 0
     }
 
+    /// A page has more only if we take users' words for labels.
+    private static let outlineLimit = 100
+
     @exclusivity(unchecked) private(set) var rowCount = 0
     private var rows: [Int] = []
     @exclusivity(unchecked) private var currentRow: Int?
     @exclusivity(unchecked) private var counts: [Count?] = []
+
+    /// A page has few, and equal ones share their storage, so a search costs less than a hash.
+    private var outlines: [(spelling: String, rowCount: Int)] = []
 
     /// Begins the next row, which is `parsed.rows[row]` or a part of the frame.
     func begin(row: Int?) {
@@ -30,8 +36,17 @@ final class HookCounter {
         counts[number] = count
     }
 
+    func add(outline: String) {
+        if let known = outlines.firstIndex(where: { $0.spelling == outline }) {
+            outlines[known].rowCount += 1
+        } else if outlines.count < Self.outlineLimit {
+            outlines.append((outline, 1))
+        }
+    }
+
     func found(of numbers: HookNumbers) -> PageHooks.ScopeHooks {
         var found = PageHooks.ScopeHooks(rowCount: rowCount, rows: rows)
+        for (spelling, rowCount) in outlines { found.outlines[spelling] = rowCount }
         found.hooks.reserveCapacity(counts.count { $0 != nil })
         for (number, count) in counts.enumerated() {
             guard let count else { continue }

@@ -6,6 +6,7 @@ struct MarkupFollower: Sendable {
     /// Positions in the archive.
     private var lastSeen: [HookScope: Int] = [:]
     private var reportedAt: [Change.Cause: Int] = [:]
+    private var shapeReportedAt: [String: Int] = [:]
 
     init() {}
 
@@ -13,8 +14,16 @@ struct MarkupFollower: Sendable {
     mutating func follow(_ page: PageHooks, file: String, position: Int) -> [Finding] {
         let changes = Change.between(profile, and: page)
         let news = changes.filter(isNews)
-        let findings = news.isEmpty ? [] : Drift(news, profile, page, file: file).findings
+        let shapeChanges = ShapeChange.between(profile, and: page)
+        let shapeNews = shapeChanges.filter { !isCatchingUp($0.scope, with: shapeReportedAt[$0.difference.cause]) }
+        let hasNews = !news.isEmpty || !shapeNews.isEmpty
+        let findings = hasNews ? Drift(news, shapeNews, profile, page, file: file).findings : []
         for change in news { reportedAt[change.cause] = position }
+        for change in shapeNews { shapeReportedAt[change.difference.cause] = position }
+        // So that a return to the earlier shape is a change too.
+        for change in shapeChanges where change.rowCount.isHalfOrMore(of: page[change.scope].rowCount) {
+            profile.sections[change.scope]?.outlines = []
+        }
         for scope in page.byScope.keys { lastSeen[scope] = position }
         adopt(changes, of: page)
         return findings
@@ -23,8 +32,13 @@ struct MarkupFollower: Sendable {
     private func isNews(_ change: Change) -> Bool {
         guard let reported = reportedAt[change.cause] else { return true }
         guard change.kind == .lost || change.kind == .format else { return false }
-        // A scope that was absent when the change came, such as job rows, is only catching up.
-        return reported <= lastSeen[change.scope] ?? 0
+        return !isCatchingUp(change.scope, with: reported)
+    }
+
+    /// True for a scope that was absent when a change was reported, as job rows often are.
+    private func isCatchingUp(_ scope: HookScope, with reported: Int?) -> Bool {
+        guard let reported else { return false }
+        return reported > lastSeen[scope] ?? 0
     }
 
     private mutating func adopt(_ changes: [Change], of page: PageHooks) {

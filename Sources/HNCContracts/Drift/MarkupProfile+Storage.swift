@@ -15,11 +15,12 @@ extension MarkupProfile {
         struct Section: Codable {
             var hooks: [String: Record] = [:]
             var formats: [String: [String: String]] = [:]
+            var outlines: [String]?
         }
 
         var version = formatVersion
         /// Rises when profiles gain something. It is for migrations, and nothing is judged by it.
-        var revision: Int? = 2
+        var revision: Int? = 3
         var scopes: [String: Section] = [:]
     }
 
@@ -35,7 +36,17 @@ extension MarkupProfile {
     }
 
     /// The file's content.
-    package func text() throws -> String {
+    package func text() throws -> String { try JSON.text(stored) }
+
+    /// The same, as revision 2 wrote it.
+    func textWithoutOutlines() throws -> String {
+        var old = stored
+        old.revision = 2
+        for name in old.scopes.keys { old.scopes[name]?.outlines = nil }
+        return try JSON.text(old)
+    }
+
+    private var stored: Stored {
         var stored = Stored()
         for (scope, section) in sections {
             var storedSection = Stored.Section()
@@ -44,9 +55,10 @@ extension MarkupProfile {
                     always: record.isReliable, place: record.place?.name, example: record.example)
             }
             for (attribute, formats) in section.formats { storedSection.formats[attribute.name] = formats }
+            if !section.outlines.isEmpty { storedSection.outlines = section.outlines.sorted() }
             stored.scopes[scope.name] = storedSection
         }
-        return try JSON.text(stored)
+        return stored
     }
 
     /// What only a later revision knows is left out, since no page will show it to this one.
@@ -64,6 +76,7 @@ extension MarkupProfile {
             for (name, formats) in storedSection.formats {
                 if let attribute = DataAttribute.named(name) { section.formats[attribute] = formats }
             }
+            section.outlines = Set(storedSection.outlines ?? [])
             sections[scope] = section
         }
     }

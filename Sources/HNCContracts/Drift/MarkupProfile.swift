@@ -19,6 +19,10 @@ package struct MarkupProfile: Sendable {
         var hooks: [Hook: Record] = [:]
         /// For each data attribute, its formats with an example of each.
         var formats: [DataAttribute: [String: String]] = [:]
+        /// The spelling of each `Outline` that its rows have had.
+        var outlines: Set<String> = []
+        /// The causes of changes that other scopes have shown, and that no page has yet shown for this one.
+        var toleratedShapeChanges: Set<String> = []
         var rowCount = 0
     }
 
@@ -43,12 +47,23 @@ package struct MarkupProfile: Sendable {
     /// The two may be of different markups. What the scopes that they share show to have changed is not demanded of the
     /// others either.
     package func filled(from other: MarkupProfile) -> MarkupProfile {
+        let lacking = other.sections.filter { scope, _ in !scope.isCosmetic && sections[scope] == nil }
+        guard !lacking.isEmpty else { return self }
         let shift = MarkupShift(from: other, to: self)
         var filled = self
-        for (scope, section) in other.sections where !scope.isCosmetic && sections[scope] == nil {
-            filled.sections[scope] = shift.applied(to: section)
-        }
+        for (scope, section) in lacking { filled.sections[scope] = shift.applied(to: section) }
         return filled
+    }
+
+    /// False for a profile that a release before 0.4 has stored.
+    var hasOutlines: Bool { sections.values.contains { !$0.outlines.isEmpty } }
+
+    /// Takes from `other` the outlines of the scopes that both have.
+    mutating func takeOutlines(from other: MarkupProfile) {
+        for (scope, section) in other.sections {
+            sections[scope]?.outlines = section.outlines
+            sections[scope]?.toleratedShapeChanges = section.toleratedShapeChanges
+        }
     }
 
     /// Stops requiring what some of the pages lack altogether, so that fixtures of two markups can stand side by
@@ -81,6 +96,7 @@ package struct MarkupProfile: Sendable {
             }
             section.count(found, except: frozen)
             section.addFormats(of: found, on: page)
+            section.outlines.formUnion(found.outlines.keys)
             sections[scope] = section
         }
     }

@@ -9,9 +9,13 @@ struct MarkupShift {
     /// With an example of each.
     private var newFormats: [DataAttribute: [String: String]] = [:]
 
+    private var differences: [Difference] = []
+
     init(from old: MarkupProfile, to new: MarkupProfile) {
         for (scope, before) in old.sections where !scope.isCosmetic {
             guard let after = new.sections[scope] else { continue }
+            let outlines = Dictionary(uniqueKeysWithValues: after.outlines.map { ($0, 1) })
+            differences += ShapeChange.between(before.outlines, and: outlines, in: scope).map(\.difference)
             for (hook, record) in before.hooks where record.isReliable && after.hooks[hook] == nil {
                 lostHooks.insert(hook)
             }
@@ -31,16 +35,28 @@ struct MarkupShift {
             let hasLostFormat = found.formats.contains { attribute, formats in
                 lostFormats[attribute]?.isDisjoint(with: formats.keys) == false
             }
-            return hasLostFormat || !lostHooks.isDisjoint(with: found.hooks.keys)
+            return hasLostFormat || !lostHooks.isDisjoint(with: found.hooks.keys) || hasOldShape(found)
         }
     }
 
     func applied(to section: MarkupProfile.Section) -> MarkupProfile.Section {
         var shifted = section
+        shifted.toleratedShapeChanges = Set(differences.map(\.cause))
         for hook in lostHooks { shifted.hooks[hook] = nil }
         for attribute in section.formats.keys {
             shifted.formats[attribute]?.merge(newFormats[attribute] ?? [:]) { own, _ in own }
         }
         return shifted
+    }
+
+    /// True if some element of these rows has yet to make a change. A bare tag could be any element.
+    private func hasOldShape(_ found: PageHooks.ScopeHooks) -> Bool {
+        let named = differences.filter { $0.now.isLink || !$0.now.classes.isEmpty }
+        guard !named.isEmpty else { return false }
+        let elements = found.outlines.keys.compactMap(Outline.init(spelling:)).flatMap(\.subtree)
+        return named.contains { difference in
+            let alike = elements.filter { $0.key == difference.before.key }
+            return difference.now.differences(from: alike).contains { $0.cause == difference.cause }
+        }
     }
 }

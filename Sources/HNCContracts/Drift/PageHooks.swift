@@ -18,6 +18,8 @@ package struct PageHooks: Sendable {
         var rows: [Int] = []
         var hooks: [Hook: Occurrence] = [:]
         var formats: [DataAttribute: [String: Occurrence]] = [:]
+        /// The spelling of each `Outline`, with the number of rows that have it.
+        var outlines: [String: Int] = [:]
 
         /// From 0 to 1.
         func share(of hook: Hook) -> Double { Double(hooks[hook]?.rowCount ?? 0) / Double(rowCount) }
@@ -41,6 +43,12 @@ package struct PageHooks: Sendable {
 
     func rows(in scope: HookScope) -> [Row] {
         self[scope].rows.map { parsed.rows[$0] }
+    }
+
+    /// "29 of 30 story rows", or "the job row".
+    func extent(of rowCount: Int, in scope: HookScope) -> String {
+        let total = self[scope].rowCount
+        return total == 1 ? "the \(scope.name)" : "\(rowCount) of \(total) \(scope.name)s"
     }
 
     func place(of occurrence: Occurrence) -> HookPosition {

@@ -93,16 +93,3 @@ package struct Acceptance {
             route: fixture.route ?? fixture.name, date: date, signedIn: fixture.model.signedInAs != nil)
     }
 }
-
-extension MarkupProfile {
-    /// What drift compares with: the stored profile, filled from the built-in one, or else that alone.
-    static func guarding(_ store: FixtureStore) throws -> MarkupProfile {
-        guard Files.exists(store.profilePath) else { return try .builtIn() }
-        do {
-            return try MarkupProfile(file: store.profilePath).filled(from: .builtIn())
-        } catch {
-            try FileKind.profile.requireRoom(at: store.profilePath, knownVersion: formatVersion)
-            throw error
-        }
-    }
-}

@@ -11,12 +11,14 @@ package struct LearnedProfile: GeneratedFile {
     package let content: String
     /// The hooks on which the fixtures disagree, and which drift therefore does not guard.
     private let disputed: [String]
+    private let profile: MarkupProfile
 
     package init(of fixtures: [Fixture], at path: String) throws {
         let pages = try Parallel.map(fixtures.filter(\.isCurrent)) { try PageHooks($0) }
         var profile = MarkupProfile(learning: pages)
         disputed = profile.relax(toFit: pages)
         content = try profile.text()
+        self.profile = profile
         self.path = path
     }
 
@@ -31,7 +33,9 @@ package struct LearnedProfile: GeneratedFile {
 
     package func compare(with stored: String) throws -> Finding? {
         let old = try parse(stored, version: MarkupProfile.formatVersion)
-        guard try old != JSON(parsing: content.utf8) else { return nil }
+        // Until it is stored again, a profile without outlines gets them from the fixtures.
+        guard try old != JSON(parsing: content.utf8), try old != JSON(parsing: profile.textWithoutOutlines().utf8)
+        else { return nil }
         let diff = UnifiedDiff.between(try JSON.text(old), content, path: path)
         var stale = finding("stale", "the profile is out of date", diff: diff)
         stale.severity = .warning

@@ -73,6 +73,14 @@ struct StoredFormatTests {
         #expect(try checker.check(html: page.bytes, only: [.drift]).findings.map(\.rule) == ["drift.lost"])
     }
 
+    @Test func aProfileWithoutOutlinesLearnsThemFromItsFixtures() throws {
+        let checker = try Checker(configFile: projectRoot + "/Tests/Release3/hncontract.json")
+        let page = try Files.text(projectRoot + "/Tests/Release3/Fixtures/submitted.html")
+        #expect(try checker.check(html: page.bytes, only: [.drift]).findings == [])
+        let wrapped = page.changing(ShapeDriftTests.title, to: "$1<b>$2$3</a></b>")
+        #expect(try checker.check(html: wrapped.bytes, only: [.drift]).findings.map(\.rule) == ["drift.shape"])
+    }
+
     @Test func version1Opens() throws {
         let sandbox = try Sandbox([
             "hncontract.json": #"{"version": 1}"#,

@@ -43,7 +43,7 @@ struct ControlDriftTests {
         let old = sample("news").changing(#"<span class="subline">(.*?)</span></td>"#, to: "$1</td>")
             .changing(#"(<a href="user\?id=\w+")"#, to: #"$1 class="hnuser""#)
         let findings = try drift(from: old, to: sample("news"))
-        #expect(findings.filter(\.isError).map(\.message) == ["a.hnuser is gone from 29 of 29 story rows"])
+        #expect(findings.filter { $0.id == .driftLost }.map(\.message) == ["a.hnuser is gone from 29 of 29 story rows"])
     }
 
     @Test func aTrimmedPageHasLostOnlyItsFrame() throws {

@@ -68,7 +68,6 @@ struct DriftTests {
 
     @Test(arguments: [
         ("85%", "90%"), ("newsfaq.html", "help.html"), (#"class="subtext""#, #"class="subtext fresh""#),
-        (#"hide\?"#, "skip?"),
     ])
     func onlyNotesLayoutLinksAndNewHooks(old: String, new: String) throws {
         #expect(

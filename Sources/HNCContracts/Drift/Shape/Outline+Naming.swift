@@ -1,0 +1,53 @@
+import HNParser
+
+/// How an outline's elements are told apart, and what a finding calls them.
+extension Outline {
+    /// Leaves out all classes but the first, and those of a link, since hooks guard them.
+    var key: String {
+        if isLabel { return "\"\(name)\"" }
+        if let route { return "a[\(route)]" }
+        return classes.first.map { "\(tag).\($0)" } ?? name
+    }
+
+    var isLink: Bool { route != nil }
+
+    /// Its children, without users' words.
+    var parts: [Outline] { children.filter { !$0.isContent } }
+
+    var holdsContent: Bool { children.contains(where: \.isContent) }
+
+    /// Itself and all below it.
+    var subtree: [Outline] { [self] + children.flatMap(\.subtree) }
+
+    /// HN's own words in it, if it has nothing else.
+    var label: String? {
+        guard children.count == 1, children[0].isLabel, !children[0].isContent else { return nil }
+        return children[0].name
+    }
+
+    var phrase: String {
+        guard let route else { return name == Self.rowTag ? "the row" : key }
+        if let label { return "the \"\(label)\" link" }
+        return route == Self.content ? "the title's link" : "the link to \(route)"
+    }
+
+    /// For a new element, whose own name may say little: `tr with button.loadmore`.
+    var fullPhrase: String {
+        let telling = subtree.first { !$0.isLabel && (!$0.classes.isEmpty || !["tr", "td", "div"].contains($0.tag)) }
+        guard !isLabel, let telling, telling != self else { return phrase }
+        return "\(phrase) with \(telling.isLink ? telling.name : telling.key)"
+    }
+
+    /// As HTML, with `…` for what lies deeper than `depth`.
+    func markup(depth: Int) -> String {
+        if isLabel { return name }
+        let inner = depth > 0 ? children.map { $0.markup(depth: depth - 1) }.joined(separator: " ") : label
+        let content = inner ?? (children.isEmpty ? "" : Self.content)
+        if name == Self.rowTag { return children.isEmpty ? "…" : content }
+        var attributes = classes.isEmpty ? "" : " class=\"\(classes.joined(separator: " "))\""
+        if let id = name.split(separator: "#").dropFirst().first { attributes += " id=\"\(id)\"" }
+        if let route { attributes += " href=\"\(route)\"" }
+        return ["img", "br", "input"].contains(tag)
+            ? "<\(tag)\(attributes)>" : "<\(tag)\(attributes)>\(content)</\(tag)>"
+    }
+}
