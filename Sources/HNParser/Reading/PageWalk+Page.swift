@@ -5,12 +5,31 @@ import HTMLDocument
 extension PageWalk {
     /// A notice above a list may link to an item or two.
     private static let itemLinksOfNotice = 3
+    private static let staticPages = ["newsguidelines.html", "newsfaq.html", "showhn.html", "security.html"]
+    private static let staticTitles = [
+        "Hacker News FAQ", "Hacker News Guidelines", "Hacker News Security", "Show HN Guidelines",
+    ]
 
-    func kind() throws(ParseError) -> Page.Kind {
+    /// False if nothing shows that the page is HN's.
+    var isOwnPage: Bool {
         let hasItems = rows.contains { $0[.ageLink] != nil }
         // Every form of HN's that does something carries one of its function ids.
         let hasOwnForm = outside.forms.contains { fieldNames(of: $0).contains("fnid") }
-        guard outside.hasFrame || routeKind != nil || hasItems || hasOwnForm || isStaticPage else { throw .unknownPage }
+        return outside.hasFrame || routeKind != nil || hasItems || hasOwnForm || isStaticPage
+    }
+
+    /// For a page without rows.
+    var isBotCheck: Bool {
+        guard outside.strayParts == 0, outside.strayItemLinks == 0 else { return false }
+        guard outside.hasFrame else { return (routeKind != nil || !isOwnPage) && BotCheck(document).isWholePage }
+        guard Route(outside.operation ?? "").has(.neverEmpty), let frame = Frame(of: document, rows: []) else {
+            return false
+        }
+        return BotCheck(document).fills(frame.content)
+    }
+
+    func kind() throws(ParseError) -> Page.Kind {
+        guard isOwnPage else { throw .unknownPage }
         if outside.isItemPage { return .item }
         if !page.stories.isEmpty { return .stories }
         if !page.comments.isEmpty { return .comments }
@@ -24,7 +43,7 @@ extension PageWalk {
             reportMisplacedParts()
             page.nextPage = nextPage
         }
-        if rows.isEmpty, page.problems.isEmpty, isShell {
+        if rows.isEmpty, page.problems.isEmpty, !isStaticPage, isShell {
             report("content", "HN's frame holds no content; a script may be meant to fill it", id: nil)
         }
     }
@@ -49,15 +68,22 @@ extension PageWalk {
         return outside.forms.first(where: document.subtree(of: table).contains)
     }
 
-    /// The FAQ, the guidelines and their like stand outside HN's frame, with a stylesheet and a logo of their own.
+    /// The FAQ, the guidelines and their like are prose outside HN's frame. They have a stylesheet and a logo of their
+    /// own, or else lead to each other, and they run nothing.
     private var isStaticPage: Bool {
-        let titles = ["Hacker News FAQ", "Hacker News Guidelines", "Hacker News Security", "Show HN Guidelines"]
-        return document.nodes.contains { node in
-            guard !document.isText(node) else { return false }
-            let file = document.attribute(.href, of: node) ?? document.attribute(named: "src", of: node) ?? ""
-            return ["yc.css", "yc500.gif"].contains(file.split(separator: "/").last ?? "")
-                || (document.is(node, .title) && titles.contains(document.text(of: node)))
+        guard !outside.hasFrame, routeKind == nil, rows.isEmpty, outside.strayItemLinks <= Self.itemLinksOfNotice else {
+            return false
         }
+        let files = document.nodes.compactMap { node in
+            document.isText(node)
+                ? nil : document.attribute(.href, of: node) ?? document.attribute(named: "src", of: node)
+        }
+        if files.contains(where: { ["yc.css", "yc500.gif"].contains(Link.route(of: $0)) }) { return true }
+        guard document.first(.script, in: document.nodes) == nil, document.first(.p, in: document.nodes) != nil else {
+            return false
+        }
+        let title = document.first(.title, in: document.nodes).map { document.text(of: $0) } ?? ""
+        return Self.staticTitles.contains(title) || files.contains(where: Self.staticPages.contains)
     }
 
     /// The kind of page that its own route promises. Only the query tells a list of favourite comments from stories.

@@ -51,6 +51,10 @@ struct PageWalk {
         } else if isEmpty, let form = loginForm {
             page.kind = .login
             parsed.form = form
+        } else if isEmpty, isBotCheck {
+            page.kind = .error
+            page.error = .challenge
+            parsed.refusal = Refusal(.challenge)
         } else {
             page.kind = try kind()
             finish()
