@@ -87,10 +87,11 @@ package struct PageRequest: Sendable {
             return "\((time - newest) / 86_400) days ago"
         }
         let labels = page.stories.compactMap(\.age) + page.comments.compactMap(\.age)
-        return labels.contains(where: Self.isRecent) ? nil : labels.first
+        return labels.allSatisfy(Self.isOld) ? labels.first : nil
     }
 
-    private static func isRecent(_ label: String) -> Bool {
-        label.hasPrefix("1 day") || ["second", "minute", "hour"].contains(where: label.contains)
+    /// False also for a label that we cannot read.
+    private static func isOld(_ label: String) -> Bool {
+        label.wholeMatch(of: /(\d\d+|[2-9]) days ago|\d+ (month|year)s? ago/) != nil
     }
 }
