@@ -31,6 +31,12 @@ package struct ParsedPage: Sendable {
         }
     }
 
+    /// A tool that saves a page makes all its links absolute. If the menu's are not, the rows' are as HN wrote them.
+    package var mayHaveRewrittenLinks: Bool {
+        let aboveRows = document.nodes.lowerBound..<(rows.first?.element ?? document.nodes.upperBound)
+        return !aboveRows.contains { document.attribute(.href, of: $0, equals: "newest") }
+    }
+
     /// The element of the first row that has this part.
     package func first(_ part: Part) -> Node? {
         rows.lazy.compactMap { $0[part] }.first

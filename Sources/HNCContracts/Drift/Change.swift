@@ -49,7 +49,7 @@ struct Change {
             let left = found.hooks[hook]?.rowCount ?? 0
             let missing = found.rowCount - left
             if left == 0 {
-                let kind: Kind = scope.isCosmetic ? .cosmeticLoss : .lost
+                let kind: Kind = scope.guardsLosses ? .lost : .cosmeticLoss
                 changes.append(Change(kind: kind, scope: scope, hook: hook, rowCount: missing))
             } else if left < missing, !scope.isCosmetic {
                 changes.append(Change(kind: .fading, scope: scope, hook: hook, rowCount: missing))

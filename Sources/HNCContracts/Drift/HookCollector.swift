@@ -23,7 +23,7 @@ struct HookCollector {
     init(_ parsed: ParsedPage) {
         self.parsed = parsed
         document = parsed.document
-        numbers = HookNumbers(document)
+        numbers = HookNumbers(parsed)
         outlines = OutlineWriter(parsed)
         audience = HookScope.Audience(path: parsed.page.ownRoute?.path ?? "", isSignedIn: parsed.page.signedInAs != nil)
         let items = parsed.rows.map { row in row.item(in: parsed.page).flatMap { $0.isLive ? $0 : nil } }

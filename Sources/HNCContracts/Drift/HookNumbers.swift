@@ -26,9 +26,9 @@ struct HookNumbers {
     private var classNumbers: [Int] = []
     private var byShape: [[(use: Use, number: Int?)]] = []
 
-    init(_ document: Document) {
-        self.document = document
-        shapes = ShapeTable(document)
+    init(_ parsed: ParsedPage) {
+        document = parsed.document
+        shapes = ShapeTable(parsed)
         numbers.reserveCapacity(128)
         byClassList = Array(repeating: [], count: document.classLists.count)
     }

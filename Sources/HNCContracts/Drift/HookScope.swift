@@ -30,6 +30,12 @@ enum HookScope: Hashable, Sendable {
         }
     }
 
+    /// Scrapers count the links below a story's title, so one that goes moves the rest.
+    var guardsLosses: Bool {
+        guard case .links(.storyRow, _) = self else { return !isCosmetic }
+        return true
+    }
+
     /// What findings and stored profiles call it.
     var name: String {
         switch self {

@@ -38,10 +38,11 @@ extension MarkupProfile {
     /// The file's content.
     package func text() throws -> String { try JSON.text(stored) }
 
-    /// The same, as revision 2 wrote it.
-    func textWithoutOutlines() throws -> String {
+    /// The same, without what revision 3 has added.
+    func textOfRevision2() throws -> String {
         var old = stored
         old.revision = 2
+        old.scopes[HookScope.markup(.nestedComment).name] = nil
         for name in old.scopes.keys { old.scopes[name]?.outlines = nil }
         return try JSON.text(old)
     }

@@ -47,6 +47,7 @@ package struct PageHooks: Sendable {
 
     /// "29 of 30 story rows", or "the job row".
     func extent(of rowCount: Int, in scope: HookScope) -> String {
+        if case .links(let region, let audience?) = scope { return "the \(region.rawValue)s of /\(audience.path)" }
         let total = self[scope].rowCount
         return total == 1 ? "the \(scope.name)" : "\(rowCount) of \(total) \(scope.name)s"
     }

@@ -27,6 +27,8 @@ enum Region: String, CaseIterable, Sendable {
     /// A row that has a vote link, or should have.
     case votableRow = "votable row"
     case indentedComment = "indented comment"
+    /// A reply, which links to the comment above it.
+    case nestedComment = "nested comment"
     /// A story's two rows, taken together.
     case titleAndSubtext = "story pair"
     case commentForm = "comment form"

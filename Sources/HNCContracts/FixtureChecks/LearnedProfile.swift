@@ -34,7 +34,7 @@ package struct LearnedProfile: GeneratedFile {
     package func compare(with stored: String) throws -> Finding? {
         let old = try parse(stored, version: MarkupProfile.formatVersion)
         // Until it is stored again, a profile without outlines gets them from the fixtures.
-        guard try old != JSON(parsing: content.utf8), try old != JSON(parsing: profile.textWithoutOutlines().utf8)
+        guard try old != JSON(parsing: content.utf8), try old != JSON(parsing: profile.textOfRevision2().utf8)
         else { return nil }
         let diff = UnifiedDiff.between(try JSON.text(old), content, path: path)
         var stale = finding("stale", "the profile is out of date", diff: diff)

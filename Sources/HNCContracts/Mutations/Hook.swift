@@ -38,7 +38,8 @@ enum Hook: Hashable, Sendable {
     var phrase: String {
         switch self {
         case .dataAttribute, .adjacentSubtext: "the \(name)"
-        case .className, .id, .attribute, .link: name
+        case .link: "the link to \(name)"
+        case .className, .id, .attribute: name
         }
     }
 

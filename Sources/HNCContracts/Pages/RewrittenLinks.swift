@@ -25,7 +25,7 @@ enum RewrittenLinks {
 
     /// A browser makes HN's own links absolute, which a scraper never meets. Nil if none has.
     static func undoingBrowser(in bytes: [UInt8], parsed: ParsedPage) -> [UInt8]? {
-        guard ownLink(in: parsed).hasPrefix(Link.origin + "/") else { return nil }
+        guard ownLink(in: parsed).hasPrefix(Link.origin + "/"), parsed.mayHaveRewrittenLinks else { return nil }
         let origin = #"(href=["']?)https://news\.ycombinator\.com/"#
         // A link to a comment on the same page was only a fragment.
         let ownPage = #"(?:[^"'\s>#]*(?=#\d+["'] class=["']clicky))?(?=[\w#?])"#

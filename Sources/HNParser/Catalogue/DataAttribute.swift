@@ -9,8 +9,9 @@ package struct DataAttribute: Hashable, Sendable {
     package static let voteAddress = Self("vote address", .href, of: .voteLink, shape: .action)
     package static let spacerWidth = Self("spacer image's width", .width, of: .spacer, shape: .numbers)
     package static let moreAddress = Self("More link's address", .href, of: nil, shape: .paging)
+    package static let parentAddress = Self("parent link", .href, of: nil, shape: .route)
 
-    package static let all = ofRows + [voteAddress, spacerWidth, moreAddress]
+    package static let all = ofRows + [voteAddress, spacerWidth, moreAddress, parentAddress]
 
     /// What profiles and findings call it.
     package let name: String

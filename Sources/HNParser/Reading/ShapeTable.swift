@@ -25,12 +25,16 @@ package final class ShapeTable {
     /// The shapes, by number.
     package private(set) var spellings: [String] = []
     private let document: Document
+    private let dropsOrigins: Bool
     private var numbersByHash: [UInt64: Int] = [:]
     /// The latest shape for each last byte of a hash, which spares most look-ups.
     @exclusivity(unchecked) private var latest = [(hash: UInt64, number: Int)](repeating: (0, 0), count: 256)
     @exclusivity(unchecked) private var shape = Buffer<UInt8>(capacity: 256)
 
-    package init(_ document: Document) { self.document = document }
+    package init(_ parsed: ParsedPage) {
+        document = parsed.document
+        dropsOrigins = parsed.mayHaveRewrittenLinks
+    }
 
     deinit { shape.free() }
 
@@ -82,7 +86,7 @@ package final class ShapeTable {
     }
 
     private func writeRoute(_ href: Bytes) {
-        let link = Self.withoutFolders(href)
+        let link = dropsOrigins ? Self.withoutFolders(href) : href
         var isValue = false
         for byte in link {
             if byte == UInt8(ascii: "&") || byte == UInt8(ascii: "#") { isValue = false }

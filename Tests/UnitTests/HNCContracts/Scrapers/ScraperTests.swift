@@ -68,7 +68,7 @@ struct ScraperTests {
     }
 
     @Test func aBrowsersAbsoluteLinksAreNoFault() throws {
-        let saved = sample("news").changing(#"href="(?=user|item|hide)"#, to: #"href="https://news.ycombinator.com/"#)
+        let saved = sample("news").changing(#"href="(?!http)"#, to: #"href="https://news.ycombinator.com/"#)
         #expect(
             try errors(selectors("stories", row: ".athing", #"author: {select: "a[href^='user?id=']"}"#), on: saved)
                 == [])
