@@ -4,32 +4,10 @@ import HNModel
 import HNParser
 
 /// Two looks at one page, with their rows paired by id, since the order moves.
-///
-/// People edit a few values. A change at HN touches many, or most of those that have something in common.
 struct PinComparison {
-    /// The rows on which one field differs.
-    struct Difference {
-        let field: String
-        let count: Int
-        let outOf: Int
-        /// Set if the count is among texts of one sort.
-        var group: TextSort?
-        let isSystematic: Bool
-        let example: String
-    }
-
-    /// One settled value of one row, on both pages.
-    private struct Pair {
-        let id: Int?
-        let field: Field
-        let before: FieldValue
-        let now: FieldValue?
-        let differs: Bool
-    }
-
     private let pinned: Page
     private let later: Page
-    private var pairs: [Pair] = []
+    private var pairs: [ValuePair] = []
     private(set) var pinnedCount = 0
     private(set) var lostCount = 0
 
@@ -53,20 +31,10 @@ struct PinComparison {
     /// On a thread of several pages, a third of the rows may move to another.
     var hasLostMostRows: Bool { lostCount.isOverHalf(of: pinnedCount) }
 
-    /// Stories and comments are pooled, so that the one story of a thread is one row among many.
-    var differences: [Difference] {
-        let byName = Dictionary(grouping: pairs, by: \.field.name)
-        return byName.keys.sorted().compactMap { Self.difference(among: byName[$0] ?? []) }
-    }
+    var differences: [ValueDifference] { ValueDifference.all(among: pairs, .pin) }
 
     func comparisons(by subject: String) -> [Comparison] {
-        let rows = Dictionary(grouping: pairs, by: \.field).mapValues(\.count)
-        return Item.Kind.allCases.compactMap { kind in
-            guard kind != .page, !pinned.items(kind).isEmpty else { return nil }
-            let settled = Field.all(of: kind).filter { $0.life == .settles }
-            let counts = settled.map { Comparison.Count($0.name, rows: rows[$0] ?? 0) }
-            return Comparison("\(subject) \(kind.plural)", counts: counts)
-        }
+        pairs.comparisons(of: Item.Kind.allCases.filter { $0 != .page && !pinned.items($0).isEmpty }, by: subject)
     }
 
     /// The pinned page with today's settled values, so that a diff of the two shows nothing that merely moved.
@@ -99,15 +67,11 @@ struct PinComparison {
 
     private mutating func pair(_ item: Item, _ laterItem: Item, isCarried: Bool) {
         for field in Field.all(of: item.kind) where field.life == .settles {
-            guard let before = field.value(in: item) else { continue }
-            let now = field.value(in: laterItem)
-            // One of the two looks may have been the reader's own, and scrubbed.
-            if before.plain.contains(Scrubber.readerName) || now?.plain.contains(Scrubber.readerName) == true {
-                continue
-            }
-            var differs = now.map { !$0.saysTheSame(as: before) } ?? true
-            if case .depth = before, isCarried { differs = false }
-            pairs.append(Pair(id: item.id, field: field, before: before, now: now, differs: differs))
+            guard let before = field.value(in: item),
+                var pair = ValuePair(id: item.id, field, expected: before, found: field.value(in: laterItem))
+            else { continue }
+            if field.form == .depth, isCarried { pair.differs = false }
+            pairs.append(pair)
         }
     }
 
@@ -118,40 +82,6 @@ struct PinComparison {
         for comment in pinned.comments { shifts[comment.id] = depths[comment.id].map { $0 - comment.depth } }
         let carried = pinned.comments.filter { shifts[$0.parent] == shifts[$0.id] }
         return Set(carried.map(\.id))
-    }
-
-    private static func difference(among pairs: [Pair]) -> Difference? {
-        let differing = pairs.filter(\.differs)
-        guard let first = differing.first else { return nil }
-        let isSystematic = EditRate(of: first.field, first.before).isExceeded(by: differing.count, of: pairs.count)
-        let whole = Difference(
-            field: first.field.name, count: differing.count, outOf: pairs.count, isSystematic: isSystematic,
-            example: example(of: first))
-        if isSystematic { return whole }
-        return TextSort.allCases.lazy.compactMap { difference(among: pairs, of: $0) }.first ?? whole
-    }
-
-    private static func difference(among pairs: [Pair], of sort: TextSort) -> Difference? {
-        let members = pairs.filter { sort.includes($0.before) }
-        let differing = members.filter(\.differs)
-        guard let first = differing.first, EditRate.withinSort.isExceeded(by: differing.count, of: members.count) else {
-            return nil
-        }
-        return Difference(
-            field: first.field.name, count: differing.count, outOf: members.count, group: sort, isSystematic: true,
-            example: example(of: first))
-    }
-
-    /// It starts a little before the first difference, which may lie deep in a long text.
-    private static func example(of pair: Pair) -> String {
-        let before = pair.before.plain
-        let now = pair.now?.plain
-        let skipped = max(0, zip(before, now ?? "").prefix { $0 == $1 }.count - 20)
-        func excerpt(_ text: String) -> String {
-            "\"" + (skipped > 0 ? "…" : "") + String(text.dropFirst(skipped)).clipped(to: 70) + "\""
-        }
-        let change = "was \(excerpt(before)), now \(now.map(excerpt) ?? "absent")"
-        return pair.id.map { "item \($0) \(change)" } ?? change
     }
 }
 

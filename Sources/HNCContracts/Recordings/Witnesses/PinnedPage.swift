@@ -38,15 +38,14 @@ package struct PinnedPage: Sendable {
         return check
     }
 
-    private func finding(for difference: PinComparison.Difference, file: String) -> Finding {
-        var message =
-            "\"\(difference.field)\" differs from the pinned fixture \(name) on "
-            + "\(difference.count) of \(counted(difference.outOf, "row"))\(difference.group?.phrase ?? "")"
+    private func finding(for difference: ValueDifference, file: String) -> Finding {
+        var message = "\"\(difference.field)\" differs from the pinned fixture \(name) on \(difference.extent)"
         if !difference.isSystematic { message += ", which is taken for an edit" }
         var finding = Finding(
             .pinned.member(difference.field), difference.isSystematic ? .error : .note, file: file, message, cause: name
         )
-        finding.add("example", difference.example)
+        let (before, now) = difference.example.excerpts
+        finding.add("example", (difference.example.id.map { "item \($0) " } ?? "") + "was \(before), now \(now)")
         return finding
     }
 }

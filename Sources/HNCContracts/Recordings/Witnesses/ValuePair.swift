@@ -1,0 +1,65 @@
+import Findings
+import HNModel
+import HNParser
+
+/// One settled value of one row, as a pin or the API has it and as a page has it now.
+struct ValuePair {
+    private static let shownLength = 70
+    private static let shownBeforeDifference = 20
+
+    let id: Int?
+    let field: Field
+    let expected: FieldValue
+    let found: FieldValue?
+    var differs: Bool
+
+    /// Nil if one of the two may have been the reader's own, and scrubbed.
+    init?(id: Int?, _ field: Field, expected: FieldValue, found: FieldValue?) {
+        guard ![expected, found].contains(where: { $0?.plain.contains(Scrubber.readerName) ?? false }) else {
+            return nil
+        }
+        self.id = id
+        self.field = field
+        self.expected = expected
+        self.found = found
+        differs = found.map { !$0.saysTheSame(as: expected) } ?? true
+    }
+
+    /// True if the two have the same letters. People who edit change words, and HN changes how it writes them.
+    var isRespelled: Bool {
+        func letters(_ value: FieldValue) -> [UInt8] {
+            Entities.decoding(value.plain).utf8.filter { $0.isLetter || $0.isDigit }
+        }
+        return differs && found.map(letters) == letters(expected)
+    }
+
+    var isEscapedTwice: Bool { differs && found.map { Entities.decoding($0.plain) } == expected.plain }
+
+    /// Both in quotes, from a little before their first difference, which may lie deep in a long text.
+    var excerpts: (expected: String, found: String) {
+        let expected = Self.text(of: expected)
+        let found = found.map(Self.text(of:))
+        let skipped = max(0, zip(expected, found ?? "").prefix { $0 == $1 }.count - Self.shownBeforeDifference)
+        func excerpt(_ text: String) -> String {
+            "\"" + (skipped > 0 ? "…" : "") + String(text.dropFirst(skipped)).clipped(to: Self.shownLength) + "\""
+        }
+        return (excerpt(expected), found.map(excerpt) ?? "absent")
+    }
+
+    private static func text(of value: FieldValue) -> String {
+        guard case .time(let time) = value else { return value.plain }
+        return CivilTime.iso(time)
+    }
+}
+
+extension [ValuePair] {
+    /// How often each settled field of these kinds was compared.
+    func comparisons(of kinds: [Item.Kind], by subject: String) -> [Comparison] {
+        let rows = Dictionary(grouping: self, by: \.field).mapValues(\.count)
+        return kinds.map { kind in
+            let settled = Field.all(of: kind).filter { $0.life == .settles }
+            let counts = settled.map { Comparison.Count($0.name, rows: rows[$0] ?? 0) }
+            return Comparison("\(subject) \(kind.plural)", counts: counts)
+        }
+    }
+}
