@@ -10,6 +10,7 @@ struct DepthNeverJumps: Invariant {
         let jumps = comments.indices.dropFirst().filter { index in comments[index].depth > comments[index - 1].depth + 1
         }
         let ids = jumps.map { comments[$0].id }
-        return violations("indented more than one step past the comment above", ids: ids)
+        return violations(
+            "indented more than one step past the comment above", ids: ids, misreading: ["depth", "parent"])
     }
 }

@@ -45,6 +45,6 @@ struct FieldsAreFilled: Invariant {
         let filled = rows.count(where: has)
         guard Double(filled) < share * Double(rows.count) else { return nil }
         let message = "\(name) is missing from \(rows.count - filled) of \(rows.count) \(plural)"
-        return Violation(subject: "\(plural) \(name)", message: message)
+        return Violation(subject: "\(plural) \(name)", message: message, unreadFields: [name])
     }
 }

@@ -16,14 +16,20 @@ struct Violation {
     /// Tells it from the invariant's other violations, such as by a field's name.
     var subject: String?
     let message: String
+    /// The names of the fields that we may have overlooked, and of those that we may have taken wrongly.
+    var unreadFields: [String] = []
+    var misreadFields: [String] = []
 }
 
 extension Invariant {
     var severity: Finding.Severity { .error }
 
     /// One for all the items that share a fault, or none if there are none.
-    func violations(_ fault: String, of subject: String? = nil, ids: [Int]) -> [Violation] {
-        ids.isEmpty ? [] : [Violation(subject: subject, message: "\(fault): item \(listed(ids))")]
+    func violations(_ fault: String, of subject: String? = nil, ids: [Int], misreading fields: [String] = [])
+        -> [Violation]
+    {
+        ids.isEmpty
+            ? [] : [Violation(subject: subject, message: "\(fault): item \(listed(ids))", misreadFields: fields)]
     }
 }
 

@@ -13,6 +13,8 @@ struct ParentLinksAgree: Invariant {
             guard let parent = comment.parent else { return rows.contains(link) }
             return parent != link
         }
-        return violations("the parent link disagrees with the indentation", ids: disagreeing.map(\.id))
+        return violations(
+            "the parent link disagrees with the indentation", ids: disagreeing.map(\.id),
+            misreading: ["depth", "parent"])
     }
 }

@@ -10,6 +10,6 @@ struct RanksRise: Invariant {
         let fallen = zip(ranked, ranked.dropFirst())
             .filter { above, story in story.rank ?? 0 <= above.rank ?? 0 }
             .map { _, story in story.id }
-        return violations("the rank is no higher than the one above", ids: fallen)
+        return violations("the rank is no higher than the one above", ids: fallen, misreading: ["rank"])
     }
 }

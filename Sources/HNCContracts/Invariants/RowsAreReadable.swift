@@ -13,7 +13,7 @@ struct RowsAreReadable: Invariant {
             var message = first.message.clipped(to: 200)
             if let id = first.id { message = "item \(id): " + message }
             if problems.count > 1 { message += " (\(problems.count) rows have an unreadable \(field))" }
-            return Violation(subject: field, message: message)
+            return Violation(subject: field, message: message, unreadFields: [field])
         }
     }
 }

@@ -21,7 +21,9 @@ struct ValuesAreWellFormed: Invariant {
         func items(
             _ subject: String, _ fault: String, story: (Story) -> Bool, comment: (Comment) -> Bool = { _ in false }
         ) -> [Violation] {
-            violations(fault, of: subject, ids: stories.filter(story).map(\.id) + comments.filter(comment).map(\.id))
+            violations(
+                fault, of: subject, ids: stories.filter(story).map(\.id) + comments.filter(comment).map(\.id),
+                misreading: [subject])
         }
         var found = items(
             "author", "the author is no user name", story: { !isName($0.author) }, comment: { !isName($0.author) })
@@ -33,13 +35,19 @@ struct ValuesAreWellFormed: Invariant {
         found += mostOf(stories, "url", "the link leads nowhere") { $0.url.map(leadsNowhere) ?? false }
         found += mostOf(stories, "score", "the score is 0 or less") { $0.score ?? 1 <= 0 }
         if let next = page.nextPage, !next.contains("?") {
-            found.append(Violation(subject: "nextPage", message: "the More link leads to no later page"))
+            found.append(
+                Violation(
+                    subject: "nextPage", message: "the More link leads to no later page", misreadFields: ["nextPage"]))
         }
         if !isTime(page.user?.created) {
-            found.append(Violation(subject: "created", message: "the profile's time is outside HN's lifetime"))
+            found.append(
+                Violation(
+                    subject: "created", message: "the profile's time is outside HN's lifetime",
+                    misreadFields: ["created"]))
         }
         if !isName(page.user?.name) {
-            found.append(Violation(subject: "name", message: "the profile's name is no user name"))
+            found.append(
+                Violation(subject: "name", message: "the profile's name is no user name", misreadFields: ["name"]))
         }
         return found
     }
@@ -49,7 +57,7 @@ struct ValuesAreWellFormed: Invariant {
     {
         let faulty = stories.filter(isFaulty)
         guard stories.count >= Self.fewestForMost, faulty.count.isOverHalf(of: stories.count) else { return [] }
-        return violations(fault, of: subject, ids: faulty.map(\.id))
+        return violations(fault, of: subject, ids: faulty.map(\.id), misreading: [subject])
     }
 
     /// An empty `href` resolves to the front page.

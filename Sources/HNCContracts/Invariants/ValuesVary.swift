@@ -22,7 +22,7 @@ struct ValuesVary: Invariant {
                 values.allSatisfy({ $0 == first }), values.count >= Self.fewestRows
             else { return nil }
             let message = "\(field.name) is \(first.shown) on all \(values.count) \(kind.plural)"
-            return Violation(subject: "\(kind.plural) \(field.name)", message: message)
+            return Violation(subject: "\(kind.plural) \(field.name)", message: message, misreadFields: [field.name])
         }
     }
 

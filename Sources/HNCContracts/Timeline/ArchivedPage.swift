@@ -31,7 +31,7 @@ package enum ArchivedPage: Sendable {
         } else if parsed.rows.isEmpty, let problem = parsed.page.problems.first {
             self = .unknown(reason: "no row can be read: \(problem.message)")
         } else {
-            let scraped = scrapers.isEmpty ? [] : try ScraperFollower.outcomes(of: scrapers, on: page.reference())
+            let scraped = try ScraperFollower.outcomes(of: scrapers, on: page)
             self = .page(PageHooks(parsed), scraped: scraped, day: Self.day(of: parsed.page, named: file))
         }
     }

@@ -26,9 +26,11 @@ package struct ScraperFollower: Sendable {
     /// A fault on a few rows comes and goes with content, so it is reported once.
     private var reported: [Subject: Set<String>] = [:]
 
-    static func outcomes(of scrapers: [Scraper], on page: ReferencePage) throws -> [Outcome] {
+    static func outcomes(of scrapers: [Scraper], on page: SourcePage) throws -> [Outcome] {
         try scrapers.compactMap { scraper in
-            guard let result = try scraper.result(on: page) else { return nil }
+            let reference = try page.reference()
+            guard var result = try scraper.result(on: reference) else { return nil }
+            if !result.faults.isEmpty { result = result.excusing(page.doubts) }
             let symptoms = result.faults.map { fault in
                 var finding = Finding(fault.kind.rule, .error, "\(scraper.name) \(fault.message)")
                 finding.add("selector", fault.origin?.selector)
@@ -36,7 +38,7 @@ package struct ScraperFollower: Sendable {
                 return (fault.subject, Symptom(finding: finding, affectsMostRows: fault.affectsMostRows))
             }
             return Outcome(
-                subject: Subject(scraper: scraper.name, kind: page.kind),
+                subject: Subject(scraper: scraper.name, kind: reference.kind),
                 faults: Dictionary(symptoms) { first, _ in first })
         }
     }

@@ -92,6 +92,11 @@ package struct Fault {
     /// Makes the same fault for some of the rows.
     var restate: (@Sendable ([Misreading]) -> Fault?)?
 
+    /// True for a value on rows where we have none.
+    var isStray: Bool { subject == allowableAs.map(Self.subject(ofStray:)) }
+
+    private static func subject(ofStray field: String) -> String { "stray \(field)" }
+
     /// The items affected, if they are known.
     package var ids: [Int] { rows.map { $0.item.id ?? 0 } }
 
@@ -134,7 +139,7 @@ extension Fault {
 
     /// A value on rows that have none.
     static func stray(_ name: String, on wrong: [Misreading], of total: Int) -> Fault? {
-        onRows(wrong, of: total, .field, subject: "stray \(name)", allowableAs: name) { rows in
+        onRows(wrong, of: total, .field, subject: subject(ofStray: name), allowableAs: name) { rows in
             "gives \"\(name)\" on \(counted(rows.count, "row")) where the page has none"
         }
     }
