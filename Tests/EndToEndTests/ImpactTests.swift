@@ -25,14 +25,14 @@ struct ImpactTests {
         return await world.sandbox.run(arguments, environment: world.gitHub.environment).code
     }
 
-    @Test func theTitleFollowsTheImpact() async throws {
+    @Test func theTitleStaysAndTheBodyFollowsTheImpact() async throws {
         try declareScraper()
         world.page.update { $0 = Self.harmless }
         _ = await world.monitor()
         #expect(titles == ["Hacker News changed, but no declared scraper or scanned line is affected"])
         world.page.update { $0 = Self.harmful }
         _ = await world.monitor()
-        #expect(titles == ["Hacker News changed, and your code is affected"])
+        #expect(titles == ["Hacker News changed, but no declared scraper or scanned line is affected"])
         #expect(world.gitHub.ownIssues.first?["body"]?.string?.contains("**Your code is affected**: app.") == true)
     }
 
@@ -83,6 +83,16 @@ struct ImpactTests {
         try world.sandbox.write("hn.py", ScanCommandTests.alive)
         world.page.update { $0 = Self.harmless }
         _ = await monitor(["--state", "s.json", "--only", "drift", "--only", "scrapers"])
+        #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
+    }
+
+    @Test(arguments: [false, true]) func scannedCodeIsNeverKnownToBeUnaffected(hasSelectors: Bool) async throws {
+        try declareScraper()
+        let others = hasSelectors ? ", " + (try world.sandbox.read("hncontract.json")).dropFirst() : "}"
+        try world.sandbox.write("hncontract.json", #"{"scan": {"paths": ["hn.py"]}"# + others)
+        try world.sandbox.write("hn.py", ScanCommandTests.alive)
+        world.page.update { $0 = Self.harmless }
+        _ = await world.monitor()
         #expect(titles == ["Hacker News changed, and it is not known whether your code is affected"])
     }
 

@@ -19,8 +19,10 @@ struct ScraperContract: Sendable {
     }
 
     /// Nil if the scraper does not read this kind of page.
-    func check(_ page: SourcePage) throws -> Check? {
-        guard let result = try scraper.result(on: page.reference(), wantsRemarks: true) else { return nil }
+    func check(_ page: SourcePage, doubts: Doubts) throws -> Check? {
+        guard let result = try scraper.result(on: page.reference(), wantsRemarks: true)?.excusing(doubts) else {
+            return nil
+        }
         let caveats = (scraper.selectors?.caveats ?? []).map { text in
             Finding(.scraper.member("dialect"), .warning, "\(scraper.name) uses \(text)", cause: text)
         }
@@ -30,6 +32,7 @@ struct ScraperContract: Sendable {
             "scraper \(scraper.name) \(page.name)", failures + gaps + unmatched(in: result, file: page.file),
             isInconclusive: !gaps.isEmpty)
         check.code = .scraper(scraper.name)
+        check.hasRunCode = scraper.program != nil
         check.comparisons = result.comparisons(by: scraper.name)
         return check
     }
@@ -89,7 +92,7 @@ struct ScraperContract: Sendable {
     private func finding(forUncompared field: ScraperResult.Coverage, file: String) -> Finding {
         let message =
             "\(scraper.name)'s \"\(field.name)\" was compared on no row of \"\(field.group)\": "
-            + "such pages normally have it, and hncontract finds none on this one"
+            + "such pages normally have it, and hncontract cannot read it on this one"
         let cause = "\(scraper.name) \(field.group) \(field.name)"
         return Finding(.scraper.member("uncompared"), .warning, file: file, message, cause: cause)
     }

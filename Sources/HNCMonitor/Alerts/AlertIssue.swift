@@ -46,6 +46,8 @@ struct AlertIssue {
     let number: Int
     let url: String?
     var isOpen: Bool
+    /// True while it has the title of an alert that was no break. Any other title stays.
+    let awaitsTitleOfBreak: Bool
     private(set) var alert: Event
     private(set) var record: Record?
     /// For people.
@@ -66,6 +68,7 @@ struct AlertIssue {
         self.number = number
         self.alert = alert
         url = json["html_url"]?.string
+        awaitsTitleOfBreak = [Event.setup, .blind].contains { $0.headline(nil) == json["title"]?.string }
         isOpen = json["state"] != "closed"
         account = lines.joined(separator: "\n")
     }
@@ -101,7 +104,7 @@ struct AlertIssue {
             return "**Your code is affected**\(names.isEmpty ? "" : ": " + names). "
                 + "Mend it with the `try` lines, then accept the kept page."
         case .unknown:
-            return "**It is not known whether your code is affected:** no scraper or scanned line is declared, "
+            return "**It is not known whether your code is affected:** none is declared, or it was only scanned, "
                 + "or it could not be judged. Try your scraper on the kept page, then accept that."
         case .unaffected:
             return "**No declared scraper or scanned line is affected.** Accept the kept page to end this alert."

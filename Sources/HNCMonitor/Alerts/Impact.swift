@@ -4,8 +4,9 @@ import Findings
 enum Impact: String, Sendable, Codable, CaseIterable {
     /// A declared scraper or a scanned line fails.
     case affected
-    /// None is declared, or one could not be judged on these pages.
+    /// None is declared, or some was only read, or could not be judged on these pages.
     case unknown
+    /// It was run on the new pages, and gave the right values.
     case unaffected
 
     static func gravest(of impacts: [Impact]) -> Impact {
@@ -41,7 +42,9 @@ extension Report {
             (check.verdict == .inconclusive && (check.isOfUsersCode || check.routes.isEmpty))
                 || check.findings.contains { $0.id == .runInvented }
         }
-        return !own.isEmpty && !hasGap && !notices.contains { $0.id == .monitorPartial }
+        // Reading source code can show that it is broken, and never that it works.
+        let isOnlyRead = own.contains { $0.code == .source } && !own.contains(where: \.hasRunCode)
+        return !own.isEmpty && !hasGap && !isOnlyRead && !notices.contains { $0.id == .monitorPartial }
     }
 
     /// Of the errors of each check, in order.

@@ -73,7 +73,7 @@ struct IssueKeeper: Sendable {
         let account =
             isTelling && issue.isOpen ? AlertIssue.account(of: alert, state, report, runURL: runURL) : issue.account
         var content = ["body": AlertIssue.body(alert, record, account: account)]
-        if state.alert != nil { content["title"] = .string(alert.headline(state.impact)) }
+        if state.alert != nil, issue.awaitsTitleOfBreak { content["title"] = .string(alert.headline(state.impact)) }
         if state.alert == nil, issue.isOpen {
             content["state"] = "closed"
             content["state_reason"] = "completed"

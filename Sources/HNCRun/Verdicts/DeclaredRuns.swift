@@ -21,7 +21,8 @@ package final class DeclaredRuns: CodeCheck {
     /// A fixture is not served: it tells only what the invented pages must lack.
     package func observe(_ page: SourcePage) {
         guard page.origin != .fixture else { return fixtures.withLock { $0.append(page) } }
-        guard let route = page.servedRoute else { return }
+        // A program would be held to values that we have misread.
+        guard let route = page.servedRoute, page.doubts.misreadFields.isEmpty else { return }
         served.withLock { served in
             // Of an archive, only the last page of each route.
             if served[route]?.file ?? "" <= page.file { served[route] = page }

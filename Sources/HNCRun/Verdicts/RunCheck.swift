@@ -119,6 +119,7 @@ package struct RunCheck: Sendable {
         let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
         let isIdle = outcome.findings.contains { $0.id == .runIdle }
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
+        check.hasRunCode = true
         check.comparisons = outcome.judge.today.values.comparisons(by: name)
         return Report([check], summary: summary + outcome.remark)
     }
