@@ -126,7 +126,9 @@ public struct Checker: Sendable {
     ) throws -> Report {
         let files = try FolderWalk.pages(at: paths)
         return try pipeline(only: only, baseline: baseline).report(on: files, demanding: .nothing) { file in
-            try SourcePage(contentsOf: file, request: request)
+            var page = try SourcePage(contentsOf: file, request: request)
+            page.apiItems = try KeptItems(besidePage: file).read()
+            return page
         }
     }
 

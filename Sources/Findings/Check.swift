@@ -19,6 +19,10 @@ public struct Check: Sendable, Equatable {
     public package(set) var comparisons: [Comparison] = []
     /// Nil if it is about none of the user's code.
     package var code: Code?
+    /// True if that code was itself run, and not only read, or its selectors tried.
+    package var hasRunCode = false
+    /// True if it rests on HN's API, and so says nothing when that does not answer.
+    package var isOfAPI = false
     /// The live routes that it speaks for.
     package var routes: [String] = []
 

@@ -72,6 +72,8 @@ extension RuleID {
 
     package static let live = family("live", "A fetched page could not be seen, or is not the one that was asked for")
     package static let liveUnavailable = live.member("unavailable")
+    package static let api = family("api", "A page differs from what HN's API says of the same items")
+    package static let apiUnseen = api.member("unseen", "HN's API could not be compared with a page")
     package static let monitor = family("monitor", "The monitor's alerts or its state need attention")
     package static let crosscheck = family("crosscheck", "A thread differs from what the API says")
     package static let budget = family("budget", "A performance or coverage budget is exceeded, or could not be judged")

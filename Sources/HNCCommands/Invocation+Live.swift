@@ -19,6 +19,14 @@ extension Invocation {
             transport: SessionTransport.logging(to: log), log: log)
     }
 
+    /// It never gets the cookie. A stand-in for the site is never paired with the real API unasked.
+    func api(beside site: PoliteClient, _ config: Config) throws -> FirebaseClient {
+        let fallback = site.base.isLoopback ? site.base.appending("v0/").absoluteString : FirebaseClient.defaultBase
+        return FirebaseClient(
+            base: try Endpoint(value(.apiURL) ?? fallback, named: "--api-url"), timeout: try timeout(config),
+            transport: SessionTransport.logging(to: log))
+    }
+
     /// A webhook's URL is its secret, so these requests are logged without one.
     var retryingClient: RetryingClient {
         RetryingClient(
@@ -36,10 +44,11 @@ extension Invocation {
         let pipeline = try Checker(config, progress: log.progress).pipeline(
             only: checkKinds(), baseline: values(.baseline))
         let failedPages = FailedPages(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
-        return LiveCheck(pipeline, client: client, failedPages: failedPages, log: log)
+        let api = config.live.asksAPI ? try api(beside: client, config) : nil
+        return LiveCheck(pipeline, client: client, api: api, failedPages: failedPages, log: log)
     }
 
     func refuseFetchingOptions() throws {
-        if let option = Option.fetching.first(where: has) { throw usage("\(option.flag) needs --live") }
+        if let option = (Option.fetching + [.apiURL]).first(where: has) { throw usage("\(option.flag) needs --live") }
     }
 }

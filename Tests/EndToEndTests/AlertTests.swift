@@ -1,4 +1,5 @@
 import Foundation
+import HNCSupport
 import Testing
 
 @testable import HNCRun
@@ -86,10 +87,12 @@ struct AlertTests {
         }
         let arguments = ["monitor", "--state", "state.json", "--base-url", site.url]
         #expect(await sandbox.run(arguments, environment: ["HNCONTRACT_WEBHOOK": world.hook.url]).code == 1)
-        #expect(messages == [])
+        // That release could not see labels.
+        let told = try messages.map { try JSON(parsing: $0.utf8)["findings"] }
+        #expect(told == [[#"the label "N points" became "N pts", in 4 of 4 story rows"#]])
         page.update { $0 = list }
         #expect(await sandbox.run(arguments, environment: ["HNCONTRACT_WEBHOOK": world.hook.url]).code == 0)
-        #expect(messages.map { $0.contains("pass again") } == [true])
+        #expect(messages.map { $0.contains("pass again") } == [false, true])
     }
 
     @Test func aRouteThatIsGoneDoesNotBlockRecovery() async throws {

@@ -56,7 +56,8 @@ struct KeptPageTests {
             connection.respond(200, body: sample("item-story").changing("commtext", to: "words").utf8)
         }
         #expect(await sandbox.run("check", "--live", "--base-url", site.url).code == 1)
-        let renaming = "cd .hncontract/failed && mv item-*.html item-1.html && mv .item-*.json .item-1.json"
+        let renaming =
+            "cd .hncontract/failed && mv item-*.api.json item-1.api.json && mv item-*.html item-1.html && mv .item-*.json .item-1.json"
         #expect(await sandbox.shell(renaming).code == 0)
         isBroken.update { $0 = false }
         #expect(await sandbox.run("check", "--live", "--base-url", site.url).code == 0)

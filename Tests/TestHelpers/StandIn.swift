@@ -37,7 +37,8 @@ final class StandIn: Sendable {
     deinit { server.stop() }
 
     var url: String { server.url }
-    var requests: [Request] { log.value.filter { $0.path != "/robots.txt" } }
+    var requests: [Request] { log.value.filter { $0.path != "/robots.txt" && !$0.path.hasPrefix("/v0/") } }
+    var apiRequests: [Request] { log.value.filter { $0.path.hasPrefix("/v0/") } }
 }
 
 extension TimeSource {

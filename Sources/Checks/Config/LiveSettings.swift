@@ -8,11 +8,14 @@ package struct LiveSettings: Sendable {
     package let baseURL: String?
     package let routes: [Route]?
     package let timeout: Double
+    /// Whether pages are compared with HN's API.
+    package let asksAPI: Bool
 
     package init(in config: Settings) throws {
-        let live = try config.section("live", keys: ["baseUrl", "routes", "timeout"])
+        let live = try config.section("live", keys: ["baseUrl", "routes", "timeout", "api"])
         baseURL = try live?.string("baseUrl")
         routes = try live?.strings("routes")?.map(Route.init(requesting:))
         timeout = try live?.number("timeout", in: Self.timeouts) ?? 30
+        asksAPI = try live?.bool("api") ?? true
     }
 }

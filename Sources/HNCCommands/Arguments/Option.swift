@@ -1,5 +1,6 @@
 import HNCBoundaries
 import HNCContracts
+import HNCMonitor
 import HNCReporting
 
 struct Option: Sendable {
@@ -33,6 +34,8 @@ extension Option {
     static let live = Option(name: "live", help: "Fetch routes from HN; the operands are routes")
     static let baseURL = Option(
         name: "base-url", value: "URL", help: "Where HN is (default: https://news.ycombinator.com)")
+    static let apiURL = Option(
+        name: "api-url", value: "URL", help: "The API's base (default: \(FirebaseClient.defaultBase))")
     static let timeout = Option(
         name: "timeout", value: "SECONDS", help: "The overall deadline for one request (default: 30)")
     static let markup = Option(

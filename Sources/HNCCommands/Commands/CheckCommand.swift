@@ -7,7 +7,8 @@ extension Command {
     static let check = Command(
         name: "check", operands: "[PATH… | --live [ROUTE…]]", operandCount: 0...Int.max,
         summary: "Check the fixtures, or saved pages, or live ones",
-        options: [.only, .baseline, .live] + Option.fetching + [snapshotsFolder] + replayOptions + Option.reporting
+        options: [.only, .baseline, .live, .apiURL] + Option.fetching + [snapshotsFolder] + replayOptions
+            + Option.reporting
     ) { call in
         var config = try call.config()
         if let folder = call.value(snapshotsFolder) { config.store.borrowSnapshots(from: folder) }

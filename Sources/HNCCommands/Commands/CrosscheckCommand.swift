@@ -7,16 +7,12 @@ import HNParser
 extension Command {
     static let crosscheck = Command(
         name: "crosscheck", operands: "ITEM", operandCount: 1...1, summary: "Compare a thread's page with HN's API",
-        options: [apiURL, savedPage] + Option.fetching + Option.reporting
+        options: [.apiURL, savedPage] + Option.fetching + Option.reporting
     ) { call in
         let config = try call.config()
         guard let id = Int(call.operands[0]), id > 0 else { throw call.usage("ITEM must be an item's number") }
         let site = try call.client(config)
-        // A stand-in for the site is never paired with the real API unasked.
-        let fallback = site.base.isLoopback ? site.base.appending("v0/").absoluteString : FirebaseClient.defaultBase
-        let api = FirebaseClient(
-            base: try Endpoint(call.value(apiURL) ?? fallback, named: "--api-url"), timeout: try call.timeout(config),
-            transport: SessionTransport.logging(to: call.log))
+        let api = try call.api(beside: site, config)
 
         return try await Interrupt.cancelling {
             var site = site
@@ -44,7 +40,5 @@ extension Command {
         }
     }
 
-    private static let apiURL = Option(
-        name: "api-url", value: "URL", help: "The API's base (default: \(FirebaseClient.defaultBase))")
     private static let savedPage = Option(name: "page", value: "FILE", help: "Use this saved page in place of a fetch")
 }

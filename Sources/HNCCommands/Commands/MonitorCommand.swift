@@ -8,7 +8,7 @@ extension Command {
     static let monitor = Command(
         name: "monitor", operands: "--state FILE [ROUTE…]", operandCount: 0...Int.max,
         summary: "Check live pages, and alert when their state changes",
-        options: [.state, dryRun, patience, .only, .baseline, .live] + Option.fetching + Option.reporting
+        options: [.state, dryRun, patience, .only, .baseline, .live, .apiURL] + Option.fetching + Option.reporting
     ) { call in
         let config = try call.config()
         guard let path = call.value(.state) else { throw call.usage("--state FILE is missing") }

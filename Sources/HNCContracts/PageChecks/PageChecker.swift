@@ -35,7 +35,7 @@ package struct PageChecker: Sendable {
                 .inconclusive("page \(page.name)", rule: .page.member("\(refusal.error)"), file: page.file, message)
             ]
         }
-        var checks = try markupChecks(of: page, parsed: parsed) + chosenContracts.compactMap { try $0.check(page) }
+        var checks = try markupChecks(of: page, parsed: parsed) + scraperChecks(of: page)
         if page.wasMirrored, !checks.isEmpty {
             let message = "a mirroring tool has rewritten this page's links, so they were checked as HN writes them"
             checks[0].findings.append(Finding(.page.member("mirrored"), .note, file: page.file, message, cause: ""))
@@ -61,7 +61,18 @@ package struct PageChecker: Sendable {
         if kinds.contains(.drift), case let hooks = PageHooks(parsed), hooks.isComparable {
             checks.append(Drift.check(hooks, against: profile, named: page.name, file: page.file))
         }
+        if kinds.contains(.invariants), let comparison = page.apiComparison {
+            var check = comparison.check(named: "api \(page.name)", rules: .api, file: page.file)
+            check.isOfAPI = true
+            checks.append(check)
+        }
         return checks
+    }
+
+    private func scraperChecks(of page: SourcePage) throws -> [Check] {
+        guard !chosenContracts.isEmpty else { return [] }
+        let doubts = page.doubts
+        return try chosenContracts.compactMap { try $0.check(page, doubts: doubts) }
     }
 
     /// Whether it is the right page, and whether it says what a pinned page of its route said.

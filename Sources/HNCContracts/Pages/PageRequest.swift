@@ -86,7 +86,8 @@ package struct PageRequest: Sendable {
         if let time, let newest = times.max(), time - newest > Self.staleAge {
             return "\((time - newest) / 86_400) days ago"
         }
-        let labels = page.stories.compactMap(\.age) + page.comments.compactMap(\.age)
+        // A date tells nothing without the day of the request.
+        let labels = (page.stories.compactMap(\.age) + page.comments.compactMap(\.age)).filter { !$0.hasPrefix("on ") }
         return labels.allSatisfy(Self.isOld) ? labels.first : nil
     }
 

@@ -26,7 +26,7 @@ package struct SourcePage: Sendable {
     /// As it was saved or fetched, but without its reader.
     package let bytes: [UInt8]
     /// The name that was taken out.
-    let reader: String?
+    package var reader: String?
     /// The reading of `bytes`, which a golden stores. Nil for a page that is not HN's.
     let savedModel: Page?
     /// The reading that checks judge, with the links that a mirroring tool rewrote as HN writes them.
@@ -34,6 +34,8 @@ package struct SourcePage: Sendable {
     let wasMirrored: Bool
     /// What was asked of HN, if that is known.
     package var request: PageRequest?
+    /// What HN's API said of some of its items, if it was asked.
+    package var apiItems: [Int: APIItem] = [:]
     private let lazyReference: Lazy<Result<ReferencePage, any Error>>
 
     /// - Parameter keepsReader: If true, a signed-in page is not scrubbed.

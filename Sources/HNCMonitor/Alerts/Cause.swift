@@ -47,15 +47,22 @@ struct RunObservation {
     /// With the reason.
     private(set) var unseenRoutes: [String: String] = [:]
 
+    /// The routes of the API's checks that could not be made.
+    private var routesWithoutAPI: Set<String> = []
+
     let scope: MonitorScope
 
     init(_ report: Report, scope: MonitorScope = MonitorScope(), standing: [String: Cause] = [:]) {
         self.scope = scope
+        // A scraper that cannot be judged on a broken page has not kept us from seeing that page.
+        let failedRoutes = Set(report.checks.filter { $0.verdict == .failed }.flatMap(\.routes))
         for (check, impact) in zip(report.checks, report.impacts) {
             let routes = check.routes.isEmpty ? [""] : check.routes
             seenRoutes.formUnion(routes)
             if check.verdict == .inconclusive {
-                for route in routes { unseenRoutes[route] = check.findings.first.map(Self.line) ?? check.name }
+                for route in routes where !failedRoutes.contains(route) {
+                    unseenRoutes[route] = check.findings.first.map(Self.line) ?? check.name
+                }
             }
             for finding in check.findings where finding.isError {
                 let key = scope.key(for: finding.fingerprint, among: standing)
@@ -66,6 +73,9 @@ struct RunObservation {
             }
         }
         seenRoutes.subtract(unseenRoutes.keys)
+        routesWithoutAPI = Set(
+            report.notices.filter { $0.id == .apiUnseen }.compactMap(\.route)
+                + unseenRoutes.keys.map(Check.routeOfAPI(for:)))
         // What is about the user's own code is told first, and so is not cut off.
         order =
             order.filter { causes[$0]?.impact == .affected }
@@ -81,7 +91,8 @@ struct RunObservation {
         }
         guard cause.routes.isDisjoint(with: seenRoutes) else { return true }
         // Its routes are no longer monitored, unless another failure has kept the run from reaching them.
-        return cause.routes.isDisjoint(with: unseenRoutes.keys) && !seenRoutes.isEmpty && causes.isEmpty
+        return cause.routes.isDisjoint(with: routesWithoutAPI.union(unseenRoutes.keys)) && !seenRoutes.isEmpty
+            && causes.isEmpty
     }
 
     /// True for an unseen route that is another monitor's, and that this run has not seen either.

@@ -41,7 +41,7 @@ package struct FailedPages: Sendable {
         let path = freePath(for: request.route, replacing: earlier)
         var details = commands(for: fetched.model, answering: request, at: path)
         do {
-            try KeptPage(path: path).write(fetched.bytes, key: key)
+            try KeptPage(path: path).write(fetched, key: key)
             for page in earlier where page.path != path { try page.remove() }
         } catch {
             // A full disk must not hide the break.

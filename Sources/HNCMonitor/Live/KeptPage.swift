@@ -25,7 +25,10 @@ struct KeptPage {
         return FileKind.page.includes(path) || (try? Files.read(path)).map(Self.hash) == note?.hash ?? ""
     }
 
-    func write(_ bytes: [UInt8], key: String) throws {
+    var hasItems: Bool { !((try? KeptItems(besidePage: path).read()) ?? [:]).isEmpty }
+
+    func write(_ page: SourcePage, key: String) throws {
+        let bytes = page.bytes
         if !isOurs { try FileKind.page.requireRoom(at: path) }
         if key == Paths.stem(of: path), FileKind.page.isShown(by: String(decoding: bytes, as: UTF8.self)) {
             try removeNote()
@@ -33,11 +36,14 @@ struct KeptPage {
             try Note.kind.write(JSON.text(Note(key: key, hash: Self.hash(of: bytes))).utf8, to: notePath)
         }
         try Files.write(bytes, to: path)
+        // The page is worth more than its items, so a file of the user's in their place does not undo it.
+        try? KeptItems(besidePage: path).write(page.apiItems)
     }
 
     func remove() throws {
         guard isOurs else { return }
         try Files.remove(path)
+        try KeptItems(besidePage: path).remove()
         try removeNote()
     }
 

@@ -13,6 +13,8 @@ package struct LiveCheck {
         var expectsComments = false
         /// True for a page that the front page leads to, which is another on each run.
         var isFollowUp = false
+        /// The part of the API's remaining items that it may have.
+        var shareOfAPI = 1.0
 
         /// What the monitor knows it by.
         var key: String { isFollowUp ? route.path : route.canonical.description }
@@ -37,6 +39,8 @@ package struct LiveCheck {
     private static let followUpKeys = ["item", "user"]
 
     private var client: PoliteClient
+    private var api: APIWitness?
+    private var notices: [Finding] = []
     private let pipeline: PagePipeline
     private let failedPages: FailedPages?
     private let log: Log
@@ -44,8 +48,11 @@ package struct LiveCheck {
     /// Those that counted.
     package private(set) var pages: [SourcePage] = []
 
-    /// - Parameter failedPages: Keeps the pages that fail.
-    package init(_ pipeline: PagePipeline, client: PoliteClient, failedPages: FailedPages?, log: Log) {
+    /// With no `api`, pages are not compared with one. With no `failedPages`, none is kept.
+    package init(
+        _ pipeline: PagePipeline, client: PoliteClient, api: FirebaseClient? = nil, failedPages: FailedPages?, log: Log
+    ) {
+        self.api = pipeline.checker.kinds.contains(.invariants) ? api.map(APIWitness.init) : nil
         self.pipeline = pipeline
         self.client = client
         self.failedPages = failedPages
@@ -64,14 +71,18 @@ package struct LiveCheck {
         let pinned = routesOfPins.filter { !visited.contains($0) }
         var queue = (routes + pinned).map { Visit(route: $0) }[...]
         var checks: [Check] = []
-        while let visit = queue.popFirst() {
+        while var visit = queue.popFirst() {
+            let leadsOn = chosen.isEmpty && visit.route == Route("news")
+            visit.shareOfAPI = Self.share(
+                of: visit.route, before: queue.map(\.route) + (leadsOn ? [Route("item")] : []))
             do {
                 var look = try await confirmedLook(visit)
+                notices += [unseenAPI(in: look, of: visit)].compactMap(\.self)
                 if look.firstError == nil { discardKeptPages(of: visit, after: &look) }
                 checks += look.checks.map { Self.marked($0, asOf: visit) }
                 pages.append(look.page)
                 try pipeline.observe(look.page)
-                if chosen.isEmpty, visit.route == Route("news"), let page = look.page.model {
+                if leadsOn, let page = look.page.model {
                     queue += Self.visits(following: page).filter { !pinned.contains($0.route) }
                 }
             } catch let reason as PoliteClient.Unavailable {
@@ -81,7 +92,7 @@ package struct LiveCheck {
                 }
                 var check = Check.inconclusive("fetch \(visit.route)", rule: .liveUnavailable, file: nil, message)
                 check.routes = [visit.key] + (client.stop == nil ? [] : queue.map(\.key))
-                if chosen.isEmpty, visit.route == Route("news") { check.routes += Self.followUpKeys }
+                if leadsOn { check.routes += Self.followUpKeys }
                 checks.append(check)
                 if client.stop != nil { break }
             } catch is CancellationError {
@@ -91,7 +102,25 @@ package struct LiveCheck {
                 break
             }
         }
-        return try report(of: checks, areRoutesOurs: chosen.isEmpty)
+        var report = try report(of: checks, areRoutesOurs: chosen.isEmpty)
+        report.notices += notices
+        return report
+    }
+
+    private static func share(of route: Route, before later: [Route]) -> Double {
+        let own = APIWitness.weight(of: route)
+        return own == 0 ? 0 : Double(own) / Double(later.map(APIWitness.weight(of:)).reduce(own, +))
+    }
+
+    /// A warning, if the page has rows and the API told nothing of them.
+    private func unseenAPI(in look: Look, of visit: Visit) -> Finding? {
+        guard let api, !look.checks.contains(where: \.isOfAPI), let page = look.page.model, !page.idsWorthAsking.isEmpty
+        else { return nil }
+        let reason = api.failure?.description ?? "it gave nothing for the page's items"
+        var finding = Finding(
+            .apiUnseen, .warning, file: visit.file, "not compared with HN's API: \(reason)", cause: "")
+        finding.route = Check.routeOfAPI(for: visit.key)
+        return finding
     }
 
     private func report(of checks: [Check], areRoutesOurs: Bool) throws -> Report {
@@ -113,7 +142,7 @@ package struct LiveCheck {
 
     private static func marked(_ check: Check, asOf visit: Visit) -> Check {
         var marked = check
-        marked.routes = [visit.key]
+        marked.routes = [check.isOfAPI ? Check.routeOfAPI(for: visit.key) : visit.key]
         for index in marked.findings.indices where marked.findings[index].file != nil {
             marked.findings[index].route = visit.key
         }
@@ -159,9 +188,10 @@ package struct LiveCheck {
     private func discardKeptPages(of visit: Visit, after look: inout Look) {
         guard let failedPages, !look.checks.isEmpty else { return }
         let isHealthy = failedPages.areAllChecksMade && look.checks.allSatisfy { $0.verdict == .passed }
+        let lacksAPI = unseenAPI(in: look, of: visit) != nil
         for page in failedPages.pages(of: look.request.route, key: look.key) {
             do {
-                if isHealthy || fails(page) { try page.remove() }
+                if (isHealthy && !(lacksAPI && page.hasItems)) || fails(page) { try page.remove() }
             } catch {
                 let message = "\(visit.file) is healthy again, so do not accept its kept page: \(error)"
                 look.checks[0].findings.append(Finding(.live.member("kept"), .warning, message))
@@ -178,6 +208,7 @@ package struct LiveCheck {
         log.progress("fetching \(visit.file)")
         var page = try await SourcePage(fetching: visit.route, by: &client)
         page.request?.expectsComments = visit.expectsComments
+        page.apiItems = try await api?.items(for: page, share: visit.shareOfAPI) ?? [:]
         let start = Platform.steadySeconds
         defer { log.event("check", ["route": .string(visit.route.description), "ms": .milliseconds(since: start)]) }
 
@@ -191,4 +222,9 @@ package struct LiveCheck {
         let key = Visit(route: request.route, isFollowUp: visit.isFollowUp).key
         return Look(checks: checks, page: page, request: request, key: key)
     }
+}
+
+extension Check {
+    /// A route may be seen while the API is not, so the monitor knows the two apart.
+    static func routeOfAPI(for route: String) -> String { "api of \(route)" }
 }

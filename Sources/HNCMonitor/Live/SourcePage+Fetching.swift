@@ -18,6 +18,7 @@ extension SourcePage {
         }
         let route = scrubbed.reader.map(asked.replacingUser(named:)) ?? asked
         try self.init(scrubbed.bytes, named: Recording.name(for: route), file: "/\(route)", origin: .live)
+        reader = scrubbed.reader
 
         let now = Platform.unixSeconds
         let newest = model.flatMap { ($0.stories.compactMap(\.time) + $0.comments.compactMap(\.time)).max() }

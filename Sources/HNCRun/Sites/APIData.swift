@@ -6,7 +6,7 @@ import HNParser
 struct APIData: Sendable {
     static let prefix = "/v0/"
 
-    private var items: [Int: APIItem] = [:]
+    private(set) var items: [Int: APIItem] = [:]
     private var documents: [String: JSON] = [:]
 
     init(_ pages: [(route: Route, page: Page)]) {
