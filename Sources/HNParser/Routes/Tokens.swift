@@ -30,9 +30,12 @@ package enum Tokens {
         return link.changed { link in
             let onlyShows = link.route.kind != nil
             link.path = withoutHashes(link.path)
+            // A link that passes a reader on holds another site's address, perhaps with a query of its own.
+            let address = link.parameters.firstIndex { $0.value.map(isOutsideAddress) ?? false } ?? .max
             for (index, parameter) in link.parameters.enumerated() where !plainParameters.contains(parameter.name) {
                 guard let value = parameter.value, !value.isEmpty else { continue }
-                if !onlyShows || value.count >= shortestToken || suggestsSecret(String(parameter.name)) {
+                let mayBeToken = index < address && (!onlyShows || value.count >= shortestToken)
+                if mayBeToken || suggestsSecret(String(parameter.name)) {
                     link.parameters[index].value = placeholder
                 }
             }
@@ -50,6 +53,11 @@ package enum Tokens {
             rest = rest[run.endIndex...]
         }
         return result
+    }
+
+    private static func isOutsideAddress(_ value: String) -> Bool {
+        let address = Link.decoding(value)
+        return ["http://", "https://"].contains(where: address.hasPrefix) && WrittenLink(address) == nil
     }
 
     /// A hidden field is secret unless it plainly names an item, a route or an operation.

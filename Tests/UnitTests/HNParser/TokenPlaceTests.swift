@@ -48,4 +48,13 @@ struct TokenPlaceTests {
     func aMetaTagIsJudgedByItsName(name: String, content: String) {
         #expect(Tokens.scrubbed("content", "origin", ofTag: "meta") { _ in name } == content)
     }
+
+    @Test(arguments: [
+        ("out?url=https://a.example/b?c=d&amp;e=f", "out?url=https://a.example/b?c=d&amp;e=f"),
+        ("out?k=abc&url=https%3A%2F%2Fa.example&auth=abc", "out?k=scrubbed&url=https%3A%2F%2Fa.example&auth=scrubbed"),
+        ("out?url=https://news.ycombinator.com/x?k=abc", "out?url=scrubbed"),
+    ])
+    func anotherSitesAddressIsNoToken(link: String, scrubbed: String) {
+        #expect(Tokens.scrubbed(link: link) == scrubbed)
+    }
 }
