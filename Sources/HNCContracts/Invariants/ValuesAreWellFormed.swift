@@ -33,6 +33,8 @@ struct ValuesAreWellFormed: Invariant {
         found += items("site", "the site is no host name", story: { ($0.site ?? "").contains(" ") })
         found += items("commentCount", "the comment count is negative", story: { $0.commentCount ?? 0 < 0 })
         found += mostOf(stories, "url", "the link leads nowhere") { $0.url.map(leadsNowhere) ?? false }
+        found += mostOf(
+            stories, "site and url", "the site is not that of the link", misreading: ["site", "url"], isOfAnotherSite)
         found += mostOf(stories, "score", "the score is 0 or less") { $0.score ?? 1 <= 0 }
         if let next = page.nextPage, !next.contains("?") {
             found.append(
@@ -52,12 +54,24 @@ struct ValuesAreWellFormed: Invariant {
         return found
     }
 
-    private func mostOf(_ stories: [Story], _ subject: String, _ fault: String, _ isFaulty: (Story) -> Bool)
+    private func mostOf(
+        _ stories: [Story], _ subject: String, _ fault: String, misreading fields: [String]? = nil,
+        _ isFaulty: (Story) -> Bool
+    )
         -> [Violation]
     {
         let faulty = stories.filter(isFaulty)
         guard stories.count >= Self.fewestForMost, faulty.count.isOverHalf(of: stories.count) else { return [] }
-        return violations(fault, of: subject, ids: faulty.map(\.id), misreading: [subject])
+        return violations(fault, of: subject, ids: faulty.map(\.id), misreading: fields ?? [subject])
+    }
+
+    /// HN's label is the end of the host, and for some hosts a part of the path.
+    private func isOfAnotherSite(_ story: Story) -> Bool {
+        guard let site = story.site?.utf8.split(separator: UInt8(ascii: "/")).first, let url = story.url else {
+            return false
+        }
+        let host = url.utf8.split(maxSplits: 2) { $0.isAny(of: "/?#") }.dropFirst().first ?? ""[...].utf8
+        return !host.reversed().lazy.map(\.lowercased).starts(with: site.reversed().map(\.lowercased))
     }
 
     /// An empty `href` resolves to the front page.

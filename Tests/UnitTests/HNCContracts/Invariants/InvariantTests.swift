@@ -1,4 +1,5 @@
 import Findings
+import HNMarkup
 import Testing
 
 @testable import HNCContracts
@@ -56,6 +57,19 @@ struct InvariantTests {
     ])
     func anOddButHealthyPagePasses(name: String, pattern: String, replacement: String) throws {
         #expect(try check(sample(name).changing(pattern, to: replacement), only: .invariants).findings == [])
+    }
+
+    @Test func aThreadWhoseDepthsStartAtOneFails() throws {
+        var thread = ContentGenerator.thread(comments: 8, seed: 1)
+        for index in thread.comments.indices { thread.comments[index].depth += 1 }
+        let errors = try check(PageWriter(thread).html, only: .invariants).errors
+        #expect(errors.map(\.message) == ["no comment stands at the top level"])
+    }
+
+    @Test(arguments: [(#"sitestr">"#, "$0https://"), (#"titleline"><a href=""#, "$0https://out.example/?to=")])
+    func aSiteThatIsNotThatOfTheLinkFails(pattern: String, replacement: String) throws {
+        let errors = try check(sample("best").changing(pattern, to: replacement), only: .invariants).errors
+        #expect(errors.map { $0.message.hasPrefix("the site is not that of the link") } == [true])
     }
 
     @Test func aPagePastTheEndOfAThreadMayBeEmpty() throws {
