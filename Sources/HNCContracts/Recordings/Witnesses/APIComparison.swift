@@ -34,7 +34,8 @@ package struct APIComparison {
     /// - Parameter rules: The family of its findings.
     package func check(named name: String, rules: RuleID, file: String?) -> Check {
         let told = differences.filter { $0.isSystematic || tolerance == .wholeThread }
-        let findings = told.map { finding(for: $0, rules: rules) } + [missingComments(rules: rules)].compactMap(\.self)
+        let gaps = [missingText(rules: rules), missingComments(rules: rules)].compactMap(\.self)
+        let findings = told.map { finding(for: $0, rules: rules) } + gaps
         var check = Check(name, findings)
         for index in check.findings.indices { check.findings[index].file = file }
         let kinds = [Item.Kind.story, .comment].filter { !page.items($0).isEmpty }
@@ -53,7 +54,18 @@ package struct APIComparison {
         return Finding(rules.member(difference.field), difference.isSystematic ? .error : .note, message, cause: "")
     }
 
+    /// A story without a link is its text, which no edit takes away.
+    private func missingText(rules: RuleID) -> Finding? {
+        guard let id = page.story?.id, items[id]?.url?.isEmpty ?? true,
+            pairs.contains(where: { $0.id == id && $0.field.form == .richText && $0.found == nil })
+        else { return nil }
+        let message = "the page lacks the text that HN's API has for story \(id)"
+        return Finding(rules.member("missing"), .error, message, cause: "text")
+    }
+
     private func missingComments(rules: RuleID) -> Finding? {
+        // Rows that we cannot read are on the page all the same.
+        guard page.problems.isEmpty else { return nil }
         let gaps = ThreadGaps(on: page, items: items)
         let missing = gaps.missing
         guard tolerance.rateOfMissingComments.isExceeded(by: missing.count, of: gaps.repliesCompared) else {

@@ -64,6 +64,7 @@ struct APIComparisonTests {
     @Test(arguments: [
         ("news", ShapeDriftTests.title, "$1$2[new] $3</a>", "api.title"),
         ("news", #"(titleline"><a href="https[^"]*)"#, "$1?ref=hn", "api.url"),
+        ("item-poll", #"(class="toptext"[^>]*>).*?</div>"#, "$1</div>", "api.missing"),
         ("item-story", "</?i>", "*", "api.text"), ("item-story", #"(user\?id=\w+">)"#, "$1@", "api.author"),
     ])
     func aChangeInHowValuesAreWrittenIsFound(name: String, pattern: String, replacement: String, rule: String) throws {
