@@ -30,6 +30,15 @@ struct KeptPageTests {
         #expect(try sandbox.contents() == [:])
     }
 
+    @Test func absoluteLinksAreAChangeOnALivePageUntilItIsAccepted() async throws {
+        let absolute = LiveTests.healthy.changing(
+            #"href=(["'])(?!http|mailto)"#, to: "href=$1https://news.ycombinator.com/")
+        #expect(await check(absolute) == 1)
+        #expect(await sandbox.run("check", ".hncontract/failed").code == 0)
+        #expect(await sandbox.run("accept", ".hncontract/failed").code == 0)
+        #expect(await check(absolute) == 0)
+    }
+
     @Test func aLookThatCouldNotSeeTheBreakLeavesThePage() async throws {
         #expect(await check(LiveTests.changed) == 1)
         #expect(await check("Sorry.", status: 429) == 3)

@@ -18,15 +18,19 @@ struct Drift {
     let file: String
 
     /// With how many rows were compared in each region. It cannot pass if the profile has none of the page's regions.
-    static func check(_ page: PageHooks, against profile: MarkupProfile, named name: String, file: String)
-        -> Check
-    {
+    static func check(_ page: PageHooks, of source: SourcePage, against profile: MarkupProfile) -> Check {
+        let file = source.file
         let counts = Region.allCases.compactMap { region -> Comparison.Count? in
             guard let found = page.byScope[.markup(region)] else { return nil }
             let isKnown = profile.sections[.markup(region)] != nil
             return Comparison.Count(region.rawValue, rows: isKnown ? found.rowCount : 0)
         }
-        var check = Check("drift \(name)", findings(in: page, against: profile, file: file))
+        var findings = findings(in: page, against: profile, file: file)
+        if source.isAsSent, page.byScope[.absoluteLinks] != nil, profile.sections[.absoluteLinks] == nil {
+            findings.append(
+                Finding(.driftFormat, .error, file: file, "HN's own links are now absolute", cause: "links"))
+        }
+        var check = Check("drift \(source.name)", findings)
         if counts.allSatisfy({ $0.rows == 0 }) {
             let message = "could not compare: the profile knows no part of such a page"
             check = .inconclusive(check.name, rule: .drift.member("uncompared"), file: file, message)

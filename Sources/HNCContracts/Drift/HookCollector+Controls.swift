@@ -109,6 +109,8 @@ extension HookCollector {
         guard let link = parsed.moreLink else { return }
         addMarkup(of: link, to: counter)
         add(.moreAddress, of: link, to: counter)
+        // Below a thread it has had other words, such as the number of comments to come.
+        if parsed.page.kind != .item { counter.add(outline: outlines.outline(ofMoreLink: link)) }
         if document.attribute(.rel, of: link, equals: "next") {
             counter.add(numbers.number(of: .hook(.attribute("a[rel=next]"))), at: link)
         }

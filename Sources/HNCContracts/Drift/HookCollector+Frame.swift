@@ -9,6 +9,7 @@ extension HookCollector {
 
     mutating func collectFrame() {
         let markup = begin(.markup(.frame))
+        if RewrittenLinks.areAllAbsolute(in: parsed) { _ = begin(.absoluteLinks) }
         let frame = Frame(of: document, rows: parsed.rows)
         collectContainers(in: frame)
         guard let frame else { return }

@@ -13,6 +13,9 @@ enum HookScope: Hashable, Sendable {
     /// Where the links lead. Those of the header and footer are the same for every audience.
     case links(Region, Audience?)
 
+    /// Only a page whose links are all absolute has it, as a browser's copy does.
+    static let absoluteLinks = links(.frame, nil)
+
     /// One byte, since a timeline looks up every scope of every page.
     func hash(into hasher: inout Hasher) { hasher.combine(region) }
 

@@ -58,8 +58,9 @@ package struct MarkupProfile: Sendable {
     /// False for a profile that a release before 0.4 has stored.
     var hasOutlines: Bool { sections.values.contains { !$0.outlines.isEmpty } }
 
-    /// Takes from `other` the outlines of the scopes that both have.
+    /// Takes from `other` the outlines of the scopes that both have, and whether links may be absolute.
     mutating func takeOutlines(from other: MarkupProfile) {
+        sections[.absoluteLinks] = other.sections[.absoluteLinks]
         for (scope, section) in other.sections {
             sections[scope]?.outlines = section.outlines
             sections[scope]?.toleratedShapeChanges = section.toleratedShapeChanges

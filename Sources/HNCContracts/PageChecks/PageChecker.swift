@@ -59,7 +59,7 @@ package struct PageChecker: Sendable {
                 Invariants(isMirrored: page.wasMirrored).check(parsed.page, named: page.name, file: page.file))
         }
         if kinds.contains(.drift), case let hooks = PageHooks(parsed), hooks.isComparable {
-            checks.append(Drift.check(hooks, against: profile, named: page.name, file: page.file))
+            checks.append(Drift.check(hooks, of: page, against: profile))
         }
         if kinds.contains(.invariants), let comparison = page.apiComparison {
             var check = comparison.check(named: "api \(page.name)", rules: .api, file: page.file)

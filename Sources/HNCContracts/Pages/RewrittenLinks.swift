@@ -25,11 +25,15 @@ enum RewrittenLinks {
 
     /// A browser makes HN's own links absolute, which a scraper never meets. Nil if none has.
     static func undoingBrowser(in bytes: [UInt8], parsed: ParsedPage) -> [UInt8]? {
-        guard ownLink(in: parsed).hasPrefix(Link.origin + "/"), parsed.mayHaveRewrittenLinks else { return nil }
+        guard areAllAbsolute(in: parsed) else { return nil }
         let origin = #"(href=["']?)https://news\.ycombinator\.com/"#
         // A link to a comment on the same page was only a fragment.
         let ownPage = #"(?:[^"'\s>#]*(?=#\d+["'] class=["']clicky))?(?=[\w#?])"#
         return rewriting(bytes, by: [Rule(pattern: origin + ownPage, template: "$1")])
+    }
+
+    static func areAllAbsolute(in parsed: ParsedPage) -> Bool {
+        ownLink(in: parsed).hasPrefix(Link.origin + "/") && parsed.mayHaveRewrittenLinks
     }
 
     private static func ownLink(in parsed: ParsedPage) -> String {

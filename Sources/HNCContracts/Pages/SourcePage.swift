@@ -32,16 +32,18 @@ package struct SourcePage: Sendable {
     /// The reading that checks judge, with the links that a mirroring tool rewrote as HN writes them.
     package let parsed: ParsedPage?
     let wasMirrored: Bool
+    /// True if it comes straight from the site, so that absolute links are HN's own doing.
+    let isAsSent: Bool
     /// What was asked of HN, if that is known.
     package var request: PageRequest?
     /// What HN's API said of some of its items, if it was asked.
     package var apiItems: [Int: APIItem] = [:]
     private let lazyReference: Lazy<Result<ReferencePage, any Error>>
 
-    /// - Parameter keepsReader: If true, a signed-in page is not scrubbed.
+    /// With `keepsReader`, a signed-in page is not scrubbed. With `isAsSent`, no tool has rewritten its links.
     package init(
         _ original: [UInt8], named name: String, file: String, origin: Origin, request: PageRequest? = nil,
-        keepsReader: Bool = false
+        keepsReader: Bool = false, isAsSent: Bool = false
     ) throws {
         func parse(_ bytes: [UInt8]) throws -> ParsedPage? {
             do {
@@ -70,9 +72,13 @@ package struct SourcePage: Sendable {
         reader = signedIn?.name
         savedModel = saved?.page
         wasMirrored = unmirrored != nil
+        self.isAsSent = isAsSent
         lazyReference = Lazy { [bytes] in
             Result {
                 guard let parsed else { throw InputError(file: file, ParseError.unknownPage) }
+                guard !isAsSent else {
+                    return ReferencePage(bytes: unmirrored ?? bytes, parsed: parsed, truth: parsed.page)
+                }
                 return try ReferencePage(restoring: unmirrored ?? bytes, parsed: parsed)
             }
         }
@@ -82,7 +88,8 @@ package struct SourcePage: Sendable {
 
     package init(contentsOf file: String, request: PageRequest? = nil) throws {
         try self.init(
-            Files.read(file, of: "page"), named: Paths.stem(of: file), file: file, origin: .file, request: request)
+            Files.read(file, of: "page"), named: Paths.stem(of: file), file: file, origin: .file, request: request,
+            isAsSent: request != nil)
     }
 
     /// Nil for a page that is not HN's.

@@ -17,13 +17,15 @@ extension SourcePage {
             throw PoliteClient.Unavailable(skippedFor: error.description)
         }
         let route = scrubbed.reader.map(asked.replacingUser(named:)) ?? asked
-        try self.init(scrubbed.bytes, named: Recording.name(for: route), file: "/\(route)", origin: .live)
+        let isReplayed = client.base.isLoopback && response.headers["hncontract-recording"] != nil
+        try self.init(
+            scrubbed.bytes, named: Recording.name(for: route), file: "/\(route)", origin: .live, isAsSent: !isReplayed)
         reader = scrubbed.reader
 
         let now = Platform.unixSeconds
         let newest = model.flatMap { ($0.stories.compactMap(\.time) + $0.comments.compactMap(\.time)).max() }
         let isOld = now - (newest ?? now) > Self.ageOfRecording
-        let isRecording = client.base.isLoopback && (isOld || response.headers["hncontract-recording"] != nil)
+        let isRecording = isReplayed || (client.base.isLoopback && isOld)
         request = PageRequest(route, at: isRecording ? nil : now)
     }
 }

@@ -40,6 +40,13 @@ package final class OutlineWriter {
         return text.finish()
     }
 
+    /// Its address and its classes are hooks, so only its words count.
+    package func outline(ofMoreLink link: Node) -> String {
+        text.writeRowName()
+        text.writeChildren { text.writeLabel(.own(document.rawLabel(of: link))) }
+        return text.finish()
+    }
+
     /// Writes an element that is no part of a row. Its words are taken for content.
     func writeStranger(_ node: Node) {
         row = Row(kind: .story, element: 0, end: 0)

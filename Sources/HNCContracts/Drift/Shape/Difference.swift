@@ -30,10 +30,10 @@ struct Difference: Sendable {
         case .added(let part): part.isLabel ? "added words" : "added \(part.fullPhrase) \(before.key)"
         case .removed(let part): "removed \(part.key) \(before.key)"
         case .moved(let part): "moved \(part.key) \(before.key)"
-        case .wrapped(_, let wrapper): "wrapped \(wrapper.key) \(before.key)"
-        case .unwrapped(_, let wrapper): "unwrapped \(wrapper.key) \(before.key)"
+        case .wrapped(let part, let wrapper): "wrapped \(part.key) \(wrapper.key)"
+        case .unwrapped(let part, let wrapper): "unwrapped \(part.key) \(wrapper.key)"
         case .replaced(let old, let new): "replaced \(old.key) \(old.isLabel ? before.key : new.key)"
-        case .reordered(let part, _): "reordered \(part.key) \(before.key)"
+        case .reordered(let part, let other): "reordered \(part.key) \(other.key)"
         }
     }
 

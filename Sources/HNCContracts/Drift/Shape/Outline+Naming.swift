@@ -26,21 +26,21 @@ extension Outline {
     }
 
     var phrase: String {
-        guard let route else { return name == Self.rowTag ? "the row" : key }
-        if let label { return "the \"\(label)\" link" }
+        guard let route else { return name == Self.rowTag ? "the row" : key.showingSpaces }
+        if let label { return "the \"\(label.showingSpaces)\" link" }
         return route == Self.content ? "the title's link" : "the link to \(route)"
     }
 
     /// For a new element, whose own name may say little: `tr with button.loadmore`.
     var fullPhrase: String {
         let telling = subtree.first { !$0.isLabel && (!$0.classes.isEmpty || !["tr", "td", "div"].contains($0.tag)) }
-        guard !isLabel, let telling, telling != self else { return phrase }
-        return "\(phrase) with \(telling.isLink ? telling.name : telling.key)"
+        guard let telling, telling != self else { return isLabel || isLink ? phrase : name }
+        return "\(name) with \(telling.name == "a" ? "a link" : telling.name)"
     }
 
     /// As HTML, with `…` for what lies deeper than `depth`.
     func markup(depth: Int) -> String {
-        if isLabel { return name }
+        if isLabel { return name.showingSpaces }
         let inner = depth > 0 ? children.map { $0.markup(depth: depth - 1) }.joined(separator: " ") : label
         let content = inner ?? (children.isEmpty ? "" : Self.content)
         if name == Self.rowTag { return children.isEmpty ? "…" : content }
@@ -50,4 +50,9 @@ extension Outline {
         return ["img", "br", "input"].contains(tag)
             ? "<\(tag)\(attributes)>" : "<\(tag)\(attributes)>\(content)</\(tag)>"
     }
+}
+
+extension String {
+    /// Scrapers split at HN's no-break space, so its loss must show.
+    fileprivate var showingSpaces: String { replacing("\u{A0}", with: "&nbsp;") }
 }

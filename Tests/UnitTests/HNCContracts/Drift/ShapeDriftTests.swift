@@ -26,11 +26,11 @@ struct ShapeDriftTests {
         ("news", #"</?center>(?=<a id|</td><td class)"#, "", "the link to vote?id= is no longer wrapped in center"),
         (
             "news", #"(<a href="hide[^>]*>hide</a>) \| (<a href="item[^>]*>[^<]*</a>)"#, "$2 | $1",
-            #"the "N comments" link now stands before the "hide" link"#
+            #"the "N&nbsp;comments" link now stands before the "hide" link"#
         ),
         (
             "news", #"( \| <a href="item[^>]*>[^<]*</a>)</span>"#, "</span>$1",
-            #"the "N comments" link has moved into td.subtext"#
+            #"the "N&nbsp;comments" link has moved into td.subtext"#
         ),
         (
             "news", #"(?=</span></td></tr><tr class="spacer)"#, #" | <a href="share?id=1">share</a>"#,
@@ -64,12 +64,13 @@ struct ShapeDriftTests {
         ("item-story", #"</div><br>"#, "</div>", "br is gone from td.default"),
         ("item-story", #">parent<"#, ">up<", #"the label "parent" became "up""#),
         ("item-story", #">reply<"#, ">answer<", #"the label "reply" became "answer""#),
+        ("news", ">More<", ">Next<", #"the label "More" became "Next""#),
         ("user", ">karma:<", ">points:<", #"the label "karma:" became "points:""#),
     ])
     func saysWhatMoved(page: String, pattern: String, replacement: String, sentence: String) throws {
         let errors = try check(sample(page).changing(pattern, to: replacement), only: .drift).errors
         #expect(
-            errors.filter { $0.id == .driftShape }.map { $0.message.replacing("\u{A0}", with: " ").contains(sentence) }
+            errors.filter { $0.id == .driftShape }.map { $0.message.contains(sentence) }
                 == [true], "\(errors.map(\.message))")
     }
 
