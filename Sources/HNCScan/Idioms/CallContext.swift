@@ -64,6 +64,14 @@ struct CallContext {
         return source.text(source.start(before: brackets, while: \.isOfName)..<end).lowercased()
     }
 
+    /// Lisp names its function after the parenthesis: `dombyclass` for `(dom-by-class page "score")`.
+    private static func head(ofLispFormAt parenthesis: Int, in source: [UInt8]) -> String? {
+        let end = source.end(from: parenthesis + 1) { $0.isLetter || $0 == UInt8(ascii: "-") }
+        let head = source[parenthesis + 1..<end]
+        guard source[at: end].isSpace, head.dropFirst().dropLast().contains(UInt8(ascii: "-")) else { return nil }
+        return String(decoding: head.filter(\.isLetter), as: UTF8.self)
+    }
+
     static func name(before parenthesis: Int, in source: [UInt8]) -> String {
         var end = source.start(before: parenthesis, limit: 2) { $0.isAny(of: "!?") }
         // Type arguments, as in `querySelector<HTMLElement>(`.
@@ -72,6 +80,7 @@ struct CallContext {
         }
         let start = source.start(before: end, while: \.isOfName)
         let name = source.text(start..<end)
+        if name.isEmpty, let head = head(ofLispFormAt: parenthesis, in: source) { return head }
         // `Regex::new` and `errors.New` are told by their owner.
         guard name.lowercased() == "new" else { return name }
         let ownerEnd = source.start(before: start, limit: 2) { $0.isAny(of: ".:") }
