@@ -32,8 +32,19 @@ struct TimeReading {
     private static let split =
         #"(?<![\w.]text|text\(\)|content|strip\(\))\W(r?split\w*|components|explode|fields)\((|[^()]*["'] ["'][^()]*|/\\s\+?/)\)"#
     private static let isoReading =
-        #"fromisoformat|dateutil|to_datetime|strtotime|LocalDateTime|(Date|DateTime|Time)\.(try)?parse\(|new Date\((?!.*1000)"#
+        #"fromisoformat|dateutil|to_datetime|strtotime|LocalDateTime|(?-i:Date|Time)\.(try)?parse\(|new Date\((?!.*1000)"#
     private static let plainFormat = #"(%S|:ss|:05|%T)["']"#
+
+    /// A call that takes a text apart, or makes a time or a number of it.
+    private static let parsing = try? Pattern(
+        #"(?i)(pars|split|strptime|fields|components|explode|substring|slice|match|scanf|atoi|to_?(long|int|double|date|time|i)|strto|from_?(str|iso)\w*|\bdate|\b(int|float|double|number|long))\w*\s*[({]|\w\[-?\d*:-?\d*\]"#
+    )
+    /// Cuts that today's form survives: at the first space, at the `T` or after the seconds. And those of another text.
+    private static let harmlessCut = try? Pattern(
+        "(?i)" + split
+            + #"\W{0,2}(\[0\]|first|next\(|(get|nth|at)\(0\))|substringBefore\(|(slice|substring)\(0, *1\d\)|\[0?:1\d\]"#
+    )
+    private static let plainReading = try? Pattern("(?i)" + isoReading + "|" + plainFormat)
 
     private static let wishes = [
         Wish(
@@ -83,6 +94,22 @@ struct TimeReading {
         return nil
     }
 
+    /// The first line that parses the title, unless some line is seen to take a title such as `example`.
+    func unvouchedLine(for example: String) -> Int? {
+        let texts = lines.keys.sorted().map { (number: $0, text: file.text(ofLine: $0)) }
+        func has(_ pattern: Pattern?, _ text: String) -> Bool { (try? pattern?.isFound(in: text)) ?? false }
+        let takesExample = texts.contains { line in
+            has(Self.plainReading, line.text)
+                || Self.wishes.contains { has($0.signs, withPartsNamed(line.number)) && $0.isGranted(example) }
+        }
+        guard !takesExample else { return nil }
+        return texts.first { line in
+            var rest = line.text
+            while let cut = try? Self.harmlessCut?.match(in: rest) { rest = rest.replacing(literal: cut, with: "") }
+            return lines[line.number] ?? false && has(Self.parsing, rest)
+        }?.number
+    }
+
     /// The line, with `parts` for any name that holds the pieces of a split, and for no other.
     private func withPartsNamed(_ number: Int) -> String {
         let splits = lines.keys.filter { other in
@@ -111,9 +138,7 @@ struct TimeReading {
             guard number == first || goesOn || text.words.contains(where: names.contains) else { continue }
             let isNear = number - first <= Self.nearLines
             found[number] = isNear
-            if isNear, let name = file.assignedName(before: file.range(ofLine: number).upperBound) {
-                names.insert(name)
-            }
+            if isNear { names.formUnion(file.assignedNames(before: file.range(ofLine: number).upperBound)) }
         }
         return found
     }

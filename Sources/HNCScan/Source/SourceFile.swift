@@ -65,7 +65,14 @@ struct SourceFile: Sendable {
     func text(ofLine number: Int) -> String { bytes.text(range(ofLine: number).prefix(Self.lineLimit)) }
 
     /// The name to which this line gives a value before some offset: `a` in `let a: Int = …`, `b.a = …` and `a: …`.
-    func assignedName(before offset: Int) -> String? {
+    func assignedName(before offset: Int) -> String? { target(before: offset)?.words.last }
+
+    /// The same, with each name of `a, _ := …` or `const [a, b] = …`.
+    func assignedNames(before offset: Int) -> [String] {
+        (target(before: offset) ?? "").split(separator: ",").compactMap { String($0).words.last }.filter { $0 != "_" }
+    }
+
+    private func target(before offset: Int) -> String? {
         let lead = bytes[lineStarts.value[line(at: offset) - 1]..<offset].prefix(200)
         let sign = lead.indices.first { index in
             lead[index] == UInt8(ascii: "=") && !bytes[at: index - 1].isAny(of: "=!<>")
@@ -77,7 +84,7 @@ struct SourceFile: Sendable {
         }
         let isCondition = ["if", "else"].contains(bytes.text(lead.indices).words.first)
         guard let end = [sign, isCondition ? nil : colon].compactMap(\.self).min() else { return nil }
-        return bytes.text(lead.startIndex..<end).words.last
+        return bytes.text(lead.startIndex..<end)
     }
 
     func position(of offset: Int) -> Position {
