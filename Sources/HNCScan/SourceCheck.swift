@@ -2,12 +2,15 @@ import Findings
 import HNCContracts
 import HNCSupport
 
-/// Traces what the checked pages have lost to the lines of source code that rest on it.
+/// Finds the lines of source code that the checked pages break.
 package struct SourceCheck: CodeCheck {
-    private let observedPages = ObservedPages()
+    private let observedPages: ObservedPages
     private let paths: [String]
 
-    package init(paths: [String]) { self.paths = paths }
+    package init(paths: [String], store: FixtureStore) {
+        self.paths = paths
+        observedPages = ObservedPages { store.currentPages }
+    }
 
     /// The paths of a config's `scan` section. Nil if it has none.
     package static func paths(in config: Settings, folder: String) throws -> [String]? {

@@ -8,12 +8,14 @@ package struct SourceScan: Sendable {
     private let isDeclared: Bool
     private let markup: Markup
     private let observedPages: [ObservedPage]
+    private let trial: PageTrial
     private let preparation: Lazy<Result<(MarkupHistory, MarkupNames), any Error>>
 
     /// With no pages, the markup of `now` stands for today. With some, what they have lost since then counts too.
     package init(now: ObservedPages, isDeclared: Bool = false) {
         markup = now.markup
         observedPages = now.all
+        trial = now.trial
         self.isDeclared = isDeclared
         preparation = Lazy { [observedPages] in
             Result {
@@ -73,14 +75,14 @@ package struct SourceScan: Sendable {
         }
         let diagnoses = try diagnoses(for: files, history, names)
         let selectors = files.map { file in
-            file.uses.filter { diagnoses[$0.literal]?.isRelevant == true }
+            file.uses.filter { diagnoses[$0.literal]?.isRelevant(to: $0, in: file) ?? false }
                 .sorted { $0.mapped.position < $1.mapped.position }
         }
         let evidence = try Parallel.map(Array(files.indices)) { index in
             Evidence(of: files[index], selectors: selectors[index], names: names)
         }
         let facts = ProjectFacts(of: all, under: paths, evidence: evidence, names: names, isDeclared: isDeclared)
-        let wording = ScanWording(history, markup: markup, observedPages: observedPages)
+        let wording = ScanWording(markup: markup, observedPages: observedPages)
         let context = FileReview.Context(
             diagnoses: diagnoses, names: names, project: project, isProjectAboutSite: facts.isAboutSite,
             wording: wording)
@@ -101,7 +103,7 @@ package struct SourceScan: Sendable {
     {
         let literals = Array(Set(files.lazy.flatMap(\.uses).map(\.literal)))
         let judged = try Parallel.map(literals) { literal in
-            Diagnosis(of: literal, in: history, names: names, observedPages: observedPages)
+            Diagnosis(of: literal, in: history, names: names, observedPages: observedPages, trial: trial)
         }
         return Dictionary(uniqueKeysWithValues: zip(literals, judged))
     }

@@ -5,7 +5,8 @@ extension PageWriter {
         let classes = comment.isCollapsed ? "athing comtr coll" : "athing comtr"
         let indent = style.hasIndentAttribute ? quoted(["indent": "\(comment.depth)"]) : ""
         let link = "<u><a href=\"reply?id=\(comment.id)&amp;goto=\(goto)%23\(comment.id)\">reply</a></u>"
-        let reply = "\(space(8))<p><font size=\"1\">\(line(22))\(comment.vote == nil ? "" : link)\(line(18))</font>"
+        let reply =
+            "\(space(8))<p><font size=\"1\">\(line(22))\(isClosed || comment.vote == nil ? "" : link)\(line(18))</font>"
         return """
             <tr\(quoted(["class": classes, "id": "\(comment.id)"]))><td><table\(quoted(["border": "0"]))>\(space(2))\
             <tr>\(space(4))<td\(quoted(["class": "ind"]))\(indent)>\(Self.pad(comment.depth * 40))</td>\

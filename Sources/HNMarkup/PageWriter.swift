@@ -8,6 +8,8 @@ package struct PageWriter {
     let style: Style
     /// A row above the header, which HN shows in mourning.
     package var hasBlackBar = false
+    /// A thread that takes no more comments has no form and no reply links.
+    package var isClosed = false
     /// Markup above a list, as on `/show`.
     package var notice: String?
 
@@ -68,7 +70,7 @@ package struct PageWriter {
 
     private var item: String {
         let top = page.story.map(storyHeader) ?? page.comment.map(flatRow) ?? ""
-        let form = page.story?.isJob == true ? "" : gapRow(height: 6, formerly: 10) + indented(commentForm)
+        let form = isClosed || page.story?.isJob == true ? "" : gapRow(height: 6, formerly: 10) + indented(commentForm)
         let breaks = style.isIndented ? "<br><br>" : "<br>\n"
         return """
             <table class="fatitem" border="0">\(line(8))\(top)\(form)</table>\(breaks)\

@@ -97,7 +97,7 @@ package struct Config: Sendable {
 
     /// Nil if the config names no sources, or only some checks were chosen.
     func sourceCheck(only: Set<CheckKind>) -> SourceCheck? {
-        only.isEmpty ? scanPaths.map(SourceCheck.init) : nil
+        only.isEmpty ? scanPaths.map { SourceCheck(paths: $0, store: store) } : nil
     }
 
     /// The config's coverage budgets, or else those of its layers.

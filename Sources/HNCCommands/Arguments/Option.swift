@@ -19,7 +19,8 @@ extension Option {
     static let config = Option(
         name: "config", value: "FILE", help: "The config file (default: hncontract.json, if it exists)")
     static let verbose = Option(
-        name: "verbose", help: "Log requests and their timings on standard error, as lines of JSON")
+        name: "verbose",
+        help: "Log requests and their timings on standard error, as lines of JSON; scan lists all selectors")
     static let format = Option(
         name: "format", value: "FORMAT[=FILE]", help: "The report's format (default: text)",
         choices: Format.allCases.map(\.rawValue),

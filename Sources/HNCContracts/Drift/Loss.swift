@@ -43,12 +43,9 @@ package struct Loss: Sendable {
         return Mutation.replacing(change.hook, with: successor, named: description).html(of: parsed)
     }
 
-    /// Without those that an old page lacks only because they came later. A page is old if an earlier markup fits it
-    /// best, and explains a hook of its that HN has since dropped.
+    /// Without those that an old page lacks only because they came later.
     package static func withoutThoseOfAge(_ losses: [Loss], on page: PageHooks, upTo markup: Markup) throws -> [Loss] {
-        let fitting = try markup.versions(fitting: page).map { Change.between(try $0.profile(), and: page) }
-        let unknownToday = Change.between(try markup.profile(), and: page).count { $0.kind == .new }
-        guard fitting.allSatisfy({ changes in changes.count { $0.kind == .new } < unknownToday }) else { return losses }
+        let fitting = try markup.changes(fromOlderVersionsFitting: page)
         return losses.filter { loss in
             fitting.allSatisfy { changes in changes.contains { $0.cause == loss.change.cause } }
         }

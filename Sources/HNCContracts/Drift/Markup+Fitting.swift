@@ -20,6 +20,17 @@ extension Markup {
         try Change.between(profile(), and: page).isEmpty ? self : versions(fitting: page).last
     }
 
+    /// A page is old if an earlier markup fits it best, and explains a hook of its that HN has since dropped.
+    package func isNewer(than page: PageHooks) throws -> Bool { try !changes(fromOlderVersionsFitting: page).isEmpty }
+
+    /// How an old page differs from each markup that fits it best. Empty for any other page.
+    func changes(fromOlderVersionsFitting page: PageHooks) throws -> [[Change]] {
+        let unknownToday = Change.between(try profile(), and: page).count { $0.kind == .new }
+        guard unknownToday > 0 else { return [] }
+        let fitting = try versions(fitting: page).map { Change.between(try $0.profile(), and: page) }
+        return fitting.allSatisfy { changes in changes.count { $0.kind == .new } < unknownToday } ? fitting : []
+    }
+
     /// The hooks that our own pages have in it.
     func profile() throws -> MarkupProfile { try Self.profiles[self]?.value.get() ?? learnedProfile() }
 

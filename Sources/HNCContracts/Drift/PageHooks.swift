@@ -37,6 +37,18 @@ package struct PageHooks: Sendable {
     /// False for a page with nothing modelled, whose frame differs by route.
     package var isComparable: Bool { !byScope.isEmpty }
 
+    /// The same for two pages of one markup and much the same content.
+    package var signature: Int {
+        byScope.reduce(0) { sum, scope in
+            sum &+ Set(scope.value.hooks.keys).hashValue &+ Set(scope.value.outlines.keys).hashValue
+        }
+    }
+
+    /// The first way in which its rows have changed their shape, in a sentence.
+    package func shapeChange(since profile: MarkupProfile) -> String? {
+        ShapeChange.between(profile, and: self).first?.difference.sentence
+    }
+
     var regions: Set<Region> { Set(byScope.keys.map(\.region)) }
 
     subscript(scope: HookScope) -> ScopeHooks { byScope[scope] ?? ScopeHooks() }

@@ -33,7 +33,7 @@ package struct SourcePage: Sendable {
     package let parsed: ParsedPage?
     let wasMirrored: Bool
     /// True if it comes straight from the site, so that absolute links are HN's own doing.
-    let isAsSent: Bool
+    package let isAsSent: Bool
     /// What was asked of HN, if that is known.
     package var request: PageRequest?
     /// What HN's API said of some of its items, if it was asked.

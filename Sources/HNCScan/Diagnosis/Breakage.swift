@@ -9,6 +9,8 @@ struct Breakage: Sendable {
     }
 
     let search: PageSearch
+    /// HN's own, or one of a single step that leads to some real pages.
+    let history: MarkupHistory
     /// The position of the change in the history, which is also that of the last version that it matched.
     let change: Int
     /// The first page on which it died.
@@ -16,6 +18,19 @@ struct Breakage: Sendable {
     /// The kinds of page on which it died. Empty if it now matches on no page at all.
     let kinds: [String]
     private(set) var mitigation: Mitigation?
+
+    var cause: MarkupHistory.Change { history.changes[change] }
+
+    /// True if only trying it on a real page has shown it.
+    var isOfRealPage: Bool { if case .shown = cause { true } else { false } }
+
+    init(of search: PageSearch, onFirstPageOf history: MarkupHistory) {
+        self.search = search
+        self.history = history
+        change = 0
+        versioned = history.pages[0]
+        kinds = []
+    }
 
     /// Nil if it is alive, or never matched.
     init?(of search: PageSearch, in history: MarkupHistory, observedPages: [ObservedPage]) throws {
@@ -34,6 +49,7 @@ struct Breakage: Sendable {
         }
         guard let first = breakages.first else { return nil }
         self.search = search
+        self.history = history
         (versioned, change) = first
         var named: Set<String> = []
         kinds = diesEverywhere ? [] : breakages.map(\.versioned.kind).filter { named.insert($0).inserted }

@@ -38,16 +38,30 @@ struct Diagnosis: Sendable {
     /// A name that HN has dropped, in a literal that our pages cannot show to be dead.
     private(set) var goneName: String?
 
-    /// True if it seeks something of HN's.
-    var isRelevant: Bool { hasMatched || failure != nil || goneName != nil }
+    /// Set if it looks like a selector for HN, and has matched in no markup.
+    private(set) var unmatched: UnmatchedSelector?
+
+    /// True if it seeks something of HN's there.
+    func isRelevant(to use: SelectorUse, in file: ReadFile) -> Bool {
+        hasMatched || failure != nil || goneName != nil || unmatched?.isMeantForSite(use, in: file) ?? false
+    }
 
     /// True if a dead selector still matches on some page, such as a job's row.
     var worksSomewhere: Bool { breakages.contains { !$0.kinds.isEmpty } }
 
-    init(of literal: SelectorLiteral, in history: MarkupHistory, names: MarkupNames, observedPages: [ObservedPage]) {
+    init(
+        of literal: SelectorLiteral, in history: MarkupHistory, names: MarkupNames, observedPages: [ObservedPage],
+        trial: PageTrial
+    ) {
         do {
-            try examine(Self.searches(for: literal, names: names), in: history, observedPages: observedPages)
-            if !breakages.isEmpty, !hasOwnFallback { try mend(literal, in: history) }
+            let searches = Self.searches(for: literal, names: names)
+            try examine(searches, in: history, observedPages: observedPages, trial: trial)
+            if !hasMatched, !searches.joined().isEmpty {
+                unmatched = UnmatchedSelector(literal, names: names) { corrected in
+                    Diagnosis(of: corrected, in: history, names: names, observedPages: observedPages, trial: trial)
+                }
+            }
+            if !breakages.isEmpty, !hasOwnFallback { try mend(literal) }
             if let suggestion, names.goneName(in: suggestion) == nil {
                 isTriedWhole = try Self.matchesToday(suggestion, besides: literal, in: history)
             }
@@ -82,10 +96,10 @@ struct Diagnosis: Sendable {
     }
 
     private mutating func examine(
-        _ selectors: [[PageSearch]], in history: MarkupHistory, observedPages: [ObservedPage]
+        _ selectors: [[PageSearch]], in history: MarkupHistory, observedPages: [ObservedPage], trial: PageTrial
     ) throws {
         for ways in selectors {
-            for search in ways where try examine(search, in: history, observedPages: observedPages) {
+            for search in ways where try examine(search, in: history, observedPages: observedPages, trial: trial) {
                 hasMatched = true
                 break
             }
@@ -96,7 +110,9 @@ struct Diagnosis: Sendable {
     }
 
     /// Returns whether it has ever matched.
-    private mutating func examine(_ search: PageSearch, in history: MarkupHistory, observedPages: [ObservedPage])
+    private mutating func examine(
+        _ search: PageSearch, in history: MarkupHistory, observedPages: [ObservedPage], trial: PageTrial
+    )
         throws -> Bool
     {
         if let breakage = try Breakage(of: search, in: history, observedPages: observedPages) {
@@ -105,9 +121,13 @@ struct Diagnosis: Sendable {
             return true
         }
         // What is left of a selector without its foreign conditions may be any element.
-        guard search.selector?.untried.isEmpty ?? true,
-            try history.pages.contains(where: { try search.count(on: $0.now) > 0 })
-        else { return false }
+        guard search.selector?.untried.isEmpty ?? true else { return false }
+        let fitsKnownMarkup = try history.pages.contains { try search.count(on: $0.now) > 0 }
+        guard try fitsKnownMarkup || (search.selector != nil && trial.knows(search)) else { return false }
+        if let breakage = try trial.breakage(of: search, fitsKnownMarkup: fitsKnownMarkup) {
+            breakages.append(breakage)
+            return true
+        }
         guard let selector = search.selector else { return true }
         living.append(selector)
         for versioned in history.pages {
@@ -128,12 +148,12 @@ struct Diagnosis: Sendable {
         }
     }
 
-    private mutating func mend(_ literal: SelectorLiteral, in history: MarkupHistory) throws {
+    private mutating func mend(_ literal: SelectorLiteral) throws {
         var repairs: [String: String] = [:]
         for breakage in breakages {
-            var repair = try SelectorRewriter(breakage, in: history, using: literal.setting.features)?.repair()
+            var repair = try SelectorRewriter(breakage, using: literal.setting.features)?.repair()
             if repair == nil, literal.setting.features != .all {
-                repair = try SelectorRewriter(breakage, in: history, using: .all)?.repair()
+                repair = try SelectorRewriter(breakage, using: .all)?.repair()
                 suitsLibrary = false
             }
             guard let repair else { return }
@@ -151,7 +171,7 @@ struct Diagnosis: Sendable {
         case .name(let selector):
             suggestion = repairs[selector]
             guard let name = suggestion?.words.last else { return }
-            let rewriter = SelectorRewriter(breakages[0], in: history, using: .all)
+            let rewriter = SelectorRewriter(breakages[0], using: .all)
             if try rewriter?.isExact(selector.replacing(literal: literal.text, with: name)) == true { newName = name }
         }
     }

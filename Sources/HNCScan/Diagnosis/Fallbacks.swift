@@ -28,16 +28,21 @@ struct Fallbacks {
 
     /// True if an alternative to the selector at this position finds the same elements.
     func cover(_ breakage: Breakage, at index: Int) throws -> Bool {
-        for other in uses.indices[max(0, index - Self.reach)...].prefix(2 * Self.reach + 1) where other != index {
-            guard let living = diagnoses[uses[other].literal]?.living, !living.isEmpty,
-                let relation = relation(from: min(index, other), to: max(index, other))
-            else { continue }
-            let isLenient = relation == .choice
-            if try living.contains(where: { try breakage.isCovered(by: $0, isLenient: isLenient) }) {
-                return true
-            }
+        try alternatives(to: index).contains { living, relation in
+            try living.contains { try breakage.isCovered(by: $0, isLenient: relation == .choice) }
         }
-        return false
+    }
+
+    func haveLivingAlternative(at index: Int) -> Bool { !alternatives(to: index).isEmpty }
+
+    /// Those that match today.
+    private func alternatives(to index: Int) -> [(living: [SelectorSearch], relation: Relation)] {
+        uses.indices[max(0, index - Self.reach)...].prefix(2 * Self.reach + 1).compactMap { other in
+            guard other != index, let living = diagnoses[uses[other].literal]?.living, !living.isEmpty else {
+                return nil
+            }
+            return relation(from: min(index, other), to: max(index, other)).map { (living, $0) }
+        }
     }
 
     private func relation(from first: Int, to last: Int) -> Relation? {

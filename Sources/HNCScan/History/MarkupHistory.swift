@@ -10,12 +10,19 @@ struct MarkupHistory: Sendable {
         case known(MarkupChange)
         /// One that the history lacks, and a real page shows.
         case seen(Loss, on: ObservedPage)
+        /// Whatever tells a real page from its twin, or else from an accepted page of its route.
+        case shown(on: RealPage, hasTwin: Bool)
     }
 
     /// The change at a position leads from the version at that position to the next.
     private(set) var changes: [Change]
     /// The most telling page comes first.
     private(set) var pages: [VersionedPage]
+
+    init(changes: [Change], pages: [VersionedPage]) {
+        self.changes = changes
+        self.pages = pages
+    }
 
     init(upTo markup: Markup) throws {
         let markups = markup.versions

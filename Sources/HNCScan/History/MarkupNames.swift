@@ -1,5 +1,6 @@
 import HNCBytes
 import HNCSelectors
+import HNCSupport
 import HTMLDocument
 
 /// The names that HN's markup has had. It keeps most files and literals from being looked at twice.
@@ -17,6 +18,7 @@ struct MarkupNames: Sendable {
     /// The classes of elements that HN has put between others and their parents.
     static let wrappers = ["titleline", "subline"]
     private static let shortestDistinctiveName = 5
+    private static let slipLengths = 4...13
     /// The repair of a user's name rests on it, so a file that writes it matters too.
     private static let userLink = "user?id="
     private static let siteNames = ["ycombinator", "hacker news", "hackernews", "hacker-news", "hacker_news"]
@@ -36,6 +38,7 @@ struct MarkupNames: Sendable {
     private var distinctiveNames: Set<String> = []
     /// The distinctive ones that no page has now.
     private var goneNames: [(name: String, word: WordSet)] = []
+    private var namesByInitial: [UInt8: [String]] = [:]
     private var marks = WordSet([])
     private var openers = WordSet([])
     private var signs = WordFinder([])
@@ -52,6 +55,7 @@ struct MarkupNames: Sendable {
         }
         let today = history.names(at: history.changes.count)
         goneNames = distinctiveNames.subtracting(today).sorted().map { ($0, WordSet([$0])) }
+        namesByInitial = Dictionary(grouping: classes.union(ids)) { $0.utf8.first ?? 0 }
         marks = WordSet(classes.union(ids))
         openers = WordSet(tags.union(Self.xpathStarts).union(Self.linkWords))
         signs = WordFinder(Self.siteNames + distinctiveNames + [Self.userLink])
@@ -71,6 +75,24 @@ struct MarkupNames: Sendable {
     func opensSelector(_ word: String) -> Bool { tags.contains(word) || Self.xpathStarts.contains(word) }
 
     func isDistinctive(_ word: String) -> Bool { distinctiveNames.contains(word) }
+
+    /// The class or id that differs from a foreign one by a slip of the fingers. `comments` is no slip for `comment`.
+    func intendedName(for word: String) -> String? {
+        let candidates = namesByInitial[word.utf8.first ?? 0, default: []].filter { name in
+            name != word && (isDistinctive(name) || !word.hasPrefix(name))
+        }
+        return intended(by: word, among: candidates)
+    }
+
+    /// True if it opens with a name that is nearly one of HN's.
+    func nearlyNamesMark(_ text: ArraySlice<UInt8>) -> Bool {
+        let word = text.drop { $0.isAny(of: ".#") }.prefix { $0.isOfName || $0 == UInt8(ascii: "-") }
+        let isAlone = word.count == text.count
+        guard isAlone || text.first?.isAny(of: ".#") ?? false, Self.slipLengths.contains(word.count) else {
+            return false
+        }
+        return intendedName(for: String(decoding: word, as: UTF8.self)).map { !isAlone || isDistinctive($0) } ?? false
+    }
 
     /// A name in this text that HN has dropped.
     func goneName(in text: String) -> String? {

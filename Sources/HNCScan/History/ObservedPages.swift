@@ -7,16 +7,24 @@ import Synchronization
 
 /// Collects real pages. It keeps one for each kind of page and each loss, however many it is shown.
 package final class ObservedPages: Sendable {
+    private static let mostTried = 40
+
     let markup: Markup
     /// The samples are the baseline, so that a line stays dead after the user has accepted the change.
     private let profile: Lazy<Result<MarkupProfile, any Error>>
     /// Up to `markup`.
     let history: Lazy<Result<MarkupHistory, any Error>>
     private let kept = Mutex<[String: ObservedPage]>([:])
+    /// One for each route and each shape.
+    private let tried = Mutex<[String: RealPage]>([:])
+    private let fixtures: @Sendable () -> [SourcePage]
 
-    /// - Parameter markup: The newest of the history that counts.
-    package init(since markup: Markup = .current) {
+    /// - Parameters:
+    ///   - markup: The newest of the history that counts.
+    ///   - fixtures: Gives the pages that the project has accepted.
+    package init(since markup: Markup = .current, fixtures: @escaping @Sendable () -> [SourcePage] = { [] }) {
         self.markup = markup
+        self.fixtures = fixtures
         history = Lazy { Result { try MarkupHistory(upTo: markup) } }
         profile = Lazy {
             Result {
@@ -41,6 +49,16 @@ package final class ObservedPages: Sendable {
         return byName.keys.sorted().compactMap { byName[$0]?.first }
     }
 
+    var trial: PageTrial {
+        let pages = tried.withLock { $0.values.sorted { $0.name < $1.name } }
+        let accepted = Lazy { [self] in
+            fixtures().compactMap { source in
+                source.parsed.flatMap { try? RealPage(source, hooks: PageHooks($0), markup: markup, profile: profile) }
+            }
+        }
+        return PageTrial(pages: pages, accepted: accepted)
+    }
+
     /// Returns false if the page shows nothing of HN's markup, as an error page does.
     /// A saved page may be an old one. A live page that looks old shows that HN has gone back.
     @discardableResult
@@ -60,7 +78,20 @@ package final class ObservedPages: Sendable {
                 kept[key] = observed
             }
         }
+        if let real = try RealPage(source, hooks: hooks, markup: markup, profile: profile) { keep(real, by: hooks) }
         return true
+    }
+
+    /// Of an archive, the last pages by name.
+    private func keep(_ real: RealPage, by hooks: PageHooks) {
+        let key = "\(real.path) \(hooks.signature)"
+        tried.withLock { tried in
+            if tried[key]?.name ?? "" <= real.name { tried[key] = real }
+            guard tried.count > Self.mostTried, let first = tried.min(by: { $0.value.name < $1.value.name }) else {
+                return
+            }
+            tried[first.key] = nil
+        }
     }
 
     /// Drops the pages that have lost nothing, so that an old one excuses no dead selector.

@@ -14,16 +14,18 @@ struct SelectorRewriter {
     private let features: Library.Features
     private let oldNames: Set<String>
 
-    /// Nil for a pattern.
-    init?(_ breakage: Breakage, in history: MarkupHistory, using features: Library.Features) {
+    /// Nil for a pattern, and where the pages before and after have different content.
+    init?(_ breakage: Breakage, using features: Library.Features) {
         guard let search = breakage.search.selector else { return nil }
+        if case .shown(_, hasTwin: false) = breakage.cause { return nil }
+        let history = breakage.history
         dead = search
         // Its library has run the old selector.
         self.features = features.union(Library.Features(of: search.text))
         oldNames = history.names(at: breakage.change)
         version = breakage.change
         pages = history.pages
-        observed = if case .seen(_, let observed) = history.changes[breakage.change] { observed } else { nil }
+        observed = if case .seen(_, let observed) = breakage.cause { observed } else { nil }
     }
 
     func repair() throws -> String? {

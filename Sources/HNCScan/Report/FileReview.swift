@@ -1,6 +1,7 @@
 import Findings
 import HNCBytes
 import HNCSupport
+import HNMarkup
 
 /// Weighs what the history says of one file's literals against where they stand in it.
 struct FileReview: Sendable {
@@ -75,6 +76,8 @@ struct FileReview: Sendable {
                 {
                     items.append(Item(finding: placed(Finding(.scanDead, .warning, message), at: use)))
                 }
+            } else if let unmatched = diagnosis.unmatched {
+                addFinding(for: unmatched, at: index, facts)
             } else if evidence.allowsError, let reading = TimeReading(of: use, in: file) {
                 addFinding(for: reading, of: use)
             }
@@ -89,13 +92,26 @@ struct FileReview: Sendable {
         return Self.walks.compactMap { file.bytes.offset(of: $0) }.min().map(file.line(at:))
     }
 
+    /// A note for each of `uses` that has no finding.
+    var soundSelectors: [Finding] {
+        let told = Set(items.map { [$0.finding.line, $0.finding.column] })
+        let notes = uses.map { use in
+            let verdict = context.diagnoses[use.literal]?.hasMatched ?? false ? "matches" : "was not judged"
+            let note = Finding(
+                .scan.member("found", "A selector for Hacker News"), .note,
+                "\(use.literal.shown.clipped(to: 200)) \(verdict)")
+            return placed(note, at: use)
+        }
+        return notes.filter { !told.contains([$0.line, $0.column]) }
+    }
+
     private func item(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> Item {
         let use = uses[index]
         let excuse = try excuse(at: index, diagnosis, facts)
         var item = Item(
             finding: placed(try context.wording.finding(for: diagnosis, of: use.literal, excuse: excuse), at: use))
         guard excuse?.isHarmless != true else { return item }
-        item.changes = diagnosis.breakages.map(\.change)
+        item.changes = diagnosis.breakages.map { $0.isOfRealPage ? MarkupChange.history.count : $0.change }
         let isMitigated = diagnosis.breakages.allSatisfy { $0.mitigation != nil }
         guard excuse != .isInTest, !isMitigated, let suggestion = diagnosis.suggestion else { return item }
 
@@ -174,12 +190,22 @@ struct FileReview: Sendable {
         return evidence.allowsEdit ? nil : "too little shows that this line is about Hacker News"
     }
 
+    private mutating func addFinding(for unmatched: UnmatchedSelector, at index: Int, _ facts: FileFacts) {
+        let use = uses[index]
+        guard evidence.allowsError, use.mapped.position < file.startOfTests, !read.isFixture, !followsAnotherSite(use),
+            !Fallbacks(file: file, uses: uses, diagnoses: context.diagnoses).haveLivingAlternative(at: index)
+        else { return }
+        let isSure = unmatched.isSurelyMisspelt && isSearched(use, facts)
+        items.append(
+            Item(finding: placed(context.wording.finding(for: unmatched, of: use.literal, isSure: isSure), at: use)))
+    }
+
     private mutating func addFinding(for reading: TimeReading, of use: SelectorUse) {
         guard var finding = context.wording.timeFinding(for: use.literal, reading).map({ placed($0, at: use) }) else {
             return
         }
-        if let demand = context.wording.demand(of: reading), demand.line != finding.line {
-            finding.line = demand.line
+        if let line = context.wording.line(of: reading), line != finding.line {
+            finding.line = line
             finding.column = 1
         }
         if !items.contains(where: { $0.finding.id == finding.id && $0.finding.line == finding.line }) {

@@ -67,6 +67,9 @@ package struct ScanResult: Sendable {
         }
     }
 
+    /// A note for each selector about which there is nothing else to say.
+    package var soundSelectors: [Finding] { reviews.flatMap(\.soundSelectors) }
+
     /// Of the repairs that `scan --fix` writes.
     package var patches: [Patch] { patches(for: deadLiterals.filter(\.isMendable)) }
 

@@ -25,13 +25,11 @@ struct ScanWording: Sendable {
     /// 2026-01-02T03:04:05Z.
     private static let exampleTime = 1_767_323_045
 
-    private let history: MarkupHistory
     /// Each format that the age's `title` has had, with its first day.
     private var timestamps: [Finding.Detail] = []
     private let newTimestamp: String?
 
-    init(_ history: MarkupHistory, markup: Markup, observedPages: [ObservedPage]) {
-        self.history = history
+    init(markup: Markup, observedPages: [ObservedPage]) {
         for markup in markup.versions {
             guard let example = markup.timestamp(Self.exampleTime), example != timestamps.last?.text else { continue }
             timestamps.append(Finding.Detail(markup.lastChange?.day ?? Markup.firstDay, example))
@@ -50,13 +48,16 @@ struct ScanWording: Sendable {
         let pages = breakage.kinds.isEmpty ? "" : " on \(listed(breakage.kinds, first: breakage.kinds.count))"
         var finding = Finding(.scanDead, .error, "")
         var cause: String?
-        switch history.changes[breakage.change] {
+        switch breakage.cause {
         case .known(let change):
             finding.message =
                 "\(subject) has matched nothing\(pages) since HN \(change.actionPhrase) in \(change.month)"
             cause = "\(change.summary), \(change.date)"
         case .seen(let loss, let observed):
             finding.message = "\(subject) matches nothing on \(observed.name), where \(loss.description)"
+        case .shown(let real, _):
+            let reason = real.shapeChange.value.map { "where \($0)" } ?? "and does in the accepted markup"
+            finding.message = "\(subject) matches nothing on \(real.name), \(reason)"
         }
         if let reason = excuse?.rawValue ?? breakage.mitigation.map(Self.reason) {
             finding.severity = excuse?.isHarmless == true ? .note : .warning
@@ -67,18 +68,39 @@ struct ScanWording: Sendable {
         return finding
     }
 
+    func finding(for unmatched: UnmatchedSelector, of literal: SelectorLiteral, isSure: Bool) -> Finding {
+        var message = "\(literal.shown.clipped(to: Self.shownLimit)) has matched nothing in any of HN's markups"
+        if let slip = unmatched.slips.first { message += "; is \(slip.typed) meant to be \(slip.meant)?" }
+        var finding = Finding(
+            .scan.member("unmatched", "A selector has never matched Hacker News's markup"), isSure ? .error : .warning,
+            message)
+        finding.suggestion = unmatched.suggestion
+        finding.add("try", unmatched.suggestion)
+        return finding
+    }
+
+    /// The line that a finding about the title should name, if not that of the selector.
+    func line(of reading: TimeReading) -> Int? {
+        demand(of: reading)?.line ?? timestamps.last.flatMap { reading.unvouchedLine(for: $0.text) }
+    }
+
     /// What the code wants of the age's title that today's lacks.
-    func demand(of reading: TimeReading) -> TimeReading.Demand? {
+    private func demand(of reading: TimeReading) -> TimeReading.Demand? {
         timestamps.last.flatMap { reading.demand(unmetBy: $0.text) }
     }
 
-    /// Nil if nothing shows that the code cannot read the title.
+    /// Nil if the code only keeps the title, or is seen to take today's form.
     func timeFinding(for literal: SelectorLiteral, _ reading: TimeReading) -> Finding? {
         let subject = "\(literal.shown.clipped(to: Self.shownLimit)) reads the age's title"
         if let newTimestamp {
             return Finding(.scanFormat, .warning, "\(subject), and \(newTimestamp)", details: timestamps)
         }
-        guard let demand = demand(of: reading), let today = timestamps.last else { return nil }
+        guard let today = timestamps.last else { return nil }
+        guard let demand = demand(of: reading) else {
+            guard reading.unvouchedLine(for: today.text) != nil else { return nil }
+            let message = "\(subject), and nothing shows that this line takes today's form, \(today.text)"
+            return Finding(.scanFormat, .warning, message, details: timestamps)
+        }
         let since = timestamps.reversed().prefix { !demand.isGranted($0.text) }.last ?? today
         let message = "\(subject), and this line wants \(demand.wish), which it has lacked since \(since.label)"
         return Finding(.scanFormat, demand.isSure ? .error : .warning, message, details: timestamps)

@@ -63,7 +63,10 @@ struct SelectorFinder {
 
     private mutating func consider(_ literal: Literal, after previous: Literal?) {
         let namesMark = markupNames.namesMark(source[literal.content])
-        guard namesMark || literal.language != nil || markupNames.namesStructure(source[literal.content]) else {
+        guard
+            namesMark || literal.language != nil || markupNames.namesStructure(source[literal.content])
+                || markupNames.nearlyNamesMark(source[literal.content])
+        else {
             return
         }
         let whole = MappedText(literal, in: source, host: host)
@@ -231,7 +234,8 @@ struct SelectorFinder {
         let names = text.split(separator: " ").map(String.init)
         guard CallIdioms.name.first(fitting: context)?.meaning == .sought, let first = names.first else { return nil }
         if names.count == 1, markupNames.ids.contains(first) { return "\(context.tag)#\(first)" }
-        guard !CallIdioms.idLookup.fits(context), names.allSatisfy(markupNames.classes.contains) else { return nil }
+        let meant = names.map { markupNames.classes.contains($0) ? $0 : markupNames.intendedName(for: $0) ?? $0 }
+        guard !CallIdioms.idLookup.fits(context), meant.allSatisfy(markupNames.classes.contains) else { return nil }
         let isWhole = CallIdioms.wholeAttribute.first(fitting: context) != nil && !context.precedes(",")
         return context.tag + (isWhole ? "[class=\"\(text)\"]" : names.map { "." + $0 }.joined())
     }
