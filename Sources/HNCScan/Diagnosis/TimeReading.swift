@@ -43,6 +43,7 @@ struct TimeReading {
     private static let harmlessCut = try? Pattern(
         "(?i)" + split
             + #"\W{0,2}(\[0\]|first|next\(|(get|nth|at)\(0\))|substringBefore\(|(slice|substring)\(0, *1\d\)|\[0?:1\d\]"#
+            + #"|split\(["']T["']|(text|text\(\)|content)\W{1,2}split\("#
     )
     private static let plainReading = try? Pattern("(?i)" + isoReading + "|" + plainFormat)
 
