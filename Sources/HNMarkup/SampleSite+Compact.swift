@@ -16,6 +16,9 @@ extension SampleSite {
         ]
     }
 
+    /// The compact ones, and a job's own page, whose header is of a sort that no other page has.
+    package static var samplesOfEveryScope: [Sample] { compactSamples + [Sample("jobs' own pages", job)] }
+
     /// A list without any awkward row.
     package static var plainList: Sample { Sample("best", ContentGenerator.list(stories: 30, seed: 3, route: "best")) }
 

@@ -61,7 +61,7 @@ extension SampleSite {
         return page
     }
 
-    private static var job: Page {
+    static var job: Page {
         var generator = ContentGenerator(seed: 22, route: "item?id=60022001")
         var page = generator.page(.item)
         page.story = generator.job(rank: nil)

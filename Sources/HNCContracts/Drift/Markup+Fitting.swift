@@ -35,7 +35,7 @@ extension Markup {
     func profile() throws -> MarkupProfile { try Self.profiles[self]?.value.get() ?? learnedProfile() }
 
     private func learnedProfile() throws -> MarkupProfile {
-        let pages = try SampleSite.compactSamples.map { try ParsedPage(Array($0.html(in: self).utf8)) }
+        let pages = try SampleSite.samplesOfEveryScope.map { try ParsedPage(Array($0.html(in: self).utf8)) }
         return MarkupProfile(learning: pages.map(PageHooks.init))
     }
 }

@@ -25,6 +25,12 @@ struct MarkupFittingTests {
         #expect(fitting.contains(.current) == (day == "2026-11-10"))
     }
 
+    @Test func aJobsOwnPageFitsTheMarkupOfItsDay() throws {
+        let job = try #require(SampleSite.samples.first { $0.name == "item-job" })
+        let fitting = try Markup.current.versions(fitting: hooks(job.html(in: #require(Markup(day: "2026-08-22")))))
+        #expect(!fitting.contains(.current))
+    }
+
     @Test func anOldPageHasNotLostWhatCameLater() throws { #expect(try losses(on: list(on: "2021-01-01")) == []) }
 
     @Test func anOldPageCanStillLoseWhatItsMarkupHad() throws {
