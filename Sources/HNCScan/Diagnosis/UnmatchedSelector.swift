@@ -48,7 +48,7 @@ struct UnmatchedSelector: Sendable {
         let searched = file.uses.flatMap(\.literal.text.words)
         let written = source.bytes.text(source.bytes.indices).words
         return foreignNames.allSatisfy { name in
-            slips.contains { $0.typed == name && !name.contains("-") }
+            slips.contains { $0.typed == name }
                 && written.count { $0 == name } <= searched.count { $0 == name }
         }
     }

@@ -31,6 +31,7 @@ struct UnmatchedSelectorTests {
         ("js", #"row.querySelector(".subtext .my-button")"#), ("js", #"row.querySelector(".title-line")"#),
         ("js", #"a.className = "sublime"; row.querySelector(".sublime")"#),
         ("py", #"row.select(".titleline a[href*='github']")"#), ("py", #"row.select(".comments")"#),
+        ("py", #"row.select("a.story-link")"#),
         ("py", #"row.select_one(".titleline > a") or row.select_one(".titelline")"#), ("py", #"name = "subtest""#),
     ])
     func whatMayBeMeantIsLeftAlone(language: String, line: String) throws {
