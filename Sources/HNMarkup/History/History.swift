@@ -66,11 +66,6 @@ extension MarkupChange {
             style.replace("class='clicky'href=", with: "class='clicky' href=")
         }.about(.voteSpacing).estimated(after: "2022-04-05", by: "2022-08-04"),
 
-        Self("2022-08-24", "The toggle and span.onstory move into span.navs", actionPhrase: "moved it into span.navs") {
-            style in
-            style.commentHead = .navsWithToggle
-        }.about(.commentHead).estimated(after: "2022-04-05", by: "2023-01-12"),
-
         Self("2022-09-11", "A story's text gets td.toptext", actionPhrase: "marked a story's text") { style in
             style.storyText = .markedCell
         }.about(.storyText).estimated(after: "2022-09-06", by: "2022-09-16"),
@@ -78,6 +73,11 @@ extension MarkupChange {
         Self("2022-09-25", "td.toptext becomes div.toptext", actionPhrase: "made it a div") { style in
             style.storyText = .markedBlock
         }.about(.storyText).estimated(after: "2022-09-16", by: "2022-10-03"),
+
+        Self("2022-09-27", "The toggle and span.onstory move into span.navs", actionPhrase: "moved it into span.navs") {
+            style in
+            style.commentHead = .navsWithToggle
+        }.about(.commentHead).estimated(after: "2022-09-21", by: "2022-10-03"),
 
         Self(
             "2022-09-27", "a.titlelink becomes span.titleline > a, and span.subline appears",
