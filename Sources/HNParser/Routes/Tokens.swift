@@ -56,8 +56,9 @@ package enum Tokens {
     }
 
     private static func isOutsideAddress(_ value: String) -> Bool {
+        // In a user's text the slashes are entities, at which the value ends.
         let address = Link.decoding(value)
-        return ["http://", "https://"].contains(where: address.hasPrefix) && WrittenLink(address) == nil
+        return ["http:", "https:"].contains(where: address.hasPrefix) && WrittenLink(address) == nil
     }
 
     /// A hidden field is secret unless it plainly names an item, a route or an operation.

@@ -51,6 +51,7 @@ struct TokenPlaceTests {
 
     @Test(arguments: [
         ("out?url=https://a.example/b?c=d&amp;e=f", "out?url=https://a.example/b?c=d&amp;e=f"),
+        ("out?url=https:&#x2F;&#x2F;a.example&#x2F;?b=c", "out?url=https:&#x2F;&#x2F;a.example&#x2F;?b=c"),
         ("out?k=abc&url=https%3A%2F%2Fa.example&auth=abc", "out?k=scrubbed&url=https%3A%2F%2Fa.example&auth=scrubbed"),
         ("out?url=https://news.ycombinator.com/x?k=abc", "out?url=scrubbed"),
     ])
