@@ -70,7 +70,7 @@ extension PageWalk {
     }
 
     /// Finds the title and the site, and returns the rank. The title is the first link with words in it that is not
-    /// marked as the site, wherever it leads: a story may link to any HN route.
+    /// marked as the site. One that may be a title goes before one that leads to another of HN's routes.
     private func readTitleLine(of row: inout Row, controls: inout Controls) -> Int? {
         var rank: Int?
         var siteLabel = 0..<Node(0)
@@ -91,13 +91,19 @@ extension PageWalk {
                 siteLabel.contains(node) || landmarks.first(.of(.site), in: document.descendants(of: node)) != nil
             if document.rawLabel(of: node).isEmpty {
                 if landmarks[node].contains(.of(.voteLink)) { controls.note(voteLink: node, of: &row, in: document) }
-            } else if row[.title] == nil, !isInSiteLabel {
+            } else if !isInSiteLabel, row[.title].map({ !mayBeTitle($0) && mayBeTitle(node) }) ?? true {
                 row[.title] = node
             } else if row[.site] == nil, isInSiteLabel || landmarks[node].contains(.siteLink) {
                 row[.site] = node
             }
         }
         return rank
+    }
+
+    /// A submitted address is absolute, and a story without one links to its own page.
+    private func mayBeTitle(_ node: Node) -> Bool {
+        guard let link = landmarks.link(node) else { return true }
+        return link.isAbsolute || link.route.equals("item")
     }
 
     /// The text below a story's header. Before `toptext` it stood in a bare cell.

@@ -125,6 +125,11 @@ struct ParserTests {
 }
 
 struct TitleLineTests {
+    @Test func aTagBeforeTheTitleIsNotTheTitle() throws {
+        let tagged = sample("news").changing(#"<span class="titleline">"#, to: #"$0<a href="tag?t=ai">ai</a>"#)
+        #expect(try PageParser.parse(tagged).stories == PageParser.parse(sample("news")).stories)
+    }
+
     @Test(arguments: ["$1$3 $2", #"$1<span class="sitebit">$3</span> $2"#])
     func aSiteBeforeTheTitleIsNotTheTitle(order: String) throws {
         let moved = sample("best").changing(
