@@ -13,7 +13,7 @@ struct BotCheck {
     /// For a page without HN's frame.
     var isWholePage: Bool {
         let hasTask = document.nodes.contains { isTask($0) || document.is($0, .script) || document.is($0, .noscript) }
-        return hasTask && isSlight(document.nodes) && !isEmptyShellOfHN
+        return hasTask && isSlight(document.nodes) && !isEmptyShellOfHN && !hasMenu
     }
 
     /// For what stands in HN's frame where a list should. A script alone may be meant to fill the list.
@@ -29,6 +29,12 @@ struct BotCheck {
 
     private func isSlight(_ nodes: Range<Node>) -> Bool {
         nodes.count { document.is($0, .a) } <= Self.mostLinks && shownBytes(in: nodes) <= Self.mostTextBytes
+    }
+
+    /// A check leads nowhere, and a new front end still leads to HN's lists.
+    private var hasMenu: Bool {
+        let routes = document.nodes.compactMap { document.rawAttribute(.href, of: $0).map { Link($0).route.string } }
+        return Set(routes).count { Route($0).has(.inMenu) } > 1
     }
 
     /// HN's own title and style around nothing but scripts are a new front end, which is a break.

@@ -34,6 +34,7 @@ struct ErrorReplyTests {
     @Test(arguments: [
         #"<title>Hacker News</title><body><div id="app"></div><script src="app.js"></script><noscript>No.</noscript>"#,
         "<body><script></script>" + String(repeating: #"<li><a href="https://a.example">A story</a>"#, count: 30),
+        #"<body><a href="/newest">new</a><a href="/ask">ask</a><div id="app">Loading</div><script></script>"#,
         "<body><h1>Welcome</h1><p>To another site",
     ])
     func aNewFrontEndOrAnotherSiteIsNoBotCheck(page: String) {
