@@ -1,4 +1,5 @@
 import HNCBytes
+import HNParser
 
 /// A selector that looks as if it were for Hacker News, and has matched in none of its markups.
 struct UnmatchedSelector: Sendable {
@@ -27,8 +28,10 @@ struct UnmatchedSelector: Sendable {
         let naming = conditions.filter {
             $0.contains(anyOf: ["class", "@id", "[id"]) || $0.utf8.first?.isAny(of: ".#") ?? false
         }
-        guard naming == conditions else { return nil }
-        foreignNames = naming.sorted().compactMap { $0.words.last }
+        let words = literal.text.words
+        guard naming == conditions, !words.contains(where: StateClass.includes) else { return nil }
+        let inOtherCase = words.filter { !names.classes.contains($0) && names.classes.contains($0.lowercased()) }
+        foreignNames = Set(naming.compactMap { $0.words.last } + inOtherCase).sorted()
         let slips = foreignNames.compactMap { name in names.intendedName(for: name).map { Slip(typed: name, meant: $0) }
         }
         let corrected = literal.replacing(slips)
@@ -36,7 +39,7 @@ struct UnmatchedSelector: Sendable {
             self.slips = slips
             suggestion = diagnosis.breakages.isEmpty ? corrected.text : nil
             isSurelyMisspelt = corrected.text.words.contains(where: names.isDistinctive)
-        } else if !literal.text.words.contains(where: names.isDistinctive) {
+        } else if !words.contains(where: names.isDistinctive) {
             return nil
         }
     }

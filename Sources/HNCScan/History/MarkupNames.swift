@@ -79,7 +79,7 @@ struct MarkupNames: Sendable {
     /// The class or id that differs from a foreign one by a slip of the fingers. `comments` is no slip for `comment`,
     /// and `story-link` is how another site spells its own.
     func intendedName(for word: String) -> String? {
-        let candidates = namesByInitial[word.utf8.first ?? 0, default: []].filter { name in
+        let candidates = namesByInitial[word.utf8.first?.lowercased ?? 0, default: []].filter { name in
             name != word && name.contains("-") == word.contains("-") && (isDistinctive(name) || !word.hasPrefix(name))
         }
         return intended(by: word, among: candidates)

@@ -12,6 +12,7 @@ struct UnmatchedSelectorTests {
 
     @Test(arguments: [
         ("swift", #"try row.select("span.titelline > a")"#, "span.titleline > a"),
+        ("py", #"row.select("span.TitleLine > a")"#, "span.titleline > a"),
         ("py", #"row.select_one(".commtxt")"#, ".commtext"),
         ("py", #"row.find("td", class_="subtxet")"#, "subtext"),
         ("py", #"row.xpath("//span[@class='titlline']/a")"#, "//span[@class='titleline']/a"),
@@ -31,6 +32,7 @@ struct UnmatchedSelectorTests {
         ("js", #"row.querySelector(".subtext .my-button")"#), ("js", #"row.querySelector(".title-line")"#),
         ("js", #"a.className = "sublime"; row.querySelector(".sublime")"#),
         ("py", #"row.select(".titleline a[href*='github']")"#), ("py", #"row.select(".comments")"#),
+        ("py", #"row.select("tr.comtr.noshow")"#),
         ("py", #"row.select("a.story-link")"#),
         ("py", #"row.select_one(".titleline > a") or row.select_one(".titelline")"#), ("py", #"name = "subtest""#),
     ])
