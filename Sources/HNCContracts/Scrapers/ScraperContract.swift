@@ -92,7 +92,7 @@ struct ScraperContract: Sendable {
     private func finding(forUncompared field: ScraperResult.Coverage, file: String) -> Finding {
         let message =
             "\(scraper.name)'s \"\(field.name)\" was compared on no row of \"\(field.group)\": "
-            + "such pages normally have it, and hncontract cannot read it on this one"
+            + "such pages normally have it, and hncontract has no sure reading of it on this one"
         let cause = "\(scraper.name) \(field.group) \(field.name)"
         return Finding(.scraper.member("uncompared"), .warning, file: file, message, cause: cause)
     }

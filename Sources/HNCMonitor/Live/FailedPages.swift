@@ -9,6 +9,10 @@ import HNParser
 package struct FailedPages: Sendable {
     private static let folder = ".hncontract/failed"
 
+    /// Accepting a page changes nothing of what the API says.
+    private static let wayOutOfAPI = Finding.Detail(
+        "next", #"if HN means this, put "live": {"api": false} in the config"#)
+
     /// The words with which a command finds this run's config.
     private let configOptions: [String]
     /// Those with which `check` chooses the same checks.
@@ -50,7 +54,8 @@ package struct FailedPages: Sendable {
         for check in checks.indices {
             for index in checks[check].findings.indices where checks[check].findings[index].isError {
                 checks[check].findings[index].file = path
-                checks[check].findings[index].details += details
+                checks[check].findings[index].details +=
+                    checks[check].isOfAPI ? details.prefix(1) + [Self.wayOutOfAPI] : details
             }
         }
     }

@@ -49,6 +49,7 @@ package struct APIComparison {
         let (inAPI, onPage) = difference.example.excerpts
         var message = "\"\(difference.field)\" differs from HN's API on \(difference.extent)"
         if difference.example.isEscapedTwice { message += ", where it is escaped twice" }
+        if difference.example.isCutShort { message += ", where it is cut short" }
         if !difference.isSystematic { message += ", which is taken for an edit" }
         message += ": item \(difference.example.id ?? 0) has \(onPage) on the page and \(inAPI) in the API"
         return Finding(rules.member(difference.field), difference.isSystematic ? .error : .note, message, cause: "")
@@ -108,7 +109,7 @@ package struct APIComparison {
 
     private mutating func pair(_ item: Item, with known: [String: FieldValue?]) {
         for field in Field.all(of: item.kind) {
-            guard let expected = known[field.name] ?? nil else { continue }
+            guard let expected = known[field.name] ?? nil, expected.makesSense else { continue }
             let found = field.value(in: item)
             // Older markups show no time.
             guard found != nil || field.form != .time,
@@ -116,6 +117,17 @@ package struct APIComparison {
             else { continue }
             pairs.append(pair)
         }
+    }
+}
+
+extension FieldValue {
+    /// From HN's first year to the last with ten digits, in Unix seconds.
+    private static let times = 1_136_073_600..<10_000_000_000
+
+    /// An API that gives blanks, or times in another unit, is no witness.
+    fileprivate var makesSense: Bool {
+        if case .time(let time) = self { return Self.times.contains(time) }
+        return !plain.isEmpty && integer ?? 1 > 0
     }
 }
 

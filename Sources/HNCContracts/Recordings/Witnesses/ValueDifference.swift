@@ -28,6 +28,10 @@ struct ValueDifference {
         let isSystematic = tolerance.rate(of: first.field).isExceeded(by: differing.count, of: pairs.count)
         let whole = Self(example: first, count: differing.count, outOf: pairs.count, isSystematic: isSystematic)
         if isSystematic { return whole }
+        // No edit does this to a text, so two such rows are enough, however many others there are.
+        if case let marred = differing.filter({ $0.isEscapedTwice || $0.isCutShort }), marred.count > 1 {
+            return Self(example: marred[0], count: marred.count, outOf: pairs.count, isSystematic: true)
+        }
         return TextSort.allCases.lazy.compactMap { one(among: pairs, of: $0, tolerance) }.first ?? whole
     }
 

@@ -33,12 +33,25 @@ struct ValuePair {
         return differs && found.map(letters) == letters(expected)
     }
 
-    var isEscapedTwice: Bool { differs && found.map { Entities.decoding($0.plain) } == expected.plain }
+    var isEscapedTwice: Bool {
+        guard differs, let found = found?.plain, found != expected.plain else { return false }
+        return Entities.decoding(found).equalsButForSpaces(expected.plain)
+    }
+
+    /// True if the page has only the start of a text, and marks that with dots.
+    var isCutShort: Bool {
+        guard differs, let found = found?.plain, let dots = ["…", "..."].first(where: found.hasSuffix) else {
+            return false
+        }
+        // An author may have ended on dots, and gone on later.
+        return !expected.plain.hasPrefix(found) && expected.plain.hasPrefix(String(found.dropLast(dots.count)).trimmed)
+    }
 
     /// Both in quotes, from a little before their first difference, which may lie deep in a long text.
     var excerpts: (expected: String, found: String) {
-        let expected = Self.text(of: expected)
-        let found = found.map(Self.text(of:))
+        let isInMarkup = found?.plain == expected.plain
+        let expected = Self.text(of: expected, withMarkup: isInMarkup)
+        let found = found.map { Self.text(of: $0, withMarkup: isInMarkup) }
         let skipped = max(0, zip(expected, found ?? "").prefix { $0 == $1 }.count - Self.shownBeforeDifference)
         func excerpt(_ text: String) -> String {
             "\"" + (skipped > 0 ? "…" : "") + String(text.dropFirst(skipped)).clipped(to: Self.shownLength) + "\""
@@ -46,7 +59,8 @@ struct ValuePair {
         return (excerpt(expected), found.map(excerpt) ?? "absent")
     }
 
-    private static func text(of value: FieldValue) -> String {
+    private static func text(of value: FieldValue, withMarkup: Bool) -> String {
+        if withMarkup, case .richText(let text) = value { return text.html }
         guard case .time(let time) = value else { return value.plain }
         return CivilTime.iso(time)
     }

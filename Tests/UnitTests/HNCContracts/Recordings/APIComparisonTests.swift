@@ -40,6 +40,15 @@ struct APIComparisonTests {
         }
     }
 
+    @Test func blanksAndTimesInAnotherUnitAreNoWitness() throws {
+        let found = try findings(on: "news") { _, item in
+            item.by = ""
+            item.title = ""
+            item.time? *= 1000
+        }
+        #expect(found == [])
+    }
+
     @Test func aMovedClockIsAChange() throws {
         for name in ["news", "item-story"] {
             #expect(try findings(on: name) { _, item in item.time? += 8 * 3600 }.map(\.rule) == ["api.time"])
@@ -65,6 +74,8 @@ struct APIComparisonTests {
         ("news", ShapeDriftTests.title, "$1$2[new] $3</a>", "api.title"),
         ("news", #"(titleline"><a href="https[^"]*)"#, "$1?ref=hn", "api.url"),
         ("item-poll", #"(class="toptext"[^>]*>).*?</div>"#, "$1</div>", "api.missing"),
+        ("item-story", #"(commtext c..">[^<]{90})[^<]+</div>"#, "$1…</div>", "api.text"),
+        ("item-story", "&gt;", "&amp;gt;", "api.text"),
         ("item-story", "</?i>", "*", "api.text"), ("item-story", #"(user\?id=\w+">)"#, "$1@", "api.author"),
     ])
     func aChangeInHowValuesAreWrittenIsFound(name: String, pattern: String, replacement: String, rule: String) throws {
