@@ -14,7 +14,7 @@ extension HookCollector {
     mutating func collectControls() {
         collectVoteAddresses(of: liveRows)
         collectSpacers(of: liveRows)
-        collectParentLinks(of: liveRows)
+        collectMarksOfComments()
         collectSubtextPlaces(of: liveRows)
         collectMoreLink()
     }
@@ -74,21 +74,6 @@ extension HookCollector {
             counter.add(presence, at: spacer)
             let isUsual = Int(width) == parsed.page.comments[row.index].depth * Labels.pixelsPerLevel
             counter.add(isUsual ? usual : numbers.number(of: .format("another scale", of: .spacerWidth)), at: spacer)
-        }
-    }
-
-    private mutating func collectParentLinks(of positions: [Int]) {
-        let comments = parsed.page.comments
-        let replies = positions.filter {
-            parsed.rows[$0].kind == .treeComment && comments[parsed.rows[$0].index].depth > 0
-        }
-        guard !replies.isEmpty else { return }
-        let counter = counter(for: .markup(.nestedComment))
-        let presence = numbers.number(of: .hook(.dataAttribute(.parentAddress)))
-        for position in replies {
-            let row = parsed.rows[position]
-            counter.begin(row: position)
-            if comments[row.index].parentLink != nil { counter.add(presence, at: row.element) }
         }
     }
 

@@ -15,6 +15,7 @@ extension HookCollector {
         guard let frame else { return }
         let wrappers = document.ancestors(of: frame.table).prefix { !document.is($0, .body) }
         for node in [frame.table] + wrappers { addMarkup(of: node, to: markup) }
+        markup.add(outline: outlines.outline(ofWrappers: [frame.table] + wrappers))
         addLayout(of: frame.table, to: begin(.layout(.frame)))
 
         // On /threads the comments, and the More row after them, are rows of the outer table itself.

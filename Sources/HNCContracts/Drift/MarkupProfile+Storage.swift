@@ -42,7 +42,9 @@ extension MarkupProfile {
     func textOfRevision2() throws -> String {
         var old = stored
         old.revision = 2
-        for scope in [HookScope.markup(.nestedComment), .absoluteLinks] { old.scopes[scope.name] = nil }
+        for scope in [HookScope.markup(.nestedComment), .markup(.toggle), .markup(.commentText), .absoluteLinks] {
+            old.scopes[scope.name] = nil
+        }
         for name in old.scopes.keys { old.scopes[name]?.outlines = nil }
         return try JSON.text(old)
     }

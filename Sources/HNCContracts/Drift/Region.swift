@@ -29,6 +29,10 @@ enum Region: String, CaseIterable, Sendable {
     case indentedComment = "indented comment"
     /// A reply, which links to the comment above it.
     case nestedComment = "nested comment"
+    /// What collapses a comment, and counts its replies.
+    case toggle
+    /// A user's words, which HN fades by a class.
+    case commentText = "comment text"
     /// A story's two rows, taken together.
     case titleAndSubtext = "story pair"
     case commentForm = "comment form"

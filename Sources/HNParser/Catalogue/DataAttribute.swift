@@ -10,8 +10,10 @@ package struct DataAttribute: Hashable, Sendable {
     package static let spacerWidth = Self("spacer image's width", .width, of: .spacer, shape: .numbers)
     package static let moreAddress = Self("More link's address", .href, of: nil, shape: .paging)
     package static let parentAddress = Self("parent link", .href, of: nil, shape: .route)
+    package static let replyCount = Self("n attribute", .n, of: nil, shape: .numbers)
+    package static let fadeClass = Self("fade class", .class, of: .text, shape: .numbers)
 
-    package static let all = ofRows + [voteAddress, spacerWidth, moreAddress, parentAddress]
+    package static let all = ofRows + [voteAddress, spacerWidth, moreAddress, parentAddress, replyCount, fadeClass]
 
     /// What profiles and findings call it.
     package let name: String

@@ -8,14 +8,14 @@ enum LabelForm {
     /// As the page has it.
     case own(Bytes)
 
-    private static let age: StaticString = "N hours ago"
     private static let timeUnits: [StaticString] = ["second", "minute", "hour", "day", "month", "year"]
     private static let steps: [StaticString] = ["root", "parent", "prev", "next", "context"]
 
-    /// - Parameter mayBeOld: True if a date in place of an age is only a sign of an old item.
-    init(_ label: Bytes, isInLink: Bool, mayBeOld: Bool) {
+    /// With `mayBeOld`, a date in place of an age is only a sign of an old item.
+    init(_ label: Bytes, isInLink: Bool, mayBeOld: Bool, isOfProfile: Bool) {
+        let age: StaticString = isOfProfile ? "May N, N" : "N hours ago"
         if let (number, rest) = Labels.leadingNumber(label) {
-            self = Self.form(of: label, number: number, unit: rest)
+            self = Self.form(of: label, number: number, unit: rest, age: age)
         } else if !isInLink {
             self = .own(label)
         } else if label.hasPrefix("[") {
@@ -23,7 +23,7 @@ enum LabelForm {
         } else if Self.steps.contains(where: { label.equals($0) }) {
             self = .usual("parent")
         } else if mayBeOld, Self.isDate(label) {
-            self = .usual(Self.age)
+            self = .usual(age)
         } else if label.equals("discuss") || label.hasPrefix("un") {
             self = .content
         } else {
@@ -31,7 +31,7 @@ enum LabelForm {
         }
     }
 
-    private static func form(of label: Bytes, number: Int, unit: Bytes) -> LabelForm {
+    private static func form(of label: Bytes, number: Int, unit: Bytes, age: StaticString) -> LabelForm {
         if unit.hasSuffix("ago"), unit.first?.isSpace == true, timeUnits.contains(where: { unit.trimmed.hasPrefix($0) })
         {
             return .usual(age)

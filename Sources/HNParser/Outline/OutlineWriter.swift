@@ -40,13 +40,6 @@ package final class OutlineWriter {
         return text.finish()
     }
 
-    /// Its address and its classes are hooks, so only its words count.
-    package func outline(ofMoreLink link: Node) -> String {
-        text.writeRowName()
-        text.writeChildren { text.writeLabel(.own(document.rawLabel(of: link))) }
-        return text.finish()
-    }
-
     /// Writes an element that is no part of a row. Its words are taken for content.
     func writeStranger(_ node: Node) {
         row = Row(kind: .story, element: 0, end: 0)
@@ -81,9 +74,10 @@ package final class OutlineWriter {
         if voice == .user { return text.writeLabel(.content) }
         // Where a reply link is held back, HN has left dashes.
         if voice == .site, isBelowText(node) { return }
-        text.writeLabel(LabelForm(words, isInLink: voice == .link, mayBeOld: mayBeOld))
+        text.writeLabel(
+            LabelForm(words, isInLink: voice == .link, mayBeOld: mayBeOld, isOfProfile: row.kind == .profile))
         guard words.hasSuffix("on:") else { return }
-        text.markOptional()
+        if !namesEveryStory { text.markOptional() }
         isOnStory = true
     }
 
@@ -115,7 +109,8 @@ package final class OutlineWriter {
         if let reply { text.writeName(of: reply) }
     }
 
-    /// Only what users cannot write: another tag, or a paragraph around the first words.
+    /// Only what users' text never becomes: another tag, a relative link, code without `code`, or a paragraph around the
+    /// first words.
     private func writeUsersText(_ top: Node) {
         text.writeLabel(.content)
         guard row[.body] != nil, !document.is(top, .span), top != row[.body] else { return }
@@ -123,9 +118,13 @@ package final class OutlineWriter {
         let firstWords = document.descendants(of: top).first { !document.rawText(of: $0).trimmed.isEmpty }
         for node in document.descendants(of: top) where !document.isText(node) && text.hasRoom {
             let opensText = document.is(node, .p) && firstWords.flatMap(document.parent(of:)) == node
-            guard opensText || !Self.usersTags.contains(where: { document.is(node, $0) }) else { continue }
+            let isBareCode = document.is(node, .pre) && document.first(.code, in: document.subtree(of: node)) == nil
+            let isRelative = document.rawAttribute(.href, of: node).map { !Link($0).isAbsolute } ?? false
+            let isUsual = Self.usersTags.contains { document.is(node, $0) }
+            guard opensText || isBareCode || isRelative || !isUsual else { continue }
             let start = text.count
             text.writeName(of: node)
+            if isRelative, writeRoute(of: node) { text.markOptional() }
             text.dropRepeat(at: start, since: first)
         }
     }
@@ -135,7 +134,8 @@ package final class OutlineWriter {
         let link = Link(document.rawAttribute(.href, of: node) ?? Bytes(""))
         var isOptional = false
         text.writeRoute {
-            if node == row[.title], link.isAbsolute || link.route.isEmpty || link.isToKnownRoute {
+            let isSubmitted = link.isAbsolute || link.route.isEmpty || link.isToKnownRoute
+            if row.nodes.isEmpty || (node == row[.title] && isSubmitted) {
                 text.write("…")
             } else if link.leadsNowhere {
                 text.write("-")
@@ -153,10 +153,14 @@ package final class OutlineWriter {
     /// Which of HN's known links a row has depends on its age and state, on the route and on the reader.
     private func isAction(_ node: Node, _ link: Link) -> Bool {
         if node == row[.author] || node == row[.ageLink] || node == row[.site] || node == row[.title] { return false }
+        if isOnStory, namesEveryStory { return false }
         if node == row[.commentsLink] || link.isToKnownRoute { return true }
         let label = document.rawLabel(of: node)
         return label.equals("past") || label.equals("web")
     }
+
+    /// In a flat list each comment says which story it is on. In a tree only some do.
+    private var namesEveryStory: Bool { row.kind == .flatComment && parsed.page.ownRoute?.kind == .comments }
 
     /// Only the reader's own comments show a score, with a "by" after it.
     private func isReadersScore(_ node: Node) -> Bool {
@@ -177,42 +181,5 @@ package final class OutlineWriter {
             document.rawLabel(of: before).count <= 1
         else { return nil }
         return before
-    }
-}
-
-extension Link {
-    /// The toggle's does not, however that is spelled.
-    fileprivate var leadsNowhere: Bool { href.isEmpty || href.equals("#") || href.hasPrefix("javascript:") }
-
-    /// True for a step through a thread. A browser that saves the page puts the page's address before the fragment.
-    fileprivate var isToComment: Bool {
-        guard let mark = href.lastIndex(of: UInt8(ascii: "#")), href.from(mark + 1).integer != nil else { return false }
-        return parameter("goto") == nil && parameter("how") == nil
-    }
-
-    fileprivate var isToKnownRoute: Bool { !isFromRoot && Routes.table[route.string] != nil }
-
-    /// True for `/user?id=…`, and not for the longer paths of an archive's copy.
-    private var isFromRoot: Bool { href.hasPrefix("/") && href.has(route, at: 1) && !route.isEmpty }
-
-    /// As in `hide?id=`, or `u/…` for a link whose value stands in its path.
-    fileprivate func writeRoute(to text: OutlineText) {
-        guard let mark = href.firstIndex(of: UInt8(ascii: "?")) else { return writeFolder(to: text) }
-        if isFromRoot { text.write("/") }
-        // HN sends some readers to `votex` and `replyx`.
-        text.writeInRoute(route.equals("votex") || route.equals("replyx") ? route.part(0..<route.count - 1) : route)
-        let query = href.from(mark + 1)
-        text.write("?")
-        text.writeInRoute(query.part(0..<(query.firstIndex { !$0.isOfName } ?? query.count)))
-        text.write("=")
-    }
-
-    private func writeFolder(to text: OutlineText) {
-        let folders = href.split(separator: UInt8(ascii: "/")).dropFirst(isAbsolute ? 2 : 0).dropLast()
-        guard let folder = folders.first else {
-            return isAbsolute && !isToKnownRoute ? text.write("…") : text.writeInRoute(route)
-        }
-        text.writeInRoute(Bytes(rebasing: folder))
-        text.write("/…")
     }
 }

@@ -5,7 +5,7 @@ package enum Name: UInt16, CaseIterable, Sendable {
     case textNode, root
     case a, b, body, br, caption, code, div, em, font, form, head, html, i, img, input, link, p, pre, script, span
     case center, meta, noscript, style, table, tbody, td, textarea, tfoot, thead, title, tr
-    case action, `class`, datetime, href, id, indent, name, op, rel, size, timestamp, type, value, width
+    case action, `class`, datetime, href, id, indent, n, name, op, rel, size, timestamp, type, value, width
     case align, border, cellpadding, cellspacing, colspan, height, valign
 
     static let spellings = ["#text", "#root"] + allCases.dropFirst(2).map { "\($0)" }

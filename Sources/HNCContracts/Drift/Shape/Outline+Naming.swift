@@ -6,8 +6,12 @@ extension Outline {
     var key: String {
         if isLabel { return "\"\(name)\"" }
         if let route { return "a[\(route)]" }
-        return classes.first.map { "\(tag).\($0)" } ?? name
+        if let first = classes.first { return "\(tag).\(first)" }
+        return heading.map { "\(name) \"\($0)\"" } ?? name
     }
+
+    /// What tells the rows of a profile apart, such as "karma:".
+    private var heading: String? { children.first?.label.flatMap { $0.hasSuffix(":") ? $0 : nil } }
 
     var isLink: Bool { route != nil }
 
@@ -34,7 +38,7 @@ extension Outline {
     /// For a new element, whose own name may say little: `tr with button.loadmore`.
     var fullPhrase: String {
         let telling = subtree.first { !$0.isLabel && (!$0.classes.isEmpty || !["tr", "td", "div"].contains($0.tag)) }
-        guard let telling, telling != self else { return isLabel || isLink ? phrase : name }
+        guard let telling, telling != self else { return classes.isEmpty || isLink ? phrase : name }
         return "\(name) with \(telling.name == "a" ? "a link" : telling.name)"
     }
 

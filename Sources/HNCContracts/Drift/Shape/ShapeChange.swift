@@ -14,16 +14,20 @@ struct ShapeChange: Sendable {
     static func between(_ profile: MarkupProfile, and page: PageHooks) -> [ShapeChange] {
         let changes = page.byScope.flatMap { scope, found -> [ShapeChange] in
             guard let known = profile.sections[scope] else { return [] }
-            return between(known.outlines, and: found.outlines, in: scope)
-                .filter { !known.toleratedShapeChanges.contains($0.difference.cause) }
+            return between(
+                known.outlines, and: found.outlines, in: scope, isSignedIn: page.parsed.page.signedInAs != nil
+            )
+            .filter { !known.toleratedShapeChanges.contains($0.difference.cause) }
         }
         return changes.sorted {
             (-$0.rowCount, $0.scope.name, $0.difference.cause) < (-$1.rowCount, $1.scope.name, $1.difference.cause)
         }
     }
 
-    /// - Parameter found: The spellings of some outlines, with how many rows have each.
-    static func between(_ knownSpellings: Set<String>, and found: [String: Int], in scope: HookScope) -> [ShapeChange] {
+    /// `found` has the spellings of some outlines, with how many rows have each.
+    static func between(
+        _ knownSpellings: Set<String>, and found: [String: Int], in scope: HookScope, isSignedIn: Bool = false
+    ) -> [ShapeChange] {
         guard !knownSpellings.isEmpty, !knownSpellings.isSuperset(of: found.keys) else { return [] }
         let known = knownSpellings.sorted().compactMap(Outline.init(spelling:))
         let rows = found.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.compactMap { spelling, count in
@@ -40,7 +44,7 @@ struct ShapeChange: Sendable {
                 changes[position].rowCount += alike.count
             }
         }
-        return changes.filter { $0.isSystematic(among: rows) }
+        return changes.filter { $0.isSystematic(among: rows, isSignedIn: isSignedIn) }
     }
 
     /// The rows that share an outline.
@@ -50,7 +54,7 @@ struct ShapeChange: Sendable {
         let isKnown: Bool
     }
 
-    private func isSystematic(among rows: [Rows]) -> Bool {
+    private func isSystematic(among rows: [Rows], isSignedIn: Bool) -> Bool {
         let parent = difference.now.key
         let total = rows.filter { $0.outline.subtree.contains { $0.key == parent } }.map(\.count).reduce(0, +)
         switch difference.kind {
@@ -63,8 +67,8 @@ struct ShapeChange: Sendable {
         case .moved:
             return rowCount.isHalfOrMore(of: total)
         case .added(let part), .replaced(_, let part):
-            // We may not know every link that some state or reader brings, nor every tag in users' text.
-            if part.isLink || difference.isAmongVariants { return rowCount.isHalfOrMore(of: total) }
+            // We may not know every link that a reader gets on their own items, nor every tag in users' text.
+            if (part.isLink && isSignedIn) || difference.isAmongVariants { return rowCount.isHalfOrMore(of: total) }
             if difference.now.holdsContent, rowCount < min(2, total) { return false }
         case .wrapped, .unwrapped, .reordered:
             break

@@ -17,6 +17,8 @@ struct ControlDriftTests {
         ("news", #" \| <a href="hide[^>]*>hide</a>"#, "", "the link to hide is gone from the story rows of /news"),
         ("item-story", ##" \| <a href="#[^>]*>parent</a>"##, "", "the parent link is gone from"),
         ("news", #"href="(item|user)\?"#, #"href="https://news.ycombinator.com/$1?"#, "author link changed its format"),
+        ("item-story", #" n="1""#, "", "the n attribute is gone from"),
+        ("item-story", "commtext c..", "commtext", "the fade class is gone from"),
         ("item-story", #"name="hmac""#, #"name="token""#, "input[name=hmac] is gone from the comment form"),
         ("item-story", #"name="text""#, #"name="body""#, "textarea[name=text] is gone"),
         ("item-story", #"action="comment""#, #"action="post""#, "form[action=comment] is gone"),

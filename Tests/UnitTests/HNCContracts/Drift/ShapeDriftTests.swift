@@ -65,6 +65,26 @@ struct ShapeDriftTests {
         ("item-story", #">parent<"#, ">up<", #"the label "parent" became "up""#),
         ("item-story", #">reply<"#, ">answer<", #"the label "reply" became "answer""#),
         ("news", ">More<", ">Next<", #"the label "More" became "Next""#),
+        (
+            "news", #"(id="60001005".*?titleline">)"#, #"$1<a href="tag?t=ai">ai</a>"#,
+            #"the "ai" link is new in span.titleline"#
+        ),
+        (
+            "news", #"bigbox"><td><table[^>]*>"#, #"$0<tr class="ad"><td class="title">Buy</td></tr>"#,
+            "tr.ad is a new sort of row"
+        ),
+        ("news", #"<tr class="spacer"[^>]*></tr>"#, "$0$0", "tr.spacer is a new sort of row"),
+        ("news", #"(?s)<body><center>(.*)</center></body>"#, "<body><main>$1</main></body>", "center became main"),
+        (
+            "newcomments", #"<a href="item[^>]*>An invented story</a>"#, "",
+            "the link to item?id= is gone from span.onstory"
+        ),
+        (
+            "item-story", #"<a href="(https[^"]*" rel="nofollow")"#, #"<a href="out?url=$1"#,
+            "the link to out?url= is new in div.commtext"
+        ),
+        ("item-story", "</?code>", "", "pre is new in div.commtext"),
+        ("user", #"(?=<tr><td valign="top">karma)"#, "<tr><td>city:</td><td>Oslo</td></tr>", #"tr "city:" is new"#),
         ("user", ">karma:<", ">points:<", #"the label "karma:" became "points:""#),
     ])
     func saysWhatMoved(page: String, pattern: String, replacement: String, sentence: String) throws {
@@ -118,6 +138,14 @@ struct ShapeDriftTests {
         let profile = try MarkupProfile(learning: [observe(wrapped("best"))]).filled(from: .builtIn())
         #expect(try Drift.findings(in: observe(wrapped("jobs")), against: profile, file: "") == [])
         #expect(try Drift.findings(in: observe(sample("best")), against: profile, file: "").map(\.id) == [.driftShape])
+    }
+
+    @Test func aRowThatWasAcceptedMayLinkAnywhere() throws {
+        func page(_ link: String) -> String {
+            sample("news").changing(Self.fifthStory, to: #"<tr class="ad"><td><a href="\#(link)">Buy</a></td></tr>"#)
+        }
+        #expect(try drift(from: page("https://a.example/"), to: page("https://b.example/c/d?e=f")) == [])
+        #expect(try drift(from: page("https://a.example/"), to: sample("news")) == [])
     }
 
     @Test func aTimelineTellsAChangeOnceAndItsUndoingToo() throws {

@@ -1,7 +1,27 @@
 import HNCBytes
 import HTMLDocument
 
+/// The outlines of what stands around the rows.
 extension OutlineWriter {
+    /// Of the elements between the body and the outer table.
+    package func outline(ofWrappers wrappers: ArraySlice<Node>) -> String {
+        func write(_ inner: ArraySlice<Node>) {
+            guard let outermost = inner.last, text.hasRoom else { return }
+            text.writeName(of: outermost)
+            text.writeChildren { write(inner.dropLast()) }
+        }
+        text.writeRowName()
+        text.writeChildren { write(wrappers) }
+        return text.finish()
+    }
+
+    /// Its address and its classes are hooks, so only its words count.
+    package func outline(ofMoreLink link: Node) -> String {
+        text.writeRowName()
+        text.writeChildren { text.writeLabel(.own(document.rawLabel(of: link))) }
+        return text.finish()
+    }
+
     /// The outline of what holds some rows: the elements around them, and each sort of thing that stands among them.
     /// - Parameters:
     ///   - kind: The rows that count.
@@ -47,10 +67,12 @@ private struct TableWalk {
         let text = writer.text
         let first = text.count
         var node = parent + 1
+        var hasDouble = false
         while node < document.end(of: parent), text.hasRoom {
             let start = text.count
+            let isFirstDouble = !hasDouble && isDouble(node)
             node = document.is(node, .tbody) ? node + 1 : write(node)
-            text.dropRepeat(at: start, since: first)
+            if isFirstDouble { hasDouble = true } else { text.dropRepeat(at: start, since: first) }
         }
     }
 
@@ -71,14 +93,24 @@ private struct TableWalk {
         return inside.upperBound
     }
 
-    /// Notices stand above the rows, and belong to a route or a day. Empty rows come and go below them.
+    /// True for a second spacer between two rows, which misleads code that counts its way through the table.
+    private func isDouble(_ node: Node) -> Bool {
+        guard span.contains(node), !document.isText(node), !document.hasWords(node),
+            let before = document.previousElement(before: node)
+        else { return false }
+        return document.classList(of: before) == document.classList(of: node) && !document.hasWords(before)
+    }
+
+    /// What stands above the rows is a notice of a route or a day, unless it is dressed as a story. Empty rows come and go below them.
     private func isStranger(_ node: Node) -> Bool {
         let inside = document.subtree(of: node)
         if span.contains(node) { return !document.isText(node) || document.hasWords(node) }
         guard !ownParts.contains(where: inside.contains) else { return false }
         if inside.contains(where: { Self.controlTags.contains(document.name(of: $0)) }) { return true }
-        guard node >= span.upperBound else { return false }
         let isInTable = document.parent(of: node) == document.parent(of: span.lowerBound)
+        guard node >= span.upperBound else {
+            return isInTable && Landmarks(document).first(.storyPart, in: inside) != nil
+        }
         guard document.hasWords(node) else { return isInTable && isSpacerOfLastRow(node) }
         return isInTable || node >= endOfAllRows
     }
