@@ -39,6 +39,13 @@ struct KeptPageTests {
         #expect(await check(absolute) == 0)
     }
 
+    @Test func aNewLinkThatLooksLikeATokenIsABreakAndNoReasonNotToLook() async throws {
+        let coded = LiveTests.healthy.changing(
+            #"titleline"><a href="[^"]*">"#,
+            to: #"titleline"><a href="out?to=abcdefghijklmnopqrs">abcdefghijklmnopqrs "#)
+        #expect(await check(coded) == 1)
+    }
+
     @Test func aLookThatCouldNotSeeTheBreakLeavesThePage() async throws {
         #expect(await check(LiveTests.changed) == 1)
         #expect(await check("Sorry.", status: 429) == 3)

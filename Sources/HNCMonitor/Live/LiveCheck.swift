@@ -206,7 +206,7 @@ package struct LiveCheck {
 
     private mutating func look(_ visit: Visit) async throws -> Look {
         log.progress("fetching \(visit.file)")
-        var page = try await SourcePage(fetching: visit.route, by: &client)
+        var page = try await SourcePage(fetching: visit.route, by: &client, isForCheck: true)
         page.request?.expectsComments = visit.expectsComments
         page.apiItems = try await api?.items(for: page, share: visit.shareOfAPI) ?? [:]
         let start = Platform.steadySeconds

@@ -8,11 +8,13 @@ extension SourcePage {
     private static let ageOfRecording = 30 * 86_400
 
     /// It is scrubbed before anything reads it, so no finding or command can repeat a secret.
-    package init(fetching asked: Route, by client: inout PoliteClient) async throws {
+    ///
+    /// A new sort of link may look like a token. A recording must not lose it, but a check must still see the page.
+    package init(fetching asked: Route, by client: inout PoliteClient, isForCheck: Bool = false) async throws {
         let response = try await client.page(asked)
         let scrubbed: Scrubber.Result
         do {
-            scrubbed = try Scrubber(secrets: client.secrets).scrub(response.body)
+            scrubbed = try Scrubber(secrets: client.secrets).scrub(response.body, mayAlterPublicPage: isForCheck)
         } catch {
             throw PoliteClient.Unavailable(skippedFor: error.description)
         }

@@ -25,11 +25,18 @@ package struct Scrubber: Sendable {
 
     package init(secrets: [String] = []) { self.secrets = secrets }
 
-    package func scrub(_ page: [UInt8]) throws(Damage) -> Result {
+    /// - Parameters:
+    ///   - page: As it was fetched or saved.
+    ///   - mayAlterPublicPage: If true, a page without a reader is not refused for what it loses.
+    /// - Returns: The page without its reader.
+    /// - Throws: If that would change what the page says.
+    package func scrub(_ page: [UInt8], mayAlterPublicPage: Bool = false) throws(Damage) -> Result {
         let before = try? ParsedPage(page)
         let reader = SignedInUser(of: page, parsed: before)
         let bytes = removing(reader, from: page)
-        if let before { try requireSameReading(before.page, try? PageParser.parse(bytes), reader: reader) }
+        if let before, reader != nil || !mayAlterPublicPage {
+            try requireSameReading(before.page, try? PageParser.parse(bytes), reader: reader)
+        }
         return Result(bytes: bytes, reader: reader?.name)
     }
 
