@@ -11,6 +11,11 @@ extension Link {
         return parameter("goto") == nil && parameter("how") == nil
     }
 
+    /// Also true in an archive's copy, where a path of the archive's stands before the address.
+    var isFullAddress: Bool {
+        isAbsolute || href.part(0..<(href.firstIndex(of: UInt8(ascii: "?")) ?? href.count)).offset(of: "://") != nil
+    }
+
     var isToKnownRoute: Bool { !isFromRoot && Routes.table[route.string] != nil }
 
     /// True for `/user?id=…`, and not for the longer paths of an archive's copy.

@@ -101,7 +101,8 @@ private struct TableWalk {
         return document.classList(of: before) == document.classList(of: node) && !document.hasWords(before)
     }
 
-    /// What stands above the rows is a notice of a route or a day, unless it is dressed as a story. Empty rows come and go below them.
+    /// What stands above the rows is a notice of a route or a day, unless it is dressed as a story.
+    /// Empty rows come and go below them.
     private func isStranger(_ node: Node) -> Bool {
         let inside = document.subtree(of: node)
         if span.contains(node) { return !document.isText(node) || document.hasWords(node) }

@@ -109,8 +109,8 @@ package final class OutlineWriter {
         if let reply { text.writeName(of: reply) }
     }
 
-    /// Only what users' text never becomes: another tag, a relative link, code without `code`, or a paragraph around the
-    /// first words.
+    /// Only what users' text never becomes: another tag, a relative link, code without `code`, or a paragraph around
+    /// the first words.
     private func writeUsersText(_ top: Node) {
         text.writeLabel(.content)
         guard row[.body] != nil, !document.is(top, .span), top != row[.body] else { return }
@@ -119,7 +119,7 @@ package final class OutlineWriter {
         for node in document.descendants(of: top) where !document.isText(node) && text.hasRoom {
             let opensText = document.is(node, .p) && firstWords.flatMap(document.parent(of:)) == node
             let isBareCode = document.is(node, .pre) && document.first(.code, in: document.subtree(of: node)) == nil
-            let isRelative = document.rawAttribute(.href, of: node).map { !Link($0).isAbsolute } ?? false
+            let isRelative = document.rawAttribute(.href, of: node).map { !Link($0).isFullAddress } ?? false
             let isUsual = Self.usersTags.contains { document.is(node, $0) }
             guard opensText || isBareCode || isRelative || !isUsual else { continue }
             let start = text.count
@@ -134,7 +134,7 @@ package final class OutlineWriter {
         let link = Link(document.rawAttribute(.href, of: node) ?? Bytes(""))
         var isOptional = false
         text.writeRoute {
-            let isSubmitted = link.isAbsolute || link.route.isEmpty || link.isToKnownRoute
+            let isSubmitted = link.isFullAddress || link.route.isEmpty || link.isToKnownRoute
             if row.nodes.isEmpty || (node == row[.title] && isSubmitted) {
                 text.write("…")
             } else if link.leadsNowhere {

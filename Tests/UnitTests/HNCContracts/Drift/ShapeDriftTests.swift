@@ -140,6 +140,11 @@ struct ShapeDriftTests {
         #expect(try Drift.findings(in: observe(sample("best")), against: profile, file: "").map(\.id) == [.driftShape])
     }
 
+    @Test func anArchivesCopiesAreAlikeWhereverTheirStoriesLead() throws {
+        func archived(_ page: String) -> String { sample(page).changing(#"href="(?=https)"#, to: #"href="/web/2026/"#) }
+        #expect(try drift(from: archived("best"), to: archived("news")).filter(\.isError) == [])
+    }
+
     @Test func aRowThatWasAcceptedMayLinkAnywhere() throws {
         func page(_ link: String) -> String {
             sample("news").changing(Self.fifthStory, to: #"<tr class="ad"><td><a href="\#(link)">Buy</a></td></tr>"#)
