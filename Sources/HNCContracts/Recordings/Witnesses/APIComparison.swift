@@ -55,9 +55,9 @@ package struct APIComparison {
         return Finding(rules.member(difference.field), difference.isSystematic ? .error : .note, message, cause: "")
     }
 
-    /// A story without a link is its text, which no edit takes away.
+    /// A story without a link is its text, which no edit takes away. A flag may.
     private func missingText(rules: RuleID) -> Finding? {
-        guard let id = page.story?.id, items[id]?.url?.isEmpty ?? true,
+        guard let id = page.story?.id, page.story?.status == Status(), items[id]?.url?.isEmpty ?? true,
             pairs.contains(where: { $0.id == id && $0.field.form == .richText && $0.found == nil })
         else { return nil }
         let message = "the page lacks the text that HN's API has for story \(id)"
