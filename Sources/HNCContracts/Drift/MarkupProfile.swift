@@ -55,18 +55,6 @@ package struct MarkupProfile: Sendable {
         return filled
     }
 
-    /// False for a profile that a release before 0.4 has stored.
-    var hasOutlines: Bool { sections.values.contains { !$0.outlines.isEmpty } }
-
-    /// Takes from `other` the outlines of the scopes that both have, and whether links may be absolute.
-    mutating func takeOutlines(from other: MarkupProfile) {
-        sections[.absoluteLinks] = other.sections[.absoluteLinks]
-        for (scope, section) in other.sections {
-            sections[scope]?.outlines = section.outlines
-            sections[scope]?.toleratedShapeChanges = section.toleratedShapeChanges
-        }
-    }
-
     /// Stops requiring what some of the pages lack altogether, so that fixtures of two markups can stand side by
     /// side. Returns the names of the hooks on which they disagree.
     mutating func relax(toFit pages: [PageHooks]) -> [String] {

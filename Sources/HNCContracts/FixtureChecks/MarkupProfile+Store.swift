@@ -15,9 +15,18 @@ extension MarkupProfile {
         return try stored.filled(from: .builtIn())
     }
 
-    /// Learns the outlines that the profile lacks from the fixtures that it was learned from. Without any, today's serve.
+    /// False for a profile of revision 1 or 2.
+    private var hasOutlines: Bool { sections.values.contains { !$0.outlines.isEmpty } }
+
+    /// Learns the outlines and the scopes that it lacks from its fixtures. Without any, today's outlines serve.
     private mutating func migrate(in store: FixtureStore) throws {
         let pages = try Parallel.map(store.currentPages) { $0.parsed.map(PageHooks.init) }.compactMap(\.self)
-        takeOutlines(from: try MarkupProfile(learning: pages).filled(from: .builtIn()))
+        var learned = MarkupProfile(learning: pages)
+        _ = learned.relax(toFit: pages)
+        sections.merge(learned.sections) { stored, _ in stored }
+        for (scope, section) in try learned.filled(from: .builtIn()).sections {
+            sections[scope]?.outlines = section.outlines
+            sections[scope]?.toleratedShapeChanges = section.toleratedShapeChanges
+        }
     }
 }

@@ -102,7 +102,8 @@ package struct FixtureStore: Sendable {
 
     /// The fixtures that stand for today. One that cannot be read is reported by its own check.
     package var currentPages: [SourcePage] {
-        ((try? entries()) ?? []).compactMap { try? fixture($0) }.filter(\.isCurrent).map(\.page)
+        let fixtures = try? Parallel.map(entries()) { try? fixture($0) }
+        return (fixtures ?? []).compactMap(\.self).filter(\.isCurrent).map(\.page)
     }
 
     package func metadata(of entry: Entry) throws -> Fixture.Metadata? {

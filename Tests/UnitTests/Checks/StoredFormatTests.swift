@@ -1,7 +1,9 @@
 import Budgets
 import Checks
 import Findings
+import HNCContracts
 import HNCSupport
+import HNMarkup
 import Testing
 
 @testable import HNCBoundaries
@@ -79,6 +81,17 @@ struct StoredFormatTests {
         #expect(try checker.check(html: page.bytes, only: [.drift]).findings == [])
         let wrapped = page.changing(ShapeDriftTests.title, to: "$1<b>$2$3</a></b>")
         #expect(try checker.check(html: wrapped.bytes, only: [.drift]).findings.map(\.rule) == ["drift.shape"])
+    }
+
+    @Test func anOldProfileIsNotHeldToLinksThatItsFixturesNeverHad() throws {
+        let thread = try #require(SampleSite.samples.first { $0.name == "item-story" })
+        let html = thread.html(in: try #require(Markup(day: "2020-01-01")))
+        let profile = try MarkupProfile(learning: [observe(html)]).textOfRevision2()
+        let sandbox = try Sandbox([
+            "hncontract.json": "{}", "Fixtures/thread.html": html, "Snapshots/profile.json": profile,
+        ])
+        let report = try Checker(configFile: sandbox["hncontract.json"]).checkFixtures(only: [.drift])
+        #expect(report.verdict == .passed && report.findings.isEmpty, "\(report)")
     }
 
     @Test func version1Opens() throws {
