@@ -31,7 +31,9 @@ extension Outline {
 
     var phrase: String {
         guard let route else { return name == Self.rowTag ? "the row" : key.showingSpaces }
-        if let label { return "the \"\(label.showingSpaces)\" link" }
+        // The toggle's label is only a sign in brackets.
+        if let label, !label.hasPrefix("[") { return "the \"\(label.showingSpaces)\" link" }
+        if route == "-" { return name }
         return route == Self.content ? "the title's link" : "the link to \(route)"
     }
 
