@@ -1,12 +1,12 @@
 import Budgets
 import Checks
 import Findings
-import HNCContracts
 import HNCSupport
 import HNMarkup
 import Testing
 
 @testable import HNCBoundaries
+@testable import HNCContracts
 @testable import HNCMonitor
 @testable import TestHelpers
 
