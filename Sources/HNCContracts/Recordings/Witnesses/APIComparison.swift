@@ -109,7 +109,9 @@ package struct APIComparison {
 
     private mutating func pair(_ item: Item, with known: [String: FieldValue?]) {
         for field in Field.all(of: item.kind) {
-            guard let expected = known[field.name] ?? nil, expected.makesSense else { continue }
+            guard let expected = known[field.name] ?? nil, tolerance == .wholeThread || expected.makesSense else {
+                continue
+            }
             let found = field.value(in: item)
             // Older markups show no time.
             guard found != nil || field.form != .time,
