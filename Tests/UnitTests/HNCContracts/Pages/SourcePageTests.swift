@@ -40,7 +40,7 @@ struct SourcePageTests {
 
     @Test func aBrowsersLinkToACommentOnThePageIsAFragmentAgain() throws {
         let origin = "https://news.ycombinator.com/"
-        let saved = sample("item-story").changing(#"href="(?=item\?|user\?)"#, to: "href=\"\(origin)")
+        let saved = sample("item-story").changing(#"href="(?=item\?|user\?|newest)"#, to: "href=\"\(origin)")
             .changing(##"href="#(?=\d+" class="clicky)"##, to: "href=\"\(origin)item?id=1#")
         #expect(try copy(saved).reference().bytes == sample("item-story").bytes)
     }
