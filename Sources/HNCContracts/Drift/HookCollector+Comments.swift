@@ -24,13 +24,10 @@ extension HookCollector {
         find: (Row, Comment) -> (element: Node, hasIt: Bool)?
     ) {
         let presence = numbers.number(of: .hook(.dataAttribute(attribute)))
-        var opened: HookCounter?
         for position in positions {
             let row = parsed.rows[position]
             guard let (element, hasIt) = find(row, parsed.page.comments[row.index]) else { continue }
-            let counter = opened ?? counter(for: .markup(region))
-            opened = counter
-            counter.begin(row: position)
+            let counter = begin(.markup(region), row: position)
             if hasIt { counter.add(presence, at: element) }
         }
     }
