@@ -40,7 +40,6 @@ package struct LiveCheck {
 
     private var client: PoliteClient
     private var api: APIWitness?
-    private var notices: [Finding] = []
     private let pipeline: PagePipeline
     private let failedPages: FailedPages?
     private let log: Log
@@ -71,14 +70,16 @@ package struct LiveCheck {
         let pinned = routesOfPins.filter { !visited.contains($0) }
         var queue = (routes + pinned).map { Visit(route: $0) }[...]
         var checks: [Check] = []
+        var notices: [Finding] = []
         while var visit = queue.popFirst() {
             let leadsOn = chosen.isEmpty && visit.route == Route("news")
             visit.shareOfAPI = Self.share(
                 of: visit.route, before: queue.map(\.route) + (leadsOn ? [Route("item")] : []))
             do {
                 var look = try await confirmedLook(visit)
-                notices += [unseenAPI(in: look, of: visit)].compactMap(\.self)
-                if look.firstError == nil { discardKeptPages(of: visit, after: &look) }
+                let notice = unseenAPI(in: look, of: visit)
+                if let notice { notices.append(notice) }
+                if look.firstError == nil { discardKeptPages(of: visit, after: &look, lacksAPI: notice != nil) }
                 checks += look.checks.map { Self.marked($0, asOf: visit) }
                 pages.append(look.page)
                 try pipeline.observe(look.page)
@@ -185,10 +186,9 @@ package struct LiveCheck {
     }
 
     /// A look that was narrower or inconclusive speaks only against a kept page that fails the very same checks.
-    private func discardKeptPages(of visit: Visit, after look: inout Look) {
+    private func discardKeptPages(of visit: Visit, after look: inout Look, lacksAPI: Bool) {
         guard let failedPages, !look.checks.isEmpty else { return }
         let isHealthy = failedPages.areAllChecksMade && look.checks.allSatisfy { $0.verdict == .passed }
-        let lacksAPI = unseenAPI(in: look, of: visit) != nil
         for page in failedPages.pages(of: look.request.route, key: look.key) {
             do {
                 if (isHealthy && !(lacksAPI && page.hasItems)) || fails(page) { try page.remove() }
