@@ -84,7 +84,6 @@ struct TimeReading {
     /// The first line that wants what this title lacks, if no other line makes up for it.
     func demand(unmetBy example: String) -> Demand? {
         let texts = lines.keys.sorted().map { (number: $0, text: withPartsNamed($0)) }
-        func has(_ pattern: Pattern?, _ text: String) -> Bool { (try? pattern?.isFound(in: text)) == true }
         for wish in Self.wishes where !wish.isGranted(example) {
             guard let line = texts.first(where: { has(wish.signs, $0.text) }),
                 !texts.contains(where: { has(wish.fallback, $0.text) })
@@ -98,7 +97,6 @@ struct TimeReading {
     /// The first line that parses the title, unless some line is seen to take a title such as `example`.
     func unvouchedLine(for example: String) -> Int? {
         let texts = lines.keys.sorted().map { (number: $0, text: file.text(ofLine: $0)) }
-        func has(_ pattern: Pattern?, _ text: String) -> Bool { (try? pattern?.isFound(in: text)) ?? false }
         let takesExample = texts.contains { line in
             has(Self.plainReading, line.text)
                 || Self.wishes.contains { has($0.signs, withPartsNamed(line.number)) && $0.isGranted(example) }
@@ -110,6 +108,8 @@ struct TimeReading {
             return lines[line.number] ?? false && has(Self.parsing, rest)
         }?.number
     }
+
+    private func has(_ pattern: Pattern?, _ text: String) -> Bool { (try? pattern?.isFound(in: text)) == true }
 
     /// The line, with `parts` for any name that holds the pieces of a split, and for no other.
     private func withPartsNamed(_ number: Int) -> String {
