@@ -4,6 +4,9 @@ struct OpenSSL: Sendable {
     typealias Handle = OpaquePointer?
     typealias Text = UnsafePointer<CChar>
 
+    /// `OPENSSL_INIT_NO_ATEXIT`. The clean-up frees what a connection's thread may still be using as the process ends.
+    private static let noCleanupAtExit: UInt64 = 0x0008_0000
+
     let serverMethod: @convention(c) () -> Handle
     let newContext: @convention(c) (Handle) -> Handle
     let useCertificate: @convention(c) (Handle, Handle) -> CInt
@@ -45,6 +48,8 @@ struct OpenSSL: Sendable {
 
     init() throws(SystemLibrary.Missing) {
         let library = try SystemLibrary(["libssl.so.3", "libssl.so.1.1", "libssl.so"], package: "openssl")
+        let start: @convention(c) (UInt64, Handle) -> CInt = try library.function("OPENSSL_init_ssl")
+        _ = start(Self.noCleanupAtExit, nil)
         serverMethod = try library.function("TLS_server_method")
         newContext = try library.function("SSL_CTX_new")
         useCertificate = try library.function("SSL_CTX_use_certificate")
