@@ -5,6 +5,18 @@ import HTMLDocument
 package struct Row: Sendable {
     package enum Kind: Sendable {
         case story, treeComment, flatComment, storyHeader, commentHeader, pollOption, profile
+
+        package var owner: Item.Kind {
+            switch self {
+            case .story, .storyHeader: .story
+            case .treeComment, .flatComment, .commentHeader: .comment
+            case .pollOption: .pollOption
+            case .profile: .user
+            }
+        }
+
+        /// True for the item at the top of its own page.
+        package var isHeader: Bool { self == .storyHeader || self == .commentHeader }
     }
 
     package let kind: Kind
@@ -62,4 +74,10 @@ package struct Row: Sendable {
         case .profile: page.user.map(Item.user)
         }
     }
+}
+
+/// A row that lacks an id, a title or a depth, and so is not in the model.
+package struct UnreadRow: Sendable {
+    package let row: Row
+    package let id: Int?
 }

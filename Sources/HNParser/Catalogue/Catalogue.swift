@@ -14,7 +14,7 @@ enum Catalogue {
             field("id", .number(\.id), in: .row, .always, .moves, .identifying, .partOfOthers).printed(as: ["id"]),
             field("rank", .number(\.rank), in: nil, Fill(0.9, on: .mainLists), .moves, .identifying, .derivable)
                 .printed(as: ["rank", "position"]).selected(by: "rank"),
-            field("title", .text(\.title), in: .title, .always, .settles, .identifying, .distinctive)
+            field("title", .text(\.title), in: .title, .always, .settles, .identifying, .distinctive, .structural)
                 .printed(as: ["title", "headline"]).selected(by: "titleline", "titlelink", "storylink"),
             field("url", .link(\.url), in: .title, Fill(1, of: .unflagged), .settles, .identifying)
                 .called("links").selected(by: "titleline"),
@@ -40,13 +40,13 @@ enum Catalogue {
         let field = Field.Maker<Comment>(owner: .comment, model: \.comment)
         return [
             field("id", .number(\.id), in: .row, .always, .moves, .identifying, .partOfOthers).printed(as: ["id"]),
-            field("depth", .depth(\.depth), in: .indent, .always, .settles, .derivable)
+            field("depth", .depth(\.depth), in: .indent, .always, .settles, .derivable, .structural)
                 .printed(as: ["depth", "level", "indent"]),
-            field("parent", .itemID(\.parent), in: nil, .sometimes, .settles, .partOfOthers),
+            field("parent", .itemID(\.parent), in: nil, .sometimes, .settles, .partOfOthers, .structural),
             field("author", .text(\.author), in: .author, Fill(0.9), .settles).printed(as: authorNames),
             field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles, .derivable),
             field("age", .text(\.age), in: .ageLink, Fill(0.9), .moves, .derivable).selected(by: "age"),
-            field("text", .richText(\.text), in: .text, .always, .settles, .identifying, .distinctive),
+            field("text", .richText(\.text), in: .text, .always, .settles, .identifying, .distinctive, .structural),
         ]
     }()
 

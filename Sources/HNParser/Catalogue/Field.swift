@@ -25,6 +25,8 @@ package struct Field: Sendable {
         case partOfOthers
         /// The page shows this time as a day.
         case day
+        /// A row has no place or no life without it, so the model keeps it even where it is not judged.
+        case structural
         /// A link or an input that acts, and holds the reader's token.
         case control
     }

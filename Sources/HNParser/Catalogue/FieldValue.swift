@@ -27,6 +27,11 @@ package enum FieldValue: Sendable, Equatable {
         }
     }
 
+    package var richText: RichText? {
+        guard case .richText(let text) = self else { return nil }
+        return text
+    }
+
     package var integer: Int? {
         switch self {
         case .number(let value), .commentCount(let value), .depth(let value), .itemID(let value), .time(let value):

@@ -7,16 +7,17 @@ extension PageWalk {
         var controls = Controls()
         let headEnd = controls.scan(from: element + 1, to: row.end, of: &row, in: landmarks)
         if kind == .treeComment { row[.spacer] = spacer(of: row, headEnd: headEnd) }
-        let depth = kind == .treeComment ? depth(of: row) : 0
+        guard admit(&row) else { return row.end }
+        let depth = kind == .treeComment ? depth(of: row, parentLink: controls.parentLink) : 0
         let id = id(of: row)
         guard let depth else {
             if id != nil { report("depth", "the comment has no indentation to read", id: id) }
-            return row.end
+            return skip(row, id: id)
         }
         while let last = ancestors.last, last.depth >= depth { ancestors.removeLast() }
         let parent = ancestors.last?.id
         if kind == .treeComment { ancestors.append(Ancestor(depth: depth, id: id)) }
-        guard let id else { return row.end }
+        guard let id else { return skip(row) }
 
         var comment = Comment(id: id)
         comment.depth = depth
@@ -33,6 +34,11 @@ extension PageWalk {
             landmarks.ofClasses(element).contains(.collapsed)
             || controls.toggle.map { document.rawLabel(of: $0).hasSuffix("more]") } == true
         readBody(in: headEnd..<row.end, of: &row, into: &comment)
+        corrected?.apply(to: &comment)
+        if let text = corrected?["text"], !comment.isRemoved {
+            row[.text] = text.node
+            comment.text = text.value.richText
+        }
 
         if kind == .commentHeader { page.comment = comment } else { page.comments.append(comment) }
         rows.append(row)
@@ -44,7 +50,12 @@ extension PageWalk {
         return document.first(.img, in: cell)
     }
 
-    private func depth(of row: Row) -> Int? {
+    private func depth(of row: Row, parentLink: Node?) -> Int? {
+        if let corrected, corrected.covers("depth") {
+            if let depth = corrected["depth"] { return depth.value.integer }
+            let parent = corrected["parent"]?.value.integer ?? parentLink.flatMap(landmarks.link)?.item
+            return ancestors.last { $0.id == parent }.map { $0.depth + 1 } ?? 0
+        }
         if let cell = row[.indent], let level = document.rawAttribute(.indent, of: cell)?.trimmed.integer {
             return level
         }

@@ -8,6 +8,7 @@ extension PageWalk {
     private static let insertedRowLimit = 3
 
     mutating func id(of row: Row) -> Int? {
+        if let id = corrected?["id"] { return id.value.integer }
         if let id = document.rawAttribute(.id, of: row.element)?.integer { return id }
         if row[.age] != nil, let id = row[.ageLink].flatMap(landmarks.link)?.item { return id }
         report("id", "row \(rows.count + page.problems.count + 1) has no item id", id: nil)

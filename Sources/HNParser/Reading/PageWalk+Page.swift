@@ -12,7 +12,7 @@ extension PageWalk {
 
     /// False if nothing shows that the page is HN's.
     var isOwnPage: Bool {
-        let hasItems = rows.contains { $0[.ageLink] != nil }
+        let hasItems = rows.contains { $0[.ageLink] != nil } || (corrections?.rows.isEmpty == false && !rows.isEmpty)
         // Every form of HN's that does something carries one of its function ids.
         let hasOwnForm = outside.forms.contains { fieldNames(of: $0).contains("fnid") }
         return outside.hasFrame || routeKind != nil || hasItems || hasOwnForm || isStaticPage

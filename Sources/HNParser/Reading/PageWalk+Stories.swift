@@ -12,14 +12,15 @@ extension PageWalk {
             row.end = document.end(of: subtext)
             controls.scan(from: subtext, to: row.end, of: &row, in: landmarks)
         }
-        guard let id = id(of: row) else { return row.end }
+        guard admit(&row) else { return row.end }
+        guard let id = id(of: row) else { return skip(row) }
 
         var story = Story(id: id)
-        story.title = text(of: row[.title])
+        story.title = corrected?["title"]?.value.plain ?? text(of: row[.title])
         story.status = controls.status
         guard story.title != nil || story.status != Status() else {
             report("title", "the story has no title link", id: id)
-            return row.end
+            return skip(row, id: id)
         }
         story.rank = rank
         story.url = row[.title].flatMap(landmarks.link)?.resolved
@@ -36,10 +37,12 @@ extension PageWalk {
             story.commentCount = label.withBytes(Labels.commentCount)
             if story.commentCount == nil { report("commentCount", "the comments link reads \"\(label)\"", id: id) }
         }
+        corrected?.apply(to: &story)
 
         if kind == .storyHeader {
-            row[.text] = storyText(after: row)
+            row[.text] = corrected?["text"]?.node ?? storyText(after: row)
             story.text = row[.text].map { textReader.read($0) }
+            corrected?.set(&story.text, "text", \.richText)
             page.story = story
         } else {
             page.stories.append(story)
@@ -59,11 +62,13 @@ extension PageWalk {
             row.end = document.end(of: scoreRow)
             controls.scan(from: scoreRow, to: row.end, of: &row, in: landmarks)
         }
-        guard let id = id(of: row) else { return row.end }
         row[.text] = document.childElements(of: element).last
-        let option = PollOption(
+        guard admit(&row) else { return row.end }
+        guard let id = id(of: row) else { return skip(row) }
+        var option = PollOption(
             id: id, text: textReader.read(row[.text] ?? element).plain, score: score(of: row, id: id),
             vote: controls.vote(in: landmarks, canBeDownvoted: false))
+        corrected?.apply(to: &option)
         page.pollOptions.append(option)
         rows.append(row)
         return row.end

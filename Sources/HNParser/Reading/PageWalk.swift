@@ -26,13 +26,20 @@ struct PageWalk {
     let landmarks: Landmarks
     var page = Page(kind: .other)
     var rows: [Row] = []
+    var unreadRows: [UnreadRow] = []
     var textReader: RichTextReader
     /// Outermost first.
     var ancestors: [Ancestor] = []
     private(set) var outside = OutsideRows()
+    let corrections: Corrections?
+    let unjudged: Unjudged
+    /// Of the row that is being read.
+    var corrected: RowCorrections?
 
-    init(_ document: Document) {
+    init(_ document: Document, corrections: Corrections?, unjudged: Unjudged) {
         self.document = document
+        self.corrections = corrections
+        self.unjudged = unjudged
         landmarks = Landmarks(document)
         textReader = RichTextReader(landmarks)
     }
@@ -40,6 +47,7 @@ struct PageWalk {
     mutating func read(into parsed: inout ParsedPage) throws(ParseError) {
         defer { textReader.free() }
         walk()
+        corrected = nil
         page.route = page.route ?? outside.operation
         let isEmpty = rows.isEmpty && page.problems.isEmpty
         if isEmpty, readProfile(isExpected: outside.operation == "user") {
@@ -58,19 +66,32 @@ struct PageWalk {
         } else {
             page.kind = try kind()
             finish()
+            correctPage()
             parsed.moreLink = outside.moreLink
             parsed.form = commentForm
         }
         parsed.page = page
         parsed.rows = rows
+        parsed.unreadRows = unreadRows
     }
 
     mutating func report(_ field: String, _ message: String, id: Int?) {
-        page.problems.append(Problem(id: id, field: field, message: message))
+        // A story without a title is left out, which must be told even if titles are not judged.
+        if let corrected, corrected.covers(field), field != "title" { return }
+        page.problems.append(Problem(id: id, field: field, message: blamingRule(for: field, in: message)))
+    }
+
+    /// Leaves a row out of the model, and returns the node after it.
+    mutating func skip(_ row: Row, id: Int? = nil) -> Node {
+        unreadRows.append(UnreadRow(row: row, id: id))
+        return row.end
     }
 
     /// An item's id is its surest sign. `athing` alone also marks leaders and profiles, which have no age or votes.
     func isRow(_ node: Node) -> Bool {
+        if corrections != nil, [.story, .comment, .pollOption].contains(where: { isListed(node, as: $0) }) {
+            return true
+        }
         if document.rawAttribute(.id, of: node)?.integer != nil { return !document.is(node, .a) }
         guard landmarks.ofClasses(node).contains(.of(.row)) else { return false }
         let signsOfItem: Landmark = [.of(.voteLink), .storyPart, .of(.indent), .of(.body)]
@@ -105,9 +126,14 @@ struct PageWalk {
             hasTable = hasTable || document.is(child, .table)
         }
         let isHeader = outside.isItemPage && rows.isEmpty && page.problems.isEmpty
-        let isStory = signs.contains(.storyPart)
-        if !isStory, !signs.isDisjoint(with: [.of(.indent), .of(.text), .of(.age)]) {
-            if hasTable { return readComment(node, as: .treeComment) }
+        // A selector for stories may well match other rows too, so their own signs go first.
+        let isListedStory =
+            isListed(node, as: .story) && page.story == nil && signs.isDisjoint(with: [.of(.indent), .of(.text)])
+        let isStory = signs.contains(.storyPart) || isListedStory
+        let isListedComment = isListed(node, as: .comment)
+        if !isStory, isListedComment || !signs.isDisjoint(with: [.of(.indent), .of(.text), .of(.age)]) {
+            let isReply = isListedComment && outside.isItemPage && !isHeader
+            if hasTable || isReply { return readComment(node, as: .treeComment) }
             return readComment(node, as: isHeader ? .commentHeader : .flatComment)
         }
         if !isStory, page.story != nil { return readPollOption(node) }
