@@ -109,6 +109,6 @@ package struct PageWriter {
     /// "May 13, 2014".
     package static func spelledOut(_ day: String) -> String {
         let parts = day.split(separator: "-").compactMap { Int($0) }
-        return "\(MarkupChange.monthNames[parts[1] - 1]) \(parts[2]), \(parts[0])"
+        return "\(CivilTime.monthNames[parts[1] - 1]) \(parts[2]), \(parts[0])"
     }
 }

@@ -1,5 +1,10 @@
 /// UTC dates by arithmetic alone, so that no locale or time zone can touch them.
 package enum CivilTime {
+    package static let monthNames = [
+        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+        "December",
+    ]
+
     package static func unixSeconds(year: Int, month: Int, day: Int, secondOfDay: Int) -> Int {
         // Years start in March here, which puts the leap day last.
         let marchYear = month <= 2 ? year - 1 : year

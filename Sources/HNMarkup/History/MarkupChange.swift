@@ -1,3 +1,5 @@
+import HNModel
+
 /// One change that HN made to its markup.
 package struct MarkupChange: Sendable {
     /// The last day on which the old markup was seen, and the first with the new one.
@@ -78,7 +80,7 @@ package struct MarkupChange: Sendable {
     /// "November 2026".
     package var month: String {
         let parts = day.split(separator: "-").compactMap { Int($0) }
-        return "\(Self.monthNames[parts[1] - 1]) \(parts[0])"
+        return "\(CivilTime.monthNames[parts[1] - 1]) \(parts[0])"
     }
 
     /// The day, or the days between which it lies.
@@ -86,8 +88,4 @@ package struct MarkupChange: Sendable {
         window.map { "between \($0.after) and \($0.by)" } ?? "on \(day)"
     }
 
-    static let monthNames = [
-        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
-        "December",
-    ]
 }
