@@ -46,8 +46,8 @@ package struct SelectorScraper: SelectorReader {
     /// The page with the tree that its library builds.
     func view(of page: ReferencePage) throws -> ReferencePage {
         if impliedTbody { return page }
-        return ReferencePage(
-            bytes: page.bytes, parsed: try ParsedPage(page.bytes, impliedTbody: false), truth: page.truth)
+        let parsed = try ParsedPage(page.bytes, impliedTbody: false, reading: page.parsed.reading)
+        return ReferencePage(bytes: page.bytes, parsed: parsed, truth: page.truth)
     }
 
     package func read(_ page: ReferencePage) throws -> ScraperOutput? {

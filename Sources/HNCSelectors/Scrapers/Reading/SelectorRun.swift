@@ -9,6 +9,8 @@ struct SelectorRun {
     struct FoundRow {
         let reference: ReferencePage.Entry
         let range: SearchRange
+
+        var searched: SearchedRow { SearchedRow(row: reference.row, range: range) }
     }
 
     let section: SelectorSection
