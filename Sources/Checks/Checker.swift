@@ -49,6 +49,7 @@ public struct Checker: Sendable {
         {
             for page in config.store.currentPages { runs.observe(page) }
             var report = Report([], summary: "")
+            report.notices = config.store.reading.notices
             try runs.add(to: &report)
             return report
         }
@@ -99,7 +100,7 @@ public struct Checker: Sendable {
     public func check(html: [UInt8], named name: String = "page", only: Set<CheckKind> = []) throws -> Report {
         try CheckerError.wrappingReport {
             try pipeline(only: only, baseline: []).report(on: [html], demanding: .nothing) { bytes in
-                try SourcePage(bytes, named: name, file: name, origin: .file)
+                try SourcePage(bytes, named: name, file: name, origin: .file, reading: config.store.reading)
             }
         }
     }
@@ -110,13 +111,15 @@ public struct Checker: Sendable {
     /// - Throws: If there is no page with rows, or a scraper reads none of them.
     public func rehearse(paths: [String] = []) throws -> Report {
         try CheckerError.wrappingReport {
-            try Rehearsal(scrapers: config.scrapers, pages: pagesToRehearse(at: paths)).report()
+            var report = try Rehearsal(scrapers: config.scrapers, pages: pagesToRehearse(at: paths)).report()
+            report.notices += config.store.reading.notices
+            return report
         }
     }
 
     /// With no paths, the fixtures.
     package func pagesToRehearse(at paths: [String]) throws -> [SourcePage] {
-        guard paths.isEmpty else { return try FolderWalk.pages(at: paths).map { try SourcePage(contentsOf: $0) } }
+        guard paths.isEmpty else { return try FolderWalk.pages(at: paths).map { try config.store.savedPage(at: $0) } }
         return try config.store.requiredFixtures().filter(\.isCurrent).map(\.page)
     }
 
@@ -126,8 +129,8 @@ public struct Checker: Sendable {
     ) throws -> Report {
         let files = try FolderWalk.pages(at: paths)
         return try pipeline(only: only, baseline: baseline).report(on: files, demanding: .nothing) { file in
-            var page = try SourcePage(contentsOf: file, request: request)
-            page.apiItems = try KeptItems(besidePage: file).read()
+            var page = try config.store.savedPage(at: file, request: request)
+            try KeptItems(besidePage: file).add(to: &page)
             return page
         }
     }

@@ -62,6 +62,10 @@ extension RuleID {
     package static let profile = family("profile", "The stored markup profile does not fit the fixtures")
     package static let fixture = family("fixture", "A stored file does not belong to a sound fixture")
 
+    package static let reading = family("reading", "An entry of the config's reading is wrong, or no longer needed")
+    package static let readingWrong = reading.member("wrong")
+    package static let readingUnjudged = reading.member("unjudged", "The config's reading leaves something unjudged")
+
     package static let page = family("page", "A page is not a whole, known page of Hacker News")
     package static let pageUnknown = page.member("unknown")
     package static let rows = family("rows", "A page's rows cannot all be read, or repeat")

@@ -18,7 +18,7 @@ extension ClosureScraper {
     public func check(paths: [String]) throws -> Report {
         try CheckerError.wrappingReport {
             try pipeline().report(on: FolderWalk.pages(at: paths), demanding: .somePage) {
-                try SourcePage(contentsOf: $0)
+                try SourcePage(contentsOf: $0, reading: .none)
             }
         }
     }

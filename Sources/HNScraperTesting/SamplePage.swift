@@ -91,7 +91,8 @@ public struct SamplePage: Sendable, CustomStringConvertible {
     }
 
     package func sourcePage() throws -> SourcePage {
-        try SourcePage(Array(html.utf8), named: name, file: "/" + route, origin: .sample, keepsReader: true)
+        try SourcePage(
+            Array(html.utf8), named: name, file: "/" + route, origin: .sample, reading: .none, keepsReader: true)
     }
 
     private static func markup(of day: String) throws -> Markup {

@@ -12,7 +12,7 @@ package struct Config: Sendable {
     private static let currentVersion = 1
     private static let sizeLimit = 1 << 20
     private static let keys = [
-        "version", "fixtures", "snapshots", "scrapers", "scan", "live", "monitor", "boundaries", "budgets",
+        "version", "fixtures", "snapshots", "reading", "scrapers", "scan", "live", "monitor", "boundaries", "budgets",
     ]
 
     package let folder: String
@@ -58,7 +58,8 @@ package struct Config: Sendable {
         DotEnv.learn(near: folder)
         store = FixtureStore(
             fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
-            snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"))
+            snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"),
+            reading: try ProjectReading(compilingBy: SelectorReading.init).replaced(by: json["reading"]))
         namesFixtures = settings.keys.contains("fixtures")
         let entries = try settings.sections("scrapers", keys: Scraper.keys + RunScraper.ownKeys) ?? []
         func runs(_ entry: Settings) -> Bool { RunScraper.ownKeys.contains(where: entry.keys.contains) }

@@ -24,13 +24,17 @@ extension Command {
                     }
                 let file = call.value(savedPage)
                 let page = try SourcePage(
-                    bytes, named: name, file: file ?? "the page", origin: file == nil ? .live : .file)
+                    bytes, named: name, file: file ?? "the page", origin: file == nil ? .live : .file,
+                    reading: config.store.reading)
                 guard let parsed = page.parsed else {
                     let unknown = Finding(.pageUnknown, .error, ParseError.unknownPage.description)
                     return try call.outputs.finish(Report([Check(name, [unknown])], summary: "Compared nothing."))
                 }
                 if let refusal = parsed.refusal { throw PoliteClient.Unavailable(stoppedBy: refusal.explanation) }
-                return try call.outputs.finish(await CrossCheck.report(item: id, page: parsed.page, api: api))
+                var report = try await CrossCheck.report(
+                    item: id, page: parsed.page, unjudged: parsed.unjudged, api: api)
+                report.notices += config.store.reading.notices
+                return try call.outputs.finish(report)
             } catch let reason as PoliteClient.Unavailable {
                 return try call.outputs.finish(
                     Report(

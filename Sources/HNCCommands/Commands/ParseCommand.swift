@@ -10,9 +10,10 @@ extension Command {
         options: [.format(["json", "text"]), .output]
     ) { call in
         let file = call.operands[0]
+        let reading = try call.config().store.reading(ofPageAt: file)
         let parsed: ParsedPage
         do {
-            parsed = try ParsedPage(Files.read(file, of: "page"))
+            parsed = try ParsedPage(Files.read(file, of: "page"), reading: reading.rules)
         } catch let error as ParseError {
             Console.error("hncontract: \(file): \(error)")
             return error == .unknownPage ? 1 : 2
@@ -25,6 +26,7 @@ extension Command {
             Console.error("hncontract: \(file): \(refusal.explanation)")
             return 3
         }
+        for notice in reading.notices { Console.error("note: \(notice.message)") }
         guard let problem = page.problems.first else { return 0 }
         Console.error("hncontract: \(file): \(counted(page.problems.count, "problem")), first: \(problem.message)")
         return 1

@@ -16,6 +16,7 @@ extension Command {
             scrapers: config.scrapers, pages: Checker(config).pagesToRehearse(at: call.operands))
         rehearsal.triesSingly = call.has(singly)
         var report = try rehearsal.report(showing: StatusLine.show)
+        report.notices += config.store.reading.notices
         if call.has(all) { report.table?.quietRows = [] }
         return try call.outputs.finish(report)
     }

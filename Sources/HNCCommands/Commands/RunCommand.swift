@@ -16,7 +16,7 @@ extension Command {
         let config = try call.config()
         if !call.has(liveNow) { try call.refuseFetchingOptions() }
         let scrapers = try scrapers(of: call, config)
-        let saved = try savedPages(at: call.values(page))
+        let saved = try savedPages(at: call.values(page), in: config.store)
         var reports: [Report] = []
         for scraper in scrapers {
             var check = RunCheck(of: scraper)
@@ -36,7 +36,9 @@ extension Command {
                 break
             }
         }
-        return try call.outputs.finish(Report(joining: reports))
+        var report = Report(joining: reports)
+        report.notices += config.store.reading.notices
+        return try call.outputs.finish(report)
     }
 
     private static func scrapers(of call: Invocation, _ config: Config) throws -> [RunScraper] {
@@ -58,10 +60,10 @@ extension Command {
         return scrapers
     }
 
-    private static func savedPages(at paths: [String]) throws -> [SourcePage] {
+    private static func savedPages(at paths: [String], in store: FixtureStore) throws -> [SourcePage] {
         var pages: [SourcePage] = []
         for file in try FolderWalk.pages(at: paths) {
-            let page = try SourcePage(contentsOf: file)
+            let page = try store.savedPage(at: file)
             guard let route = page.servedRoute else {
                 throw InputError(file: file, "it is no whole list, item or user page of HN that names its route")
             }
@@ -82,7 +84,8 @@ extension Command {
         for route in routes
         where pages.count < livePageLimit && !(saved + pages).contains(where: { $0.answers(route) }) {
             call.log.progress("fetching /\(route)")
-            let page = try await SourcePage(fetching: Route(requesting: route.description), by: &client)
+            let page = try await SourcePage(
+                fetching: Route(requesting: route.description), by: &client, reading: config.store.reading)
             guard page.servedRoute != nil else {
                 // A list may have ended.
                 if page.model?.kind.hasRows == true, !pages.isEmpty { break }

@@ -19,7 +19,7 @@ extension Command {
         if !call.has(liveNow) { try call.refuseFetchingOptions() }
         let paths = call.operands.isEmpty ? config.scanPaths ?? ["."] : call.operands
         let now = try ObservedPages(since: call.markup() ?? .current) { config.store.currentPages }
-        let passedOver = try call.values(page).flatMap(now.add(contentsOf:))
+        let passedOver = try call.values(page).flatMap { try now.add(contentsOf: $0, in: config.store) }
         let unseen = call.has(liveNow) ? try await fetch(into: now, call, config) : []
         // As `ci` does, so that what it calls mendable is mended.
         if ![.markup, page, liveNow].contains(where: call.has) {
@@ -35,7 +35,7 @@ extension Command {
         if call.has(fix) { result.fix() }
         var report = result.report()
         report.checks += unseen
-        report.notices += passedOver + (call.has(.verbose) ? result.soundSelectors : [])
+        report.notices += passedOver + config.store.reading.notices + (call.has(.verbose) ? result.soundSelectors : [])
         guard call.has(diff) else { return try call.outputs.finish(report) }
         let base = Patch.base(of: result.patches)
         try Console.print(result.patches.flatMap { $0.diff(from: base) } + result.suggestions)

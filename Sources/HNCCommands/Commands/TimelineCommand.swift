@@ -19,7 +19,9 @@ extension Command {
         let (timeline, failure) = Parallel.reduce(
             files.count,
             into: (timeline: Timeline(pageCount: files.count, scrapers: scrapers), failure: (any Error)?.none),
-            work: { index in Result { try ArchivedPage(contentsOf: files[index], scrapers: scrapers) } },
+            work: { index in
+                Result { try ArchivedPage(contentsOf: files[index], scrapers: scrapers, reading: config.store.reading) }
+            },
             consume: { state, page in
                 do {
                     state.timeline.add(try page.get(), file: files[state.timeline.position])
@@ -29,6 +31,8 @@ extension Command {
                 }
             })
         if let failure { throw failure }
-        return try call.outputs.finish(timeline.report)
+        var report = timeline.report
+        report.notices += config.store.reading.notices
+        return try call.outputs.finish(report)
     }
 }

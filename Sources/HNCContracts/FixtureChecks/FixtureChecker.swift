@@ -35,6 +35,9 @@ package struct FixtureChecker: Sendable {
         let results = try Parallel.map(entries) { try check($0) }
         var checks = results.flatMap(\.checks)
         if kinds.contains(.drift) { checks.append(try checkProfile(of: results.compactMap(\.fixture))) }
+        if kinds.contains(.invariants), let check = try store.reading.check(on: results.compactMap(\.fixture)) {
+            checks.append(check)
+        }
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
         var report = try pipeline.report(
             of: checks, on: counted(entries.count, "fixture"), demanding: .groups(ItemGroup.allCases))

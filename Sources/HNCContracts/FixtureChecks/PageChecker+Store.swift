@@ -10,23 +10,30 @@ extension PageChecker {
         let kinds = only.isEmpty ? Set(CheckKind.allCases) : only
         let profile: MarkupProfile =
             if !baseline.isEmpty {
-                try Self.profile(learnedFrom: baseline)
+                try Self.profile(learnedFrom: baseline, in: store)
             } else if kinds.contains(.drift) {
                 try .guarding(store)
             } else {
                 try .builtIn()
             }
         let fixtures = Lazy { store.currentPages.compactMap { try? $0.reference() } }
-        self.init(kinds, scrapers: scrapers, profile: profile, pins: pins, fixtures: fixtures)
+        self.init(kinds, scrapers: scrapers, profile: profile, pins: pins, fixtures: fixtures, reading: store.reading)
     }
 
-    private static func profile(learnedFrom baseline: [String]) throws -> MarkupProfile {
+    private static func profile(learnedFrom baseline: [String], in store: FixtureStore) throws -> MarkupProfile {
         let pages = try Parallel.map(FolderWalk.pages(at: baseline)) { file in
-            PageHooks(try SourcePage(contentsOf: file).reference().parsed)
+            PageHooks(try store.savedPage(at: file).reference().parsed)
         }
         guard pages.contains(where: \.isComparable) else {
             throw InputError(file: baseline[0], "the baseline has no page of Hacker News to learn from")
         }
         return MarkupProfile(learning: pages)
+    }
+}
+
+extension FixtureStore {
+    /// A page that need be no fixture, as the project reads it.
+    package func savedPage(at file: String, request: PageRequest? = nil) throws -> SourcePage {
+        try SourcePage(contentsOf: file, reading: reading(ofPageAt: file), request: request)
     }
 }

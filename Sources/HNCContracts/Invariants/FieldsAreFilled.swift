@@ -5,10 +5,11 @@ import HNParser
 /// Rows have the fields that their kind has, as often as the catalogue says.
 struct FieldsAreFilled: Invariant {
     let id = RuleID.fields.member("filled")
+    var unjudged = Unjudged()
 
     func violations(in page: Page) -> [Violation] {
         let items = Dictionary(uniqueKeysWithValues: Item.Kind.allCases.map { ($0, page.items($0)) })
-        let demanded = Field.all.filter { field in
+        let demanded = Field.all.filter { !unjudged.fields.contains($0) }.filter { field in
             field.fill.pages != .pagesThatShowIt || isShown(field.name, among: items)
         }
         var found = demanded.map { field in
@@ -20,12 +21,12 @@ struct FieldsAreFilled: Invariant {
 
         // A comment may be blank, though not most of a page.
         let comments = items[.comment, default: []].filter(\.isLive)
-        if comments.count >= 3 {
+        if comments.count >= 3, !unjudged.includes("text", of: .comment) {
             let hasWords = { (item: Item) in item.comment?.text?.plain.isEmpty != true }
             found.append(shortfall(of: "wording", in: comments, "comments", share: 0.5, hasWords))
         }
         // A story that has lost its score and its author reads as a job.
-        if page.isMainList {
+        if page.isMainList, !unjudged.includes("author", of: .story) {
             let stories = items[.story, default: []].filter(\.isLive)
             found.append(shortfall(of: "a byline", in: stories, "rows", share: 0.5, Fill.Rows.submitted.includes))
         }

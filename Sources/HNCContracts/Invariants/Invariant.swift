@@ -36,24 +36,35 @@ extension Invariant {
 /// All the invariants, for a page that is looked at now.
 struct Invariants: Sendable {
     let all: [any Invariant]
+    /// Of the fields that are not judged, and yet stay in the model.
+    private let unjudgedNames: Set<String>
 
     /// - Parameters:
     ///   - now: Unix seconds.
     ///   - isMirrored: A mirroring tool renames and splits pages, so its copy's length is only worth a warning.
-    init(now: Int = Platform.unixSeconds, isMirrored: Bool = false) {
+    ///   - unjudged: What the project's reading leaves out.
+    init(now: Int = Platform.unixSeconds, isMirrored: Bool = false, unjudged: Unjudged = Unjudged()) {
+        unjudgedNames = Set(unjudged.fields.filter { $0.has(.structural) }.map(\.name))
         all = [
-            RowsAreReadable(), PageHasContent(), ListIsFull(severity: isMirrored ? .warning : .error),
-            FieldsAreFilled(), ValuesAreWellFormed(now: now), ValuesVary(), RanksRise(), ItemsAreListedOnce(),
-            DepthNeverJumps(), ParentLinksAgree(),
+            RowsAreReadable(), PageHasContent(),
+            ListIsFull(severity: isMirrored ? .warning : .error, partialLists: unjudged.partialLists),
+            FieldsAreFilled(unjudged: unjudged), ValuesAreWellFormed(now: now), ValuesVary(), RanksRise(),
+            ItemsAreListedOnce(), DepthNeverJumps(), ParentLinksAgree(),
         ]
     }
 
+    func violations(in page: Page) -> [Violation] { all.flatMap { violations(of: $0, in: page) } }
+
     func findings(in page: Page, file: String) -> [Finding] {
         all.flatMap { invariant in
-            invariant.violations(in: page).map { violation in
+            violations(of: invariant, in: page).map { violation in
                 Finding(invariant.id, invariant.severity, file: file, violation.message, subject: violation.subject)
             }
         }
+    }
+
+    private func violations(of invariant: any Invariant, in page: Page) -> [Violation] {
+        invariant.violations(in: page).filter { unjudgedNames.isDisjoint(with: $0.misreadFields) }
     }
 
     func check(_ page: Page, named name: String, file: String) -> Check {

@@ -12,6 +12,8 @@ struct ListIsFull: Invariant {
 
     let id = RuleID.page.member("short")
     let severity: Finding.Severity
+    /// The kinds of which HN is known to show only some.
+    var partialLists: Set<Item.Kind> = []
 
     func violations(in page: Page) -> [Violation] {
         guard page.problems.isEmpty else { return [] }
@@ -20,6 +22,7 @@ struct ListIsFull: Invariant {
     }
 
     private func shortList(_ page: Page) -> String? {
+        guard !partialLists.contains(page.kind == .stories ? .story : .comment) else { return nil }
         let rows = page.stories.count + page.comments.count
         guard (1..<Self.fewestRows).contains(rows), let route = page.ownRoute, route.has(.neverEmpty) else {
             return nil
@@ -33,6 +36,7 @@ struct ListIsFull: Invariant {
         let shown = page.comments.count
         let showsNone = shown == 0 && announced >= Self.fewestAnnounced
         let showsFew = announced >= Self.manyAnnounced && shown * 4 < announced && !page.hasMore
-        return showsNone || showsFew ? "the thread announces \(announced) comments, and shows \(shown)" : nil
+        let isShort = showsNone || (showsFew && !partialLists.contains(.comment))
+        return isShort ? "the thread announces \(announced) comments, and shows \(shown)" : nil
     }
 }

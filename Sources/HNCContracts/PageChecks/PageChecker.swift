@@ -7,14 +7,17 @@ import HNParser
 package struct PageChecker: Sendable {
     package var kinds: Set<CheckKind>
     package let pins: [PinnedPage]
+    /// How the pages that it is given must be read.
+    package let reading: ProjectReading
     private let profile: MarkupProfile
     private let contracts: [ScraperContract]
 
     /// - Parameter fixtures: Pages on which a repair is tried as well.
     package init(
         _ kinds: Set<CheckKind>, scrapers: [Scraper], profile: MarkupProfile, pins: [PinnedPage] = [],
-        fixtures: Lazy<[ReferencePage]> = Lazy { [] }
+        fixtures: Lazy<[ReferencePage]> = Lazy { [] }, reading: ProjectReading = .none
     ) {
+        self.reading = reading
         self.kinds = kinds
         self.profile = profile
         self.pins = pins
@@ -40,7 +43,7 @@ package struct PageChecker: Sendable {
             let message = "a mirroring tool has rewritten this page's links, so they were checked as HN writes them"
             checks[0].findings.append(Finding(.page.member("mirrored"), .note, file: page.file, message, cause: ""))
         }
-        return checks + identityChecks(of: page, model: parsed.page)
+        return checks + identityChecks(of: page, parsed: parsed)
     }
 
     /// The scrapers that read none of the pages behind these checks, and the lists of a scraper that none had.
@@ -56,7 +59,8 @@ package struct PageChecker: Sendable {
         // Without a sound reading there is no reference, so unreadable rows count whichever checks were chosen.
         if kinds.contains(.invariants) || !parsed.page.problems.isEmpty {
             checks.append(
-                Invariants(isMirrored: page.wasMirrored).check(parsed.page, named: page.name, file: page.file))
+                Invariants(isMirrored: page.wasMirrored, unjudged: parsed.unjudged).check(
+                    parsed.page, named: page.name, file: page.file))
         }
         if kinds.contains(.drift), case let hooks = PageHooks(parsed), hooks.isComparable {
             checks.append(Drift.check(hooks, of: page, against: profile))
@@ -66,7 +70,21 @@ package struct PageChecker: Sendable {
             check.isOfAPI = true
             checks.append(check)
         }
+        if checks.contains(where: { $0.verdict == .failed }) { checks[0].findings += suspectedRules(on: page) }
         return checks
+    }
+
+    /// The entries of the reading whose field is missing or wrong on this page.
+    private func suspectedRules(on page: SourcePage) -> [Finding] {
+        guard let parsed = page.parsed, let corrections = parsed.corrections else { return [] }
+        let doubted = page.doubts.fields
+        return corrections.places.sorted { $0.value < $1.value }.compactMap { field, place in
+            let rowCount = parsed.page.items(field.owner).count
+            guard doubted.contains(field.name), rowCount > 0 else { return nil }
+            let extent = "\(corrections.count(of: .field(field))) of \(counted(rowCount, "row"))"
+            let message = "\(place) is wrong or out of date: it reads \(extent), and \"\(field.name)\" fails"
+            return Finding(.readingWrong, .warning, file: page.file, message, cause: place)
+        }
     }
 
     private func scraperChecks(of page: SourcePage) throws -> [Check] {
@@ -76,10 +94,12 @@ package struct PageChecker: Sendable {
     }
 
     /// Whether it is the right page, and whether it says what a pinned page of its route said.
-    private func identityChecks(of page: SourcePage, model: Page) -> [Check] {
+    private func identityChecks(of page: SourcePage, parsed: ParsedPage) -> [Check] {
+        let model = parsed.page
         let routeCheck = page.request?.check(model, named: page.name, file: page.file)
         if let routeCheck, routeCheck.verdict == .failed { return [routeCheck] }
         let pin = pins.first { $0.route == page.route }
-        return [routeCheck, pin?.check(model, named: page.name, file: page.file)].compactMap(\.self)
+        return [routeCheck, pin?.check(model, named: page.name, file: page.file, unjudged: parsed.unjudged)].compactMap(
+            \.self)
     }
 }

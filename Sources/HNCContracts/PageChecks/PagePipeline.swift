@@ -49,6 +49,7 @@ package struct PagePipeline: Sendable {
     /// The steps that follow the checks of the pages.
     package func report(of checks: [Check], on pages: String, demanding demand: Demand) throws -> Report {
         var report = try Report(checks, on: pages)
+        report.notices += checker.reading.notices
         for gap in checker.gaps(in: checks) { add(gap, to: &report, demanding: demand) }
         for check in codeChecks { try check.add(to: &report) }
         return report

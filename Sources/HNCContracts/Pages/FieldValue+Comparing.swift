@@ -6,6 +6,35 @@ import HTMLDocument
 
 /// A value of the reference compares itself with a scraper's text as a user would.
 extension FieldValue {
+    /// The value that `matches` this text. Nil if there is none.
+    init?(_ text: String, as form: Field.Form) {
+        let text = text.trimmed
+        guard !text.isEmpty else { return nil }
+        let value: FieldValue? =
+            switch form {
+            case .number, .commentCount, .depth: Self.firstNumber(in: text).flatMap { FieldValue($0, as: form) }
+            case .itemID: Self.numbers(in: text).last.map(FieldValue.itemID)
+            case .time: Labels.time(in: text).map(FieldValue.time)
+            case .link: .link(Link.resolve(text))
+            case .text: .text(text)
+            case .richText: .richText(RichText(plain: text))
+            case .token: .token(text)
+            }
+        guard let value else { return nil }
+        self = value
+    }
+
+    init?(_ number: Int, as form: Field.Form) {
+        switch form {
+        case .number: self = .number(number)
+        case .commentCount: self = .commentCount(number)
+        case .depth where number >= 0: self = .depth(number)
+        case .itemID: self = .itemID(number)
+        case .time: self = .time(number)
+        case .depth, .link, .text, .richText, .token: return nil
+        }
+    }
+
     /// The value as a message shows it.
     package var shown: String {
         if case .token = self { return "the page's token" }

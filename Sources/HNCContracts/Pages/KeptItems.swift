@@ -8,9 +8,10 @@ package struct KeptItems {
 
         var version = currentVersion
         let apiItems: [APIItem]
+        let apiUser: APIUser?
     }
 
-    private static let kind = FileKind("file of API items", keys: ["apiItems"], others: ["version"])
+    private static let kind = FileKind("file of API items", keys: ["apiItems"], others: ["version", "apiUser"])
 
     private let path: String
 
@@ -20,18 +21,29 @@ package struct KeptItems {
 
     /// Empty if there is no such file of ours.
     package func read() throws -> [Int: APIItem] {
-        guard Self.kind.includes(path) else { return [:] }
-        let items = try JSON.stored(Stored.self, at: path, version: Stored.currentVersion).apiItems
-        return Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
+        Dictionary((try stored()?.apiItems ?? []).map { ($0.id, $0) }) { first, _ in first }
     }
 
-    /// With no items, it removes those of an earlier page.
-    package func write(_ items: [Int: APIItem]) throws {
-        guard !items.isEmpty else { return try remove() }
-        try Self.kind.write(JSON.text(Stored(apiItems: items.values.sorted { $0.id < $1.id })).utf8, to: path)
+    /// Gives the page all that was kept with it.
+    package func add(to page: inout SourcePage) throws {
+        page.apiItems = try read()
+        if page.apiItems.isEmpty { page.apiUser = try stored()?.apiUser }
+    }
+
+    /// If the API said nothing of the page, it removes what it said of an earlier one.
+    package func write(from page: SourcePage) throws {
+        guard !page.apiItems.isEmpty || page.apiUser != nil else { return try remove() }
+        let stored = Stored(apiItems: page.apiItems.values.sorted { $0.id < $1.id }, apiUser: page.apiUser)
+        try Self.kind.write(JSON.text(stored).utf8, to: path)
+    }
+
+    package var isThere: Bool { Self.kind.includes(path) }
+
+    private func stored() throws -> Stored? {
+        isThere ? try JSON.stored(Stored.self, at: path, version: Stored.currentVersion) : nil
     }
 
     package func remove() throws {
-        if Self.kind.includes(path) { try Files.remove(path) }
+        if isThere { try Files.remove(path) }
     }
 }

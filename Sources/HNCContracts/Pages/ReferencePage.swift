@@ -20,7 +20,7 @@ package struct ReferencePage: Sendable {
             self.init(bytes: saved, parsed: parsed, truth: parsed.page)
             return
         }
-        self.init(bytes: restored, parsed: try ParsedPage(restored), truth: parsed.page)
+        self.init(bytes: restored, parsed: try ParsedPage(restored, reading: parsed.reading), truth: parsed.page)
     }
 
     /// A page that we have written, and that is so as HN sends it.

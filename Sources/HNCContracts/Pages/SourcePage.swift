@@ -38,16 +38,18 @@ package struct SourcePage: Sendable {
     package var request: PageRequest?
     /// What HN's API said of some of its items, if it was asked.
     package var apiItems: [Int: APIItem] = [:]
+    /// What it said of a profile that failed.
+    package var apiUser: APIUser?
     private let lazyReference: Lazy<Result<ReferencePage, any Error>>
 
     /// With `keepsReader`, a signed-in page is not scrubbed. With `isAsSent`, no tool has rewritten its links.
     package init(
         _ original: [UInt8], named name: String, file: String, origin: Origin, request: PageRequest? = nil,
-        keepsReader: Bool = false, isAsSent: Bool = false
+        reading: ProjectReading, keepsReader: Bool = false, isAsSent: Bool = false
     ) throws {
         func parse(_ bytes: [UInt8]) throws -> ParsedPage? {
             do {
-                return try ParsedPage(bytes)
+                return try ParsedPage(bytes, reading: reading.rules)
             } catch {
                 guard case .refused(let cause) = error else { return nil }
                 throw Unreadable(file: file, cause: cause)
@@ -86,10 +88,21 @@ package struct SourcePage: Sendable {
         if let reader, let route = request?.route { self.request?.route = route.replacingUser(named: reader) }
     }
 
-    package init(contentsOf file: String, request: PageRequest? = nil) throws {
+    package init(contentsOf file: String, reading: ProjectReading, request: PageRequest? = nil) throws {
         try self.init(
             Files.read(file, of: "page"), named: Paths.stem(of: file), file: file, origin: .file, request: request,
-            isAsSent: request != nil)
+            reading: reading, isAsSent: request != nil)
+    }
+
+    /// The same page, as another reading has it.
+    package func read(by reading: ProjectReading) throws -> SourcePage {
+        var page = try SourcePage(
+            bytes, named: name, file: file, origin: origin, request: request, reading: reading, keepsReader: true,
+            isAsSent: isAsSent)
+        page.reader = reader
+        page.apiItems = apiItems
+        page.apiUser = apiUser
+        return page
     }
 
     /// Nil for a page that is not HN's.

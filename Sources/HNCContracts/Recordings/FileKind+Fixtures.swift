@@ -11,7 +11,8 @@ extension FileKind {
     }
 
     package static let metadata = FileKind(
-        "description of a fixture", keys: ["route", "date", "signedIn"], others: ["version", "pinned", "superseded"])
+        "description of a fixture", keys: ["route", "date", "signedIn"],
+        others: ["version", "pinned", "superseded", "asSent", "reading"])
 
     package static let golden = FileKind(
         "golden", keys: ["kind", "problems", "signedInAs"],

@@ -15,6 +15,9 @@ package struct Fixture: Sendable {
         // Stored only if true.
         private var pinned: Bool?
         private var superseded: Bool?
+        private var asSent: Bool?
+        /// The project's reading on the day that the fixture was superseded. It is read so for good.
+        var reading: JSON?
 
         package init(route: String, date: String, signedIn: Bool) {
             self.route = route
@@ -26,6 +29,12 @@ package struct Fixture: Sendable {
         package var isPinned: Bool {
             get { pinned == true }
             set { pinned = newValue ? true : nil }
+        }
+
+        /// It came straight from the site, so its quotes and links are HN's own.
+        package var isAsSent: Bool {
+            get { asSent == true }
+            set { asSent = newValue ? true : nil }
         }
 
         /// HN's markup has moved on, so the page only tests the parser.
@@ -52,7 +61,8 @@ package struct Fixture: Sendable {
     /// One that is in no file.
     package init(named name: String, html: String, _ metadata: Metadata?) throws {
         try self.init(
-            SourcePage(Array(html.utf8), named: name, file: name, origin: .sample, keepsReader: true), metadata)
+            SourcePage(Array(html.utf8), named: name, file: name, origin: .sample, reading: .none, keepsReader: true),
+            metadata)
     }
 
     package var name: String { page.name }

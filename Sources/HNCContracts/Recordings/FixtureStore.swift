@@ -23,9 +23,12 @@ package struct FixtureStore: Sendable {
 
     package var fixturesFolder: String
     package private(set) var snapshotsFolder: String
+    /// How the project reads HN's pages of today.
+    package var reading: ProjectReading
     private var borrowsSnapshots = false
 
-    package init(fixtures: String, snapshots: String) {
+    package init(fixtures: String, snapshots: String, reading: ProjectReading = .none) {
+        self.reading = reading
         fixturesFolder = fixtures
         snapshotsFolder = snapshots
     }
@@ -78,12 +81,11 @@ package struct FixtureStore: Sendable {
     package func entries() throws -> [Entry] {
         var pathsByName: [String: String] = [:]
         return try files(in: fixturesFolder, named: FolderWalk.isPage).map { file in
-            let name = String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)])
-            let path = Paths.join(fixturesFolder, file)
-            if let twin = pathsByName.updateValue(path, forKey: Spellings.folded(name)) {
-                throw InputError(file: twin, "\(path) has the same name; rename one")
+            let entry = Self.entry(file, in: fixturesFolder)
+            if let twin = pathsByName.updateValue(entry.path, forKey: Spellings.folded(entry.name)) {
+                throw InputError(file: twin, "\(entry.path) has the same name; rename one")
             }
-            return Entry(name: name, path: path)
+            return entry
         }
     }
 
@@ -93,11 +95,41 @@ package struct FixtureStore: Sendable {
     /// reader was made from the page as it is.
     func page(of entry: Entry) throws -> SourcePage {
         let bytes = try Files.read(entry.path, of: "page")
-        let scrubbed = try SourcePage(bytes, named: entry.name, file: entry.path, origin: .fixture)
+        let metadata = try metadata(of: entry)
+        let reading = try reading(of: entry, describedBy: metadata)
+        func page(keepsReader: Bool) throws -> SourcePage {
+            try SourcePage(
+                bytes, named: entry.name, file: entry.path, origin: .fixture, reading: reading,
+                keepsReader: keepsReader,
+                isAsSent: metadata?.isAsSent ?? false)
+        }
+        let scrubbed = try page(keepsReader: false)
         guard let reader = scrubbed.reader, let golden = try? Files.text(goldenPath(entry.name)),
             golden.contains("\"\(reader)\""), !golden.contains(Scrubber.readerName)
         else { return scrubbed }
-        return try SourcePage(bytes, named: entry.name, file: entry.path, origin: .fixture, keepsReader: true)
+        return try page(keepsReader: true)
+    }
+
+    /// The project's, unless the file is a superseded fixture.
+    package func reading(ofPageAt path: String) throws -> ProjectReading {
+        let file = Paths.absolute(path)
+        let folder = Paths.absolute(fixturesFolder)
+        guard Paths.isInside(file, folder) else { return reading }
+        let entry = Self.entry(Paths.relative(file, to: folder), in: fixturesFolder)
+        return try reading(of: entry, describedBy: metadata(of: entry))
+    }
+
+    private func reading(of entry: Entry, describedBy metadata: Fixture.Metadata?) throws -> ProjectReading {
+        guard let metadata, metadata.isSuperseded else { return reading }
+        do {
+            return try reading.replaced(by: metadata.reading)
+        } catch {
+            throw InputError(file: metadataPath(entry.name), "\(error)")
+        }
+    }
+
+    private static func entry(_ file: String, in folder: String) -> Entry {
+        Entry(name: String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)]), path: Paths.join(folder, file))
     }
 
     /// The fixtures that stand for today. One that cannot be read is reported by its own check.

@@ -14,7 +14,7 @@ package struct Recording: Sendable {
     }
 
     package let bytes: [UInt8]
-    package let page: Page
+    package let parsed: ParsedPage
     package var metadata: Fixture.Metadata
 
     /// - Parameters:
@@ -22,20 +22,22 @@ package struct Recording: Sendable {
     ///   - source: What a message calls it.
     ///   - route: With none, the one that the page names.
     ///   - date: The day on which it was saved.
-    ///   - scrubber: Takes the reader out of it.
+    ///   - reading: The project's.
     /// - Throws: `Unfit`, or `InputError` for what is no page of HN's.
-    package init(_ original: [UInt8], from source: String, route: Route?, date: String, scrubber: Scrubber) throws {
+    package init(_ original: [UInt8], from source: String, route: Route?, date: String, reading: ProjectReading) throws
+    {
         let scrubbed: Scrubber.Result
         do {
             if let refusal = try ParsedPage(original).refusal { throw Unfit(source, because: refusal.explanation) }
-            scrubbed = try scrubber.scrub(original)
+            scrubbed = try Scrubber().scrub(original)
             bytes = scrubbed.bytes
-            page = try PageParser.parse(bytes)
+            parsed = try ParsedPage(bytes, reading: reading.rules)
         } catch let error as ParseError {
             throw InputError(file: source, error)
         } catch let error as Scrubber.Damage {
             throw InputError(file: source, "not recorded, because \(error)")
         }
+        let page = parsed.page
         let given = route.map { scrubbed.reader.map($0.replacingUser(named:)) ?? $0 }
         let own = page.ownRoute?.query.isEmpty == true ? page.identity : page.ownRoute
         guard let route = given ?? own ?? (page.kind == .login ? Route("login") : nil) else {
@@ -43,6 +45,8 @@ package struct Recording: Sendable {
         }
         metadata = Fixture.Metadata(route: route.description, date: date, signedIn: page.signedInAs != nil)
     }
+
+    package var page: Page { parsed.page }
 
     /// A file name for a route or a title: `item-1` for `item?id=1`. Nil if it has no letter or digit.
     package static func name(for text: String) -> String? {

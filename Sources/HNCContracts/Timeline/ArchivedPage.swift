@@ -14,10 +14,10 @@ package enum ArchivedPage: Sendable {
         #"(?<!\d)(20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?(?:[0-2]\d|3[01]))(?=\D|\d{4}(?:\d\d)?(?!\d)|$)"#)
 
     /// - Throws: If a scraper cannot be tried at all. A page that cannot be read is a case of its own.
-    package init(contentsOf file: String, scrapers: [Scraper] = []) throws {
+    package init(contentsOf file: String, scrapers: [Scraper] = [], reading: ProjectReading = .none) throws {
         let page: SourcePage
         do {
-            page = try SourcePage(contentsOf: file)
+            page = try SourcePage(contentsOf: file, reading: reading)
         } catch {
             self = .refused(reason: "\((error as? SourcePage.Unreadable)?.cause ?? error)")
             return

@@ -9,8 +9,11 @@ package struct CrossCheck {
     private let page: Page
     private let root: Int
     private let items: [Int: APIItem]
+    private let unjudged: Unjudged
 
-    package static func report(item root: Int, page: Page, api: FirebaseClient) async throws -> Report {
+    package static func report(item root: Int, page: Page, unjudged: Unjudged = Unjudged(), api: FirebaseClient)
+        async throws -> Report
+    {
         guard page.story?.id ?? page.comment?.id == root else {
             let finding = Finding(.crosscheck.member("id"), .error, "the page does not show item \(root)")
             return Report([Check("crosscheck \(root)", [finding])], summary: "Compared nothing.")
@@ -22,14 +25,16 @@ package struct CrossCheck {
         // `kids` may lag, or lie below an item that came back null.
         let unlisted = page.comments.map(\.id).filter { items[$0] == nil }
         items.merge(try await api.items(unlisted)) { first, _ in first }
-        return CrossCheck(page: page, root: root, items: items).report
+        return CrossCheck(page: page, root: root, items: items, unjudged: unjudged).report
     }
 
     private var report: Report {
-        let comparison = APIComparison(of: page, with: items, .wholeThread)
+        let comparison = APIComparison(of: page, with: items, .wholeThread, unjudged: unjudged)
         let comparedIDs = comparison.comparedIDs
         let comparedCount = page.comments.count { comparedIDs.contains($0.id) }
-        let unseen = ["author", "time"].first { !comparison.hasCompared($0) && page.story?.isJob != true }
+        let unseen = ["author", "time"].filter { !unjudged.includes($0, of: .comment) }.first {
+            !comparison.hasCompared($0) && page.story?.isJob != true
+        }
         let gap =
             gap(comparedCount: comparedCount, hasComparedRoot: comparedIDs.contains(root))
             ?? unseen.map { "no item has its \($0) both on the page and in the API" }

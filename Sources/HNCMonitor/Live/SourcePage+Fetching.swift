@@ -10,7 +10,9 @@ extension SourcePage {
     /// It is scrubbed before anything reads it, so no finding or command can repeat a secret.
     ///
     /// A new sort of link may look like a token. A recording must not lose it, but a check must still see the page.
-    package init(fetching asked: Route, by client: inout PoliteClient, isForCheck: Bool = false) async throws {
+    package init(
+        fetching asked: Route, by client: inout PoliteClient, reading: ProjectReading, isForCheck: Bool = false
+    ) async throws {
         let response = try await client.page(asked)
         let scrubbed: Scrubber.Result
         do {
@@ -21,7 +23,8 @@ extension SourcePage {
         let route = scrubbed.reader.map(asked.replacingUser(named:)) ?? asked
         let isReplayed = client.base.isLoopback && response.headers["hncontract-recording"] != nil
         try self.init(
-            scrubbed.bytes, named: Recording.name(for: route), file: "/\(route)", origin: .live, isAsSent: !isReplayed)
+            scrubbed.bytes, named: Recording.name(for: route), file: "/\(route)", origin: .live, reading: reading,
+            isAsSent: !isReplayed)
         reader = scrubbed.reader
 
         let now = Platform.unixSeconds

@@ -98,10 +98,10 @@ package final class ObservedPages: Sendable {
     package func keepOnlyChanged() { kept.withLock { kept in kept = kept.filter { !$0.value.losses.isEmpty } } }
 
     /// Adds a saved page, or a folder of them. Returns a note for each page of the folder that shows nothing.
-    package func add(contentsOf path: String) throws -> [Finding] {
+    package func add(contentsOf path: String, in store: FixtureStore) throws -> [Finding] {
         let files = try FolderWalk.pages(at: [path])
         let passedOver = try files.filter { file in
-            do { return try !add(SourcePage(contentsOf: file)) } catch is SourcePage.Unreadable { return true }
+            do { return try !add(store.savedPage(at: file)) } catch is SourcePage.Unreadable { return true }
         }
         let cause = "no list, item or user page of HN, so it shows nothing of the markup"
         guard passedOver.count < files.count else {

@@ -13,7 +13,7 @@ struct RealPageTests {
 
     private func scan(_ selectors: [String], on html: String, accepting accepted: String? = nil) throws -> ScanResult {
         @Sendable func page(_ html: String) throws -> SourcePage {
-            try SourcePage(html.bytes, named: "new", file: "new.html", origin: .file)
+            try SourcePage(html.bytes, named: "new", file: "new.html", origin: .file, reading: .none)
         }
         let fixtures = try accepted.map { [try page($0)] } ?? []
         let now = ObservedPages { fixtures }

@@ -8,9 +8,11 @@ package struct APIComparison {
     private let page: Page
     private let items: [Int: APIItem]
     private let tolerance: Tolerance
+    private let unjudged: Unjudged
     private var pairs: [ValuePair] = []
 
-    package init(of page: Page, with items: [Int: APIItem], _ tolerance: Tolerance) {
+    package init(of page: Page, with items: [Int: APIItem], _ tolerance: Tolerance, unjudged: Unjudged = Unjudged()) {
+        self.unjudged = unjudged
         self.page = page
         self.items = items
         self.tolerance = tolerance
@@ -66,7 +68,9 @@ package struct APIComparison {
 
     private func missingComments(rules: RuleID) -> Finding? {
         // Rows that we cannot read are on the page all the same.
-        guard page.problems.isEmpty else { return nil }
+        guard page.problems.isEmpty, !unjudged.partialLists.contains(.comment) || page.comments.isEmpty else {
+            return nil
+        }
         let gaps = ThreadGaps(on: page, items: items)
         let missing = gaps.missing
         guard tolerance.rateOfMissingComments.isExceeded(by: missing.count, of: gaps.repliesCompared) else {
@@ -108,7 +112,7 @@ package struct APIComparison {
     }
 
     private mutating func pair(_ item: Item, with known: [String: FieldValue?]) {
-        for field in Field.all(of: item.kind) {
+        for field in Field.all(of: item.kind) where !unjudged.fields.contains(field) {
             guard let expected = known[field.name] ?? nil, tolerance == .wholeThread || expected.makesSense else {
                 continue
             }
@@ -127,7 +131,7 @@ extension FieldValue {
     private static let times = 1_136_073_600..<10_000_000_000
 
     /// An API that gives blanks, or times in another unit, is no witness.
-    fileprivate var makesSense: Bool {
+    var makesSense: Bool {
         if case .time(let time) = self { return Self.times.contains(time) }
         return !plain.isEmpty && integer ?? 1 > 0
     }
@@ -148,8 +152,8 @@ extension APIItem {
 extension SourcePage {
     /// Nil unless the API was asked about this page, and knew something of it.
     var apiComparison: APIComparison? {
-        guard let model, !apiItems.isEmpty else { return nil }
-        let comparison = APIComparison(of: model, with: apiItems, .apiSample)
+        guard let parsed, !apiItems.isEmpty else { return nil }
+        let comparison = APIComparison(of: parsed.page, with: apiItems, .apiSample, unjudged: parsed.unjudged)
         return comparison.comparedIDs.isEmpty ? nil : comparison
     }
 }

@@ -7,11 +7,13 @@ import HNParser
 struct PinComparison {
     private let pinned: Page
     private let later: Page
+    private let unjudged: Unjudged
     private var pairs: [ValuePair] = []
     private(set) var pinnedCount = 0
     private(set) var lostCount = 0
 
-    init(of pinned: Page, as later: Page) {
+    init(of pinned: Page, as later: Page, unjudged: Unjudged) {
+        self.unjudged = unjudged
         self.pinned = pinned
         self.later = later
         let carried = Self.carriedAlong(from: pinned, to: later)
@@ -66,7 +68,7 @@ struct PinComparison {
     }
 
     private mutating func pair(_ item: Item, _ laterItem: Item, isCarried: Bool) {
-        for field in Field.all(of: item.kind) where field.life == .settles {
+        for field in Field.all(of: item.kind) where field.life == .settles && !unjudged.fields.contains(field) {
             guard let before = field.value(in: item),
                 var pair = ValuePair(id: item.id, field, expected: before, found: field.value(in: laterItem))
             else { continue }

@@ -12,8 +12,8 @@ package struct PinnedPage: Sendable {
     let page: Page
     let snapshotPath: String
 
-    package func check(_ later: Page, named laterName: String, file: String) -> Check {
-        let comparison = PinComparison(of: page, as: later)
+    package func check(_ later: Page, named laterName: String, file: String, unjudged: Unjudged = Unjudged()) -> Check {
+        let comparison = PinComparison(of: page, as: later, unjudged: unjudged)
         let differences = comparison.differences
         var findings = differences.map { finding(for: $0, file: file) }
         if comparison.hasLostMostRows {

@@ -9,7 +9,7 @@ extension ChangeSet {
             // The content is changed first, while our own reading of it is that of a known markup.
             for mutation in chosen.filter(\.changesContent) + chosen.filter({ !$0.changesContent }) {
                 guard let bytes = mutation.html(of: page.parsed) else { return nil }
-                let parsed = try ParsedPage(bytes)
+                let parsed = try ParsedPage(bytes, reading: base.parsed.reading)
                 page = ReferencePage(
                     bytes: bytes, parsed: parsed, truth: mutation.changesContent ? parsed.page : page.truth)
             }

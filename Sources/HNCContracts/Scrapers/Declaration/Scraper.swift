@@ -79,7 +79,8 @@ package struct Scraper: Sendable {
     /// Nil if the scraper does not read such a page.
     /// - Parameter wantsRemarks: If false, losses that are no errors are not looked for.
     func result(on page: ReferencePage, wantsRemarks: Bool = false) throws -> ScraperResult? {
-        guard scope.includes(page.truth), let output = try reader.read(page) else { return nil }
+        guard scope.includes(page.truth), var output = try reader.read(page) else { return nil }
+        output.leaveOut(page.parsed.unjudged.fields)
         var judge = RowJudge(on: page.truth, scope: scope)
         judge.seeksLosses = isStrict || wantsRemarks
         return judge.compare(output).settled(isStrict: isStrict, allowing: allowances)

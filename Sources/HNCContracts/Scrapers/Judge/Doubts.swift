@@ -5,6 +5,8 @@ package struct Doubts: Sendable {
     /// Fields whose values make no sense, or differ from the API's.
     package internal(set) var misreadFields: Set<String> = []
 
+    package var fields: Set<String> { unreadFields.union(misreadFields) }
+
     /// The fields without which we leave a whole row out.
     private static let essentials: Set = ["id", "row", "title", "depth", "content"]
 

@@ -1,4 +1,5 @@
 import HNCSupport
+import HNModel
 import HNParser
 
 /// What a scraper has for one field of one row.
@@ -30,6 +31,16 @@ package enum ReadValue {
         case .exact(let value): value.integer != nil && value.integer == expected.integer
         case .number(let number, _): expected.integer == number
         case .omitted, .missing, .unmatched, .unparsed: false
+        }
+    }
+
+    /// What a rule of a reading has found, as a value of the field. Nil if it is none.
+    package func value(as field: Field) -> FieldValue? {
+        switch self {
+        case .number(let number, _): FieldValue(number, as: field.form)
+        case .text(let text), .fallback(let text): FieldValue(text, as: field.form)
+        case .printed(let html): html.string.flatMap(RichText.init(html:)).map(FieldValue.richText)
+        case .exact, .omitted, .missing, .unmatched, .unparsed: nil
         }
     }
 

@@ -62,4 +62,8 @@ package struct ScraperOutput {
     var remainder = ScraperResult()
 
     package init(_ readings: [Reading]) { self.readings = readings }
+
+    mutating func leaveOut(_ fields: Set<Field>) {
+        for index in readings.indices { readings[index].columns.removeAll { fields.contains($0.field) } }
+    }
 }

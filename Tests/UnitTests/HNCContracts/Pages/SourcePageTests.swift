@@ -6,7 +6,7 @@ import Testing
 
 struct SourcePageTests {
     func copy(_ html: String) throws -> SourcePage {
-        try SourcePage(html.bytes, named: "a", file: "a.html", origin: .file)
+        try SourcePage(html.bytes, named: "a", file: "a.html", origin: .file, reading: .none)
     }
 
     @Test(arguments: ["$17c1e.html?$2", "$17c1e-2.html?$2", "$1%3F$2.html", "$1@$2.html", "$1@$2"])
@@ -21,7 +21,8 @@ struct SourcePageTests {
     @Test func theReaderLeavesThePageAndTheRequest() throws {
         let html = sample("item-ask").replacing(Scrubber.readerName, with: "ada_l")
         let request = PageRequest(Route("threads?id=ada_l"))
-        let page = try SourcePage(html.bytes, named: "a", file: "a.html", origin: .file, request: request)
+        let page = try SourcePage(
+            html.bytes, named: "a", file: "a.html", origin: .file, request: request, reading: .none)
         #expect(html.contains("ada_l") && !page.bytes.contains(literal: "ada_l"))
         #expect(page.route == Route("threads?id=\(Scrubber.readerName)"))
     }

@@ -40,14 +40,16 @@ struct ScriptPageTests {
     }
 
     @Test func aRealPageComesFirstAndTakesThePlaceOfOurs() throws {
-        let real = try SourcePage(sample("newest").bytes, named: "saved", file: "saved.html", origin: .file)
+        let real = try SourcePage(
+            sample("newest").bytes, named: "saved", file: "saved.html", origin: .file, reading: .none)
         let shown = try pages(match: "*", real: [real])
         #expect(shown.first == ScriptPage(route: "newest", isReal: true))
         #expect(shown.count { $0.route == "newest" } == 1)
     }
 
     @Test func aRealFrontPageIsShownToAScriptOfTheBareAddress() throws {
-        let real = try SourcePage(sample("news").bytes, named: "saved", file: "saved.html", origin: .file)
+        let real = try SourcePage(
+            sample("news").bytes, named: "saved", file: "saved.html", origin: .file, reading: .none)
         #expect(try pages(match: "", real: [real]) == [ScriptPage(route: "", isReal: true)])
     }
 }

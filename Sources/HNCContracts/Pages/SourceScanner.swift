@@ -16,6 +16,7 @@ struct SourceScanner: Sequence, IteratorProtocol {
         /// In lower case, and for an end tag with its slash.
         let name: String
         let attributes: [Attribute]
+        let range: Range<Int>
 
         subscript(name: String) -> Attribute? {
             attributes.first { $0.name == name }
@@ -50,6 +51,7 @@ struct SourceScanner: Sequence, IteratorProtocol {
     }
 
     private mutating func tag() -> Tag {
+        let start = position
         position += 1
         let name = text(take { !$0.isSpace && $0 != UInt8(ascii: ">") }).lowercased()
         var attributes: [Attribute] = []
@@ -59,7 +61,7 @@ struct SourceScanner: Sequence, IteratorProtocol {
             attributes.append(attribute())
         }
         isInScript = name == "script"
-        return Tag(name: name, attributes: attributes)
+        return Tag(name: name, attributes: attributes, range: start..<position)
     }
 
     private mutating func attribute() -> Attribute {
