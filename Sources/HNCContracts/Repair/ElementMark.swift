@@ -43,7 +43,9 @@ struct ElementMark: Hashable {
     }
 
     private static func marks(for attribute: String, value: String) -> [ElementMark] {
-        if dataAttributes.contains(attribute) { return [ElementMark(text: "[\(attribute)]", cost: 4)] }
+        if dataAttributes.contains(attribute) || (attribute.hasPrefix("data-") && attribute.words == [attribute]) {
+            return [ElementMark(text: "[\(attribute)]", cost: 4)]
+        }
         // What a page supplies goes into source code, so it is kept to signs that no language reads.
         guard value.utf8.allSatisfy({ $0.isOfName || $0.isAny(of: "-:;?=&. ") }) || attribute == "href"
         else {
@@ -56,7 +58,7 @@ struct ElementMark: Hashable {
         case "id" where !letters.isEmpty:
             return [ElementMark(text: "[id^=\"\(letters)\"]", cost: 2)]
         case "href":
-            let start = ["?id=", "?site="].map { letters + $0 }.first(where: value.hasPrefix)
+            let start = value.prefixMatch(of: /\/?[A-Za-z_]+(?:\?(?:id|site)=|\/)/)?.output
             return start.map { [ElementMark(text: "[href^=\"\($0)\"]", cost: 2)] } ?? []
         case _ where fixedAttributes.contains(attribute):
             return [

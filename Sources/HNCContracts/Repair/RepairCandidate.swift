@@ -10,20 +10,22 @@ package struct RepairCandidate: Comparable {
     private static let contentsLimit = 40
 
     package let selector: CSSSelector
-    private let cost: Int
+    package let cost: Int
 
     /// Cheapest first. With a row, they are for its fields, and do not reach outside it. Without, they are for rows.
     package static func all(for node: Node, in document: Document, row: Row?) -> [RepairCandidate] {
         guard !document.isText(node) else { return [] }
         // A title may lead to HN itself, and a comment anywhere.
         let isContent = node == row?[.title] || row?[.text].map(document.subtree(of:))?.contains(node) == true
-        let pieces = RepairGenerator(for: [[node]], in: [document], below: row?.element ?? 1).pieces.filter { piece in
+        // A profile's values stand in several rows of its table.
+        let top = row.map { $0.kind == .profile ? document.parent(of: $0.element) ?? $0.element : $0.element }
+        let pieces = RepairGenerator(for: [[node]], in: [document], below: top ?? 1).pieces.filter { piece in
             // One page cannot show that an incidental mark is always there.
             let isIncidental = piece.hasIncidentalContext || piece.mark?.isIncidental == true
             return !piece.isBare && !isIncidental && !(isContent && piece.mark?.text.hasPrefix("[href") == true)
         }
         let lastResorts =
-            row.map { byPosition(node, in: document, below: $0.element, after: pieces) }
+            top.map { byPosition(node, in: document, below: $0, after: pieces) }
             ?? byContents(node, in: document)
         return (pieces + lastResorts).compactMap(RepairCandidate.init).sorted()
     }

@@ -20,6 +20,8 @@ package struct SelectorPiece {
 
     package var markText: String? { mark?.text }
 
+    package var excludesSomething: Bool { !exclusions.isEmpty }
+
     package var needsTag: Bool { mark?.isName != true }
 
     /// True if it rests on how elements look. That is borne only to pick among the children of a named element.

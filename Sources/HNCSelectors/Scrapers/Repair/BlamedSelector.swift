@@ -34,17 +34,30 @@ struct BlamedSelector {
             finding.add("example", fault.example)
         }
 
-        guard let offer = Repair(run: run, target: target).best(alsoOn: fixtures) else {
-            // No selector can mend a format.
-            if rule?.format != nil, !fault.isLoud { return }
-            let remark = rule?.pattern == nil ? "" : ", so look at the pattern too"
-            finding.add("try", "no selector is right on every row" + remark)
+        let ruleRepair = rule.map { RuleRepair(run: run, rule: $0, fixtures: fixtures) }
+        let sameElement = ruleRepair?.withOwnSelector
+        // Another selector is plainer than a first pattern.
+        let needsFirstPattern = rule?.pattern == nil && rule?.selector != nil && sameElement?.pattern != nil
+        if let sameElement, !needsFirstPattern {
+            suggest(sameElement, in: &finding, alsoOn: fixtures)
+        } else if let offer = Repair(run: run, target: target).best(alsoOn: fixtures) {
+            finding.add("now", example(of: offer.selector))
+            finding.add("try", "\(offer.selector)   \(proof(worksOnFixtures: offer.worksOnFixtures))")
+            finding.suggestion = offer.selector.description
+        } else if let other = sameElement ?? ruleRepair?.withAnotherSelector {
+            suggest(other, in: &finding, alsoOn: fixtures)
+        } else {
+            finding.add("try", "no selector is right on every row")
             finding.message += "; no selector is right on every row"
-            return
         }
-        finding.add("now", example(of: offer.selector))
-        finding.add("try", "\(offer.selector)   \(proof(for: offer))")
-        finding.suggestion = offer.selector.description
+    }
+
+    private func suggest(_ rule: FieldRule, in finding: inout Finding, alsoOn fixtures: FixtureVerdicts) {
+        let text = JSON.object(rule.written).ruleText
+        let match = try? run.matches(of: rule, in: run.rows(with: rule.field)).joined().first
+        finding.add("now", match.map { run.document.example(ofElementAt: $0.node) })
+        finding.add("try", "\(text)   \(proof(worksOnFixtures: fixtures.verdict(on: rule, as: key)))")
+        finding.suggestion = text
     }
 
     /// A loss lies in what the code does with its match.
@@ -70,10 +83,10 @@ struct BlamedSelector {
         return match.map { run.document.example(ofElementAt: $0.node) }
     }
 
-    private func proof(for offer: Repair.Offer) -> String {
+    private func proof(worksOnFixtures: Bool?) -> String {
         let rowCount = rule.map { run.rows(with: $0.field).count } ?? run.expected.count
         let onPage = "right on \(rowCount) of \(counted(rowCount, "row"))"
-        guard let worksOnFixtures = offer.worksOnFixtures else { return onPage + "; no fixture to try it on" }
+        guard let worksOnFixtures else { return onPage + "; no fixture to try it on" }
         return onPage + (worksOnFixtures ? ", and on every fixture" : ", but not on every fixture")
     }
 }

@@ -8,12 +8,19 @@ struct DialectWriter {
     private let sectionDialect: Dialect
     private let isXPath: Bool
     /// Such as `::text` or `/@href`.
-    private let take: String
+    private var take: String
 
     init(like original: (any Query)?, in dialect: Dialect) {
         sectionDialect = dialect
         isXPath = original?.dialect ?? dialect == .xpath
         take = (try? original.flatMap { try Self.takePattern?.capture(in: $0.description) }) ?? ""
+    }
+
+    /// The same, for selectors that take nothing.
+    var forElements: DialectWriter {
+        var writer = self
+        writer.take = ""
+        return writer
     }
 
     /// The attribute that the selector itself takes.

@@ -23,13 +23,12 @@ final class FixtureVerdicts: Sendable {
 
     /// Whether the selector is right on every fixture. Nil if none can tell.
     func verdict(on selector: any Query, as key: SelectorKey) -> Bool? {
-        verdicts.remembering(Question(key: key, selector: selector.description)) {
-            var verdict: Bool?
-            for run in runs(of: key.section) where verdict != false {
-                verdict = run.works(with: selector, for: key.target) ?? verdict
-            }
-            return verdict
-        }
+        verdict(on: Question(key: key, selector: selector.description)) { $0.works(with: selector, for: key.target) }
+    }
+
+    /// The same for a whole rule.
+    func verdict(on rule: FieldRule, as key: SelectorKey) -> Bool? {
+        verdict(on: Question(key: key, selector: JSON.object(rule.written).ruleText)) { $0.works(with: rule) }
     }
 
     /// What the scraper's own selector finds on the first fixture where it finds anything.
@@ -45,7 +44,15 @@ final class FixtureVerdicts: Sendable {
         }
     }
 
-    private func runs(of kind: ItemGroup) -> [SelectorRun] {
+    private func verdict(on question: Question, by works: (SelectorRun) -> Bool?) -> Bool? {
+        verdicts.remembering(question) {
+            var verdict: Bool?
+            for run in runs(of: question.key.section) where verdict != false { verdict = works(run) ?? verdict }
+            return verdict
+        }
+    }
+
+    func runs(of kind: ItemGroup) -> [SelectorRun] {
         runs.remembering(kind) {
             guard let section = scraper.section(kind) else { return [] }
             return pages.value.compactMap { try? SelectorRun(section, of: scraper, on: $0) }

@@ -67,10 +67,13 @@ struct Repair {
     /// A selector that is right on every row is right on the first, so only that row's elements can lead to one.
     private func placedCandidates(for field: Field) -> [PlacedCandidate] {
         guard var rule = run.section.rule(for: field), let found = run.rows(with: field).first,
-            let range = run.range(of: rule, in: found), let expected = found.reference.value(of: field)
+            let range = rule.range(in: found.searched, of: run.document),
+            let expected = found.reference.value(of: field)
         else { return [] }
         rule.attribute = rule.attribute ?? writer.attribute
-        func content(of node: Node) -> String? { run.content(of: [Match(node)], by: rule, in: found.reference) }
+        func content(of node: Node) -> String? {
+            rule.content(of: [Match(node)], in: found.reference.row, of: run.document)
+        }
         let right = range.nodes.filter { node in
             guard !run.document.isText(node),
                 let value = try? run.value(of: rule, from: [Match(node)], in: found.reference)
@@ -85,8 +88,7 @@ struct Repair {
         // The innermost elements come last. The one that our parser read is always worth a try.
         let innermost = holders.suffix(Self.seedLimit)
         let candidates = holders.filter { innermost.contains($0) || $0 == ownPart }.flatMap { seed in
-            let rows = sequence(first: range.element, next: run.document.nextElement(after:))
-            let rowsAhead = Array(rows.prefix { run.document.end(of: $0) <= seed }).count
+            let rowsAhead = run.document.rowsAhead(of: range.element, to: seed)
             return RepairCandidate.all(for: seed, in: run.document, row: found.reference.row).map { candidate in
                 PlacedCandidate(candidate: candidate, rowsAhead: rowsAhead)
             }
