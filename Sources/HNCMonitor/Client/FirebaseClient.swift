@@ -31,7 +31,7 @@ package struct FirebaseClient: Sendable {
             var running = 0
             while true {
                 while running < Self.width, let id = queue.popFirst() {
-                    group.addTask { try await item(id) }
+                    group.addTask { try await document(APIItem.self, at: "item/\(id)") }
                     running += 1
                 }
                 guard let result = try await group.next() else { return found }
@@ -46,14 +46,16 @@ package struct FirebaseClient: Sendable {
         }
     }
 
-    private func item(_ id: Int) async throws -> APIItem? {
+    func user(named name: String) async throws -> APIUser? { try await document(APIUser.self, at: "user/\(name)") }
+
+    private func document<Value: Decodable>(_ type: Value.Type, at path: String) async throws -> Value? {
         var problem = ""
         for attempt in 0...2 {
             if attempt > 0 { try await time.sleep(2) }
             do {
-                let response = try await transport(HTTPRequest(base.appending("item/\(id).json"), timeout: timeout))
+                let response = try await transport(HTTPRequest(base.appending(path + ".json"), timeout: timeout))
                 problem = response.isSuccess ? "the reply is not an item" : "status \(response.status)"
-                if response.isSuccess { return try JSONDecoder().decode(APIItem?.self, from: Data(response.body)) }
+                if response.isSuccess { return try JSONDecoder().decode(Value?.self, from: Data(response.body)) }
                 if response.status < 500 { break }
             } catch let failure as HTTPFailure {
                 problem = failure.description
@@ -61,6 +63,6 @@ package struct FirebaseClient: Sendable {
                 break
             }
         }
-        throw PoliteClient.Unavailable("the API did not give item \(id): \(problem)", .stop)
+        throw PoliteClient.Unavailable("the API did not give \(path.replacing("/", with: " ")): \(problem)", .stop)
     }
 }

@@ -12,7 +12,7 @@ package struct APIWitness {
     /// The share of each page so far, so that a second fetch gets no other.
     private var idsByPage: [String: Set<Int>] = [:]
     /// Set once the API has failed. It is then left alone.
-    private(set) var failure: PoliteClient.Unavailable?
+    package private(set) var failure: PoliteClient.Unavailable?
 
     package init(_ client: FirebaseClient) { self.client = client }
 
@@ -27,11 +27,12 @@ package struct APIWitness {
     ///   - share: The part of the items that are left which this page may have, from 0 to 1.
     /// - Returns: What the API says of some of its rows, and of the replies that it does not show.
     /// - Throws: Only if the task is cancelled.
-    mutating func items(for page: SourcePage, share: Double) async throws -> [Int: APIItem] {
-        guard let model = page.model, failure == nil else { return [:] }
+    package mutating func items(for page: SourcePage, share: Double) async throws -> [Int: APIItem] {
+        guard failure == nil else { return [:] }
+        let model = page.model ?? Page(kind: .other)
         let left = Self.itemsPerRun - answers.count
         var allowance = idsByPage[page.file] == nil ? Int((Double(left) * share).rounded(.up)) : 0
-        let rows = model.idsWorthAsking
+        let rows = page.idsWorthAsking
         var asked = idsByPage[page.file, default: []].union(rows.filter(answers.keys.contains))
         func ask(_ ids: [Int], atMost limit: Int) async throws -> Bool {
             let new = Array(ids.filter { !answers.keys.contains($0) }.prefix(limit))
@@ -52,6 +53,23 @@ package struct APIWitness {
         }
         idsByPage[page.file] = asked
         return items(asked).mapValues { $0.without(page.reader) }
+    }
+
+    /// What the API says of a profile that has failed, so that a reading can be learned. It is compared with nothing.
+    /// - Throws: Only if the task is cancelled.
+    package func user(on page: SourcePage) async throws -> APIUser? {
+        guard failure == nil, let route = page.route, route.kind == .user, let name = route.parameters["id"],
+            name != Scrubber.readerName, name.words == [name]
+        else { return nil }
+        do {
+            var user = try await client.user(named: name)
+            if let reader = page.reader, user?.about?.lowercased().contains(reader.lowercased()) ?? false {
+                user?.about = nil
+            }
+            return user
+        } catch is PoliteClient.Unavailable {
+            return nil
+        }
     }
 
     private func items(_ ids: Set<Int>) -> [Int: APIItem] {

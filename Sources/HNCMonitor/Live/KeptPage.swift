@@ -37,7 +37,7 @@ struct KeptPage {
         }
         try Files.write(bytes, to: path)
         // The page is worth more than its items, so a file of the user's in their place does not undo it.
-        try? KeptItems(besidePage: path).write(page.apiItems)
+        try? KeptItems(besidePage: path).write(from: page)
     }
 
     func remove() throws {

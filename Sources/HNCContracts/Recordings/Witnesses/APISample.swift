@@ -1,5 +1,33 @@
 import HNModel
 import HNParser
+import HTMLDocument
+
+extension SourcePage {
+    /// The ids to ask the API about, best first. A reading is learned from rows that we cannot read, so a few of those
+    /// go first.
+    package var idsWorthAsking: [Int] {
+        let read = model?.idsWorthAsking ?? []
+        let problems = model?.problems ?? []
+        let hasLostRows = model == nil || problems.contains { $0.id == nil }
+        let unread = problems.compactMap(\.id) + (hasLostRows ? mentionedIDs : [])
+        let own = request?.route.kind == .item ? request?.route.parameters["id"].flatMap { Int($0) } : nil
+        let first = [own].compactMap(\.self) + read.prefix(2) + unread.prefix(Page.mostOfOneSort)
+        var seen: Set<Int> = []
+        return (unread.isEmpty ? read : first + read + unread).filter { seen.insert($0).inserted }
+    }
+
+    /// The numbers in its attributes that could be items' ids.
+    private var mentionedIDs: [Int] {
+        guard let document = parsed?.document ?? (try? Document(bytes)) else { return [] }
+        let values = document.nodes.filter { !document.isText($0) }.flatMap(document.attributes(of:)).map(\.value)
+        let own = values.filter { !Link.isAbsolute($0) || $0.hasPrefix(Link.origin) }
+        let numbers = own.flatMap { $0.split { !$0.isNumber } }.filter { (4...9).contains($0.count) }.compactMap {
+            Int($0)
+        }
+        let years = 2006...2100
+        return numbers.filter { $0 > 0 && !years.contains($0) }
+    }
+}
 
 extension Page {
     /// The ids of its live rows, in the order in which the API can tell most about them.
@@ -17,14 +45,21 @@ extension Page {
         let longest = texts.sorted { $0.value.plain.utf8.count > $1.value.plain.utf8.count }.map(\.id)
         let sorts =
             TextSort.allCases.map { first(where: $0.includes) }
-            + "&<>\"".utf8.map { character in first { $0.plain.utf8.contains(character) } } + [longest]
+            + "&<>\"".utf8.map { character in first { $0.plain.utf8.contains(character) } } + [longest, oddStories]
         let inTurn = (0..<Self.mostOfOneSort).flatMap { turn in sorts.compactMap { $0.dropFirst(turn).first } }
         let anchors = kind == .item ? [story?.id ?? comment?.id, comments.map(\.id).max()].compactMap(\.self) : []
         var seen: Set<Int> = []
         return (anchors + inTurn + live.compactMap(\.id)).filter { seen.insert($0).inserted }
     }
 
-    private static let mostOfOneSort = 4
+    fileprivate static let mostOfOneSort = 4
+
+    /// The first job, the first story without comments and the first without a link. Their rows look otherwise.
+    private var oddStories: [Int] {
+        let live = stories.filter { Item.story($0).isLive && $0.author != Scrubber.readerName }
+        let sorts: [(Story) -> Bool] = [\.isJob, { !$0.isJob && $0.commentCount ?? 0 == 0 }, { $0.site == nil }]
+        return sorts.compactMap { live.first(where: $0)?.id }
+    }
 }
 
 extension Item {

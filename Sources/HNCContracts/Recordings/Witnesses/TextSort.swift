@@ -32,7 +32,7 @@ enum TextSort: CaseIterable {
 
 extension FieldValue {
     /// Equal but for what saving or re-indenting a page does to spaces, and for how far HN shortens a link.
-    func saysTheSame(as other: FieldValue) -> Bool {
+    package func saysTheSame(as other: FieldValue) -> Bool {
         guard self != other else { return true }
         guard case .richText(let text) = self, case .richText(let otherText) = other else { return false }
         return text.blocks.map(\.essence) == otherText.blocks.map(\.essence)
