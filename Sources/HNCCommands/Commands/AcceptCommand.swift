@@ -1,43 +1,54 @@
 import Checks
 import HNCContracts
+import HNCMonitor
 import HNCSupport
 
 extension Command {
     static let accept = Command(
         name: "accept", operands: "PAGE… | --live ROUTE…", operandCount: 1...Int.max,
         summary: "After HN has changed: record these pages, and make their markup the standard",
-        options: RecordingSession.options + [.force]
+        options: RecordingSession.options + [.apiURL, .force]
     ) { call in
         try call.refuseInCI()
         let session = try RecordingSession(call)
         try Acceptance.requireProfile(in: session.config.store)
-        return try await session.run { source, recording in
-            if let objection = Acceptance.objection(to: recording) {
-                throw InputError(file: source, "not accepted, because it makes no sense in any markup: \(objection)")
-            }
-            if !call.has(.live), !call.has(.force),
-                let newer = try Acceptance.newerFixture(than: recording, in: session.config.store)
-            {
-                throw InputError(
-                    file: source,
-                    "not accepted, because its markup is older than that of \(newer). If HN has gone back, give --force"
-                )
-            }
-        } finish: { names in
-            let store = session.config.store
-            let acceptance = try FileLock.holding(folder: store.fixturesFolder) {
-                try Acceptance(of: Set(names), in: store, on: session.day)
-            }
-            for name in acceptance.repinned { try Console.say("pinned \(store.pagePath(name))") }
-            if !acceptance.superseded.isEmpty {
-                try Console.say(
-                    "Older markup, kept only to test the parser: \(listed(acceptance.superseded, first: 30)).")
-            }
-            // A scraper that the change has broken must not get its first snapshots now.
-            let started = session.config.scrapers.filter { scraper in
-                OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
-            }
-            try update(generatedFiles(in: store, scrapers: started))
+        return try await session.run {
+            // What one page teaches may be needed to read another.
+            var offers: [RecordingSession.Offer] = []
+            try await session.offers { offers += $0 }
+            let pages = try await witnessedPages(of: offers, call, session.config)
+            try Adoption(of: offers, as: pages, in: session, call: call).carryOut()
         }
+    }
+
+    /// Each with what the API says of it: now if it was just fetched, and else when it was kept.
+    private static func witnessedPages(of offers: [RecordingSession.Offer], _ call: Invocation, _ config: Config)
+        async throws -> [SourcePage]
+    {
+        let asksAPI = call.has(.live) && config.live.asksAPI
+        var api = asksAPI ? APIWitness(try call.api(beside: call.client(config), config)) : nil
+        var pages: [SourcePage] = []
+        for offer in offers {
+            var page = try offer.fetched ?? savedPage(offer, readBy: config.store.reading)
+            if let items = try await api?.items(for: page, share: 1 / Double(offers.count - pages.count)) {
+                page.apiItems = items
+            }
+            if let api { page.apiUser = try await api.user(on: page) }
+            pages.append(page)
+        }
+        if let failure = api?.failure { Console.error("warning: not compared with HN's API: \(failure)") }
+        return pages
+    }
+
+    private static func savedPage(_ offer: RecordingSession.Offer, readBy reading: ProjectReading) throws -> SourcePage
+    {
+        let file = offer.source
+        let kept = KeptItems(besidePage: file)
+        var page = try SourcePage(
+            offer.bytes, named: Paths.stem(of: file), file: file, origin: .file,
+            request: offer.route.map { PageRequest($0) },
+            reading: reading, isAsSent: kept.isThere || FailedPages.holds(file))
+        try kept.add(to: &page)
+        return page
     }
 }

@@ -10,12 +10,19 @@ extension Command {
         options: RecordingSession.options + [pin]
     ) { call in
         let session = try RecordingSession(call)
-        return try await session.run { source, recording in
-            guard call.has(pin) else { return }
-            try requireSettledRows(in: recording, from: source)
-            recording.metadata.isPinned = true
-        } finish: { _ in
+        return try await session.run {
             let store = session.config.store
+            var recorder = session.recorder
+            try await session.offers { offers in
+                // Nothing is stored unless every file is fit.
+                let recordings = try offers.map { offer in
+                    var recording = try session.recording(of: offer, readBy: store.reading)
+                    if call.has(pin) { try requireSettledRows(in: recording, from: offer.source) }
+                    recording.metadata.isPinned = call.has(pin)
+                    return recording
+                }
+                try session.store(recordings, of: offers, by: &recorder)
+            }
             // A fixture that cannot be read is for `check` to report.
             guard let dispute = try? LearnedProfile(of: store.fixtures(), at: store.profilePath).dispute else {
                 return Console.error("Next: hncontract snapshots update")

@@ -36,8 +36,26 @@ struct ConfigText {
             let indent = section == nil ? "\n  " : "\n    "
             return try insert("\(indent)\"\(key)\": [\(items)\(indent)]", asKeysOf: section)
         }
-        remove(from: list, where: isOld)
+        remove(from: list) { isOld($0.value) }
         try insert(items, intoContainerAt: keys)
+    }
+
+    /// Replaces, adds or, with nil, takes out the last of these keys. The objects that lead to it must be there.
+    mutating func set(_ keys: [String], to value: String?) throws {
+        let object = try container(at: keys.dropLast())
+        guard let object, let member = object.items.first(where: { $0.key == keys.last }) else {
+            guard let value, let key = keys.last else { return }
+            let indent = "\n" + String(repeating: "  ", count: keys.count)
+            return try insert("\(indent)\"\(key)\": \(value)", intoContainerAt: keys.dropLast())
+        }
+        guard let value else { return remove(from: object) { $0.key == keys.last } }
+        var bytes = Array(text.utf8)
+        bytes.replaceSubrange(member.range, with: withOwnLineEnds(value).utf8)
+        text = String(decoding: bytes, as: UTF8.self)
+    }
+
+    private func withOwnLineEnds(_ addition: String) -> String {
+        text.utf8.contains(UInt8(ascii: "\r")) ? addition.replacing("\n", with: "\r\n") : addition
     }
 
     private func container(at keys: [String]) throws -> JSONReader.Container? {
@@ -48,19 +66,16 @@ struct ConfigText {
     /// A config reads null as no value.
     private mutating func replaceNull(at keys: [String], with empty: String) throws {
         let member = try container(at: keys.dropLast())?.items.first { $0.key == keys.last }
-        guard let member, member.value == .null else { return }
-        var bytes = Array(text.utf8)
-        bytes.replaceSubrange(member.range, with: empty.utf8)
-        text = String(decoding: bytes, as: UTF8.self)
+        if member?.value == .null { try set(keys, to: empty) }
     }
 
     /// From the end, so that the places of the others stay as they are.
-    private mutating func remove(from list: JSONReader.Container, where isOld: (JSON) -> Bool) {
+    private mutating func remove(from list: JSONReader.Container, where isOld: (JSONReader.Item) -> Bool) {
         var bytes = Array(text.utf8)
         // Strict JSON allows no comma after the item that becomes the last.
         var losesComma = list.items.last?.comma == nil
         for item in list.items.reversed() {
-            let isRemoved = isOld(item.value)
+            let isRemoved = isOld(item)
             if let comma = item.comma, isRemoved || losesComma { bytes.remove(at: comma) }
             guard isRemoved else {
                 losesComma = false
@@ -68,8 +83,8 @@ struct ConfigText {
             }
             // The line break before it may end a comment, and so goes only if another follows.
             let endsLine = bytes[item.range.upperBound].endsLine
-            let spaceCount = endsLine ? bytes[..<item.range.lowerBound].reversed().prefix(while: \.isSpace).count : 0
-            bytes.removeSubrange(item.range.lowerBound - spaceCount..<item.range.upperBound)
+            let spaceCount = endsLine ? bytes[..<item.start].reversed().prefix(while: \.isSpace).count : 0
+            bytes.removeSubrange(item.start - spaceCount..<item.range.upperBound)
         }
         text = String(decoding: bytes, as: UTF8.self)
     }
@@ -77,7 +92,7 @@ struct ConfigText {
     private mutating func insert(_ items: String, intoContainerAt keys: [String]) throws {
         let noPlace = InputError(file: path, "found no place in it for what was to be added")
         guard let container = try container(at: keys) else { throw noPlace }
-        var addition = text.utf8.contains(UInt8(ascii: "\r")) ? items.replacing("\n", with: "\r\n") : items
+        var addition = withOwnLineEnds(items)
         if !container.items.isEmpty, !items.trimmed.hasSuffix(",") { addition += "," }
         var bytes = Array(text.utf8)
         bytes.insert(contentsOf: addition.utf8, at: container.start)

@@ -9,11 +9,6 @@ package struct Acceptance {
     /// The new fixtures that took over a pin.
     package private(set) var repinned: [String] = []
 
-    /// Accepting a page that makes no sense would hide the break for good. Returns the reason, if there is one.
-    package static func objection(to recording: Recording) -> String? {
-        Invariants().findings(in: recording.page, file: "").first(where: \.isError)?.message
-    }
-
     /// Throws if the profile cannot be read, which is better known before a page has been recorded.
     package static func requireProfile(in store: FixtureStore) throws { _ = try MarkupProfile.guarding(store) }
 
@@ -22,7 +17,7 @@ package struct Acceptance {
         func changeCounts(of page: PageHooks) throws -> [Int] {
             try Markup.current.versions(fitting: page).map(\.changeCount)
         }
-        let page = try PageHooks(Fixture(named: "", html: String(decoding: recording.bytes, as: UTF8.self), nil))
+        let page = PageHooks(recording.parsed)
         guard page.isComparable, let newest = try changeCounts(of: page).last else { return nil }
         let profile = MarkupProfile(learning: [page])
         return try store.fixtures().filter(\.isCurrent).first { fixture in
@@ -33,13 +28,29 @@ package struct Acceptance {
     }
 
     /// Writes the metadata of the fixtures that it affects.
-    package init(of names: Set<String>, in store: FixtureStore, on date: String) throws {
-        let fixtures = try store.requiredFixtures()
-        let accepted = fixtures.filter { names.contains($0.name) }
-        let others = fixtures.filter { !names.contains($0.name) }
-        for fixture in try Self.outdated(among: others.filter(\.isCurrent), by: accepted, in: store) {
+    /// - Parameters:
+    ///   - names: Those of the new fixtures.
+    ///   - store: With the reading that the project had until now.
+    ///   - reading: That of the new fixtures.
+    ///   - date: Today.
+    /// - Throws: If a fixture cannot be read or written.
+    package init(of names: Set<String>, in store: FixtureStore, readBy reading: ProjectReading, on date: String) throws
+    {
+        var newStore = store
+        newStore.reading = reading
+        let entries = try store.entries()
+        let accepted = try Parallel.map(entries.filter { names.contains($0.name) }, newStore.fixture)
+        let others = try Parallel.map(entries.filter { !names.contains($0.name) }, store.fixture)
+        let current = others.filter(\.isCurrent)
+        let drifting = Set(try Self.outdated(among: current, by: accepted, in: store).map(\.name))
+        // HN may change its values and keep its markup. The new reading would then misread the old pages.
+        func isMisread(_ fixture: Fixture) throws -> Bool {
+            try reading.json != store.reading.json && fixture.page.read(by: reading).savedModel != fixture.model
+        }
+        for fixture in try current.filter({ try drifting.contains($0.name) || isMisread($0) }) {
             var metadata = fixture.metadata ?? Self.metadata(describing: fixture, on: date)
             metadata.isSuperseded = true
+            metadata.reading = store.reading.rules == nil ? nil : store.reading.json
             try store.write(metadata, for: fixture.name)
             superseded.append(fixture.name)
         }
@@ -81,9 +92,9 @@ package struct Acceptance {
         try store.write(metadata, for: fixture.name)
         repinned.append(fixture.name)
         for holder in holders {
-            guard var old = holder.metadata else { continue }
+            let entry = FixtureStore.Entry(name: holder.name, path: holder.page.file)
+            guard var old = try store.metadata(of: entry) else { continue }
             old.isPinned = false
-            old.isSuperseded = old.isSuperseded || superseded.contains(holder.name)
             try store.write(old, for: holder.name)
         }
     }

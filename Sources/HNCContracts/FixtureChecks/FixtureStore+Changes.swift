@@ -16,12 +16,25 @@ extension FixtureStore {
                 diff: UnifiedDiff.between(old, new, path: path))
         }
         let others = [("adds", now.subtracting(before)), ("removes", before.subtracting(now))]
-        return changed
+        return retirements(since: base) + changed
             + others.filter { _, names in !names.isEmpty }.map { verb, names in
                 let message =
                     "this change \(verb) \(counted(names.count, "snapshot")): \(listed(names.sorted(), first: 10))"
                 return Finding(.snapshotChanged, .note, message)
             }
+    }
+
+    private func retirements(since base: FixtureStore) -> [Finding] {
+        let names = retiredNames.subtracting(base.retiredNames).sorted()
+        guard !names.isEmpty else { return [] }
+        let message =
+            "this change retires \(counted(names.count, "fixture")) of an older markup, on which no scraper is checked "
+            + "any more: \(listed(names, first: 30))"
+        return [Finding(.fixture.member("retired", "A fixture has been retired since the base"), .note, message)]
+    }
+
+    private var retiredNames: Set<String> {
+        Set(((try? entries()) ?? []).filter { (try? metadata(of: $0))?.isSuperseded ?? false }.map(\.name))
     }
 
     private var snapshotNames: Set<String> {

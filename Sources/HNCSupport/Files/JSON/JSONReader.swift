@@ -80,6 +80,8 @@ extension JSONReader {
     package struct Item {
         package let key: String?
         package let value: JSON
+        /// The offset of its key, or of its value if it has none.
+        package let start: Int
         /// The bytes of the value.
         package let range: Range<Int>
         /// The offset of the comma after it.
@@ -103,6 +105,8 @@ extension JSONReader {
         let closing: Unicode.Scalar = isObject ? "}" : "]"
         var container = Container(start: text.offset)
         while !text.take(closing) {
+            _ = text.next()
+            let itemStart = text.offset
             let key = isObject ? try text.key() : nil
             _ = text.next()
             let start = text.offset
@@ -110,7 +114,7 @@ extension JSONReader {
             let range = start..<text.offset
             let comma = text.next() == "," ? text.offset : nil
             try text.endItem(before: closing)
-            container.items.append(Item(key: key, value: value, range: range, comma: comma))
+            container.items.append(Item(key: key, value: value, start: itemStart, range: range, comma: comma))
         }
         return container
     }

@@ -31,7 +31,7 @@ struct PinHandoverTests {
     @Test func aPinOfAnotherQueryStaysAndTheSameMarkupRetiresNothing() throws {
         try pinOld(to: "submitted?id=bob")
         let before = try sandbox.contents()
-        let acceptance = try Acceptance(of: ["new"], in: store, on: "2026-11-11")
+        let acceptance = try Acceptance(of: ["new"], in: store, readBy: .none, on: "2026-11-11")
         #expect(acceptance.repinned == [] && acceptance.superseded == [])
         #expect(try sandbox.contents() == before)
     }
@@ -39,14 +39,14 @@ struct PinHandoverTests {
     @Test func aFixtureThatLosesItsPinAndItsMarkupStaysRetired() throws {
         try pinOld(to: "submitted?id=ada")
         try renameAClassOnTheNewPage()
-        #expect(try Acceptance(of: ["new"], in: store, on: "2026-11-11").repinned == ["new"])
+        #expect(try Acceptance(of: ["new"], in: store, readBy: .none, on: "2026-11-11").repinned == ["new"])
         #expect(try metadata("old").isSuperseded && !metadata("old").isPinned)
         #expect(try metadata("new").isPinned && !metadata("new").isSuperseded)
     }
 
     @Test func aPageThatWasOnlyCopiedInGetsMetadataWhenItRetires() throws {
         try renameAClassOnTheNewPage()
-        #expect(try Acceptance(of: ["new"], in: store, on: "2026-11-11").superseded == ["old"])
+        #expect(try Acceptance(of: ["new"], in: store, readBy: .none, on: "2026-11-11").superseded == ["old"])
         #expect(try metadata("old").isSuperseded)
         #expect(try metadata("old").date == "2026-11-11")
     }

@@ -1,0 +1,112 @@
+import Checks
+import HNCContracts
+import HNCSelectors
+import HNCSupport
+
+/// All that `accept` does to a project. It is worked out first, so that a refusal leaves every file as it was.
+struct Adoption {
+    private let session: RecordingSession
+    private let offers: [RecordingSession.Offer]
+    private let recordings: [Recording]
+    private let learner: ReadingLearner
+    private let configPath: String
+    private let configOptions: [String]
+
+    /// - Parameters:
+    ///   - offers: The pages.
+    ///   - pages: The same, as the project reads them so far.
+    ///   - session: Records them.
+    ///   - call: Has the options.
+    /// - Throws: If a page must not become the standard.
+    init(of offers: [RecordingSession.Offer], as pages: [SourcePage], in session: RecordingSession, call: Invocation)
+        throws
+    {
+        let store = session.config.store
+        let learner = try ReadingLearner(on: pages, from: store.reading, pins: store.pins())
+        self.session = session
+        self.offers = offers
+        self.learner = learner
+        configPath = call.value(.config) ?? Config.defaultPath
+        configOptions = call.words(of: .config)
+        recordings = try zip(offers, pages).map { offer, page in
+            var recording = try session.recording(of: offer, readBy: learner.reading)
+            recording.metadata.isAsSent = page.isAsSent
+            return recording
+        }
+        try requireSense()
+        if !call.has(.force) { try requireWitness(of: pages) }
+        if !call.has(.force), !call.has(.live) { try requireNewMarkup() }
+        _ = try editedConfig()
+    }
+
+    func carryOut() throws {
+        var store = session.config.store
+        var recorder = session.recorder
+        let names = try session.store(recordings, of: offers, by: &recorder)
+        // The old fixtures take their reading with them before the config gets another.
+        let acceptance = try FileLock.holding(folder: store.fixturesFolder) {
+            try Acceptance(of: Set(names), in: store, readBy: learner.reading, on: session.day)
+        }
+        try FileLock.editing(configPath) {
+            if let text = try editedConfig() { try Files.write(text.utf8, to: configPath) }
+        }
+        store.reading = learner.reading
+        for lesson in learner.lessons { try Console.say(Secrets.masking(message: lesson.message)) }
+        if isReadingNew { try Console.say("wrote \(configPath), where you can correct the \"reading\"") }
+        for name in acceptance.repinned { try Console.say("pinned \(store.pagePath(name))") }
+        if !acceptance.superseded.isEmpty {
+            let names = listed(acceptance.superseded, first: .max)
+            try Console.say("Older markup, retired and kept only to test the parser: \(names).")
+        }
+        // A scraper that the change has broken must not get its first snapshots now.
+        let started = session.config.scrapers.filter { scraper in
+            OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
+        }
+        try Command.update(Command.generatedFiles(in: store, scrapers: started))
+        Console.error("Next: " + (["hncontract", "check"] + configOptions).map(\.shellQuoted).joined(separator: " "))
+    }
+
+    private var isReadingNew: Bool { learner.reading.json != session.config.store.reading.json }
+
+    /// Nil if the reading stays as it is.
+    private func editedConfig() throws -> String? {
+        guard isReadingNew else { return nil }
+        var config = try ConfigText(path: configPath)
+        try config.setReading(to: learner.reading.json)
+        return config.text
+    }
+
+    /// Accepting a page that makes no sense would hide the break for good.
+    private func requireSense() throws {
+        for (offer, page) in zip(offers, learner.readPages) {
+            guard let objection = page.objections.first else { continue }
+            let remedy =
+                learner.hasWitness
+                ? "write a \"reading\" for it in the config" : "accept it with --live, or write a \"reading\""
+            throw InputError(
+                file: offer.source,
+                "not accepted, because it makes no sense in any markup: \(objection.message). If it shows its content, \(remedy)"
+            )
+        }
+    }
+
+    /// Without true values, nothing shows that what is given up could not have been learned.
+    private func requireWitness(of pages: [SourcePage]) throws {
+        let givenUp = learner.lessons.filter { $0.kind == .givenUp }.map(\.key.place)
+        guard !learner.hasWitness, !givenUp.isEmpty, let objection = pages.flatMap(\.objections).first else { return }
+        throw InputError(
+            file: objection.file ?? offers[0].source,
+            "not accepted, because hncontract cannot read it (\(objection.message)), and has no true values to learn from: "
+                + "no API items are kept beside it, and its route has no pin. Accept it with --live, write a \"reading\", "
+                + "or give --force, which gives up on \(listed(givenUp))")
+    }
+
+    private func requireNewMarkup() throws {
+        for (offer, recording) in zip(offers, recordings) {
+            guard let newer = try Acceptance.newerFixture(than: recording, in: session.config.store) else { continue }
+            throw InputError(
+                file: offer.source,
+                "not accepted, because its markup is older than that of \(newer). If HN has gone back, give --force")
+        }
+    }
+}
