@@ -1,4 +1,6 @@
 import Findings
+import HNCContracts
+import HNCSupport
 
 extension Checker {
     /// A scraper that fails in the same way on the fixtures is not set up, and says nothing about HN.
@@ -10,7 +12,8 @@ extension Checker {
         guard !failing.isEmpty else { return }
         // Fixtures that cannot be checked excuse nothing.
         let errorsOnFixtures = ((try? reportOnFixtures(only: [.scrapers]))?.findings ?? []).filter(\.isError)
-        let known = Set(errorsOnFixtures.map(\.fingerprint))
+        var known = Set(errorsOnFixtures.map(\.fingerprint))
+        if !known.isEmpty, let earlier = try? faultsOnRetiredFixtures() { known.formIntersection(earlier) }
         try Task.checkCancellation()
         for position in failing {
             for (index, finding) in report.checks[position].findings.enumerated()
@@ -18,6 +21,14 @@ extension Checker {
                 report.checks[position].findings[index].blameSetup(because: "it fails on the fixtures too")
             }
         }
+    }
+
+    /// A scraper that is free of a fault there has yet to be mended for a change that was accepted. Nil if it reads none.
+    private func faultsOnRetiredFixtures() throws -> Set<String>? {
+        let checker = try PageChecker(in: config.store, scrapers: config.scrapers, only: [.scrapers])
+        let retired = try config.store.fixtures().filter { !$0.isCurrent }
+        let checks = try Parallel.map(retired) { try checker.checks(of: $0.page) }.joined().filter { $0.code != nil }
+        return checks.isEmpty ? nil : Set(checks.flatMap(\.findings).filter(\.isError).map(\.fingerprint))
     }
 
     /// A program that gives nothing in any markup is not set up either. That must not look like an HN that is down.

@@ -19,6 +19,7 @@ extension Report {
         for position in checks.indices { report.checks[position].findings = checks[position].findings.map(masked) }
         report.notices = notices.map(masked)
         report.summary = messages(summary)
+        report.steps = steps.map(messages)
         report.advice = advice.map(messages)
         for position in events.indices { report.events[position].text = messages(events[position].text) }
         report.table?.cells = table?.cells.map { row in row.map { Table.Cell(messages($0.text), tone: $0.tone) } } ?? []

@@ -8,6 +8,8 @@ public struct Report: Sendable, Equatable {
     package var notices: [Finding] = []
     /// The last line of a text report.
     package var advice: String?
+    /// The shell's lines that lead from the pages that were kept to a green suite, in order. Some are comments.
+    package var steps: [String] = []
     package var events: [DatedEvent] = []
     package var ticks: [Tick] = []
     package var graph: Graph?
@@ -68,7 +70,7 @@ extension Report: CustomStringConvertible {
 
 extension Report: Encodable {
     private enum CodingKeys: CodingKey {
-        case version, verdict, summary, checks, compared, findings, measurements, events, graph, table
+        case version, verdict, summary, checks, compared, findings, measurements, events, graph, table, steps
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -81,6 +83,7 @@ extension Report: Encodable {
         if case let compared = comparisons, !compared.isEmpty { try json.encode(compared, forKey: .compared) }
         if !measurements.isEmpty { try json.encode(measurements, forKey: .measurements) }
         if !events.isEmpty { try json.encode(events, forKey: .events) }
+        if !steps.isEmpty { try json.encode(steps, forKey: .steps) }
         try json.encodeIfPresent(graph, forKey: .graph)
         try json.encodeIfPresent(table, forKey: .table)
     }

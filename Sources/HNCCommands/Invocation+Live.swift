@@ -1,6 +1,7 @@
 import Checks
 import Findings
 import Foundation
+import HNCContracts
 import HNCMonitor
 import HNCRun
 import HNCSupport
@@ -43,9 +44,20 @@ extension Invocation {
         let client = try client(config)
         let pipeline = try Checker(config, progress: log.progress).pipeline(
             only: checkKinds(), baseline: values(.baseline))
-        let failedPages = FailedPages(configOptions: words(of: .config), checkOptions: words(of: .only, .baseline))
+        let failedPages = FailedPages(incident: incidentSteps(config), checkOptions: words(of: .only, .baseline))
         let api = config.live.asksAPI ? try api(beside: client, config) : nil
         return LiveCheck(pipeline, client: client, api: api, failedPages: failedPages, log: log)
+    }
+
+    private func incidentSteps(_ config: Config) -> IncidentSteps {
+        var steps = IncidentSteps(configOptions: words(of: .config))
+        steps.scansSource = config.scanPaths != nil
+        steps.runsPrograms = !config.runScrapers.isEmpty
+        steps.hasScrapers = !config.scrapers.isEmpty
+        steps.hasOutputSnapshots = config.scrapers.contains { scraper in
+            OutputSnapshots(of: scraper, in: config.store.outputsFolder)?.areStarted ?? false
+        }
+        return steps
     }
 
     func refuseFetchingOptions() throws {

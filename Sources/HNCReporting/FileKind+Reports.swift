@@ -1,3 +1,4 @@
+import Findings
 import Foundation
 import HNCSupport
 
@@ -37,14 +38,16 @@ extension Format {
         }
     }
 
-    /// Paragraphs: the summary, tables and findings, and the tally, which a line of advice may follow.
+    /// Paragraphs: the summary, tables, findings and steps, and the tally, which a line of advice may follow.
     @Sendable private static func isText(_ text: String) -> Bool {
         let paragraphs = text.components(separatedBy: "\n\n")
         let tallyPosition = paragraphs.indices.dropFirst().suffix(2).first {
             paragraphs[$0].starts(like: #"(\#(tally))\.\s*\z"#)
         }
         guard let tallyPosition, paragraphs[0].starts(like: #"(.*\..*)?\z"#) else { return false }
-        return paragraphs[1..<tallyPosition].allSatisfy { $0.starts(like: #".*  |[✗!·] |.*: (error|warning|note): "#) }
+        return paragraphs[1..<tallyPosition].allSatisfy {
+            $0.starts(like: #".*  |[✗!·] |.*: (error|warning|note): |"# + Report.stepsHeading)
+        }
     }
 
     /// Annotations, the rows of tables, and last one line that sums them up.

@@ -11,6 +11,7 @@ package enum MarkdownReport {
     package static func render(_ report: Report, limit: Int) -> String {
         var text =
             "## hncontract: \(report.verdict)\n\n\(report.summary.clipped(to: 500).markdownEscaped) \(report.tally).\n"
+        if !report.steps.isEmpty { text += "\n\(Report.stepsHeading)\n" + fenced(report.steps, as: "sh") }
         let blocks = report.tables.map(table) + report.findingsBySeverity.map(block)
         for (index, block) in blocks.enumerated() {
             guard text.utf8.count + block.utf8.count + 100 <= limit else {

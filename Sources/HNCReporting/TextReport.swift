@@ -9,6 +9,10 @@ struct TextReport {
         blocks += report.tables.map { $0.textLines.joined(separator: "\n").loggable }
         // A timeline reads in the order of its pages.
         blocks += (report.events.isEmpty ? report.findingsBySeverity : report.findings).map(block)
+        if !report.steps.isEmpty {
+            blocks.append(
+                ([Report.stepsHeading] + report.steps.map { "    \($0.printable)".loggable }).joined(separator: "\n"))
+        }
         let colour = [Verdict.passed: 32, .failed: 31][report.verdict] ?? 33
         blocks.append(paint(report.tally + ".", colour))
         if let advice = report.advice { blocks.append(advice) }
@@ -37,4 +41,8 @@ struct TextReport {
     private func paint(_ text: String, _ code: Int) -> String {
         inColour && code != 0 ? "\u{1B}[\(code)m\(text)\u{1B}[0m" : text
     }
+}
+
+extension Report {
+    static let stepsHeading = "To adopt the change:"
 }

@@ -1,3 +1,5 @@
+import HNCMonitor
+
 extension StarterWorkflows {
     var gate: String {
         #"""
@@ -103,7 +105,7 @@ extension StarterWorkflows {
               - if: failure()
                 uses: actions/upload-artifact@v7
                 with:
-                  name: failing-pages
+                  name: \#(FailedPages.artifactName)
                   path: .hncontract/failed
                   include-hidden-files: true
                   if-no-files-found: ignore

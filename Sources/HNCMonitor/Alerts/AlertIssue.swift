@@ -73,7 +73,7 @@ struct AlertIssue {
         account = lines.joined(separator: "\n")
     }
 
-    static func account(of alert: Event, _ state: MonitorState, _ report: Report, runURL: String?) -> String {
+    static func account(of alert: Event, _ state: MonitorState, _ report: Report, run: WorkflowRun?) -> String {
         let advice =
             switch alert {
             case .broken:
@@ -83,14 +83,17 @@ struct AlertIssue {
             case .blind, .recovered:
                 "No run has been able to look for a while, so a break would go unnoticed. Do not work round a block."
             }
-        let run = runURL.map { " [The run](\($0)) holds the log and any failing pages." } ?? ""
+        let link = run.map { " [The run](\($0.url)) holds the log and any failing pages." } ?? ""
+        var report = report
+        if alert != .broken { report.steps = [] }
+        if let run, !report.steps.isEmpty { report.steps = run.download + report.steps }
         let seen = Set(RunObservation(report).causes.values.map(\.line))
         let unseen = Set(
             state.causes.values.filter { $0.event != .blind && !seen.contains($0.line) }.compactMap(
                 \.line))
         let earlier = unseen.sorted().prefix(10).map { "    \($0)\n" }.joined()
         let opening =
-            "\(advice)\(run) This issue closes itself when the checks pass.\n\n"
+            "\(advice)\(link) This issue closes itself when the checks pass.\n\n"
             + (earlier.isEmpty ? "" : "From earlier runs:\n\n\(earlier)\n")
         let markdown = MarkdownReport.render(
             report, limit: MarkdownReport.commentLimit - recordLimit - opening.utf8.count)
@@ -102,12 +105,12 @@ struct AlertIssue {
         case .affected:
             let names = listed(report.affectedCode, first: 10).clipped(to: 1000).markdownEscaped
             return "**Your code is affected**\(names.isEmpty ? "" : ": " + names). "
-                + "Mend it with the `try` lines, then accept the kept page."
+                + "Accept the kept pages, then mend it with the `try` lines."
         case .unknown:
             return "**It is not known whether your code is affected:** none is declared, or it was only scanned, "
-                + "or it could not be judged. Try your scraper on the kept page, then accept that."
+                + "or it could not be judged. Accept the kept pages, then try your scraper on them."
         case .unaffected:
-            return "**No declared scraper or scanned line is affected.** Accept the kept page to end this alert."
+            return "**No declared scraper or scanned line is affected.** Accept the kept pages to end this alert."
         }
     }
 

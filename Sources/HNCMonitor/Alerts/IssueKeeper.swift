@@ -6,15 +6,15 @@ struct IssueKeeper: Sendable {
     static let channel = "github"
 
     private var gitHub: GitHub
-    private let runURL: String?
+    private let run: WorkflowRun?
     /// Ours. It may have been closed by hand.
     private(set) var issue: AlertIssue?
     /// Open ones that runs on other machines made at the same moment.
     private var twins: [Int] = []
 
-    init(_ gitHub: GitHub, runURL: String?) {
+    init(_ gitHub: GitHub, run: WorkflowRun?) {
         self.gitHub = gitHub
-        self.runURL = runURL
+        self.run = run
     }
 
     var link: String? { issue.map { $0.url ?? gitHub.address(ofIssue: $0.number) } }
@@ -71,7 +71,7 @@ struct IssueKeeper: Sendable {
         // A run that could not look must not wipe out the account of a break.
         let isTelling = alert == .blind || (state.alert != nil && report.verdict == .failed)
         let account =
-            isTelling && issue.isOpen ? AlertIssue.account(of: alert, state, report, runURL: runURL) : issue.account
+            isTelling && issue.isOpen ? AlertIssue.account(of: alert, state, report, run: run) : issue.account
         var content = ["body": AlertIssue.body(alert, record, account: account)]
         if state.alert != nil, issue.awaitsTitleOfBreak { content["title"] = .string(alert.headline(state.impact)) }
         if state.alert == nil, issue.isOpen {
@@ -96,7 +96,7 @@ struct IssueKeeper: Sendable {
             try await gitHub.write("PATCH", "issues/\(closed.number)", ["body": body])
             state.stamp = blank.stamp
         }
-        let body = AlertIssue.body(alert, record, account: AlertIssue.account(of: alert, state, report, runURL: runURL))
+        let body = AlertIssue.body(alert, record, account: AlertIssue.account(of: alert, state, report, run: run))
         var created =
             try await gitHub.write("POST", "issues", ["title": .string(alert.headline(state.impact)), "body": body])
             .object ?? [:]

@@ -22,10 +22,8 @@ package struct Monitor: Sendable {
         retryingClient: RetryingClient
     ) throws {
         self.scope = scope
-        let parts = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_RUN_ID"].compactMap { environment[$0] }
-        let runURL = parts.count == 3 ? "\(parts[0])/\(parts[1])/actions/runs/\(parts[2])" : nil
         keeper = try GitHub(environment: environment, retryingClient: retryingClient).map { gitHub in
-            IssueKeeper(gitHub, runURL: runURL)
+            IssueKeeper(gitHub, run: WorkflowRun(environment: environment))
         }
         channels = try Webhook.all(in: environment, retryingClient: retryingClient)
         self.retryingClient = retryingClient

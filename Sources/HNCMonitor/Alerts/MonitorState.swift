@@ -10,6 +10,9 @@ package struct MonitorState: Sendable, Equatable, Codable {
         /// The keys of the causes that it tells of.
         var causes: [String] = []
         var impact: Impact?
+        /// What the project does not judge, and the commands that end the alert.
+        var notes: [String]?
+        var steps: [String]?
 
         var headline: String { event.headline(impact) }
     }
@@ -84,7 +87,7 @@ package struct MonitorState: Sendable, Equatable, Codable {
         causes = current
         alert = Event.allCases.first { event in current.values.contains { $0.event == event } }
         run += 1
-        for channel in channels { enqueue(for: channel, order: observation.order, now: now) }
+        for channel in channels { enqueue(for: channel, order: observation.order, of: report, now: now) }
     }
 
     /// Lets other keys stand for a cause, so that nobody is told of it again.
@@ -126,7 +129,7 @@ package struct MonitorState: Sendable, Equatable, Codable {
         return blind
     }
 
-    private mutating func enqueue(for channel: String, order: [String], now: Int) {
+    private mutating func enqueue(for channel: String, order: [String], of report: Report, now: Int) {
         let known = told[channel, default: []]
         var messages: [Message] = []
         // A route that stays unseen must not hide that the breaks are over.
@@ -141,7 +144,11 @@ package struct MonitorState: Sendable, Equatable, Codable {
             let keys = news.filter { causes[$0]?.event == event }
             guard !keys.isEmpty else { continue }
             let impact = event == .broken ? impact(of: keys) : nil
-            messages.append(Message(event: event, time: now, lines: lines(for: keys), causes: keys, impact: impact))
+            var message = Message(event: event, time: now, lines: lines(for: keys), causes: keys, impact: impact)
+            let notes = report.notices.filter { $0.id == .readingUnjudged }.map(\.message)
+            if !notes.isEmpty { message.notes = notes }
+            if event == .broken, !report.steps.isEmpty { message.steps = report.steps }
+            messages.append(message)
         }
         told[channel] = known.intersection(causes.keys).union(news)
         if !messages.isEmpty {

@@ -39,9 +39,13 @@ struct Webhook: AlertChannel {
     private func payload(_ message: MonitorState.Message, link: String?) -> JSON {
         let headline = message.headline
         let linkLine = link.map { "\n" + $0.printable.clipped(to: 200) } ?? ""
-        func block(limit: Int) -> String {
-            let text = message.lines.joined(separator: "\n").escaping(["`": "'", "@": "@\u{200B}"])
+        func block(_ lines: [String], limit: Int) -> String {
+            let text = lines.joined(separator: "\n").escaping(["`": "'", "@": "@\u{200B}"])
             return text.isEmpty ? "" : "\n```\n\(text.clipped(to: limit))\n```"
+        }
+        func block(limit: Int) -> String {
+            let steps = block(message.steps ?? [], limit: limit / 3)
+            return block(message.lines + (message.notes ?? []), limit: limit - steps.utf8.count) + steps
         }
         switch service {
         case .slack:
@@ -56,6 +60,8 @@ struct Webhook: AlertChannel {
                 "version": JSON(1), "event": .string(message.event.rawValue), "time": JSON(message.time),
                 "title": .string(headline), "findings": .array(message.lines.map(JSON.string)),
                 "impact": message.impact.map { .string($0.rawValue) } ?? .null,
+                "notes": .array((message.notes ?? []).map(JSON.string)),
+                "steps": .array((message.steps ?? []).map(JSON.string)),
                 "issue": link.map(JSON.string) ?? .null,
             ]
         }

@@ -7,21 +7,21 @@ import HNParser
 /// Keeps a page that failed twice, and tells how to look at it again. Only the latest page of a route that still fails
 /// is kept, since `accept` would make any other the standard.
 package struct FailedPages: Sendable {
-    private static let folder = ".hncontract/failed"
+    static let folder = ".hncontract/failed"
+    /// What a workflow calls that folder when it uploads it.
+    package static let artifactName = "failing-pages"
 
-    /// Accepting a page changes nothing of what the API says.
-    private static let wayOutOfAPI = Finding.Detail(
-        "next", #"if HN means this, put "live": {"api": false} in the config"#)
-
-    /// The words with which a command finds this run's config.
-    private let configOptions: [String]
+    let incident: IncidentSteps
     /// Those with which `check` chooses the same checks.
     private let checkOptions: [String]
 
-    package init(configOptions: [String], checkOptions: [String]) {
-        self.configOptions = configOptions
+    package init(incident: IncidentSteps, checkOptions: [String]) {
+        self.incident = incident
         self.checkOptions = checkOptions
     }
+
+    /// True for a file in such a folder, wherever that is.
+    package static func holds(_ file: String) -> Bool { Paths.folder(of: Paths.absolute(file)).hasSuffix("/" + folder) }
 
     /// False if this run leaves out some checks, or judges by another markup than the project's.
     var areAllChecksMade: Bool { checkOptions.isEmpty }
@@ -40,24 +40,28 @@ package struct FailedPages: Sendable {
     }
 
     /// Writes the page in place of the route's earlier ones, and points the errors of `checks` at it.
-    func keep(_ fetched: SourcePage, answering request: PageRequest, key: String, for checks: inout [Check]) {
+    /// Returns nil if it could not be written.
+    func keep(_ fetched: SourcePage, answering request: PageRequest, key: String, for checks: inout [Check]) -> String?
+    {
         let earlier = pages(of: request.route, key: key)
         let path = freePath(for: request.route, replacing: earlier)
-        var details = commands(for: fetched.model, answering: request, at: path)
+        var details = commands(for: fetched, answering: request, at: path)
+        var isKept = true
         do {
             try KeptPage(path: path).write(fetched, key: key)
             for page in earlier where page.path != path { try page.remove() }
         } catch {
             // A full disk must not hide the break.
             details = [Finding.Detail("not kept", "\(error)")]
+            isKept = false
         }
         for check in checks.indices {
             for index in checks[check].findings.indices where checks[check].findings[index].isError {
                 checks[check].findings[index].file = path
-                checks[check].findings[index].details +=
-                    checks[check].isOfAPI ? details.prefix(1) + [Self.wayOutOfAPI] : details
+                checks[check].findings[index].details += details
             }
         }
+        return isKept ? path : nil
     }
 
     /// A file of the user's, or another route's page, may have the name.
@@ -69,13 +73,13 @@ package struct FailedPages: Sendable {
         return choices.first { replaceable.contains($0) || spellings.existing($0) == nil } ?? "\(stem).html"
     }
 
-    private func commands(for page: Page?, answering request: PageRequest, at path: String) -> [Finding.Detail] {
+    private func commands(for page: SourcePage, answering request: PageRequest, at path: String) -> [Finding.Detail] {
         func command(_ label: String, _ words: [String]) -> Finding.Detail {
-            Finding.Detail(label, (["hncontract"] + words + configOptions).map(\.shellQuoted).joined(separator: " "))
+            Finding.Detail(label, incident.command(words))
         }
         let replay = command("replay", ["check", path] + Self.options(for: request) + checkOptions)
-        // Only the right page, in a markup that we can read, is worth keeping.
-        guard let page, request.mismatch(page) == nil else { return [replay] }
+        // Only the right page, in a markup that we can read, can become a fixture by itself.
+        guard let model = page.model, request.mismatch(model) == nil, page.objections.isEmpty else { return [replay] }
         return [replay, command("keep", ["record", path]), command("accept", ["accept", path])]
     }
 

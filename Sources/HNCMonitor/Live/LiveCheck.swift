@@ -25,7 +25,7 @@ package struct LiveCheck {
     /// One fetch, checked.
     private struct Look {
         var checks: [Check]
-        let page: SourcePage
+        var page: SourcePage
         let request: PageRequest
         /// The visit's key without the name of a signed-in reader, which must reach no kept file.
         let key: String
@@ -44,6 +44,7 @@ package struct LiveCheck {
     private let failedPages: FailedPages?
     private let log: Log
     private var pagesRead = 0
+    private var kept: [IncidentSteps.Kept] = []
     /// Those that counted.
     package private(set) var pages: [SourcePage] = []
 
@@ -105,6 +106,7 @@ package struct LiveCheck {
         }
         var report = try report(of: checks, areRoutesOurs: chosen.isEmpty)
         report.notices += notices
+        report.steps = failedPages?.incident.lines(for: kept, pins: pipeline.checker.pins) ?? []
         return report
     }
 
@@ -179,8 +181,10 @@ package struct LiveCheck {
         if second.firstError == nil {
             let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
             second.checks.append(Check("confirm \(visit.name)", [Finding(.live.member("healed"), .warning, message)]))
-        } else {
-            failedPages?.keep(second.page, answering: second.request, key: second.key, for: &second.checks)
+        } else if let failedPages {
+            second.page.apiUser = try await api?.user(on: second.page)
+            let path = failedPages.keep(second.page, answering: second.request, key: second.key, for: &second.checks)
+            if let path { kept.append(IncidentSteps.Kept(path: path, page: second.page)) }
         }
         return second
     }
@@ -200,13 +204,15 @@ package struct LiveCheck {
     }
 
     private func fails(_ page: KeptPage) -> Bool {
-        let checks = try? pipeline.checker.checks(of: SourcePage(contentsOf: page.path))
+        let checks = try? pipeline.checker.checks(
+            of: SourcePage(contentsOf: page.path, reading: pipeline.checker.reading))
         return (checks ?? []).contains { $0.verdict == .failed }
     }
 
     private mutating func look(_ visit: Visit) async throws -> Look {
         log.progress("fetching \(visit.file)")
-        var page = try await SourcePage(fetching: visit.route, by: &client, isForCheck: true)
+        var page = try await SourcePage(
+            fetching: visit.route, by: &client, reading: pipeline.checker.reading, isForCheck: true)
         page.request?.expectsComments = visit.expectsComments
         page.apiItems = try await api?.items(for: page, share: visit.shareOfAPI) ?? [:]
         let start = Platform.steadySeconds

@@ -27,7 +27,7 @@ struct IssueKeeperTests {
             "GITHUB_TOKEN": "token", "GITHUB_REPOSITORY": repository, "GITHUB_API_URL": "https://api.invalid",
         ]
         let api = try GitHub(environment: environment, retryingClient: RetryingClient(transport: transport, now: { 0 }))
-        var keeper = IssueKeeper(try #require(api), runURL: nil)
+        var keeper = IssueKeeper(try #require(api), run: nil)
         let report = Report([Check("drift", causes.map { Finding(.driftLost, .error, $0, cause: $0) })], summary: "")
         try await keeper.recall(into: &state)
         state.step(report, channels: [IssueKeeper.channel], now: 0, patience: .max)
