@@ -24,6 +24,12 @@ struct Breakage: Sendable {
     /// True if only trying it on a real page has shown it.
     var isOfRealPage: Bool { if case .shown = cause { true } else { false } }
 
+    /// The same, for a page that the project has not made its standard.
+    var isOfUnacceptedPage: Bool {
+        guard case .shown(let page, _) = cause else { return false }
+        return !page.isAccepted
+    }
+
     init(of search: PageSearch, onFirstPageOf history: MarkupHistory) {
         self.search = search
         self.history = history

@@ -17,6 +17,8 @@ struct RealPage: Sendable {
     let page: PageVersion
     /// False for a saved page, whose quotes and spaces may be a browser's.
     let isAsSent: Bool
+    /// True for a fixture.
+    let isAccepted: Bool
     /// Nil for a saved page that is old, since today's selectors were not written for it.
     let twin: Lazy<PageVersion?>
     /// What drift says of its shape, in a sentence.
@@ -35,6 +37,7 @@ struct RealPage: Sendable {
         rowCount = parsed.rows.count
         page = PageVersion(try source.reference().bytes)
         isAsSent = source.isAsSent
+        isAccepted = source.origin == .fixture
         shapeChange = Lazy { (try? profile.value.get()).flatMap(hooks.shapeChange(since:)) }
         twin = Lazy { [isLive = source.origin == .live] in
             let isOld = !isLive && (try? markup.isNewer(than: hooks)) ?? false

@@ -149,7 +149,9 @@ struct RepairReview {
 
     /// The repair must find the old elements, and they must still be what the code takes them for.
     private var doubtOfElements: String? {
-        if diagnosis.breakages.contains(where: \.isOfRealPage) { return "it has been tried only on the pages at hand" }
+        if diagnosis.breakages.contains(where: \.isOfUnacceptedPage) {
+            return "it has been tried only on the pages at hand"
+        }
         if !diagnosis.isTriedWhole { return "our pages cannot show that the whole of it matches" }
         if diagnosis.worksSomewhere { return "it still finds some rows, and may be meant for just those" }
         if diagnosis.hasNewParent, !use.literal.setting.isStyle, facts.goesToParents {
