@@ -56,8 +56,8 @@ let package = Package(
         .target(
             name: "HNCRun",
             dependencies: [
-                "Findings", "HNCBytes", "HNCContracts", "HNCProcesses", "HNCScan", "HNCSpawn", "HNCSupport", "HNMarkup",
-                "HNModel", "HNParser",
+                "Findings", "HNCBytes", "HNCContracts", "HNCProcesses", "HNCScan", "HNCSelectors", "HNCSpawn",
+                "HNCSupport", "HNMarkup", "HNModel", "HNParser", "HTMLDocument",
             ]),
         .target(name: "HNCBoundaries", dependencies: ["Findings", "HNCBytes", "HNCProcesses", "HNCSupport"]),
         .target(name: "Budgets", dependencies: ["Findings", "HNCSupport"]),

@@ -12,14 +12,15 @@ extension Command {
             throw call.usage("give --throttle or --outage, not both")
         }
         let number = try call.integer(port, in: 0...65535) ?? 8080
-        let invented = InventedSite(
+        var invented = InventedSite(
             InventedItems(now: ContentGenerator.now, oddities: Set(Oddity.allCases)), in: try call.markup() ?? .current)
+        if call.has(wholeSite), !call.has(.markup) { try invented.adoptMarkup(of: call.config().store.currentPages) }
         let recorded =
             call.has(wholeSite) ? nil : FixturePages(try fixtures(in: call.config().store, markup: call.markup()))
         let site = SwitchedSite(
             mode: call.has(throttle) ? .throttle : call.has(outage) ? .outage : .normal,
             delay: try call.number(delay, in: 0...SwitchedSite.longestDelay) ?? 0
-        ) { recorded?.answer(to: $0) ?? invented.answer(to: $0).response }
+        ) { [invented] in recorded?.answer(to: $0) ?? invented.answer(to: $0).response }
         return try await Interrupt.cancelling {
             let server = try LoopbackServer(port: number) { request, connection in
                 call.log.event("request", ["method": .string(request.method), "path": .string(request.path)])

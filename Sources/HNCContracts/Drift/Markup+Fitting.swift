@@ -39,3 +39,26 @@ extension Markup {
         return MarkupProfile(learning: pages.map(PageHooks.init))
     }
 }
+
+extension SourcePage {
+    /// True if it shows a change that came after this markup, or has values that only the project's reading finds.
+    package func isNewer(than markup: Markup) throws -> Bool {
+        guard let parsed, case let hooks = PageHooks(parsed), hooks.isComparable else { return false }
+        let isCorrected = parsed.corrections?.values.values.contains { !$0.isEmpty } ?? false
+        guard try isCorrected || Drift.check(hooks, of: self, against: markup.profile()).verdict == .failed else {
+            return false
+        }
+        return try !markup.isNewer(than: hooks)
+    }
+}
+
+extension PageHooks {
+    /// True if neither page has a hook or a shape that the other lacks.
+    package func hasSameMarkup(as other: PageHooks) -> Bool {
+        [(self, other), (other, self)].allSatisfy { page, base in
+            Drift.findings(in: page, against: MarkupProfile(learning: [base]), file: "").allSatisfy {
+                !$0.isError && $0.id != .driftNew
+            }
+        }
+    }
+}

@@ -18,7 +18,7 @@ package final class DeclaredRuns: CodeCheck {
         self.progress = progress
     }
 
-    /// A fixture is not served: it tells only what the invented pages must lack.
+    /// A fixture is not served: it tells only which markup the invented pages must have.
     package func observe(_ page: SourcePage) {
         guard page.origin != .fixture else { return fixtures.withLock { $0.append(page) } }
         // A program would be held to values that we have misread.

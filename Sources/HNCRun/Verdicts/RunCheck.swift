@@ -20,7 +20,7 @@ package struct RunCheck: Sendable {
     /// What stands for today.
     package var markup = Markup.current
     package var realPages: [SourcePage] = []
-    /// The user's fixtures. With no real pages, the invented ones lack what these have lost since `markup`.
+    /// The user's fixtures. With no real pages, the invented ones have the markup of these.
     package var acceptedPages: [SourcePage] = []
     /// If true, a program that asks for none of the real pages is judged on the invented ones.
     var mayIgnoreRealPages = false
@@ -65,12 +65,15 @@ package struct RunCheck: Sendable {
 
     private func withRunner<Output>(_ work: (Runner, _ now: ObservedPages) throws -> Output) throws -> Output {
         let now = ObservedPages(since: markup)
-        for page in realPages.isEmpty ? acceptedPages : realPages { try now.add(page) }
+        let pages = realPages.isEmpty ? acceptedPages : realPages
+        for page in pages { try now.add(page) }
+        let newMarkup = try NewMarkup(of: pages, since: markup, update: now.update)
         if scraper.enclosure == .proxy { try warnOfProxy() }
         do {
             return try Enclosure.with(scraper.enclosure, in: scraper.folder, hosts: InventedSite.hosts) { enclosure in
                 var setup = Runner.Setup(
-                    scraper, in: enclosure, realPages: realPages, update: now.update, progress: progress)
+                    scraper, in: enclosure, realPages: realPages, newMarkup: newMarkup, progress: progress)
+                setup.unjudged = pages.first?.parsed?.unjudged ?? Unjudged()
                 setup.isFixing = fixes
                 return try work(Runner(setup), now)
             }

@@ -3,6 +3,8 @@ import HNCBytes
 import HNCContracts
 import HNCSupport
 import HNMarkup
+import HNModel
+import HNParser
 
 /// Words what a program did as findings.
 struct RunWording {
@@ -80,6 +82,20 @@ struct RunWording {
         point(&finding, at: [], of: run)
         finding.cause = "\(scraper.label) \(content ?? "plain rows")"
         return finding
+    }
+
+    func raw(_ field: Field, example: String, of run: Observation) -> Finding {
+        var finding = make(.runWrong, "gives \(field.noun) as HN now wraps them, and not their true values")
+        finding.add("example", Secrets.masking(quote: example).clipped(to: 200))
+        finding.add("next", "do to them what \(ReadingKey.field(field).place) does")
+        point(&finding, at: [], of: run)
+        finding.cause = "\(scraper.label) raw \(field.noun)"
+        return finding
+    }
+
+    func olderMarkup(of kind: Page.Kind) -> String {
+        "no real page shows the new markup for pages of kind \"\(kind)\", so those were served in the older one; "
+            + "if HN has changed them too, accept one"
     }
 
     func idle(_ run: Observation, because reason: String, listing realPages: [SourcePage] = []) -> Finding {

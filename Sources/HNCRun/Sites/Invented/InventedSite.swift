@@ -1,5 +1,6 @@
 import HNCBytes
 import HNCContracts
+import HNCScan
 import HNMarkup
 import HNModel
 import HNParser
@@ -22,15 +23,25 @@ package struct InventedSite: Sendable {
     package var markup: Markup
     /// They stand in for the invented pages of their routes.
     package var realPages: [SourcePage] = []
-    /// If false, the real pages' content is written in `markup`.
+    /// If false, all content is written in `markup`, that of the real pages too.
     var servesRealBytes = false
-
-    /// Turns a page of `markup` into what HN serves now, if that is newer than the history.
-    package var update: (@Sendable ([UInt8]) -> [UInt8])?
+    /// How HN writes its pages now, if that is newer than the history.
+    var newMarkup: NewMarkup?
 
     package init(_ items: InventedItems, in markup: Markup) {
         self.items = items
         self.markup = markup
+    }
+
+    /// True if our parser alone may misread what it serves.
+    var needsReading: Bool { servesRealBytes && (newMarkup?.hasReading ?? false) }
+
+    /// From now on it has the markup of these pages, where that is new.
+    package mutating func adoptMarkup(of pages: [SourcePage]) throws {
+        let observed = ObservedPages(since: markup)
+        for page in pages { try observed.add(page) }
+        newMarkup = try NewMarkup(of: pages, since: markup, update: observed.update)
+        servesRealBytes = true
     }
 
     package func answer(to request: Request) -> Answer {
@@ -51,8 +62,10 @@ package struct InventedSite: Sendable {
         page.signedInAs = request.signedInName
         page.keepPartOfThread(at: route)
         page.addVoteLinks()
-        let bytes = Array(PageWriter(page, in: markup).html.utf8)
-        return Answer(response: Response(200, update?(bytes) ?? bytes), page: page, route: route)
+        page = newMarkup?.limiting(page) ?? page
+        let written = servesRealBytes ? newMarkup?.write(page) : nil
+        let bytes = written?.bytes ?? Array(PageWriter(page, in: markup).html.utf8)
+        return Answer(response: Response(200, bytes), page: written?.page ?? page, route: route)
     }
 
     private var feed: Answer {

@@ -1,6 +1,7 @@
 import Findings
 import HNCSupport
 import HNMarkup
+import HNModel
 
 /// Judges a program by comparing it with itself: in earlier markups, and on plain and on awkward content.
 struct Judge {
@@ -40,8 +41,10 @@ struct Judge {
             return
         }
         findings = try breaks(source: source) + standingMixups
+        if findings.isEmpty { findings = try rawValues() }
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         let passes = !findings.contains { $0.isError || $0.id == .runIdle }
+        if !passes, let kind = kindInOlderMarkup { findings[0].add("note", wording.olderMarkup(of: kind)) }
         if passes, let dead = wording.deadLines { findings.append(dead) }
         if let reason = today.stopReason, !today.isEmpty { findings.append(wording.stopped(because: reason)) }
     }
@@ -86,6 +89,21 @@ struct Judge {
             + (beyond.isEmpty ? [] : [wording.finding(for: Break(changes: [], symptoms: beyond, observation: today))])
     }
 
+    private func rawValues() throws -> [Finding] {
+        guard today.scene.servesRealPages, runner.setup.newMarkup?.hasReading ?? false else { return [] }
+        var written = today.scene
+        written.servesRealPages = false
+        return today.visits.rawValues.passedOn(by: today, besides: try runner.observe(written)).map { field, example in
+            wording.raw(field, example: example, of: today)
+        }
+    }
+
+    /// A kind of page that the program reads, and that no real page has shown in the new markup.
+    private var kindInOlderMarkup: Page.Kind? {
+        guard let newMarkup = runner.setup.newMarkup, !today.visits.routes.isEmpty else { return nil }
+        return today.visits.pages.first { $0.route != nil && !newMarkup.knows($0) }?.kind
+    }
+
     /// Those that no change brought.
     private var standingMixups: [Finding] {
         let mixups = today.values.mixups.filter { field, _ in best.values.mixups[field] != nil }
@@ -96,7 +114,8 @@ struct Judge {
         guard today.values.cells.count > 1 || today.values.cells.contains(where: \.field.isAnchor) else {
             return [wording.idle(today, because: "yields only one of our values, and no title")]
         }
-        let blanks = today.values.blanks.isEmpty ? [] : [wording.blank(today.values.blanks)]
+        let blankFields = today.values.blanks.filter { !runner.setup.unjudged.includes($0.name, of: $0.kind) }
+        let blanks = blankFields.isEmpty ? [] : [wording.blank(blankFields)]
         return try (runner.realPages.isEmpty ? contentFaults() : mixupsOnInventedPages()) + blanks
     }
 

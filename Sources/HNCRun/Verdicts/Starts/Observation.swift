@@ -6,7 +6,7 @@ import HNParser
 struct Scene: Hashable, Sendable {
     var markup: Markup
     var oddities: Set<Oddity> = []
-    /// If true, real pages are served as they are, and invented ones lack what those have lost. If false, all content is
+    /// If true, real pages are served as they are, and invented ones have their markup. If false, all content is
     /// written in `markup`.
     var servesRealPages = false
 }

@@ -12,8 +12,9 @@ final class Runner: Sendable {
         let scraper: RunScraper
         let enclosure: Enclosure
         var realPages: [SourcePage]
-        /// See `InventedSite.update`.
-        let update: (@Sendable ([UInt8]) -> [UInt8])?
+        let newMarkup: NewMarkup?
+        /// No program is blamed for these.
+        var unjudged = Unjudged()
         let progress: @Sendable (String) -> Void
         /// True under `--fix`.
         var isFixing = false
@@ -25,25 +26,25 @@ final class Runner: Sendable {
 
         init(
             _ scraper: RunScraper, in enclosure: Enclosure, realPages: [SourcePage],
-            update: (@Sendable ([UInt8]) -> [UInt8])?, progress: @escaping @Sendable (String) -> Void
+            newMarkup: NewMarkup?, progress: @escaping @Sendable (String) -> Void
         ) {
             self.scraper = scraper
             self.enclosure = enclosure
             self.realPages = realPages
-            self.update = update
+            self.newMarkup = newMarkup
             self.progress = progress
         }
 
         /// The site as it is now, as far as the real pages show.
         func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene {
-            Scene(markup: markup, oddities: oddities, servesRealPages: !realPages.isEmpty || update != nil)
+            Scene(markup: markup, oddities: oddities, servesRealPages: !realPages.isEmpty || newMarkup != nil)
         }
 
         func site(for scene: Scene) -> InventedSite {
             var site = InventedSite(InventedItems(now: now, oddities: scene.oddities), in: scene.markup)
             site.realPages = realPages
             site.servesRealBytes = scene.servesRealPages
-            if scene.servesRealPages { site.update = update }
+            site.newMarkup = newMarkup
             return site
         }
     }
@@ -105,7 +106,8 @@ final class Runner: Sendable {
         }
         let record = visits.record
         let observation = Observation(
-            scene: scene, values: FoundValues(of: result, served: record.pages), visits: record, result: result)
+            scene: scene, values: FoundValues(of: result, served: record.pages, unjudged: setup.unjudged),
+            visits: record, result: result)
         seen.withLock { $0.append(observation) }
         return observation
     }

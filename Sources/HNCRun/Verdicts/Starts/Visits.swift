@@ -13,6 +13,7 @@ final class Visits: Sendable {
         fileprivate(set) var realPages: [String] = []
         /// What it asked for, and the site does not have.
         fileprivate(set) var unknown: [String] = []
+        fileprivate(set) var rawValues = RawValues()
         /// When it last got rows that it had not had.
         fileprivate(set) var lastNews: Double?
         /// How many pages it has asked for since.
@@ -35,6 +36,7 @@ final class Visits: Sendable {
             if answer.response.status == 404 { record.unknown.append(request.target) }
             guard let page = answer.page else { return }
             record.pages.append(page)
+            if site.needsReading, answer.route != nil { record.rawValues.add(from: answer.response.body, readAs: page) }
             record.routes += [answer.route].compactMap(\.self)
             record.realPages += [answer.realPage].compactMap(\.self)
             let hasRows = !page.allStories.isEmpty || !page.allComments.isEmpty || page.user != nil

@@ -25,8 +25,8 @@ struct FoundValues: Sendable {
     /// The fields that it gives apart from the titles, in some place.
     private(set) var unpaired: Set<SoughtField> = []
 
-    init(of result: Enclosure.Result, served pages: [Page]) {
-        let values = SoughtValues(on: pages)
+    init(of result: Enclosure.Result, served pages: [Page], unjudged: Unjudged = Unjudged()) {
+        let values = SoughtValues(on: pages, unjudged: unjudged)
         var mixupsAside: [SoughtField: Mixup] = [:]
         func read(_ bytes: [UInt8], from place: String, isLog: Bool) {
             let words = Words(output: bytes)

@@ -31,8 +31,10 @@ struct SoughtValues: Sendable {
     /// By field, the rows that have it.
     private(set) var rows: [SoughtField: Set<String>] = [:]
 
-    init(on pages: [Page]) {
-        let spellings = Self.spellings(on: pages)
+    init(on pages: [Page], unjudged: Unjudged = Unjudged()) {
+        let spellings = Self.spellings(on: pages).filter {
+            !unjudged.includes($0.cell.field.name, of: $0.cell.field.kind)
+        }
         var places: [UInt64: [Place]] = [:]
         for (index, spelling) in spellings.enumerated() where spelling.cell.field != .ageNumber {
             for (position, word) in spelling.words.all.enumerated() {
