@@ -104,7 +104,8 @@ struct Controls {
                 }
             // The author stands just before the age, whatever its link is called.
             row[.author] = row[.author] ?? lastOtherLink
-        } else if label.equals("parent") {
+        } else if label.equals("parent"), document.rawAttribute(.href, of: node)?.contains(where: \.isDigit) ?? true {
+            // A user may be called so too.
             parentLink = node
         } else if signs.contains(.toggle) || label.hasPrefix("[") {
             toggle = node
