@@ -63,7 +63,9 @@ struct Diagnosis: Sendable {
             }
             if !breakages.isEmpty, !hasOwnFallback { try mend(literal) }
             if let suggestion, names.goneName(in: suggestion) == nil {
-                isTriedWhole = try Self.matchesToday(suggestion, besides: literal, in: history)
+                // A repair for a real page may rest on what only that page has.
+                let pages = history.pages + breakages.filter(\.isOfRealPage).flatMap(\.history.pages)
+                isTriedWhole = try Self.matchesToday(suggestion, besides: literal, on: pages)
             }
         } catch let error where error is CostLimit.Exceeded || error is Pattern.TooCostly {
             failure = "\(error)"
@@ -137,14 +139,14 @@ struct Diagnosis: Sendable {
     }
 
     /// For each selector of the repair that the literal does not have already.
-    private static func matchesToday(_ repair: String, besides literal: SelectorLiteral, in history: MarkupHistory)
+    private static func matchesToday(_ repair: String, besides literal: SelectorLiteral, on pages: [VersionedPage])
         throws -> Bool
     {
         let old = SelectorParts(literal.selector)
         let new = SelectorParts(repair)
         return try Set(new.alternatives.map(new.text)).subtracting(old.alternatives.map(old.text)).allSatisfy { text in
             guard let search = SelectorSearch(text, in: literal.setting) else { return false }
-            return try history.pages.contains { try search.count(on: $0.now) > 0 }
+            return try pages.contains { try search.count(on: $0.now) > 0 }
         }
     }
 
