@@ -19,7 +19,8 @@ extension SourcePage {
     /// The numbers in its attributes that could be items' ids.
     private var mentionedIDs: [Int] {
         guard let document = parsed?.document ?? (try? Document(bytes)) else { return [] }
-        let values = document.nodes.filter { !document.isText($0) }.flatMap(document.attributes(of:)).map(\.value)
+        let values = document.nodes.filter { !document.isText($0) }.flatMap(document.attributes(of:))
+            .filter { ["id", "href"].contains($0.name) || $0.name.hasPrefix("data-") }.map(\.value)
         let own = values.filter { !Link.isAbsolute($0) || $0.hasPrefix(Link.origin) }
         let numbers = own.flatMap { $0.split { !$0.isNumber } }.filter { (4...9).contains($0.count) }.compactMap {
             Int($0)

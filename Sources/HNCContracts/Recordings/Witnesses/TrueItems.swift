@@ -7,6 +7,7 @@ package struct TrueItems: Sendable {
     /// "HN's API" or "the pinned fixture news".
     package private(set) var witnesses: [String] = []
     private var byID: [Int?: Item] = [:]
+    private let ambiguousTitle: Int?
     /// Of the comments whose whole line of parents is known.
     private var depths: [Int: Int] = [:]
 
@@ -19,6 +20,9 @@ package struct TrueItems: Sendable {
             }
             for comment in pin.page.comments { depths[comment.id] = comment.depth }
         }
+        // One title that spells out an entity may be its author's doing, which the API need not escape.
+        let spelledOut = page.apiItems.values.filter { $0.title.map(Entities.decodingEach) != $0.title }
+        ambiguousTitle = spelledOut.count == 1 ? spelledOut.first?.id : nil
         let known = page.apiItems.values.compactMap(Item.init) + [page.apiUser].compactMap(\.self).map(Item.init)
         if !known.isEmpty { witnesses.append("HN's API") }
         for item in known { byID[item.id] = item }
@@ -35,6 +39,7 @@ package struct TrueItems: Sendable {
         else {
             return nil
         }
+        if field.name == "title", id == ambiguousTitle { return .present }
         if let story = item.story, let special = Self.value(of: field, in: story) { return special }
         guard let value = field.value(in: item), field.form != .itemID else { return nil }
         return field.has(.count) ? .about(value) : .exactly(value)
