@@ -84,9 +84,7 @@ package struct LiveCheck {
                 checks += look.checks.map { Self.marked($0, asOf: visit) }
                 pages.append(look.page)
                 try pipeline.observe(look.page)
-                if leadsOn, let page = look.page.model {
-                    queue += Self.visits(following: page).filter { !pinned.contains($0.route) }
-                }
+                if leadsOn { queue += Self.visits(following: look.page).filter { !pinned.contains($0.route) } }
             } catch let reason as PoliteClient.Unavailable {
                 var message = "could not look at \(visit.file): \(reason)"
                 if client.stop != nil, !queue.isEmpty {
@@ -152,9 +150,16 @@ package struct LiveCheck {
         return marked
     }
 
-    /// The busiest thread of the front page, and its author.
-    private static func visits(following frontPage: Page) -> [Visit] {
-        let others = frontPage.stories.filter { $0.author != nil && $0.author != Scrubber.readerName }
+    /// The busiest thread of the front page, and its author. What we cannot read of the page is taken from the API, since
+    /// the same change may have reached threads too.
+    private static func visits(following frontPage: SourcePage) -> [Visit] {
+        let known = frontPage.apiItems.filter { _, item in item.title != nil && item.type != "job" && item.isShown }
+        let read = frontPage.model?.stories ?? []
+        let stories = (read.isEmpty ? known.keys.sorted().map { Story(id: $0) } : read).map { story in
+            let author = story.author ?? known[story.id]?.by
+            return Story(id: story.id, author: author, commentCount: story.commentCount ?? known[story.id]?.descendants)
+        }
+        let others = stories.filter { $0.author != nil && $0.author != Scrubber.readerName }
         guard let busiest = others.max(by: { $0.commentCount ?? 0 < $1.commentCount ?? 0 }) else {
             return []
         }
