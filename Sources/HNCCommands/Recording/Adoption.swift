@@ -51,13 +51,14 @@ struct Adoption {
             if let text = try editedConfig() { try Files.write(text.utf8, to: configPath) }
         }
         store.reading = learner.reading
-        for lesson in learner.lessons { try Console.say(Secrets.masking(message: lesson.message)) }
+        for lesson in learner.lessons { try Console.say(Secrets.masking(message: lesson.message).printable) }
         if isReadingNew { try Console.say("wrote \(configPath), where you can correct the \"reading\"") }
         for name in acceptance.repinned { try Console.say("pinned \(store.pagePath(name))") }
         if !acceptance.superseded.isEmpty {
             let names = listed(acceptance.superseded, first: .max)
             try Console.say("Older markup, retired and kept only to test the parser: \(names).")
         }
+        try removeBrokenExample(in: store)
         // A scraper that the change has broken must not get its first snapshots now.
         let started = session.config.scrapers.filter { scraper in
             OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
@@ -74,6 +75,21 @@ struct Adoption {
         var config = try ConfigText(path: configPath)
         try config.setReading(to: learner.reading.json)
         return config.text
+    }
+
+    /// The starter's scraper stands for nobody's code, so nobody should have to mend it.
+    private func removeBrokenExample(in store: FixtureStore) throws {
+        let name = session.config.exampleScraperName
+        guard let example = session.config.scrapers.first(where: { $0.name == name }), !Files.isReadOnly(configPath),
+            try FixtureChecker(store: store, scrapers: [example], only: [.scrapers]).report(on: store.entries()).verdict
+                != .passed
+        else { return }
+        try FileLock.editing(configPath) {
+            var config = try ConfigText(path: configPath)
+            try config.remove(from: "scrapers") { $0["name"]?.string == name }
+            try Files.write(config.text.utf8, to: configPath)
+        }
+        try Console.say("removed the unedited example scraper from \(configPath), since it is for the older markup")
     }
 
     /// Accepting a page that makes no sense would hide the break for good.

@@ -40,6 +40,11 @@ struct ConfigText {
         try insert(items, intoContainerAt: keys)
     }
 
+    /// Takes items out of a list of the config itself.
+    mutating func remove(from key: String, where isOld: (JSON) -> Bool) throws {
+        if let list = try container(at: [key]) { remove(from: list) { isOld($0.value) } }
+    }
+
     /// Replaces, adds or, with nil, takes out the last of these keys. The objects that lead to it must be there.
     mutating func set(_ keys: [String], to value: String?) throws {
         let object = try container(at: keys.dropLast())
