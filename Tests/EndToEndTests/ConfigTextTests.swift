@@ -59,6 +59,27 @@ struct ConfigTextTests {
         #expect(try JSON(parsing: bytes) == ["s": ["list": [.bool(true)]]])
     }
 
+    @Test(arguments: [
+        "{}", "{reading: null}", "{reading: {}}", "{reading: {stories: {fields: {age: null, score: {select: 'b'}}}}}",
+        "{a: 1, reading: {user: {fields: {karma: null}}, stories: {row: 'tr',},},\r\n}",
+    ])
+    func aReadingTakesThePlaceOfAnyOther(text: String) throws {
+        let reading: JSON = [
+            "stories": ["fields": ["score": ["select": "\"a\""]]], "comments": ["complete": .bool(false)],
+        ]
+        #expect(try JSON(parsing: edited(text) { try $0.setReading(to: reading) })["reading"] == reading)
+        #expect(try JSON(parsing: edited(text) { try $0.setReading(to: [:]) })["reading"] == nil)
+    }
+
+    @Test func anEntryOfTheReadingThatStaysKeepsItsComment() throws {
+        let text = "{reading: {stories: {fields: {\n  age: null, // Why.\n  score: null\n}}}}"
+        let bytes = try edited(text) {
+            try $0.setReading(to: ["stories": ["fields": ["age": .null, "score": ["select": "b"]]]])
+        }
+        #expect(
+            String(decoding: bytes, as: UTF8.self) == text.replacing("score: null", with: #"score: { "select": "b" }"#))
+    }
+
     @Test func anEditThatFitsNowhereIsRefused() {
         let message = refusal { try edited("{}") { config in try config.insert(#""a": 1"#, asKeysOf: "s") } }
         #expect(message.hasSuffix("c.json: found no place in it for what was to be added"))

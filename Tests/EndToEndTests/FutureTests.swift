@@ -1,5 +1,6 @@
 import HNCContracts
 import HNCSupport
+import HNModel
 import HNParser
 import Testing
 
@@ -23,7 +24,9 @@ import Testing
         ("green-new-users", nil), ("footer-notice", nil),
     ]
 
-    @Test(arguments: causes) func aBreakRaisesOneAlertThatNamesItsCause(change: String, word: String?) async throws {
+    @Test(arguments: causes) func aBreakRaisesOneAlertThatNamesItsCauseAndCanBeAdopted(change: String, word: String?)
+        async throws
+    {
         let sandbox = try Sandbox()
         var changed: [String: String] = [:]
         for (route, name) in Self.pages {
@@ -41,12 +44,28 @@ import Testing
         }
         let hook = try StandIn { _, connection, _ in connection.respond(200, body: "".utf8) }
         _ = await sandbox.run("init")
-        let result = await sandbox.run(
-            ["monitor", "--state", "state.json", "--base-url", site.url] + Self.pages.keys.sorted(),
-            environment: ["HNCONTRACT_WEBHOOK": hook.url])
+        func monitor() async -> Sandbox.Result {
+            await sandbox.run(
+                ["monitor", "--state", "state.json", "--base-url", site.url] + Self.pages.keys.sorted(),
+                environment: ["HNCONTRACT_WEBHOOK": hook.url])
+        }
+        let result = await monitor()
 
         let alerts = try hook.requests.map { try JSON(parsing: $0.body)["findings"]?.text ?? "" }
         #expect(alerts.map { $0.contains(word ?? "") } == (word == nil ? [] : [true]), "\(result)")
         #expect(result.code == (word != nil ? 1 : change == "script-challenge" ? 3 : 0))
+        guard word != nil else { return }
+
+        #expect(await sandbox.run("accept", ".hncontract/failed").code == 0)
+        #expect(await sandbox.run("check").code == 0)
+        #expect(await monitor().code == 0)
+        #expect(try JSON(parsing: hook.requests.last?.body ?? [])["event"] == "recovered")
+        try sandbox.write("news.html", changed["/news"] ?? "")
+        let read = try await sandbox.run("parse", "news.html").json.decoded(as: Page.self, from: "parse")
+        let truth = try PageParser.parse(Corpus.text(Self.pages["news"] ?? ""))
+        for field in Field.all(of: .story) where field.name != "age" {
+            #expect(
+                read.items(.story).map(field.value(in:)) == truth.items(.story).map(field.value(in:)), "\(field.name)")
+        }
     }
 }

@@ -18,6 +18,6 @@ struct TutorialTests {
             let result = await sandbox.offline(line.replacing("python3", with: PythonScrapers.python))
             try #require(result.code == (line.contains("# exits 1") ? 1 : 0), "\(line)\n\(result)")
         }
-        #expect(try sandbox.read("scrape.py").contains(".headline > a"))
+        #expect(try sandbox.read("scrape.py").contains(".votes"))
     }
 }

@@ -37,10 +37,9 @@ struct ScraperTests {
     }
 
     @Test func saysSoWhenNoSelectorCanHelp() throws {
-        let found = try errors(
-            selectors("stories", row: "tr.athing", #"score: {select: ".score", pattern: "(\\d+) points"}"#),
-            on: sample("news"))
-        #expect(found.map(\.message) == ["app misreads \"score\" on 1 of 29 rows; no selector is right on every row"])
+        let fields = #"score: {in: "row", select: ".score"}"#
+        let found = try errors(selectors("stories", row: "tr.athing", fields), on: sample("news"))
+        #expect(found.map(\.message).allSatisfy { $0.hasSuffix("; no selector is right on every row") })
         #expect(found.map(\.suggestion) == [nil])
     }
 

@@ -37,7 +37,7 @@ struct ScraperDeclarationTests {
     }
 
     @Test(arguments: [
-        ("%Y-%b-%d %T", #""%b" is no part of a time that HN writes"#),
+        ("%Y-%j-%d %T", #""%j" is no part of a time that HN writes"#),
         ("EEE yyyy-MM-dd HH:mm:ss", #""EE" is no part of a time that HN writes"#),
         ("%F %T %Y", "each part once"), ("2006-01-02T15:04", "to the second"),
     ])

@@ -32,7 +32,8 @@ struct SelectorReadingTests {
     @Test func aPatternThatMissesIsShownWithTheTextAndBlamed() throws {
         let fields = "score: {select: '.score', pattern: '([0-9]+) votes'}"
         #expect(try detail("example", of: fields).contains("read nothing, as the pattern does not match \""))
-        #expect(try detail("try", of: fields) == "no selector is right on every row, so look at the pattern too")
+        #expect(
+            try detail("try", of: fields).hasPrefix(#"{ "select": ".score", "pattern": "^(\\d[\\d,]*)\\s+point" }"#))
     }
 
     @Test func aDefaultIsShownAsSuch() throws {
