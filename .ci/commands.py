@@ -119,6 +119,33 @@ def fixtures(inputs: Inputs) -> Iterator[Row]:
     yield "The same, to that of 30 fixtures", ratio(large, check("30/broken.json", 1)), 12
 
 
+def learning(inputs: Inputs) -> Iterator[Row]:
+    """Scores, counts and times are all written anew, and the API knows every item."""
+    for page in (inputs.front_page, inputs.thread):
+        model = json.loads(run("parse", page).output)
+        stories = model.get("stories") or [model["story"]]
+        items = [
+            {"id": s["id"], "type": "job" if s["isJob"] else "story", "title": s["title"], "by": s["author"]}
+            | {"score": s["score"], "descendants": s["commentCount"], "time": s["time"]}
+            for s in stories
+        ] + [
+            {"id": c["id"], "parent": c["parent"] or stories[0]["id"], "by": c["author"], "time": c["time"]}
+            for c in model.get("comments", [])
+        ]
+        html = re.sub(r"&nbsp;comments?<", " replies<", re.sub(r" points?<", " pts<", page.read_text()))
+        write(f"kept/{page.name}", re.sub(r'(class="age" title=")(\d+)-(\d+)-(\d+)T', r"\1\4/\3/\2 ", html))
+        write(f"kept/{page.stem}.api.json", {"version": 1, "apiItems": items})
+
+    def accept() -> float:
+        config = write(f"{tempfile.mkdtemp(dir='.')}/hncontract.json", {})
+        result = run("accept", "kept", "--config", config)
+        assert result.output.count("learned") == 4, result.output
+        return result.seconds
+
+    figure = ratio(accept, lambda: run("check", "kept", expecting=(1,)).seconds)
+    yield "`accept` of the front page and the thread with four rules to learn, to `check` of them", figure, 50
+
+
 def chain(_: Inputs) -> Iterator[Row]:
     rule = {"name": "no-ui", "kind": "forbid", "to": "UIKit", "indirect": True}
     for count in (1000, 10000):
@@ -203,7 +230,7 @@ def main(paths: list[Path]) -> None:
     # Threads that share a core's parts would charge each other for it.
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     print("| Work | Figure | Target |\n| --- | --- | --- |")
-    for measure in (rehearse, fixtures, chain, diff, scraper_json, lexer, model, timeline):
+    for measure in (rehearse, fixtures, learning, chain, diff, scraper_json, lexer, model, timeline):
         if not any(name in measure.__name__ for name in os.environ.get("ONLY", "").split(",")):
             continue
         with tempfile.TemporaryDirectory() as folder:
