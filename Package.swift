@@ -91,7 +91,7 @@ let package = Package(
             name: "TestHelpers",
             dependencies: [
                 "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCContracts", "HNCMonitor", "HNCProcesses",
-                "HNCRun", "HNCScan", "HNCSupport", "HNMarkup",
+                "HNCRun", "HNCScan", "HNCSelectors", "HNCSupport", "HNMarkup", "HNModel", "HNParser",
             ]),
         .testTarget(
             name: "UnitTests",
