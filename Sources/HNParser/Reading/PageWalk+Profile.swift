@@ -5,18 +5,20 @@ extension PageWalk {
     /// Reads a user's profile, which is a table of labels and values. Returns false if the page has none.
     mutating func readProfile(isExpected: Bool) -> Bool {
         let cells = labelledCells
-        let nameCell = isExpected || cells["karma:"] != nil ? cells["user:"] : nil
+        // Whatever it is called, the name comes first.
+        let nameCell =
+            isExpected ? cells["user:"] ?? cells.values.min() : cells["karma:"].flatMap { _ in cells["user:"] }
         let listed = isExpected ? corrections?.rows[.user]?.min() : nil
         guard let first = listed ?? nameCell.flatMap(document.parent(of:)) else { return false }
 
         var row = Row(kind: .profile, element: first, end: document.end(of: document.parent(of: first) ?? first))
-        row[.author] = nameCell.flatMap { document.first(.a, in: document.subtree(of: $0)) }
+        row[.author] = nameCell.map { document.first(.a, in: document.subtree(of: $0)) ?? $0 }
         row[.age] = row.nodes.first { document.has(.timestamp, $0) }
         row[.score] = cells["karma:"]
         // On the reader's own profile the text stands in a form field.
         row[.text] = cells["about:"].map { document.first(.textarea, in: document.subtree(of: $0)) ?? $0 }
         guard admit(&row) else { return false }
-        guard let name = corrected?["name"]?.value.plain ?? text(of: row[.author]) ?? text(of: nameCell) else {
+        guard let name = corrected?["name"]?.value.plain ?? text(of: row[.author]) else {
             _ = skip(row)
             return false
         }

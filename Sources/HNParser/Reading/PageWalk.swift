@@ -156,7 +156,16 @@ struct PageWalk {
         if signs.contains(.itemLink) { outside.strayItemLinks += 1 }
         guard let link = landmarks.link(node) else { return }
         if signs.contains(.session), page.route == nil { page.route = link.destination }
-        if isMoreLink(node) { outside.moreLink = node }
+        if isMoreLink(node) || (outside.moreLink == nil && leadsToLaterPage(link)) { outside.moreLink = node }
+    }
+
+    /// Below the rows, such a link is the More link, whatever it is called.
+    private func leadsToLaterPage(_ link: Link) -> Bool {
+        guard !rows.isEmpty, link.isPaging, let own = (page.route ?? outside.operation).map(Route.init(_:)),
+            link.route.isEmpty || link.route.string == own.path
+        else { return false }
+        let number = own.parameters["p"].flatMap { Int($0) } ?? 1
+        return link.parameter("p").map { $0.integer == number + 1 } ?? true
     }
 
     func isMoreLink(_ node: Node) -> Bool {
