@@ -9,6 +9,10 @@ enum LabelForm {
     case own(Bytes)
 
     private static let timeUnits: [StaticString] = ["second", "minute", "hour", "day", "month", "year"]
+    /// HN does not write these yet. Once it does, a page of hours must not make one of days look like another change.
+    private static let shortUnits: [StaticString] = [
+        "s", "m", "h", "d", "w", "y", "mo", "sec", "secs", "min", "mins", "hr", "hrs", "wk", "wks", "mos", "yr", "yrs",
+    ]
     private static let steps: [StaticString] = ["root", "parent", "prev", "next", "context"]
 
     /// With `mayBeOld`, a date in place of an age is only a sign of an old item.
@@ -36,6 +40,9 @@ enum LabelForm {
         {
             return .usual(age)
         }
+        let isPast = unit.hasSuffix(" ago")
+        let word = (isPast ? unit.part(0..<unit.count - " ago".utf8.count) : unit).trimmed
+        if shortUnits.contains(where: { word.equals($0) }) { return .usual(isPast ? "Nh ago" : "Nh") }
         let isSingular = abs(number) == 1 && unit.count > 1
         return isSingular || number < 0 ? .content : .own(label)
     }

@@ -85,7 +85,7 @@ package final class OutlineWriter {
     private func write(element node: Node, in voice: Voice) -> Bool {
         let isLink = document.is(node, .a)
         text.writeName(of: node)
-        let isOptional = isLink ? writeRoute(of: node) : node == voteCell || node == siteLabel || isBelowText(node)
+        let isOptional = (isLink ? writeRoute(of: node) : node == voteCell || isBelowText(node)) || node == siteLabel
         if isOptional { text.markOptional() }
         text.writeChildren {
             if node == row[.text] {
@@ -135,7 +135,9 @@ package final class OutlineWriter {
         var isOptional = false
         text.writeRoute {
             let isSubmitted = link.isFullAddress || link.route.isEmpty || link.isToKnownRoute
-            if row.nodes.isEmpty || (node == row[.title] && isSubmitted) {
+            if node == row[.title], isWrapped(link) {
+                text.write("a-wrapped-address")
+            } else if row.nodes.isEmpty || (node == row[.title] && isSubmitted) {
                 text.write("…")
             } else if link.leadsNowhere {
                 text.write("-")
@@ -148,6 +150,17 @@ package final class OutlineWriter {
             }
         }
         return isOptional
+    }
+
+    /// True if a reading unwraps the story's link. A story without one of its own then counts the same, so that either
+    /// may head a thread, and so that links which HN no longer wraps are a change.
+    private func isWrapped(_ link: Link) -> Bool {
+        guard let corrections = parsed.corrections, let url = Field.named("url", of: .story),
+            corrections.places[url] != nil
+        else {
+            return false
+        }
+        return corrections.values[row.element]?[url] != nil || (link.isToKnownRoute && !link.isFullAddress)
     }
 
     /// Which of HN's known links a row has depends on its age and state, on the route and on the reader.

@@ -75,7 +75,9 @@ extension PageWalk {
             row[$0].map(inside.contains) ?? false
         }
         let isInOwnPart = row[part].map(document.subtree(of:))?.contains(node) ?? false
-        if node != row.element, !holdsAPart, !isInOwnPart { row[part] = node }
+        guard node != row.element, !holdsAPart, !isInOwnPart else { return }
+        row[part] = node
+        if part == .age, row[.ageLink] == nil { row[.ageLink] = document.first(.a, in: inside) }
     }
 
     /// True if the reading names this element as a row of that kind. Its selector may also match on a page without a

@@ -33,7 +33,11 @@ extension PageWalk {
         story.commentCount = row[.commentsLink].flatMap { Labels.commentCount(document.rawLabel(of: $0)) }
         story.vote = controls.vote(in: landmarks, canBeDownvoted: false)
         story.isJob = row[.score] == nil && row[.author] == nil && story.vote == nil && story.title != nil
-        if story.commentCount == nil, let label = text(of: controls.unreadCount) {
+        // A reading may know as the age what we took for a count in new words.
+        let unreadCount = controls.unreadCount.flatMap {
+            row[.age].map(document.subtree(of:))?.contains($0) ?? false ? nil : $0
+        }
+        if story.commentCount == nil, let label = text(of: unreadCount) {
             story.commentCount = label.withBytes(Labels.commentCount)
             if story.commentCount == nil { report("commentCount", "the comments link reads \"\(label)\"", id: id) }
         }

@@ -44,6 +44,7 @@ package final class ShapeTable {
         shape.count = 0
         switch style {
         case .numbers: write(value.trimmed) { _ in Bytes("N") }
+        case .digitWidths where Self.isSpelledOut(value): writeSpelledOutTime(value.trimmed)
         case .digitWidths: write(value.trimmed, spellingDigits: Self.width)
         case .route: writeRoute(value.trimmed)
         case .action: writeAction(value.trimmed)
@@ -62,6 +63,20 @@ package final class ShapeTable {
         numbersByHash[hash] = spellings.count
         spellings.append(shape.items.string)
         return spellings.count - 1
+    }
+
+    /// True for a time in another form than ISO's or Unix's. Its names and its numbers' widths change from day to day.
+    private static func isSpelledOut(_ time: Bytes) -> Bool {
+        let text = time.trimmed
+        let isISO = text.count > 4 && text[4] == UInt8(ascii: "-")
+        return !isISO && text.leadingDigits.count < 8
+    }
+
+    private func writeSpelledOutTime(_ time: Bytes) {
+        for byte in time {
+            let sign = byte.isDigit ? UInt8(ascii: "9") : byte.isLetter ? UInt8(ascii: "a") : byte
+            if sign != shape.items.last || !sign.isOfName { shape.append(sign) }
+        }
     }
 
     private static func width(ofDigits count: Int) -> Bytes {
