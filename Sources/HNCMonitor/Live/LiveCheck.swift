@@ -45,6 +45,7 @@ package struct LiveCheck {
     private let log: Log
     private var pagesRead = 0
     private var kept: [IncidentSteps.Kept] = []
+    private var passed: [SourcePage] = []
     /// Those that counted.
     package private(set) var pages: [SourcePage] = []
 
@@ -83,6 +84,7 @@ package struct LiveCheck {
                 if look.firstError == nil { discardKeptPages(of: visit, after: &look, lacksAPI: notice != nil) }
                 checks += look.checks.map { Self.marked($0, asOf: visit) }
                 pages.append(look.page)
+                if look.checks.allSatisfy({ $0.verdict == .passed }) { passed.append(look.page) }
                 try pipeline.observe(look.page)
                 if leadsOn { queue += Self.visits(following: look.page).filter { !pinned.contains($0.route) } }
             } catch let reason as PoliteClient.Unavailable {
@@ -101,6 +103,10 @@ package struct LiveCheck {
                     .inconclusive("fetch \(visit.route)", rule: .live.member("interrupted"), file: nil, message))
                 break
             }
+        }
+        // A run that saw nothing says nothing of what an earlier one kept.
+        if failedPages != nil, !pages.isEmpty {
+            PassedPages(besideFailedPagesIn: FailedPages.folder).replace(with: kept.isEmpty ? [] : passed)
         }
         var report = try report(of: checks, areRoutesOurs: chosen.isEmpty)
         report.notices += notices
@@ -156,7 +162,7 @@ package struct LiveCheck {
         let known = frontPage.apiItems.filter { _, item in item.title != nil && item.type != "job" && item.isShown }
         let read = frontPage.model?.stories ?? []
         let stories = (read.isEmpty ? known.keys.sorted().map { Story(id: $0) } : read).map { story in
-            let author = story.author ?? known[story.id]?.by
+            let author = story.author == Scrubber.readerName ? story.author : known[story.id]?.by ?? story.author
             return Story(id: story.id, author: author, commentCount: story.commentCount ?? known[story.id]?.descendants)
         }
         let others = stories.filter { $0.author != nil && $0.author != Scrubber.readerName }
