@@ -43,7 +43,8 @@ struct ElementMark: Hashable {
     }
 
     private static func marks(for attribute: String, value: String) -> [ElementMark] {
-        if dataAttributes.contains(attribute) || (attribute.hasPrefix("data-") && attribute.words == [attribute]) {
+        let isOfData = attribute.hasPrefix("data-") || attribute == "aria-level"
+        if dataAttributes.contains(attribute) || (isOfData && attribute.words == [attribute]) {
             return [ElementMark(text: "[\(attribute)]", cost: 4)]
         }
         // What a page supplies goes into source code, so it is kept to signs that no language reads.

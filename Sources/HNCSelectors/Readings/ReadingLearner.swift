@@ -42,6 +42,7 @@ package struct ReadingLearner {
             try giveUp(among: doubted(among: stage).map(ReadingKey.field))
         }
         try giveUp(among: [.complete(.stories), .complete(.comments)])
+        try giveUpOnLostNextPage()
     }
 
     /// As the learned reading has them.
@@ -98,7 +99,8 @@ package struct ReadingLearner {
         let bare = try entry == nil ? self : setting(key, to: nil)
         let column = TrueColumn(of: field, on: bare.pages)
         guard column.knownCount > 0 else { return }
-        let proof = "right on all \(counted(column.knownCount, "row")) with a true value from \(listed(witnesses))"
+        let source = field.name == "rank" ? "their order" : listed(witnesses)
+        let proof = "right on all \(counted(column.knownCount, "row")) with a true value from \(source)"
         let isRightNow = entry == nil ? column.isRight : TrueColumn(of: field, on: pages).isRight
 
         if entry == .null || isRightNow {
@@ -140,6 +142,14 @@ package struct ReadingLearner {
             try giveUp(key, because: ended.message)
             standing = remaining
         }
+    }
+
+    /// No invariant misses it, since a saved page may have been trimmed.
+    private mutating func giveUpOnLostNextPage() throws {
+        guard let field = Field.named("nextPage", of: .page), reading[.field(field)] == nil,
+            readPages.contains(where: { $0.isAsSent && $0.model.map { $0.mustHaveMore && !$0.hasMore } ?? false })
+        else { return }
+        try giveUp(.field(field), because: "the first page of a long list has no link to a second that can be read")
     }
 
     private mutating func giveUp(_ key: ReadingKey, because reason: String) throws {

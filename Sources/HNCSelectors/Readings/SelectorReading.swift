@@ -29,6 +29,7 @@ package struct SelectorReading: PageReading {
                 try add(field, from: fields, isNull: json[group.rawValue]?["fields"]?[field.name] == .null)
             }
         }
+        try lendRulesToPolls(in: json)
     }
 
     /// True if HN escapes this field twice.
@@ -62,6 +63,17 @@ package struct SelectorReading: PageReading {
             } catch {
                 corrections.problems.append(Problem(id: nil, field: field.name, message: "\(place): \(error)"))
             }
+        }
+    }
+
+    /// HN writes an option's id and score as it does a story's, and a run seldom meets a poll to learn that from.
+    private mutating func lendRulesToPolls(in json: JSON) throws {
+        for field in Field.all(of: .pollOption)
+        where field.form == .number && json["pollOptions"]?["fields"]?[field.name] == nil {
+            guard let rule = rules.first(where: { $0.field.owner == .story && $0.field.name == field.name }) else {
+                continue
+            }
+            rules.append(try FieldRule(field, keys: rule.written))
         }
     }
 
