@@ -116,6 +116,45 @@ struct IncidentTests {
         #expect(lists.count == 3 && readings.count == 1)
     }
 
+    @Test(arguments: [FutureChange.points, .redirect, .clock]) func aChangeThatIsTakenBackLeavesNoReading(
+        change: FutureChange
+    ) async throws {
+        try await adopt(change)
+        try await adopt(FutureChange("none") { $0 })
+        #expect(try JSON(file: sandbox["hncontract.json"])["reading"] == nil)
+    }
+
+    static let laterPages: [(FutureChange, later: String)] = [
+        (.redirect, "item-ask"), (.points, "item-poll"),
+        (FutureChange("short ages", [#">(\d+) (m|h|d)(?:inute|our|ay)s? ago<"#: ">$1$2<"]), "best"),
+        (
+            FutureChange(
+                "site first",
+                [
+                    #"(titleline">)(<a href[^>]*>[^<]*</a>)<span class="sitebit comhead"> \((<a href="from.*?</a>)\)</span>"#:
+                        "$1$3 $2"
+                ]), "item-ask"
+        ),
+    ]
+
+    @Test(arguments: laterPages) func otherContentInTheNewMarkupIsNoNews(change: FutureChange, later: String)
+        async throws
+    {
+        try await adopt(change)
+        try sandbox.write("later.html", change(sample(later)))
+        let result = await sandbox.run("check", "later.html")
+        #expect(result.code == 0, "\(result)")
+    }
+
+    @Test func aSpelledOutTimeMayChangeItsNamesFromDayToDay() async throws {
+        let stamp = #"title="(\d+)-11-(\d+)T([^"]*)""#
+        try await adopt(FutureChange("names", [stamp: #"title="Nov $2, $1 $3""#]))
+        try sandbox.write(
+            "later.html", sample("best").changing(#"title="(\d+)-\d+-\d+T([^"]*)""#, to: #"title="Oct 3, $1 $2""#))
+        let result = await sandbox.run("check", "later.html")
+        #expect(result.code == 0, "\(result)")
+    }
+
     @Test func withoutTrueValuesItTakesForceAndEveryReportSaysSo() async throws {
         isAPIUp.update { $0 = false }
         change.update { $0 = .points }
@@ -133,16 +172,23 @@ struct IncidentTests {
         }
     }
 
-    @Test func aFreshProjectNeedsOneAcceptEvenIfNoRowCanBeRead() async throws {
+    static let wideChanges = [
+        FutureChange("no row can be read", [#"(<tr class=")athing ([^"]*" id=")"#: "$1row-$2item-"]),
+        FutureChange("marked names", [#"<a href="user\?id=([^"]*)">(<font[^>]*>)?"#: #"<a href="/@$1">$2@"#]),
+        FutureChange("divs", [#"<(/?)(table|tr|td)\b"#: "<$1div"]),
+        FutureChange(
+            "not on /newest", [#"(<a href="hide[^>]*>hide</a>) \| (<a href="item[^>]*>[^<]*</a>)"#: "$2 | $1"]),
+    ]
+
+    @Test(arguments: wideChanges) func aFreshProjectNeedsOneAccept(change: FutureChange) async throws {
         let fresh = try Sandbox()
         #expect(await fresh.run("init").code == 0)
         let pages = FixturePages(try FixtureStore(fixtures: fresh["Fixtures"], snapshots: "").fixtures())
-        let change = FutureChange("rows", [#"(<tr class=")athing ([^"]*" id=")"#: "$1row-$2item-"])
         let site = try StandIn { request, connection, _ in
             connection.respond(200, body: change(String(decoding: pages.answer(to: request).body, as: UTF8.self)).utf8)
         }
         #expect(await fresh.run("check", "--live", "--base-url", site.url).code == 1)
-        #expect(await fresh.run("accept", ".hncontract/failed").output.contains("removed the unedited example"))
+        #expect(await fresh.run("accept", ".hncontract/failed").code == 0)
         for arguments in [["check"], ["check", "--live", "--base-url", site.url]] {
             let result = await fresh.run(arguments)
             #expect(result.code == 0, "\(result)")

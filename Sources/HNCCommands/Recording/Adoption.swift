@@ -1,5 +1,6 @@
 import Checks
 import HNCContracts
+import HNCMonitor
 import HNCSelectors
 import HNCSupport
 
@@ -36,7 +37,7 @@ struct Adoption {
         try requireSense()
         if !call.has(.force) { try requireWitness(of: pages) }
         if !call.has(.force), !call.has(.live) { try requireNewMarkup() }
-        _ = try editedConfig()
+        _ = try editedConfig(with: learner.reading)
     }
 
     func carryOut() throws {
@@ -47,12 +48,17 @@ struct Adoption {
         let acceptance = try FileLock.holding(folder: store.fixturesFolder) {
             try Acceptance(of: Set(names), in: store, readBy: learner.reading, on: session.day)
         }
-        try FileLock.editing(configPath) {
-            if let text = try editedConfig() { try Files.write(text.utf8, to: configPath) }
+        store.reading = try acceptance.spentKeys.reduce(learner.reading) { try $0.setting($1, to: nil) }
+        for lesson in learner.lessons where !acceptance.spentKeys.contains(lesson.key) {
+            try Console.say(Secrets.masking(message: lesson.message).printable)
         }
-        store.reading = learner.reading
-        for lesson in learner.lessons { try Console.say(Secrets.masking(message: lesson.message).printable) }
-        if isReadingNew { try Console.say("wrote \(configPath), where you can correct the \"reading\"") }
+        for key in acceptance.spentKeys { try Console.say("removed \(key.place), which was for the older markup") }
+        try FileLock.editing(configPath) {
+            guard let text = try editedConfig(with: store.reading) else { return }
+            try Files.write(text.utf8, to: configPath)
+            try Console.say("wrote \(configPath), where you can correct the \"reading\"")
+        }
+        try recordUnchangedRoutes(in: store, by: &recorder)
         for name in acceptance.repinned { try Console.say("pinned \(store.pagePath(name))") }
         if !acceptance.superseded.isEmpty {
             let names = listed(acceptance.superseded, first: .max)
@@ -67,14 +73,28 @@ struct Adoption {
         Console.error("Next: " + (["hncontract", "check"] + configOptions).map(\.shellQuoted).joined(separator: " "))
     }
 
-    private var isReadingNew: Bool { learner.reading.json != session.config.store.reading.json }
-
     /// Nil if the reading stays as it is.
-    private func editedConfig() throws -> String? {
-        guard isReadingNew else { return nil }
+    private func editedConfig(with reading: ProjectReading) throws -> String? {
+        guard reading.json != session.config.store.reading.json else { return nil }
         var config = try ConfigText(path: configPath)
-        try config.setReading(to: learner.reading.json)
+        try config.setReading(to: reading.json)
         return config.text
+    }
+
+    /// A route that the change has not reached would fail against the new pages alone.
+    private func recordUnchangedRoutes(in store: FixtureStore, by recorder: inout Recorder) throws {
+        let folders = Set(offers.filter { $0.fetched == nil }.map { Paths.folder(of: $0.source) })
+        let files = folders.sorted().flatMap { PassedPages(besideFailedPagesIn: $0).paths }
+        let passed = files.compactMap { try? SourcePage(contentsOf: $0, reading: store.reading) }
+        for page in try Acceptance.drifting(among: passed, in: store) {
+            let offer = RecordingSession.Offer(source: page.file, bytes: page.bytes, route: nil, suggestion: page.name)
+            guard var recording = try? session.recording(of: offer, readBy: store.reading) else { continue }
+            recording.metadata.isAsSent = true
+            try recorder.add([(recording, page.name)]) { name, _ in
+                try Console.say(
+                    "recorded \(store.pagePath(name)) too, since HN has left /\(recording.metadata.route) as it was")
+            }
+        }
     }
 
     /// The starter's scraper stands for nobody's code, so nobody should have to mend it.

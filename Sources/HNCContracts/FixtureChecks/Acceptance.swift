@@ -8,6 +8,8 @@ package struct Acceptance {
     package private(set) var superseded: [String] = []
     /// The new fixtures that took over a pin.
     package private(set) var repinned: [String] = []
+    /// The entries of the reading that served only the superseded fixtures, as when HN takes a change back.
+    package private(set) var spentKeys: [ReadingKey] = []
 
     /// Throws if the profile cannot be read, which is better known before a page has been recorded.
     package static func requireProfile(in store: FixtureStore) throws { _ = try MarkupProfile.guarding(store) }
@@ -18,13 +20,25 @@ package struct Acceptance {
             try Markup.current.versions(fitting: page).map(\.changeCount)
         }
         let page = PageHooks(recording.parsed)
-        guard page.isComparable, let newest = try changeCounts(of: page).last else { return nil }
+        // A markup that is new throughout fits an old one no worse than today's.
+        guard page.isComparable, try Markup.current.isNewer(than: page), let newest = try changeCounts(of: page).last
+        else { return nil }
         let profile = MarkupProfile(learning: [page])
         return try store.fixtures().filter(\.isCurrent).first { fixture in
             let hooks = try PageHooks(fixture)
             return try Drift.findings(in: hooks, against: profile, file: "").contains(where: \.isError)
                 && changeCounts(of: hooks).first ?? 0 > newest
         }?.page.file
+    }
+
+    /// Those of these pages that drift against the current fixtures, and are otherwise sound.
+    package static func drifting(among pages: [SourcePage], in store: FixtureStore) throws -> [SourcePage] {
+        guard !pages.isEmpty else { return [] }
+        let profile = try MarkupProfile(ofCurrentFixturesIn: store).filled(from: .builtIn())
+        return pages.filter { page in
+            guard let hooks = page.parsed.map(PageHooks.init), hooks.isComparable else { return false }
+            return Drift.check(hooks, of: page, against: profile).verdict == .failed && page.objections.isEmpty
+        }
     }
 
     /// Writes the metadata of the fixtures that it affects.
@@ -53,6 +67,12 @@ package struct Acceptance {
             metadata.reading = store.reading.rules == nil ? nil : store.reading.json
             try store.write(metadata, for: fixture.name)
             superseded.append(fixture.name)
+        }
+        let retired = current.filter { superseded.contains($0.name) }
+        let remaining = accepted + current.filter { !superseded.contains($0.name) }
+        spentKeys = reading.ruleKeys.filter { key in
+            reading[key] == store.reading[key] && retired.contains { $0.isRead(by: key) }
+                && !remaining.contains { $0.isRead(by: key) }
         }
         for fixture in accepted { try movePins(from: others, to: fixture, in: store) }
     }

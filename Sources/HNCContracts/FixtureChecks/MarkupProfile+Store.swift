@@ -15,14 +15,19 @@ extension MarkupProfile {
         return try stored.filled(from: .builtIn())
     }
 
+    /// What `snapshots update` would store.
+    init(ofCurrentFixturesIn store: FixtureStore) throws {
+        let pages = try Parallel.map(store.currentPages) { $0.parsed.map(PageHooks.init) }.compactMap(\.self)
+        self.init(learning: pages)
+        _ = relax(toFit: pages)
+    }
+
     /// False for a profile of revision 1 or 2.
     private var hasOutlines: Bool { sections.values.contains { !$0.outlines.isEmpty } }
 
     /// Learns the outlines and the scopes that it lacks from its fixtures. Without any, today's outlines serve.
     private mutating func migrate(in store: FixtureStore) throws {
-        let pages = try Parallel.map(store.currentPages) { $0.parsed.map(PageHooks.init) }.compactMap(\.self)
-        var learned = MarkupProfile(learning: pages)
-        _ = learned.relax(toFit: pages)
+        let learned = try MarkupProfile(ofCurrentFixturesIn: store)
         sections.merge(learned.sections) { stored, _ in stored }
         for (scope, section) in try learned.filled(from: .builtIn()).sections {
             sections[scope]?.outlines = section.outlines

@@ -6,7 +6,7 @@ extension ProjectReading {
     func check(on fixtures: [Fixture]) throws -> Check? {
         guard !ruleKeys.isEmpty else { return nil }
         let findings = try ruleKeys.compactMap { key -> Finding? in
-            let read = fixtures.filter { $0.isCurrent && $0.page.parsed?.corrections?.count(of: key) ?? 0 > 0 }
+            let read = fixtures.filter { $0.isCurrent && $0.isRead(by: key) }
             guard !read.isEmpty else {
                 var finding = Finding(.readingWrong, .error, "\(key.place) reads nothing on any current fixture")
                 finding.add("next", "correct it, or accept a page of the markup that it is for")
@@ -19,4 +19,9 @@ extension ProjectReading {
         }
         return Check("reading", findings)
     }
+}
+
+extension Fixture {
+    /// True if this entry of its reading finds something on it.
+    func isRead(by key: ReadingKey) -> Bool { page.parsed?.corrections?.count(of: key) ?? 0 > 0 }
 }

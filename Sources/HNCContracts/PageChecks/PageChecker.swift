@@ -77,11 +77,15 @@ package struct PageChecker: Sendable {
     /// The entries of the reading whose field is missing or wrong on this page.
     private func suspectedRules(on page: SourcePage) -> [Finding] {
         guard let parsed = page.parsed, let corrections = parsed.corrections else { return [] }
-        let doubted = page.doubts.fields
+        let doubts = page.doubts
         return corrections.places.sorted { $0.value < $1.value }.compactMap { field, place in
-            let rowCount = parsed.page.items(field.owner).count
-            guard doubted.contains(field.name), rowCount > 0 else { return nil }
-            let extent = "\(corrections.count(of: .field(field))) of \(counted(rowCount, "row"))"
+            let items = parsed.page.items(field.owner)
+            let isUnread = doubts.unreadFields.contains(field.name) && items.contains { field.value(in: $0) == nil }
+            guard reading[.field(field)] != nil, !items.isEmpty, isUnread || doubts.misreadFields.contains(field.name)
+            else {
+                return nil
+            }
+            let extent = "\(corrections.count(of: .field(field))) of \(counted(items.count, "row"))"
             let message = "\(place) is wrong or out of date: it reads \(extent), and \"\(field.name)\" fails"
             return Finding(.readingWrong, .warning, file: page.file, message, cause: place)
         }

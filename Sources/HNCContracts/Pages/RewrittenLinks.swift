@@ -20,7 +20,8 @@ enum RewrittenLinks {
     /// A mirroring tool turns HN's links into file names. Nil if none has.
     static func undoingMirror(in bytes: [UInt8], parsed: ParsedPage) -> [UInt8]? {
         guard ownLink(in: parsed).contains(anyOf: [".htm", "%3F", "@"]) else { return nil }
-        return rewriting(bytes, by: mirrorRules)
+        let undone = rewriting(bytes, by: mirrorRules)
+        return undone == bytes ? nil : undone
     }
 
     /// A browser makes HN's own links absolute, which a scraper never meets. Nil if none has.

@@ -1,7 +1,7 @@
 /// Where our own reading of a page is no reference. No scraper is blamed there.
 package struct Doubts: Sendable {
     /// Fields that we have not found on some rows, so that a scraper's value there may well be right.
-    var unreadFields: Set<String> = []
+    package internal(set) var unreadFields: Set<String> = []
     /// Fields whose values make no sense, or differ from the API's.
     package internal(set) var misreadFields: Set<String> = []
 

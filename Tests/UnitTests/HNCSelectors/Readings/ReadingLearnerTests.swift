@@ -19,6 +19,7 @@ struct ReadingLearnerTests {
         FutureChange("tracked links", [FutureChange.link: "$1$2?utm_source=hn"]),
         FutureChange("plain authors", [#"<a href="user\?id=[^"]*">(.*?)</a>"#: #"<span class="by">$1</span>"#]),
         FutureChange("padding", [FutureChange.indent: #"<td class="ind" style="padding-left:$2px">"#]),
+        FutureChange("levels", [#"<td class="ind" indent="(\d+)"><img[^>]*>"#: #"<td aria-level="$1">"#]),
         FutureChange("ranks", [#"rank">(\d+)\."#: #"rank">#$1"#]),
         FutureChange("new rows", [prefixedIDs: "$1item-", "athing submission": "story", "athing comtr": "reply-row"]),
     ]
@@ -91,6 +92,13 @@ struct ReadingLearnerTests {
         #expect(learner.readPages[0].objections.isEmpty)
     }
 
+    @Test func aMoreLinkIsKnownByWhereItLeadsOrElseGivenUp() throws {
+        let renamed = FutureChange("pager", ["class='morelink' rel='next'>More": "class='pager'>Next page"])
+        #expect(try renamed.keptPages(["news"])[0].model == PageParser.parse(sample("news")))
+        let button = FutureChange("button", ["<a [^>]*morelink[^>]*>More</a>": "<button>Next</button>"])
+        #expect(changedKeys(try learner(on: button.keptPages(["news"]))) == ["reading.page.fields.nextPage"])
+    }
+
     @Test func aThreadWithoutItsCommentsStillMakesNoSense() throws {
         let empty = FutureChange("empty", [#"(?s)<tr class="athing comtr.*?</table></td></tr>"#: ""])
         #expect(try !learner(on: empty.keptPages(["item-story"])).readPages[0].objections.isEmpty)
@@ -107,7 +115,9 @@ struct ReadingLearnerTests {
     }
 
     @Test func aProfileIsLearnedFromTheAPIsUser() throws {
-        var pages = try FutureChange("label", ["karma:</td>": "standing:</td>"]).keptPages(["user"])
+        var pages = try FutureChange("label", ["karma:</td>": "standing:</td>", "user:</td>": "name:</td>"]).keptPages([
+            "user"
+        ])
         let user = try #require(try PageParser.parse(sample("user")).user)
         pages[0].apiUser = try JSON(parsing: "{id: '\(user.name)', karma: \(user.karma ?? 0)}".utf8).decoded(
             as: APIUser.self, from: "")
