@@ -195,6 +195,13 @@ struct IncidentTests {
         }
     }
 
+    @Test func aPageThatHasLostMostOfItsFieldsTakesForce() async throws {
+        change.update { $0 = FutureChange("bare", [#"<td class="subtext">.*?</td>"#: #"<td class="subtext"></td>"#]) }
+        await monitor()
+        let refused = await sandbox.run("accept", ".hncontract/failed")
+        #expect(refused.code == 2 && refused.errors.contains("could learn too little of it"), "\(refused)")
+    }
+
     @Test func livePagesAreLearnedFromTheAPIToo() async throws {
         change.update { $0 = .points }
         let result = await sandbox.run("accept", "--live", "news", "--name", "today", "--base-url", site.url)

@@ -34,8 +34,8 @@ struct Adoption {
             recording.metadata.isAsSent = page.isAsSent
             return recording
         }
-        try requireSense()
-        if !call.has(.force) { try requireWitness(of: pages) }
+        try learner.requireSense()
+        if !call.has(.force) { try learner.requireGroundsToGiveUp(on: pages) }
         if !call.has(.force), !call.has(.live) { try requireNewMarkup() }
         _ = try editedConfig(with: learner.reading)
     }
@@ -49,15 +49,16 @@ struct Adoption {
             try Acceptance(of: Set(names), in: store, readBy: learner.reading, on: session.day)
         }
         store.reading = try acceptance.spentKeys.reduce(learner.reading) { try $0.setting($1, to: nil) }
+        let isConfigNew = try FileLock.editing(configPath) {
+            guard let text = try editedConfig(with: store.reading) else { return false }
+            try Files.write(text.utf8, to: configPath)
+            return true
+        }
         for lesson in learner.lessons where !acceptance.spentKeys.contains(lesson.key) {
             try Console.say(Secrets.masking(message: lesson.message).printable)
         }
         for key in acceptance.spentKeys { try Console.say("removed \(key.place), which was for the older markup") }
-        try FileLock.editing(configPath) {
-            guard let text = try editedConfig(with: store.reading) else { return }
-            try Files.write(text.utf8, to: configPath)
-            try Console.say("wrote \(configPath), where you can correct the \"reading\"")
-        }
+        if isConfigNew { try Console.say("wrote \(configPath), where you can correct the \"reading\"") }
         try recordUnchangedRoutes(in: store, by: &recorder)
         for name in acceptance.repinned { try Console.say("pinned \(store.pagePath(name))") }
         if !acceptance.superseded.isEmpty {
@@ -71,6 +72,15 @@ struct Adoption {
         }
         try Command.update(Command.generatedFiles(in: store, scrapers: started))
         Console.error("Next: " + (["hncontract", "check"] + configOptions).map(\.shellQuoted).joined(separator: " "))
+    }
+
+    private func requireNewMarkup() throws {
+        for (offer, recording) in zip(offers, recordings) {
+            guard let newer = try Acceptance.newerFixture(than: recording, in: session.config.store) else { continue }
+            throw InputError(
+                file: offer.source,
+                "not accepted, because its markup is older than that of \(newer). If HN has gone back, give --force")
+        }
     }
 
     /// Nil if the reading stays as it is.
@@ -110,39 +120,5 @@ struct Adoption {
             try Files.write(config.text.utf8, to: configPath)
         }
         try Console.say("removed the unedited example scraper from \(configPath), since it is for the older markup")
-    }
-
-    /// Accepting a page that makes no sense would hide the break for good.
-    private func requireSense() throws {
-        for (offer, page) in zip(offers, learner.readPages) {
-            guard let objection = page.objections.first else { continue }
-            let remedy =
-                learner.hasWitness
-                ? "write a \"reading\" for it in the config" : "accept it with --live, or write a \"reading\""
-            throw InputError(
-                file: offer.source,
-                "not accepted, because it makes no sense in any markup: \(objection.message). If it shows its content, \(remedy)"
-            )
-        }
-    }
-
-    /// Without true values, nothing shows that what is given up could not have been learned.
-    private func requireWitness(of pages: [SourcePage]) throws {
-        let givenUp = learner.lessons.filter { $0.kind == .givenUp }.map(\.key.place)
-        guard !learner.hasWitness, !givenUp.isEmpty, let objection = pages.flatMap(\.objections).first else { return }
-        throw InputError(
-            file: objection.file ?? offers[0].source,
-            "not accepted, because hncontract cannot read it (\(objection.message)), and has no true values to learn from: "
-                + "no API items are kept beside it, and its route has no pin. Accept it with --live, write a \"reading\", "
-                + "or give --force, which gives up on \(listed(givenUp))")
-    }
-
-    private func requireNewMarkup() throws {
-        for (offer, recording) in zip(offers, recordings) {
-            guard let newer = try Acceptance.newerFixture(than: recording, in: session.config.store) else { continue }
-            throw InputError(
-                file: offer.source,
-                "not accepted, because its markup is older than that of \(newer). If HN has gone back, give --force")
-        }
     }
 }

@@ -75,15 +75,15 @@ package struct ReadingLearner {
     private mutating func learnRows(of group: ItemGroup) throws {
         guard lostRowCount > 0, let id = Field.all(of: group.owner).first(where: \.isID) else { return }
         let key = ReadingKey.row(group)
-        var best: ReadingLearner?
+        var best = self
         for selector in RowSearch(kind: group.owner, pages: pages).selectorsForMissedRows {
             var trial = try setting(key, to: .string(selector))
             trial.tell(
                 .learned, key, "learned \(key.place): \(JSON.string(selector).ruleText), by \(listed(witnesses))")
             try trial.learn(id)
-            if trial.lostRowCount < best?.lostRowCount ?? .max { best = trial }
+            if trial.lostRowCount < best.lostRowCount { best = trial }
         }
-        self = best ?? self
+        self = best
         try learn(id)
         guard let selector = RowSearch(kind: group.owner, pages: pages).selectorWithoutStrangers else { return }
         try set(key, to: .string(selector))
