@@ -66,29 +66,14 @@ package struct PageChecker: Sendable {
             checks.append(Drift.check(hooks, of: page, against: profile))
         }
         if kinds.contains(.invariants), let comparison = page.apiComparison {
-            var check = comparison.check(named: "api \(page.name)", rules: .api, file: page.file)
+            let compared = comparison.check(named: "api \(page.name)", rules: .api, file: page.file)
+            var check = Check(compared.name, compared.findings + reading.misreadCounts(on: page))
+            check.comparisons = compared.comparisons
             check.isOfAPI = true
             checks.append(check)
         }
-        if checks.contains(where: { $0.verdict == .failed }) { checks[0].findings += suspectedRules(on: page) }
+        if checks.contains(where: { $0.verdict == .failed }) { checks[0].findings += reading.suspectedRules(on: page) }
         return checks
-    }
-
-    /// The entries of the reading whose field is missing or wrong on this page.
-    private func suspectedRules(on page: SourcePage) -> [Finding] {
-        guard let parsed = page.parsed, let corrections = parsed.corrections else { return [] }
-        let doubts = page.doubts
-        return corrections.places.sorted { $0.value < $1.value }.compactMap { field, place in
-            let items = parsed.page.items(field.owner)
-            let isUnread = doubts.unreadFields.contains(field.name) && items.contains { field.value(in: $0) == nil }
-            guard reading[.field(field)] != nil, !items.isEmpty, isUnread || doubts.misreadFields.contains(field.name)
-            else {
-                return nil
-            }
-            let extent = "\(corrections.count(of: .field(field))) of \(counted(items.count, "row"))"
-            let message = "\(place) is wrong or out of date: it reads \(extent), and \"\(field.name)\" fails"
-            return Finding(.readingWrong, .warning, file: page.file, message, cause: place)
-        }
     }
 
     private func scraperChecks(of page: SourcePage) throws -> [Check] {

@@ -58,13 +58,25 @@ extension PageWalk {
     mutating func admit(_ row: inout Row) -> Bool {
         guard let corrections else { return true }
         let kind = row.kind.owner
-        if !row.kind.isHeader, let listed = corrections.rows[kind], !listed.contains(row.element) { return false }
+        if !row.kind.isHeader, let listed = corrections.rows[kind], !listed.contains(row.element) {
+            reportIfItem(leftOut: row)
+            return false
+        }
         let values = corrections.values[row.element] ?? [:]
         corrected = RowCorrections(kind: kind, values: values, unjudged: unjudged)
         for field in Field.all(of: kind) {
             if let found = values[field] { place(field, at: found.node, in: &row) }
         }
         return true
+    }
+
+    /// A reading may leave out an advertisement, but nothing that a user has posted.
+    private mutating func reportIfItem(leftOut row: Row) {
+        guard let id = document.rawAttribute(.id, of: row.element)?.integer, row[.author] != nil, row[.age] != nil
+        else { return }
+        let message =
+            "it has an author and an age, yet the \"row\" of the reading's \(row.kind.owner.plural) leaves it out"
+        page.problems.append(Problem(id: id, field: "row", message: message))
     }
 
     /// A link is no sign of where its title stands, and a text is placed when it is read.

@@ -62,6 +62,20 @@ struct ProjectReadingTests {
         #expect(report.messages(of: "reading.wrong").count == 1)
     }
 
+    @Test func aRowSelectorMayNotDropAUsersPost() throws {
+        let page = try read(sample("news"), by: #"{stories: {row: '.athing:not([id$="1002"])'}}"#)
+        #expect(page.problems.map(\.id) == [60_001_002])
+    }
+
+    @Test(arguments: [(#"(\\d) pts"#, Verdict.failed), (#"(\\d+) pts"#, .passed)])
+    func aRuleForACountIsHeldToTheAPI(pattern: String, verdict: Verdict) throws {
+        let reading = try projectReading("{stories: {fields: {score: {select: '.score', pattern: '\(pattern)'}}}}")
+        let page = try FutureChange.points.keptPages(["news"], reading: reading)[0]
+        let checks = try PageChecker([.invariants], scrapers: [], profile: .builtIn(), reading: reading).checks(
+            of: page)
+        #expect(Report(checks, summary: "").verdict == verdict)
+    }
+
     @Test func aNullFieldIsNamedAndBlamesNobody() throws {
         let scraper = selectors(
             "stories", row: "tr.athing", "score: {select: '.gone'}, title: {select: '.titleline > a'}")
