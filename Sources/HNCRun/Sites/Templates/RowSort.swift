@@ -35,9 +35,11 @@ struct RowSort: Equatable {
 
     /// 0 for the same sort. A difference that a scraper is likelier to notice counts for more.
     func distance(to other: RowSort) -> Int {
+        // A count of 1 is the point of an awkward row, so it matters more than one that is merely many.
+        let otherCounts = zip(counts, other.counts).filter { $0 != $1 }.map(\.1)
         let differences = [
-            fields != other.fields, status != other.status, counts != other.counts, ageUnit != other.ageUnit,
-            isByNewUser != other.isByNewUser,
+            fields != other.fields, status != other.status, otherCounts.contains { $0 != 2 }, otherCounts.count > 1,
+            !otherCounts.isEmpty, ageUnit != other.ageUnit, isByNewUser != other.isByNewUser,
         ]
         return differences.reduce(0) { $0 * 2 + ($1 ? 1 : 0) }
     }

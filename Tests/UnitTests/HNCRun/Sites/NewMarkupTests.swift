@@ -58,6 +58,12 @@ struct NewMarkupTests {
         #expect(stories.count(where: \.isJob) == 1 && stories.contains { $0.commentCount == 0 })
     }
 
+    @Test func onePointKeepsItsOwnLabel() throws {
+        let change = FutureChange("pt", [#">1 point<"#: ">1 pt<", " points<": " pts<"])
+        let site = try site(after: change, on: ["news"], oddities: [.onePoint])
+        #expect(text(site.answer(to: Request(target: "/newest"))).contains(">1 pt<"))
+    }
+
     @Test func pagesOfTheKnownMarkupChangeNothing() throws {
         #expect(try site(after: FutureChange("none") { $0 }, on: ["news", "item-story", "user"]).newMarkup == nil)
     }
