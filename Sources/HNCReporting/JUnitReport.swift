@@ -5,7 +5,8 @@ enum JUnitReport {
         let counts =
             "tests=\"\(report.checks.count)\" failures=\"\(report.checks.count { $0.verdict == .failed })\" "
             + "errors=\"\(report.checks.count { $0.verdict == .inconclusive })\""
-        let output = element("system-out", [report.summary] + report.tables.flatMap(\.textLines))
+        let notices = report.notices.map { "\($0.severity): \($0.message)" }
+        let output = element("system-out", [report.summary] + notices + report.tables.flatMap(\.textLines))
         // GitLab shows only the first of equal names.
         var uses: [String: Int] = [:]
         let cases = report.checks.map { check in

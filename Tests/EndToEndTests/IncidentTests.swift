@@ -167,8 +167,13 @@ struct IncidentTests {
         try await adopt(.points)
         let page = ".hncontract/page.html"
         try sandbox.write(page, FutureChange.points(sample("news")))
-        for command in [["check"], ["check", page], ["parse", page], ["ci"], ["timeline", "Fixtures"]] {
-            #expect("\(await sandbox.run(command))".contains(#""score" of stories is not judged"#), "\(command)")
+        for command in [
+            ["check"], ["check", "--format", "junit"], ["check", page], ["parse", page], ["ci"],
+            ["timeline", "Fixtures"],
+        ] {
+            #expect(
+                "\(await sandbox.run(command))".contains(
+                    "of stories is not judged, since reading.stories.fields.score"), "\(command)")
         }
     }
 
@@ -229,6 +234,7 @@ struct IncidentTests {
     @Test func scanMendsWhatAnAcceptedShapeHasBroken() async throws {
         try await adopt(.userPaths)
         try sandbox.write("s.py", RunPrograms.printing())
+        #expect(await !sandbox.run("scan", "s.py", "Fixtures").output.contains("record it again"))
         #expect(await sandbox.run("scan", "--fix", "s.py").code == 0)
         #expect(try sandbox.read("s.py").contains(#"a[href^="/u/"]"#))
     }

@@ -119,6 +119,12 @@ package struct FixtureStore: Sendable {
         return try reading(of: entry, describedBy: metadata(of: entry))
     }
 
+    /// True for a superseded fixture, in whichever folder.
+    package static func isRetired(pageAt path: String) -> Bool {
+        let store = FixtureStore(fixtures: Paths.folder(of: path), snapshots: "")
+        return (try? store.metadata(of: entry(Paths.name(of: path), in: store.fixturesFolder)))?.isSuperseded ?? false
+    }
+
     private func reading(of entry: Entry, describedBy metadata: Fixture.Metadata?) throws -> ProjectReading {
         guard let metadata, metadata.isSuperseded else { return reading }
         do {

@@ -1,5 +1,6 @@
 import Findings
 import HNCBytes
+import HNCContracts
 import HNCSupport
 
 /// What a scan says of the tree as a whole: what it did not judge, and what a repair would leave behind.
@@ -43,6 +44,7 @@ struct ScanNotices {
                 item.finding.suggestion?.words ?? item.finding.subject?.words ?? [])
         }
         let holders = files.filter { $0.isFixture && !$0.ownNames.written.isDisjoint(with: goneNames) }
+            .filter { !FixtureStore.isRetired(pageAt: $0.entry.path) }
         guard let first = holders.first else { return nil }
         let names = Set(holders.flatMap(\.ownNames.written)).intersection(goneNames).sorted()
         var finding = Finding(
