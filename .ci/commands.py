@@ -133,7 +133,7 @@ def learning(inputs: Inputs) -> Iterator[Row]:
             for c in model.get("comments", [])
         ]
         html = re.sub(r"&nbsp;comments?<", " replies<", re.sub(r" points?<", " pts<", page.read_text()))
-        write(f"kept/{page.name}", re.sub(r'(class="age" title=")(\d+)-(\d+)-(\d+)T', r"\1\4/\3/\2 ", html))
+        write(f"kept/{page.name}", re.sub(r'(class="age" title=")(\d+)-(\d+)-(\d+)T([\d:]+)[^"]*', r"\1\4/\3/\2 \5", html))
         write(f"kept/{page.stem}.api.json", {"version": 1, "apiItems": items})
 
     def accept() -> float:
