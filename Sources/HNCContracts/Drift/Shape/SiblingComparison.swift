@@ -89,7 +89,12 @@ struct SiblingComparison {
         let strangers = children.indices.filter { places[$0] == nil }.map { children[$0] }
         for place in emptyPlaces {
             let wrapped = counterparts[place, default: []].flatMap(\.wrapped)
-            guard let inner = wrapped.first(where: { strangers.contains(where: $0.isNamedLike) }) else { continue }
+            // What an optional wrapper held is optional itself once it stands alone.
+            let isOptional = example(at: place).isOptional
+            let freed = wrapped.first { old in
+                strangers.contains { $0.isNamedLike(old) || (isOptional && $0.key == old.key) }
+            }
+            guard let inner = freed else { continue }
             note(.unwrapped(inner, from: example(at: place)))
             knownLists = knownLists.map { list in
                 zip(list, Self.places(of: list)).flatMap { sibling, own in own == place ? sibling.parts : [sibling] }
