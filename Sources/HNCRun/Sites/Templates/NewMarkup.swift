@@ -30,7 +30,9 @@ struct NewMarkup: Sendable {
         isOnlyLoss = templates.allSatisfy { template in
             guard let update, template.parsed.reading == nil else { return false }
             let twin = try? ParsedPage(update(Array(PageWriter(template.parsed.page, in: markup).html.utf8)))
-            return twin.map { PageHooks($0).hasSameMarkup(as: PageHooks(template.parsed)) } ?? false
+            guard let twin, PageHooks(twin).hasSameMarkup(as: PageHooks(template.parsed)) else { return false }
+            // A new attribute is no hook, yet a mended program may rest on it.
+            return Self.attributeNames(inRowsOf: template.parsed).isSubset(of: Self.attributeNames(inRowsOf: twin))
         }
         for row in templates.flatMap(\.rows).sorted(by: { $0.range.count < $1.range.count })
         where !rowsOfEachSort.contains(where: { $0.sort == row.sort && $0.row.kind == row.row.kind }) {
@@ -130,6 +132,12 @@ struct NewMarkup: Sendable {
 
     private func sort(of item: Item) -> RowSort {
         RowSort(of: item, unjudged: templates.first?.parsed.unjudged ?? Unjudged())
+    }
+
+    private static func attributeNames(inRowsOf page: ParsedPage) -> Set<String> {
+        let elements = page.rows.flatMap(\.nodes).filter { !page.document.isText($0) }
+        // Whether a link is followed is up to its content.
+        return Set(elements.flatMap(page.document.attributes(of:)).map(\.name)).subtracting(["rel"])
     }
 
     private static func listedItems(of page: Page) -> [Item] {

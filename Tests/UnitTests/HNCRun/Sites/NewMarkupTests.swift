@@ -58,6 +58,12 @@ struct NewMarkupTests {
         #expect(stories.count(where: \.isJob) == 1 && stories.contains { $0.commentCount == 0 })
     }
 
+    @Test func aRowOfAnUnseenSortHasTheNewAttributeToo() throws {
+        let moved = FutureChange("moved id", [#"(<tr class="athing[^"]*") id="#: "$1 data-id="])
+        let page = text(try site(after: moved, on: ["best"], oddities: [.job]).answer(to: Request(target: "/news")))
+        #expect(page.ranges(of: " data-id=").count == 30)
+    }
+
     @Test func onePointKeepsItsOwnLabel() throws {
         let change = FutureChange("pt", [#">1 point<"#: ">1 pt<", " points<": " pts<"])
         let site = try site(after: change, on: ["news"], oddities: [.onePoint])
