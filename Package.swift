@@ -12,7 +12,7 @@ import PackageDescription
 // SwiftPM refuses a graph in which two targets share a name, so every module outside a product starts with HN.
 let package = Package(
     name: "hncontract",
-    platforms: [.macOS(.v15), .iOS(.v18)],
+    platforms: [.macOS(.v14), .iOS(.v17)],
     products: [
         .executable(name: "hncontract", targets: ["hncontract"]),
         .plugin(name: "HNContractPlugin", targets: ["HNContractPlugin"]),
@@ -28,11 +28,11 @@ let package = Package(
         .target(name: "HNCBytes", dependencies: ["HNCLibC"]),
         .target(name: "Findings", dependencies: ["HNCBytes"]),
         .target(name: "HNCSupport", dependencies: ["HNCBytes"]),
-        .target(name: "HNCProcesses", dependencies: ["HNCSpawn", "HNCSupport"]),
+        .target(name: "HNCProcesses", dependencies: ["HNCBytes", "HNCSpawn", "HNCSupport"]),
         .target(name: "HNCReporting", dependencies: ["Findings", "HNCSupport"]),
 
         .systemLibrary(name: "HNCLibXML2", pkgConfig: libxml2Config, providers: [.apt(["libxml2-dev"])]),
-        .target(name: "HNCBridge", dependencies: ["HNCLibXML2"]),
+        .target(name: "HNCBridge", dependencies: ["HNCLibXML2"], linkerSettings: [.linkedLibrary("xml2")]),
         .target(name: "HTMLDocument", dependencies: ["HNCBridge", "HNCBytes"]),
         .target(name: "HNModel"),
         .target(name: "HNParser", dependencies: ["HNCBytes", "HNModel", "HTMLDocument"]),
@@ -43,7 +43,7 @@ let package = Package(
             dependencies: ["Findings", "HNCBytes", "HNCSupport", "HNMarkup", "HNModel", "HNParser", "HTMLDocument"]),
         .target(
             name: "HNScraperTesting",
-            dependencies: ["Findings", "HNCContracts", "HNCSupport", "HNMarkup", "HNModel", "HNParser"]),
+            dependencies: ["Findings", "HNCBytes", "HNCContracts", "HNCSupport", "HNMarkup", "HNModel", "HNParser"]),
         .target(
             name: "HNCSelectors",
             dependencies: ["Findings", "HNCBytes", "HNCContracts", "HNCSupport", "HNModel", "HNParser", "HTMLDocument"]),
@@ -77,7 +77,8 @@ let package = Package(
         .target(
             name: "HNCCommands",
             dependencies: [
-                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCContracts", "HNCMonitor", "HNCProcesses",
+                "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCContracts", "HNCMonitor",
+                "HNCProcesses",
                 "HNCReporting", "HNCRun", "HNCScan", "HNCSelectors", "HNCSupport", "HNMarkup", "HNModel", "HNParser",
                 "HTMLDocument",
             ]),

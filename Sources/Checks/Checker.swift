@@ -3,7 +3,6 @@ import HNCContracts
 import HNCRun
 import HNCSupport
 import HNParser
-import Synchronization
 
 @_exported import enum HNCContracts.CheckKind
 @_exported import struct HNCContracts.CheckerError

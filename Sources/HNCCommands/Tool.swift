@@ -20,7 +20,7 @@ package enum Tool {
         signal(SIGXFSZ, SIG_IGN)
         Proxy.exemptLoopback()
         defer { StatusLine.end() }
-        return await withTaskExecutorPreference(LargeStackExecutor.shared) { await exitCode(of: arguments) }
+        return (try? await Task.onLargeStacks { await exitCode(of: arguments) }.value) ?? 2
     }
 
     private static func exitCode(of arguments: [String]) async -> Int32 {

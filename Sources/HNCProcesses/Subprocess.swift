@@ -1,7 +1,7 @@
 import Foundation
+import HNCBytes
 import HNCSpawn
 import HNCSupport
-import Synchronization
 
 /// A program that runs without a shell, under a deadline and an output cap, and without our secrets.
 package struct Subprocess: Sendable {
@@ -42,7 +42,7 @@ package struct Subprocess: Sendable {
 
     package static let outputLimit = 32 << 20
     /// The process groups that are running. Nil once they have been ended.
-    private static let running = Mutex<Set<Int32>?>([])
+    private static let running = Locked<Set<Int32>?>([])
 
     package let arguments: [String]
     /// Added to our own environment. Nil takes a variable away.

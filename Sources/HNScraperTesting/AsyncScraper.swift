@@ -1,9 +1,9 @@
 import Findings
 import Foundation
+import HNCBytes
 import HNCContracts
 import HNCSupport
 import HNModel
-import Synchronization
 
 /// A ``ClosureScraper`` for a parser that is `async` or lives on the main actor, or that wants the route or the status.
 ///
@@ -94,5 +94,5 @@ public struct AsyncScraper: Sendable {
         return try outcome.result.withLock { try $0.get() }
     }
 
-    private final class Outcome: Sendable { let result = Mutex<Result<JSON, any Error>>(.success(.null)) }
+    private final class Outcome: Sendable { let result = Locked<Result<JSON, any Error>>(.success(.null)) }
 }

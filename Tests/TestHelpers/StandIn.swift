@@ -1,15 +1,15 @@
 import Foundation
+import HNCBytes
 import HNCContracts
 import HNCMonitor
-import Synchronization
 
 @testable import HNCBoundaries
 @testable import HNCRun
 
 final class Shared<Value: Sendable>: Sendable {
-    private let mutex: Mutex<Value>
+    private let mutex: Locked<Value>
 
-    init(_ value: Value) { mutex = Mutex(value) }
+    init(_ value: Value) { mutex = Locked(value) }
 
     var value: Value { mutex.withLock { $0 } }
 

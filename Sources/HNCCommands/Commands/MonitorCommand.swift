@@ -34,7 +34,7 @@ extension Command {
                 report.checks.append(Check("dry run", monitor.preview(report, state: state)))
             } else {
                 // Once begun, delivery runs to its end, so that no message need be repeated.
-                let delivery = Task(executorPreference: LargeStackExecutor.shared) { [report, state] in
+                let delivery = Task.onLargeStacks { [report, state] in
                     try await monitor.deliver(report, state: state, store: file)
                 }
                 let (next, failures) = try await delivery.value

@@ -1,14 +1,14 @@
 import Foundation
+import HNCBytes
 import HNCProcesses
 import HNCSupport
-import Synchronization
 
 /// What happens at Ctrl-C, SIGTERM or a closed terminal.
 enum Interrupt {
     static let exitCode: Int32 = 130
 
     /// Nil ends the process.
-    private static let reaction = Mutex<(@Sendable () -> Void)?>(nil)
+    private static let reaction = Locked<(@Sendable () -> Void)?>(nil)
     /// A handler may do little more than write a byte. The thread that reads it does the rest.
     private static let signals = Pipe()
     private static let writingEnd = signals.fileHandleForWriting.fileDescriptor
@@ -31,7 +31,7 @@ enum Interrupt {
     /// Runs `work`, and cancels it in place of dying.
     static func cancelling(_ work: @escaping @Sendable () async throws -> Int32) async throws -> Int32 {
         let task = reaction.withLock { reaction in
-            let task = Task(executorPreference: LargeStackExecutor.shared, operation: work)
+            let task = Task.onLargeStacks(work)
             reaction = { task.cancel() }
             return task
         }

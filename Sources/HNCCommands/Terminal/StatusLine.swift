@@ -1,6 +1,6 @@
 import Foundation
+import HNCBytes
 import HNCSupport
-import Synchronization
 
 /// The last line of a terminal, which shows that a long command is still at work. Elsewhere it shows nothing.
 enum StatusLine {
@@ -13,7 +13,7 @@ enum StatusLine {
 
     private static let patience = 2.0
     private static let barWidth = 20
-    private static let state = Mutex(State(isOver: isatty(STDERR_FILENO) != 1))
+    private static let state = Locked(State(isOver: isatty(STDERR_FILENO) != 1))
 
     /// After two seconds, counts them.
     static func watch(_ command: String) {

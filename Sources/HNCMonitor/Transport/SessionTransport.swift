@@ -1,6 +1,6 @@
 import Foundation
+import HNCBytes
 import HNCSupport
-import Synchronization
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking
@@ -60,7 +60,7 @@ package enum SessionTransport {
 
 private final class Receiver: NSObject, URLSessionDataDelegate, Sendable {
     private let continuation: AsyncStream<Result<HTTPResponse, HTTPFailure>>.Continuation
-    private let body = Mutex<[UInt8]>([])
+    private let body = Locked<[UInt8]>([])
 
     init(_ continuation: AsyncStream<Result<HTTPResponse, HTTPFailure>>.Continuation) {
         self.continuation = continuation

@@ -1,9 +1,9 @@
 import Foundation
+import HNCBytes
 import HNCContracts
 import HNCProcesses
 import HNCSupport
 import HNParser
-import Synchronization
 
 /// A scraper's command. It gets the page on standard input, and as `{file}` or `{url}` if a word names one.
 package struct CommandProgram: Program {
@@ -124,7 +124,7 @@ package struct CommandProgram: Program {
 
     /// The first address that is asked for has the page. So a scraper may add a query, and cannot page for ever.
     private static func answering(with page: ProgramInput) -> @Sendable (Request) -> Response {
-        let address = Mutex<String?>(nil)
+        let address = Locked<String?>(nil)
         return { request in
             let isAside = request.path.contains(".")
             let hasPage =

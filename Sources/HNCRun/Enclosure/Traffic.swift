@@ -1,4 +1,4 @@
-import Synchronization
+import HNCBytes
 
 /// Answers a program's connections, and remembers what it wanted and could not have.
 final class Traffic: Sendable {
@@ -17,7 +17,7 @@ final class Traffic: Sendable {
     private let identity: TLSIdentity?
     private let limit: Int
     private let answer: @Sendable (Request) -> Response
-    private let state = Mutex(Summary())
+    private let state = Locked(Summary())
 
     init(hosts: Set<String>, identity: TLSIdentity?, limit: Int, answer: @escaping @Sendable (Request) -> Response) {
         self.hosts = hosts

@@ -1,6 +1,6 @@
 import Foundation
+import HNCBytes
 import HNCSupport
-import Synchronization
 
 /// A small HTTP server on 127.0.0.1, with a thread for each connection.
 package final class LoopbackServer: Sendable {
@@ -11,8 +11,8 @@ package final class LoopbackServer: Sendable {
 
     package let port: Int
     private let listener: Int32
-    private let connections = Atomic(0)
-    private let isStopped = Atomic(false)
+    private let connections = Locked(0)
+    private let isStopped = Locked(false)
 
     package var url: String { "http://127.0.0.1:\(port)" }
 
@@ -52,12 +52,15 @@ package final class LoopbackServer: Sendable {
     }
 
     package func stop() {
-        if !isStopped.exchange(true, ordering: .relaxed) { shutdown(listener, Int32(SHUT_RDWR)) }
+        isStopped.withLock { isStopped in
+            if !isStopped { shutdown(listener, Int32(SHUT_RDWR)) }
+            isStopped = true
+        }
     }
 
     private func accept(_ serve: @escaping @Sendable (Connection) -> Void) {
         defer { close(listener) }
-        while !isStopped.load(ordering: .relaxed) {
+        while !isStopped.withLock(\.self) {
             // On Darwin `shutdown` does not wake `accept`, so the wait must end by itself.
             var waiting = pollfd(fd: listener, events: Int16(POLLIN), revents: 0)
             guard poll(&waiting, 1, Self.pollMilliseconds) > 0 else { continue }
@@ -67,13 +70,13 @@ package final class LoopbackServer: Sendable {
                 continue
             }
             _ = fcntl(socket, F_SETFD, FD_CLOEXEC)
-            let isAdmitted = connections.add(1, ordering: .relaxed).newValue <= Self.connectionLimit
+            let isAdmitted = connections.add(1) <= Self.connectionLimit
             let work: @Sendable () -> Void = {
                 let connection = Connection(socket: socket)
                 if isAdmitted { serve(connection) } else { connection.respond(503) }
                 shutdown(socket, Int32(SHUT_WR))
                 close(socket)
-                self.connections.subtract(1, ordering: .relaxed)
+                self.connections.add(-1)
             }
             if isAdmitted { Thread.detachNewThread(work) } else { work() }
         }

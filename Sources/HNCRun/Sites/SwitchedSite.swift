@@ -1,6 +1,6 @@
 import Foundation
+import HNCBytes
 import HNCSupport
-import Synchronization
 
 /// A site, with switches for the ways in which HN fails.
 package final class SwitchedSite: Sendable {
@@ -13,11 +13,11 @@ package final class SwitchedSite: Sendable {
 
     package static let longestDelay = 600.0
     private let content: @Sendable (Request) -> Response
-    private let switches: Mutex<Switches>
+    private let switches: Locked<Switches>
 
     package init(mode: Mode = .normal, delay: Double = 0, content: @escaping @Sendable (Request) -> Response) {
         self.content = content
-        switches = Mutex(Switches(mode: mode, delay: delay))
+        switches = Locked(Switches(mode: mode, delay: delay))
     }
 
     package func handle(_ request: Request, on connection: Connection) {

@@ -1,15 +1,15 @@
 import Findings
+import HNCBytes
 import HNCContracts
 import HNParser
-import Synchronization
 
 /// Judges the config's scrapers that fetch for themselves, as `hncontract run` does, on the pages of a check.
 package final class DeclaredRuns: CodeCheck {
     private let scrapers: [RunScraper]
     private let needsPages: Bool
     private let progress: @Sendable (String) -> Void
-    private let fixtures = Mutex<[SourcePage]>([])
-    private let served = Mutex<[Route: SourcePage]>([:])
+    private let fixtures = Locked<[SourcePage]>([])
+    private let served = Locked<[Route: SourcePage]>([:])
 
     /// - Parameter needsPages: If true, nothing is run unless some page can be served.
     package init(_ scrapers: [RunScraper], needsPages: Bool, progress: @escaping @Sendable (String) -> Void) {

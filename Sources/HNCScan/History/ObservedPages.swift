@@ -1,9 +1,9 @@
 import Findings
+import HNCBytes
 import HNCContracts
 import HNCSupport
 import HNMarkup
 import HNParser
-import Synchronization
 
 /// Collects real pages. It keeps one for each kind of page and each loss, however many it is shown.
 package final class ObservedPages: Sendable {
@@ -14,9 +14,9 @@ package final class ObservedPages: Sendable {
     private let profile: Lazy<Result<MarkupProfile, any Error>>
     /// Up to `markup`.
     let history: Lazy<Result<MarkupHistory, any Error>>
-    private let kept = Mutex<[String: ObservedPage]>([:])
+    private let kept = Locked<[String: ObservedPage]>([:])
     /// One for each route and each shape.
-    private let tried = Mutex<[String: RealPage]>([:])
+    private let tried = Locked<[String: RealPage]>([:])
     private let fixtures: @Sendable () -> [SourcePage]
 
     /// - Parameters:

@@ -1,5 +1,5 @@
 import Foundation
-import Synchronization
+import HNCBytes
 
 /// The files in which a project keeps its secrets: `.env`, `.env.local`, `prod.env` and the like.
 package enum DotEnv {
@@ -7,7 +7,7 @@ package enum DotEnv {
     /// The nearest are searched first, and a program may run in a folder as large as the home.
     private static let folderLimit = 500
     private static let exampleWords = ["example", "sample", "template", "dist"]
-    private static let learnedFiles = Mutex<Set<String>>([])
+    private static let learnedFiles = Locked<Set<String>>([])
 
     /// Tells `Secrets` of those in a folder, at the root of its repository and above it.
     package static func learn(near folder: String) {

@@ -49,7 +49,7 @@ package enum Files {
     package static func text(_ path: String, limit: Int = sizeLimit, of what: String = "file") throws -> String {
         let bytes = try read(path, limit: limit, of: what)
         let body = bytes.dropFirst(bytes.byteOrderMarkLength)
-        guard !body.contains(0), let text = String(validating: body, as: UTF8.self) else {
+        guard !body.contains(0), let text = String(utf8: body) else {
             throw InputError(file: path, "it is not UTF-8 text; save it with the UTF-8 encoding")
         }
         return text.withUnixLineEnds

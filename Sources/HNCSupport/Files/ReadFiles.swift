@@ -1,5 +1,5 @@
 import Foundation
-import Synchronization
+import HNCBytes
 
 /// Remembers which files this process has read, under any name, so that no report is written over one.
 package enum ReadFiles {
@@ -13,11 +13,11 @@ package enum ReadFiles {
         }
     }
 
-    private static let identities = Mutex<Set<Identity>>([])
+    private static let identities = Locked<Set<Identity>>([])
 
     static func add(_ status: stat) {
         guard status.st_mode & S_IFMT == S_IFREG else { return }
-        _ = identities.withLock { $0.insert(Identity(status)) }
+        identities.withLock { $0.insert(Identity(status)) }
     }
 
     package static func contains(_ path: String) -> Bool {

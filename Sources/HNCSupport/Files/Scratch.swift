@@ -1,11 +1,11 @@
 import Foundation
-import Synchronization
+import HNCBytes
 
 /// The temporary files and folders that exist now, so that a signal can remove them.
 package enum Scratch {
     /// A thread may still be filling a folder that is being removed.
     private static let removalAttempts = 100
-    private static let paths = Mutex<Set<String>>([])
+    private static let paths = Locked<Set<String>>([])
 
     /// Lends `work` a new folder that only this user can read, and then removes it.
     package static func withFolder<Output>(_ work: (_ folder: String) throws -> Output) throws -> Output {

@@ -1,5 +1,5 @@
 import Foundation
-import Synchronization
+import HNCBytes
 
 package enum Parallel {
     /// Does `work` for each index on all cores, and hands the results to `consume` one at a time, in order. Only
@@ -8,12 +8,12 @@ package enum Parallel {
         _ count: Int, into state: State, work: @Sendable (Int) -> Output,
         consume: @Sendable (inout State, Output) -> Void
     ) -> State {
-        let next = Atomic(0)
-        let shared = Mutex((state: state, waiting: [Int: Output](), consumed: 0))
+        let next = Locked(0)
+        let shared = Locked((state: state, waiting: [Int: Output](), consumed: 0))
         @Sendable func drain() {
             // Each thread frees its own results. Freeing another's makes the two fight over malloc's locks.
             var own: [(index: Int, output: Output)] = []
-            while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
+            while case let index = next.add(1) - 1, index < count {
                 let output = work(index)
                 own.append((index, output))
                 let consumed = shared.withLock { shared in

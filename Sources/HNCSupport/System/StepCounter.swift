@@ -1,10 +1,10 @@
-import Synchronization
+import HNCBytes
 
 /// Counts the steps that several threads finish, for a progress bar.
 package final class StepCounter: Sendable {
     private let total: Int
     private let show: @Sendable (_ done: Int, _ total: Int) -> Void
-    private let done = Mutex(0)
+    private let done = Locked(0)
 
     /// - Parameters:
     ///   - total: At most so many steps will be done.

@@ -1,4 +1,4 @@
-import Synchronization
+import HNCBytes
 
 /// An immutable HTML tree.
 ///
@@ -17,7 +17,7 @@ package final class Document: @unchecked Sendable {
     package let spellings: [String]
     /// The distinct values of `class`, split. See `classList(of:)`.
     package let classLists: [[String]]
-    private let xpathTreeCache = Mutex<XPathTree?>(nil)
+    private let xpathTreeCache = Locked<XPathTree?>(nil)
 
     /// Parses UTF-8.
     /// - Parameters:

@@ -53,7 +53,7 @@ enum Input {
             }
             let end = bytes[index...].firstIndex { $0 < 0x80 } ?? bytes.count
             // A body may be cut inside its last character, which is the caller's to report.
-            if end < bytes.count, String(validating: bytes.part(index..<end), as: UTF8.self) == nil {
+            if end < bytes.count, String(utf8: bytes.part(index..<end)) == nil {
                 throw .notUTF8(offset: index)
             }
             index = end

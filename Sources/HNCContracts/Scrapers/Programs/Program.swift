@@ -1,6 +1,6 @@
+import HNCBytes
 import HNCSupport
 import HNParser
-import Synchronization
 
 /// A user's own code, which is given a page and answers with JSON.
 package protocol Program: Sendable {
@@ -14,7 +14,7 @@ package protocol Program: Sendable {
 /// Keeps each output until it is asked for once more.
 final class RememberingProgram: Program {
     private let program: any Program
-    private let outputs = Mutex<[[UInt8]: JSON]>([:])
+    private let outputs = Locked<[[UInt8]: JSON]>([:])
 
     init(_ program: any Program) { self.program = program }
 

@@ -1,6 +1,6 @@
 import Foundation
+import HNCBytes
 import HNCSupport
-import Synchronization
 
 /// The system's Chromium, headless.
 struct Chromium: Sendable {
@@ -59,7 +59,7 @@ struct Chromium: Sendable {
         tools?.close()
         // One that has failed is given a moment to tell why.
         let hasEnded = (try? result.get()) == nil && state.ended.wait(timeout: .now() + 1) == .success
-        state.isDone.store(true, ordering: .relaxed)
+        state.isDone.withLock { $0 = true }
         if !hasEnded { state.ended.wait() }
         let outcome = try state.end.withLock(\.self)?.get().outcome
         if case .failure(let error) = result, let crash = outcome?.crash, error is BrowserError {
@@ -72,12 +72,12 @@ struct Chromium: Sendable {
 
     /// What the thread that watches the browser shares with the one that talks to it.
     private final class State: Sendable {
-        let pipes = Mutex<(Int32, Int32)?>(nil)
-        let end = Mutex<Result<Enclosure.Result, any Error>?>(nil)
-        let isDone = Atomic(false)
+        let pipes = Locked<(Int32, Int32)?>(nil)
+        let end = Locked<Result<Enclosure.Result, any Error>?>(nil)
+        let isDone = Locked(false)
         let started = DispatchSemaphore(value: 0)
         let ended = DispatchSemaphore(value: 0)
 
-        var reasonToStop: String? { isDone.load(ordering: .relaxed) ? "was no longer needed" : nil }
+        var reasonToStop: String? { isDone.withLock(\.self) ? "was no longer needed" : nil }
     }
 }

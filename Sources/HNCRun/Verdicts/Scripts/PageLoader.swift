@@ -1,15 +1,14 @@
 import HNCBytes
 import HNCSupport
 import HNMarkup
-import Synchronization
 
 /// Shows a script pages in one browser, in the scenes that it is asked for, and keeps what it did.
 final class PageLoader {
     /// The site that the browser meets next.
     private final class Stage: Sendable {
-        let site: Mutex<InventedSite>
+        let site: Locked<InventedSite>
 
-        init(_ site: InventedSite) { self.site = Mutex(site) }
+        init(_ site: InventedSite) { self.site = Locked(site) }
     }
 
     private struct Load: Hashable {

@@ -3,7 +3,6 @@ import HNCContracts
 import HNCSupport
 import HNMarkup
 import HNParser
-import Synchronization
 
 /// Starts one program, in the scenes that it is asked for, and keeps what it saw.
 final class Runner: Sendable {
@@ -49,7 +48,7 @@ final class Runner: Sendable {
         }
     }
 
-    fileprivate final class Tally: Sendable { let starts = Atomic(0) }
+    fileprivate final class Tally: Sendable { let starts = Locked(0) }
 
     /// A program that has yielded is stopped once it has asked for no new rows for this share of its time limit. By default
     /// that is longer than the 30 s for which a polite one waits between two pages.
@@ -59,7 +58,7 @@ final class Runner: Sendable {
     private static let secondsBeforeProgress = 2.0
 
     let setup: Setup
-    private let seen = Mutex<[Observation]>([])
+    private let seen = Locked<[Observation]>([])
 
     init(_ setup: Setup) { self.setup = setup }
 
@@ -67,7 +66,7 @@ final class Runner: Sendable {
     var realPages: [SourcePage] { setup.realPages }
     var observations: [Observation] { seen.withLock { $0 } }
     /// With those of the runners that were made from it.
-    var startCount: Int { setup.tally.starts.load(ordering: .relaxed) }
+    var startCount: Int { setup.tally.starts.withLock(\.self) }
 
     func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene { setup.today(in: markup, with: oddities) }
 
@@ -91,7 +90,7 @@ final class Runner: Sendable {
         if Platform.steadySeconds - setup.began > Self.secondsBeforeProgress {
             setup.progress("running \(scraper.label) \(phrase(for: scene))")
         }
-        setup.tally.starts.add(1, ordering: .relaxed)
+        setup.tally.starts.add(1)
         var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: scraper.timeout)
         job.replacedFiles = setup.replacedFiles
         let visits = Visits(to: setup.site(for: scene))

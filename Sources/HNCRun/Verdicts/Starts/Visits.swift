@@ -1,7 +1,7 @@
+import HNCBytes
 import HNCSupport
 import HNModel
 import HNParser
-import Synchronization
 
 /// Serves the site to one start of a program, and remembers what that was shown.
 final class Visits: Sendable {
@@ -22,7 +22,7 @@ final class Visits: Sendable {
     }
 
     private let site: InventedSite
-    private let state = Mutex(Record())
+    private let state = Locked(Record())
 
     init(to site: InventedSite) { self.site = site }
 

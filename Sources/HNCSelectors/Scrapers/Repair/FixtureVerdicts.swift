@@ -1,7 +1,7 @@
+import HNCBytes
 import HNCContracts
 import HNCSupport
 import HNParser
-import Synchronization
 
 /// Tries a scraper's selectors on the fixtures. One break shows on every page, so each answer is kept.
 final class FixtureVerdicts: Sendable {
@@ -12,9 +12,9 @@ final class FixtureVerdicts: Sendable {
 
     private let scraper: SelectorScraper
     private let pages: Lazy<[ReferencePage]>
-    private let runs = Mutex<[ItemGroup: [SelectorRun]]>([:])
-    private let verdicts = Mutex<[Question: Bool?]>([:])
-    private let examples = Mutex<[SelectorKey: String?]>([:])
+    private let runs = Locked<[ItemGroup: [SelectorRun]]>([:])
+    private let verdicts = Locked<[Question: Bool?]>([:])
+    private let examples = Locked<[SelectorKey: String?]>([:])
 
     init(of scraper: SelectorScraper, on fixtures: Lazy<[ReferencePage]>) {
         self.scraper = scraper
@@ -60,7 +60,7 @@ final class FixtureVerdicts: Sendable {
     }
 }
 
-extension Mutex {
+extension Locked {
     fileprivate func remembering<Key: Hashable, Answer: Sendable>(_ key: Key, _ work: () -> Answer) -> Answer
     where Value == [Key: Answer], Key: Sendable {
         withLock { answers in

@@ -94,7 +94,7 @@ struct JSONText {
                 unescaped += try escape().utf8
                 continue
             }
-            guard let text = String(validating: unescaped.isEmpty ? run : (unescaped + run)[...], as: UTF8.self) else {
+            guard let text = String(utf8: unescaped.isEmpty ? run : (unescaped + run)[...]) else {
                 throw InputError("not UTF-8 text")
             }
             return text

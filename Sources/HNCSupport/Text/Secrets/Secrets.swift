@@ -1,5 +1,5 @@
 import Foundation
-import Synchronization
+import HNCBytes
 
 /// What must reach no log, report or file.
 package enum Secrets {
@@ -22,7 +22,7 @@ package enum Secrets {
 
     /// A key that stands in a script itself is in no variable, and can be told only by its look.
     private static let randomWord = #"(?<![A-Za-z\d])(?=[A-Za-z]*+\d)(?=\d*+[A-Za-z])[A-Za-z\d]{20,}+"#
-    private static let filter = Mutex(SecretFilter(environment: ProcessInfo.processInfo.environment))
+    private static let filter = Locked(SecretFilter(environment: ProcessInfo.processInfo.environment))
 
     package static func add(dotEnv text: String) { filter.withLock { $0.add(dotEnv: text) } }
 
