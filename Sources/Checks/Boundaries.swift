@@ -16,8 +16,7 @@ public struct Boundaries: Sendable {
 
     /// - Parameters:
     ///   - root: The tree. With none, the config's `root`.
-    ///   - configFile: With none, `hncontract.json` in the root is read if it exists. So is that of the current folder,
-    ///     for a root inside it.
+    ///   - configFile: With none, the nearest `hncontract.json` in the root or above it is read.
     ///   - preset: A preset's name, such as "clean". It replaces the config's layers and rules.
     ///   - evaluatingManifests: Asks SwiftPM about each package, which runs its manifest.
     /// - Throws: A ``CheckerError`` if the config is not valid, or there is no such preset.
@@ -53,8 +52,7 @@ public struct Boundaries: Sendable {
 
     private static func config(at path: String?, root: String?, preset: Preset?) throws -> Config {
         guard path == nil, let root else { return try Config(path: path, preset: preset) }
-        let own = Paths.join(root, Config.defaultPath)
-        if Files.exists(own) { return try Config(path: own, preset: preset) }
+        if let own = ConfigFile.find(from: root) { return try Config(path: own, preset: preset) }
         // The current folder's config says nothing about a tree elsewhere.
         let isHere = (Paths.absolute(root) + "/").hasPrefix(Paths.absolute(".") + "/")
         return isHere ? try Config(path: nil, preset: preset) : try Config([:], folder: root, preset: preset)

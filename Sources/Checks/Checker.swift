@@ -17,7 +17,7 @@ public struct Checker: Sendable {
     package var progress: @Sendable (String) -> Void = { _ in }
 
     /// - Parameters:
-    ///   - configFile: With none, `hncontract.json` in the current folder is read if it exists.
+    ///   - configFile: With none, the nearest `hncontract.json` in the current folder or above it is read.
     ///   - scrapers: Your parsers. They are checked and rehearsed beside the scrapers of the config.
     /// - Throws: If the config is missing or not valid, or a scraper names a field or a route that does not exist.
     public init(configFile: String? = nil, scrapers: [ClosureScraper] = []) throws {

@@ -50,7 +50,7 @@ extension Invocation {
     }
 
     private func incidentSteps(_ config: Config) -> IncidentSteps {
-        var steps = IncidentSteps(configOptions: words(of: .config))
+        var steps = IncidentSteps()
         steps.scansSource = config.scanPaths != nil
         steps.runsPrograms = !config.runScrapers.isEmpty
         steps.hasScrapers = !config.scrapers.isEmpty

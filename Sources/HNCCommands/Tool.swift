@@ -49,7 +49,9 @@ package enum Tool {
                 Interrupt.watch()
                 DotEnv.learn(near: ".")
                 if !waitsForUser.contains(command.name) { StatusLine.watch(command.name) }
-                return try await command.run(Invocation(rest, for: command))
+                let call = try Invocation(rest, for: command)
+                OwnCommand.append(call.words(of: .config))
+                return try await command.run(call)
             }
             try Console.print(Help.text(for: command))
             return 0

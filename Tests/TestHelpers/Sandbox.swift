@@ -74,7 +74,7 @@ final class Sandbox: Sendable {
     func shell(_ script: String) async -> Result {
         let streams = NSTemporaryDirectory() + "/hncontract-test-\(UUID().uuidString)"
         let whole = """
-            unset CI GITHUB_STEP_SUMMARY GITHUB_REPOSITORY GITHUB_API_URL GITHUB_RUN_ID
+            unset CI TEST_RUNNER_CI GITHUB_STEP_SUMMARY GITHUB_REPOSITORY GITHUB_API_URL GITHUB_RUN_ID
             export PATH=\(Paths.folder(of: Self.binary).shellQuoted):$PATH
             (\(script)
             ) >\(streams).out 2>\(streams).err; echo $?

@@ -8,9 +8,6 @@ import HNCSupport
 
 /// The config file. Paths in it are relative to its own folder.
 package struct Config: Sendable {
-    package static let defaultPath = "hncontract.json"
-    private static let currentVersion = 1
-    private static let sizeLimit = 1 << 20
     private static let keys = [
         "version", "fixtures", "snapshots", "reading", "scrapers", "scan", "live", "monitor", "boundaries", "budgets",
     ]
@@ -33,33 +30,22 @@ package struct Config: Sendable {
     package var budgets: BudgetPlan
 
     /// - Parameters:
-    ///   - path: With none, `hncontract.json` is read if it exists, and defaults apply if it doesn't.
+    ///   - path: With none, the nearest `hncontract.json` is read, and defaults apply if there is none.
     ///   - preset: Replaces the layers and rules of `boundaries`.
     /// - Throws: If the file is missing or not valid.
     package init(path: String?, preset: Preset? = nil) throws {
-        guard let path = path ?? (Files.exists(Self.defaultPath) ? Self.defaultPath : nil) else {
+        guard let path = path ?? ConfigFile.find(from: ".") else {
             try self.init([:], folder: ".", preset: preset)
             return
         }
-        let json = try JSON(file: path, limit: Self.sizeLimit, of: "config")
-        if let version = json["version"] {
-            try JSON.requireVersion(version.integer, atMost: Self.currentVersion, in: path)
-        }
-        do {
-            try self.init(json, folder: Paths.folder(of: path), preset: preset)
-        } catch {
-            throw InputError(file: path, "\(error)")
-        }
+        self = try ConfigFile.read(path) { json, folder in try Config(json, folder: folder, preset: preset) }
     }
 
     package init(_ json: JSON, folder: String, preset: Preset? = nil) throws {
         let settings = try Settings(json, keys: Self.keys)
         self.folder = folder
         DotEnv.learn(near: folder)
-        store = FixtureStore(
-            fixtures: Paths.join(folder, try settings.string("fixtures") ?? "Fixtures"),
-            snapshots: Paths.join(folder, try settings.string("snapshots") ?? "Snapshots"),
-            reading: try ProjectReading(compilingBy: SelectorReading.init).replaced(by: json["reading"]))
+        store = try FixtureStore(config: json, folder: folder)
         namesFixtures = settings.keys.contains("fixtures")
         let entries = try settings.sections("scrapers", keys: Scraper.keys + RunScraper.ownKeys) ?? []
         func runs(_ entry: Settings) -> Bool { RunScraper.ownKeys.contains(where: entry.keys.contains) }

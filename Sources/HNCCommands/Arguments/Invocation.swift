@@ -111,7 +111,7 @@ struct Invocation: Sendable {
     }
 
     func refuseInCI() throws {
-        guard environment["CI", default: ""].isEmpty || has(.force) else {
+        guard TestVariable.ci.value == nil || has(.force) else {
             throw InputError(
                 "CI is set, and a job that accepts its own snapshots checks nothing; run this locally, or add --force")
         }
@@ -128,10 +128,19 @@ struct Invocation: Sendable {
         return config
     }
 
-    /// The same in every checkout of the repository.
+    /// Where the config is, or where a new one goes.
+    var configPath: String { value(.config) ?? ConfigFile.find(from: ".") ?? ConfigFile.name }
+
+    /// The same in every checkout of the repository, and from each of its folders.
     var configPathFromRoot: String {
-        let path = value(.config) ?? Config.defaultPath
-        return Paths.relative(path, to: Paths.gitRoot(of: Paths.folder(of: path)) ?? ".")
+        let folder = Paths.folder(of: configPath)
+        return Paths.relative(configPath, to: Paths.gitRoot(of: folder) ?? (has(.config) ? "." : folder))
+    }
+
+    /// The folder that a command sets up, and its config. Without an operand, that is the project that the user is in.
+    var newProject: (folder: String, configPath: String) {
+        let folder = operands.first ?? (has(.config) ? "." : Paths.folder(of: configPath))
+        return (folder, value(.config) ?? Paths.join(folder, ConfigFile.name))
     }
 
     var log: Log { Log(isVerbose: has(.verbose), write: Console.error) }

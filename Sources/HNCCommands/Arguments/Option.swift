@@ -17,7 +17,7 @@ struct Option: Sendable {
 /// The options that several commands share.
 extension Option {
     static let config = Option(
-        name: "config", value: "FILE", help: "The config file (default: hncontract.json, if it exists)")
+        name: "config", value: "FILE", help: "The config file (default: the nearest hncontract.json, here or above)")
     static let verbose = Option(
         name: "verbose",
         help: "Log requests and their timings on standard error, as lines of JSON; scan lists all selectors")

@@ -14,7 +14,8 @@ struct CIReport {
         report.table = Table(columns: ["part", "verdict", "what was checked"], cells: CIRun.Part.allCases.map(row))
         if !checksUsersCode {
             let message = "none of your code is checked: the fixtures and the example scraper test only hncontract"
-            let next = [CIRun.Part.scan.setUp, "or run hncontract infer --write -- COMMAND"].joined(separator: ", ")
+            let next = [CIRun.Part.scan.setUp, "or run \(OwnCommand.line("infer --write", program: ["COMMAND"]))"]
+                .joined(separator: ", ")
             let finding = Finding(.ci.member("unguarded"), .warning, message, details: [Finding.Detail("next", next)])
             report.notices.insert(finding, at: 0)
         }

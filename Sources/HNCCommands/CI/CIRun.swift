@@ -13,8 +13,8 @@ struct CIRun {
         var setUp: String {
             switch self {
             case .scan: "name your scraper's source in \"scan\": { \"paths\": […] }"
-            case .check: "run hncontract init, and hncontract infer --write -- COMMAND"
-            case .boundaries: "for Swift code, run hncontract boundaries init"
+            case .check: "run \(OwnCommand.line("init")), and \(OwnCommand.line("infer --write", program: ["COMMAND"]))"
+            case .boundaries: "for Swift code, run \(OwnCommand.line("boundaries init"))"
             case .budgets: "state limits in \"budgets\""
             }
         }
@@ -47,7 +47,8 @@ struct CIRun {
             throw InputError("--compare has nothing to compare: no budget is declared")
         }
         guard !reports.isEmpty else {
-            throw InputError("none of your code is checked, since nothing is declared; run `hncontract init`")
+            throw InputError(
+                "none of your code is checked, since nothing is declared; run `\(OwnCommand.line("init"))`")
         }
         return CIReport(parts: reports, checksUsersCode: checksUsersCode).whole
     }

@@ -51,7 +51,8 @@ extension Command {
     }
 
     private static func remark(onUnjudged count: Int) -> String {
-        count == 0 ? "" : "; kept \(count) that could not be judged, as `hncontract boundaries check` explains"
+        count == 0
+            ? "" : "; kept \(count) that could not be judged, as `\(OwnCommand.line("boundaries check"))` explains"
     }
 
     static let boundariesPreset = Command(
@@ -62,7 +63,7 @@ extension Command {
         return 0
     }
 
-    private static let knownViolations = Option(
+    fileprivate static let knownViolations = Option(
         name: "baseline", value: "FILE", help: "The known violations (default: \(Baseline.defaultName))")
     private static let prune = Option(name: "prune", help: "Only drop what is mended, and accept nothing new")
 }
@@ -71,6 +72,8 @@ extension Invocation {
     /// The tree that a `boundaries` command is about, with the config that governs it.
     func boundaries(root: String?) throws -> Boundaries {
         let preset = try value(.preset).map { try Preset(named: $0, for: Option.preset.flag) }
+        let options = words(of: .preset, Command.knownViolations, .evaluateManifests)
+        OwnCommand.append([root].compactMap(\.self) + options, to: "boundaries")
         return try Boundaries(
             root: root, configFile: value(.config), preset: preset?.rawValue,
             evaluatingManifests: has(.evaluateManifests))

@@ -9,8 +9,8 @@ extension Command {
         options: [.preset, replace, .evaluateManifests]
     ) { call in
         guard !call.has(replace) || !call.has(.preset) else { throw call.usage("give --preset or --replace, not both") }
-        let root = call.operands.first ?? "."
-        let path = call.value(.config) ?? Paths.join(root, Config.defaultPath)
+        let (root, path) = call.newProject
+        OwnCommand.append(call.operands, to: "boundaries")
         // A lock would make the folder.
         guard Files.isFolder(root) else { throw InputError(file: root, "it is not a folder") }
         try FileLock.editing(path) { try addRules(for: root, toConfigAt: path, call) }

@@ -8,19 +8,30 @@ extension Command {
         summary: "Run your scraper on sample pages, and print its entry for the config",
         options: [name, write, unenclosed]
     ) { call in
-        let folder = call.value(.config).map(Paths.folder(of:)) ?? "."
-        if call.has(write) { try refuseSecrets(in: call.operands, folder: folder) }
+        let folder = Paths.folder(of: call.configPath)
+        let command = call.has(.config) ? call.operands : words(call.operands, seenFrom: folder)
+        if call.has(write) { try refuseSecrets(in: command, folder: folder) }
         let inference = try Inference(
-            command: call.operands, named: call.value(name), in: folder, isEnclosed: !call.has(unenclosed),
+            command: command, named: call.value(name), in: folder, isEnclosed: !call.has(unenclosed),
             progress: call.log.progress)
         for remark in inference.remarks { Console.error(remark) }
         if call.has(write) {
-            let path = call.value(.config) ?? Config.defaultPath
+            let path = call.configPath
             try FileLock.editing(path) { try add(inference.entry, toConfigAt: path) }
         } else {
             try Console.print(JSON.text(inference.entry))
         }
         return 0
+    }
+
+    /// A scraper starts in the config's folder, which may be above the one in which the user has named its files.
+    private static func words(_ typed: [String], seenFrom folder: String) -> [String] {
+        let here = Paths.relative(".", to: folder)
+        return typed.map { word in
+            // A word such as `run` may be a subcommand, whatever folders there are.
+            let isPath = word.contains(anyOf: [".", "/"]) && !word.hasPrefix("/") && Files.exists(word)
+            return isPath && !here.isEmpty ? Paths.resolve(word, in: here) : word
+        }
     }
 
     /// The shell has put the value in place of `$TOKEN`, and the config is committed.

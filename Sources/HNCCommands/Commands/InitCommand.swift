@@ -10,7 +10,8 @@ extension Command {
         summary: "Write a config that fits the project, fixtures and workflows; overwrite nothing",
         options: [repository, .markup]
     ) { call in
-        let folder = call.operands.first ?? "."
+        let (folder, configPath) = call.newProject
+        if configPath != call.configPath { OwnCommand.append(["--config", configPath]) }
         let markup = try call.markup() ?? .current
         let source = call.value(repository) ?? homeRepository
         guard source.range(of: #"^[\w.-]+/[\w.-]+\z"#, options: .regularExpression) != nil else {
@@ -26,7 +27,6 @@ extension Command {
             written += 1
         }
 
-        let configPath = call.value(.config) ?? Paths.join(folder, Config.defaultPath)
         let fitted = try FileLock.editing(configPath) {
             let fitted = Files.exists(configPath) ? nil : try StarterConfig(for: folder, at: configPath, markup: markup)
             try add((fitted?.text ?? "").utf8, at: configPath)
@@ -60,14 +60,16 @@ extension Command {
         for obstacle in (try? PendingChanges(among: generated))?.obstacles ?? [] {
             Console.error("warning: \(obstacle)")
         }
-        try Console.say(nextStep(with: config, at: configPath))
+        if call.operands.isEmpty, folder != "." {
+            try Console.say("This folder belongs to \(configPath). To give it a config of its own: hncontract init .")
+        }
+        try Console.say(nextStep(with: config))
         return 0
     }
 
-    private static func nextStep(with config: Config, at path: String) -> String {
-        let option = path == Config.defaultPath ? "" : " --config \(path.shellQuoted)"
-        let gate = "`hncontract ci\(option)`"
-        let infer = "`hncontract infer\(option) --write -- COMMAND`"
+    private static func nextStep(with config: Config) -> String {
+        let gate = "`\(OwnCommand.line("ci"))`"
+        let infer = "`\(OwnCommand.line("infer --write", program: ["COMMAND"]))`"
         guard config.scraperNames.allSatisfy({ $0 == StarterConfig.exampleName }) else {
             return "Next: run \(gate)."
         }

@@ -25,10 +25,12 @@ extension Command {
             }
             // A fixture that cannot be read is for `check` to report.
             guard let dispute = try? LearnedProfile(of: store.fixtures(), at: store.profilePath).dispute else {
-                return Console.error("Next: hncontract snapshots update")
+                return Console.error("Next: \(OwnCommand.line("snapshots update"))")
             }
             Console.error("warning: \(dispute.message)")
-            Console.error("Next: hncontract accept PAGE with the newest pages, or hncontract snapshots update")
+            Console.error(
+                "Next: \(OwnCommand.line("accept PAGE")) with the newest pages, or \(OwnCommand.line("snapshots update"))"
+            )
         }
     }
 

@@ -53,7 +53,7 @@ extension Command {
         let input = Console.pipedInput()
         for index in scrapers.indices {
             scrapers[index].input = input
-            scrapers[index].options = call.words(of: .config, .markup, page, liveNow, timeLimit, proxy)
+            scrapers[index].options = call.words(of: .markup, page, liveNow, timeLimit, proxy)
             scrapers[index].timeout = try call.number(timeLimit, in: RunScraper.timeouts) ?? scrapers[index].timeout
             if call.has(proxy) { scrapers[index].enclosure = .proxy }
         }
@@ -90,7 +90,8 @@ extension Command {
                 // A list may have ended.
                 if page.model?.kind.hasRows == true, !pages.isEmpty { break }
                 throw PoliteClient.Unavailable(
-                    stoppedBy: "/\(route) has no rows that hncontract can read; run `hncontract check --live`")
+                    stoppedBy:
+                        "/\(route) has no rows that hncontract can read; run `\(OwnCommand.line("check --live"))`")
             }
             pages.append(page)
         }

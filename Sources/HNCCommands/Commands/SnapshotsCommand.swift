@@ -74,7 +74,7 @@ extension Command {
     static func generatedFiles(in store: FixtureStore, scrapers: [Scraper]) throws -> GeneratedFiles {
         let files = try GeneratedFiles(in: store, scrapers: scrapers)
         if let dispute = files.profile.dispute {
-            Console.error("warning: \(dispute.message); run `hncontract accept PAGE` with the newest")
+            Console.error("warning: \(dispute.message); run `\(OwnCommand.line("accept PAGE"))` with the newest")
         }
         for failure in files.failures { Console.error("hncontract: \(failure)") }
         return files

@@ -11,7 +11,6 @@ struct Adoption {
     private let recordings: [Recording]
     private let learner: ReadingLearner
     private let configPath: String
-    private let configOptions: [String]
 
     /// - Parameters:
     ///   - offers: The pages.
@@ -27,8 +26,7 @@ struct Adoption {
         self.session = session
         self.offers = offers
         self.learner = learner
-        configPath = call.value(.config) ?? Config.defaultPath
-        configOptions = call.words(of: .config)
+        configPath = call.configPath
         recordings = try zip(offers, pages).map { offer, page in
             var recording = try session.recording(of: offer, readBy: learner.reading)
             recording.metadata.isAsSent = page.isAsSent
@@ -71,7 +69,7 @@ struct Adoption {
             OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
         }
         try Command.update(Command.generatedFiles(in: store, scrapers: started))
-        Console.error("Next: " + (["hncontract", "check"] + configOptions).map(\.shellQuoted).joined(separator: " "))
+        Console.error("Next: " + OwnCommand.line("check"))
     }
 
     private func requireNewMarkup() throws {

@@ -45,7 +45,8 @@ struct StarterBoundaries {
             remarks.append("Check the names in \"modules\". They are a guess at what is in \(listed(unread)).")
         }
         if let unread = audit.proposal?.unread {
-            remarks.append("\"modules\" lacks those of \(listed(unread)). `hncontract boundaries check` prints them.")
+            remarks.append(
+                "\"modules\" lacks those of \(listed(unread)). `\(OwnCommand.line("boundaries check"))` prints them.")
         }
         baselinePath = first.baseline ?? Paths.join(first.root, Baseline.defaultName)
         if let preset {
@@ -83,7 +84,8 @@ struct StarterBoundaries {
         guard baseline.count > 0 else { return nil }
         let violations = counted(baseline.count, "violation")
         guard !Files.exists(baselinePath) else {
-            return "\(baselinePath) is left as it is. To accept today's \(violations): hncontract boundaries baseline"
+            return
+                "\(baselinePath) is left as it is. To accept today's \(violations): \(OwnCommand.line("boundaries baseline"))"
         }
         try baseline.write(to: baselinePath)
         return "wrote \(baselinePath) with \(violations)"

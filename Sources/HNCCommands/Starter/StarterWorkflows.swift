@@ -1,4 +1,3 @@
-import Checks
 import HNCSupport
 
 /// The files that `init` writes at the root of the user's repository, where GitHub and git look for them.
@@ -24,7 +23,7 @@ struct StarterWorkflows {
         action = "\(repository)/.github/actions/hncontract@v\(productVersion)"
     }
 
-    var configOption: String { configWord == Config.defaultPath ? "" : " --config \(configWord)" }
+    var configOption: String { configWord == ConfigFile.name ? "" : " --config \(configWord)" }
 
     /// By path.
     var workflows: [String: String] {

@@ -18,7 +18,7 @@ struct Inputs: Sendable {
     /// - Parameter written: The options whose files are to be written.
     init(of call: Invocation, besides written: [Option]) {
         let named = call.given.filter { given in !written.contains { $0.name == given.name } }
-        files = call.operands + named.map(\.value) + [Config.defaultPath]
+        files = call.operands + named.map(\.value) + [ConfigFile.name, call.configPath]
     }
 
     mutating func add(_ config: Config) {

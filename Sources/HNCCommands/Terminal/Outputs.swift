@@ -9,14 +9,14 @@ struct Outputs: Sendable {
     private var destinations: [Destination] = []
     private var inputs: Inputs?
     private var environment: [String: String] = [:]
-    private var configPath: String?
+    private var configPath = ConfigFile.name
 
     /// For a command that takes no `--format`.
     init() {}
 
     init(_ call: Invocation, choices: [String]) throws {
         environment = call.environment.filter { _, value in !value.isEmpty }
-        configPath = call.value(.config)
+        configPath = call.configPath
         destinations = try Destination.all(of: call, choices: choices)
         // Annotations and text can share a log. Anything else would be unreadable after another format.
         let printed = destinations.filter { $0.file == nil }.map(\.format)
@@ -74,7 +74,7 @@ struct Outputs: Sendable {
                 return try format.render(report, inColour: isPrinted && Console.isInColour)
             }
             let paths = RepositoryPaths(workspace: environment["GITHUB_WORKSPACE"])
-            return try format.render(paths.applied(to: report), home: paths.path(of: configPath ?? Config.defaultPath))
+            return try format.render(paths.applied(to: report), home: paths.path(of: configPath))
         }
         if let summary = environment["GITHUB_STEP_SUMMARY"], destinations.map(\.format).contains("github") {
             try Files.append(Format.markdown.render(report), to: summary)

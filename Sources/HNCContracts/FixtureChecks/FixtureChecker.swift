@@ -68,7 +68,7 @@ package struct FixtureChecker: Sendable {
     }
 
     private func advice(on path: String) -> String? {
-        store.isOwn(path) ? "if the new reading is right: hncontract snapshots update" : nil
+        store.isOwn(path) ? "if the new reading is right: \(OwnCommand.line("snapshots update"))" : nil
     }
 
     private func checkOutputs(on fixture: Fixture) throws -> [Check] {
@@ -101,7 +101,7 @@ package struct FixtureChecker: Sendable {
         let findings = try store.orphans(of: scrapers).map { path in
             var finding = Finding(
                 .fixture.member("orphan"), .warning, file: path, "orphan: no fixture goes with this file")
-            if store.isOwn(path) { finding.add("next", "hncontract snapshots prune") }
+            if store.isOwn(path) { finding.add("next", OwnCommand.line("snapshots prune")) }
             return finding
         }
         return Check("orphans", findings)

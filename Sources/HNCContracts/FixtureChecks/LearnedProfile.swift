@@ -27,7 +27,7 @@ package struct LearnedProfile: GeneratedFile {
         guard !disputed.isEmpty else { return nil }
         let message = "the fixtures show more than one markup, so drift does not guard \(listed(disputed, first: 8))"
         var finding = Finding(.profile.member("disputed"), .warning, file: path, message)
-        finding.add("next", "hncontract accept PAGE, with the newest")
+        finding.add("next", "\(OwnCommand.line("accept PAGE")), with the newest")
         return finding
     }
 

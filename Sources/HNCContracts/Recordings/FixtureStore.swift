@@ -165,7 +165,9 @@ package struct FixtureStore: Sendable {
     }
 
     package var noFixtures: InputError {
-        InputError(file: fixturesFolder, "there are no fixtures; run `hncontract init` or `hncontract record FILE`")
+        InputError(
+            file: fixturesFolder,
+            "there are no fixtures; run `\(OwnCommand.line("init"))` or `\(OwnCommand.line("record FILE"))`")
     }
 
     /// Our goldens, snapshots and metadata whose page is gone.

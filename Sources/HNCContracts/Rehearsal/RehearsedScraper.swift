@@ -29,7 +29,7 @@ struct RehearsedScraper: Sendable {
         guard unchanged.outcome == .failsLoudly else { return nil }
         let message = "\(scraper.name) fails before any change is made: it \(unchanged.message)"
         var finding = Finding(.rehearsal.member("broken"), .error, file: unchanged.file, message)
-        finding.add("next", "hncontract check")
+        finding.add("next", OwnCommand.line("check"))
         return Check(checkName, [finding])
     }
 

@@ -74,13 +74,14 @@ package struct FailedPages: Sendable {
     }
 
     private func commands(for page: SourcePage, answering request: PageRequest, at path: String) -> [Finding.Detail] {
-        func command(_ label: String, _ words: [String]) -> Finding.Detail {
-            Finding.Detail(label, incident.command(words))
-        }
-        let replay = command("replay", ["check", path] + Self.options(for: request) + checkOptions)
+        let replay = Finding.Detail(
+            "replay", OwnCommand.line("check", [path] + Self.options(for: request) + checkOptions))
         // Only the right page, in a markup that we can read, can become a fixture by itself.
         guard let model = page.model, request.mismatch(model) == nil, page.objections.isEmpty else { return [replay] }
-        return [replay, command("keep", ["record", path]), command("accept", ["accept", path])]
+        return [
+            replay, Finding.Detail("keep", OwnCommand.line("record", [path])),
+            Finding.Detail("accept", OwnCommand.line("accept", [path])),
+        ]
     }
 
     private static func options(for request: PageRequest) -> [String] {

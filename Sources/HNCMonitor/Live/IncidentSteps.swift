@@ -20,35 +20,29 @@ package struct IncidentSteps: Sendable {
     package var runsPrograms = false
     package var hasScrapers = false
     package var hasOutputSnapshots = false
-    /// The words with which a command finds this run's config.
-    private let configOptions: [String]
 
-    package init(configOptions: [String]) { self.configOptions = configOptions }
-
-    func command(_ words: [String]) -> String {
-        (["hncontract"] + words + configOptions).map(\.shellQuoted).joined(separator: " ")
-    }
+    package init() {}
 
     /// Empty if there is nothing to accept.
     func lines(for kept: [Kept], pins: [PinnedPage]) -> [String] {
         let fit = kept.filter(\.canBeAccepted)
         guard !fit.isEmpty else { return [] }
         var lines: [String] = []
-        var accept = ["accept"] + (isAllOfFolder(fit) ? [FailedPages.folder] : fit.map(\.path))
+        var accept = isAllOfFolder(fit) ? [FailedPages.folder] : fit.map(\.path)
         let hasWitness = fit.contains { !TrueItems(of: $0.page, pins: pins).witnesses.isEmpty }
         if !hasWitness, fit.contains(where: { !$0.page.objections.isEmpty }) {
             lines.append(
                 "# There are no true values to learn from, so what hncontract cannot read is no longer judged.")
             accept.append("--force")
         }
-        lines.append(command(accept))
-        if runsPrograms { lines.append(command(["run", "--fix"])) }
-        if scansSource { lines.append(command(["scan", "--fix"])) }
+        lines.append(OwnCommand.line("accept", accept))
+        if runsPrograms { lines.append(OwnCommand.line("run --fix")) }
+        if scansSource { lines.append(OwnCommand.line("scan --fix")) }
         if hasScrapers || runsPrograms || scansSource {
             lines.append("# Mend by hand what is left. The check says how, and then passes.")
         }
-        if hasOutputSnapshots { lines.append(command(["snapshots", "update"])) }
-        return lines + [command(["check"])]
+        if hasOutputSnapshots { lines.append(OwnCommand.line("snapshots update")) }
+        return lines + [OwnCommand.line("check")]
     }
 
     /// The folder may also hold a wrong page, or that of a route which this run has not seen.

@@ -71,7 +71,6 @@ package struct RunScraper: Sendable {
 
     /// The command with which to run it again.
     func commandLine(with option: String) -> String {
-        let command = name == nil ? ["--"] + words : []
-        return (["hncontract", "run", option] + options + command).map(\.shellQuoted).joined(separator: " ")
+        OwnCommand.line("run", [option] + options, program: name == nil ? words : [])
     }
 }

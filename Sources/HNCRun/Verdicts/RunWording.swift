@@ -159,7 +159,7 @@ struct RunWording {
         // Another file may be another program's.
         finding.severity = source.isOwn(first) ? .warning : .note
         place(&finding, at: Array(lines.prefix(Self.shownLines)))
-        finding.add("next", "hncontract scan")
+        finding.add("next", OwnCommand.line("scan"))
         return finding
     }
 

@@ -26,7 +26,7 @@ struct ScanNotices {
         guard !paths.isEmpty else { return nil }
         let message = "not read, as a build's output or other people's code: \(listed(paths, first: Self.shownCount))"
         return Finding(
-            Self.skipped, .note, message, details: [Finding.Detail("try", "hncontract scan \(paths[0].shellQuoted)")])
+            Self.skipped, .note, message, details: [Finding.Detail("try", OwnCommand.line("scan", [paths[0]]))])
     }
 
     private var walks: Finding? {
@@ -34,7 +34,9 @@ struct ScanNotices {
         guard !places.isEmpty else { return nil }
         let message =
             "reading cannot judge code that goes from element to element by position: \(listed(places, first: Self.shownCount))"
-        return Finding(Self.skipped, .note, message, details: [Finding.Detail("try", "hncontract run -- COMMAND")])
+        return Finding(
+            Self.skipped, .note, message, details: [Finding.Detail("try", OwnCommand.line("run", program: ["COMMAND"]))]
+        )
     }
 
     private var oldFixtures: Finding? {

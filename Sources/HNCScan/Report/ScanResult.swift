@@ -54,7 +54,7 @@ package struct ScanResult: Sendable {
             "; " + [finding.file, finding.message].compactMap(\.self).joined(separator: ": ")
         }
         return "found no HN selector in \(counted(fileCount, "source file")) under \(listed(paths))\(causes.joined()). "
-            + "To judge code that has none, run it: hncontract run -- COMMAND"
+            + "To judge code that has none, run it: \(OwnCommand.line("run", program: ["COMMAND"]))"
     }
 
     package var deadLiterals: [DeadLiteral] {
@@ -118,7 +118,8 @@ package struct ScanResult: Sendable {
         var report = Report(checks(), summary: summary)
         report.notices = notices
         if failures != nil, !written.isEmpty {
-            report.advice = "Only running the scraper can show that it works: hncontract run -- COMMAND"
+            report.advice =
+                "Only running the scraper can show that it works: \(OwnCommand.line("run", program: ["COMMAND"]))"
         }
         return report
     }

@@ -170,6 +170,12 @@ package enum Files {
         return SystemPath.with(path) { lstat($0, &status) } == 0 && status.st_mode & S_IFMT == S_IFLNK
     }
 
+    /// True for a folder such as `/tmp`, in which all users keep files.
+    static func isSharedFolder(_ path: String) -> Bool {
+        var status = stat()
+        return SystemPath.with(path) { stat($0, &status) } == 0 && status.st_mode & 0o1002 == 0o1002
+    }
+
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
         return SystemPath.with(path) { stat($0, &status) } == 0 && status.st_mode & S_IFMT == S_IFDIR

@@ -83,14 +83,14 @@ extension Audit {
         let names = Set(keys.map { "\($0.rule) in \($0.file)" }).sorted()
         let message = "not judged, since \(reason.rawValue): \(listed(names))"
         var finding = Finding(.baseline.member("unjudged"), .warning, file: path, message)
-        if reason.isChosen { finding.add("next", "if that is to stay so: hncontract boundaries baseline") }
+        if reason.isChosen { finding.add("next", "if that is to stay so: \(OwnCommand.line("boundaries baseline"))") }
         return finding
     }
 
     private func finding(stale key: Baseline.Key, in path: String) -> Finding {
         let message = "stale entry: \(key.file) no longer breaks \(key.rule) with \(key.subject)"
         var finding = Finding(.baseline.member("stale"), .error, file: path, message)
-        finding.add("next", "hncontract boundaries baseline --prune")
+        finding.add("next", OwnCommand.line("boundaries baseline --prune"))
         return finding
     }
 

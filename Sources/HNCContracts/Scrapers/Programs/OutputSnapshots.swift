@@ -31,7 +31,7 @@ package struct OutputSnapshots: Sendable {
     package var areStarted: Bool { Files.isFolder(folder) }
 
     var invitation: Finding {
-        let next = reader.program.commandLine == nil ? "Checker.updateSnapshots()" : "hncontract snapshots update"
+        let next = reader.program.commandLine == nil ? "Checker.updateSnapshots()" : OwnCommand.line("snapshots update")
         return Finding(
             .snapshot.member("none"), .note,
             "\(scraper.name)'s own output has no snapshots yet, so a change of it goes unseen",
@@ -39,7 +39,7 @@ package struct OutputSnapshots: Sendable {
     }
 
     package static func refuseInCI() throws {
-        guard ProcessInfo.processInfo.environment["CI"]?.isEmpty == false else { return }
+        guard TestVariable.ci.value != nil else { return }
         throw InputError("the variable CI is set, so no snapshot is written; update them on your own machine")
     }
 

@@ -37,7 +37,8 @@ struct RepairSearch<Trial: RepairTrial> {
             mended = trial
         }
         guard let needed = try needed(of: candidates, today: today, observe: observe) else {
-            remark = " There are too many repairs to try each, so none was written; begin with hncontract scan --fix."
+            remark =
+                " There are too many repairs to try each, so none was written; begin with \(OwnCommand.line("scan --fix"))."
             return
         }
         let gains = mended.yieldsMore(than: today) || needed.allSatisfy(\.isMendable)

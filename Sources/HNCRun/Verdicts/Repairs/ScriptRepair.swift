@@ -1,5 +1,6 @@
 import Findings
 import HNCScan
+import HNCSupport
 
 /// Mends an extension or a userscript that has been judged broken, as `ProgramRepair` does a program.
 struct ScriptRepair {
@@ -24,7 +25,8 @@ struct ScriptRepair {
         let built = BuiltScripts(of: script, project: project)
         let lasting = scan.deadLiterals.filter { $0.origin != .generated || !built.originals(of: $0).isEmpty }
         guard lasting.contains(where: \.hasRepair) || !isBuilt else {
-            return unchanged(" It is built, and its source was not found; mend that with hncontract scan --fix.")
+            return unchanged(
+                " It is built, and its source was not found; mend that with \(OwnCommand.line("scan --fix")).")
         }
         let pages = verdict.traces.map(\.page)
         let search = try RepairSearch(among: lasting, for: ScriptTrial(verdict.traces)) { repairs in

@@ -40,7 +40,7 @@ struct ScriptWording {
 
     var inert: Finding {
         var finding = idle("finds nothing in any page, and changes no row")
-        finding.add("next", "for styles, and for code that waits for the user: hncontract scan")
+        finding.add("next", "for styles, and for code that waits for the user: \(OwnCommand.line("scan"))")
         return finding
     }
 
@@ -80,7 +80,7 @@ struct ScriptWording {
         let message =
             "was not tried with a click or a key\(events.isEmpty ? "" : " (it waits for \(listed(events, first: 5)))"), nor with other settings"
         var finding = make(.run.member("unexercised"), .note, message, at: nil)
-        finding.add("next", "for that code, and for stylesheets: hncontract scan")
+        finding.add("next", "for that code, and for stylesheets: \(OwnCommand.line("scan"))")
         return finding
     }
 
