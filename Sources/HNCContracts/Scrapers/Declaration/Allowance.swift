@@ -6,13 +6,16 @@ struct Allowance: Sendable {
     static let keys = ["field", "row", "reason"]
     /// What stands for a field in the faults that are about none.
     static let errorPages = "errorPages"
+    /// What stands for a row that the scraper makes up, such as a story's text at the top of its comments.
+    static let addedRow = "added"
 
     private let field: String?
     private let id: Int?
     private let sort: ScraperScope.Skip?
+    private let isForAddedRow: Bool
     let reason: String
 
-    /// - Parameter row: An item's id, or a sort of row such as `job`.
+    /// - Parameter row: An item's id, a sort of row such as `job`, or `addedRow`.
     init(field: String?, row: String?, reason: String) throws {
         let known = Item.Kind.allCases.flatMap(Field.declarable(of:)).map(\.name) + ["rows", Self.errorPages]
         if let field, !known.contains(field) {
@@ -23,7 +26,19 @@ struct Allowance: Sendable {
         self.field = field
         self.reason = reason
         id = row.flatMap { Int($0) }
-        sort = try id == nil ? row.map { try ScraperScope.Skip(named: $0, for: "row") } : nil
+        isForAddedRow = row?.lowercased() == Self.addedRow
+        guard !isForAddedRow || (field ?? "rows") == "rows" else {
+            throw InputError("the fields of an added row are not compared, so give it no \"field\"")
+        }
+        sort = try id != nil || isForAddedRow ? nil : row.map(Self.sort(named:))
+    }
+
+    private static func sort(named name: String) throws -> ScraperScope.Skip {
+        do {
+            return try ScraperScope.Skip(named: name, for: "row")
+        } catch {
+            throw InputError("\(error); or give an item's id, or \"\(addedRow)\"")
+        }
     }
 
     init(_ settings: Settings) throws {
@@ -39,6 +54,10 @@ struct Allowance: Sendable {
 
     /// The part of a fault that it allows, and the rest.
     func split(_ fault: Fault) -> (allowed: Fault?, rest: Fault?) {
+        guard !isForAddedRow else {
+            // A second one is a row that HN has added, or one that is read twice.
+            return fault.kind == .extraRows && fault.rowCount == 1 ? (fault, nil) : (nil, fault)
+        }
         guard let name = fault.allowableAs, field ?? name == name else { return (nil, fault) }
         guard id != nil || sort != nil else { return (fault, nil) }
         func covers(_ row: Fault.Misreading) -> Bool { sort?.applies(to: row.item) ?? (row.item.id == id) }
