@@ -47,11 +47,12 @@ package enum PrintedRows {
     }
 
     /// A list inside a row holds its replies if they have most of the row's own keys.
+    static func areReplies(_ value: JSON, of row: JSON) -> Bool {
+        let sharedKeys = value.array?.first?.members?.positions.keys.count { row[$0] != nil } ?? 0
+        return sharedKeys.isHalfOrMore(of: row.members?.values.count ?? 0) && sharedKeys > 1
+    }
+
     private static func replies(in row: JSON) -> [JSON] {
-        guard let fields = row.members?.values else { return [] }
-        return fields.compactMap(\.array).flatMap { list in
-            let sharedKeys = list.first?.members?.positions.keys.count { row[$0] != nil } ?? 0
-            return sharedKeys.isHalfOrMore(of: fields.count) && sharedKeys > 1 ? list : []
-        }
+        (row.members?.values ?? []).filter { areReplies($0, of: row) }.flatMap { $0.array ?? [] }
     }
 }
