@@ -43,7 +43,10 @@ let package = Package(
             dependencies: ["Findings", "HNCBytes", "HNCSupport", "HNMarkup", "HNModel", "HNParser", "HTMLDocument"]),
         .target(
             name: "HNScraperTesting",
-            dependencies: ["Findings", "HNCBytes", "HNCContracts", "HNCSupport", "HNMarkup", "HNModel", "HNParser"]),
+            dependencies: [
+                "Budgets", "Findings", "HNCBytes", "HNCContracts", "HNCSelectors", "HNCSupport", "HNMarkup", "HNModel",
+                "HNParser",
+            ]),
         .target(
             name: "HNCSelectors",
             dependencies: ["Findings", "HNCBytes", "HNCContracts", "HNCSupport", "HNModel", "HNParser", "HTMLDocument"]),

@@ -10,10 +10,12 @@ extension Checker {
             report.checks[position].code?.scraperName != nil && report.checks[position].verdict == .failed
         }
         guard !failing.isEmpty else { return }
+        let failingNames = failing.map { report.checks[$0].code?.scraperName }
+        let checker = config.testEntries.contains { failingNames.contains($0.name) } ? self : withoutTests
         // Fixtures that cannot be checked excuse nothing.
-        let errorsOnFixtures = ((try? reportOnFixtures(only: [.scrapers]))?.findings ?? []).filter(\.isError)
+        let errorsOnFixtures = ((try? checker.reportOnFixtures(only: [.scrapers]))?.findings ?? []).filter(\.isError)
         var known = Set(errorsOnFixtures.map(\.fingerprint))
-        if !known.isEmpty, let earlier = try? faultsOnRetiredFixtures() { known.formIntersection(earlier) }
+        if !known.isEmpty, let earlier = try? checker.faultsOnRetiredFixtures() { known.formIntersection(earlier) }
         try Task.checkCancellation()
         for position in failing {
             for (index, finding) in report.checks[position].findings.enumerated()
@@ -25,9 +27,9 @@ extension Checker {
 
     /// A scraper that is free of a fault there has yet to be mended for a change that was accepted. Nil if it reads none.
     private func faultsOnRetiredFixtures() throws -> Set<String>? {
-        let checker = try PageChecker(in: config.store, scrapers: config.scrapers, only: [.scrapers])
-        let retired = try config.store.fixtures().filter { !$0.isCurrent }
-        let checks = try Parallel.map(retired) { try checker.checks(of: $0.page) }.joined().filter { $0.code != nil }
+        let retired = try config.store.fixtures().filter { !$0.isCurrent }.map(\.page)
+        let checker = try PageChecker(in: config.store, scrapers: scrapers(reading: retired), only: [.scrapers])
+        let checks = try Parallel.map(retired, checker.checks(of:)).joined().filter { $0.code != nil }
         return checks.isEmpty ? nil : Set(checks.flatMap(\.findings).filter(\.isError).map(\.fingerprint))
     }
 

@@ -15,6 +15,8 @@ public struct Checker: Sendable {
     package let config: Config
     /// Is told what a long run is doing.
     package var progress: @Sendable (String) -> Void = { _ in }
+    /// Nil in the library, which is called from such tests, and would start them for ever.
+    package private(set) var tests: SwiftTests?
 
     /// - Parameters:
     ///   - configFile: With none, the nearest `hncontract.json` in the current folder or above it is read.
@@ -23,7 +25,7 @@ public struct Checker: Sendable {
     public init(configFile: String? = nil, scrapers: [ClosureScraper] = []) throws {
         config = try CheckerError.wrapping {
             var config = try Config(path: configFile)
-            try config.add(scrapers.map { try $0.scraper.get() })
+            try config.add(scrapers.map { try $0.scraper() })
             return config
         }
     }
@@ -31,11 +33,39 @@ public struct Checker: Sendable {
     package init(_ config: Config, progress: @escaping @Sendable (String) -> Void = { _ in }) {
         self.config = config
         self.progress = progress
+        tests = SwiftTests(config.testEntries, in: config.folder, store: config.store, progress: progress)
+    }
+
+    /// The same checker, which starts no test.
+    var withoutTests: Checker {
+        var checker = self
+        checker.tests = nil
+        return checker
+    }
+
+    /// The scrapers that are handed pages, with their tests started on these.
+    package func scrapers(reading pages: @autoclosure () throws -> [SourcePage]) throws -> [Scraper] {
+        try config.scrapers + (tests?.scrapers(reading: pages()) ?? [])
+    }
+
+    /// What a report of the library says about the tests that it does not start.
+    private func naming(testsIn report: Report) -> Report {
+        guard tests == nil else { return report }
+        var report = report
+        report.notices += config.testEntries.map { entry in
+            Finding(.scraperUnreached, .warning, "\(entry.name) is left to its own test, and was not checked here")
+        }
+        return report
+    }
+
+    private func requireScraper(for only: Set<CheckKind>) throws {
+        guard only == [.scrapers], config.scrapers.isEmpty, tests == nil else { return }
+        throw InputError("the config declares no scrapers")
     }
 
     /// Checks every fixture. An empty `only` means every kind of check.
     public func checkFixtures(only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrappingReport { try reportOnProject(only: only) }
+        try CheckerError.wrappingReport { naming(testsIn: try reportOnProject(only: only)) }
     }
 
     /// As `checkFixtures`, with each error as it was thrown.
@@ -43,7 +73,7 @@ public struct Checker: Sendable {
         let sources = scansSource ? config.sourceCheck(only: only) : nil
         let runs = declaredRuns(only: only, needsPages: false)
         // A program that fetches for itself needs no fixture.
-        if let runs, config.scrapers.isEmpty, sources == nil,
+        if let runs, config.contractNames.isEmpty, sources == nil,
             try only == [.scrapers] || (only.isEmpty && config.store.entries().isEmpty)
         {
             for page in config.store.currentPages { runs.observe(page) }
@@ -70,8 +100,12 @@ public struct Checker: Sendable {
     func reportOnFixtures(only: Set<CheckKind>, codeChecks: [any CodeCheck] = []) throws -> Report {
         let entries = try config.store.entries()
         guard !entries.isEmpty else { throw config.store.noFixtures }
-        return try FixtureChecker(store: config.store, scrapers: config.scrapers, only: only, codeChecks: codeChecks)
-            .report(on: entries)
+        try requireScraper(for: only)
+        let runsScrapers = only.isEmpty || !only.isDisjoint(with: [.scrapers, .snapshots])
+        let scrapers = try runsScrapers ? scrapers(reading: config.store.currentPages) : config.scrapers
+        var checker = try FixtureChecker(store: config.store, scrapers: scrapers, only: only, codeChecks: codeChecks)
+        checker.declaredNames = config.contractNames
+        return try checker.report(on: entries)
     }
 
     /// Scans the config's sources alone, with what the current fixtures have lost.
@@ -92,7 +126,9 @@ public struct Checker: Sendable {
     /// - Returns: The report.
     /// - Throws: If a page cannot be read, or nothing applies.
     public func check(paths: [String], baseline: [String] = [], only: Set<CheckKind> = []) throws -> Report {
-        try CheckerError.wrappingReport { try report(onPagesAt: paths, baseline: baseline, only: only) }
+        try CheckerError.wrappingReport {
+            naming(testsIn: try report(onPagesAt: paths, baseline: baseline, only: only))
+        }
     }
 
     /// Checks a page that the caller already holds.
@@ -137,14 +173,15 @@ public struct Checker: Sendable {
     /// For saved and live pages.
     package func pipeline(only: Set<CheckKind>, baseline: [String]) throws -> PagePipeline {
         let codeChecks = Self.present(config.sourceCheck(only: only), declaredRuns(only: only, needsPages: true))
-        return PagePipeline(try pageChecker(only: only, baseline: baseline), codeChecks: codeChecks)
+        return PagePipeline(try pageChecker(only: only, baseline: baseline), tests: tests, codeChecks: codeChecks)
     }
 
     /// The checks for pages that are no fixtures.
     package func pageChecker(only: Set<CheckKind>, baseline: [String]) throws -> PageChecker {
         // A page must be sound before a program is held to it.
-        let hasOnlyRuns = only == [.scrapers] && config.scrapers.isEmpty && !config.runScrapers.isEmpty
+        let hasOnlyRuns = only == [.scrapers] && config.contractNames.isEmpty && !config.runScrapers.isEmpty
         let only = hasOnlyRuns ? [.invariants] : only
+        try requireScraper(for: only)
         let asksForPins = !only.isDisjoint(with: [.goldens, .snapshots])
         let pins = only.isEmpty || asksForPins ? try config.store.pins() : []
         guard !asksForPins || !pins.isEmpty else {

@@ -53,6 +53,7 @@ extension RuleID {
     package static let scraperRequires = scraper.member(
         "requires", "A selector that a scraper requires matches nothing")
     package static let scraperSetup = scraper.member("setup", "A scraper fails on the fixtures too")
+    package static let scraperUnreached = scraper.member("unreached", "A scraper's test has handed back nothing")
     package static let rehearsal = family("rehearsal", "How a scraper would fare under a change of the markup")
 
     package static let golden = family("golden", "A fixture's reading differs from its golden")

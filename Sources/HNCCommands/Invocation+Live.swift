@@ -40,10 +40,10 @@ extension Invocation {
         try operands.isEmpty ? config.live.routes ?? [] : operands.map(Route.init(requesting:))
     }
 
-    func liveCheck(_ config: Config) throws -> LiveCheck {
+    func liveCheck(by checker: Checker) throws -> LiveCheck {
+        let config = checker.config
         let client = try client(config)
-        let pipeline = try Checker(config, progress: log.progress).pipeline(
-            only: checkKinds(), baseline: values(.baseline))
+        let pipeline = try checker.pipeline(only: checkKinds(), baseline: values(.baseline))
         let failedPages = FailedPages(incident: incidentSteps(config), checkOptions: words(of: .only, .baseline))
         let api = config.live.asksAPI ? try api(beside: client, config) : nil
         return LiveCheck(pipeline, client: client, api: api, failedPages: failedPages, log: log)
@@ -53,9 +53,9 @@ extension Invocation {
         var steps = IncidentSteps()
         steps.scansSource = config.scanPaths != nil
         steps.runsPrograms = !config.runScrapers.isEmpty
-        steps.hasScrapers = !config.scrapers.isEmpty
-        steps.hasOutputSnapshots = config.scrapers.contains { scraper in
-            OutputSnapshots(of: scraper, in: config.store.outputsFolder)?.areStarted ?? false
+        steps.hasScrapers = !config.contractNames.isEmpty
+        steps.hasOutputSnapshots = config.contractNames.contains { name in
+            OutputSnapshots.areStarted(for: name, in: config.store.outputsFolder)
         }
         return steps
     }

@@ -1,4 +1,5 @@
 import Foundation
+import HNCContracts
 import HNCProcesses
 import HNCSupport
 
@@ -31,7 +32,7 @@ package enum Tool {
             return Interrupt.exitCode
         } catch {
             Console.error("hncontract: \(error)")
-            return 2
+            return error is UnreachedTest ? 3 : 2
         }
     }
 

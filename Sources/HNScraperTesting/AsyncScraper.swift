@@ -53,9 +53,14 @@ public struct AsyncScraper: Sendable {
         try await onOwnThread { try scraper.check(pages) }
     }
 
+    /// See ``ClosureScraper/checkProject(file:)``.
+    public func checkProject(file: String = #filePath) async throws -> Report {
+        try await onOwnThread { try scraper.checkProject(file: file) }
+    }
+
     /// Holds the scraper to saved pages, or to folders of them.
-    public func check(paths: [String]) async throws -> Report {
-        try await onOwnThread { try scraper.check(paths: paths) }
+    public func check(paths: [String], file: String = #filePath) async throws -> Report {
+        try await onOwnThread { try scraper.check(paths: paths, file: file) }
     }
 
     /// Tries the scraper against the changes that HN could make to sample pages.
@@ -66,6 +71,13 @@ public struct AsyncScraper: Sendable {
     /// See ``ClosureScraper/checkSnapshots(of:in:update:)``.
     public func checkSnapshots(of pages: [SamplePage], in folder: String, update: Bool = false) async throws -> Report {
         try await onOwnThread { try scraper.checkSnapshots(of: pages, in: folder, update: update) }
+    }
+
+    /// See ``ClosureScraper/checkSnapshots(paths:in:update:file:)``.
+    public func checkSnapshots(paths: [String], in folder: String, update: Bool = false, file: String = #filePath)
+        async throws -> Report
+    {
+        try await onOwnThread { try scraper.checkSnapshots(paths: paths, in: folder, update: update, file: file) }
     }
 
     private func with(_ other: ClosureScraper) -> AsyncScraper {

@@ -14,19 +14,19 @@ extension ClosureScraper {
         try CheckerError.wrappingReport { try pipeline().report(onSamples: pages) }
     }
 
-    /// Holds the scraper to saved pages, or to folders of them.
-    public func check(paths: [String]) throws -> Report {
+    /// Holds the scraper to saved pages, or to folders of them. They are read as the config above `file` says, if there
+    /// is one.
+    public func check(paths: [String], file: String = #filePath) throws -> Report {
         try CheckerError.wrappingReport {
-            try pipeline().report(on: FolderWalk.pages(at: paths), demanding: .somePage) {
-                try SourcePage(contentsOf: $0, reading: .none)
-            }
+            let read = try Self.readerOfSavedPages(above: file)
+            return try pipeline().report(on: FolderWalk.pages(at: paths), demanding: .somePage, reading: read)
         }
     }
 
     /// Tries the scraper against the changes that HN could make to sample pages. A silent misreading fails the report.
     public func rehearse(on pages: [SamplePage]) throws -> Report {
         try CheckerError.wrappingReport {
-            try Rehearsal(scrapers: [scraper.get()], pages: pages.map { try $0.sourcePage() }).report()
+            try Rehearsal(scrapers: [scraper()], pages: pages.map { try $0.sourcePage() }).report()
         }
     }
 
@@ -39,20 +39,47 @@ extension ClosureScraper {
     /// - Throws: `CheckerError`.
     public func checkSnapshots(of pages: [SamplePage], in folder: String, update: Bool = false) throws -> Report {
         try CheckerError.wrappingReport {
-            let sourcePages = try pages.map { try $0.sourcePage() }
-            let snapshots = try OutputSnapshots(of: scraper.get(), in: folder)
-            if update {
-                try OutputSnapshots.refuseInCI()
-                try PendingChanges(among: snapshots?.files(for: sourcePages).files ?? []).accept()
-            }
-            let advice = "if the new output is right, run once with update: true"
-            let checks = try sourcePages.compactMap { try snapshots?.check($0, advising: advice) }
-            return try Report(checks, on: "these pages")
+            try snapshotReport(on: pages.map { try $0.sourcePage() }, in: folder, update: update)
         }
     }
 
+    /// As ``checkSnapshots(of:in:update:)``, for saved pages or folders of them. A snapshot has its page's file name.
+    public func checkSnapshots(paths: [String], in folder: String, update: Bool = false, file: String = #filePath)
+        throws
+        -> Report
+    {
+        try CheckerError.wrappingReport {
+            let pages = try FolderWalk.pages(at: paths).map(Self.readerOfSavedPages(above: file))
+            var filesByName: [String: String] = [:]
+            for page in pages {
+                if let twin = filesByName.updateValue(page.file, forKey: Spellings.folded(page.name)), twin != page.file
+                {
+                    throw InputError(file: page.file, "its snapshot would also be that of \(twin); rename one")
+                }
+                guard try page.reference().kind.hasRows else {
+                    throw InputError(file: page.file, "it is no whole page")
+                }
+            }
+            return try snapshotReport(on: pages, in: folder, update: update)
+        }
+    }
+
+    private func snapshotReport(on pages: [SourcePage], in folder: String, update: Bool) throws -> Report {
+        let snapshots = try OutputSnapshots(of: scraper(), in: folder)
+        if update { try snapshots?.update(for: pages) }
+        let advice = "if the new output is right, run once with update: true"
+        return try Report(pages.compactMap { try snapshots?.check($0, advising: advice) }, on: "these pages")
+    }
+
+    private static func readerOfSavedPages(above file: String) throws -> @Sendable (String) throws -> SourcePage {
+        guard let store = try TestProject(above: file)?.store else {
+            return { try SourcePage(contentsOf: $0, reading: .none) }
+        }
+        return { try store.savedPage(at: $0) }
+    }
+
     private func pipeline() throws -> PagePipeline {
-        try PagePipeline(PageChecker([.scrapers], scrapers: [scraper.get()], profile: .builtIn()))
+        try PagePipeline(PageChecker([.scrapers], scrapers: [scraper()], profile: .builtIn()))
     }
 }
 

@@ -79,5 +79,6 @@ struct CITests {
         let result = await sandbox.run("ci", "--base", ".base", "--format", "markdown")
         #expect(result.code == 0 && !result.output.contains("snapshots update"), "\(result)")
         #expect(result.output.contains("this change updates the snapshot (snapshot.changed)"))
+        #expect(result.output.contains("label: 30 of 30 rows"), "\(result)")
     }
 }

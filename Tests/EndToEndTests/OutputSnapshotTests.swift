@@ -30,6 +30,7 @@ struct OutputSnapshotTests {
         try sandbox.write("s.py", Self.script.replacing(#""story""#, with: #""post""#))
         let changed = await sandbox.run("check", "--only", "snapshots")
         #expect(changed.code == 1 && changed.output.contains(#"output[0].label was "story", now "post""#), "\(changed)")
+        #expect(changed.output.contains(#"what app prints differs: label: 30 of 30 rows, "story" → "post""#))
         #expect(await sandbox.run("snapshots", "review", input: "y\n").output.contains("Accepted 1 of 1"))
         #expect(await sandbox.run("check").code == 0)
     }
@@ -39,6 +40,15 @@ struct OutputSnapshotTests {
         try sandbox.write("s.py", "import missing")
         let result = await sandbox.run("snapshots", command)
         #expect(result.code == 1 && result.errors.contains("no snapshot of app was made for news"), "\(result)")
+    }
+
+    @Test func snapshotsThatNothingHasRunAreNotCalledUpToDate() async throws {
+        let sandbox = try await Sandbox.recording("news")
+        try sandbox.write(
+            "Snapshots/scrapers/ios/news.output.json", #"{"scraper": "ios", "source": "closure", "output": []}"#)
+        let result = await sandbox.run("snapshots", "update")
+        #expect(
+            !result.output.contains("up to date") && result.errors.contains("snapshots of ios are left"), "\(result)")
     }
 
     @Test func pruneKeepsAllWhenNoFixtureIsLeft() async throws {

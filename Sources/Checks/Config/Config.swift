@@ -19,6 +19,8 @@ package struct Config: Sendable {
     package let scraperEntries: [JSON]
     /// Those that fetch for themselves.
     package let runScrapers: [RunScraper]
+    /// Those that a Swift test declares.
+    package private(set) var testEntries: [TestEntry]
     /// The source code that `check` and `monitor` scan.
     package var scanPaths: [String]?
     package let live: LiveSettings
@@ -47,10 +49,13 @@ package struct Config: Sendable {
         DotEnv.learn(near: folder)
         store = try FixtureStore(config: json, folder: folder)
         namesFixtures = settings.keys.contains("fixtures")
-        let entries = try settings.sections("scrapers", keys: Scraper.keys + RunScraper.ownKeys) ?? []
+        let entries = try settings.sections("scrapers", keys: Scraper.keys + RunScraper.ownKeys + [TestEntry.key]) ?? []
+        func isTest(_ entry: Settings) -> Bool { entry.keys.contains(TestEntry.key) }
         func runs(_ entry: Settings) -> Bool { RunScraper.ownKeys.contains(where: entry.keys.contains) }
-        scrapers = try entries.filter { !runs($0) }.map { try Scraper($0, folder: folder) }
-        runScrapers = try entries.filter(runs).map { try RunScraper($0, folder: folder) }
+        let others = entries.filter { !isTest($0) }
+        testEntries = try entries.filter(isTest).map { try TestEntry($0, folder: folder) }
+        scrapers = try others.filter { !runs($0) }.map { try Scraper($0, folder: folder) }
+        runScrapers = try others.filter(runs).map { try RunScraper($0, folder: folder) }
         scraperEntries = try settings.value("scrapers", "a list", \.array) ?? []
         scanPaths = try SourceCheck.paths(in: settings, folder: folder)
         live = try LiveSettings(in: settings)
@@ -62,16 +67,26 @@ package struct Config: Sendable {
         try Self.requireDistinct(scraperNames)
     }
 
-    package var scraperNames: [String] { scrapers.map(\.name) + runScrapers.map(\.label) }
+    package var scraperNames: [String] { contractNames + runScrapers.map(\.label) }
+
+    /// The scrapers that are handed pages.
+    package var contractNames: [String] { scrapers.map(\.name) + testEntries.map(\.name) }
 
     /// What may be a file of the user's: the words of commands, scanned paths and measured pages.
     package var namedFiles: [String] {
-        let words = scrapers.compactMap(\.command).flatMap(\.words) + runScrapers.flatMap(\.words)
+        let words =
+            scrapers.compactMap(\.command).flatMap(\.words) + runScrapers.flatMap(\.words)
+            + testEntries.flatMap(\.words)
         return words.map { Paths.join(folder, $0) } + (scanPaths ?? []) + budgets.pages
     }
 
-    mutating func add(_ others: [Scraper]) throws {
-        scrapers += others
+    /// A closure takes the place of the test entry of its name.
+    mutating func add(_ closures: [Scraper]) throws {
+        for var closure in closures {
+            closure.hasTestEntry = testEntries.contains { $0.name == closure.name }
+            testEntries.removeAll { $0.name == closure.name }
+            scrapers.append(closure)
+        }
         try Self.requireDistinct(scraperNames)
     }
 

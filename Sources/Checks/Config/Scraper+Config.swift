@@ -22,7 +22,8 @@ extension Scraper {
             }
             self.init(name: name, scope: scope, selectors: selectors)
         case (nil, nil), (_?, _?):
-            throw settings.error("give either \"command\", or selectors in \"stories\", \"comments\" or \"user\"")
+            throw settings.error(
+                "give either \"command\", \"test\", or selectors in \"stories\", \"comments\" or \"user\"")
         }
         try readStrictness(from: settings)
     }

@@ -128,6 +128,8 @@ struct Invocation: Sendable {
         return config
     }
 
+    func checker(_ config: Config) -> Checker { Checker(config, progress: log.progress) }
+
     /// Where the config is, or where a new one goes.
     var configPath: String { value(.config) ?? ConfigFile.find(from: ".") ?? ConfigFile.name }
 

@@ -16,7 +16,7 @@ extension Command {
         if call.has(.live) {
             return try await Interrupt.cancelling { [config] in
                 let routes = try call.routes(config)
-                var live = try call.liveCheck(config)
+                var live = try call.liveCheck(by: call.checker(config))
                 let code = try call.outputs.finish(await live.run(routes: routes))
                 return Task.isCancelled ? Interrupt.exitCode : code
             }
@@ -26,11 +26,11 @@ extension Command {
         guard call.operands.isEmpty else {
             let baseline = call.values(.baseline)
             return try call.outputs.finish(
-                Checker(config, progress: call.log.progress).report(
+                call.checker(config).report(
                     onPagesAt: call.operands, baseline: baseline, only: only, answering: request))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
-        var report = try Checker(config, progress: call.log.progress).checkFixtures(only: only)
+        var report = try call.checker(config).checkFixtures(only: only)
         if let folder = call.value(snapshotsFolder) {
             report.summary += " The snapshots compared are those in \(folder)."
         }

@@ -61,10 +61,11 @@ extension Command {
             check.routes = LiveCheck.keys(of: routes)
             return Report([check], summary: "Checked 0 live pages.")
         }
-        var live = try call.liveCheck(config)
+        let checker = call.checker(config)
+        var live = try call.liveCheck(by: checker)
         var report = try await live.run(routes: routes)
         state.pause(for: live.requestedPause, from: Platform.unixSeconds)
-        try Checker(config).markSetupFailures(in: &report)
+        try checker.markSetupFailures(in: &report)
         if let example = config.exampleScraperName {
             // The starter's scraper stands for nobody's code.
             report.checks = report.checks.map { $0.code == .scraper(example) ? $0.about(nil) : $0 }

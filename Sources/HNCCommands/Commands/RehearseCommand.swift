@@ -12,8 +12,9 @@ extension Command {
             Console.error(
                 "warning: \(scraper.label) fetches for itself, so it is not rehearsed; `hncontract run` judges it")
         }
-        var rehearsal = try Rehearsal(
-            scrapers: config.scrapers, pages: Checker(config).pagesToRehearse(at: call.operands))
+        let checker = call.checker(config)
+        let pages = try checker.pagesToRehearse(at: call.operands)
+        var rehearsal = try Rehearsal(scrapers: checker.scrapers(reading: pages), pages: pages)
         rehearsal.triesSingly = call.has(singly)
         var report = try rehearsal.report(showing: StatusLine.show)
         report.notices += config.store.reading.notices

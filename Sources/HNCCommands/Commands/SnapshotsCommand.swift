@@ -8,9 +8,10 @@ extension Command {
     ) { call in
         try call.refuseInCI()
         let config = try call.config()
-        let files = try generatedFiles(in: config.store, scrapers: config.scrapers)
+        let files = try generatedFiles(
+            in: config.store, scrapers: call.checker(config).scrapers(reading: config.store.currentPages))
         try update(files)
-        return files.failures.isEmpty ? 0 : 1
+        return files.exitCode
     }
 
     static let snapshotsReview = Command(
@@ -18,7 +19,8 @@ extension Command {
     ) { call in
         try call.refuseInCI()
         let config = try call.config()
-        let files = try generatedFiles(in: config.store, scrapers: config.scrapers)
+        let files = try generatedFiles(
+            in: config.store, scrapers: call.checker(config).scrapers(reading: config.store.currentPages))
         let pending = try PendingChanges(among: files.all)
         var accepted = 0
         for change in pending.changes {
@@ -34,7 +36,7 @@ extension Command {
         }
         try Console.say("Accepted \(accepted) of \(counted(pending.changes.count, "change")).")
         try pending.requireNoObstacle()
-        return files.failures.isEmpty ? 0 : 1
+        return files.exitCode
     }
 
     static let snapshotsPrune = Command(
@@ -49,7 +51,7 @@ extension Command {
         }
         // A recording that is under way has its description before its page.
         try FileLock.holding(folder: store.fixturesFolder) {
-            let orphans = try store.orphans(of: config.scrapers) + store.leftovers
+            let orphans = try store.orphans(ofScrapersNamed: config.contractNames) + store.leftovers
             for path in orphans {
                 try Files.remove(path)
                 try Console.say("removed \(path)")
@@ -64,9 +66,10 @@ extension Command {
         for change in pending.changes {
             try change.file.accept()
             try Console.say("wrote \(change.file.path)")
+            if let summary = change.summary { try Console.say("    \(summary.printable)") }
         }
         try pending.requireNoObstacle()
-        let isUpToDate = pending.changes.isEmpty && files.failures.isEmpty
+        let isUpToDate = pending.changes.isEmpty && files.exitCode == 0 && files.unstartedClosures.isEmpty
         try Console.say(isUpToDate ? "Everything is up to date." : "Updated \(counted(pending.changes.count, "file")).")
     }
 
@@ -77,6 +80,19 @@ extension Command {
             Console.error("warning: \(dispute.message); run `\(OwnCommand.line("accept PAGE"))` with the newest")
         }
         for failure in files.failures { Console.error("hncontract: \(failure)") }
+        for test in files.unreached { Console.error("hncontract: \(test)") }
+        for name in files.unstartedClosures {
+            Console.error(
+                "warning: the snapshots of \(name) are left as they are, and may be stale: the config has no \"test\" "
+                    + "entry that starts it")
+        }
         return files
+    }
+}
+
+extension GeneratedFiles {
+    fileprivate var exitCode: Int32 {
+        guard failures.isEmpty else { return 1 }
+        return unreached.isEmpty ? 0 : 3
     }
 }

@@ -1,4 +1,6 @@
+import Checks
 import HNCContracts
+import HNCRun
 import HNCSupport
 
 extension Command {
@@ -10,7 +12,13 @@ extension Command {
         guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
         let files = try FolderWalk.pages(at: call.operands)
         let config = try call.config()
-        let scrapers = config.scrapers
+        let tested = try call.checker(config).tests?.scrapers { scraper in
+            let inputs = try Parallel.map(files) { file in
+                try (try? SourcePage(contentsOf: file, reading: config.store.reading)).map(scraper.inputs(for:)) ?? []
+            }
+            return Array(inputs.joined())
+        }
+        let scrapers = config.scrapers + (tested ?? [])
         for scraper in config.runScrapers {
             Console.error(
                 "warning: \(scraper.label) fetches for itself, so it is not followed; `hncontract run --page` judges it"

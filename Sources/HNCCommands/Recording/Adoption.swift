@@ -1,6 +1,7 @@
 import Checks
 import HNCContracts
 import HNCMonitor
+import HNCRun
 import HNCSelectors
 import HNCSupport
 
@@ -11,6 +12,7 @@ struct Adoption {
     private let recordings: [Recording]
     private let learner: ReadingLearner
     private let configPath: String
+    private let progress: @Sendable (String) -> Void
 
     /// - Parameters:
     ///   - offers: The pages.
@@ -27,6 +29,7 @@ struct Adoption {
         self.offers = offers
         self.learner = learner
         configPath = call.configPath
+        progress = call.log.progress
         recordings = try zip(offers, pages).map { offer, page in
             var recording = try session.recording(of: offer, readBy: learner.reading)
             recording.metadata.isAsSent = page.isAsSent
@@ -65,9 +68,12 @@ struct Adoption {
         }
         try removeBrokenExample(in: store)
         // A scraper that the change has broken must not get its first snapshots now.
-        let started = session.config.scrapers.filter { scraper in
-            OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
-        }
+        func hasSnapshots(_ name: String) -> Bool { OutputSnapshots.areStarted(for: name, in: store.outputsFolder) }
+        let config = session.config
+        let tests = SwiftTests(
+            config.testEntries.filter { hasSnapshots($0.name) }, in: config.folder, store: store, progress: progress)
+        let started =
+            try config.scrapers.filter { hasSnapshots($0.name) } + (tests?.scrapers(reading: store.currentPages) ?? [])
         try Command.update(Command.generatedFiles(in: store, scrapers: started))
         Console.error("Next: " + OwnCommand.line("check"))
     }

@@ -12,15 +12,19 @@ package struct FixtureChecker: Sendable {
 
     private let store: FixtureStore
     private let pipeline: PagePipeline
-    private let scrapers: [Scraper]
     private let outputs: [OutputSnapshots]
+    /// The scrapers whose snapshots are no orphans, whether or not they are checked now.
+    package var declaredNames: [String]
+    /// True in a user's test of one closure, which is not about hncontract's own reading.
+    private var isForOneClosure = false
 
     package init(
         store: FixtureStore, scrapers declared: [Scraper], only: Set<CheckKind>, codeChecks: [any CodeCheck] = []
     ) throws {
         self.store = store
         let hasSnapshots = only.isEmpty || only.contains(.snapshots)
-        scrapers = declared.map { scraper in
+        declaredNames = declared.map(\.name)
+        let scrapers = declared.map { scraper in
             hasSnapshots && OutputSnapshots(of: scraper, in: store.outputsFolder)?.areStarted == true
                 ? scraper.remembering : scraper
         }
@@ -29,7 +33,18 @@ package struct FixtureChecker: Sendable {
         pipeline = PagePipeline(try PageChecker(in: store, scrapers: scrapers, only: only), codeChecks: codeChecks)
     }
 
-    private var kinds: Set<CheckKind> { pipeline.checker.kinds }
+    /// Checks only this closure's contract and its snapshots.
+    package init(store: FixtureStore, closure: Scraper) throws {
+        try self.init(store: store, scrapers: [closure], only: [.scrapers, .snapshots])
+        isForOneClosure = true
+    }
+
+    /// The checks of hncontract's own reading.
+    private var kinds: Set<CheckKind> { isForOneClosure ? [] : pipeline.checker.kinds }
+
+    private func updateCommand(for snapshots: OutputSnapshots) -> String {
+        isForOneClosure ? "run this test with \(TestVariable.update.rawValue)=1" : snapshots.updateCommand
+    }
 
     package func report(on entries: [FixtureStore.Entry]) throws -> Report {
         let results = try Parallel.map(entries) { try check($0) }
@@ -41,7 +56,8 @@ package struct FixtureChecker: Sendable {
         if kinds.contains(.goldens) || kinds.contains(.snapshots) { checks.append(try checkOrphans()) }
         var report = try pipeline.report(
             of: checks, on: counted(entries.count, "fixture"), demanding: .groups(ItemGroup.allCases))
-        report.notices.insert(contentsOf: outputs.filter { !$0.areStarted }.map(\.invitation), at: 0)
+        let invitations = outputs.filter { !$0.areStarted }.map { $0.invitation(advising: updateCommand(for: $0)) }
+        report.notices.insert(contentsOf: invitations, at: 0)
         return report
     }
 
@@ -73,8 +89,9 @@ package struct FixtureChecker: Sendable {
 
     private func checkOutputs(on fixture: Fixture) throws -> [Check] {
         guard fixture.isCurrent, fixture.model.kind.hasRows else { return [] }
-        return try outputs.filter(\.areStarted).compactMap {
-            try $0.check(fixture.page, advising: advice(on: store.outputsFolder))
+        return try outputs.filter(\.areStarted).compactMap { snapshots in
+            let advice = "if the new output is right: \(updateCommand(for: snapshots))"
+            return try snapshots.check(fixture.page, advising: store.isOwn(store.outputsFolder) ? advice : nil)
         }
     }
 
@@ -98,7 +115,7 @@ package struct FixtureChecker: Sendable {
     }
 
     private func checkOrphans() throws -> Check {
-        let findings = try store.orphans(of: scrapers).map { path in
+        let findings = try store.orphans(ofScrapersNamed: declaredNames).map { path in
             var finding = Finding(
                 .fixture.member("orphan"), .warning, file: path, "orphan: no fixture goes with this file")
             if store.isOwn(path) { finding.add("next", OwnCommand.line("snapshots prune")) }

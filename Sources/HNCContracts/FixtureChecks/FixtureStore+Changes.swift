@@ -11,9 +11,11 @@ extension FixtureStore {
             let old = try? Files.text(Paths.join(base.snapshotsFolder, name))
             let new = try? Files.text(path)
             guard let old, let new, old != new else { return nil }
-            return Finding(
+            var note = Finding(
                 .snapshotChanged, .note, file: path, "this change updates the snapshot",
                 diff: UnifiedDiff.between(old, new, path: path))
+            note.add("changes", OutputSnapshot.changes(from: old, to: new))
+            return note
         }
         let others = [("adds", now.subtracting(before)), ("removes", before.subtracting(now))]
         return retirements(since: base) + changed

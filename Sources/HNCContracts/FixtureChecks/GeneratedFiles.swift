@@ -6,7 +6,11 @@ package struct GeneratedFiles {
     /// A golden and a snapshot for each fixture, what each program prints for it, and last the profile.
     package let all: [any GeneratedFile]
     /// One for each program that fails on a fixture.
-    package let failures: [InputError]
+    package private(set) var failures: [InputError] = []
+    /// One for each test that has handed back nothing.
+    package private(set) var unreached: [UnreachedTest] = []
+    /// The closures that have snapshots, and that nothing here has run.
+    package let unstartedClosures: [String]
 
     package init(in store: FixtureStore, scrapers: [Scraper] = []) throws {
         let fixtures = try store.requiredFixtures()
@@ -16,15 +20,24 @@ package struct GeneratedFiles {
         }
         let programs = scrapers.compactMap { OutputSnapshots(of: $0, in: store.outputsFolder) }
         let pages = fixtures.filter { $0.isCurrent && $0.model.kind.hasRows }.map(\.page)
-        let outputs = try programs.map { try $0.files(for: pages) }
-        all = perFixture + outputs.flatMap(\.files) + [profile]
-        failures = outputs.compactMap(\.failure)
+        unstartedClosures = try OutputSnapshots.closures(in: store.outputsFolder, besides: scrapers.map(\.name))
+        var outputs: [any GeneratedFile] = []
+        for program in programs {
+            do {
+                let (files, failure) = try program.files(for: pages)
+                outputs += files
+                if let failure { failures.append(failure) }
+            } catch let test as UnreachedTest {
+                unreached.append(test)
+            }
+        }
+        all = perFixture + outputs + [profile]
     }
 }
 
 extension FixtureStore {
     /// The generated files whose page is gone, or whose scraper is.
-    package func orphans(of scrapers: [Scraper]) throws -> [String] {
+    package func orphans(ofScrapersNamed scrapers: [String]) throws -> [String] {
         let current = try entries().filter { (try? metadata(of: $0))?.isSuperseded != true }
         return try orphans()
             + OutputSnapshots.orphans(in: outputsFolder, pages: Set(current.map(\.name)), scrapers: scrapers)

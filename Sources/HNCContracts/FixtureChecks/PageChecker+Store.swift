@@ -6,7 +6,6 @@ extension PageChecker {
         in store: FixtureStore, scrapers: [Scraper], only: Set<CheckKind>, baseline: [String] = [],
         pins: [PinnedPage] = []
     ) throws {
-        guard only != [.scrapers] || !scrapers.isEmpty else { throw InputError("the config declares no scrapers") }
         let kinds = only.isEmpty ? Set(CheckKind.allCases) : only
         let profile: MarkupProfile =
             if !baseline.isEmpty {

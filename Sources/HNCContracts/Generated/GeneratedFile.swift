@@ -10,6 +10,8 @@ package protocol GeneratedFile: Sendable {
     var fileKind: FileKind { get }
     /// What the file should hold now.
     var content: String { get }
+    /// True if it holds what the user's code gives, and not hncontract's own reading.
+    var isOfUsersOutput: Bool { get }
 
     /// Compares a stored text that is not the same as `content`. Throws only for a file from a later release, which
     /// must be neither judged nor replaced.
@@ -19,6 +21,7 @@ package protocol GeneratedFile: Sendable {
 extension GeneratedFile {
     /// What findings call such a file.
     package var kind: String { rules.name }
+    package var isOfUsersOutput: Bool { false }
     package func accept() throws { try fileKind.write(content.utf8, to: path) }
 
     /// How the stored file differs, or nil if it agrees.

@@ -6,6 +6,9 @@ package struct PendingChanges {
     package struct Change {
         package let file: any GeneratedFile
         package let mismatch: Finding
+
+        /// How the user's own output has changed, if that is what the file holds.
+        package var summary: String? { file.isOfUsersOutput && mismatch.diff != nil ? mismatch.message : nil }
     }
 
     package private(set) var changes: [Change] = []

@@ -10,7 +10,8 @@ package struct PageChecker: Sendable {
     /// How the pages that it is given must be read.
     package let reading: ProjectReading
     private let profile: MarkupProfile
-    private let contracts: [ScraperContract]
+    private let fixtures: Lazy<[ReferencePage]>
+    private var contracts: [ScraperContract]
 
     /// - Parameter fixtures: Pages on which a repair is tried as well.
     package init(
@@ -21,7 +22,21 @@ package struct PageChecker: Sendable {
         self.kinds = kinds
         self.profile = profile
         self.pins = pins
+        self.fixtures = fixtures
         contracts = scrapers.map { ScraperContract($0, profile: profile, fixtures: fixtures) }
+    }
+
+    /// The same checks, and those of these scrapers.
+    func adding(_ scrapers: [Scraper]) -> PageChecker {
+        var checker = self
+        checker.contracts += scrapers.map { ScraperContract($0, profile: profile, fixtures: fixtures) }
+        return checker
+    }
+
+    /// The checks of these scrapers alone.
+    package func checks(of page: SourcePage, by scrapers: [Scraper]) throws -> [Check] {
+        let checker = PageChecker([.scrapers], scrapers: scrapers, profile: profile, fixtures: fixtures)
+        return try checker.checks(of: page).filter { $0.code != nil }
     }
 
     package func checks(of page: SourcePage) throws -> [Check] {

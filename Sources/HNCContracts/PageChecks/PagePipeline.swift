@@ -22,17 +22,29 @@ package struct PagePipeline: Sendable {
     }
 
     package let checker: PageChecker
+    /// They are started once for all pages, and so are none of the `checker`'s scrapers until then.
+    package let tests: (any TestedScrapers)?
     private let codeChecks: [any CodeCheck]
 
-    package init(_ checker: PageChecker, codeChecks: [any CodeCheck] = []) {
+    package init(_ checker: PageChecker, tests: (any TestedScrapers)? = nil, codeChecks: [any CodeCheck] = []) {
         self.checker = checker
+        self.tests = checker.kinds.contains(.scrapers) ? tests : nil
         self.codeChecks = codeChecks
+    }
+
+    /// The same pipeline, once its tests have declared these scrapers.
+    package func withTests(startedAs scrapers: [Scraper]) -> PagePipeline {
+        PagePipeline(checker.adding(scrapers), codeChecks: codeChecks)
     }
 
     /// The whole way, for pages that are each read when their turn comes.
     package func report<Source: Sendable>(
         on sources: [Source], demanding demand: Demand, reading read: @Sendable (Source) throws -> SourcePage
     ) throws -> Report {
+        if let tests {
+            let pages = try Parallel.map(sources, read)
+            return try withTests(startedAs: tests.scrapers(reading: pages)).report(on: pages, demanding: demand) { $0 }
+        }
         let checks = try Parallel.map(sources) { source in
             let page = try read(source)
             try observe(page)

@@ -13,7 +13,7 @@ struct ProgramRehearsal: Sendable {
 
     /// By position in the set. If `singly`, it meets each change alone.
     func trials(at positions: [Int], singly: Bool) throws -> [Int: Trial] {
-        if singly { return try GroupedTrials.runSingly(positions, by: trial) }
+        if singly || scraper.batchProgram != nil { return try GroupedTrials.runSingly(positions, by: trial) }
         let likelyWords = likelyWords
         let changes = positions.map { ($0, guess(at: set.changes[$0], likelyWords: likelyWords)) }
         return try GroupedTrials.run(Dictionary(uniqueKeysWithValues: changes), by: trial)
@@ -34,10 +34,9 @@ struct ProgramRehearsal: Sendable {
     }
 
     @Sendable private func trial(ofChangesAt positions: [Int]) throws -> Trial? {
-        guard var page = try? set.page(positions) else { return nil }
+        guard let page = set.namedPage(under: positions) else { return nil }
         defer { didStart() }
         let changes = positions.map { set.changes[$0] }
-        page.change = changes.map(\.name).joined(separator: " and ")
         return try scraper.trial(
             on: page, since: known, changesContent: changes.contains(where: \.changesContent), file: set.file)
     }

@@ -5,7 +5,7 @@ import HNCSupport
 struct RehearsedScraper: Sendable {
     let scraper: Scraper
     /// For each page. Nil if it does not read that page.
-    let known: [ScraperResult?]
+    private(set) var known: [ScraperResult?]
     private(set) var unchanged = Trial()
     /// Its verdict, if no change could be blamed for what it does.
     private(set) var obstacle: Check?
@@ -13,7 +13,30 @@ struct RehearsedScraper: Sendable {
 
     init(_ scraper: Scraper, on pages: [SourcePage]) throws {
         self.scraper = scraper
-        known = try Parallel.map(pages) { try scraper.result(on: $0.reference()) }
+        known = pages.map { _ in nil }
+        do {
+            try start(on: pages)
+        } catch let unreached as UnreachedTest {
+            obstacle = unreached.check(named: checkName)
+        }
+    }
+
+    /// A program that answers in batches meets all changes now, in one start.
+    mutating func answerAhead(_ sets: [ChangeSet]) throws {
+        guard let program = scraper.batchProgram, obstacle == nil else { return }
+        let read = try sets.filter { try !scraper.inputs(for: $0.base).isEmpty }
+        let changed = try read.flatMap { set in
+            try Parallel.map(Array(set.changes.indices)) { set.namedPage(under: [$0])?.input }
+        }
+        do {
+            try program.answer(read.map(\.base.input) + changed.compactMap(\.self))
+        } catch let unreached as UnreachedTest {
+            obstacle = unreached.check(named: checkName)
+        }
+    }
+
+    private mutating func start(on pages: [SourcePage]) throws {
+        known = try Parallel.map(pages) { [scraper] in try scraper.result(on: $0.reference()) }
         let read = zip(pages, known).compactMap { named, result in
             result.map { (named: named, result: $0) }
         }
@@ -35,6 +58,7 @@ struct RehearsedScraper: Sendable {
 
     /// A program may keep what it has seen, or leave a lock behind.
     private func unsteadiness(on named: SourcePage, after first: ScraperResult) throws -> Check? {
+        try scraper.batchProgram?.answer([named.reference().input])
         guard scraper.isProgram, let second = try scraper.result(on: named.reference())?.faults,
             second.map(\.message) != first.faults.map(\.message)
         else { return nil }

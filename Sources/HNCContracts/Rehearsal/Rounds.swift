@@ -41,16 +41,19 @@ struct Rounds: Sendable {
 
     /// One for each mutation, and then those of the history.
     mutating func run(_ mutations: [Mutation], on pages: [SourcePage]) throws -> [Round] {
-        let edited = try pages.enumerated().map { position, page in
-            let set = ChangeSet(editing: try page.reference(), file: page.file, by: mutations)
-            return Stage(set: set, known: scrapers.map { $0.known[position] })
+        let editedSets = try pages.map { ChangeSet(editing: try $0.reference(), file: $0.file, by: mutations) }
+        let rewrittenSets = try pages.compactMap { try ChangeSet(rewriting: $0.reference(), file: $0.file) }
+        for column in scrapers.indices { try scrapers[column].answerAhead(editedSets + rewrittenSets) }
+
+        let edited = editedSets.enumerated().map { position, set in
+            Stage(set: set, known: scrapers.map { $0.known[position] })
         }
         let invented = try rounds(on: edited)
         for column in scrapers.indices {
             scrapers[column].adviser?.keepBest(after: invented.map { $0.failures[column] })
         }
 
-        let rewritten = try pages.compactMap { try ChangeSet(rewriting: $0.reference(), file: $0.file) }.map { set in
+        let rewritten = try rewrittenSets.map { set in
             Stage(set: set, known: try scrapers.map { $0.obstacle == nil ? try $0.scraper.result(on: set.base) : nil })
         }
         return try invented + rounds(on: rewritten)

@@ -20,6 +20,25 @@ struct ScraperContract: Sendable {
 
     /// Nil if the scraper does not read this kind of page.
     func check(_ page: SourcePage, doubts: Doubts) throws -> Check? {
+        try unlessUnreached(on: page) { try comparison(on: page, doubts: doubts) }
+    }
+
+    /// Nil if the scraper is not tried on error pages.
+    func check(_ page: SourcePage, by trial: ErrorPageTrial) throws -> Check? {
+        try unlessUnreached(on: page) { try scraper.result(of: trial).map { check(ofErrorPage: page, with: $0) } }
+    }
+
+    private func unlessUnreached(on page: SourcePage, _ check: () throws -> Check?) throws -> Check? {
+        do {
+            return try check()
+        } catch let unreached as UnreachedTest {
+            return unreached.check(named: checkName(for: page))
+        }
+    }
+
+    private func checkName(for page: SourcePage) -> String { "scraper \(scraper.name) \(page.name)" }
+
+    private func comparison(on page: SourcePage, doubts: Doubts) throws -> Check? {
         guard let result = try scraper.result(on: page.reference(), wantsRemarks: true)?.excusing(doubts) else {
             return nil
         }
@@ -29,7 +48,7 @@ struct ScraperContract: Sendable {
         let failures = findings(for: result, on: page) + caveats
         let gaps = result.uncompared.map { finding(forUncompared: $0, file: page.file) }
         var check = Check(
-            "scraper \(scraper.name) \(page.name)", failures + gaps + unmatched(in: result, file: page.file),
+            checkName(for: page), failures + gaps + unmatched(in: result, file: page.file),
             isInconclusive: !gaps.isEmpty)
         check.code = .scraper(scraper.name)
         check.hasRunCode = scraper.program != nil
@@ -37,15 +56,10 @@ struct ScraperContract: Sendable {
         return check
     }
 
-    /// Nil if the scraper is not tried on error pages.
-    func check(_ page: SourcePage, by trial: ErrorPageTrial) throws -> Check? {
-        try scraper.result(of: trial).map { result in
-            var check = Check("scraper \(scraper.name) \(page.name)", findings(for: result, on: page))
-            check.comparisons = [
-                Comparison("scraper \(scraper.name) errors", counts: [Comparison.Count("pages", rows: 1)])
-            ]
-            return check
-        }
+    private func check(ofErrorPage page: SourcePage, with result: ScraperResult) -> Check {
+        var check = Check(checkName(for: page), findings(for: result, on: page))
+        check.comparisons = [Comparison("scraper \(scraper.name) errors", counts: [Comparison.Count("pages", rows: 1)])]
+        return check
     }
 
     /// What was declared, and that none of these checks compared on any row.
@@ -116,6 +130,9 @@ struct ScraperContract: Sendable {
         finding.add("rows", fault.sortOfRows)
         if fault.kind == .droppedRows, scraper.scope.isSubset {
             finding.add("next", "if its filter may match nothing, allow the field \"rows\" with a reason")
+        }
+        if fault.kind == .extraRows, fault.rowCount == 1, fault.origin == nil, fault.allowance == nil {
+            finding.add("next", "if your code adds this row on purpose, allow the row \"\(Allowance.addedRow)\"")
         }
         if fault.kind == .couldNotStart, page.origin == .live { finding.blameSetup(because: "it is not set up") }
         return finding

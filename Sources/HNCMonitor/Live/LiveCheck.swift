@@ -7,47 +7,23 @@ import HNParser
 
 /// Checks fetched pages. A failure counts only if a second fetch shows one too.
 package struct LiveCheck {
-    /// A page to fetch.
-    private struct Visit {
-        let route: Route
-        var expectsComments = false
-        /// True for a page that the front page leads to, which is another on each run.
-        var isFollowUp = false
-        /// The part of the API's remaining items that it may have.
-        var shareOfAPI = 1.0
-
-        /// What the monitor knows it by.
-        var key: String { isFollowUp ? route.path : route.canonical.description }
-        var name: String { Recording.name(for: route) }
-        var file: String { "/\(route)" }
-    }
-
-    /// One fetch, checked.
-    private struct Look {
-        var checks: [Check]
-        var page: SourcePage
-        let request: PageRequest
-        /// The visit's key without the name of a signed-in reader, which must reach no kept file.
-        let key: String
-
-        var firstError: Finding? { checks.flatMap(\.findings).first(where: \.isError) }
-    }
-
-    /// A thread with fewer comments may have them all hidden.
-    private static let busyThreadSize = 10
     private static let usualGroups: [ItemGroup] = [.stories, .story, .comments, .user]
     private static let followUpKeys = ["item", "user"]
 
     private var client: PoliteClient
     private var api: APIWitness?
-    private let pipeline: PagePipeline
+    private var pipeline: PagePipeline
     private let failedPages: FailedPages?
     private let log: Log
     private var pagesRead = 0
+    /// The last of each visit.
+    private var looks: [Look] = []
+    /// One for each visit that brought no page.
+    private var unseen: [Check] = []
     private var kept: [IncidentSteps.Kept] = []
-    private var passed: [SourcePage] = []
+
     /// Those that counted.
-    package private(set) var pages: [SourcePage] = []
+    package var pages: [SourcePage] { looks.map(\.page) }
 
     /// With no `api`, pages are not compared with one. With no `failedPages`, none is kept.
     package init(
@@ -66,52 +42,110 @@ package struct LiveCheck {
     /// With no routes, it checks the main lists, and the front page's busiest thread and its author. The pinned routes
     /// are always checked too.
     package mutating func run(routes chosen: [Route]) async throws -> Report {
+        try await fetch(chosen)
+        let tested = try await checkByTests()
+        var notices: [Finding] = []
+        for index in looks.indices {
+            let notice = unseenAPI(in: looks[index])
+            if let notice { notices.append(notice) }
+            looks[index] = settled(looks[index], lacksAPI: notice != nil)
+            try pipeline.observe(looks[index].page)
+        }
+        // A run that saw nothing says nothing of what an earlier one kept.
+        if failedPages != nil, !looks.isEmpty {
+            let passed = looks.filter { $0.checks.allSatisfy { $0.verdict == .passed } }.map(\.page)
+            PassedPages(besideFailedPagesIn: FailedPages.folder).replace(with: kept.isEmpty ? [] : passed)
+        }
+        pipeline = pipeline.withTests(startedAs: tested)
+        var report = try report(of: looks.flatMap(\.markedChecks) + unseen, areRoutesOurs: chosen.isEmpty)
+        report.notices += notices
+        report.steps = failedPages?.incident.lines(for: kept, pins: pipeline.checker.pins) ?? []
+        return report
+    }
+
+    private mutating func fetch(_ chosen: [Route]) async throws {
         let routes = chosen.isEmpty ? Route.monitored : chosen
         let visited = routes.map(\.canonical)
         let routesOfPins = try pipeline.checker.pins.map { try Route(requesting: $0.route.description) }
         let pinned = routesOfPins.filter { !visited.contains($0) }
         var queue = (routes + pinned).map { Visit(route: $0) }[...]
-        var checks: [Check] = []
-        var notices: [Finding] = []
         while var visit = queue.popFirst() {
             let leadsOn = chosen.isEmpty && visit.route == Route("news")
             visit.shareOfAPI = Self.share(
                 of: visit.route, before: queue.map(\.route) + (leadsOn ? [Route("item")] : []))
             do {
-                var look = try await confirmedLook(visit)
-                let notice = unseenAPI(in: look, of: visit)
-                if let notice { notices.append(notice) }
-                if look.firstError == nil { discardKeptPages(of: visit, after: &look, lacksAPI: notice != nil) }
-                checks += look.checks.map { Self.marked($0, asOf: visit) }
-                pages.append(look.page)
-                if look.checks.allSatisfy({ $0.verdict == .passed }) { passed.append(look.page) }
-                try pipeline.observe(look.page)
-                if leadsOn { queue += Self.visits(following: look.page).filter { !pinned.contains($0.route) } }
+                var look = try await look(visit)
+                pagesRead += 1
+                if let failure = look.firstError { look = try await self.look(visit, againAfter: failure) }
+                looks.append(look)
+                if leadsOn { queue += Visit.all(following: look.page).filter { !pinned.contains($0.route) } }
             } catch let reason as PoliteClient.Unavailable {
-                var message = "could not look at \(visit.file): \(reason)"
-                if client.stop != nil, !queue.isEmpty {
-                    message += "; stopped, with \(counted(queue.count, "page")) left"
-                }
-                var check = Check.inconclusive("fetch \(visit.route)", rule: .liveUnavailable, file: nil, message)
-                check.routes = [visit.key] + (client.stop == nil ? [] : queue.map(\.key))
+                let lost = client.stop == nil ? [] : Array(queue)
+                var check = Self.check(ofUnseen: visit, because: reason, leaving: lost)
                 if leadsOn { check.routes += Self.followUpKeys }
-                checks.append(check)
-                if client.stop != nil { break }
+                unseen.append(check)
+                if client.stop != nil { return }
             } catch is CancellationError {
-                let message = "interrupted before \(visit.file) was checked"
-                checks.append(
-                    .inconclusive("fetch \(visit.route)", rule: .live.member("interrupted"), file: nil, message))
-                break
+                return unseen.append(Self.interruption(of: "fetch \(visit.route)", before: visit.file))
             }
         }
-        // A run that saw nothing says nothing of what an earlier one kept.
-        if failedPages != nil, !pages.isEmpty {
-            PassedPages(besideFailedPagesIn: FailedPages.folder).replace(with: kept.isEmpty ? [] : passed)
+    }
+
+    /// A test takes long to start, so it gets all pages at once, and those that fail once more. Returns its scrapers.
+    private mutating func checkByTests() async throws -> [Scraper] {
+        guard let tests = pipeline.tests, !looks.isEmpty else { return [] }
+        do {
+            try Task.checkCancellation()
+            var scrapers = try tests.scrapers(reading: pages)
+            let firstChecks = try pages.map { try pipeline.checker.checks(of: $0, by: scrapers) }
+            var suspects: [Int] = []
+            for (index, checks) in firstChecks.enumerated() {
+                guard let failure = checks.firstError else {
+                    looks[index].checks += checks
+                    continue
+                }
+                if try await fetchAgain(at: index, after: failure) { suspects.append(index) }
+            }
+            if !suspects.isEmpty { scrapers = try tests.scrapers(rereading: suspects.map { looks[$0].page }) }
+            for index in suspects {
+                looks[index].checks += try pipeline.checker.checks(of: looks[index].page, by: scrapers)
+            }
+            return scrapers
+        } catch is CancellationError {
+            for index in looks.indices {
+                looks[index].checks.append(Self.interruption(of: "tests", before: "your parser"))
+            }
+            return []
         }
-        var report = try report(of: checks, areRoutesOurs: chosen.isEmpty)
-        report.notices += notices
-        report.steps = failedPages?.incident.lines(for: kept, pins: pipeline.checker.pins) ?? []
-        return report
+    }
+
+    /// A page that has been fetched twice is left at that. False if the second fetch brings nothing.
+    private mutating func fetchAgain(at index: Int, after failure: Finding) async throws -> Bool {
+        let visit = looks[index].visit
+        guard looks[index].earlierFailure == nil else { return true }
+        do {
+            looks[index] = try await look(visit, againAfter: failure)
+            return true
+        } catch let reason as PoliteClient.Unavailable {
+            looks[index].checks = [Self.check(ofUnseen: visit, because: reason, leaving: [])]
+            return false
+        }
+    }
+
+    private static func check(ofUnseen visit: Visit, because reason: PoliteClient.Unavailable, leaving lost: [Visit])
+        -> Check
+    {
+        var message = "could not look at \(visit.file): \(reason)"
+        if !lost.isEmpty { message += "; stopped, with \(counted(lost.count, "page")) left" }
+        var check = Check.inconclusive("fetch \(visit.route)", rule: .liveUnavailable, file: nil, message)
+        check.routes = ([visit] + lost).map(\.key)
+        return check
+    }
+
+    private static func interruption(of name: String, before subject: String) -> Check {
+        let message = "interrupted before \(subject) was checked"
+        return Check(
+            name, [Finding(.live.member("interrupted"), .warning, message, cause: message)], isInconclusive: true)
     }
 
     private static func share(of route: Route, before later: [Route]) -> Double {
@@ -120,13 +154,13 @@ package struct LiveCheck {
     }
 
     /// A warning, if the page has rows and the API told nothing of them.
-    private func unseenAPI(in look: Look, of visit: Visit) -> Finding? {
+    private func unseenAPI(in look: Look) -> Finding? {
         guard let api, !look.checks.contains(where: \.isOfAPI), let page = look.page.model, !page.idsWorthAsking.isEmpty
         else { return nil }
         let reason = api.failure?.description ?? "it gave nothing for the page's items"
         var finding = Finding(
-            .apiUnseen, .warning, file: visit.file, "not compared with HN's API: \(reason)", cause: "")
-        finding.route = Check.routeOfAPI(for: visit.key)
+            .apiUnseen, .warning, file: look.visit.file, "not compared with HN's API: \(reason)", cause: "")
+        finding.route = Check.routeOfAPI(for: look.visit.key)
         return finding
     }
 
@@ -147,39 +181,7 @@ package struct LiveCheck {
             + (chosen.isEmpty ? followUpKeys : [])
     }
 
-    private static func marked(_ check: Check, asOf visit: Visit) -> Check {
-        var marked = check
-        marked.routes = [check.isOfAPI ? Check.routeOfAPI(for: visit.key) : visit.key]
-        for index in marked.findings.indices where marked.findings[index].file != nil {
-            marked.findings[index].route = visit.key
-        }
-        return marked
-    }
-
-    /// The busiest thread of the front page, and its author. What we cannot read of the page is taken from the API, since
-    /// the same change may have reached threads too.
-    private static func visits(following frontPage: SourcePage) -> [Visit] {
-        let known = frontPage.apiItems.filter { _, item in item.title != nil && item.type != "job" && item.isShown }
-        let read = frontPage.model?.stories ?? []
-        let stories = (read.isEmpty ? known.keys.sorted().map { Story(id: $0) } : read).map { story in
-            let author = story.author == Scrubber.readerName ? story.author : known[story.id]?.by ?? story.author
-            return Story(id: story.id, author: author, commentCount: story.commentCount ?? known[story.id]?.descendants)
-        }
-        let others = stories.filter { $0.author != nil && $0.author != Scrubber.readerName }
-        guard let busiest = others.max(by: { $0.commentCount ?? 0 < $1.commentCount ?? 0 }) else {
-            return []
-        }
-        let isBusy = busiest.commentCount ?? 0 >= busyThreadSize
-        let thread = Visit(route: Route("item?id=\(busiest.id)"), expectsComments: isBusy, isFollowUp: true)
-        guard let author = try? Route(requesting: "user?id=\(busiest.author ?? "")") else { return [thread] }
-        return [thread, Visit(route: author, isFollowUp: true)]
-    }
-
-    private mutating func confirmedLook(_ visit: Visit) async throws -> Look {
-        let first = try await look(visit)
-        pagesRead += 1
-        guard let failure = first.firstError else { return first }
-
+    private mutating func look(_ visit: Visit, againAfter failure: Finding) async throws -> Look {
         log.progress("\(visit.file) failed; fetching it again to confirm")
         var second: Look
         do {
@@ -189,26 +191,37 @@ package struct LiveCheck {
                 "it failed once (\(failure.message)), and the second fetch could not confirm that: \(reason)"
             throw reason
         }
-        if second.firstError == nil {
-            let message = "\(visit.file) failed once and was healthy on a second fetch: \(failure.message)"
-            second.checks.append(Check("confirm \(visit.name)", [Finding(.live.member("healed"), .warning, message)]))
-        } else if let failedPages {
-            second.page.apiUser = try await api?.user(on: second.page)
-            let path = failedPages.keep(second.page, answering: second.request, key: second.key, for: &second.checks)
-            if let path { kept.append(IncidentSteps.Kept(path: path, page: second.page)) }
-        }
+        second.earlierFailure = failure
+        if second.firstError != nil, failedPages != nil { second.page.apiUser = try await api?.user(on: second.page) }
         return second
     }
 
+    /// Keeps a page that has failed twice, or discards what was kept of one that is healthy.
+    private mutating func settled(_ last: Look, lacksAPI: Bool) -> Look {
+        var look = last
+        guard look.firstError == nil else {
+            let path = failedPages?.keep(last.page, answering: last.request, key: last.key, for: &look.checks)
+            if let path { kept.append(IncidentSteps.Kept(path: path, page: look.page)) }
+            return look
+        }
+        if let failure = look.earlierFailure {
+            let message = "\(look.visit.file) failed once and was healthy on a second fetch: \(failure.message)"
+            look.checks.append(
+                Check("confirm \(look.visit.name)", [Finding(.live.member("healed"), .warning, message)]))
+        }
+        discardKeptPages(after: &look, lacksAPI: lacksAPI)
+        return look
+    }
+
     /// A look that was narrower or inconclusive speaks only against a kept page that fails the very same checks.
-    private func discardKeptPages(of visit: Visit, after look: inout Look, lacksAPI: Bool) {
+    private func discardKeptPages(after look: inout Look, lacksAPI: Bool) {
         guard let failedPages, !look.checks.isEmpty else { return }
         let isHealthy = failedPages.areAllChecksMade && look.checks.allSatisfy { $0.verdict == .passed }
         for page in failedPages.pages(of: look.request.route, key: look.key) {
             do {
                 if (isHealthy && !(lacksAPI && page.hasItems)) || fails(page) { try page.remove() }
             } catch {
-                let message = "\(visit.file) is healthy again, so do not accept its kept page: \(error)"
+                let message = "\(look.visit.file) is healthy again, so do not accept its kept page: \(error)"
                 look.checks[0].findings.append(Finding(.live.member("kept"), .warning, message))
             }
         }
@@ -235,13 +248,6 @@ package struct LiveCheck {
             checks[0].findings.append(
                 Finding(.live.member("signed-out"), .warning, file: visit.file, message, cause: ""))
         }
-        let request = page.request ?? PageRequest(visit.route)
-        let key = Visit(route: request.route, isFollowUp: visit.isFollowUp).key
-        return Look(checks: checks, page: page, request: request, key: key)
+        return Look(visit: visit, checks: checks, page: page, request: page.request ?? PageRequest(visit.route))
     }
-}
-
-extension Check {
-    /// A route may be seen while the API is not, so the monitor knows the two apart.
-    static func routeOfAPI(for route: String) -> String { "api of \(route)" }
 }

@@ -37,4 +37,11 @@ struct ChangeSet: Sendable {
     let changes: [Change]
     /// The page with the changes at these positions. Nil if they do not touch it.
     let page: @Sendable (_ positions: [Int]) throws -> ReferencePage?
+
+    /// The same page, which says what was done to it. Nil also if it can no longer be read.
+    func namedPage(under positions: [Int]) -> ReferencePage? {
+        var changed = try? page(positions)
+        changed?.change = positions.map { changes[$0].name }.joined(separator: " and ")
+        return changed
+    }
 }

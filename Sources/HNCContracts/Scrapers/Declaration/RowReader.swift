@@ -11,7 +11,7 @@ package protocol RowReader: Sendable {
     func read(_ page: ReferencePage) throws -> ScraperOutput?
 }
 
-/// Selectors live in a module of their own, so that a test of a Swift parser compiles none of the dialects.
+/// A reader that is made of selectors. Their engines are in a module above this one.
 package protocol SelectorReader: RowReader {
     /// What it uses, and some libraries of its dialect do not read.
     var caveats: [String] { get }

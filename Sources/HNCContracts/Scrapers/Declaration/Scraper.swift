@@ -16,6 +16,8 @@ package struct Scraper: Sendable {
     /// If true, a `LossyReading` is an error.
     package internal(set) var isStrict = false
     var allowances: [Allowance] = []
+    /// True for a closure that a `test` entry of the config stands for.
+    package var hasTestEntry = false
 
     /// - Parameter keys: Nil if the program prints what `parse` does.
     package init(name: String, scope: ScraperScope, program: any Program, keys: KeyMap?) {
@@ -28,6 +30,14 @@ package struct Scraper: Sendable {
         self.name = name
         self.scope = scope
         method = .selectors(selectors)
+    }
+
+    /// From the declaration of a `ClosureScraper`.
+    package init(declared declaration: JSON, program: any Program) throws {
+        let name = declaration["name"]?.string ?? ""
+        let settings = try Settings(declaration, at: name, keys: nil)
+        try self.init(name: name, scope: ScraperScope(settings), program: program, keys: KeyMap(settings))
+        try readStrictness(from: settings)
     }
 
     package mutating func readStrictness(from settings: Settings) throws {
@@ -48,6 +58,8 @@ package struct Scraper: Sendable {
         return reader.program
     }
 
+    var batchProgram: (any BatchProgram)? { program as? any BatchProgram }
+
     /// Nil if it is a program.
     var selectors: (any SelectorReader)? {
         guard case .selectors(let reader) = method else { return nil }
@@ -60,7 +72,7 @@ package struct Scraper: Sendable {
 
     /// The same scraper, whose program answers a second question about a page without being run again.
     var remembering: Scraper {
-        guard case .program(let reader) = method else { return self }
+        guard case .program(let reader) = method, batchProgram == nil else { return self }
         var scraper = self
         scraper.method = .program(ProgramReader(RememberingProgram(reader.program), keys: reader.keys, scope: scope))
         return scraper
@@ -86,10 +98,26 @@ package struct Scraper: Sendable {
         return judge.compare(output).settled(isStrict: isStrict, allowing: allowances)
     }
 
-    /// Nil if it is no program, or would not ask for such a page. A closure that traps would end a suite that has never
-    /// met one, so only a strict one is tried.
+    /// All that a check of this page will ask of its program.
+    package func inputs(for page: SourcePage) throws -> [ProgramInput] {
+        if let trial = ErrorPageTrial(of: page) {
+            return meetsErrorPages ? [trial.input(for: scope)].compactMap(\.self) : []
+        }
+        guard let parsed = page.parsed, parsed.refusal == nil else { return [] }
+        return try inputs(for: page.reference())
+    }
+
+    func inputs(for page: ReferencePage) throws -> [ProgramInput] {
+        guard case .program(let reader) = method else { return [] }
+        return try reader.inputs(for: page)
+    }
+
+    /// A closure that traps would end a suite that has never met an error page, so only a strict one is tried.
+    private var meetsErrorPages: Bool { isStrict || program?.commandLine != nil }
+
+    /// Nil if it is no program, or would not ask for such a page.
     func result(of trial: ErrorPageTrial) throws -> ScraperResult? {
-        guard let program, isStrict || program.commandLine != nil else { return nil }
+        guard let program, meetsErrorPages else { return nil }
         return try trial.result(of: program, scope: scope)?.settled(isStrict: isStrict, allowing: allowances)
     }
 }

@@ -33,8 +33,12 @@ public struct ClosureScraper: Sendable {
         fileprivate let kind: ScraperScope.Skip
     }
 
-    /// A wrong declaration is thrown by the first check.
-    package private(set) var scraper: Result<Scraper, any Error>
+    /// In the config's own keys, so that a test can hand it to the binary.
+    private var keys: [String: JSON]
+    package let name: String
+    package let program: any Program
+
+    package var declaration: JSON { .object(keys) }
 
     /// - Parameters:
     ///   - name: What findings call it.
@@ -60,28 +64,33 @@ public struct ClosureScraper: Sendable {
         fields: [String: String]?,
         printing read: @escaping @Sendable (ProgramInput) throws -> JSON
     ) {
-        let program = ClosureProgram(name: name, omitsUnset: fields == nil, read: read)
-        scraper = Result {
-            var scope = try ScraperScope(kinds: kinds, routes: routes, at: name)
-            scope.skips = skips.map(\.kind)
-            scope.isSubset = isSubset
-            let keys = try fields.map { try KeyMap(fields: $0, at: name + ".fields") }
-            return Scraper(name: name, scope: scope, program: program, keys: keys)
-        }
+        self.name = name
+        program = ClosureProgram(name: name, omitsUnset: fields == nil, read: read)
+        keys = [
+            "name": .string(name), "skips": .array(skips.map { .string($0.kind.rawValue) }), "subset": .bool(isSubset),
+        ]
+        keys["kinds"] = kinds.map { .array($0.map { .string($0.rawValue) }) }
+        keys["routes"] = routes.map { .array($0.map(JSON.string)) }
+        keys["fields"] = fields.map { .object($0.mapValues(JSON.string)) }
     }
+
+    /// Throws for a wrong declaration.
+    package func scraper() throws -> Scraper { try Scraper(declared: declaration, program: program) }
 
     /// The same scraper, for which it is an error to lose paragraphs, code or a link's target, to leave a link relative,
     /// or to answer an error page without throwing.
-    public var strict: ClosureScraper { changing { $0.isStrict = true } }
+    public var strict: ClosureScraper { setting("strict", to: .bool(true)) }
 
     /// The same scraper, with some faults turned into notes.
     /// - Parameters:
     ///   - field: Our name for a field, or `rows` for rows that it drops, or `errorPages`. With none, every field.
-    ///   - row: An item's id, or a sort of row such as `job`. With none, every row.
+    ///   - row: An item's id, a sort of row such as `job`, or `added` for one that your parser makes up. With none, every
+    ///     row.
     ///   - reason: It stands in each such note.
     /// - Returns: The scraper.
     public func allowing(field: String? = nil, row: String? = nil, because reason: String) -> ClosureScraper {
-        changing { scraper in scraper.allowances.append(try Allowance(field: field, row: row, reason: reason)) }
+        let given = ["field": field, "row": row, "reason": reason].compactMapValues { $0.map(JSON.string) }
+        return setting("allow", to: .array((keys["allow"]?.array ?? []) + [.object(given)]))
     }
 
     package static func json(of value: any Encodable) throws -> JSON {
@@ -90,13 +99,9 @@ public struct ClosureScraper: Sendable {
         return try Stack.withRoom { try JSON(parsing: encoder.encode(value), strict: true) }
     }
 
-    private func changing(_ change: (inout Scraper) throws -> Void) -> ClosureScraper {
+    private func setting(_ key: String, to value: JSON) -> ClosureScraper {
         var changed = self
-        changed.scraper = Result {
-            var scraper = try scraper.get()
-            try change(&scraper)
-            return scraper
-        }
+        changed.keys[key] = value
         return changed
     }
 }

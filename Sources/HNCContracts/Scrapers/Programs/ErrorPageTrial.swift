@@ -19,17 +19,21 @@ struct ErrorPageTrial {
         self.error = error
     }
 
-    func result(of program: any Program, scope: ScraperScope) throws -> ScraperResult? {
+    /// Nil if such a scraper would ask for no page that gets this reply.
+    func input(for scope: ScraperScope) -> ProgramInput? {
         let routes = scope.routes ?? [Route("news"), Route("item?id=1"), Route("user?id=a"), Route("newcomments")]
         let asked = routes.first { route in
             route.kind.map(scope.includes) == true && (error != .notFound || route.kind == .item)
         }
-        guard let asked else { return nil }
+        return asked.map { ProgramInput(bytes, route: $0.description, status: error.status(of: bytes)) }
+    }
+
+    func result(of program: any Program, scope: ScraperScope) throws -> ScraperResult? {
+        guard let input = input(for: scope) else { return nil }
         var answer = "nothing"
         var message = "answers an error page as if it had no rows, and does not fail"
         do {
-            let output = try program.output(
-                for: ProgramInput(bytes, route: asked.description, status: error.status(of: bytes)))
+            let output = try program.output(for: input)
             guard !Self.tellsOfFailure(output) else { return ScraperResult() }
             answer = output.summary
         } catch let failure as ProgramFailure {

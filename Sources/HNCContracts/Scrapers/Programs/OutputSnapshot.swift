@@ -5,12 +5,26 @@ import HNModel
 
 /// What one program prints for one page.
 struct OutputSnapshot: GeneratedFile {
+    /// What declares the scraper. The config knows nothing of a mere closure, so its snapshots never lose their owner.
+    enum Source: String {
+        case command, test, closure
+
+        init(of scraper: Scraper) {
+            if scraper.hasTestEntry {
+                self = .test
+            } else {
+                self = scraper.program?.commandLine == nil ? .closure : .command
+            }
+        }
+    }
+
     private static let version = 1
     /// Stands for a value that differs from run to run, such as the time, and matches any.
     private static let wildcard: JSON = "(varies)"
 
     let rules = RuleID.snapshot
     let fileKind = FileKind.outputSnapshot
+    let isOfUsersOutput = true
     let path: String
     let content: String
     private let name: String
@@ -25,7 +39,7 @@ struct OutputSnapshot: GeneratedFile {
             (try? JSON(file: path))?["output"].map { stored in
                 Self.merging(printed, stored) { _, old in old == Self.wildcard }
             } ?? printed
-        let source: JSON = scraper.program?.commandLine == nil ? "closure" : "command"
+        let source = JSON.string(Source(of: scraper).rawValue)
         let whole: JSON = ["version": JSON(Self.version), "scraper": .string(name), "source": source, "output": output]
         // Depth is all that keeps a value which was read as JSON from being written as JSON.
         guard let text = try? JSON.text(whole) else {
@@ -37,12 +51,20 @@ struct OutputSnapshot: GeneratedFile {
 
     func compare(with stored: String) throws -> Finding? {
         let old = try parse(stored, version: Self.version)
-        let before: JSON = ["output": Self.withoutSecrets(old["output"] ?? .null)]
-        return try before.difference(from: ["output": output]).map { message in
-            finding(
-                "mismatch", "what \(name) prints differs: \(message)",
-                diff: UnifiedDiff.between(try JSON.text(old), content, path: path))
-        }
+        let before = Self.withoutSecrets(old["output"] ?? .null)
+        guard let summary = OutputChanges(from: before, to: output).summary else { return nil }
+        var mismatch = finding(
+            "mismatch", "what \(name) prints differs: \(summary)",
+            diff: UnifiedDiff.between(try JSON.text(old), content, path: path))
+        mismatch.add("first", JSON.object(["output": before]).difference(from: ["output": output]))
+        return mismatch
+    }
+
+    /// How two stored texts differ. Nil if they are no snapshots of output.
+    static func changes(from old: String, to new: String) -> String? {
+        guard let before = try? JSON(parsing: old.utf8)["output"], let after = try? JSON(parsing: new.utf8)["output"]
+        else { return nil }
+        return OutputChanges(from: before, to: after).summary
     }
 
     /// With the wildcard for what differs in a second run, and for today's date, which will tomorrow.

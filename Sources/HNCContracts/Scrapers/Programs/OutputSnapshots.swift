@@ -6,6 +6,14 @@ import HNModel
 
 /// What one program prints for each page, stored so that any change of the user's own code shows as a diff.
 package struct OutputSnapshots: Sendable {
+    private struct StoredFile {
+        let path: String
+        let owner: String
+        let page: String
+        let isOfClosure: Bool
+
+        func isOfAny(of scrapers: [String]) -> Bool { scrapers.map(Spellings.folded).contains(Spellings.folded(owner)) }
+    }
 
     private static let suffix = ".output.json"
 
@@ -17,25 +25,42 @@ package struct OutputSnapshots: Sendable {
     /// - Parameter folder: It holds a folder for each scraper.
     package init?(of scraper: Scraper, in folder: String) {
         guard case .program(let reader) = scraper.method else { return nil }
-        let isPlain = scraper.name.utf8.allSatisfy { $0.isOfName || $0.isAny(of: "-") }
-        let name =
-            isPlain
-            ? scraper.name
-            : (scraper.name.words + [String(UInt64(hashing: scraper.name.utf8) % 10_000)]).joined(separator: "-")
         self.scraper = scraper
         self.reader = reader
-        self.folder = Paths.join(folder, name)
+        self.folder = Self.folder(of: scraper.name, in: folder)
     }
 
     /// False until the first has been stored.
     package var areStarted: Bool { Files.isFolder(folder) }
 
-    var invitation: Finding {
-        let next = reader.program.commandLine == nil ? "Checker.updateSnapshots()" : OwnCommand.line("snapshots update")
-        return Finding(
+    package static func areStarted(for scraper: String, in folder: String) -> Bool {
+        Files.isFolder(Self.folder(of: scraper, in: folder))
+    }
+
+    private static func folder(of scraper: String, in folder: String) -> String {
+        let isPlain = scraper.utf8.allSatisfy { $0.isOfName || $0.isAny(of: "-") }
+        guard !isPlain else { return Paths.join(folder, scraper) }
+        let words = scraper.words + [String(UInt64(hashing: scraper.utf8) % 10_000)]
+        return Paths.join(folder, words.joined(separator: "-"))
+    }
+
+    /// How the user stores them.
+    var updateCommand: String {
+        OutputSnapshot.Source(of: scraper) == .closure
+            ? "Checker.updateSnapshots()" : OwnCommand.line("snapshots update")
+    }
+
+    func invitation(advising command: String) -> Finding {
+        Finding(
             .snapshot.member("none"), .note,
             "\(scraper.name)'s own output has no snapshots yet, so a change of it goes unseen",
-            details: [Finding.Detail("next", next)])
+            details: [Finding.Detail("next", command)])
+    }
+
+    /// Stores what differs or is missing. A page on which the program fails is left to the check that follows.
+    package func update(for pages: [SourcePage]) throws {
+        try Self.refuseInCI()
+        try PendingChanges(among: files(for: pages).files).accept()
     }
 
     package static func refuseInCI() throws {
@@ -50,6 +75,8 @@ package struct OutputSnapshots: Sendable {
         do {
             guard let output = try reader.printed(on: page.reference()) else { return nil }
             return Check(title, [try snapshot(of: output, named: name).mismatch(advising: advice)].compactMap(\.self))
+        } catch let unreached as UnreachedTest {
+            return unreached.check(named: title)
         } catch let failure as ProgramFailure {
             let message = "\(scraper.name) \(failure), so its output could not be compared"
             return Check(
@@ -76,6 +103,7 @@ package struct OutputSnapshots: Sendable {
         }
         guard !isSettled else { return ([], failure) }
         Thread.sleep(forTimeInterval: 1)
+        try scraper.batchProgram?.answer(pages.map { try $0.reference() }.filter(reader.reads).map(\.input))
         let second = try outputs()
         let files = try pages.indices.compactMap { index -> OutputSnapshot? in
             guard let early = try? first[index].get(), let late = try? second[index].get() else { return nil }
@@ -97,21 +125,31 @@ package struct OutputSnapshots: Sendable {
         }
     }
 
-    /// The snapshots below a folder whose page is none of these, or whose command is no longer declared.
-    package static func orphans(in folder: String, pages: Set<String>, scrapers: [Scraper]) throws -> [String] {
-        guard Files.isFolder(folder) else { return [] }
-        let files = try FolderWalk.files(
-            under: folder, entering: { _, _ in true }, named: { $0.hasSuffix(suffix) })
+    /// The snapshots below a folder whose page is none of these, or whose scraper is no longer declared.
+    package static func orphans(in folder: String, pages: Set<String>, scrapers: [String]) throws -> [String] {
         let pageNames = Set(pages.map(Spellings.folded))
-        let scraperNames = Set(scrapers.map { Spellings.folded($0.name) })
-        return files.filter { file in
+        return try stored(in: folder).filter { file in
+            let hasOwner = file.isOfClosure || file.isOfAny(of: scrapers)
+            let isNeeded = hasOwner && pageNames.contains(Spellings.folded(file.page))
+            return !isNeeded && FileKind.outputSnapshot.includes(file.path)
+        }.map(\.path)
+    }
+
+    /// The closures that have snapshots below a folder, and that are none of these scrapers.
+    package static func closures(in folder: String, besides scrapers: [String]) throws -> [String] {
+        Set(try stored(in: folder).filter { $0.isOfClosure && !$0.isOfAny(of: scrapers) }.map(\.owner)).sorted()
+    }
+
+    private static func stored(in folder: String) throws -> [StoredFile] {
+        guard Files.isFolder(folder) else { return [] }
+        let files = try FolderWalk.files(under: folder, entering: { _, _ in true }, named: { $0.hasSuffix(suffix) })
+        return files.compactMap { file in
             let path = Paths.join(folder, file)
-            guard let stored = try? JSON(file: path), let owner = stored["scraper"]?.string else { return false }
+            guard let stored = try? JSON(file: path), let owner = stored["scraper"]?.string else { return nil }
             let page = String(file.drop { $0 != "/" }.dropFirst().dropLast(suffix.count))
-            let isDeclared = stored["source"] == "closure" || scraperNames.contains(Spellings.folded(owner))
-            let isNeeded = isDeclared && pageNames.contains(Spellings.folded(page))
-            return !isNeeded && FileKind.outputSnapshot.includes(path)
-        }.map { Paths.join(folder, $0) }
+            let isOfClosure = stored["source"]?.string == OutputSnapshot.Source.closure.rawValue
+            return StoredFile(path: path, owner: owner, page: page, isOfClosure: isOfClosure)
+        }
     }
 
     private func path(_ name: String) -> String { Paths.join(folder, name + Self.suffix) }

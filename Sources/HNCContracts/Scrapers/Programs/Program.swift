@@ -11,6 +11,13 @@ package protocol Program: Sendable {
     func output(for page: ProgramInput) throws -> JSON
 }
 
+/// A program that takes long to start, and so answers many pages in one start.
+package protocol BatchProgram: Program {
+    /// Starts it afresh. `output(for:)` then has these answers at hand.
+    /// - Throws: `UnreachedTest` if some page got no answer.
+    func answer(_ pages: [ProgramInput]) throws
+}
+
 /// Keeps each output until it is asked for once more.
 final class RememberingProgram: Program {
     private let program: any Program

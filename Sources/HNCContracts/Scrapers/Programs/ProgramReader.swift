@@ -8,6 +8,10 @@ struct ProgramReader: RowReader {
     /// So many rows more than the page has fail the check in any case.
     private static let floodSize = 10_000
 
+    /// One page of each kind, in each era.
+    private static let samples = Dictionary(
+        uniqueKeysWithValues: Page.Kind.allCases.map { kind in (kind, Lazy { Result { try writeSamples(of: kind) } }) })
+
     let program: any Program
     /// Nil if it prints what `parse` does.
     let keys: KeyMap?
@@ -39,9 +43,18 @@ struct ProgramReader: RowReader {
         }
     }
 
+    func reads(_ page: ReferencePage) -> Bool { scope.includes(page.truth) && hasKeys(for: page) }
+
+    /// All that `read` may ask of the program.
+    func inputs(for page: ReferencePage) throws -> [ProgramInput] {
+        guard reads(page) else { return [] }
+        let samples = try keys == nil ? Self.samples[page.kind]?.value.get() ?? [] : []
+        return ([page] + samples).map(\.input)
+    }
+
     /// Nil if it does not read such a page.
     func printed(on page: ReferencePage) throws -> JSON? {
-        guard scope.includes(page.truth), hasKeys(for: page) else { return nil }
+        guard reads(page) else { return nil }
         do {
             return try program.output(for: page.input)
         } catch let failure as ProgramFailure where failure.kind == .silent {
@@ -75,10 +88,13 @@ struct ProgramReader: RowReader {
         return rows.count > page.parsed.rows.count + floodSize
     }
 
-    private static func keys(printedBy program: any Program, for kind: Page.Kind) throws -> Set<KnownKey> {
+    private static func writeSamples(of kind: Page.Kind) throws -> [ReferencePage] {
         guard let sample = SampleSite.fullest(of: kind) else { return [] }
-        let keys = try Parallel.map(Markup.eras) { markup -> Set<KnownKey> in
-            let page = try ReferencePage(written: sample.html(in: markup))
+        return try Parallel.map(Markup.eras) { try ReferencePage(written: sample.html(in: $0)) }
+    }
+
+    private static func keys(printedBy program: any Program, for kind: Page.Kind) throws -> Set<KnownKey> {
+        let keys = try Parallel.map(samples[kind]?.value.get() ?? []) { page -> Set<KnownKey> in
             do {
                 let printed = try program.output(for: page.input)
                 return try ParseFormat(of: printed, on: page, scope: ScraperScope(isSubset: true), known: [])

@@ -1,0 +1,164 @@
+import HNCContracts
+import HNCProcesses
+import HNCSupport
+
+/// One start of a test command, in the project's real folder. It may declare several scrapers.
+struct TestStart {
+    /// What went on with one scraper.
+    struct Call {
+        let exchange: TestExchange
+        let declaration: JSON
+        let pages: [ProgramInput]
+        /// For the first of the `pages`.
+        fileprivate(set) var answers: [Result<JSON, ProgramFailure>] = []
+
+        /// The page that it was reading when the command ended.
+        var pageInHand: ProgramInput? { pages.dropFirst(answers.count).first }
+    }
+
+    /// Gives the pages for a scraper of this declaration, and throws an `InputError` if that is wrong.
+    typealias PageChoice = (TestEntry, _ declaration: JSON) throws -> [ProgramInput]
+
+    /// By the scraper's name.
+    private(set) var calls: [String: Call] = [:]
+    private let entries: [TestEntry]
+    /// Why a declaration was of no use, by the scraper's name. Under the empty name it holds for all.
+    private var refusals: [String: String] = [:]
+    /// The declared scrapers that are none of the `entries`.
+    private var otherNames: Set<String> = []
+    private var knownFolders: Set<String> = []
+    private var lastProgress = Platform.steadySeconds
+    private var outcome: Subprocess.Outcome?
+    private var startFailure: String?
+
+    /// - Parameters:
+    ///   - entries: They have one command.
+    ///   - folder: Where it starts.
+    ///   - choosePages: Is called for each of them that the test declares.
+    /// - Throws: If we are interrupted, or cannot write the pages.
+    init(of entries: [TestEntry], in folder: String, handing choosePages: PageChoice) throws {
+        self.entries = entries
+        guard TestVariable.exchange.value == nil else {
+            startFailure = "would start itself again, since hncontract is run from inside it"
+            return
+        }
+        try Scratch.withFolder { try run(in: folder, exchangingThrough: $0, handing: choosePages) }
+    }
+
+    /// True if the command has ended by itself, and so may get further on another start.
+    var hasEndedItself: Bool { outcome?.stopReason == nil }
+
+    /// What to say of a page that a scraper was reading when the command ended.
+    var failureOnPage: ProgramFailure {
+        guard hasEndedItself else {
+            return ProgramFailure("did not return within \(timeLimit)", excerpt: nil, kind: .stopped)
+        }
+        return ProgramFailure("crashed", excerpt: outcome.map { TestOutput($0).trap })
+    }
+
+    /// Nil if the test has declared this scraper, and so was handed its pages.
+    func obstacle(for entry: TestEntry) -> UnreachedTest? {
+        if let refusal = refusals[entry.name] ?? refusals[""] {
+            return UnreachedTest(of: entry.name, "cannot be used: \(refusal)", commandLine: entry.commandLine)
+        }
+        guard calls[entry.name] == nil else { return nil }
+        let words = otherNames.isEmpty || outcome?.crash != nil ? outcome.map { TestOutput($0).cause } : nil
+        return UnreachedTest(of: entry.name, reasonForNoCall, commandLine: entry.commandLine, words: words)
+    }
+
+    private var timeout: Double { entries.map(\.timeout).max() ?? 0 }
+
+    private var timeLimit: String { "its \"timeout\" of \(timeout.plain) s" }
+
+    private var reasonForNoCall: String {
+        if let startFailure { return startFailure }
+        guard hasEndedItself else { return "did not call checkProject() within \(timeLimit)" }
+        if !otherNames.isEmpty {
+            return "calls checkProject() only for \(listed(otherNames.sorted().map { "\"\($0.clipped(to: 60))\"" }))"
+        }
+        guard let outcome, let crash = outcome.crash, !TestOutput(outcome).hasRunNoTest else {
+            return "never called checkProject(); the command may filter it out, or keep variables from it"
+        }
+        return "did not build, or failed before it called checkProject(): the command \(crash)"
+    }
+
+    private mutating func run(in folder: String, exchangingThrough root: String, handing choosePages: PageChoice) throws
+    {
+        var process = Subprocess(entries[0].words, folder: folder, timeout: .infinity)
+        process.variables = Self.variables(exchangingThrough: root)
+        // SwiftPM gives its children process groups of their own, and ends them only if it is asked politely.
+        process.grace = 3
+        var failure: (any Error)?
+        func reasonToStop(_: borrowing Subprocess.Outcome) -> String? {
+            do {
+                try attend(to: root, handing: choosePages)
+            } catch {
+                failure = error
+                return "was no longer needed"
+            }
+            return Platform.steadySeconds - lastProgress > timeout ? "took too long" : nil
+        }
+        do {
+            outcome = try process.watch(input: [], reasonToStop: reasonToStop)
+        } catch {
+            guard error.kind != .interrupted else { throw CancellationError() }
+            startFailure = error.description
+        }
+        if let failure { throw failure }
+        collectAnswers()
+    }
+
+    private static func variables(exchangingThrough root: String) -> [String: String?] {
+        // Swift takes seconds to word a backtrace.
+        var variables: [String: String?] = ["SWIFT_BACKTRACE": "enable=no"]
+        // A check writes no snapshot, whichever other tests the command runs.
+        let values: [TestVariable: String?] = [.exchange: root, .ci: TestVariable.ci.value, .update: nil]
+        for (variable, value) in values {
+            for name in variable.names { variables.updateValue(value, forKey: name) }
+        }
+        return variables
+    }
+
+    private mutating func attend(to root: String, handing choosePages: PageChoice) throws {
+        for exchange in TestExchange.all(in: root) where knownFolders.insert(exchange.folder).inserted {
+            try exchange.hand(pages(for: exchange, by: choosePages))
+            lastProgress = Platform.steadySeconds
+        }
+        collectAnswers()
+    }
+
+    /// Every call gets a list, even an empty one, since it waits for it.
+    private mutating func pages(for exchange: TestExchange, by choosePages: PageChoice) throws -> [ProgramInput] {
+        var name = ""
+        do {
+            let declaration = try exchange.declaredScraper()
+            name = declaration["name"]?.string ?? ""
+            guard let entry = entries.first(where: { $0.name == name }) else {
+                otherNames.insert(name)
+                return []
+            }
+            // A runner may repeat a test, as on a second device.
+            if let earlier = calls[name] {
+                guard earlier.declaration == declaration else { throw InputError("two of its scrapers have this name") }
+                return []
+            }
+            let pages = try choosePages(entry, declaration)
+            calls[name] = Call(exchange: exchange, declaration: declaration, pages: pages)
+            return pages
+        } catch let refusal as InputError {
+            refusals[name] = refusal.description
+            return []
+        }
+    }
+
+    private mutating func collectAnswers() {
+        for name in calls.keys {
+            while let call = calls[name], call.pageInHand != nil,
+                let answer = call.exchange.answer(to: call.answers.count)
+            {
+                calls[name]?.answers.append(answer)
+                lastProgress = Platform.steadySeconds
+            }
+        }
+    }
+}
