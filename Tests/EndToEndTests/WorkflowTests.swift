@@ -17,12 +17,7 @@ struct WorkflowTests {
     var comments: [String] { gitHub.state.value.comments.dropFirst(3).compactMap { $0["body"]?.string } }
 
     func step(_ name: String, before: String = "") async throws -> Sandbox.Result {
-        let lines = try sandbox.read(".github/workflows/hncontract.yml").lines
-        let script = lines.drop { !$0.hasSuffix("name: \(name)") }.drop { !$0.hasSuffix("run: |") }.dropFirst()
-            .prefix { $0.hasPrefix("          ") }
-        try #require(!script.isEmpty)
-        let variables = gitHub.environment.map { "export \($0)=\($1)" } + ["export PULL=1", "set -eo pipefail", before]
-        return await sandbox.shell((variables + script.map { String($0) }).joined(separator: "\n"))
+        try await sandbox.runStep(name, of: "hncontract.yml", environment: gitHub.environment, before: before)
     }
 
     func job() async throws -> Sandbox.Result {
@@ -62,6 +57,7 @@ struct WorkflowTests {
 
     @Test(arguments: [("[]", false), (#"[{"name": "a", "run": ["./a"]}]"#, true)])
     func namespacesAreAllowedOnlyForARunEntry(scrapers: String, isAllowed: Bool) async throws {
+        try Files.remove(sandbox["Sources/Feed/Feed.swift"])
         _ = await sandbox.run("init")
         try sandbox.write("hncontract.json", sandbox.read("hncontract.json").changingFirst(": []", to: ": " + scrapers))
         let result = try await step("Allow namespaces", before: #"sudo() { echo "$@"; }"#)

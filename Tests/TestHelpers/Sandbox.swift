@@ -71,7 +71,7 @@ final class Sandbox: Sendable {
     }
 
     /// Runs a script with the binary on its path, and without the variables of any CI that runs the tests.
-    func shell(_ script: String) async -> Result {
+    func shell(_ script: String, timeout: Double = 900) async -> Result {
         let streams = NSTemporaryDirectory() + "/hncontract-test-\(UUID().uuidString)"
         let whole = """
             unset CI TEST_RUNNER_CI GITHUB_STEP_SUMMARY GITHUB_REPOSITORY GITHUB_API_URL GITHUB_RUN_ID
@@ -82,7 +82,7 @@ final class Sandbox: Sendable {
         return await withCheckedContinuation { continuation in
             Thread.detachNewThread {
                 Self.slots.wait()
-                let printed = try? Subprocess(["bash", "-c", whole], folder: self.path, timeout: 900).run()
+                let printed = try? Subprocess(["bash", "-c", whole], folder: self.path, timeout: timeout).run()
                 Self.slots.signal()
                 let texts = [".out", ".err"].map { ending in
                     defer { try? Files.remove(streams + ending) }

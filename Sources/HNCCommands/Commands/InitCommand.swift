@@ -1,6 +1,7 @@
 import Checks
 import Foundation
 import HNCContracts
+import HNCRun
 import HNCSupport
 import HNMarkup
 
@@ -27,8 +28,10 @@ extension Command {
             written += 1
         }
 
+        let project = try ProjectSurvey(of: folder)
         let fitted = try FileLock.editing(configPath) {
-            let fitted = Files.exists(configPath) ? nil : try StarterConfig(for: folder, at: configPath, markup: markup)
+            let fitted =
+                Files.exists(configPath) ? nil : try StarterConfig(for: project, at: configPath, markup: markup)
             try add((fitted?.text ?? "").utf8, at: configPath)
             return fitted
         }
@@ -49,9 +52,11 @@ extension Command {
         }
         let generated = try GeneratedFiles(in: config.store).all
         for file in generated { try add(file.content.utf8, at: file.path) }
-        let starter = try StarterWorkflows(in: folder, configPath: configPath, repository: source)
+        let test = StarterTest(for: project, configPath: configPath)
+        var starter = try StarterWorkflows(in: folder, configPath: configPath, repository: source)
+        starter.testTool = config.testEntries.first.map(StarterTest.Tool.init) ?? test?.tool
         for (path, text) in starter.workflows.sorted(by: <) { try add(text.utf8, at: path) }
-        try FileLock.holding(folder: starter.root, starter.ignoreWorkingFolder)
+        try FileLock.holding(folder: starter.root, GitFiles(root: starter.root, store: config.store).write)
 
         try Console.say(
             "Wrote \(counted(written, "file"))." + (kept.isEmpty ? "" : " Left as they were: \(listed(kept))."))
@@ -63,7 +68,13 @@ extension Command {
         if call.operands.isEmpty, folder != "." {
             try Console.say("This folder belongs to \(configPath). To give it a config of its own: hncontract init .")
         }
-        try Console.say(nextStep(with: config))
+        if let test, config.testEntries.isEmpty {
+            for line in try test.instructions(configPath: configPath, repository: source) { try Console.say(line) }
+            try Console.say(
+                "Next: run `\(OwnCommand.line("ci"))`, and `\(OwnCommand.line("snapshots update"))` once it passes.")
+        } else {
+            try Console.say(nextStep(with: config))
+        }
         return 0
     }
 

@@ -13,17 +13,17 @@ struct StarterConfig {
     private(set) var remarks: [String] = []
 
     /// - Parameter markup: The example scraper is one that worked on it.
-    init(for folder: String, at path: String, markup: Markup) throws {
-        let files = Files.isFolder(folder) ? try Self.files(in: folder) : []
-        // An empty file may be the log of this very command.
-        guard files.contains(where: { Files.hasContent(Paths.join(folder, $0)) }) else {
+    init(for project: ProjectSurvey, at path: String, markup: Markup) throws {
+        guard !project.isEmpty else {
             sections = [Self.example(for: markup)]
             return
         }
         sections = [Self.noScraper]
         try avoidOwnFolders(beside: path)
-        try addScanPaths(in: folder, configPath: path)
-        if files.contains(where: { $0.hasSuffix(".swift") }) { addBoundaries(in: folder, configPath: path) }
+        try addScanPaths(in: project.folder, holding: project.scraperFiles, configPath: path)
+        if project.files.contains(where: { $0.hasSuffix(".swift") }) {
+            addBoundaries(in: project.folder, configPath: path)
+        }
     }
 
     var text: String {
@@ -44,12 +44,6 @@ struct StarterConfig {
         """
     }
 
-    private static func files(in folder: String) throws -> [String] {
-        try FolderWalk.files(
-            under: folder, entering: { _, name in !ForeignFolders.isCertain(name) }, named: { _ in true },
-            unreadable: { _ in })
-    }
-
     /// The project may have folders of these names for its own tests.
     private mutating func avoidOwnFolders(beside configPath: String) throws {
         let store = try Config([:], folder: Paths.folder(of: configPath)).store
@@ -61,7 +55,8 @@ struct StarterConfig {
             || (!pages.isEmpty && (!isOfHN || (try? GeneratedFiles(in: store)) == nil))
         let snapshots = store.snapshotsFolder
         let hasOwnSnapshots =
-            try Self.isSpeltOtherwise(snapshots) || (Files.isFolder(snapshots) && !Self.files(in: snapshots).isEmpty)
+            try Self.isSpeltOtherwise(snapshots)
+            || (Files.isFolder(snapshots) && !ProjectSurvey.files(in: snapshots).isEmpty)
         guard hasOwnPages || hasOwnSnapshots else { return }
         let fixtures = hasOwnPages ? "  \"fixtures\": \"HNFixtures\",\n" : ""
         sections.append(
@@ -74,8 +69,8 @@ struct StarterConfig {
         return !Files.exists(folder) && spellings.existing(folder) != nil
     }
 
-    private mutating func addScanPaths(in folder: String, configPath: String) throws {
-        let paths = try SourceCheck.starterPaths(in: folder).map { path in
+    private mutating func addScanPaths(in folder: String, holding files: [String], configPath: String) throws {
+        let paths = try SourceCheck.starterPaths(in: folder, holding: files).map { path in
             let relative = Paths.relative(Paths.join(folder, path), to: Paths.folder(of: configPath))
             return relative.isEmpty ? "." : relative
         }

@@ -115,7 +115,7 @@ extension StarterWorkflows {
 
     private func jobStart(minutes: Int) -> String {
         """
-            runs-on: ubuntu-24.04
+        \(machine)
             timeout-minutes: \(minutes)
             steps:
               - uses: actions/checkout@v7
@@ -124,19 +124,66 @@ extension StarterWorkflows {
         """
     }
 
+    private var machine: String {
+        switch testTool {
+        case nil:
+            "    runs-on: ubuntu-24.04"
+        case .swiftPM:
+            """
+                runs-on: ubuntu-24.04
+                # A scraper that is a program is run in namespaces. For one of those, add "options: --privileged".
+                container:
+                  image: swift:6.3.1-jammy
+                defaults:
+                  run:
+                    shell: bash
+            """
+        case .xcode:
+            """
+                # Your test needs Xcode. Such a runner costs more, so build the parser as a package for Linux if you can.
+                runs-on: macos-latest
+                # xcodebuild hands a variable to tests only with this prefix.
+                env:
+                  TEST_RUNNER_CI: "true"
+            """
+        }
+    }
+
     private var setUpSteps: String {
+        let install = "      - uses: \(action)"
+        let steps =
+            switch testTool {
+            case nil: [install, allowNamespaces]
+            case .swiftPM: [installLibraries, install]
+            case .xcode: [install]
+            }
+        return (steps + [setUpScraper]).joined(separator: "\n")
+    }
+
+    private var installLibraries: String {
+        """
+              - name: Install libxml2 and curl
+                run: apt-get update -q && apt-get install -qy --no-install-recommends libxml2-dev pkg-config curl
+        """
+    }
+
+    private var allowNamespaces: String {
         #"""
-              - uses: \#(action)
               # Ubuntu refuses the namespaces in which a program, an extension or a userscript is run.
               - name: Allow namespaces
                 run: |
                   if grep -v '^ *//' \#(configWord) | grep -Eq "\b(command|run|extension|userscript)[\"']? *:"; then
                     sudo sysctl -e -w kernel.apparmor_restrict_unprivileged_userns=0
                   fi
+        """#
+    }
+
+    private var setUpScraper: String {
+        """
               # SET UP YOUR SCRAPER HERE, if the config runs it. For example: pip install -r requirements.txt
               # With a "slowdown" budget, a pull request also runs the scraper in .hncontract/base, so build that one too.
               - name: Set up your scraper
                 run: "true"
-        """#
+        """
     }
 }

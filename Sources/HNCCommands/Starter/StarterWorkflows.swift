@@ -1,14 +1,14 @@
 import HNCSupport
 
-/// The files that `init` writes at the root of the user's repository, where GitHub and git look for them.
+/// The workflows that `init` writes at the root of the user's repository, where GitHub looks for them.
 struct StarterWorkflows {
-    private static let ignoredFolder = ".hncontract/"
-
     /// The folder that has `.git`, or without one the project's own.
     let root: String
     let action: String
     /// The config's path from the root, quoted for a shell.
     let configWord: String
+    /// What builds the project's test, if it has a Swift parser.
+    var testTool: StarterTest.Tool?
 
     /// - Parameter repository: Where on GitHub hncontract is.
     init(in folder: String, configPath: String, repository: String) throws {
@@ -49,17 +49,5 @@ struct StarterWorkflows {
 
     private func isRun(by workflow: String) -> Bool {
         configOption.isEmpty ? !workflow.contains("--config") : workflow.contains(configWord)
-    }
-
-    /// Kept pages and the monitor's state belong in no commit.
-    func ignoreWorkingFolder() throws {
-        let path = Paths.join(root, ".gitignore")
-        let old = Files.exists(path) ? try Files.read(path) : []
-        let lines = String(decoding: old, as: UTF8.self).lines.map { line in line.trimmed.filter { $0 != "/" }
-        }
-        guard !lines.contains(String(Self.ignoredFolder.dropLast())) else { return }
-        let lineBreak = old.contains(13) ? "\r\n" : "\n"
-        let start = old.isEmpty || old.last == 10 ? "" : lineBreak
-        try Files.write(old + (start + Self.ignoredFolder + lineBreak).utf8, to: path)
     }
 }

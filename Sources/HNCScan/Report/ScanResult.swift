@@ -47,7 +47,10 @@ package struct ScanResult: Sendable {
     package var isEmpty: Bool { reviews.isEmpty }
 
     /// The files in which a dead selector would be an error.
-    var filesAboutSite: [String] { reviews.filter(\.evidence.allowsError).map(\.file.path) }
+    /// The one with the most selectors comes first.
+    var filesAboutSite: [String] {
+        reviews.filter(\.evidence.allowsError).sorted { $0.uses.count > $1.uses.count }.map(\.file.path)
+    }
 
     package var emptiness: String {
         let causes = (unread.flatMap(\.findings) + notices).prefix(3).map { finding in
