@@ -25,3 +25,27 @@ jobs:
         run: |
           test "$(.build/package/hncontract --version)" = "hncontract ${GITHUB_REF_NAME#v}"
           gh release create "$GITHUB_REF_NAME" .build/hncontract-linux-*.tar.gz .build/*.whl .build/SHA256SUMS --generate-notes
+
+  # It comes second, so that a fault on macOS does not hold back the release for Linux.
+  mac:
+    needs: archive
+    runs-on: macos-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - name: Name this repository in the workflows that init writes
+        run: sed -i '' "s|OWNER/hncontract|$GITHUB_REPOSITORY|" Sources/HNCSupport/System/Version.swift
+      - run: swift build -c release --product hncontract
+      - name: Publish
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          test "$(.build/release/hncontract --version)" = "hncontract ${GITHUB_REF_NAME#v}"
+          .build/release/hncontract check
+          archive=hncontract-macos-$(uname -m).tar.gz
+          tar czf "$archive" LICENSE -C .build/release hncontract
+          gh release download "$GITHUB_REF_NAME" --pattern SHA256SUMS
+          shasum -a 256 "$archive" >>SHA256SUMS
+          gh release upload "$GITHUB_REF_NAME" "$archive" SHA256SUMS --clobber

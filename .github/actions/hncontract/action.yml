@@ -10,7 +10,6 @@ runs:
   using: composite
   steps:
     - id: release
-      if: runner.os == 'Linux'
       shell: bash
       env:
         REPOSITORY: ${{ github.action_repository }}
@@ -27,9 +26,10 @@ runs:
         cd "$GITHUB_ACTION_PATH/../../.."
         echo "folder=$PWD" >>"$GITHUB_OUTPUT"
         echo "hash=$(find -L Package.swift Sources .ci -type f | sort | xargs shasum | shasum | cut -c1-32)" >>"$GITHUB_OUTPUT"
+    # A policy that actions be pinned to a commit covers these steps too.
     - id: restore
       if: steps.release.outputs.found != 'true'
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/hncontract-bin
         key: hncontract-${{ runner.os }}-${{ runner.arch }}-${{ steps.sources.outputs.hash }}
@@ -39,7 +39,8 @@ runs:
         FOLDER: ${{ steps.sources.outputs.folder }}
       run: |
         mkdir -p "$RUNNER_TEMP/hncontract-bin"
-        if [ "$RUNNER_OS" = macOS ]; then
+        # A job in Swift's own container has no Docker.
+        if [ "$RUNNER_OS" = macOS ] || ! command -v docker >/dev/null; then
           swift build --package-path "$FOLDER" -c release --product hncontract
           cp "$FOLDER/.build/release/hncontract" "$RUNNER_TEMP/hncontract-bin"
         else
@@ -48,7 +49,7 @@ runs:
         fi
     # Saved here, since a job that goes on to find a break fails, and would then save nothing.
     - if: steps.release.outputs.found != 'true' && steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/hncontract-bin
         key: ${{ steps.restore.outputs.cache-primary-key }}
