@@ -157,20 +157,35 @@ struct DocsTests {
         }
     }
 
+    let scraper = ClosureScraper("app", kinds: [.stories], fields: ["id": "id", "title": "title", "score": "points"]) {
+        html in try Story.all(in: html)
+    }.strict
+
+    @Test func readsHackerNews() throws { try scraper.checkProject().recordIssues() }
+
+    struct Remark {
+        static func all(in html: String) throws -> [Int] { try PageParser.parse(html).comments.map(\.depth) }
+    }
+
+    struct Discussion {
+        let roots: [Int]
+
+        init(_ depths: [Int]) { roots = depths.indices.filter { depths[$0] == 0 } }
+    }
+
+    /// Only compiled, since its verdict rests on timing.
+    func budgetingATree() throws {
+        try TreeBudget().check(parsing: Remark.all(in:)) { remarks in Discussion(remarks) }.recordIssues()
+    }
+
     @Test func theWalkThroughForASwiftParser() async throws {
         let sandbox = try Sandbox()
         let (snapshots, base) = (sandbox["Snapshots"], sandbox["base.json"])
-        let scraper = ClosureScraper(
-            "app", kinds: [.stories], fields: ["id": "id", "title": "title", "score": "points"]
-        ) {
-            html in try Story.all(in: html)
-        }.strict
-        try scraper.check(SamplePage.all()).recordIssues()
-
         #expect(try scraper.checkSnapshots(of: SamplePage.all(), in: snapshots).verdict == .failed)
         // Writing is refused in CI.
-        if ProcessInfo.processInfo.environment["CI"]?.isEmpty != false {
+        if TestVariable.ci.value == nil {
             let update = true
+            try scraper.check(SamplePage.all()).recordIssues()
             try scraper.checkSnapshots(of: SamplePage.all(), in: snapshots, update: update).recordIssues()
         }
 
@@ -193,7 +208,7 @@ struct DocsTests {
         let scraper = AsyncScraper("app", kinds: [.stories], fields: ["title": "title"]) { reply in
             try await Feed().load(reply.html, status: reply.status)
         }
-        try await scraper.strict.check(SamplePage.all()).recordIssues()
+        try await scraper.strict.checkProject().recordIssues()
     }
 
     @Test func parsingInAnApp() throws {
