@@ -53,7 +53,7 @@ package struct LiveCheck {
         }
         // A run that saw nothing says nothing of what an earlier one kept.
         if failedPages != nil, !looks.isEmpty {
-            let passed = looks.filter { $0.checks.allSatisfy { $0.verdict == .passed } }.map(\.page)
+            let passed = looks.filter(\.hasSoundMarkup).map(\.page)
             PassedPages(besideFailedPagesIn: FailedPages.folder).replace(with: kept.isEmpty ? [] : passed)
         }
         pipeline = pipeline.withTests(startedAs: tested)

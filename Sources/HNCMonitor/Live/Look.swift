@@ -15,6 +15,9 @@ struct Look {
 
     var firstError: Finding? { checks.firstError }
 
+    /// A scraper that could not be judged says nothing against the page.
+    var hasSoundMarkup: Bool { firstError == nil && checks.allSatisfy { $0.verdict == .passed || $0.code != nil } }
+
     /// The checks, each with the route that it speaks for.
     var markedChecks: [Check] {
         checks.map { check in

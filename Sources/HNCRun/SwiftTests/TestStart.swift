@@ -1,3 +1,4 @@
+import Foundation
 import HNCContracts
 import HNCProcesses
 import HNCSupport
@@ -38,11 +39,15 @@ struct TestStart {
     /// - Throws: If we are interrupted, or cannot write the pages.
     init(of entries: [TestEntry], in folder: String, handing choosePages: PageChoice) throws {
         self.entries = entries
-        guard TestVariable.exchange.value == nil else {
-            startFailure = "would start itself again, since hncontract is run from inside it"
-            return
-        }
+        startFailure = Self.reasonNotToStart
+        guard startFailure == nil else { return }
         try Scratch.withFolder { try run(in: folder, exchangingThrough: $0, handing: choosePages) }
+    }
+
+    private static var reasonNotToStart: String? {
+        if TestVariable.exchange.value != nil { return "would start itself again, since it has started hncontract" }
+        guard ProcessInfo.processInfo.environment["HNCONTRACT_PLUGIN"] != nil else { return nil }
+        return "would wait for the lock that `swift package hncontract` holds; run the binary itself"
     }
 
     /// True if the command has ended by itself, and so may get further on another start.
@@ -50,9 +55,7 @@ struct TestStart {
 
     /// What to say of a page that a scraper was reading when the command ended.
     var failureOnPage: ProgramFailure {
-        guard hasEndedItself else {
-            return ProgramFailure("did not return within \(timeLimit)", excerpt: nil, kind: .stopped)
-        }
+        if let reason = outcome?.stopReason { return ProgramFailure(reason, excerpt: nil, kind: .stopped) }
         return ProgramFailure("crashed", excerpt: outcome.map { TestOutput($0).trap })
     }
 
@@ -68,11 +71,9 @@ struct TestStart {
 
     private var timeout: Double { entries.map(\.timeout).max() ?? 0 }
 
-    private var timeLimit: String { "its \"timeout\" of \(timeout.plain) s" }
-
     private var reasonForNoCall: String {
         if let startFailure { return startFailure }
-        guard hasEndedItself else { return "did not call checkProject() within \(timeLimit)" }
+        if let reason = outcome?.stopReason { return "\(reason), and had not yet called checkProject()" }
         if !otherNames.isEmpty {
             return "calls checkProject() only for \(listed(otherNames.sorted().map { "\"\($0.clipped(to: 60))\"" }))"
         }
@@ -96,7 +97,8 @@ struct TestStart {
                 failure = error
                 return "was no longer needed"
             }
-            return Platform.steadySeconds - lastProgress > timeout ? "took too long" : nil
+            guard Platform.steadySeconds - lastProgress > timeout else { return nil }
+            return "took longer than its \"timeout\" of \(timeout.plain) s"
         }
         do {
             outcome = try process.watch(input: [], reasonToStop: reasonToStop)
@@ -137,10 +139,8 @@ struct TestStart {
                 otherNames.insert(name)
                 return []
             }
-            // A runner may repeat a test, as on a second device.
-            if let earlier = calls[name] {
-                guard earlier.declaration == declaration else { throw InputError("two of its scrapers have this name") }
-                return []
+            guard calls[name] == nil else {
+                throw InputError("it calls checkProject() twice under this name; give each parser a name of its own")
             }
             let pages = try choosePages(entry, declaration)
             calls[name] = Call(exchange: exchange, declaration: declaration, pages: pages)

@@ -60,8 +60,9 @@ struct TestEntryTests {
         (#"["bash", "runner.sh", "NoSuchTest"]"#, "never called checkProject()", ""),
         (#"["bash", "runner.sh", "StartedTests/comments"]"#, #"calls checkProject() only for "comments""#, ""),
         (#"["sh", "-c", "echo 'A.swift:1:2: error: no such module' >&2; exit 1"]"#, "did not build", "no such module"),
+        (#"["bash", "-c", "for n in 1 2; do bash runner.sh StartedTests; done"]"#, "twice under this name", ""),
         (#"["no-such-runner"]"#, "could not start", ""),
-        (#"["sleep", "60"], "timeout": 0.5"#, #"within its "timeout" of 0.5 s"#, ""),
+        (#"["sleep", "60"], "timeout": 0.5"#, #"took longer than its "timeout" of 0.5 s"#, ""),
     ])
     func aTestThatNeverAnswersIsInconclusive(test: String, reason: String, words: String) async throws {
         try declare("stories", test: test)
@@ -72,6 +73,12 @@ struct TestEntryTests {
             #expect(words.isEmpty || said.contains(words))
             #expect(!said.contains("up to date"))
         }
+    }
+
+    @Test(arguments: ["HNCONTRACT_PLUGIN", "HNCONTRACT_EXCHANGE"])
+    func noTestIsStartedWhereItCouldNeverEnd(variable: String) async throws {
+        #expect(await sandbox.run("check", environment: [variable: "1"]).code == 3)
+        #expect(try starts() == 0)
     }
 
     @Test func aWrongDeclarationIsNamed() async throws {
@@ -104,7 +111,7 @@ struct TestEntryTests {
         try declare("stories", more: #", "timeout": 30"#)
         try sandbox.write("fault", "hang")
         let result = await sandbox.run("check", "--format", "json")
-        #expect(errors(result) == [#"stories did not return within its "timeout" of 30 s"#], "\(result)")
+        #expect(errors(result) == [#"stories took longer than its "timeout" of 30 s"#], "\(result)")
         #expect(try starts() == 1)
     }
 
