@@ -56,6 +56,8 @@ package final class SwiftTests: TestedScrapers {
     private let store: FixtureStore
     private let progress: @Sendable (String) -> Void
     private let records = Locked<[String: Record]>([:])
+    /// The words of those that have been shown to need a page.
+    private let parsersCrashes = Locked<Set<String>>([])
     private let turn = NSLock()
 
     /// Nil without entries. The commands start in `folder`.
@@ -113,18 +115,28 @@ package final class SwiftTests: TestedScrapers {
     /// A trap ends the test's process, so the pages after it take another start.
     private func start(_ sharing: [TestEntry], asking choosePages: PageChoice) throws {
         let first = try startOnce(sharing, asking: choosePages)
-        let isCutShort = first.hasEndedItself && first.calls.values.contains { $0.pageInHand != nil }
         for entry in sharing {
             var rest = take(first, for: entry)
             // Another scraper's trap may have come before this one's turn.
-            if isCutShort, first.calls[entry.name] == nil {
+            if first.wasCutShort, !first.isCrashOfOtherTest, first.calls[entry.name] == nil {
                 rest = take(try startOnce([entry], asking: choosePages), for: entry)
             }
             while !rest.isEmpty { rest = take(try startOnce([entry]) { [rest] _ in rest }, for: entry) }
         }
     }
 
+    /// All tests share a process, so a crash is a parser's only if it needs a page.
     private func startOnce(_ sharing: [TestEntry], asking choosePages: PageChoice) throws -> TestStart {
+        var start = try launch(sharing, asking: choosePages)
+        guard start.wasCutShort, let words = start.crashWords, !parsersCrashes.withLock({ $0.contains(words) }) else {
+            return start
+        }
+        start.isCrashOfOtherTest = try launch(sharing) { _ in [] }.crashWords == words
+        if !start.isCrashOfOtherTest { parsersCrashes.withLock { $0.insert(words) } }
+        return start
+    }
+
+    private func launch(_ sharing: [TestEntry], asking choosePages: PageChoice) throws -> TestStart {
         progress("starting \(sharing[0].commandLine)")
         return try TestStart(of: sharing, in: folder) { entry, declaration in
             var seen: Set<Question> = []

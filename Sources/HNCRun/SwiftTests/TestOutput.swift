@@ -29,6 +29,6 @@ struct TestOutput {
 
     /// What Swift says as it traps.
     var trap: String {
-        lines.first { $0.contains(anyOf: ["Fatal error", "failed: "]) && $0.contains(".swift:") } ?? cause
+        lines.first { $0.contains(anyOf: ["Fatal error", "Precondition failed", "Assertion failed"]) } ?? cause
     }
 }

@@ -53,6 +53,15 @@ struct TestStart {
     /// True if the command has ended by itself, and so may get further on another start.
     var hasEndedItself: Bool { outcome?.stopReason == nil }
 
+    /// True if it has ended by itself while a scraper was reading a page.
+    var wasCutShort: Bool { hasEndedItself && calls.values.contains { $0.pageInHand != nil } }
+
+    /// What it has said of its end. Nil if it exited with 0, or was stopped.
+    var crashWords: String? { outcome.flatMap { $0.crash == nil ? nil : TestOutput($0).trap } }
+
+    /// Set if it crashes in the same way when it is handed no page.
+    var isCrashOfOtherTest = false
+
     /// What to say of a page that a scraper was reading when the command ended.
     var failureOnPage: ProgramFailure {
         if let reason = outcome?.stopReason { return ProgramFailure(reason, excerpt: nil, kind: .stopped) }
@@ -63,6 +72,10 @@ struct TestStart {
     func obstacle(for entry: TestEntry) -> UnreachedTest? {
         if let refusal = refusals[entry.name] ?? refusals[""] {
             return UnreachedTest(of: entry.name, "cannot be used: \(refusal)", commandLine: entry.commandLine)
+        }
+        if isCrashOfOtherTest {
+            let reason = "crashes even if it is handed no page; filter out the other tests that the command runs"
+            return UnreachedTest(of: entry.name, reason, commandLine: entry.commandLine, words: crashWords)
         }
         guard calls[entry.name] == nil else { return nil }
         let words = otherNames.isEmpty || outcome?.crash != nil ? outcome.map { TestOutput($0).cause } : nil
