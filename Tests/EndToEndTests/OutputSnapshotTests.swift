@@ -51,6 +51,12 @@ struct OutputSnapshotTests {
             !result.output.contains("up to date") && result.errors.contains("snapshots of ios are left"), "\(result)")
     }
 
+    @Test func aVariableThatHoldsAWordOfThePageMasksNothing() async throws {
+        let sandbox = try await project()
+        #expect(await sandbox.run("snapshots", "update", environment: ["BUILD_NUMBER": "60001002"]).code == 0)
+        #expect(try sandbox.read("Snapshots/scrapers/app/news.output.json").contains("60001002"))
+    }
+
     @Test func pruneKeepsAllWhenNoFixtureIsLeft() async throws {
         let sandbox = try await project()
         #expect(await sandbox.shell("rm Fixtures/*; hncontract snapshots prune").code == 2)

@@ -28,12 +28,14 @@ struct OutputSnapshot: GeneratedFile {
     let path: String
     let content: String
     private let name: String
+    private let page: [UInt8]
     private let output: JSON
 
-    init(of printed: JSON, by scraper: Scraper, at path: String) throws {
+    init(of printed: JSON, by scraper: Scraper, on page: [UInt8], at path: String) throws {
         self.path = path
+        self.page = page
         name = scraper.name
-        let printed = Self.withoutSecrets(printed)
+        let printed = Self.withoutSecrets(printed, besides: page)
         // The user may have marked more values by hand.
         output =
             (try? JSON(file: path))?["output"].map { stored in
@@ -51,7 +53,7 @@ struct OutputSnapshot: GeneratedFile {
 
     func compare(with stored: String) throws -> Finding? {
         let old = try parse(stored, version: Self.version)
-        let before = Self.withoutSecrets(old["output"] ?? .null)
+        let before = Self.withoutSecrets(old["output"] ?? .null, besides: page)
         guard let summary = OutputChanges(from: before, to: output).summary else { return nil }
         var mismatch = finding(
             "mismatch", "what \(name) prints differs: \(summary)",
@@ -74,12 +76,12 @@ struct OutputSnapshot: GeneratedFile {
     }
 
     /// A key has no wildcard, and must be the same on every machine. So it keeps an ordinary word, as a message does.
-    private static func withoutSecrets(_ json: JSON) -> JSON {
-        if let rows = json.array { return .array(rows.map(withoutSecrets)) }
+    private static func withoutSecrets(_ json: JSON, besides page: [UInt8]) -> JSON {
+        if let rows = json.array { return .array(rows.map { withoutSecrets($0, besides: page) }) }
         guard let object = json.object else {
-            return Secrets.areIn(json.string ?? json.integer.map(String.init) ?? "") ? wildcard : json
+            return Secrets.areIn(json.string ?? json.integer.map(String.init) ?? "", besides: page) ? wildcard : json
         }
-        let members = object.map { key, value in (Secrets.masking(message: key), withoutSecrets(value)) }
+        let members = object.map { key, value in (Secrets.masking(message: key), withoutSecrets(value, besides: page)) }
         return .object(Dictionary(members) { _, _ in wildcard })
     }
 

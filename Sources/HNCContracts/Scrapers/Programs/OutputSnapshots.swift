@@ -74,7 +74,7 @@ package struct OutputSnapshots: Sendable {
         let title = "snapshot \(scraper.name) \(name)"
         do {
             guard let output = try reader.printed(on: page.reference()) else { return nil }
-            return Check(title, [try snapshot(of: output, named: name).mismatch(advising: advice)].compactMap(\.self))
+            return Check(title, [try snapshot(of: output, on: page).mismatch(advising: advice)].compactMap(\.self))
         } catch let unreached as UnreachedTest {
             return unreached.check(named: title)
         } catch let failure as ProgramFailure {
@@ -99,7 +99,7 @@ package struct OutputSnapshots: Sendable {
         let first = try outputs()
         let failure = failure(among: first, on: pages)
         let isSettled = try zip(pages, first).allSatisfy { page, output in
-            try (try? output.get()).flatMap { try snapshot(of: $0, named: page.name).mismatch() } == nil
+            try (try? output.get()).flatMap { try snapshot(of: $0, on: page).mismatch() } == nil
         }
         guard !isSettled else { return ([], failure) }
         Thread.sleep(forTimeInterval: 1)
@@ -107,7 +107,7 @@ package struct OutputSnapshots: Sendable {
         let second = try outputs()
         let files = try pages.indices.compactMap { index -> OutputSnapshot? in
             guard let early = try? first[index].get(), let late = try? second[index].get() else { return nil }
-            return try snapshot(of: OutputSnapshot.masking(early, against: late), named: pages[index].name)
+            return try snapshot(of: OutputSnapshot.masking(early, against: late), on: pages[index])
         }
         return (files, failure ?? self.failure(among: second, on: pages))
     }
@@ -154,7 +154,7 @@ package struct OutputSnapshots: Sendable {
 
     private func path(_ name: String) -> String { Paths.join(folder, name + Self.suffix) }
 
-    private func snapshot(of output: JSON, named name: String) throws -> OutputSnapshot {
-        try OutputSnapshot(of: output, by: scraper, at: path(name))
+    private func snapshot(of output: JSON, on page: SourcePage) throws -> OutputSnapshot {
+        try OutputSnapshot(of: output, by: scraper, on: page.bytes, at: path(page.name))
     }
 }

@@ -32,8 +32,13 @@ package enum Secrets {
         return masked.replacingOccurrences(of: randomWord, with: placeholder, options: .regularExpression)
     }
 
-    /// True if a word of the text stands in one of the user's variables.
-    package static func areIn(_ text: String) -> Bool { filter.withLock { $0 }.masking(quote: text) != text }
+    /// True if a word of the text stands in one of the user's variables, and not on the page that the text is from.
+    package static func areIn(_ text: String, besides page: [UInt8] = []) -> Bool {
+        let masked = filter.withLock { $0 }.masking(quote: text)
+        guard masked != text else { return false }
+        let hidden = Set(text.words).subtracting(masked.words)
+        return hidden.isEmpty || !hidden.allSatisfy(page.contains(literal:))
+    }
 
     /// A sentence of ours, which may have a command line, a path or a name in it.
     @Sendable package static func masking(message: String) -> String {
