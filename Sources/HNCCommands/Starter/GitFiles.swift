@@ -47,6 +47,11 @@ struct GitFiles {
             String(decoding: old.dropFirst(old.byteOrderMarkLength), as: UTF8.self).lines.map { subject($0.trimmed) })
         let new = lines.filter { !known.contains(subject($0)) }
         guard !new.isEmpty else { return }
+        // Git follows no link here, and reads no UTF-16.
+        guard !Files.isLink(path), !old.contains(0) else {
+            return Console.error(
+                "warning: git cannot read \(path), so it is left as it is, without: \(new.joined(separator: ", "))")
+        }
         let lineBreak = old.contains(.carriageReturn) ? "\r\n" : "\n"
         let start = old.isEmpty || old.last == .newline ? "" : lineBreak
         try Files.write(old + (start + new.map { $0 + lineBreak }.joined()).utf8, to: path)

@@ -35,8 +35,12 @@ struct StarterTest {
         if needsXcode, let xcodeProject = Self.xcodeProject(among: project.files) {
             tool = .xcode
             let name = Paths.stem(of: xcodeProject)
+            // CocoaPods builds only through the workspace that it puts beside the project.
+            let workspace = Paths.join(Paths.parent(of: xcodeProject), name + ".xcworkspace")
+            let hasWorkspace = Files.isFolder(Paths.join(project.folder, workspace))
             words = [
-                "xcodebuild", "test", "-project", fromConfig(xcodeProject), "-scheme", name,
+                "xcodebuild", "test", hasWorkspace ? "-workspace" : "-project",
+                fromConfig(hasWorkspace ? workspace : xcodeProject), "-scheme", name,
                 "-destination", "platform=iOS Simulator,name=iPhone 17",
                 "-only-testing:\(name)Tests/\(Self.testName)()",
             ]

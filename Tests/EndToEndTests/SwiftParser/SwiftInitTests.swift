@@ -20,6 +20,10 @@ struct SwiftInitTests {
         (package(for: ".iOS(.v17)"), #"["swift", "test", "--package-path", "Data", "--filter""#, "image: swift:"),
         (package(for: ".iOS(.v17), .macOS(.v14)") + project, #"["swift", "test", "#, "image: swift:"),
         (package(for: ".iOS(.v17)") + project, #"["xcodebuild", "test", "-project", "Reader.xcodeproj""#, "macos"),
+        (
+            ["App/Parser.swift": parser, "Reader.xcworkspace/data": ""] + project,
+            #""-workspace", "Reader.xcworkspace""#, "macos"
+        ),
         (["App/Parser.swift": parser] + project, #""-scheme", "Reader""#, "TEST_RUNNER_CI"),
     ])
     func itPrintsTheEntryAndWritesWorkflowsThatCanRunIt(files: [String: String], entry: String, machine: String)
@@ -37,6 +41,14 @@ struct SwiftInitTests {
         let sandbox = try Sandbox(["App/Model.swift": "struct Model {}"] + Self.project)
         #expect(await !sandbox.run("init").output.contains("checkProject()"))
         #expect(try !sandbox.read(".github/workflows/hncontract.yml").contains("macos"))
+    }
+
+    @Test(arguments: ["ln -s other .gitattributes", "iconv -t UTF-16 other >.gitattributes"])
+    func aFileThatGitCannotReadIsLeftAlone(setUp: String) async throws {
+        let sandbox = try Sandbox(["other": "*.png binary\n"])
+        let result = await sandbox.shell(
+            "\(setUp) && cat .gitattributes >before && hncontract init && cmp before .gitattributes")
+        #expect(result.code == 0 && result.errors.contains("git cannot read .gitattributes"), "\(result)")
     }
 
     @Test func gitFoldsOurFilesAndNotTheAppsOutput() async throws {
