@@ -22,7 +22,7 @@ public struct TreeBudget: Sendable {
     ///   - growth: How many times as much it may cost as a thread of a tenth the size. Work for each comment gives
     ///     about 10, and a search of all comments for each gives up to 100. This is judged in a debug build too.
     ///   - milliseconds: What it may cost on this machine. Only a release build can judge that.
-    public init(comments: Int = 2000, growth: Double = 25, milliseconds: Double? = nil) {
+    public init(comments: Int = 2000, growth: Double = 20, milliseconds: Double? = nil) {
         self.comments = comments
         self.growth = growth
         self.milliseconds = milliseconds
