@@ -58,11 +58,6 @@ public struct Checker: Sendable {
         return report
     }
 
-    private func requireScraper(for only: Set<CheckKind>) throws {
-        guard only == [.scrapers], config.scrapers.isEmpty, tests == nil else { return }
-        throw InputError("the config declares no scrapers")
-    }
-
     /// Checks every fixture. An empty `only` means every kind of check.
     public func checkFixtures(only: Set<CheckKind> = []) throws -> Report {
         try CheckerError.wrappingReport { naming(testsIn: try reportOnProject(only: only)) }
@@ -100,7 +95,6 @@ public struct Checker: Sendable {
     func reportOnFixtures(only: Set<CheckKind>, codeChecks: [any CodeCheck] = []) throws -> Report {
         let entries = try config.store.entries()
         guard !entries.isEmpty else { throw config.store.noFixtures }
-        try requireScraper(for: only)
         let runsScrapers = only.isEmpty || !only.isDisjoint(with: [.scrapers, .snapshots])
         let scrapers = try runsScrapers ? scrapers(reading: config.store.currentPages) : config.scrapers
         var checker = try FixtureChecker(store: config.store, scrapers: scrapers, only: only, codeChecks: codeChecks)
@@ -181,7 +175,7 @@ public struct Checker: Sendable {
         // A page must be sound before a program is held to it.
         let hasOnlyRuns = only == [.scrapers] && config.contractNames.isEmpty && !config.runScrapers.isEmpty
         let only = hasOnlyRuns ? [.invariants] : only
-        try requireScraper(for: only)
+        if tests == nil { try only.require(among: config.scrapers) }
         let asksForPins = !only.isDisjoint(with: [.goldens, .snapshots])
         let pins = only.isEmpty || asksForPins ? try config.store.pins() : []
         guard !asksForPins || !pins.isEmpty else {

@@ -23,7 +23,7 @@ extension Scraper {
             self.init(name: name, scope: scope, selectors: selectors)
         case (nil, nil), (_?, _?):
             throw settings.error(
-                "give either \"command\", \"test\", or selectors in \"stories\", \"comments\" or \"user\"")
+                "give either \"command\", or selectors in \"stories\", \"comments\" or \"user\", or \"test\"")
         }
         try readStrictness(from: settings)
     }

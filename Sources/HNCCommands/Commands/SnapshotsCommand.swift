@@ -56,6 +56,10 @@ extension Command {
                 try Files.remove(path)
                 try Console.say("removed \(path)")
             }
+            // While a scraper's folder is there, its snapshots count as missing.
+            for folder in Set(orphans.map(Paths.folder(of:))) where Paths.folder(of: folder) == store.outputsFolder {
+                Files.removeIfEmpty(folder: folder)
+            }
             try Console.say("Removed \(counted(orphans.count, "orphan")).")
         }
         return 0

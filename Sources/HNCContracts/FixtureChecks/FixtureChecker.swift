@@ -21,6 +21,7 @@ package struct FixtureChecker: Sendable {
     package init(
         store: FixtureStore, scrapers declared: [Scraper], only: Set<CheckKind>, codeChecks: [any CodeCheck] = []
     ) throws {
+        try only.require(among: declared)
         self.store = store
         let hasSnapshots = only.isEmpty || only.contains(.snapshots)
         declaredNames = declared.map(\.name)
@@ -116,8 +117,11 @@ package struct FixtureChecker: Sendable {
 
     private func checkOrphans() throws -> Check {
         let findings = try store.orphans(ofScrapersNamed: declaredNames).map { path in
-            var finding = Finding(
-                .fixture.member("orphan"), .warning, file: path, "orphan: no fixture goes with this file")
+            let isOutput = Paths.isInside(path, store.outputsFolder)
+            let cause =
+                isOutput
+                ? "its fixture is gone or retired, or the config lacks its scraper" : "no fixture goes with this file"
+            var finding = Finding(.fixture.member("orphan"), .warning, file: path, "orphan: \(cause)")
             if store.isOwn(path) { finding.add("next", OwnCommand.line("snapshots prune")) }
             return finding
         }

@@ -36,3 +36,10 @@ extension FixtureStore {
         try SourcePage(contentsOf: file, reading: reading(ofPageAt: file), request: request)
     }
 }
+
+extension Set<CheckKind> {
+    /// Throws if only scrapers are to be checked, and there is none.
+    package func require(among scrapers: [Scraper]) throws {
+        guard self != [.scrapers] || !scrapers.isEmpty else { throw InputError("the config declares no scrapers") }
+    }
+}

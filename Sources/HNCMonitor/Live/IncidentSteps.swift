@@ -41,7 +41,7 @@ package struct IncidentSteps: Sendable {
         if hasScrapers || runsPrograms || scansSource {
             lines.append("# Mend by hand what is left. The check says how, and then passes.")
         }
-        if hasOutputSnapshots { lines.append(OwnCommand.line("snapshots update")) }
+        if hasOutputSnapshots { lines += ["snapshots update", "snapshots prune"].map { OwnCommand.line($0) } }
         return lines + [OwnCommand.line("check")]
     }
 

@@ -34,9 +34,9 @@ struct ScanNotices {
         guard !places.isEmpty else { return nil }
         let message =
             "reading cannot judge code that goes from element to element by position: \(listed(places, first: Self.shownCount))"
-        return Finding(
-            Self.skipped, .note, message, details: [Finding.Detail("try", OwnCommand.line("run", program: ["COMMAND"]))]
-        )
+        let isSwift = reviews.allSatisfy { $0.firstWalk == nil || $0.file.path.hasSuffix(".swift") }
+        let way = isSwift ? "a \"test\" entry in the config runs it" : OwnCommand.line("run", program: ["COMMAND"])
+        return Finding(Self.skipped, .note, message, details: [Finding.Detail(isSwift ? "note" : "try", way)])
     }
 
     private var oldFixtures: Finding? {

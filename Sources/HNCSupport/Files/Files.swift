@@ -147,6 +147,8 @@ package enum Files {
         }
     }
 
+    package static func removeIfEmpty(folder: String) { _ = SystemPath.with(folder, rmdir) }
+
     package static func exists(_ path: String) -> Bool { SystemPath.with(path) { access($0, F_OK) } == 0 }
 
     /// True for a regular file that holds something.

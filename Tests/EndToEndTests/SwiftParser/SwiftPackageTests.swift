@@ -121,6 +121,9 @@ struct SwiftPackageTests {
         let updated = await sandbox.run("snapshots", "update")
         #expect(updated.output.contains("; points: 29 of 30 rows, 0 → 191"), "\(updated)")
         #expect(updated.output.contains(#"what app prints differs: by: 29 of 30 rows, "" → "sample_user""#))
+        #expect(body.contains("hncontract snapshots prune"))
+        #expect(
+            await sandbox.run("snapshots", "prune").output.contains("removed Snapshots/scrapers/app/news.output.json"))
         let mended = await sandbox.shell("swift test")
         #expect(mended.code == 0, "\(mended)")
         #expect(try await step("Check", of: "hncontract.yml").code == 0)

@@ -107,6 +107,12 @@ struct TestEntryTests {
         #expect(result.detail("output")?.contains("Fatal error: no rows here") == true)
     }
 
+    @Test func anotherTestsTrapBlamesNoParser() async throws {
+        try sandbox.write("fault", "stranger")
+        let result = await sandbox.run("check")
+        #expect(result.code == 3 && result.output.contains("Fatal error: not the parser"), "\(result)")
+    }
+
     @Test func aParserThatHangsIsWaitedForOnce() async throws {
         try declare("stories", more: #", "timeout": 30"#)
         try sandbox.write("fault", "hang")
@@ -126,6 +132,7 @@ struct TestEntryTests {
         #expect(await sandbox.run("snapshots", "prune").output.contains("Removed 0"))
         try declare("stories")
         #expect(await sandbox.run("snapshots", "prune").output.contains("removed Snapshots/scrapers/comments/"))
+        #expect(!Files.exists(sandbox["Snapshots/scrapers/comments"]))
     }
 
     @Test func aRehearsalTakesThreeStarts() async throws {
