@@ -51,7 +51,7 @@ package final class SwiftTests: TestedScrapers {
 
     package typealias PageChoice = (Scraper) throws -> [ProgramInput]
 
-    package let entries: [TestEntry]
+    private let entries: [TestEntry]
     private let folder: String
     private let store: FixtureStore
     private let progress: @Sendable (String) -> Void
