@@ -95,16 +95,14 @@ public struct AsyncScraper: Sendable {
 
     private static func wait(for work: @escaping @MainActor () async throws -> JSON) throws -> JSON {
         let done = DispatchSemaphore(value: 0)
-        let outcome = Outcome()
+        let outcome = Locked<Result<JSON, any Error>>(.success(.null))
         Task { @MainActor in
             let result: Result<JSON, any Error>
             do { result = .success(try await work()) } catch { result = .failure(error) }
-            outcome.result.withLock { $0 = result }
+            outcome.withLock { $0 = result }
             done.signal()
         }
         done.wait()
-        return try outcome.result.withLock { try $0.get() }
+        return try outcome.withLock { try $0.get() }
     }
-
-    private final class Outcome: Sendable { let result = Locked<Result<JSON, any Error>>(.success(.null)) }
 }

@@ -16,7 +16,7 @@ struct Allowance: Sendable {
     let reason: String
 
     /// - Parameter row: An item's id, a sort of row such as `job`, or `addedRow`.
-    init(field: String?, row: String?, reason: String) throws {
+    private init(field: String?, row: String?, reason: String) throws {
         let known = Item.Kind.allCases.flatMap(Field.declarable(of:)).map(\.name) + ["rows", Self.errorPages]
         if let field, !known.contains(field) {
             throw InputError("unknown field \"\(field)\"\(hint(for: field, among: known))")

@@ -63,7 +63,7 @@ extension KeyMap {
     }
 
     /// - Parameter place: What an error calls these fields.
-    init(fields: [String: String], at place: String) throws {
+    private init(fields: [String: String], at place: String) throws {
         let plainNames = (Self.mainOwners + [.page]).flatMap(Field.declarable(of:)).map(\.name)
         let fullNames = ItemGroup.allCases.flatMap { group in
             Field.declarable(of: group.owner).map { "\(group).\($0.name)" }

@@ -4,13 +4,6 @@ import HNMarkup
 
 /// Shows a script pages in one browser, in the scenes that it is asked for, and keeps what it did.
 final class PageLoader {
-    /// The site that the browser meets next.
-    private final class Stage: Sendable {
-        let site: Locked<InventedSite>
-
-        init(_ site: InventedSite) { self.site = Locked(site) }
-    }
-
     private struct Load: Hashable {
         let page: ScriptPage
         let fingerprint: UInt64
@@ -22,7 +15,8 @@ final class PageLoader {
 
     private(set) var loadCount = 0
     private let tab: Tab
-    private let stage: Stage
+    /// The site that the browser meets next.
+    private let stage: Locked<InventedSite>
     private let setup: Runner.Setup
     private var traces: [Load: (trace: Trace, wait: Double)] = [:]
     private var texts: [Scene: [ScriptPage: [UInt8]]] = [:]
@@ -31,15 +25,15 @@ final class PageLoader {
     static func with<Output>(_ script: PageScript, setup: Runner.Setup, _ work: (PageLoader) throws -> Output) throws
         -> Output
     {
-        let stage = Stage(setup.site(for: Scene(markup: .current)))
+        let stage = Locked(setup.site(for: Scene(markup: .current)))
         return try Tab.with(script, in: setup.enclosure, timeout: setup.scraper.timeout) { request in
-            stage.site.withLock(\.self).answer(to: request).response
+            stage.withLock(\.self).answer(to: request).response
         } _: { tab in
             try work(PageLoader(tab: tab, stage: stage, setup: setup))
         }
     }
 
-    private init(tab: Tab, stage: Stage, setup: Runner.Setup) {
+    private init(tab: Tab, stage: Locked<InventedSite>, setup: Runner.Setup) {
         self.tab = tab
         self.stage = stage
         self.setup = setup
@@ -77,7 +71,7 @@ final class PageLoader {
     private func visit(_ page: ScriptPage, in scene: Scene, wait: Double) throws -> Trace {
         loadCount += 1
         if loadCount.isMultiple(of: 25) { setup.progress("running \(setup.scraper.label): \(loadCount) loads so far") }
-        stage.site.withLock { [site = site(for: scene)] current in current = site }
+        stage.withLock { [site = site(for: scene)] current in current = site }
         do {
             return try tab.visit(
                 "\(PageScript.origin)/\(page.route)", as: page.isSignedIn ? ScriptPage.user : nil,

@@ -21,7 +21,7 @@ final class Runner: Sendable {
         /// The program may look at the clock, so our stories are from its last day.
         fileprivate let now = Platform.unixSeconds
         fileprivate let began = Platform.steadySeconds
-        fileprivate let tally = Tally()
+        fileprivate let starts = Locked(0)
 
         init(
             _ scraper: RunScraper, in enclosure: Enclosure, realPages: [SourcePage],
@@ -48,8 +48,6 @@ final class Runner: Sendable {
         }
     }
 
-    fileprivate final class Tally: Sendable { let starts = Locked(0) }
-
     /// A program that has yielded is stopped once it has asked for no new rows for this share of its time limit. By default
     /// that is longer than the 30 s for which a polite one waits between two pages.
     private static let quietShare = 7.0 / 12
@@ -66,7 +64,7 @@ final class Runner: Sendable {
     var realPages: [SourcePage] { setup.realPages }
     var observations: [Observation] { seen.withLock { $0 } }
     /// With those of the runners that were made from it.
-    var startCount: Int { setup.tally.starts.withLock(\.self) }
+    var startCount: Int { setup.starts.withLock(\.self) }
 
     func today(in markup: Markup, with oddities: Set<Oddity> = []) -> Scene { setup.today(in: markup, with: oddities) }
 
@@ -90,7 +88,7 @@ final class Runner: Sendable {
         if Platform.steadySeconds - setup.began > Self.secondsBeforeProgress {
             setup.progress("running \(scraper.label) \(phrase(for: scene))")
         }
-        setup.tally.starts.add(1)
+        setup.starts.add(1)
         var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: scraper.timeout)
         job.replacedFiles = setup.replacedFiles
         let visits = Visits(to: setup.site(for: scene))
