@@ -27,7 +27,7 @@ struct TestProject {
         var scraper = closure
         scraper.hasTestEntry = testedNames.contains(scraper.name)
         if isAskedToUpdate {
-            let pages = try store.requiredFixtures().filter { $0.isCurrent && $0.model.kind.hasRows }.map(\.page)
+            let pages = try store.requiredFixtures().filter(\.takesOutputSnapshots).map(\.page)
             try OutputSnapshots(of: scraper, in: store.outputsFolder)?.update(for: pages)
         }
         let entries = try store.entries()

@@ -54,7 +54,7 @@ extension Command {
         for file in generated { try add(file.content.utf8, at: file.path) }
         let test = StarterTest(for: project, configPath: configPath)
         var starter = try StarterWorkflows(in: folder, configPath: configPath, repository: source)
-        starter.testTool = config.testEntries.first.map(StarterTest.Tool.init) ?? test?.tool
+        starter.testTool = config.testEntries.first.map { StarterTest.Tool(of: $0.words) } ?? test?.tool
         for (path, text) in starter.workflows.sorted(by: <) { try add(text.utf8, at: path) }
         try FileLock.holding(folder: starter.root, GitFiles(root: starter.root, store: config.store).write)
 

@@ -7,9 +7,7 @@ extension Command {
         name: "snapshots update", summary: "Regenerate goldens, snapshots and the markup profile", options: [.force]
     ) { call in
         try call.refuseInCI()
-        let config = try call.config()
-        let files = try generatedFiles(
-            in: config.store, scrapers: call.checker(config).scrapers(reading: config.store.currentPages))
+        let files = try generatedFiles(for: call)
         try update(files)
         return files.exitCode
     }
@@ -18,9 +16,7 @@ extension Command {
         name: "snapshots review", summary: "Show each change and ask whether to accept it", options: [.force]
     ) { call in
         try call.refuseInCI()
-        let config = try call.config()
-        let files = try generatedFiles(
-            in: config.store, scrapers: call.checker(config).scrapers(reading: config.store.currentPages))
+        let files = try generatedFiles(for: call)
         let pending = try PendingChanges(among: files.all)
         var accepted = 0
         for change in pending.changes {
@@ -75,6 +71,12 @@ extension Command {
         try pending.requireNoObstacle()
         let isUpToDate = pending.changes.isEmpty && files.exitCode == 0 && files.unstartedClosures.isEmpty
         try Console.say(isUpToDate ? "Everything is up to date." : "Updated \(counted(pending.changes.count, "file")).")
+    }
+
+    private static func generatedFiles(for call: Invocation) throws -> GeneratedFiles {
+        let config = try call.config()
+        let scrapers = try call.checker(config).scrapers(reading: config.store.currentPages)
+        return try generatedFiles(in: config.store, scrapers: scrapers)
     }
 
     /// Also tells the user what could not be generated.

@@ -1,4 +1,3 @@
-import HNCRun
 import HNCSupport
 
 /// The test and the config entry by which a Swift project's own parser is run.
@@ -7,12 +6,11 @@ struct StarterTest {
     enum Tool {
         case swiftPM, xcode
 
-        init(of entry: TestEntry) { self = entry.words.contains { $0.hasSuffix("xcodebuild") } ? .xcode : .swiftPM }
+        init(of command: [String]) { self = command.contains { $0.hasSuffix("xcodebuild") } ? .xcode : .swiftPM }
     }
 
     private static let testName = "readsHackerNews"
 
-    let tool: Tool
     private let parserFile: String
     /// The command, as the config's folder sees it.
     private let words: [String]
@@ -33,7 +31,6 @@ struct StarterTest {
         let manifest = package.flatMap { try? Files.text(Paths.join(project.folder, Paths.join($0, "Package.swift"))) }
         let needsXcode = manifest.map { $0.contains(".iOS(") && !$0.contains(".macOS(") } ?? true
         if needsXcode, let xcodeProject = Self.xcodeProject(among: project.files) {
-            tool = .xcode
             let name = Paths.stem(of: xcodeProject)
             // CocoaPods builds only through the workspace that it puts beside the project.
             let workspace = Paths.join(Paths.parent(of: xcodeProject), name + ".xcworkspace")
@@ -45,12 +42,13 @@ struct StarterTest {
                 "-only-testing:\(name)Tests/\(Self.testName)()",
             ]
         } else {
-            tool = .swiftPM
             let folder = fromConfig(package ?? "")
             words =
                 ["swift", "test"] + (folder.isEmpty ? [] : ["--package-path", folder]) + ["--filter", Self.testName]
         }
     }
+
+    var tool: Tool { Tool(of: words) }
 
     /// The outermost, since an example's or a dependency's lies deeper.
     private static func xcodeProject(among files: [String]) -> String? {

@@ -89,7 +89,7 @@ package struct FixtureChecker: Sendable {
     }
 
     private func checkOutputs(on fixture: Fixture) throws -> [Check] {
-        guard fixture.isCurrent, fixture.model.kind.hasRows else { return [] }
+        guard fixture.takesOutputSnapshots else { return [] }
         return try outputs.filter(\.areStarted).compactMap { snapshots in
             let advice = "if the new output is right: \(updateCommand(for: snapshots))"
             return try snapshots.check(fixture.page, advising: store.isOwn(store.outputsFolder) ? advice : nil)

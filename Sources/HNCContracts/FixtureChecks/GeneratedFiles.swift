@@ -19,7 +19,7 @@ package struct GeneratedFiles {
             [try store.golden(of: fixture), store.snapshot(of: fixture)]
         }
         let programs = scrapers.compactMap { OutputSnapshots(of: $0, in: store.outputsFolder) }
-        let pages = fixtures.filter { $0.isCurrent && $0.model.kind.hasRows }.map(\.page)
+        let pages = fixtures.filter(\.takesOutputSnapshots).map(\.page)
         unstartedClosures = try OutputSnapshots.closures(in: store.outputsFolder, besides: scrapers.map(\.name))
         var outputs: [any GeneratedFile] = []
         for program in programs {

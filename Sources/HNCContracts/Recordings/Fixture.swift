@@ -70,4 +70,7 @@ package struct Fixture: Sendable {
     package var route: String? { metadata?.route ?? model.route }
 
     package var isCurrent: Bool { metadata?.isSuperseded != true }
+
+    /// True if what the user's code gives for it is stored and compared.
+    package var takesOutputSnapshots: Bool { isCurrent && model.kind.hasRows }
 }
