@@ -159,7 +159,7 @@ package final class SwiftTests: TestedScrapers {
         record.declaration = call.declaration
         var answers = call.answers
         // Of two scrapers that were both at work, either may have ended the process.
-        if call.pageInHand != nil, start.calls.values.count(where: { $0.pageInHand != nil }) == 1 {
+        if call.isUnfinished, start.calls.values.count(where: \.isUnfinished) == 1 {
             answers.append(.failure(start.failureOnPage))
         }
         for (number, page) in call.pages.enumerated() {

@@ -13,8 +13,8 @@ struct TestStart {
         /// For the first of the `pages`.
         fileprivate(set) var answers: [Result<JSON, ProgramFailure>] = []
 
-        /// The page that it was reading when the command ended.
-        var pageInHand: ProgramInput? { pages.dropFirst(answers.count).first }
+        /// True while it is reading a page, or if the command ended there.
+        var isUnfinished: Bool { answers.count < pages.count }
     }
 
     /// Gives the pages for a scraper of this declaration, and throws an `InputError` if that is wrong.
@@ -30,6 +30,8 @@ struct TestStart {
     private var knownFolders: Set<String> = []
     private var lastProgress = Platform.steadySeconds
     private var outcome: Subprocess.Outcome?
+    /// It may be megabytes, and is read only after a failure.
+    private var output: Lazy<TestOutput>?
     private var startFailure: String?
 
     /// - Parameters:
@@ -54,10 +56,10 @@ struct TestStart {
     var hasEndedItself: Bool { outcome?.stopReason == nil }
 
     /// True if it has ended by itself while a scraper was reading a page.
-    var wasCutShort: Bool { hasEndedItself && calls.values.contains { $0.pageInHand != nil } }
+    var wasCutShort: Bool { hasEndedItself && calls.values.contains(where: \.isUnfinished) }
 
     /// What it has said of its end. Nil if it exited with 0, or was stopped.
-    var crashWords: String? { outcome.flatMap { $0.crash == nil ? nil : TestOutput($0).trap } }
+    var crashWords: String? { outcome?.crash == nil ? nil : output?.value.trap }
 
     /// Set if it crashes in the same way when it is handed no page.
     var isCrashOfOtherTest = false
@@ -65,7 +67,7 @@ struct TestStart {
     /// What to say of a page that a scraper was reading when the command ended.
     var failureOnPage: ProgramFailure {
         if let reason = outcome?.stopReason { return ProgramFailure(reason, excerpt: nil, kind: .stopped) }
-        return ProgramFailure("crashed", excerpt: outcome.map { TestOutput($0).trap })
+        return ProgramFailure("crashed", excerpt: output?.value.trap)
     }
 
     /// Nil if the test has declared this scraper, and so was handed its pages.
@@ -78,7 +80,7 @@ struct TestStart {
             return UnreachedTest(of: entry.name, reason, commandLine: entry.commandLine, words: crashWords)
         }
         guard calls[entry.name] == nil else { return nil }
-        let words = otherNames.isEmpty || outcome?.crash != nil ? outcome.map { TestOutput($0).cause } : nil
+        let words = otherNames.isEmpty || outcome?.crash != nil ? output?.value.cause : nil
         return UnreachedTest(of: entry.name, reasonForNoCall, commandLine: entry.commandLine, words: words)
     }
 
@@ -90,7 +92,7 @@ struct TestStart {
         if !otherNames.isEmpty {
             return "calls checkProject() only for \(listed(otherNames.sorted().map { "\"\($0.clipped(to: 60))\"" }))"
         }
-        guard let outcome, let crash = outcome.crash, !TestOutput(outcome).hasRunNoTest else {
+        guard let crash = outcome?.crash, let output, !output.value.hasRunNoTest else {
             return "never called checkProject(); the command may filter it out, or keep variables from it"
         }
         return "did not build, or failed before it called checkProject(): the command \(crash)"
@@ -120,6 +122,7 @@ struct TestStart {
             startFailure = error.description
         }
         if let failure { throw failure }
+        output = outcome.map { ended in Lazy { TestOutput(ended) } }
         collectAnswers()
     }
 
@@ -166,7 +169,7 @@ struct TestStart {
 
     private mutating func collectAnswers() {
         for name in calls.keys {
-            while let call = calls[name], call.pageInHand != nil,
+            while let call = calls[name], call.isUnfinished,
                 let answer = call.exchange.answer(to: call.answers.count)
             {
                 calls[name]?.answers.append(answer)

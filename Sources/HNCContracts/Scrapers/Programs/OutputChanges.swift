@@ -28,7 +28,7 @@ struct OutputChanges {
         guard old != new else { return }
         if let before = old?.object, let after = new?.object {
             for key in Set(before.keys).union(after.keys).sorted() {
-                compare(before[key], after[key], at: Self.joined(place, key))
+                compare(before[key], after[key], at: Self.joined(place, Secrets.masking(message: key)))
             }
         } else if let before = Self.rows(in: old), let after = Self.rows(in: new) {
             compare(before, after, at: place)
@@ -52,7 +52,7 @@ struct OutputChanges {
             let areAlike = changed.allSatisfy { old[$0.old][key] == before && new[$0.new][key] == after }
             let extent = "\(changed.count) of \(counted(pairs.count, "row"))"
             let example = Self.step(from: before, to: after) + (areAlike ? "" : " and the like")
-            lines.append("\(Self.joined(place, key)): \(extent), \(example)")
+            lines.append("\(Self.joined(place, Secrets.masking(message: key))): \(extent), \(example)")
         }
         if lines.count == countBefore { lines.append("\(list): nested in another way") }
     }
@@ -107,8 +107,5 @@ struct OutputChanges {
         return "\(contrast.first) → \(contrast.second)"
     }
 
-    private static func joined(_ place: String, _ key: String) -> String {
-        let shown = Secrets.masking(message: key)
-        return place.isEmpty ? shown : "\(place).\(shown)"
-    }
+    private static func joined(_ place: String, _ key: String) -> String { place.isEmpty ? key : "\(place).\(key)" }
 }
