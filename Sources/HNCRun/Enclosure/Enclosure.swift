@@ -97,9 +97,7 @@ package struct Enclosure: Sendable {
         process.grace = Self.secondsToWrite
         process.errorOutputLimit = Subprocess.outputLimit / 2
         process.takePipes = job.takePipes
-        // So a stopped program has printed what it had, and a time reads the same on any machine.
-        let steady = ["PYTHONUNBUFFERED": "1", "TZ": "UTC"]
-        for variables in [trust.variables(javaOptions: start.javaOptions), steady, job.variables] {
+        for variables in [trust.variables(javaOptions: start.javaOptions), job.variables] {
             for (name, value) in variables { process.variables[name] = value }
         }
 

@@ -99,5 +99,13 @@ package enum Platform {
 
     package static var unixSeconds: Int { Int(Date().timeIntervalSince1970) }
 
+    /// The seconds by which the user's time zone is ahead of UTC. Foundation does not know `TZ=EST5`.
+    package static func zoneOffset(at unixSeconds: Int) -> Int {
+        var moment = time_t(unixSeconds)
+        var local = tm()
+        localtime_r(&moment, &local)
+        return local.tm_gmtoff
+    }
+
     package static var steadySeconds: Double { Double(DispatchTime.now().uptimeNanoseconds) / 1e9 }
 }
