@@ -11,7 +11,7 @@ package struct WrittenText: Sendable {
     /// Absolute.
     package let path: String
     package let table: String?
-    /// Nil if it could not be read, or is past the limit.
+    /// Unpacked, and for a table JSON Lines. Nil if it could not be read, or is past the limit.
     package let bytes: [UInt8]?
 
     static func all(in files: [WrittenFile], scratch: String) -> [WrittenText] {
@@ -23,33 +23,39 @@ package struct WrittenText: Sendable {
                 return [WrittenText(path: file.path, table: nil, bytes: nil)]
             }
             room -= texts.map { $0.bytes?.count ?? 0 }.reduce(0, +)
-            return texts.filter { $0.bytes != [] }
+            return texts
         }
     }
 
     /// What was there before is left out, since the values of a real page may stand in it.
     private static func texts(of file: WrittenFile, limit: Int, scratch: String) throws -> [WrittenText] {
-        let new = try Data(contentsOf: URL(fileURLWithPath: file.location))
-        let hadFile = FileEntry(file.path)?.kind == .file
+        let new = try content(at: file.location)
+        let old = FileEntry(file.path)?.kind == .file ? (try? content(at: file.path)) ?? Data() : Data()
         guard new.starts(with: sqliteHeader) else {
-            let old = (hadFile ? try? Data(contentsOf: URL(fileURLWithPath: file.path)) : nil) ?? Data()
             let added = new.prefix(old.count) == old ? new.dropFirst(old.count) : new
-            return [WrittenText(path: file.path, table: nil, bytes: Array(added.suffix(limit)))]
+            return [WrittenText(path: file.path, table: nil, bytes: added.count > limit ? nil : Array(added))]
         }
-        let old = (hadFile ? try? tables(of: file.path, scratch: scratch) : nil) ?? [:]
-        return try tables(of: file.location, scratch: scratch).map { name, rows in
-            let known = Set(old[name] ?? [])
-            let added = rows.filter { !known.contains($0) }.joined(separator: "\n")
-            return WrittenText(path: file.path, table: name, bytes: Array(added.utf8.suffix(limit)))
+        let oldTables = (try? tables(in: old, at: file.path, scratch: scratch)) ?? [:]
+        return try tables(in: new, at: file.location, scratch: scratch).sorted { $0.key < $1.key }.map { name, rows in
+            let known = Set(oldTables[name] ?? [])
+            let added = rows.filter { !known.contains($0) }.map { $0 + "\n" }.joined().utf8
+            return WrittenText(path: file.path, table: name, bytes: added.count > limit ? nil : Array(added))
         }
     }
 
+    private static func content(at path: String) throws -> Data {
+        let stored = try Data(contentsOf: URL(fileURLWithPath: path), options: .alwaysMapped)
+        return stored.starts(with: GzipFile.header) ? try GzipFile.content(at: path, limit: 2 * readLimit) : stored
+    }
+
     /// It reads a copy, since SQLite writes beside a file that it opens.
-    private static func tables(of path: String, scratch: String) throws -> [String: [String]] {
+    private static func tables(in database: Data, at path: String, scratch: String) throws -> [String: [String]] {
+        guard database.starts(with: sqliteHeader) else { return [:] }
         let folder = "\(scratch)/\(UUID().uuidString)"
         try Scratch.makeFolders(folder)
         defer { try? FileManager.default.removeItem(atPath: folder) }
-        for ending in [""] + sqliteCompanions where Files.exists(path + ending) {
+        try database.write(to: URL(fileURLWithPath: folder + "/copy"))
+        for ending in sqliteCompanions where Files.exists(path + ending) {
             try FileManager.default.copyItem(atPath: path + ending, toPath: folder + "/copy" + ending)
         }
         return try SQLiteFile.tables(at: folder + "/copy")

@@ -15,7 +15,7 @@ struct WrittenTextTests {
         return Dictionary(uniqueKeysWithValues: pairs)
     }
 
-    @Test(arguments: [("one\ntwo\n", ["a": "two\n"]), ("two\none\n", ["a": "two\none\n"]), ("one\n", [:])])
+    @Test(arguments: [("one\ntwo\n", ["a": "two\n"]), ("two\none\n", ["a": "two\none\n"]), ("one\n", ["a": ""])])
     func whatAFileAlreadyBeganWithIsLeftOut(new: String, expected: [String: String]) throws {
         #expect(texts(in: try Sandbox(["old/a": "one\n", "new/a": new])) == expected)
     }
@@ -30,6 +30,12 @@ struct WrittenTextTests {
         try FileManager.default.createSymbolicLink(atPath: sandbox["new/file"], withDestinationPath: sandbox["other/a"])
         try FileManager.default.createSymbolicLink(atPath: sandbox["new/folder"], withDestinationPath: sandbox["other"])
         #expect(texts(in: sandbox) == ["out": "rows"])
+    }
+
+    @Test func aGzippedFileIsUnpackedAndOnlyWhatWasAppendedIsRead() async throws {
+        let sandbox = try Sandbox(["old/b": "", "new/b": ""])
+        _ = await sandbox.shell("echo one | gzip >old/a.gz; cp old/a.gz new; echo two | gzip >>new/a.gz")
+        #expect(texts(in: sandbox) == ["a.gz": "two\n"])
     }
 
     @Test func aSpoiledDatabaseIsListedAsUnread() throws {
