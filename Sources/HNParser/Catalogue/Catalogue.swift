@@ -7,6 +7,7 @@ import HNModel
 enum Catalogue {
     private static let authorNames = ["author", "by", "user", "username", "submitter"]
     private static let scoreNames = ["score", "points", "votes", "upvotes"]
+    private static let timeNames = ["time", "timestamp", "date", "posted", "postedat", "createdat"]
 
     static let stories: [Field] = {
         let field = Field.Maker<Story>(owner: .story, model: \.story)
@@ -17,14 +18,16 @@ enum Catalogue {
             field("title", .text(\.title), in: .title, .always, .settles, .identifying, .distinctive, .structural)
                 .printed(as: ["title", "headline"]).selected(by: "titleline", "titlelink", "storylink"),
             field("url", .link(\.url), in: .title, Fill(1, of: .unflagged), .settles, .identifying)
-                .called("links").selected(by: "titleline"),
+                .called("links").printed(as: ["url", "link", "href"]).selected(by: "titleline"),
             field("site", .text(\.site), in: .site, Fill(0.5, of: .linkingOut, on: .mainLists), .settles, .partOfOthers)
-                .selected(by: "sitestr"),
+                .printed(as: ["site", "domain"]).selected(by: "sitestr"),
             field("score", .number(\.score), in: .score, Fill(0.9, of: .submitted), .moves, .count)
                 .printed(as: scoreNames),
             field("author", .text(\.author), in: .author, Fill(0.9, of: .submitted), .settles).printed(as: authorNames),
-            field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles, .derivable),
-            field("age", .text(\.age), in: .ageLink, Fill(0.9), .moves, .derivable).selected(by: "age"),
+            field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles, .derivable).printed(
+                as: timeNames),
+            field("age", .text(\.age), in: .ageLink, Fill(0.9), .moves, .derivable).printed(as: ["age"]).selected(
+                by: "age"),
             field(
                 "commentCount", .commentCount(\.commentCount), in: .commentsLink,
                 Fill(0.5, of: .submitted, on: .mainLists), .moves, .count
@@ -42,11 +45,16 @@ enum Catalogue {
             field("id", .number(\.id), in: .row, .always, .moves, .identifying, .partOfOthers).printed(as: ["id"]),
             field("depth", .depth(\.depth), in: .indent, .always, .settles, .derivable, .structural)
                 .printed(as: ["depth", "level", "indent"]),
-            field("parent", .itemID(\.parent), in: nil, .sometimes, .settles, .partOfOthers, .structural),
+            field("parent", .itemID(\.parent), in: nil, .sometimes, .settles, .partOfOthers, .structural).printed(as: [
+                "parent", "parentid",
+            ]),
             field("author", .text(\.author), in: .author, Fill(0.9), .settles).printed(as: authorNames),
-            field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles, .derivable),
-            field("age", .text(\.age), in: .ageLink, Fill(0.9), .moves, .derivable).selected(by: "age"),
-            field("text", .richText(\.text), in: .text, .always, .settles, .identifying, .distinctive, .structural),
+            field("time", .time(\.time), in: .age, Fill(0.9, on: .pagesThatShowIt), .settles, .derivable).printed(
+                as: timeNames),
+            field("age", .text(\.age), in: .ageLink, Fill(0.9), .moves, .derivable).printed(as: ["age"]).selected(
+                by: "age"),
+            field("text", .richText(\.text), in: .text, .always, .settles, .identifying, .distinctive, .structural)
+                .printed(as: ["text", "body", "content"]),
         ]
     }()
 

@@ -59,7 +59,8 @@ struct KeyGuess {
         return inOrder?.enumerated().map(RowPairing.Pair.init) ?? []
     }
 
-    private static func paths(in rows: [JSON], of items: [Item], _ owner: Item.Kind) -> [Field: JSONPath] {
+    /// - Parameter items: One for each row.
+    static func paths(in rows: [JSON], of items: [Item], _ owner: Item.Kind) -> [Field: JSONPath] {
         let leaves = leaves(of: rows)
         var paths: [Field: JSONPath] = [:]
         for field in Field.declarable(of: owner) {
