@@ -5,7 +5,7 @@ import HNCSupport
 
 extension Scraper {
     static let keys =
-        ["name", "kinds", "routes", "skips", "subset", "strict", "allow"] + SelectorScraper.keys
+        ["name", "kinds", "routes", "skips", "subset"] + Strictness.keys + SelectorScraper.keys
         + ["command", "timeout", "enclosed", "fields", "rows"]
 
     /// Reads one entry of `scrapers`. A command runs in `folder`.
@@ -25,6 +25,6 @@ extension Scraper {
             throw settings.error(
                 "give either \"command\", or selectors in \"stories\", \"comments\" or \"user\", or \"test\"")
         }
-        try readStrictness(from: settings)
+        strictness = try Strictness(settings)
     }
 }

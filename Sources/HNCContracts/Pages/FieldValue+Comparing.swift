@@ -89,7 +89,7 @@ extension FieldValue {
     package var isZero: Bool { self == .commentCount(0) || self == .depth(0) }
 
     /// Nil also if it is rounded or has a fraction, as in "191.9k".
-    static func firstNumber(in text: String) -> Int? {
+    package static func firstNumber(in text: String) -> Int? {
         let rest = text.utf8.drop { !$0.isDigit }.drop { $0.isDigit || $0 == UInt8(ascii: ",") }
         let fraction = rest.first == UInt8(ascii: ".") ? rest.dropFirst().prefix(while: \.isDigit) : rest.prefix(0)
         let unit = rest[fraction.endIndex...].prefix(while: \.isLetter).map(\.lowercased)

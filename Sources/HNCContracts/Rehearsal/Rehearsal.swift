@@ -63,7 +63,7 @@ package struct Rehearsal: Sendable {
         var report = Report(checks + ownChecks(in: matrix), summary: summary(of: matrix, with: rehearsed))
         report.table = matrix.table
         if !triesSingly,
-            rehearsed.contains(where: { $0.obstacle == nil && $0.scraper.program?.commandLine != nil })
+            rehearsed.contains(where: { $0.obstacle == nil && $0.scraper.isCommand })
         {
             report.advice =
                 "Commands met the changes in groups. To rule out that some hid another's harm, add --singly."
@@ -74,7 +74,7 @@ package struct Rehearsal: Sendable {
     private func ownChecks(in matrix: OutcomeMatrix) -> [Check] {
         let parser = Check("rehearse \(OutcomeMatrix.parserName)", matrix.parserFindings)
         guard scrapers.isEmpty else { return [parser] }
-        let message = "no scraper has selectors or a \"command\", so only hncontract's own parser was tried"
+        let message = "no scraper can be rehearsed, so only hncontract's own parser was tried"
         return [parser, .inconclusive("scrapers", rule: .scraper.member("idle"), file: nil, message)]
     }
 

@@ -70,5 +70,8 @@ struct RehearsedScraper: Sendable {
 }
 
 extension Scraper {
-    var isProgram: Bool { program != nil }
+    var isProgram: Bool { selectors == nil }
+
+    /// True if it is started for each page, and so meets changes in groups.
+    var isCommand: Bool { program?.commandLine != nil || reader == nil }
 }

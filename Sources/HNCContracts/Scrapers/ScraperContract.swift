@@ -70,7 +70,8 @@ struct ScraperContract: Sendable {
         guard own.allSatisfy({ $0.verdict == .passed }) else { return [] }
         let compared = own.flatMap(\.comparisons).filter { comparison in comparison.counts.contains { $0.rows > 0 } }
         let subjects = Set(compared.map(\.subject))
-        return scraper.reader.groups.filter { !subjects.contains("scraper \(scraper.name) \($0)") }.map { group in
+        return (scraper.reader?.groups ?? []).filter { !subjects.contains("scraper \(scraper.name) \($0)") }.map {
+            group in
             let message = "\(scraper.name)'s \"\(group)\" was compared on none of these pages"
             return Gap(group: group, notice: Finding(scraper.idleNotice.id, .note, message))
         }
@@ -83,9 +84,7 @@ struct ScraperContract: Sendable {
             if fault.allowance != nil { remark.origin = nil }
             var finding = finding(for: remark, on: page)
             finding.severity = fault.allowance == nil ? .warning : .note
-            finding.add(
-                fault.allowance == nil ? "next" : "allowed",
-                fault.allowance ?? "mend it, or allow it with a reason; with \"strict\" it is an error")
+            finding.details.append(fault.excuse)
             return finding
         }
         return result.faults.map { finding(for: $0, on: page) } + remarks

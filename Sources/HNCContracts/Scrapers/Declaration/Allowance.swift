@@ -52,6 +52,8 @@ struct Allowance: Sendable {
         }
     }
 
+    func covers(_ name: String, in item: Item) -> Bool { !isForAddedRow && field ?? name == name && covers(item) }
+
     /// The part of a fault that it allows, and the rest.
     func split(_ fault: Fault) -> (allowed: Fault?, rest: Fault?) {
         guard !isForAddedRow else {
@@ -60,10 +62,12 @@ struct Allowance: Sendable {
         }
         guard let name = fault.allowableAs, field ?? name == name else { return (nil, fault) }
         guard id != nil || sort != nil else { return (fault, nil) }
-        func covers(_ row: Fault.Misreading) -> Bool { sort?.applies(to: row.item) ?? (row.item.id == id) }
-        guard fault.rows.contains(where: covers) else { return (nil, fault) }
+        func isCovered(_ row: Fault.Misreading) -> Bool { covers(row.item) }
+        guard fault.rows.contains(where: isCovered) else { return (nil, fault) }
         return (
-            fault.limited(to: fault.rows.filter(covers)), fault.limited(to: fault.rows.filter { !covers($0) })
+            fault.limited(to: fault.rows.filter(isCovered)), fault.limited(to: fault.rows.filter { !isCovered($0) })
         )
     }
+
+    private func covers(_ item: Item) -> Bool { sort?.applies(to: item) ?? (id == nil || item.id == id) }
 }

@@ -11,6 +11,12 @@ package protocol RowReader: Sendable {
     func read(_ page: ReferencePage) throws -> ScraperOutput?
 }
 
+/// A program that fetches its pages for itself. It is served a page among invented ones, and judged on all that it gives.
+package protocol FetchingProgram: Sendable {
+    /// Nil if it gives nothing of such a page. A changed page is compared with the last unchanged one of its kind.
+    func result(on page: ReferencePage) throws -> ScraperResult?
+}
+
 /// A reader that is made of selectors. Their engines are in a module above this one.
 package protocol SelectorReader: RowReader {
     /// What it uses, and some libraries of its dialect do not read.

@@ -8,14 +8,14 @@ package struct Scraper: Sendable {
     enum Method: Sendable {
         case selectors(any SelectorReader)
         case program(ProgramReader)
+        /// Only in a rehearsal.
+        case fetching(any FetchingProgram)
     }
 
     package let name: String
     private(set) var method: Method
     let scope: ScraperScope
-    /// If true, a `LossyReading` is an error.
-    package internal(set) var isStrict = false
-    var allowances: [Allowance] = []
+    package var strictness = Strictness()
     /// True for a closure that a `test` entry of the config stands for.
     package var hasTestEntry = false
 
@@ -32,23 +32,25 @@ package struct Scraper: Sendable {
         method = .selectors(selectors)
     }
 
+    package init(name: String, scope: ScraperScope, fetching program: any FetchingProgram) {
+        self.name = name
+        self.scope = scope
+        method = .fetching(program)
+    }
+
     /// From the declaration of a `ClosureScraper`.
     package init(declared declaration: JSON, program: any Program) throws {
         let name = declaration["name"]?.string ?? ""
         let settings = try Settings(declaration, at: name, keys: nil)
         try self.init(name: name, scope: ScraperScope(settings), program: program, keys: KeyMap(settings))
-        try readStrictness(from: settings)
+        strictness = try Strictness(settings)
     }
 
-    package mutating func readStrictness(from settings: Settings) throws {
-        isStrict = try settings.bool("strict") ?? false
-        allowances = try settings.sections("allow", keys: Allowance.keys)?.map(Allowance.init) ?? []
-    }
-
-    var reader: any RowReader {
+    var reader: (any RowReader)? {
         switch method {
         case .selectors(let reader): reader
         case .program(let reader): reader
+        case .fetching: nil
         }
     }
 
@@ -91,11 +93,13 @@ package struct Scraper: Sendable {
     /// Nil if the scraper does not read such a page.
     /// - Parameter wantsRemarks: If false, losses that are no errors are not looked for.
     func result(on page: ReferencePage, wantsRemarks: Bool = false) throws -> ScraperResult? {
-        guard scope.includes(page.truth), var output = try reader.read(page) else { return nil }
+        guard scope.includes(page.truth) else { return nil }
+        if case .fetching(let program) = method { return try program.result(on: page) }
+        guard var output = try reader?.read(page) else { return nil }
         output.leaveOut(page.parsed.unjudged.fields)
         var judge = RowJudge(on: page.truth, scope: scope)
-        judge.seeksLosses = isStrict || wantsRemarks
-        return judge.compare(output).settled(isStrict: isStrict, allowing: allowances)
+        judge.seeksLosses = strictness.isStrict || wantsRemarks
+        return strictness.settling(judge.compare(output))
     }
 
     /// All that a check of this page will ask of its program.
@@ -113,11 +117,11 @@ package struct Scraper: Sendable {
     }
 
     /// A closure that traps would end a suite that has never met an error page, so only a strict one is tried.
-    private var meetsErrorPages: Bool { isStrict || program?.commandLine != nil }
+    private var meetsErrorPages: Bool { strictness.isStrict || program?.commandLine != nil }
 
     /// Nil if it is no program, or would not ask for such a page.
     func result(of trial: ErrorPageTrial) throws -> ScraperResult? {
         guard let program, meetsErrorPages else { return nil }
-        return try trial.result(of: program, scope: scope)?.settled(isStrict: isStrict, allowing: allowances)
+        return try trial.result(of: program, scope: scope).map(strictness.settling)
     }
 }

@@ -63,7 +63,7 @@ package struct ScraperScope: Sendable {
         kinds?.contains(kind) == true || routes?.contains { $0.kind == kind } == true
     }
 
-    func skips(_ item: Item) -> Bool { skips.contains { $0.applies(to: item) } }
+    package func skips(_ item: Item) -> Bool { skips.contains { $0.applies(to: item) } }
 }
 
 extension ScraperScope {

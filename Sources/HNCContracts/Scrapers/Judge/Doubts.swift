@@ -7,11 +7,13 @@ package struct Doubts: Sendable {
 
     package var fields: Set<String> { unreadFields.union(misreadFields) }
 
+    package var mayLackRows: Bool { !unreadFields.isDisjoint(with: Self.essentials) }
+
     /// The fields without which we leave a whole row out.
     private static let essentials: Set = ["id", "row", "title", "depth", "content"]
 
     func excuse(_ fault: Fault) -> Bool {
-        if fault.kind == .extraRows { return !unreadFields.isDisjoint(with: Self.essentials) }
+        if fault.kind == .extraRows { return mayLackRows }
         guard fault.kind == .field || fault.kind == .loss, let field = fault.allowableAs else { return false }
         return misreadFields.contains(field) || (fault.isStray && unreadFields.contains(field))
     }

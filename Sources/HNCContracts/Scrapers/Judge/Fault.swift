@@ -3,7 +3,7 @@ import HNCSupport
 import HNParser
 
 /// One way in which a scraper's reading differs from the reference.
-package struct Fault {
+package struct Fault: Sendable {
     package enum Kind {
         case couldNotStart
         /// A program crashed, or printed nothing to compare.
@@ -79,15 +79,15 @@ package struct Fault {
     package var isLoud = false
     package var example: String?
     /// The key under which a program prints the field, if that is not the field's name.
-    var key: String?
+    package internal(set) var key: String?
     /// True unless it is a matter of a few rows, which may come and go with content.
     var affectsMostRows = true
     var section: String?
     var origin: Origin?
     /// What an allowance calls it: a field, or `rows` or `errorPages`.
-    var allowableAs: String?
+    package internal(set) var allowableAs: String?
     /// The reason for which the user has allowed it.
-    var allowance: String?
+    package internal(set) var allowance: String?
     var rows: [Misreading] = []
     /// Makes the same fault for some of the rows.
     var restate: (@Sendable ([Misreading]) -> Fault?)?
@@ -97,16 +97,25 @@ package struct Fault {
 
     private static func subject(ofStray field: String) -> String { "stray \(field)" }
 
+    /// The kind of row that it is about, if that is known.
+    package var owner: Item.Kind? { rows.first?.item.kind }
+
     /// The items affected, if they are known.
     package var ids: [Int] { rows.map { $0.item.id ?? 0 } }
 
     /// Such as "stories", or "stories: job" if all its rows are of one rare sort.
-    var sortOfRows: String? {
+    package var sortOfRows: String? {
         guard let first = rows.first else { return nil }
         let sorts = ScraperScope.Skip.allCases.filter { sort in
             sort != .reply && !affectsMostRows && rows.allSatisfy { sort.applies(to: $0.item) }
         }
         return first.item.kind.plural + (sorts.first.map { ": \($0.phrase)" } ?? "")
+    }
+
+    /// For one that is no error: why not, or what would make it one.
+    package var excuse: Finding.Detail {
+        allowance.map { Finding.Detail("allowed", $0) }
+            ?? Finding.Detail("next", "mend it, or allow it with a reason; with \"strict\" it is an error")
     }
 
     /// Nil if there are none.
@@ -137,11 +146,29 @@ extension Fault {
         }
     }
 
+    /// A field that these rows have lost, of the `total` that had it.
+    package static func lost(_ field: Field, in items: [Item], of total: Int) -> Fault? {
+        let rows = items.map { Misreading(item: $0, expected: field.value(in: $0)?.shown ?? "") }
+        return Self.field(field.name, wrong: rows, of: total)
+    }
+
     /// A value on rows that have none.
     static func stray(_ name: String, on wrong: [Misreading], of total: Int) -> Fault? {
         onRows(wrong, of: total, .field, subject: subject(ofStray: name), allowableAs: name) { rows in
             "gives \"\(name)\" on \(counted(rows.count, "row")) where the page has none"
         }
+    }
+
+    /// The same rows of a title's fault, as a loss.
+    package func keepingSite(of total: Int) -> Fault? {
+        var loss = Self.loss(.site, in: subject, on: rows, of: total)
+        loss?.key = key
+        return loss
+    }
+
+    /// In what a program gives besides our fields.
+    package static func inOtherOutput(_ message: String, example: String) -> Fault {
+        Fault(kind: .field, subject: message, message: message, example: example)
     }
 
     static func loss(_ loss: LossyReading, in name: String, on wrong: [Misreading], of total: Int) -> Fault? {
@@ -150,7 +177,7 @@ extension Fault {
         }
     }
 
-    static func dropped(_ items: [Item], of total: Int, in group: ItemGroup) -> Fault? {
+    package static func dropped(_ items: [Item], of total: Int, in group: ItemGroup) -> Fault? {
         let rows = items.map { Misreading(item: $0) }
         return onRows(rows, of: total, .droppedRows, subject: group.rawValue, allowableAs: "rows") { rows in
             drops(rows.count, of: total, in: group)
@@ -170,14 +197,14 @@ extension Fault {
         Fault(kind: .requires, subject: selector, message: "requires \(selector), which matches nothing", isLoud: true)
     }
 
-    static func extra(_ count: Int, in group: ItemGroup, example: String) -> Fault {
+    package static func extra(_ count: Int, in group: ItemGroup, example: String) -> Fault {
         let message = "adds \(counted(count, "row")) to \"\(group)\" that the page does not have, or has only once"
         return Fault(
             kind: .extraRows, subject: "extra \(group)", message: message, rowCount: count, example: example,
             affectsMostRows: false)
     }
 
-    static func wrongOrder(in group: ItemGroup, example: String) -> Fault {
+    package static func wrongOrder(in group: ItemGroup, example: String) -> Fault {
         Fault(
             kind: .wrongOrder, subject: "order of \(group)", message: "lists \"\(group)\" out of page order",
             example: example)

@@ -11,6 +11,8 @@ enum LossyReading: String, CaseIterable {
     case entities = "leaves entities undecoded"
     case linkTarget = "loses the target of a link"
     case relativeLink = "leaves a link relative"
+    /// Only a program that fetches for itself is forgiven this, since it has not said what its key is to hold.
+    case site = "keeps the site"
 
     /// What is lost of the values that are right.
     static func faults(of field: Field, among cells: [RowJudge.Cell]) -> [Fault] {

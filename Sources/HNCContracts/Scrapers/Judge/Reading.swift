@@ -10,7 +10,7 @@ package struct Reading {
         /// One for each of `rows`. Nil where a row has no place for the field, as a flat comment has no depth.
         let values: [ReadValue?]
         /// The key under which a program prints the field, if that is not the field's name.
-        var key: String?
+        package var key: String?
         /// True if the scraper would know that it has failed, since its selector matches nothing at all.
         package var isLoud = false
         package var origin: Fault.Origin?

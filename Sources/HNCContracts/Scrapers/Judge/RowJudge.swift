@@ -8,7 +8,7 @@ package struct RowJudge {
     package typealias Cell = (item: Item, value: ReadValue)
 
     /// If false, a value that is right is not looked at for what it has lost.
-    var seeksLosses = false
+    package var seeksLosses = false
     private let page: Page
     private let scope: ScraperScope
     private let strays: StrayValues

@@ -12,43 +12,25 @@ package struct ScraperResult: Sendable {
         var isDue = false
     }
 
-    package internal(set) var faults: [Fault] = []
+    package var faults: [Fault] = []
     /// The faults that are no errors: those that are allowed, and the losses of a scraper that is not strict.
-    var remarks: [Fault] = []
+    package internal(set) var remarks: [Fault] = []
     var coverage: [Coverage] = []
     /// What a program printed, and that matches nothing of ours.
     package internal(set) var unmatchedKeys: Set<String> = []
 
-    static func + (left: Self, right: Self) -> Self {
+    package static func + (left: Self, right: Self) -> Self {
         Self(
             faults: left.faults + right.faults, remarks: left.remarks + right.remarks,
             coverage: left.coverage + right.coverage, unmatchedKeys: left.unmatchedKeys.union(right.unmatchedKeys))
     }
 
-    var comparedFields: [Field] {
+    package var comparedFields: [Field] {
         coverage.filter { $0.rows > 0 }.compactMap { Field.named($0.name, of: $0.group.owner) }
     }
 
     /// The fields that should have been compared, and that our own reading has on no row.
     var uncompared: [Coverage] { coverage.filter { $0.isDue && $0.rows == 0 } }
-
-    /// Moves to the `remarks` what is no error for this scraper.
-    func settled(isStrict: Bool, allowing allowances: [Allowance]) -> ScraperResult {
-        var settled = self
-        settled.faults = faults.compactMap { fault in
-            var rest: Fault? = fault
-            for allowance in allowances {
-                guard var parts = rest.map(allowance.split) else { break }
-                parts.allowed?.allowance = allowance.reason
-                if let allowed = parts.allowed { settled.remarks.append(allowed) }
-                rest = parts.rest
-            }
-            guard let loss = rest, loss.kind == .loss, !isStrict else { return rest }
-            settled.remarks.append(loss)
-            return nil
-        }
-        return settled
-    }
 
     func comparisons(by scraper: String) -> [Comparison] {
         let each = coverage.map {
@@ -56,4 +38,8 @@ package struct ScraperResult: Sendable {
         }
         return Comparison.totals(of: each)
     }
+}
+
+extension ScraperResult {
+    package init(_ faults: [Fault]) { self.init(faults: faults) }
 }

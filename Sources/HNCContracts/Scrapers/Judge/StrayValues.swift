@@ -5,8 +5,6 @@ import HNParser
 /// Tells a value that a scraper has taken from elsewhere, on a row that lacks the field, from a stand-in such as 0 or
 /// "unknown".
 struct StrayValues {
-    private static let controlWords: Set = ["hide", "past", "discuss", "favorite", "flag", "web", "parent", "reply"]
-
     private let page: Page
     /// All the values of the page, without their whitespace.
     private let texts: Lazy<Set<String>>
@@ -36,7 +34,7 @@ struct StrayValues {
         let text = value.text(as: field)?.trimmed ?? ""
         // "[deleted]" and "[flagged]" are what HN shows in a text's place.
         guard !text.isEmpty, !field.has(.derivable), !text.hasPrefix("[") else { return false }
-        if Self.controlWords.contains(text) || (field.owner == .page && field.form == .link) { return true }
+        if ControlWords.all.contains(text) || (field.owner == .page && field.form == .link) { return true }
         if field.has(.count) { return FieldValue.firstNumber(in: text) ?? 0 > 0 }
         guard field.form == .itemID else {
             return texts.value.contains(Self.key(of: text)) || texts.value.contains(Link.resolve(text))

@@ -4,8 +4,10 @@ import HNModel
 import HNParser
 
 /// Gives a program a reply of HN's that holds no page. One that answers with an empty list hides a throttle for days.
-struct ErrorPageTrial {
-    private static let errorWords = ["error", "throttl", "limit", "sorry", "fail"]
+package struct ErrorPageTrial {
+    /// With which a program says that it has failed.
+    package static let errorWords = ["error", "throttl", "limit", "sorry", "fail"]
+    package static let hiding = "answers an error page as if it had no rows, and does not fail"
 
     private let bytes: [UInt8]
     private let error: PageError
@@ -31,7 +33,7 @@ struct ErrorPageTrial {
     func result(of program: any Program, scope: ScraperScope) throws -> ScraperResult? {
         guard let input = input(for: scope) else { return nil }
         var answer = "nothing"
-        var message = "answers an error page as if it had no rows, and does not fail"
+        var message = Self.hiding
         do {
             let output = try program.output(for: input)
             guard !Self.tellsOfFailure(output) else { return ScraperResult() }
@@ -40,10 +42,13 @@ struct ErrorPageTrial {
             guard failure.kind == .silent || failure.kind == .stopped else { return ScraperResult() }
             if failure.kind == .stopped { message = "does not fail on an error page, but \(failure)" }
         }
-        let fault = Fault(
+        return ScraperResult([Self.fault(on: error, answer: answer, message: message)])
+    }
+
+    package static func fault(on error: PageError, answer: String, message: String = hiding) -> Fault {
+        Fault(
             kind: .loss, subject: Allowance.errorPages, message: message,
             example: "\(error.explanation), and the answer was \(answer)", allowableAs: Allowance.errorPages)
-        return ScraperResult(faults: [fault])
     }
 
     /// As `null` and `{"error": "throttled"}` do.

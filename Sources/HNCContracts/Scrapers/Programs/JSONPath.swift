@@ -4,7 +4,7 @@ import HNCSupport
 package struct JSONPath: Hashable, Sendable, CustomStringConvertible {
     package let description: String
 
-    init(_ text: String) { description = text }
+    package init(_ text: String) { description = text }
 
     /// Nil also for `null` and an empty list. A key may itself hold dots.
     package func value(in json: JSON) -> JSON? {
