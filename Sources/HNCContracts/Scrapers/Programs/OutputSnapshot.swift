@@ -3,11 +3,11 @@ import HNCBytes
 import HNCSupport
 import HNModel
 
-/// What one program prints for one page.
-struct OutputSnapshot: GeneratedFile {
+/// What one program prints for one page, or gives on the invented site.
+package struct OutputSnapshot: GeneratedFile {
     /// What declares the scraper. The config knows nothing of a mere closure, so its snapshots never lose their owner.
-    enum Source: String {
-        case command, test, closure
+    package enum Source: String {
+        case command, test, closure, run
 
         init(of scraper: Scraper) {
             if scraper.hasTestEntry {
@@ -19,29 +19,30 @@ struct OutputSnapshot: GeneratedFile {
     }
 
     private static let version = 1
-    /// Stands for a value that differs from run to run, such as the time, and matches any.
-    private static let wildcard: JSON = "(varies)"
+    /// Stands for a value that differs from run to run, such as the time, and matches any. It may be part of a text.
+    package static let wildcardText = "(varies)"
+    private static let wildcard = JSON.string(wildcardText)
 
-    let rules = RuleID.snapshot
-    let fileKind = FileKind.outputSnapshot
-    let isOfUsersOutput = true
-    let path: String
-    let content: String
+    package let rules = RuleID.snapshot
+    package let fileKind = FileKind.outputSnapshot
+    package let isOfUsersOutput = true
+    package let path: String
+    package let content: String
     private let name: String
     private let page: [UInt8]
     private let output: JSON
 
-    init(of printed: JSON, by scraper: Scraper, on page: [UInt8], at path: String) throws {
+    package init(of printed: JSON, by name: String, source: Source, on page: [UInt8], at path: String) throws {
         self.path = path
         self.page = page
-        name = scraper.name
+        self.name = name
         let printed = Self.withoutSecrets(printed, besides: page)
         // The user may have marked more values by hand.
         output =
             (try? JSON(file: path))?["output"].map { stored in
-                Self.merging(printed, stored) { _, old in old == Self.wildcard }
+                Self.merging(printed, stored) { new, old in Self.matches(new, old) ? old : new }
             } ?? printed
-        let source = JSON.string(Source(of: scraper).rawValue)
+        let source = JSON.string(source.rawValue)
         let whole: JSON = ["version": JSON(Self.version), "scraper": .string(name), "source": source, "output": output]
         // Depth is all that keeps a value which was read as JSON from being written as JSON.
         guard let text = try? JSON.text(whole) else {
@@ -51,7 +52,7 @@ struct OutputSnapshot: GeneratedFile {
         content = text
     }
 
-    func compare(with stored: String) throws -> Finding? {
+    package func compare(with stored: String) throws -> Finding? {
         let old = try parse(stored, version: Self.version)
         let before = Self.withoutSecrets(old["output"] ?? .null, besides: page)
         guard let summary = OutputChanges(from: before, to: output).summary else { return nil }
@@ -69,10 +70,36 @@ struct OutputSnapshot: GeneratedFile {
         return OutputChanges(from: before, to: after).summary
     }
 
+    /// The days around today, which a clock shows in some zone.
+    static var presentDays: [String] { [-1, 0, 1].map { CivilTime.day(Platform.unixSeconds + $0 * 86_400) } }
+
     /// With the wildcard for what differs in a second run, and for today's date, which will tomorrow.
-    static func masking(_ first: JSON, against second: JSON) -> JSON {
-        let days = [-1, 0, 1].map { CivilTime.day(Platform.unixSeconds + $0 * 86_400) }
-        return merging(first, second) { own, other in own != other || own.string?.contains(anyOf: days) == true }
+    /// - Parameters:
+    ///   - first: The output.
+    ///   - second: The same, a second later.
+    ///   - aged: That for a copy of the page without today's date, if it has that. A date that is gone there is the page's own.
+    /// - Returns: What to store.
+    static func masking(_ first: JSON, against second: JSON, aged: JSON?) -> JSON {
+        let days = presentDays
+        let steady = merging(first, second) { $0 == $1 ? $0 : wildcard }
+        return merging(steady, aged ?? steady) { own, other in
+            [own, other].allSatisfy { $0.string?.contains(anyOf: days) ?? false } ? wildcard : own
+        }
+    }
+
+    /// True if the stored value has wildcards, and they can stand for all that is otherwise in the new one.
+    private static func matches(_ new: JSON, _ stored: JSON) -> Bool {
+        guard stored != wildcard else { return true }
+        guard let pieces = stored.string?.split(separator: wildcardText, omittingEmptySubsequences: false),
+            pieces.count > 1,
+            var rest = new.string?[...], rest.hasPrefix(pieces[0])
+        else { return false }
+        rest = rest.dropFirst(pieces[0].count)
+        for piece in pieces.dropFirst().dropLast() where !piece.isEmpty {
+            guard let found = rest.firstRange(of: piece) else { return false }
+            rest = rest[found.upperBound...]
+        }
+        return rest.hasSuffix(pieces[pieces.count - 1])
     }
 
     /// A key has no wildcard, and must be the same on every machine. So it keeps an ordinary word, as a message does.
@@ -85,18 +112,18 @@ struct OutputSnapshot: GeneratedFile {
         return .object(Dictionary(members) { _, _ in wildcard })
     }
 
-    private static func merging(_ own: JSON, _ other: JSON, varies: (JSON, JSON) -> Bool) -> JSON {
+    private static func merging(_ own: JSON, _ other: JSON, by choose: (JSON, JSON) -> JSON) -> JSON {
         if let rows = own.array, let others = other.array {
             return .array(
                 rows.indices.map { index in
-                    index < others.count ? merging(rows[index], others[index], varies: varies) : rows[index]
+                    index < others.count ? merging(rows[index], others[index], by: choose) : rows[index]
                 })
         }
-        guard let object = own.object, other.members != nil else { return varies(own, other) ? wildcard : own }
+        guard let object = own.object, other.members != nil else { return choose(own, other) }
         return .object(
             Dictionary(
                 uniqueKeysWithValues: object.map { key, value in
-                    (key, other[key].map { merging(value, $0, varies: varies) } ?? value)
+                    (key, other[key].map { merging(value, $0, by: choose) } ?? value)
                 }))
     }
 }

@@ -10,7 +10,9 @@ package struct OutputSnapshots: Sendable {
         let path: String
         let owner: String
         let page: String
-        let isOfClosure: Bool
+        let source: OutputSnapshot.Source?
+
+        var isOfClosure: Bool { source == .closure }
 
         func isOfAny(of scrapers: [String]) -> Bool { scrapers.map(Spellings.folded).contains(Spellings.folded(owner)) }
     }
@@ -37,6 +39,11 @@ package struct OutputSnapshots: Sendable {
         Files.isFolder(Self.folder(of: scraper, in: folder))
     }
 
+    /// Of the one snapshot of a program that fetches for itself.
+    package static func path(ofRun scraper: String, in folder: String) -> String {
+        Paths.join(Self.folder(of: scraper, in: folder), "invented-site" + suffix)
+    }
+
     private static func folder(of scraper: String, in folder: String) -> String {
         let isPlain = scraper.utf8.allSatisfy { $0.isOfName || $0.isAny(of: "-") }
         guard !isPlain else { return Paths.join(folder, scraper) }
@@ -50,10 +57,12 @@ package struct OutputSnapshots: Sendable {
             ? "Checker.updateSnapshots()" : OwnCommand.line("snapshots update")
     }
 
-    func invitation(advising command: String) -> Finding {
+    func invitation(advising command: String) -> Finding { Self.invitation(to: scraper.name, advising: command) }
+
+    package static func invitation(to name: String, advising command: String) -> Finding {
         Finding(
             .snapshot.member("none"), .note,
-            "\(scraper.name)'s own output has no snapshots yet, so a change of it goes unseen",
+            "\(name)'s own output has no snapshots yet, so a change of it goes unseen",
             details: [Finding.Detail("next", command)])
     }
 
@@ -103,13 +112,26 @@ package struct OutputSnapshots: Sendable {
         }
         guard !isSettled else { return ([], failure) }
         Thread.sleep(forTimeInterval: 1)
-        try scraper.batchProgram?.answer(pages.map { try $0.reference() }.filter(reader.reads).map(\.input))
+        let inputs = try pages.map { try $0.reference() }.map { reader.reads($0) ? $0.input : nil }
+        let aged = inputs.map { $0.flatMap(Self.withoutPresentDays) }
+        try scraper.batchProgram?.answer((inputs + aged).compactMap(\.self))
         let second = try outputs()
         let files = try pages.indices.compactMap { index -> OutputSnapshot? in
             guard let early = try? first[index].get(), let late = try? second[index].get() else { return nil }
-            return try snapshot(of: OutputSnapshot.masking(early, against: late), on: pages[index])
+            let old = aged[index].flatMap { try? reader.program.output(for: $0) }
+            return try snapshot(of: OutputSnapshot.masking(early, against: late, aged: old), on: pages[index])
         }
         return (files, failure ?? self.failure(among: second, on: pages))
+    }
+
+    /// The page a year earlier. Nil if it has none of the days that the clock shows.
+    private static func withoutPresentDays(_ page: ProgramInput) -> ProgramInput? {
+        let html = page.bytes.text(page.bytes.indices)
+        let days = OutputSnapshot.presentDays.filter(html.contains(literal:))
+        guard !days.isEmpty else { return nil }
+        let earlier = CivilTime.day(Platform.unixSeconds - 365 * 86_400)
+        return ProgramInput(
+            Array(days.reduce(html) { $0.replacing(literal: $1, with: earlier) }.utf8), route: page.route)
     }
 
     private func failure(among outputs: [Result<JSON?, ProgramFailure>], on pages: [SourcePage]) -> InputError? {
@@ -130,7 +152,7 @@ package struct OutputSnapshots: Sendable {
         let pageNames = Set(pages.map(Spellings.folded))
         return try stored(in: folder).filter { file in
             let hasOwner = file.isOfClosure || file.isOfAny(of: scrapers)
-            let isNeeded = hasOwner && pageNames.contains(Spellings.folded(file.page))
+            let isNeeded = hasOwner && (file.source == .run || pageNames.contains(Spellings.folded(file.page)))
             return !isNeeded && FileKind.outputSnapshot.includes(file.path)
         }.map(\.path)
     }
@@ -147,14 +169,16 @@ package struct OutputSnapshots: Sendable {
             let path = Paths.join(folder, file)
             guard let stored = try? JSON(file: path), let owner = stored["scraper"]?.string else { return nil }
             let page = String(file.drop { $0 != "/" }.dropFirst().dropLast(suffix.count))
-            let isOfClosure = stored["source"]?.string == OutputSnapshot.Source.closure.rawValue
-            return StoredFile(path: path, owner: owner, page: page, isOfClosure: isOfClosure)
+            let source = stored["source"]?.string.flatMap(OutputSnapshot.Source.init(rawValue:))
+            return StoredFile(path: path, owner: owner, page: page, source: source)
         }
     }
 
     private func path(_ name: String) -> String { Paths.join(folder, name + Self.suffix) }
 
     private func snapshot(of output: JSON, on page: SourcePage) throws -> OutputSnapshot {
-        try OutputSnapshot(of: output, by: scraper, on: page.bytes, at: path(page.name))
+        try OutputSnapshot(
+            of: output, by: scraper.name, source: OutputSnapshot.Source(of: scraper), on: page.bytes,
+            at: path(page.name))
     }
 }
