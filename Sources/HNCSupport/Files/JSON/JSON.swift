@@ -15,6 +15,11 @@ package enum JSON: Sendable, Equatable {
         package let positions: [String: Int]
         package var values: [JSON]
 
+        package init(positions: [String: Int], values: [JSON]) {
+            self.positions = positions
+            self.values = values
+        }
+
         subscript(key: String) -> JSON? { positions[key].map { values[$0] } }
 
         package static func == (left: Members, right: Members) -> Bool {
