@@ -45,7 +45,7 @@ extension SampleSite {
 
     private static let awkwardNames = ["night-train", "parent", "Reply", "_7", "next", "root", "flag"]
 
-    static let awkwardQuestion = RichText([
+    package static let awkwardQuestion = RichText([
         .paragraph([
             .init("Is 2 + 2 = 4 "), .init("always", isItalic: true), .init("? Last time: "),
             link("https://news.ycombinator.com/item?id=4242"),
@@ -53,7 +53,19 @@ extension SampleSite {
         .paragraph([.init(String(repeating: "It's been on my mind, and I can't let it go. ", count: 16) + "Thanks.")]),
     ])
 
-    private static let awkwardTexts: [[RichText.Block]] = [
+    /// They look like HN's own answers, or are easily misread.
+    package static let misleadingTexts: [[RichText.Block]] = [
+        [.paragraph([.init("Sorry.")])],
+        [.paragraph([.init("[flagged]")])],
+        [.paragraph([.init("No such item. Validation required | parent | 3 points | More </html>")])],
+        [.paragraph([.init("Use vector<int>, and write &amp; for an ampersand.")])],
+        [
+            .code("  let a = 1\n\n      let b = 2"), .paragraph([.init("Straight after the code.")]),
+            .paragraph([.init("And more.")]),
+        ],
+    ]
+
+    package static let awkwardTexts: [[RichText.Block]] = [
         [.paragraph([.init("Ducks 🦆 and flags 🇳🇿 aside, 東京’s cafe\u{301} costs $5 (+10%) — ~½ less… “really”!")])],
         [
             .paragraph([.init("See "), link("https://news.ycombinator.com/item?id=4242"), .init(" and")]),

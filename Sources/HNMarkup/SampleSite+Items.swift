@@ -13,19 +13,9 @@ extension SampleSite {
     static var thread: Page {
         var page = ContentGenerator.thread(comments: 60, seed: 20)
         page.story?.author = userName
-        let awkward: [[RichText.Block]] = [
-            [.paragraph([.init("Sorry.")])],
-            [.paragraph([.init("[flagged]")])],
-            [.paragraph([.init("No such item. Validation required | parent | 3 points | More </html>")])],
-            [.paragraph([.init("Use vector<int>, and write &amp; for an ampersand.")])],
-            [
-                .code("  let a = 1\n\n      let b = 2"), .paragraph([.init("Straight after the code.")]),
-                .paragraph([.init("And more.")]),
-            ],
-        ]
         let live = page.comments.indices.filter { !page.comments[$0].isRemoved }
-        for (index, blocks) in zip(live, awkward) { page.comments[index].text = RichText(blocks) }
-        let answered = live.dropFirst(awkward.count).filter { index in
+        for (index, blocks) in zip(live, misleadingTexts) { page.comments[index].text = RichText(blocks) }
+        let answered = live.dropFirst(misleadingTexts.count).filter { index in
             page.comments.contains { $0.parent == page.comments[index].id }
         }
         ContentGenerator.remove(&page.comments[answered[0]], byAuthor: true)

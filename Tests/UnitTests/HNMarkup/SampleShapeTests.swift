@@ -5,10 +5,11 @@ import HNModel
 import HNParser
 import Testing
 
+@testable import HNCRun
 @testable import TestHelpers
 
-/// A scraper that is right on the samples should be right on real pages. So each field of the samples has every shape
-/// that it has on one real page in a hundred.
+/// A scraper that is right on the samples, or on the invented site, should be right on real pages. So each of their
+/// fields has every shape that it has on one real page in a hundred.
 struct SampleShapeTests {
     static func shapes(of value: FieldValue, isAge: Bool) -> Set<String> {
         if let number = value.integer {
@@ -53,7 +54,7 @@ struct SampleShapeTests {
         return shapes
     }
 
-    @Test(.needsCorpus) func theSamplesHaveEveryShapeThatIsOnOnePageInAHundred() throws {
+    @Test(.needsCorpus) func theSamplesAndTheInventedSiteHaveEveryShapeThatIsOnOnePageInAHundred() throws {
         let frontPages = try Scratch.withFolder { scratch in
             _ = try Subprocess(["tar", "xf", Corpus.folder + "/front-pages.tar.xz"], folder: scratch, timeout: 300)
                 .run()
@@ -67,5 +68,9 @@ struct SampleShapeTests {
         let common = Set(counts.filter { $0.value * 100 >= pages.count }.keys)
         #expect(common.count > 100)
         #expect(common.subtracting(SampleSite.samples.map(\.model).flatMap(Self.shapes(on:))).sorted() == [])
+        let items = InventedItems(now: ContentGenerator.now, oddities: Set(Oddity.allCases))
+        let routes = ["news", "from", "item?id=1", "item?id=\(InventedItems.id(ofStory: 7))"]
+        let invented = routes.compactMap { items.page(at: Route($0)) }
+        #expect(common.subtracting(invented.flatMap(Self.shapes(on:))).sorted() == [])
     }
 }

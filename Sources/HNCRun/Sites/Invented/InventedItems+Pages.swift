@@ -50,6 +50,13 @@ extension InventedItems {
             }
         let showsJobs = ["news", "jobs", "from"].contains(route.path)
         var stories = numbers.map { story($0) }.filter { showsJobs || !$0.isJob }
+        if oddities.contains(.unusualStories), stories.count >= Self.pageSize {
+            // A real list is in no order of ids.
+            stories.swapAt(10, 13)
+            for (position, age) in zip([12, 14], oldAges) where ["from", "submitted"].contains(route.path) {
+                (stories[position].time, stories[position].age) = age
+            }
+        }
         for position in stories.indices {
             stories[position].rank = route.path == "from" ? nil : position + 1
             stories[position].text = nil
@@ -71,6 +78,7 @@ extension InventedItems {
             page.story = known ?? story(number, id: id)
             page.story?.rank = nil
             page.comments = thread
+            if known == nil { page.pollOptions = pollOptions(of: number) }
             return
         }
         let top = thread[position]
@@ -138,17 +146,30 @@ extension Page {
         let generator = ContentGenerator(seed: 0, route: route ?? "", isSignedIn: signedInAs != nil)
         func votable(_ story: Story) -> Story {
             var story = story
-            if !story.isJob { story.vote = Vote(up: generator.voteLink(story.id, "up")) }
+            if !story.isJob, !story.status.isDead { story.vote = Vote(up: generator.voteLink(story.id, "up")) }
             return story
         }
         func votable(_ comment: Comment) -> Comment {
             var comment = comment
-            if !comment.isRemoved { comment.vote = Vote(up: generator.voteLink(comment.id, "up")) }
+            if !comment.isRemoved, !comment.status.isDead {
+                comment.vote = Vote(up: generator.voteLink(comment.id, "up"))
+            }
             return comment
         }
         stories = stories.map(votable)
         story = story.map(votable)
         comments = comments.map(votable)
         comment = comment.map(votable)
+        for index in pollOptions.indices {
+            pollOptions[index].vote = Vote(up: generator.voteLink(pollOptions[index].id, "up"))
+        }
+    }
+
+    /// HN shows a dead story to a reader who asks for those, and then without its links.
+    mutating func unlinkDeadStories() {
+        for index in stories.indices where stories[index].status.isDead {
+            stories[index].url = nil
+            stories[index].commentCount = nil
+        }
     }
 }

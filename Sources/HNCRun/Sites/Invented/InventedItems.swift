@@ -1,4 +1,5 @@
 import HNCBytes
+import HNMarkup
 import HNModel
 import HNParser
 
@@ -13,13 +14,18 @@ package struct InventedItems: Sendable {
     static let asks = 90..<120
     static let shows = 120..<150
     static let jobs = 150..<180
-    static let all = 0..<jobs.upperBound
+    /// They are on no list, and stand for ids that are none of ours. The last thirty are asks.
+    static let unlisted = 180..<300
+    static let all = 0..<unlisted.upperBound
     static let pageSize = 30
 
     private static let firstID = 61_000_000
-    /// A story's comments have the ids after its own.
-    private static let idsPerStory = 10
+    /// A story's comments have the ids after its own, and its poll options the last ones.
+    private static let idsPerStory = 30
+    private static let wordLength = 7
+    private static let deepestFade = 9
     private static let depths = [0, 1, 2, 1, 0, 1, 0, 0]
+    private static let commentLimit = depths.count + unusualDepths.count
     /// They hold the words by which programs like to filter.
     private static let topics = [
         "a Python guide to tide tables", "why AI agents can't read sundials", "an open source Rust database",
@@ -34,8 +40,9 @@ package struct InventedItems: Sendable {
     private static let authors = Dictionary(
         uniqueKeysWithValues: (0..<all.count * idsPerStory).map { (word(.author, of: $0), $0) })
 
-    /// The hosts that the stories link to.
-    static let sites = all.map { word(.site, of: $0 * idsPerStory) + ".example" }
+    /// By story, the site that it links to.
+    static let sites = (0..<unlisted.lowerBound).map { word(.site, of: $0 * idsPerStory) + ".example" }
+    static let hosts = sites + unusualHosts
 
     /// A story that has a link, and the first comment on it.
     static let sampleIDs = (thread: firstID, comment: firstID + 1)
@@ -43,7 +50,7 @@ package struct InventedItems: Sendable {
     /// If true, comments also have quotations, italics, links and code, which scripts in a browser like to style.
     var hasRichText = false
     /// Unix seconds.
-    private let now: Int
+    let now: Int
     package var oddities: Set<Oddity>
 
     package init(now: Int, oddities: Set<Oddity>) {
@@ -52,37 +59,41 @@ package struct InventedItems: Sendable {
     }
 
     /// Any id leads to a thread, since programs have real ones written into them.
-    static func storyNumber(forID id: Int) -> Int { number(ofID: id) ?? Int(id.magnitude % UInt(asks.upperBound)) }
+    static func storyNumber(forID id: Int) -> Int {
+        number(ofID: id) ?? unlisted.lowerBound + Int(id.magnitude % UInt(unlisted.count))
+    }
 
     /// The story that has this id, or a comment with it. Nil if the id is none of ours.
     static func number(ofID id: Int) -> Int? {
         let offset = id &- firstID
-        return (0..<all.count * idsPerStory).contains(offset) && offset % idsPerStory <= depths.count
+        return (0..<all.count * idsPerStory).contains(offset) && offset % idsPerStory <= commentLimit
             ? offset / idsPerStory : nil
     }
 
     static func id(ofStory number: Int) -> Int { firstID + number * idsPerStory }
 
     /// The one story or comment that this user wrote. Nil if the name is none of ours.
-    static func id(writtenBy name: String) -> Int? { authors[name].map { firstID + $0 } }
+    static func id(writtenBy name: String) -> Int? { item(writtenBy: name).map { firstID + $0 } }
+
+    /// An unusual name has more after its invented word.
+    private static func item(writtenBy name: String) -> Int? { authors[String(name.prefix(wordLength))] }
 
     /// True if the oddities change an item, its story, or a user's item. A program may rightly treat those otherwise.
     func isOdd(idOrName: String) -> Bool {
         guard let id = Int(idOrName) ?? Self.id(writtenBy: idOrName), let number = Self.number(ofID: id) else {
             return false
         }
-        return oddity(ofStory: number) != nil || oddity(ofComment: id - Self.id(ofStory: number) - 1) != nil
-    }
-
-    /// What is odd about the story with this id.
-    func oddity(ofStoryWithID id: String) -> Oddity? {
-        Int(id).flatMap(Self.number(ofID:)).flatMap(oddity(ofStory:))
+        let position = id - Self.id(ofStory: number) - 1
+        // The unusual comments come before the last.
+        let hasMoved = position == Self.depths.count - 1 && oddities.contains(.unusualComments)
+        return oddity(ofStory: number) != nil || oddity(ofComment: position) != nil || hasMoved
     }
 
     /// False for a route that names an item, a user or a site that only we have.
     package static func isOnHN(_ route: Route) -> Bool {
         let name = route.parameters["id"] ?? route.parameters["next"] ?? route.parameters["site"] ?? ""
-        return Int(name).flatMap(number(ofID:)) == nil && id(writtenBy: name) == nil && !sites.contains(name)
+        return Int(name).flatMap(number(ofID:)) == nil && id(writtenBy: name) == nil
+            && !sites.contains(where: name.hasPrefix)
     }
 
     func story(_ number: Int, id: Int? = nil) -> Story {
@@ -91,20 +102,27 @@ package struct InventedItems: Sendable {
         var story = Story(id: id ?? Self.id(ofStory: number))
         let name = Self.word(.title, of: item).capitalisedWord
         story.title = "\(Self.prefix(ofStory: number))\(name): \(Self.topics[number % Self.topics.count])"
-        story.site = Self.sites[number]
+        let site = Self.sites[number % Self.sites.count]
+        story.site = site
         story.author = Self.word(.author, of: item)
-        story.url = "https://\(Self.sites[number])/\(Self.word(.path, of: item))"
+        story.url = "https://\(site)/\(Self.word(.path, of: item))"
         // Odd and even, in no order, and above any rank.
         story.score = 121 + number * 173 % 431 * 2
         story.commentCount = 122 + number * 97 % 211 * 2
         (story.time, story.age) = moment(of: item)
-        if Self.asks.contains(number) || oddity == .selfPost {
+        if Self.isAsk(number) || oddity == .selfPost {
             story.url = "\(Link.origin)/item?id=\(story.id)"
             story.site = nil
             story.text = Self.text(of: item)
         }
         if number == Self.asks.lowerBound { story.title = "Ask HN: Who is hiring? (\(name))" }
         if oddity == .selfPost { story.title = "Ask HN: \(name)?" }
+        if oddity == .unusualStories { makeUnusual(&story, number: number, name: Self.prefix(ofStory: number) + name) }
+        if oddity == .selfPost, oddities.contains(.unusualComments) {
+            story.text = RichText(
+                Self.text(of: item).blocks + SampleSite.awkwardQuestion.blocks + SampleSite.awkwardTexts[0])
+        }
+        story.status.isDead = oddity == .deadRow
         if oddity == .onePoint { story.score = 1 }
         if oddity == .oneComment { story.commentCount = 1 }
         if oddity == .discuss { story.commentCount = 0 }
@@ -121,32 +139,60 @@ package struct InventedItems: Sendable {
     }
 
     func comments(on number: Int) -> [Comment] {
-        let count = story(number).commentCount ?? 0
+        var positions = Array(Self.depths.indices)
+        if oddities.contains(.unusualComments) {
+            // The last stays last, since a further page has it.
+            positions.insert(contentsOf: Self.depths.count..<Self.commentLimit, at: positions.count - 1)
+        }
+        let depths = Self.depths + Self.unusualDepths
         var path: [Int] = []
-        return Self.depths.prefix(count).enumerated().map { position, depth in
-            let item = number * Self.idsPerStory + position + 1
-            path = Array(path.prefix(depth))
-            var comment = Comment(id: Self.firstID + item, depth: depth, parent: path.last, parentLink: path.last)
+        return positions.prefix(story(number).commentCount ?? 0).map { position in
+            path = Array(path.prefix(depths[position]))
+            let comment = comment(at: position, on: number, below: path)
             path.append(comment.id)
-            (comment.time, comment.age) = moment(of: item)
-            let oddity = oddity(ofComment: position)
-            comment.status.isDeleted = oddity == .deletedComment
-            comment.status.isFlagged = oddity == .flaggedComment
-            if oddity != .deletedComment { comment.author = Self.word(.author, of: item) }
-            if oddity == nil {
-                comment.text = Self.text(of: item)
-                comment.fade = 0
-            }
-            if oddity == nil, hasRichText { enrich(&comment, at: position) }
             return comment
+        }
+    }
+
+    func pollOptions(of number: Int) -> [PollOption] {
+        guard oddities.contains(.poll), !story(number).isJob else { return [] }
+        return [1, 2].map { option in
+            let item = number * Self.idsPerStory + Self.commentLimit + option
+            return PollOption(id: Self.firstID + item, text: Self.word(.text, of: item).capitalisedWord, score: option)
         }
     }
 
     /// Any name leads to a profile.
     func user(named name: String) -> User {
-        let item = Self.authors[name] ?? Self.authors.count + Int(UInt64(hashing: name.utf8) % 1000)
+        let item = Self.item(writtenBy: name) ?? Self.authors.count + Int(UInt64(hashing: name.utf8) % 1000)
         let about = RichText(plain: "\(Self.word(.about, of: item).capitalisedWord) is where I work.")
-        return User(name: name, karma: 3000 + item * 2, created: 1_300_000_000 + item * 86_400, about: about)
+        return User(name: name, karma: 3000 + item * 2, created: 1_200_000_000 + item % 6000 * 86_400, about: about)
+    }
+
+    /// - Parameter path: The ids of the comments that it is a reply to, from the top.
+    private func comment(at position: Int, on number: Int, below path: [Int]) -> Comment {
+        let item = number * Self.idsPerStory + position + 1
+        var comment = Comment(id: Self.firstID + item, depth: path.count, parent: path.last, parentLink: path.last)
+        (comment.time, comment.age) = moment(of: item)
+        let oddity = oddity(ofComment: position)
+        comment.status.isDeleted = oddity == .deletedComment
+        comment.status.isFlagged = oddity == .flaggedComment
+        comment.status.isDead = oddity == .deadRow
+        comment.isCollapsed = oddity == .collapsedComment
+        if oddity != .deletedComment { comment.author = Self.word(.author, of: item) }
+        guard oddity != .deletedComment, oddity != .flaggedComment else { return comment }
+        comment.text = Self.text(of: item)
+        comment.fade = oddity == .deadRow ? Self.deepestFade : 0
+        if oddity == nil, hasRichText { enrich(&comment, at: position) }
+        if oddity == .unusualComments {
+            let opening = Self.word(.text, of: item).capitalisedWord
+            makeUnusual(&comment, index: position - Self.depths.count, opening: opening)
+            let fromEnd = Self.commentLimit - 1 - position
+            if Self.unlisted.contains(number), fromEnd < oldAges.count {
+                (comment.time, comment.age) = oldAges[fromEnd]
+            }
+        }
+        return comment
     }
 
     private func enrich(_ comment: inout Comment, at position: Int) {
@@ -165,23 +211,25 @@ package struct InventedItems: Sendable {
     }
 
     private func oddity(ofStory number: Int) -> Oddity? {
-        guard !Self.jobs.contains(number) else { return nil }
-        let found = oddities.first { !$0.isOfComments && $0.position == number % Self.pageSize }
+        guard !Self.jobs.contains(number), !Self.unlisted.contains(number) else { return nil }
+        let found = oddities.first { $0.storyPositions.contains(number % Self.pageSize) }
         return Self.links.contains(number) || (found != .job && found != .selfPost) ? found : nil
     }
 
     private func oddity(ofComment position: Int) -> Oddity? {
-        oddities.first { $0.isOfComments && $0.position == position }
+        position < Self.depths.count ? oddities.first { $0.commentPosition == position } : .unusualComments
     }
 
     /// Within the last day. Neighbours differ in the hour and in the minute.
     private func moment(of item: Int) -> (time: Int?, label: String?) {
-        let seconds = 7200 + item * 2311 % 75_600
+        let seconds = 7200 + item * 7703 % 75_600
         return (now - seconds, "\(seconds / 3600) hours ago")
     }
 
+    private static func isAsk(_ number: Int) -> Bool { asks.contains(number % unlisted.lowerBound) }
+
     private static func prefix(ofStory number: Int) -> String {
-        if asks.contains(number) { return "Ask HN: " }
+        if isAsk(number) { return "Ask HN: " }
         return shows.contains(number) || number % 11 == 10 ? "Show HN: " : ""
     }
 

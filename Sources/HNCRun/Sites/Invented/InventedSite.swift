@@ -17,7 +17,7 @@ package struct InventedSite: Sendable {
         var realPage: String?
     }
 
-    package static let hosts = [Link.host, Link.apiHost] + InventedItems.sites
+    package static let hosts = [Link.host, Link.apiHost] + InventedItems.hosts
 
     package var items: InventedItems
     package var markup: Markup
@@ -27,14 +27,15 @@ package struct InventedSite: Sendable {
     var servesRealBytes = false
     /// How HN writes its pages now, if that is newer than the history.
     var newMarkup: NewMarkup?
+    /// A rehearsed page, which is served at this route whatever its own is.
+    var standIn: (route: Route, page: ReferencePage)?
+    /// If true, it answers as HN does a reader who has asked too often.
+    var isThrottled = false
 
     package init(_ items: InventedItems, in markup: Markup) {
         self.items = items
         self.markup = markup
     }
-
-    /// True if our parser alone may misread what it serves.
-    var needsReading: Bool { servesRealBytes && (newMarkup?.hasReading ?? false) }
 
     /// From now on it has the markup of these pages, where that is new.
     package mutating func adoptMarkup(of pages: [SourcePage]) throws {
@@ -45,10 +46,16 @@ package struct InventedSite: Sendable {
     }
 
     package func answer(to request: Request) -> Answer {
-        if InventedItems.sites.contains(request.host) { return Answer(response: StaticRoutes.article) }
+        if InventedItems.hosts.contains(request.host) { return Answer(response: StaticRoutes.article) }
         if request.path.hasPrefix(APIData.prefix) { return apiAnswer(to: request) }
         let route = Route(typed: request.target)
+        if isThrottled, route.kind?.hasRows ?? false {
+            return Answer(response: Response(429, text: "Sorry."), route: route)
+        }
         if route.path == "rss" { return feed }
+        if let standIn, standIn.route == route.canonical {
+            return Answer(response: Response(200, standIn.page.bytes), page: standIn.page.truth, route: route)
+        }
         if let real = realPages.first(where: { $0.answers(route.canonical) }), let sent = try? real.reference() {
             let bytes = servesRealBytes ? sent.bytes : Array(PageWriter(sent.truth, in: markup).html.utf8)
             return Answer(response: Response(200, bytes), page: sent.truth, route: real.route, realPage: real.file)
@@ -62,16 +69,19 @@ package struct InventedSite: Sendable {
         page.signedInAs = request.signedInName
         page.keepPartOfThread(at: route)
         page.addVoteLinks()
+        if page.signedInAs != nil { page.unlinkDeadStories() }
         page = newMarkup?.limiting(page) ?? page
         let written = servesRealBytes ? newMarkup?.write(page) : nil
-        let bytes = written?.bytes ?? Array(PageWriter(page, in: markup).html.utf8)
+        var writer = PageWriter(page, in: markup)
+        writer.hasBlackBar = items.oddities.contains(.blackBar)
+        let bytes = written?.bytes ?? Array(writer.html.utf8)
         return Answer(response: Response(200, bytes), page: written?.page ?? page, route: route)
     }
 
     private var feed: Answer {
         let stories = items.stories(at: Route("news")).prefix(InventedItems.pageSize)
         let entries = stories.map { story in
-            "<item><title><![CDATA[\(story.title ?? "")]]></title><link>\(story.url ?? "")</link>"
+            "<item><title><![CDATA[\(story.title ?? "")]]></title><link>\((story.url ?? "").replacing("&", with: "&amp;"))</link>"
                 + "<comments>\(Link.origin)/item?id=\(story.id)</comments></item>"
         }
         let channel = "<title>Hacker News</title><link>\(Link.origin)/</link>\(entries.joined())"

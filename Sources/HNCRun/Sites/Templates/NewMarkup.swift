@@ -49,6 +49,7 @@ struct NewMarkup: Sendable {
     func limiting(_ page: Page) -> Page {
         guard let frame = frame(for: page) else { return page }
         var limited = page
+        limited.pollOptions = []
         if frame.parsed.moreLink == nil { limited.nextPage = nil }
         if frame.header?.row[.text] == nil {
             limited.story?.text = nil

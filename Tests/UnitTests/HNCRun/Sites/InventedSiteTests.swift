@@ -43,7 +43,7 @@ struct InventedSiteTests {
         }
         let ids = pages.prefix(10).flatMap { page in (page?.stories.map(\.id) ?? []) + (page?.comments.map(\.id) ?? [])
         }
-        #expect((30...96).contains(ids.count) && Set(ids).count == ids.count)
+        #expect((30...270).contains(ids.count) && Set(ids).count == ids.count)
         #expect(get("/\(path)?p=9").page?.nextPage == nil)
     }
 
@@ -62,12 +62,17 @@ struct InventedSiteTests {
         #expect(report.verdict == .passed, "\(report)")
     }
 
+    @Test func theFeedEscapesItsLinks() {
+        #expect(String(decoding: get("/rss").response.body, as: UTF8.self).contains("?a=1&amp;b=2</link>"))
+    }
+
     @Test func noTwoValuesAreAlike() {
         let stories = InventedItems.all.map { InventedItems(now: 0, oddities: []).story($0) }
         let comments = InventedItems.all.flatMap(items.comments(on:))
-        let numbers = stories.compactMap(\.score) + stories.compactMap(\.commentCount)
+        let listed = stories.prefix(InventedItems.unlisted.lowerBound)
+        let numbers = listed.compactMap(\.score) + listed.compactMap(\.commentCount)
         let words =
-            stories.compactMap(\.title) + stories.compactMap(\.author) + stories.compactMap(\.site)
+            stories.compactMap(\.title) + stories.compactMap(\.author) + listed.compactMap(\.site)
             + comments.compactMap(\.author) + comments.compactMap(\.text?.plain)
         #expect(Set(numbers).count == 300 && Set(words).count == words.count)
     }
@@ -86,7 +91,7 @@ struct InventedSiteTests {
         let story = try #require(get("/news").page?.stories.first)
         #expect(try api("topstories").array?.first == JSON(story.id))
         #expect(try api("item/\(story.id)")["by"]?.string == story.author)
-        #expect(try api("item/\(story.id)")["kids"]?.array?.count == 4)
+        #expect(try api("item/\(story.id)")["kids"]?.array?.count == 5)
         #expect(try api("item/\(story.id + 2)")["parent"] == JSON(story.id + 1))
         #expect(try api("user/\(story.author ?? "")")["karma"] == JSON(3000))
     }
