@@ -31,7 +31,7 @@ extension RuleID {
     package static let run = RuleID(name: "run", summary: "How a program was run", isShown: true)
     package static let runLost = run.member("lost", "A program has lost a field or rows since a change of the markup")
     package static let runCrashed = run.member("crashed", "A program crashes since a change of the markup")
-    package static let runWrong = run.member("wrong", "A program gives a value to the wrong row or the wrong field")
+    package static let runWrong = run.member("wrong", "A program gives a wrong value, or a row that the page lacks")
     package static let runContent = run.member("content", "A program fails on content that Hacker News often has")
     package static let runIdle = run.member("idle", "A program could not be judged")
 

@@ -63,7 +63,7 @@ package struct RunCheck: Sendable {
 
     private var name: String { "run \(scraper.label)" }
 
-    private func withRunner<Output>(_ work: (Runner, _ now: ObservedPages) throws -> Output) throws -> Output {
+    func withRunner<Output>(_ work: (Runner, _ now: ObservedPages) throws -> Output) throws -> Output {
         let now = ObservedPages(since: markup)
         let pages = realPages.isEmpty ? acceptedPages : realPages
         for page in pages { try now.add(page) }
@@ -74,6 +74,9 @@ package struct RunCheck: Sendable {
                 var setup = Runner.Setup(
                     scraper, in: enclosure, realPages: realPages, newMarkup: newMarkup, progress: progress)
                 setup.unjudged = pages.first?.parsed?.unjudged ?? Unjudged()
+                let unread = Set(realPages.flatMap(\.doubts.fields))
+                setup.unjudged.fields.formUnion(Field.all.filter { unread.contains($0.name) && !$0.has(.identifying) })
+                if realPages.contains(where: \.doubts.mayLackRows) { setup.unjudged.partialLists = [.story, .comment] }
                 setup.isFixing = fixes
                 return try work(Runner(setup), now)
             }
@@ -121,6 +124,9 @@ package struct RunCheck: Sendable {
 
         let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
         let isIdle = outcome.findings.contains { $0.id == .runIdle }
+        if !isIdle, !outcome.findings.contains(where: \.isError) {
+            outcome.remark += RunWording.evidence(of: outcome.judge)
+        }
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
         check.hasRunCode = true
         check.comparisons = outcome.judge.today.values.comparisons(by: name)

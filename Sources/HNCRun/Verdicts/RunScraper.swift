@@ -1,3 +1,4 @@
+import HNCContracts
 import HNCSupport
 
 /// A program that fetches Hacker News for itself, or a script that a browser runs on its pages. It is run as it is.
@@ -17,6 +18,9 @@ package struct RunScraper: Sendable {
     /// For each start.
     package var timeout = 60.0
     package var enclosure = Enclosure.Kind.namespaces
+    private(set) var strictness = Strictness()
+    /// The rows that a strict one may leave out.
+    private(set) var scope = ScraperScope()
     /// Its standard input.
     package var input: [UInt8] = []
 
@@ -38,7 +42,8 @@ package struct RunScraper: Sendable {
     package init(_ settings: Settings, folder: String) throws {
         let kind = PageScript.Kind.allCases.first { settings.keys.contains($0.rawValue) }
         let own = kind?.rawValue ?? Self.key
-        let keys = ["name", own, "timeout", "enclosed", "proxy"]
+        let keys =
+            ["name", own, "timeout", "enclosed", "proxy"] + (kind == nil ? Strictness.keys + ["skips", "subset"] : [])
         if let other = settings.keys.first(where: { !keys.contains($0) }) {
             throw settings.error("a scraper with \"\(own)\" takes no \"\(other)\"\(hint(for: other, among: keys))")
         }
@@ -49,9 +54,14 @@ package struct RunScraper: Sendable {
         }
         name = try settings.required("name", settings.string)
         timeout = try settings.number("timeout", in: Self.timeouts) ?? timeout
+        strictness = try Strictness(settings)
+        scope = try ScraperScope(settings)
         let isEnclosed = try settings.bool("enclosed") ?? true
         if try settings.bool("proxy") ?? !isEnclosed { enclosure = .proxy }
     }
+
+    /// False for a script that a browser runs.
+    package var isProgram: Bool { scriptKind == nil }
 
     /// Nil for a command.
     func pageScript() throws -> PageScript? {

@@ -56,7 +56,7 @@ import Testing
     }
 
     @Test func aDeadSelectorThatCostsNoValueIsAWarningOnlyInTheProgramsOwnFile() async throws {
-        let counting = "\nprint(len(page.select('a.hnuser')), 'submitters')"
+        let counting = "\nmuted = [name for name in page.select('a.hnuser') if name.text == 'troll']"
         let own = try await Sandbox(["scrape.py": RunPrograms.printing() + counting]).judge()
         #expect(own.code == 0 && own.findings("rule") == ["run.dead"] && own.starts <= 6, "\(own)")
         #expect(own.detail("where") == "scrape.py:9  a.hnuser")
@@ -113,7 +113,7 @@ import Testing
 
     @Test func anotherValueInAFieldsPlaceIsWrong() async throws {
         let result = try await Sandbox(["scrape.py": RunPrograms.printing(author: ".age")]).judge()
-        #expect(result.findings("message") == ["gives ages in place of authors"], "\(result)")
+        #expect(result.findings("message") == [#"misreads "author" on 30 of 30 rows"#], "\(result)")
     }
 
     @Test(arguments: [
@@ -230,7 +230,8 @@ import Testing
             1, "run.wrong"
         ),
         ("for s in read(get('newest').replace('1 point<', '<')): print(s['title'], s['score'])", 1, "run.content"),
-        ("for s in read(get('news')): print({'title': s['title'], 'comments': 0})", 0, "run.blank"),
+        ("for s in read(get('news')): print({'title': s['title'], 'comments': 0})", 1, "run.wrong"),
+        ("for s in read(get('news?p=0')) + read(get('news?p=1')): print(s)", 1, "run.wrong"),
         ("print(read(get('news'))[0]['by'])", 3, "run.idle"),
     ])
     func aValueThatWasNeverRightIsNoSilentPass(script: String, code: Int32, rule: String) async throws {

@@ -11,8 +11,7 @@ enum BestMarkup {
     static func run(for today: Observation, by runner: Runner, suspects: [Int]) throws -> Observation {
         // The API has no markup.
         guard !today.visits.routes.isEmpty else { return today }
-        var written = today.scene
-        written.servesRealPages = false
+        let written = today.scene.written
         func scenes(for probe: MarkupChange.Probe) -> [Scene] {
             written.markup.probes(for: probe).map { Scene(markup: $0, oddities: written.oddities) }
         }

@@ -1,30 +1,28 @@
 import Findings
+import HNCContracts
 import HNCSupport
 import HNMarkup
 import HNModel
 
-/// Judges a program by comparing it with itself: in earlier markups, and on plain and on awkward content.
+/// Judges a program: its records by the pages that it was served, and all else by itself, in earlier markups and on
+/// awkward content.
 struct Judge {
     static let startLimit = 14
-    /// A break may change which rows a program picks, so two choices are no sign of chance.
-    private static let tellingChoiceCount = 3
-    /// No story with one point has been seen on these lists, in 5,253 front pages.
-    private static let popularLists = ["news", "best", "front"]
-    /// The values that an odd row has too, and that a program which gives the row must give.
-    private static let oddValues: [Oddity: SoughtField] = [.onePoint: .score, .oneComment: .commentCount]
 
     private(set) var today: Observation
     /// The run with which `today` was compared.
-    private(set) var best: Observation
+    private(set) var baseline: Baseline
     private(set) var findings: [Finding] = []
     private let runner: Runner
     private let wording: RunWording
+    private let source: SourceLines
 
     init(by runner: Runner, in markup: Markup, source: SourceLines) throws {
         self.runner = runner
+        self.source = source
         wording = RunWording(scraper: runner.scraper, source: source, offersFix: !runner.setup.isFixing)
         today = try runner.observe(runner.today(in: markup))
-        best = today
+        baseline = Baseline(today)
         // With a proxy that the program ignores, each further start would reach the real site.
         guard !today.visits.pages.isEmpty else {
             findings = [wording.idle(today, because: "asks for no page of Hacker News")]
@@ -35,13 +33,13 @@ struct Judge {
             return
         }
         try preferAwkwardContentIfOnlyThatYields()
-        best = try BestMarkup.run(for: today, by: runner, suspects: source.surelyBlamedChanges)
-        if today.symptoms(since: best).couldBeChance, picksByChance, source.surelyDeadLines.isEmpty {
+        baseline = Baseline(try BestMarkup.run(for: today, by: runner, suspects: source.surelyBlamedChanges))
+        try ruleOutChance()
+        if baseline.symptoms(of: today).couldBeChance, runner.picksByChance(today), source.surelyDeadLines.isEmpty {
             findings = [wording.chance]
             return
         }
-        findings = try breaks(source: source) + standingMixups
-        if findings.isEmpty { findings = try rawValues() }
+        findings = try breaks() + standingFaults
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         let passes = !findings.contains { $0.isError || $0.id == .runIdle }
         if !passes, let kind = kindInOlderMarkup { findings[0].add("note", wording.olderMarkup(of: kind)) }
@@ -55,47 +53,57 @@ struct Judge {
             && today.stopReason == nil
     }
 
+    /// The runs on today's content in earlier markups, newest first.
+    var earlierRuns: [Observation] {
+        runner.observations.filter { run in
+            run.scene == run.scene.written && run.scene.oddities == today.scene.oddities
+                && run.scene != today.scene.written
+        }.sorted { $0.scene.markup.changeCount > $1.scene.markup.changeCount }
+    }
+
     /// Some programs look for nothing but jobs, or Ask HN.
     private mutating func preferAwkwardContentIfOnlyThatYields() throws {
         guard today.isEmpty, today.crash == nil, today.stopReason == nil, runner.realPages.isEmpty else { return }
-        let awkward = try runner.observe(runner.today(in: today.scene.markup, with: Set(Oddity.allCases)))
+        let awkward = try runner.observe(
+            runner.today(in: today.scene.markup, with: Set(Oddity.allCases).filter { !$0.isRare }))
         if awkward.works { today = awkward }
     }
 
-    /// True if it gives as many rows as today, and others each time, though the content is the same.
-    private var picksByChance: Bool {
-        func rows(of run: Observation) -> Set<String> { Set(run.values.cells.map(\.row)) }
-        let alike = runner.observations.filter { $0.scene.oddities == today.scene.oddities }.map(rows(of:))
-        let count = rows(of: today).count
-        return Set(alike.filter { $0.count == count }).count >= Self.tellingChoiceCount
+    private mutating func ruleOutChance() throws {
+        if !runner.keepsItsOrder(as: today) { today.values.forget(.wrongOrder) }
+        var symptoms = baseline.symptoms(of: today)
+        // Only in plain text can a value be taken for another row's by chance.
+        if !today.values.hasStructure { symptoms.faults = today.values.faults }
+        if symptoms.couldBeChance { today = try runner.confirming(today) }
     }
 
-    private func breaks(source: SourceLines) throws -> [Finding] {
-        guard !today.symptoms(since: best).isEmpty else { return [] }
-        var written = today.scene
-        written.servesRealPages = false
-        var breaks = ProgramBreaks(since: best, by: runner)
-        var search = HistorySearch(upTo: written, suspecting: source.blamedChanges)
-        try search.run(&breaks, since: best.scene.markup)
+    private mutating func breaks() throws -> [Finding] {
+        let written =
+            today.scene.servesRealPages && !today.visits.routes.isEmpty ? try runner.observe(today.scene.written) : nil
+        var known = Baseline(written ?? today)
+        if baseline.symptoms(of: today).isEmpty {
+            guard today.works, today.values.faults.isEmpty else { return [] }
+            if let earlier = try Baseline(forOtherOutputOf: written ?? today, among: earlierRuns, by: runner) {
+                baseline = earlier
+            } else if let written, let own = try Baseline(forOtherOutputOf: today, among: [written], by: runner) {
+                baseline = own
+                known = own
+            } else {
+                return []
+            }
+        }
+        var breaks = ProgramBreaks(since: baseline, by: runner)
+        var search = HistorySearch(upTo: today.scene.written, suspecting: source.blamedChanges)
+        try search.run(&breaks, since: baseline.run.scene.markup)
         var findings = breaks.all.map(wording.finding(for:))
         if !breaks.isComplete, !findings.isEmpty {
             findings[findings.count - 1].add(
                 "next", "later changes may have broken it too, so run it again once this is mended")
         }
-        guard today.scene.servesRealPages else { return findings }
         // What the real pages do to it beyond the known changes is news.
-        let beyond = today.symptoms(since: try runner.observe(written))
+        let beyond = written == nil ? Symptoms() : known.symptoms(of: today)
         return findings
             + (beyond.isEmpty ? [] : [wording.finding(for: Break(changes: [], symptoms: beyond, observation: today))])
-    }
-
-    private func rawValues() throws -> [Finding] {
-        guard today.scene.servesRealPages, runner.setup.newMarkup?.hasReading ?? false else { return [] }
-        var written = today.scene
-        written.servesRealPages = false
-        return today.visits.rawValues.passedOn(by: today, besides: try runner.observe(written)).map { field, example in
-            wording.raw(field, example: example, of: today)
-        }
     }
 
     /// A kind of page that the program reads, and that no real page has shown in the new markup.
@@ -104,67 +112,38 @@ struct Judge {
         return today.visits.pages.first { $0.route != nil && !newMarkup.knows($0) }?.kind
     }
 
-    /// Those that no change brought.
-    private var standingMixups: [Finding] {
-        let mixups = today.values.mixups.filter { field, _ in best.values.mixups[field] != nil }
-        return mixups.isEmpty ? [] : [wording.finding(for: Symptoms(mixups: mixups), of: today, on: nil)]
+    /// Those that no change brought. A program that crashes has left out its last rows for that reason.
+    private var standingFaults: [Finding] {
+        today.values.faults.filter { fault in
+            baseline.run.values.faults.contains { $0.isSame(as: fault) }
+                && (today.crash == nil || fault.kind != .droppedRows)
+        }.map { wording.finding(for: $0) }
     }
 
     private func faultsOfAWorkingProgram() throws -> [Finding] {
-        guard today.values.cells.count > 1 || today.values.cells.contains(where: \.field.isAnchor) else {
-            return [wording.idle(today, because: "yields only one of our values, and no title")]
-        }
-        let blankFields = today.values.blanks.filter { !runner.setup.unjudged.includes($0.name, of: $0.kind) }
-        let blanks = blankFields.isEmpty ? [] : [wording.blank(blankFields)]
-        return try (runner.realPages.isEmpty ? contentFaults() : mixupsOnInventedPages()) + blanks
+        let gaps = Evidence(of: today, wording: wording).gaps
+        let content = try ContentTrial(after: today, by: runner, wording: wording)
+        var remarks = today.values.remarks
+        remarks += content.remarks.filter { remark in !remarks.contains { $0.isSame(as: remark) } }
+        let errorPage = try gaps.isEmpty ? faultsOnAnErrorPage() : ScraperResult([])
+        let others =
+            errorPage.faults.map { wording.finding(for: $0) } + (remarks + errorPage.remarks).map(wording.remark(for:))
+        return content.findings + gaps + others
     }
 
-    /// A real page's numbers repeat, so only our own show reliably that one stands in another row.
-    private func mixupsOnInventedPages() throws -> [Finding] {
-        let invented = runner.withoutRealPages
-        let run = try invented.observe(invented.today(in: today.scene.markup, with: Set(Oddity.allCases)))
-        guard !run.values.mixups.isEmpty else { return [] }
-        return [
-            wording.finding(
-                for: Symptoms(mixups: run.values.mixups), of: run, on: "our own page, which has a job among its stories"
-            )
-        ]
-    }
-
-    private func contentFaults() throws -> [Finding] {
-        guard today.scene.oddities.isEmpty else { return [] }
-        let markup = today.scene.markup
-        let all = try runner.observe(runner.today(in: markup, with: Set(Oddity.allCases)))
-        let together = symptoms(ofAwkward: all)
-        guard !together.isEmpty else { return [] }
-        if together.couldBeChance, picksByChance { return [wording.chanceOfAwkwardRows] }
-
-        let hasComments = today.visits.pages.contains { !$0.allComments.isEmpty }
-        let oddities = Oddity.allCases.filter { hasComments || !$0.isOfComments }
-        let runs = try runner.observe(oddities.map { runner.today(in: markup, with: [$0]) })
-        let faults = zip(oddities, runs).filter { _, run in !symptoms(ofAwkward: run).isEmpty }.map { oddity, run in
-            var finding = wording.finding(for: symptoms(ofAwkward: run), of: run, on: oddity.phrase)
-            if oddity == .onePoint, run.visits.readsOnly(Self.popularLists) {
-                finding.severity = .warning
-                finding.add("note", "the lists that it reads hardly ever have such a story, but /newest has")
-            }
-            return finding
-        }
-        return faults.isEmpty
-            ? [wording.finding(for: together, of: all, on: "several awkward rows together")] : faults
-    }
-
-    /// An odd row may be left out. A score of 1 is not unique, so it is required only where the row's title was printed
-    /// beside it.
-    private func symptoms(ofAwkward run: Observation) -> Symptoms {
-        let items = runner.items(in: run.scene)
-        let cells = run.values.cells
-        return run.symptoms(since: today) { cell in
-            let isDue = items.oddity(ofStoryWithID: cell.row).flatMap { Self.oddValues[$0] } == cell.field
-            let isVisible =
-                cells.contains(Cell(row: cell.row, field: .title)) && !today.values.unpaired.contains(cell.field)
-            return items.isOdd(idOrName: cell.row) && !(isDue && isVisible)
-        }
+    /// It costs a start, and is no error for a program that is not strict.
+    private func faultsOnAnErrorPage() throws -> ScraperResult {
+        let strictness = runner.scraper.strictness
+        guard strictness.isStrict, !today.visits.routes.isEmpty else { return ScraperResult([]) }
+        let run = try runner.observe(Scene(markup: today.scene.markup, isThrottled: true))
+        let said = String(decoding: run.ending.output + run.ending.errorOutput, as: UTF8.self)
+        let usual = String(decoding: today.ending.errorOutput, as: UTF8.self).lowercased()
+        let signs = (ErrorPageTrial.errorWords + ["429"]).filter { !usual.contains(literal: $0) }
+        let tells = !run.values.errors.isEmpty || said.lowercased().contains(anyOf: signs)
+        // One that waits and tries again has given no answer.
+        guard run.crash == nil, run.stopReason == nil, !tells else { return ScraperResult([]) }
+        let answer = said.trimmed.isEmpty ? "nothing" : Secrets.masking(quote: said.trimmed).clipped(to: 100)
+        return strictness.settling(ScraperResult([ErrorPageTrial.fault(on: .throttled, answer: answer)]))
     }
 
     /// If it crashes only on the real pages, their content is the cause.
@@ -179,13 +158,5 @@ struct Judge {
         return wording.idle(
             today,
             because: (today.isEmpty ? "yields none of our values in any markup" : "fails in every markup") + limit)
-    }
-}
-
-extension Visits.Record {
-    /// True if it has asked for such a list, and for no other. Their threads and users may come on top.
-    fileprivate func readsOnly(_ paths: [String]) -> Bool {
-        let lists = routes.filter { $0.kind == .stories }
-        return !lists.isEmpty && lists.allSatisfy { paths.contains($0.path) }
     }
 }

@@ -1,5 +1,4 @@
 import HNMarkup
-import HNParser
 
 /// A stretch of the history in which a program became worse.
 struct Break: Sendable {
@@ -15,26 +14,20 @@ struct ProgramBreaks: HistorySubject {
     /// Any loss since its best run counts, so there is nothing to tell apart.
     struct Symptom {}
 
-    private static let routeLimit = 6
-
     private(set) var all: [Break] = []
     /// False if the starts ran out while more changes could be hidden.
     private(set) var isComplete = true
     private let runner: Runner
-    private let best: Observation
-    /// One of each path that the program asks for.
-    private let routes: [Route]
+    private let baseline: Baseline
     private var fingerprints: [Scene: UInt64] = [:]
 
-    init(since best: Observation, by runner: Runner) {
+    init(since baseline: Baseline, by runner: Runner) {
         self.runner = runner
-        self.best = best
-        var paths: Set<String> = []
-        routes = Array(best.visits.routes.filter { paths.insert($0.path).inserted }.prefix(Self.routeLimit))
+        self.baseline = baseline
     }
 
     mutating func fingerprint(of scene: Scene) -> UInt64 {
-        let fingerprint = fingerprints[scene] ?? runner.fingerprint(of: scene, at: routes)
+        let fingerprint = fingerprints[scene] ?? runner.fingerprint(of: scene, for: baseline.run.visits)
         fingerprints[scene] = fingerprint
         return fingerprint
     }
@@ -51,12 +44,12 @@ struct ProgramBreaks: HistorySubject {
 
     mutating func shows(_ symptom: Symptom, in scene: Scene) throws -> Bool? {
         guard let observation = try observe(scene) else { return nil }
-        return !observation.symptoms(since: best).isEmpty
+        return !baseline.symptoms(of: observation).isEmpty
     }
 
     mutating func record(_ blame: HistorySearch.Blame) throws -> HistorySearch.Step {
         guard let worse = try observe(blame.after) else { return .stop }
-        all.append(Break(changes: blame.changes, symptoms: worse.symptoms(since: best), observation: worse))
+        all.append(Break(changes: blame.changes, symptoms: baseline.symptoms(of: worse), observation: worse))
         if blame.changes.count > 1 { isComplete = false }
         return blame.changes.count == 1 ? .withoutChange : .stop
     }
@@ -70,7 +63,7 @@ struct ProgramBreaks: HistorySubject {
     private mutating func known(_ scene: Scene) -> Observation? {
         let wanted = fingerprint(of: scene)
         return runner.observations.first { observation in
-            observation.scene.oddities == scene.oddities && !observation.scene.servesRealPages
+            observation.scene == observation.scene.written && observation.scene.oddities == scene.oddities
                 && fingerprint(of: observation.scene) == wanted
         }
     }

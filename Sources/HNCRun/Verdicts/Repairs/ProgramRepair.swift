@@ -1,4 +1,3 @@
-import Foundation
 import HNCScan
 
 /// The repairs to write for a program that has been judged broken.
@@ -17,8 +16,12 @@ struct ProgramRepair {
         let today = judge.today
         // The next build would undo a repair of a generated file.
         let candidates = scan.deadLiterals.filter { $0.origin != .generated }
-        let search = try RepairSearch(among: candidates, for: today) { repairs in
-            try original.replacing(scan.files(with: repairs)).observe(today.scene)
+        let repeats = try candidates.contains(where: \.hasRepair) ? [today, original.observe(today.scene.again)] : []
+        let comparison = OutputComparison(
+            markups: judge.earlierRuns.map(\.values.other), repeats: repeats.map(\.values.other))
+        func trial(_ run: Observation) -> ProgramTrial { ProgramTrial(run: run, comparison: comparison) }
+        let search = try RepairSearch(among: candidates, for: trial(today)) { repairs in
+            trial(try original.replacing(scan.files(with: repairs)).observe(today.scene))
         }
         remark = search.remark
         guard !search.helpful.isEmpty else { return }
@@ -29,11 +32,8 @@ struct ProgramRepair {
         for choice in choices {
             let mended = original.replacing(scan.files(with: choice))
             let again = try Judge(by: mended, in: today.scene.markup, source: source)
-            guard again.today.isNoWorse(than: search.mended), again.reportsAll(thatIsLostSince: judge.best) else {
-                continue
-            }
-            let hasNewBlanks = [judge.best, today].allSatisfy(again.today.hasMoreBlanks(than:))
-            guard !hasNewBlanks || again.findings.contains(where: \.isError) else { continue }
+            let left = trial(again.today).symptoms(since: judge.baseline.run)
+            guard trial(again.today).isNoWorse(than: search.mended), again.reportsAll(of: left) else { continue }
             repairs = choice
             runner = mended
             return
@@ -42,31 +42,11 @@ struct ProgramRepair {
 }
 
 extension Judge {
-    fileprivate func reportsAll(thatIsLostSince earlierBest: Observation) -> Bool {
-        let left = today.symptoms(since: earlierBest)
+    /// - Parameter left: How the mended program is still worse than it was at its best.
+    fileprivate func reportsAll(of left: Symptoms) -> Bool {
         guard !left.isEmpty else { return true }
         guard findings.contains(where: \.isError) else { return false }
-        let reported = Set(today.symptoms(since: best).losses.map(\.field))
+        let reported = Set(baseline.symptoms(of: today).losses.map(\.field) + today.values.faults.compactMap(\.sought))
         return today.crash != nil || left.losses.allSatisfy { reported.contains($0.field) }
-    }
-}
-
-extension Observation {
-    /// A few may be chance, or rows that only one of two runs came to.
-    private static let tellingBlankCount = 5
-    /// An empty string, a word for nothing, or an empty cell.
-    private static let blank = try? NSRegularExpression(
-        pattern: #"(?<![\w"'])(""|'')(?![\w"'])|\b(None|null|nil|NaN|undefined)\b|[,|\t] *(?=[,|\t])"#)
-
-    /// Also of values that we do not know, such as an age in hours. The two runs must be on the same content.
-    fileprivate func hasMoreBlanks(than other: Observation) -> Bool {
-        blankCount >= other.blankCount + Self.tellingBlankCount
-    }
-
-    private var blankCount: Int {
-        let texts = [result.outcome.output] + result.files.compactMap(\.bytes)
-        return texts.map { String(decoding: $0, as: UTF8.self) }.reduce(0) { count, text in
-            count + (Self.blank?.numberOfMatches(in: text, range: NSRange(text.startIndex..., in: text)) ?? 0)
-        }
     }
 }

@@ -1,53 +1,44 @@
-import HNCProcesses
-import HNMarkup
+import HNCContracts
 import HNParser
-
-/// The site that one start of a program meets.
-struct Scene: Hashable, Sendable {
-    var markup: Markup
-    var oddities: Set<Oddity> = []
-    /// If true, real pages are served as they are, and invented ones have their markup. If false, all content is
-    /// written in `markup`.
-    var servesRealPages = false
-}
 
 /// What one start of a program did.
 struct Observation: Sendable {
     let scene: Scene
-    let values: FoundValues
+    var values: FoundValues
+    let served: ServedRows
     let visits: Visits.Record
-    let result: Enclosure.Result
+    let ending: Ending
+    let strictness: Strictness
 
-    var crash: String? { result.outcome.crash }
-    var stopReason: String? { result.outcome.stopReason }
+    var crash: String? { ending.crash }
+    var stopReason: String? { ending.stopReason }
     var isEmpty: Bool { values.cells.isEmpty }
     var works: Bool { !isEmpty && crash == nil }
 
-    /// What it said of its failure. Many programs print that on standard output.
-    var ownWords: String? {
-        [result.outcome.errorOutput, result.outcome.output].lazy.map { bytes in
-            ErrorOutput(String(decoding: bytes.suffix(64 << 10), as: UTF8.self)).cause
-        }.first { !$0.isEmpty }
-    }
-
-    /// The better of two runs gives results, more values in their right places, and no crash.
+    /// The better of two runs gives results, more values in their right places, no crash, and fewer faults.
     func isBetter(than other: Observation) -> Bool { other.merit.lexicographicallyPrecedes(merit) }
 
     /// How it is worse than another run.
     func symptoms(since base: Observation, isExcused: (Cell) -> Bool = { _ in false }) -> Symptoms {
-        let mixups = values.mixups.filter { field, _ in base.values.mixups[field] == nil }
+        let rows = values.rows
+        func isAllowed(_ cell: Cell) -> Bool {
+            guard let item = base.served.item(cell.row) else { return false }
+            let name = cell.field.field == nil ? SoughtField.commentText.name : cell.field.name
+            return strictness.allowsLoss(of: name, in: item)
+                || (!rows.contains(cell.row) && strictness.allowsLoss(of: "rows", in: item))
+        }
         let isCutShort = stopReason != nil || base.stopReason != nil
         return Symptoms(
             crash: base.crash == nil ? crash : nil,
-            losses: values.losses(since: base.values, isCutShort: isCutShort, isExcused: isExcused).filter { loss in
-                mixups[loss.field] == nil
-            },
-            mixups: mixups)
+            losses: values.losses(since: base.values, isCutShort: isCutShort) { isExcused($0) || isAllowed($0) },
+            faults: values.faults.filter { fault in !base.values.faults.contains { $0.isSame(as: fault) } })
     }
 
     private var merit: [Int] {
-        let misplaced = values.mixups.values.map(\.rowCount).reduce(0, +)
-        return [values.hasResults ? 1 : 0, values.cells.count - misplaced, crash == nil ? 1 : 0, values.placedCount]
+        [
+            values.hasResults ? 1 : 0, values.cells.count - values.wrongCount, crash == nil ? 1 : 0,
+            -values.faults.count, values.placedCount,
+        ]
     }
 }
 
@@ -56,14 +47,18 @@ struct Symptoms: Sendable {
     private static let tellingRowCount = 5
 
     var crash: String?
-    var losses: [FoundValues.Loss] = []
-    var mixups: [SoughtField: Mixup] = [:]
+    var losses: [Loss] = []
+    var faults: [Fault] = []
+    var differences: [OutputComparison.Difference] = []
 
-    var isEmpty: Bool { crash == nil && losses.isEmpty && mixups.isEmpty }
+    var isEmpty: Bool { crash == nil && losses.isEmpty && faults.isEmpty && differences.isEmpty }
 
-    /// True if another choice of rows could explain them all. It cannot explain a field that many rows had and none has.
+    /// True if another choice of rows, or two lines that ran together, could explain them all. Neither can explain a
+    /// field that many rows had and none has.
     var couldBeChance: Bool {
-        let isTelling = losses.contains { $0.now == 0 && $0.before >= Self.tellingRowCount }
-        return !isEmpty && crash == nil && mixups.isEmpty && !isTelling
+        let isTelling =
+            losses.contains { $0.now == 0 && $0.before >= Self.tellingRowCount }
+            || faults.contains { $0.rowCount >= Self.tellingRowCount }
+        return !isEmpty && crash == nil && !isTelling
     }
 }

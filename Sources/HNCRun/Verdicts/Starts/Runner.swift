@@ -19,7 +19,7 @@ final class Runner: Sendable {
         var isFixing = false
         fileprivate var replacedFiles: [String: [UInt8]] = [:]
         /// The program may look at the clock, so our stories are from its last day.
-        fileprivate let now = Platform.unixSeconds
+        var now = Platform.unixSeconds
         fileprivate let began = Platform.steadySeconds
         fileprivate let starts = Locked(0)
 
@@ -44,10 +44,19 @@ final class Runner: Sendable {
             site.realPages = realPages
             site.servesRealBytes = scene.servesRealPages
             site.newMarkup = newMarkup
+            site.isThrottled = scene.isThrottled
             return site
         }
     }
 
+    /// What one start did, before it is read.
+    struct Start {
+        let result: Enclosure.Result
+        let visits: Visits.Record
+    }
+
+    /// So many paths show whether a change touches a program.
+    private static let routeLimit = 6
     /// A program that has yielded is stopped once it has asked for no new rows for this share of its time limit. By default
     /// that is longer than the 30 s for which a polite one waits between two pages.
     private static let quietShare = 7.0 / 12
@@ -88,45 +97,87 @@ final class Runner: Sendable {
         if Platform.steadySeconds - setup.began > Self.secondsBeforeProgress {
             setup.progress("running \(scraper.label) \(phrase(for: scene))")
         }
-        setup.starts.add(1)
-        var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: scraper.timeout)
-        job.replacedFiles = setup.replacedFiles
-        let visits = Visits(to: setup.site(for: scene))
-        var lastLook = 0.0
-        let result = try setup.enclosure.run(job, answering: visits.answer(to:)) { soFar in
-            let record = visits.record
-            let quiet = scraper.timeout * (neverEnds(after: record) ? Self.daemonsQuietShare : Self.quietShare)
-            guard let news = record.lastNews, Platform.steadySeconds - max(news, lastLook) > quiet else { return nil }
-            defer { lastLook = Platform.steadySeconds }
-            guard FoundValues(of: soFar(), served: record.pages).hasResults else { return nil }
-            return "had given values, and then asked for no new rows for \(quiet.plain) s"
-        }
-        let record = visits.record
-        let observation = Observation(
-            scene: scene, values: FoundValues(of: result, served: record.pages, unjudged: setup.unjudged),
-            visits: record, result: result)
+        var plain = scene
+        plain.oddities = []
+        plain.isRepeat = false
+        let keys = observations.first { $0.scene == plain && !$0.isEmpty && !scene.oddities.isEmpty }?.values.keys
+        let start = try start(on: setup.site(for: scene))
+        let observation = self.observation(of: start, in: scene, knownKeys: keys)
         seen.withLock { $0.append(observation) }
         return observation
     }
 
-    func items(in scene: Scene) -> InventedItems { setup.site(for: scene).items }
-
-    /// Equal for two scenes that show the same at these routes.
-    func fingerprint(of scene: Scene, at routes: [Route]) -> UInt64 {
-        let site = setup.site(for: scene)
-        return UInt64(hashing: routes.flatMap { site.answer(to: Request(target: "/\($0)")).response.body })
+    /// One start, of which nothing is kept.
+    func start(on site: InventedSite) throws -> Start {
+        setup.starts.add(1)
+        let timeout = site.isThrottled ? scraper.timeout * Self.daemonsQuietShare : scraper.timeout
+        var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: timeout)
+        job.replacedFiles = setup.replacedFiles
+        let visits = Visits(to: site)
+        var lastLook = 0.0
+        let result = try setup.enclosure.run(job, answering: visits.answer(to:)) { soFar in
+            let record = visits.record
+            let isKnown = hasBeenStopped(asFarAs: record)
+            let quiet =
+                scraper.timeout * (isKnown || record.idleRequests > 1 ? Self.daemonsQuietShare : Self.quietShare)
+            guard let news = record.lastNews, Platform.steadySeconds - max(news, lastLook) > quiet else { return nil }
+            defer { lastLook = Platform.steadySeconds }
+            // Its values may still be in its buffer, which it writes when it is interrupted.
+            let start = Start(result: soFar(), visits: record)
+            guard isKnown || observation(of: start, in: Scene(markup: site.markup)).values.hasResults else {
+                return nil
+            }
+            return "had given values, and then asked for no new rows for \(quiet.plain) s"
+        }
+        return Start(result: result, visits: visits.record)
     }
 
-    /// It goes on asking for pages that bring nothing new, or has come as far as an earlier start that had to be stopped.
-    private func neverEnds(after record: Visits.Record) -> Bool {
-        record.idleRequests > 1
-            || observations.contains { earlier in
-                earlier.stopReason != nil && !earlier.isEmpty && earlier.visits.pages.count <= record.pages.count
-            }
+    func observation(of start: Start, in scene: Scene, knownKeys: RecordTable.Keys? = nil) -> Observation {
+        var unjudged = setup.unjudged
+        if scene.markup.timestamp(0) == nil, !scene.servesRealPages {
+            unjudged.fields.formUnion(Field.all.filter { $0.form == .time && !$0.has(.day) })
+        }
+        let served = ServedRows(on: start.visits.pages, unjudged: unjudged)
+        let folder = setup.enclosure.folder
+        let values = FoundValues(
+            of: OutputText.all(in: start.result, folder: folder), served: served, by: scraper, knownKeys: knownKeys,
+            isCutShort: start.result.outcome.stopReason != nil)
+        return Observation(
+            scene: scene, values: values, served: served, visits: start.visits,
+            ending: Ending(of: start.result, folder: folder),
+            strictness: scraper.strictness)
+    }
+
+    /// The run with what a second start on the same pages adds, so that what is left is no matter of chance.
+    func confirming(_ run: Observation) throws -> Observation {
+        var confirmed = run
+        confirmed.values.join(try observe(run.scene.again).values)
+        return confirmed
+    }
+
+    func items(in scene: Scene) -> InventedItems { setup.site(for: scene).items }
+
+    /// Equal for two scenes that would show these visits the same.
+    func fingerprint(of scene: Scene, for visits: Visits.Record) -> UInt64 {
+        var paths: Set<String> = []
+        let routes = visits.routes.filter { paths.insert($0.path).inserted }.prefix(Self.routeLimit)
+        let readers = [[:]] + (visits.reader.map { [["cookie": "user=\($0)"]] } ?? [])
+        let site = setup.site(for: scene)
+        let pages = readers.flatMap { headers in
+            routes.map { site.answer(to: Request(target: "/\($0)", headers: headers)) }
+        }
+        return UInt64(hashing: pages.lazy.flatMap(\.response.body))
+    }
+
+    /// True if it has come as far as an earlier start that gave values and had to be stopped.
+    private func hasBeenStopped(asFarAs record: Visits.Record) -> Bool {
+        observations.contains { $0.stopReason != nil && !$0.isEmpty && $0.visits.pages.count <= record.pages.count }
     }
 
     private func phrase(for scene: Scene) -> String {
         if !setup.replacedFiles.isEmpty { return "with repairs" }
+        if scene.isThrottled { return "on an error page" }
+        if scene.isRepeat { return "once more" }
         guard scene.oddities.isEmpty else { return "on awkward content" }
         return scene.servesRealPages
             ? "on the newest pages" : "in the markup of \(scene.markup.lastChange?.day ?? Markup.firstDay)"

@@ -13,7 +13,8 @@ final class Visits: Sendable {
         fileprivate(set) var realPages: [String] = []
         /// What it asked for, and the site does not have.
         fileprivate(set) var unknown: [String] = []
-        fileprivate(set) var rawValues = RawValues()
+        /// The name under which it has seen a page signed in.
+        fileprivate(set) var reader: String?
         /// When it last got rows that it had not had.
         fileprivate(set) var lastNews: Double?
         /// How many pages it has asked for since.
@@ -32,12 +33,12 @@ final class Visits: Sendable {
         let answer = site.answer(to: request)
         state.withLock { record in
             if answer.page != nil { record.idleRequests += 1 }
+            if answer.page != nil { record.reader = record.reader ?? request.signedInName }
             guard record.targets.insert(request.target).inserted else { return }
             if answer.response.status == 404 { record.unknown.append(request.target) }
+            record.routes += [answer.route].compactMap(\.self)
             guard let page = answer.page else { return }
             record.pages.append(page)
-            if site.needsReading, answer.route != nil { record.rawValues.add(from: answer.response.body, readAs: page) }
-            record.routes += [answer.route].compactMap(\.self)
             record.realPages += [answer.realPage].compactMap(\.self)
             let hasRows = !page.allStories.isEmpty || !page.allComments.isEmpty || page.user != nil
             if hasRows {

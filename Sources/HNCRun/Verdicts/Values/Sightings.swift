@@ -41,6 +41,12 @@ struct Sightings {
         }
     }
 
+    /// The row of the last distinct value of the field that stands before this position.
+    func row(of field: SoughtField, before position: Int) -> String? {
+        let all = distinct[field, default: []]
+        return all[..<all.partitionPoint { $0.position >= position }].last?.row
+    }
+
     /// The rows whose distinct value of the field stands in the range. It stops at two.
     func rows(of field: SoughtField, in range: Range<Int>) -> Set<String> {
         let all = distinct[field, default: []]

@@ -22,8 +22,6 @@ struct SoughtField: Hashable, Sendable {
     /// What a message calls several.
     let noun: String
     let form: Form
-    /// The keys under which programs print it.
-    var usualNames: [String] = []
     /// The ways in which a program may write it.
     let spellings: @Sendable (Item) -> [String]
 
@@ -31,11 +29,15 @@ struct SoughtField: Hashable, Sendable {
 
     static let title = named("title", of: .story)
     static let site = named("site", of: .story)
-    static let author = named("author", of: .story)
     static let score = named("score", of: .story)
-    static let commentCount = named("commentCount", of: .story)
     static let age = named("age", of: .story)
     static let commentText = named("text", of: .comment)
+
+    /// Those whose whole value tells which row a record means.
+    static let identifying = all.filter { $0.isAnchor || $0.form == .id || $0.field?.form == .link }
+
+    /// It is not sought, since it is also the author of a story.
+    static let userName = Self(kind: .user, name: "name", noun: "names", form: .name) { _ in [] }
 
     /// No field of its own: it shows that an age was taken for a score or a count.
     static let ageNumber = Self(kind: .story, name: "ageNumber", noun: age.noun, form: .number) { item in
@@ -49,6 +51,12 @@ struct SoughtField: Hashable, Sendable {
 
     /// What the other values of a row stand beside.
     var isAnchor: Bool { self == .title || self == .commentText }
+
+    /// Nil if it is no field of its own.
+    var field: Field? { Field.named(name, of: kind) }
+
+    /// Nil for a field that cannot be found by its value.
+    static func of(_ field: Field) -> SoughtField? { all.first { $0.kind == field.owner && $0.name == field.name } }
 
     static func == (left: Self, right: Self) -> Bool { left.kind == right.kind && left.name == right.name }
 
@@ -65,8 +73,7 @@ struct SoughtField: Hashable, Sendable {
     private static func fields(of kind: Item.Kind) -> [SoughtField] {
         let fields = ValueSpelling.allCases.flatMap { spelling in
             Field.all(of: kind).filter { ValueSpelling(of: $0) == spelling }.map { field in
-                Self(kind: kind, name: field.name, noun: field.noun, form: spelling.form, usualNames: field.usualNames)
-                { item in
+                Self(kind: kind, name: field.name, noun: field.noun, form: spelling.form) { item in
                     field.value(in: item).map(spelling.texts(for:)) ?? []
                 }
             }

@@ -30,6 +30,8 @@ struct SoughtValues: Sendable {
     private(set) var phrases: [Phrase] = []
     /// By field, the rows that have it.
     private(set) var rows: [SoughtField: Set<String>] = [:]
+    private var byFirstWord: [UInt64: [Phrase]] = [:]
+    private var byRow: [String: [Phrase]] = [:]
 
     init(on pages: [Page], unjudged: Unjudged = Unjudged()) {
         let spellings = Self.spellings(on: pages).filter {
@@ -45,7 +47,23 @@ struct SoughtValues: Sendable {
             guard let phrase = Self.phrase(for: spelling, among: spellings, places: places) else { continue }
             phrases.append(phrase)
             rows[spelling.cell.field, default: []].insert(spelling.cell.row)
+            byRow[spelling.cell.row, default: []].append(phrase)
+            if phrase.isDistinct { byFirstWord[phrase.words[0], default: []].append(phrase) }
         }
+    }
+
+    /// Those whose phrases can be no other's.
+    func distinctCells(in words: Words) -> [Cell] {
+        words.all.indices.flatMap { position in
+            byFirstWord[words.all[position].hash, default: []].filter { words.has($0.words, at: position) }.map(\.cell)
+        }
+    }
+
+    /// The fields whose values for this row stand in a short text.
+    func fields(of row: String, in words: Words) -> [SoughtField] {
+        byRow[row, default: []].filter { phrase in
+            words.all.indices.contains { words.all[$0].hash == phrase.words[0] && words.has(phrase.words, at: $0) }
+        }.map(\.cell.field)
     }
 
     /// A story may stand in a list and on its own page, which has its text too.
@@ -54,7 +72,7 @@ struct SoughtValues: Sendable {
         var spellings: [Spelling] = []
         for field in SoughtField.all + [.ageNumber] {
             for item in pages.flatMap({ $0.items(field.kind) }) {
-                let cell = Cell(row: item.id.map(String.init) ?? item.user?.name ?? "", field: field)
+                let cell = Cell(row: item.row, field: field)
                 guard !seen.contains(cell) else { continue }
                 let texts = field.spellings(item).map(Words.init).filter { words in
                     !words.all.isEmpty

@@ -39,7 +39,7 @@ enum ValueSpelling: CaseIterable {
     func texts(for value: FieldValue) -> [String] {
         switch self {
         case .anchor, .name, .id, .prose: [value.plain]
-        case .count: value.isZero ? [] : [value.plain]
+        case .count: value.integer.map(Self.texts(forCount:)) ?? []
         case .link: Self.texts(forLink: value.plain)
         case .day: value.integer.map(Self.texts(forDay:)) ?? []
         case .time: value.integer.map(Self.texts(forTime:)) ?? []
@@ -53,13 +53,26 @@ enum ValueSpelling: CaseIterable {
     }
 
     private static func texts(forDay time: Int) -> [String] {
-        ["\(time)", CivilTime.day(time), PageWriter.spelledOut(CivilTime.day(time))]
+        let days = Set([time, time + Platform.zoneOffset(at: time)].map(CivilTime.day)).sorted()
+        return ["\(time)"] + days + days.map(PageWriter.spelledOut)
     }
 
-    /// Unix time, in seconds or milliseconds, or the time of day on a clock of 24 or of 12 hours.
-    private static func texts(forTime time: Int) -> [String] {
-        let hour = time / 3600 % 24
-        let minute = time / 60 % 60
-        return ["\(time)", "\(time)000", "\(hour):\(minute)", "\((hour + 11) % 12 + 1):\(minute)"]
+    /// Also as "1,286" and "1.3k". A zero may be left out.
+    private static func texts(forCount count: Int) -> [String] {
+        guard count >= 1000 else { return count == 0 ? [] : ["\(count)"] }
+        let hundreds = [count / 100, (count + 50) / 100].map { "\($0 / 10).\($0 % 10)k" }
+        return ["\(count)", "\(count / 1000),\(count % 1000)"] + hundreds
+    }
+
+    /// Unix time, in seconds or milliseconds, or the time of day.
+    private static func texts(forTime time: Int) -> [String] { ["\(time)", "\(time)000"] + timesOfDay(at: time) }
+
+    /// In UTC and in the user's zone, on a clock of 24 and of 12 hours.
+    static func timesOfDay(at time: Int) -> [String] {
+        Set([time, time + Platform.zoneOffset(at: time)]).sorted().flatMap { shown in
+            let hour = shown / 3600 % 24
+            let minute = shown / 60 % 60
+            return Set([hour, (hour + 11) % 12 + 1]).sorted().map { "\($0):\(minute)" }
+        }
     }
 }

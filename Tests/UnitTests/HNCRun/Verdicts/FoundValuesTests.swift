@@ -1,7 +1,6 @@
 import HNModel
 import Testing
 
-@testable import HNCProcesses
 @testable import HNCRun
 
 struct FoundValuesTests {
@@ -13,68 +12,61 @@ struct FoundValuesTests {
         Self.stories[rows].map { story in "\(story.title ?? "")\(scores ? ", \(story.score ?? 0)" : "")\n" }.joined()
     }
 
-    private func given(_ files: [String: String]) -> FoundValues {
-        let texts = files.map { path, text in WrittenText(path: path, table: nil, bytes: Array(text.utf8)) }
-        return FoundValues(
-            of: Enclosure.Result(outcome: Subprocess.Outcome(), files: texts, traffic: Traffic.Summary()),
-            served: [Page(kind: .stories, stories: Self.stories)])
+    private func given(_ files: [String: String]) throws -> FoundValues {
+        try ServedSite(stories: Self.stories).read(files: files)
     }
 
     private func losses(
         from before: [String: String], to now: [String: String], isCutShort: Bool = false, excused: String = ""
-    ) -> [String] {
-        given(now).losses(since: given(before), isCutShort: isCutShort) { cell in cell.row == excused }
+    ) throws -> [String] {
+        try given(now).losses(since: given(before), isCutShort: isCutShort) { cell in cell.row == excused }
             .map { loss in "\(loss.field.name) \(loss.now) of \(loss.before)" }
     }
 
-    @Test func oneRowLessIsALoss() {
-        #expect(losses(from: ["/a": text()], to: ["/a": text(0..<7)]) == ["title 7 of 8", "score 7 of 8"])
+    @Test func oneRowLessIsALoss() throws {
+        #expect(try losses(from: ["/a": text()], to: ["/a": text(0..<7)]) == ["title 7 of 8", "score 7 of 8"])
     }
 
-    @Test func anExcusedRowMayBeMissing() {
-        #expect(losses(from: ["/a": text()], to: ["/a": text(0..<7)], excused: "7000008") == [])
+    @Test func anExcusedRowMayBeMissing() throws {
+        #expect(try losses(from: ["/a": text()], to: ["/a": text(0..<7)], excused: "7000008") == [])
     }
 
-    @Test func aStoppedRunIsComparedOnTheRowsThatItReached() {
-        #expect(losses(from: ["/a": text()], to: ["/a": text(0..<3)], isCutShort: true) == [])
+    @Test func aStoppedRunIsComparedOnTheRowsThatItReached() throws {
+        #expect(try losses(from: ["/a": text()], to: ["/a": text(0..<3)], isCutShort: true) == [])
         #expect(
-            losses(from: ["/a": text()], to: ["/a": text(0..<3, scores: false)], isCutShort: true) == ["score 0 of 3"])
+            try losses(from: ["/a": text()], to: ["/a": text(0..<3, scores: false)], isCutShort: true) == [
+                "score 0 of 3"
+            ])
     }
 
-    @Test func aStoppedRunThatGaveNothingHasLostAll() {
-        #expect(losses(from: ["/a": text()], to: [:], isCutShort: true) == ["title 0 of 8", "score 0 of 8"])
+    @Test func aStoppedRunThatGaveNothingHasLostAll() throws {
+        #expect(try losses(from: ["/a": text()], to: [:], isCutShort: true) == ["title 0 of 8", "score 0 of 8"])
     }
 
-    @Test func aProgramThatPicksOtherRowsLosesOnlyBelowHalf() {
-        #expect(losses(from: ["/a": text(0..<4)], to: ["/a": text(4..<6)]) == [])
-        #expect(losses(from: ["/a": text(0..<4)], to: ["/a": text(4..<5)]) == ["title 1 of 4", "score 1 of 4"])
+    @Test func aProgramThatPicksOtherRowsLosesOnlyBelowHalf() throws {
+        #expect(try losses(from: ["/a": text(0..<4)], to: ["/a": text(4..<6)]) == [])
+        #expect(try losses(from: ["/a": text(0..<4)], to: ["/a": text(4..<5)]) == ["title 1 of 4", "score 1 of 4"])
     }
 
-    @Test func aWholeFileHidesNoLossInOneThatIsNamedByTheTime() {
+    @Test func aWholeFileHidesNoLossInOneThatIsNamedByTheTime() throws {
         let before = ["/all-1200.csv": text(), "/top-1200.csv": text()]
         let now = ["/all-1201.csv": text(), "/top-1201.csv": text(scores: false)]
-        #expect(losses(from: before, to: now) == ["score 0 of 8"])
+        #expect(try losses(from: before, to: now) == ["score 0 of 8"])
     }
 
-    @Test func filesWithRandomNamesAreComparedTogether() {
-        #expect(losses(from: ["/xq": text()], to: ["/kw": text(0..<4), "/zr": text(4..<8)]) == [])
+    @Test func filesWithRandomNamesAreComparedTogether() throws {
+        #expect(try losses(from: ["/xq": text()], to: ["/kw": text(0..<4), "/zr": text(4..<8)]) == [])
     }
 
-    @Test(arguments: [("/run.log", ""), ("/copy.html", "<table id=hnmain>\n")])
-    func aLogOrACopyOfThePageCountsOnlyWhenThereIsNothingElse(path: String, opening: String) {
-        #expect(given([path: opening + text()]).has(.score))
-        #expect(!given([path: opening + text(), "/a": text(scores: false)]).has(.score))
+    @Test(arguments: [("/run.log", "", ""), ("/copy.html", "<table id=hnmain>\n", "</table>")])
+    func aLogOrACopyOfThePageCountsOnlyWhenThereIsNothingElse(path: String, opening: String, closing: String) throws {
+        #expect(try given([path: opening + text() + closing]).has(.score))
+        #expect(try !given([path: opening + text() + closing, "/a": text(scores: false)]).has(.score))
     }
 
-    @Test func idsAloneAreNoResults() {
-        let found = given(["/a": "could not read 7000001\ncould not read 7000002\n"])
+    @Test func idsAloneAreNoResults() throws {
+        let found = try given(["/a": "skipped 7000001\nskipped 7000002\n"])
         #expect(found.cells.map(\.row).sorted() == ["7000001", "7000002"])
         #expect(!found.hasResults)
-    }
-
-    @Test(arguments: ["0", "null", "None", "undefined"])
-    func aLabelThatIsNeverFilledIsABlank(value: String) {
-        let text = Self.stories.map { story in "title: \(story.title ?? ""), points: \(value)\n" }.joined()
-        #expect(given(["/a": text]).blanks.map(\.name) == ["score"])
     }
 }

@@ -20,9 +20,9 @@ struct WordsTests {
     @Test func onlyAnEmailJoinsLinesThatEndInAnEqualsSign() {
         let header = "Content-Transfer-Encoding: quoted-printable\n"
         #expect(
-            Words(output: Array((header + "ker=\nnel id=3D7 ti=\r\nny").utf8)).hashes
+            Words(OutputText.joiningLines(ofMail: Array((header + "ker=\nnel id=3D7 ti=\r\nny").utf8))).hashes
                 == Words(header + "kernel id 7 tiny").hashes)
-        #expect(Words(output: Array("by=\nkernel".utf8)).hashes == Words("by kernel").hashes)
+        #expect(Words(OutputText.joiningLines(ofMail: Array("by=\nkernel".utf8))).hashes == Words("by kernel").hashes)
     }
 
     @Test func onlyTheZerosBeforeANumberAreIgnored() {

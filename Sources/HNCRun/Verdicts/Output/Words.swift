@@ -9,9 +9,12 @@ struct Words: Sendable {
         /// How many line breaks, and how many braces, stand before it.
         let line: Int32
         let brace: Int32
+        /// Of its first byte.
+        let offset: Int32
         let length: UInt8
         /// True if `:` or `=` parts it from the word before, as it does a value from its label.
         let isLabelled: Bool
+        let isNumber: Bool
     }
 
     private(set) var all: [Word] = []
@@ -40,28 +43,29 @@ struct Words: Sendable {
             let word = bytes[offset..<end].drop { $0 == UInt8(ascii: "0") }
             let hash = UInt64(hashing: word.lazy.map(\.lowercased))
             all.append(
-                Word(hash: hash, line: line, brace: brace, length: UInt8(clamping: word.count), isLabelled: isLabelled))
+                Word(
+                    hash: hash, line: line, brace: brace, offset: Int32(offset), length: UInt8(clamping: word.count),
+                    isLabelled: isLabelled, isNumber: byte.isDigit))
             offset = end
             isLabelled = false
         }
     }
 
-    /// Of a program's output. An e-mail breaks its lines in the middle of words, with a `=` at the end.
-    init(output bytes: [UInt8]) {
-        guard bytes.contains(literal: "Content-Transfer-Encoding: quoted-printable") else {
-            self.init(bytes)
-            return
-        }
-        let joined = ["=\r\n", "=\n"].reduce(bytes.text(bytes.indices)) { text, lineBreak in
-            text.replacing(literal: lineBreak, with: "")
-        }
-        self.init(joined.replacing(literal: "=3D", with: "="))
-    }
+    /// The hashes of some single words.
+    static func set(_ words: String) -> Set<UInt64> { Set(Words(words).hashes) }
 
     var hashes: [UInt64] { all.map(\.hash) }
 
     func has(_ phrase: [UInt64], at position: Int) -> Bool {
         all[position...].prefix(phrase.count).lazy.map(\.hash).elementsEqual(phrase)
+    }
+
+    /// The positions of the words in the same line.
+    func line(around position: Int) -> Range<Int> { stretch(around: position, sharing: \.line) }
+
+    func stretch(around position: Int, sharing part: (Word) -> Int32) -> Range<Int> {
+        let own = part(all[position])
+        return all.partitionPoint { part($0) >= own }..<all.partitionPoint { part($0) > own }
     }
 
     /// An escape, an entity or a terminal's colour has letters and digits that are no word.

@@ -1,21 +1,20 @@
 import HNCSupport
 
 /// Cuts a text into one record for each title, or each comment's text, to tell which values the program put with it.
-struct Records {
+struct TextLayout {
     /// How one field stands in the records.
     struct Pairing {
         /// The rows that have their own value beside them.
         var right: Set<String> = []
-        /// The rows that have only one other row's.
-        var wrong: Set<String> = []
+        /// The rows that have only one other row's, with that row.
+        var wrong: [String: String] = [:]
     }
 
     /// Where a record reaches from its title.
     private enum Layout { case line, braces, after, before }
 
     private let sightings: Sightings
-    private let anchor: SoughtField
-    private let anchors: [Sightings.Sighting]
+    let anchors: [Sightings.Sighting]
     /// The rows that have a record.
     let rows: Set<String>
     /// The layouts that part the titles from each other.
@@ -23,7 +22,6 @@ struct Records {
 
     init(around anchor: SoughtField, in sightings: Sightings) {
         self.sightings = sightings
-        self.anchor = anchor
         anchors = sightings.distinct[anchor, default: []]
         rows = Set(anchors.map(\.row))
         enclosing = [.line, .braces].filter { layout in
@@ -32,6 +30,13 @@ struct Records {
             }
             return alone.isMost(of: anchors.count)
         }
+    }
+
+    /// For the titles and the comments of one text together.
+    init(_ anchors: [Sightings.Sighting], in sightings: Sightings) {
+        self.sightings = sightings
+        self.anchors = anchors
+        rows = Set(anchors.map(\.row))
     }
 
     /// Its record reaches to the end of the text.
@@ -53,10 +58,23 @@ struct Records {
         return after.right.count - after.wrong.count >= before.right.count - before.wrong.count ? after : before
     }
 
-    /// The rows whose record holds their own value, even if few do.
-    func rows(withOwn field: SoughtField) -> Set<String> {
-        let layouts = enclosing.contains(.braces) ? [.braces] : [Layout.after]
-        return Set((layouts + enclosing).flatMap { pairing(of: field, in: $0).right })
+    /// Where the words of a record stand, taking it that none precedes its title but in its line.
+    func range(ofRecord index: Int) -> Range<Int> {
+        func start(_ index: Int) -> Int {
+            guard index < anchors.count else { return sightings.words.all.count }
+            let position = anchors[index].position
+            let line = sightings.words.line(around: position)
+            return index > 0 && line.contains(anchors[index - 1].position) ? position : line.lowerBound
+        }
+        return start(index)..<start(index + 1)
+    }
+
+    /// - Parameter text: What the words were read from.
+    func bytes(ofRecord index: Int, in text: [UInt8]) -> [UInt8] {
+        let words = sightings.words.all
+        let range = range(ofRecord: index)
+        let end = range.upperBound < words.count ? Int(words[range.upperBound].offset) : text.count
+        return Array(text[min(Int(words[range.lowerBound].offset), end)..<end])
     }
 
     private func pairing(of field: SoughtField, in layout: Layout) -> Pairing {
@@ -65,26 +83,21 @@ struct Records {
             let range = range(of: index, in: layout)
             if sightings.has(Cell(row: title.row, field: field), in: range) {
                 pairing.right.insert(title.row)
-            } else if sightings.rows(of: field, in: range).count == 1 {
-                pairing.wrong.insert(title.row)
+            } else if case let others = sightings.rows(of: field, in: range), others.count == 1 {
+                pairing.wrong[title.row] = others.first
             }
         }
         // A title may stand in a log line too.
-        pairing.wrong.subtract(pairing.right)
+        for row in pairing.right { pairing.wrong[row] = nil }
         return pairing
     }
 
     private func range(of index: Int, in layout: Layout) -> Range<Int> {
         let words = sightings.words.all
         let position = anchors[index].position
-        func stretch(sharing part: (Words.Word) -> Int32) -> Range<Int> {
-            let own = part(words[position])
-            return words.partitionPoint { word in part(word) >= own
-            }..<words.partitionPoint { part($0) > own }
-        }
         switch layout {
-        case .line: return stretch(sharing: \.line)
-        case .braces: return stretch(sharing: \.brace)
+        case .line: return sightings.words.line(around: position)
+        case .braces: return sightings.words.stretch(around: position, sharing: \.brace)
         case .after: return position..<(anchors[(index + 1)...].first?.position ?? words.count)
         case .before: return (anchors[..<index].last?.position ?? 0)..<position
         }

@@ -1,0 +1,67 @@
+import HNCSupport
+
+/// The run of a program that later markups are compared with.
+struct Baseline {
+    let run: Observation
+    /// Nil while only the values that we know are compared.
+    private var comparison: OutputComparison?
+    /// Those of its other output in which today's is known to differ.
+    private var slots: Set<OtherOutput.Slot> = []
+
+    init(_ run: Observation) { self.run = run }
+
+    /// A run in which the program works as well as today, and whose other output today's falls short of. Nil if there is none.
+    /// - Parameters:
+    ///   - today: A run that has lost none of the values that we know.
+    ///   - earlier: Runs on the same content, which have been made already.
+    ///   - runner: Starts the program again, to tell a difference from chance.
+    /// - Throws: If it cannot be started.
+    init?(forOtherOutputOf today: Observation, among earlier: [Observation], by runner: Runner) throws {
+        let markups = runner.observations.filter {
+            $0.scene == $0.scene.written && $0.scene.oddities == today.scene.oddities
+        }
+        var comparison = OutputComparison(markups: markups.map(\.values.other), repeats: [])
+        let suspectsAnyGain = today.scene.servesRealPages && runner.setup.newMarkup?.hasReading ?? false
+        comparison.suspectsAnyGain = suspectsAnyGain
+        let suspects = earlier.filter { !comparison.shortfalls(of: today, since: $0).isEmpty }
+        guard !suspects.isEmpty else { return nil }
+
+        let again = try runner.observe(today.scene.again)
+        comparison = OutputComparison(
+            markups: markups.map(\.values.other), repeats: [today.values.other, again.values.other])
+        comparison.suspectsAnyGain = suspectsAnyGain
+        func slots(since base: Observation) -> Set<OtherOutput.Slot> {
+            let each = [today, again].map { Set(comparison.shortfalls(of: $0, since: base).map(\.slot)) }
+            return each[0].intersection(each[1])
+        }
+        guard let run = suspects.first(where: { !slots(since: $0).isEmpty }) else { return nil }
+        self.slots = slots(since: run).intersection(slots(since: try runner.observe(run.scene.again)))
+        guard !self.slots.isEmpty else { return nil }
+        self.run = run
+        self.comparison = comparison
+    }
+
+    func symptoms(of later: Observation) -> Symptoms {
+        guard let comparison else { return later.symptoms(since: run) }
+        return Symptoms(differences: comparison.differences(in: later, since: run).filter { slots.contains($0.slot) })
+    }
+}
+
+extension OutputComparison {
+    func differences(in run: Observation, since base: Observation) -> [Difference] {
+        differences(in: run.values.other, since: base.values.other, served: run.served.item)
+    }
+
+    /// The differences for which today's run is to blame. A program may as well be wrong in a markup that it never met.
+    fileprivate func shortfalls(of today: Observation, since base: Observation) -> [Difference] {
+        let isCutShort = today.stopReason != nil || base.stopReason != nil
+        guard base.works, isCutShort || base.values.rows == today.values.rows else { return [] }
+        // A real page differs from ours in much that is no value, such as its number of links.
+        let found = differences(in: today, since: base).filter { $0.kind != .changed || today.visits.realPages.isEmpty }
+        guard !found.isEmpty else { return [] }
+        let hasLess = differences(in: base, since: today).contains { $0.kind == .lost && $0.slot.kind != nil }
+        let worksAsWell = base.symptoms(since: today).isEmpty && !hasLess
+        // Stray text is often another value, which the earlier run then lacks.
+        return found.filter { worksAsWell || ($0.kind == .stray && !suspectsAnyGain) }
+    }
+}

@@ -1,0 +1,92 @@
+import HNCBytes
+import HNCSupport
+
+/// What a program gave in one place: a stream, a file, or a table of a database.
+struct OutputText {
+    static let standardOutput = "standard output"
+    /// Of a program that had to be stopped. One that prints without end only repeats itself.
+    private static let endlessLimit = 2 << 20
+    private static let tableEndings = [".csv", ".tsv", ".csv.gz", ".tsv.gz"]
+    private static let pictureEndings = [".png", ".jpg", ".jpeg", ".gif", ".ico", ".webp"]
+
+    /// The same in every start, though a file's name may hold the time.
+    let place: String
+    let bytes: [UInt8]
+    /// A log counts only for a program that gives nothing else.
+    let isLog: Bool
+
+    private init(_ given: [UInt8], in place: String, isLog: Bool, isCutShort: Bool) {
+        let bytes = Self.joiningLines(ofMail: isCutShort ? Array(given.prefix(Self.endlessLimit)) : given)
+        self.place = place
+        self.isLog = isLog
+        let lastBreak = isCutShort ? bytes.lastIndex(of: .newline) : nil
+        self.bytes = lastBreak.map { Array(bytes[...$0]) } ?? bytes
+    }
+
+    /// An e-mail breaks its lines in the middle of words, with a `=` at the end.
+    static func joiningLines(ofMail bytes: [UInt8]) -> [UInt8] {
+        guard bytes.contains(literal: "Content-Transfer-Encoding: quoted-printable") else { return bytes }
+        let joined = ["=\r\n", "=\n"].reduce(bytes.text(bytes.indices)) { $0.replacing(literal: $1, with: "") }
+        return Array(joined.replacing(literal: "=3D", with: "=").utf8)
+    }
+
+    /// - Parameter folder: Where the program ran.
+    static func all(in result: Enclosure.Result, folder: String) -> [OutputText] {
+        let isCutShort = result.outcome.stopReason != nil
+        let streams = [
+            OutputText(result.outcome.output, in: standardOutput, isLog: false, isCutShort: isCutShort),
+            OutputText(result.outcome.errorOutput, in: "standard error", isLog: true, isCutShort: isCutShort),
+        ]
+        let files = result.files.map { file in
+            let path =
+                Paths.isInside(file.path, folder) ? Paths.relative(file.path, to: folder) : Paths.name(of: file.path)
+            let place = path.filter { !$0.isNumber } + (file.table.map { ", table \($0)" } ?? "")
+            return OutputText(file.bytes ?? [], in: place, isLog: file.path.hasSuffix(".log"), isCutShort: isCutShort)
+        }
+        return (streams + files).filter { !$0.bytes.isEmpty }
+    }
+
+    /// The names of what may hold the program's rows in a form that we cannot read, such as a spreadsheet. Pictures hold
+    /// none, and hidden folders are those of its libraries.
+    static func unread(in result: Enclosure.Result, folder: String) -> [String] {
+        let files = result.files.filter { file in
+            let isHidden = Paths.relative(file.path, to: folder).split(separator: "/").dropLast().contains {
+                $0.hasPrefix(".") && $0 != ".."
+            }
+            let isPicture = pictureEndings.contains(where: file.path.lowercased().hasSuffix)
+            return (file.bytes?.contains(0) ?? true) && !isHidden && !isPicture
+        }
+        return (result.outcome.output.contains(0) ? [standardOutput] : []) + files.map { Paths.name(of: $0.path) }
+    }
+
+    /// The names of the tables and the files of data to which it has added no more than brackets, or a header.
+    static func emptyStores(in result: Enclosure.Result) -> [String] {
+        let stores = result.files.filter { file in
+            let name = file.path.lowercased()
+            guard let bytes = file.bytes else { return false }
+            if tableEndings.contains(where: name.hasSuffix) {
+                return !bytes.dropFirst(bytes.endOfLine(from: 0)).contains(where: \.isOfName)
+                    && !bytes.contains(where: \.isDigit)
+            }
+            return (file.table != nil || name.contains(literal: ".json")) && !bytes.contains(where: \.isOfName)
+        }
+        return stores.map { file in Paths.name(of: file.path) + (file.table.map { ", table \($0)" } ?? "") }
+    }
+
+    /// In the order of the text.
+    var records: [Record] {
+        let isTable = Self.tableEndings.contains(where: place.lowercased().hasSuffix)
+        let rows = CSVTables(in: bytes, isTable: isTable).found
+        let values = PrintedValues.all(in: bytes.blanking(rows.map(\.range)))
+        return (rows + values).sorted { $0.range.lowerBound < $1.range.lowerBound }.flatMap(Record.all(in:))
+    }
+}
+
+extension [UInt8] {
+    /// With spaces in these places, so that all else keeps its offset.
+    func blanking(_ ranges: some Sequence<Range<Int>>) -> [UInt8] {
+        var rest = self
+        for range in ranges { rest.replaceSubrange(range, with: repeatElement(UInt8(ascii: " "), count: range.count)) }
+        return rest
+    }
+}

@@ -1,0 +1,44 @@
+import HNCSupport
+
+/// Knows the words in which a program tells of its own run: the clock, a duration, or the size of a page.
+struct Measurements {
+    private static let units = Words.set("ms s sec secs second seconds bytes kb mb chars characters")
+    private static let subjects = Words.set("elapsed took duration runtime latency pid memory size length")
+    /// How long a start may have lasted.
+    private static let minutesBack = 15
+
+    /// The hours and minutes that the clock has shown, as pairs of hashes.
+    private let times: Set<[UInt64]>
+
+    init(at now: Int = Platform.unixSeconds) {
+        let moments = (-1...Self.minutesBack).map { now - $0 * 60 }
+        times = Set(moments.flatMap(ValueSpelling.timesOfDay(at:)).map { Words($0).hashes })
+    }
+
+    /// True for a line or a key that is about nothing else.
+    static func isAboutRun(_ words: some Sequence<Words.Word>) -> Bool { words.contains { subjects.contains($0.hash) } }
+
+    /// Without each time of day that is now, and each number that has such a unit.
+    func removed(from words: ArraySlice<Words.Word>) -> [Words.Word] {
+        var kept: [Words.Word] = []
+        var isInClock = false
+        for word in words {
+            if isInClock, word.isNumber { continue }
+            isInClock = word.isLabelled && kept.last.map { times.contains([$0.hash, word.hash]) } ?? false
+            if isInClock {
+                kept.removeLast()
+            } else if Self.units.contains(word.hash), kept.last?.isNumber ?? false {
+                let fraction = kept.removeLast()
+                // The whole part of "0.32 s" stands right before its fraction.
+                if let whole = kept.last, whole.isNumber,
+                    fraction.offset - whole.offset <= max(Int32(whole.length), 1) + 1
+                {
+                    kept.removeLast()
+                }
+            } else {
+                kept.append(word)
+            }
+        }
+        return kept
+    }
+}

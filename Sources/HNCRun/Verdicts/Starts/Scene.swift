@@ -1,0 +1,23 @@
+import HNMarkup
+
+/// The site that one start of a program meets.
+struct Scene: Hashable, Sendable {
+    var markup: Markup
+    var oddities: Set<Oddity> = []
+    /// If true, real pages are served as they are, and invented ones have their markup. If false, all content is
+    /// written in `markup`.
+    var servesRealPages = false
+    /// If true, every page is HN's answer to too many requests.
+    var isThrottled = false
+    /// Tells a second start on the same pages from the first.
+    var isRepeat = false
+
+    var again: Scene {
+        var scene = self
+        scene.isRepeat = true
+        return scene
+    }
+
+    /// With all content written in `markup`.
+    var written: Scene { Scene(markup: markup, oddities: oddities) }
+}
