@@ -66,18 +66,27 @@ public struct Checker: Sendable {
     /// As `checkFixtures`, with each error as it was thrown.
     package func reportOnProject(only: Set<CheckKind> = [], scansSource: Bool = true) throws -> Report {
         let sources = scansSource ? config.sourceCheck(only: only) : nil
-        let runs = declaredRuns(only: only, needsPages: false)
+        let hasSnapshots = only.isEmpty || only.contains(.snapshots)
+        let runs = Self.present(declaredRuns(only: only, needsPages: false), hasSnapshots ? runSnapshots : nil)
         // A program that fetches for itself needs no fixture.
-        if let runs, config.contractNames.isEmpty, sources == nil,
-            try only == [.scrapers] || (only.isEmpty && config.store.entries().isEmpty)
+        if !runs.isEmpty, config.contractNames.isEmpty, sources == nil,
+            try only == [.scrapers] || (only.isSubset(of: [.scrapers, .snapshots]) && config.store.entries().isEmpty)
         {
-            for page in config.store.currentPages { runs.observe(page) }
             var report = Report([], summary: "")
             report.notices = config.store.reading.notices
-            try runs.add(to: &report)
+            for check in runs {
+                for page in config.store.currentPages { try check.observe(page) }
+                try check.add(to: &report)
+            }
+            guard !report.checks.isEmpty else { throw config.store.noFixtures }
             return report
         }
-        return try reportOnFixtures(only: only, codeChecks: Self.present(sources, runs))
+        return try reportOnFixtures(only: only, codeChecks: Self.present(sources) + runs)
+    }
+
+    /// Nil if no program fetches for itself.
+    package var runSnapshots: RunSnapshots? {
+        RunSnapshots(of: config.runScrapers, in: config.store, progress: progress)
     }
 
     /// Stores what `hncontract snapshots update` does, and the output of your closures too. It is the only call that writes.
@@ -86,7 +95,8 @@ public struct Checker: Sendable {
     public func updateSnapshots() throws {
         try CheckerError.wrapping {
             try OutputSnapshots.refuseInCI()
-            let files = try GeneratedFiles(in: config.store, scrapers: config.scrapers)
+            let files = try GeneratedFiles(
+                in: config.store, scrapers: config.scrapers, runs: runSnapshots?.files { _ in } ?? [])
             try PendingChanges(among: files.all).accept()
             if let failure = files.failures.first { throw failure }
         }
@@ -98,7 +108,7 @@ public struct Checker: Sendable {
         let runsScrapers = only.isEmpty || !only.isDisjoint(with: [.scrapers, .snapshots])
         let scrapers = try runsScrapers ? scrapers(reading: config.store.currentPages) : config.scrapers
         var checker = try FixtureChecker(store: config.store, scrapers: scrapers, only: only, codeChecks: codeChecks)
-        checker.declaredNames = config.contractNames
+        checker.declaredNames = config.scraperNames
         return try checker.report(on: entries)
     }
 
@@ -140,14 +150,32 @@ public struct Checker: Sendable {
     /// - Throws: If there is no page with rows, or a scraper reads none of them.
     public func rehearse(paths: [String] = []) throws -> Report {
         try CheckerError.wrappingReport {
-            var report = try Rehearsal(scrapers: config.scrapers, pages: pagesToRehearse(at: paths)).report()
-            report.notices += config.store.reading.notices
-            return report
+            try withoutTests.rehearsal(onPagesAt: paths, triesSingly: false) { _, _ in }
         }
     }
 
+    package func rehearsal(
+        onPagesAt paths: [String], triesSingly: Bool, showing show: @escaping @Sendable (Int, Int) -> Void
+    ) throws -> Report {
+        let pages = try pagesToRehearse(at: paths)
+        let scrapers = try scrapers(reading: pages)
+        var report = try RunRehearsal.with(config.runScrapers, on: pages, accepted: config.store.currentPages) {
+            runs, untried in
+            var rehearsal = try Rehearsal(scrapers: scrapers + runs, pages: pages)
+            rehearsal.triesSingly = triesSingly
+            var report = try rehearsal.report(showing: show)
+            report.checks += untried
+            return report
+        }
+        report.notices += config.store.reading.notices
+        report.notices += config.runScrapers.filter { !$0.isProgram }.map { script in
+            Finding(.rehearsal.member("script"), .warning, "\(script.label) runs in a browser, so it is not rehearsed")
+        }
+        return report
+    }
+
     /// With no paths, the fixtures.
-    package func pagesToRehearse(at paths: [String]) throws -> [SourcePage] {
+    private func pagesToRehearse(at paths: [String]) throws -> [SourcePage] {
         guard paths.isEmpty else { return try FolderWalk.pages(at: paths).map { try config.store.savedPage(at: $0) } }
         return try config.store.requiredFixtures().filter(\.isCurrent).map(\.page)
     }

@@ -54,7 +54,7 @@ extension Invocation {
         steps.scansSource = config.scanPaths != nil
         steps.runsPrograms = !config.runScrapers.isEmpty
         steps.hasScrapers = !config.contractNames.isEmpty
-        steps.hasOutputSnapshots = config.contractNames.contains { name in
+        steps.hasOutputSnapshots = config.scraperNames.contains { name in
             OutputSnapshots.areStarted(for: name, in: config.store.outputsFolder)
         }
         return steps

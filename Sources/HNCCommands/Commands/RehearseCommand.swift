@@ -1,5 +1,4 @@
 import Checks
-import HNCContracts
 
 extension Command {
     static let rehearse = Command(
@@ -7,17 +6,9 @@ extension Command {
         summary: "Try your scrapers against the kinds of change that HN has made before",
         options: [all, singly] + Option.reporting
     ) { call in
-        let config = try call.config()
-        for scraper in config.runScrapers {
-            Console.error(
-                "warning: \(scraper.label) fetches for itself, so it is not rehearsed; `hncontract run` judges it")
-        }
-        let checker = call.checker(config)
-        let pages = try checker.pagesToRehearse(at: call.operands)
-        var rehearsal = try Rehearsal(scrapers: checker.scrapers(reading: pages), pages: pages)
-        rehearsal.triesSingly = call.has(singly)
-        var report = try rehearsal.report(showing: StatusLine.show)
-        report.notices += config.store.reading.notices
+        let checker = call.checker(try call.config())
+        var report = try checker.rehearsal(
+            onPagesAt: call.operands, triesSingly: call.has(singly), showing: StatusLine.show)
         if call.has(all) { report.table?.quietRows = [] }
         return try call.outputs.finish(report)
     }

@@ -47,7 +47,7 @@ extension Command {
         }
         // A recording that is under way has its description before its page.
         try FileLock.holding(folder: store.fixturesFolder) {
-            let orphans = try store.orphans(ofScrapersNamed: config.contractNames) + store.leftovers
+            let orphans = try store.orphans(ofScrapersNamed: config.scraperNames) + store.leftovers
             for path in orphans {
                 try Files.remove(path)
                 try Console.say("removed \(path)")
@@ -75,14 +75,18 @@ extension Command {
 
     private static func generatedFiles(for call: Invocation) throws -> GeneratedFiles {
         let config = try call.config()
-        let scrapers = try call.checker(config).scrapers(reading: config.store.currentPages)
-        return try generatedFiles(in: config.store, scrapers: scrapers)
+        let checker = call.checker(config)
+        let scrapers = try checker.scrapers(reading: config.store.currentPages)
+        let runs = try checker.runSnapshots?.files(warning: { Console.error("warning: \($0)") }) ?? []
+        return try generatedFiles(in: config.store, scrapers: scrapers, runs: runs)
     }
 
     /// Also tells the user what could not be generated.
-    static func generatedFiles(in store: FixtureStore, scrapers: [Scraper]) throws -> GeneratedFiles {
-        let files = try GeneratedFiles(in: store, scrapers: scrapers)
-        if let dispute = files.profile.dispute {
+    static func generatedFiles(
+        in store: FixtureStore, scrapers: [Scraper], runs: [Result<OutputSnapshot?, InputError>] = []
+    ) throws -> GeneratedFiles {
+        let files = try GeneratedFiles(in: store, scrapers: scrapers, runs: runs)
+        if let dispute = files.profile?.dispute {
             Console.error("warning: \(dispute.message); run `\(OwnCommand.line("accept PAGE"))` with the newest")
         }
         for failure in files.failures { Console.error("hncontract: \(failure)") }

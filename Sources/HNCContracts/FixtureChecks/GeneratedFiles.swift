@@ -2,7 +2,8 @@ import HNCSupport
 
 /// What `snapshots update` stores.
 package struct GeneratedFiles {
-    package let profile: LearnedProfile
+    /// Nil without fixtures.
+    package let profile: LearnedProfile?
     /// A golden and a snapshot for each fixture, what each program prints for it, and last the profile.
     package let all: [any GeneratedFile]
     /// One for each program that fails on a fixture.
@@ -12,9 +13,13 @@ package struct GeneratedFiles {
     /// The closures that have snapshots, and that nothing here has run.
     package let unstartedClosures: [String]
 
-    package init(in store: FixtureStore, scrapers: [Scraper] = []) throws {
-        let fixtures = try store.requiredFixtures()
-        profile = try LearnedProfile(of: fixtures, at: store.profilePath)
+    /// - Parameter runs: For each program that fetches for itself, and so needs no fixture, its snapshot or why it has none.
+    package init(in store: FixtureStore, scrapers: [Scraper] = [], runs: [Result<OutputSnapshot?, InputError>] = [])
+        throws
+    {
+        let needsNoFixtures = try !runs.isEmpty && scrapers.isEmpty && store.entries().isEmpty
+        let fixtures = try needsNoFixtures ? [] : store.requiredFixtures()
+        profile = try needsNoFixtures ? nil : LearnedProfile(of: fixtures, at: store.profilePath)
         let perFixture = try fixtures.flatMap { fixture -> [any GeneratedFile] in
             [try store.golden(of: fixture), store.snapshot(of: fixture)]
         }
@@ -31,7 +36,13 @@ package struct GeneratedFiles {
                 unreached.append(test)
             }
         }
-        all = perFixture + outputs + [profile]
+        for run in runs {
+            switch run {
+            case .success(let snapshot): outputs += [snapshot].compactMap(\.self)
+            case .failure(let failure): failures.append(failure)
+            }
+        }
+        all = perFixture + outputs + [profile].compactMap(\.self)
     }
 }
 

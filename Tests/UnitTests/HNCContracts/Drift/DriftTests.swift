@@ -110,6 +110,6 @@ struct DriftTests {
         let sandbox = try Sandbox(
             Dictionary(uniqueKeysWithValues: samples.map { name, html in ("\(name).html", html) }))
         let store = FixtureStore(fixtures: sandbox.path, snapshots: sandbox.path)
-        #expect(try MarkupProfile.builtIn().text() == GeneratedFiles(in: store).profile.content)
+        #expect(try MarkupProfile.builtIn().text() == GeneratedFiles(in: store).profile?.content)
     }
 }

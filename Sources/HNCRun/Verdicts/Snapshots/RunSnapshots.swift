@@ -1,0 +1,117 @@
+import Findings
+import Foundation
+import HNCContracts
+import HNCProcesses
+import HNCSupport
+
+/// Stores and checks what the config's programs give on the invented site, so that any change of their own code shows.
+package struct RunSnapshots: CodeCheck {
+    /// The site's clock. It is years ago, so that no date on a page is today's.
+    private static let moment = 1_700_000_000
+    /// It differs in each part of a date.
+    private static let earlierMoment = moment - 70_000_000
+
+    private let scrapers: [RunScraper]
+    private let store: FixtureStore
+    private let progress: @Sendable (String) -> Void
+
+    /// Nil if none of them is a program.
+    package init?(of scrapers: [RunScraper], in store: FixtureStore, progress: @escaping @Sendable (String) -> Void) {
+        self.scrapers = scrapers.filter(\.isProgram)
+        guard !self.scrapers.isEmpty else { return nil }
+        self.store = store
+        self.progress = progress
+    }
+
+    package func observe(_ page: SourcePage) {}
+
+    package func add(to report: inout Report) throws {
+        let update = OwnCommand.line("snapshots update")
+        for scraper in scrapers {
+            guard OutputSnapshots.areStarted(for: scraper.label, in: store.outputsFolder) else {
+                report.notices.append(OutputSnapshots.invitation(to: scraper.label, advising: update))
+                continue
+            }
+            let advice = store.isOwn(store.outputsFolder) ? "if the new output is right: \(update)" : nil
+            var finding: Finding?
+            do {
+                finding = try withRunner(for: scraper) { runner in
+                    func mismatch() throws -> Finding? {
+                        try snapshot(of: output(by: runner, at: Self.moment).json, by: scraper).mismatch(
+                            advising: advice)
+                    }
+                    // Threads may run two lines together, but hardly twice.
+                    return try mismatch() == nil ? nil : mismatch()
+                }
+            } catch let failure as ProgramFailure {
+                let message = "\(scraper.label) \(failure.descriptionWithExcerpt), so its output could not be compared"
+                finding = Finding(
+                    .snapshot.member("unreadable"), .error, file: path(of: scraper), message, cause: message)
+            }
+            report.checks.append(Check("snapshot \(scraper.label)", [finding].compactMap(\.self)))
+        }
+    }
+
+    /// One for each program: its snapshot, nothing if that is up to date or would hold no row, or why it failed.
+    package func files(warning warn: (String) -> Void) throws -> [Result<OutputSnapshot?, InputError>] {
+        try scrapers.map { scraper in
+            let opening = "no snapshot of \(scraper.label) was made: it"
+            do {
+                return .success(try withRunner(for: scraper) { try file(by: $0) })
+            } catch let failure as ProgramFailure where failure.kind == .silent && !Files.exists(path(of: scraper)) {
+                warn("\(opening) \(failure)")
+                return .success(nil)
+            } catch let failure as ProgramFailure {
+                return .failure(InputError("\(opening) \(failure.descriptionWithExcerpt)"))
+            }
+        }
+    }
+
+    private func file(by runner: Runner) throws -> OutputSnapshot? {
+        let first = try output(by: runner, at: Self.moment)
+        guard try snapshot(of: first.json, by: runner.scraper).mismatch() != nil else { return nil }
+        let aged = try? output(by: runner, at: Self.earlierMoment)
+        Thread.sleep(forTimeInterval: 1)
+        let again = try output(by: runner, at: Self.moment)
+        let masked = first.masked(against: again, aged: aged ?? again)
+        guard first.keepsMostRows(in: masked) else {
+            throw ProgramFailure("gives other rows each time", excerpt: nil, kind: .silent)
+        }
+        return try snapshot(of: masked, by: runner.scraper)
+    }
+
+    private func withRunner<Output>(for scraper: RunScraper, _ work: (Runner) throws -> Output) throws -> Output {
+        var check = RunCheck(of: scraper)
+        check.acceptedPages = store.currentPages
+        check.progress = progress
+        do {
+            return try check.withRunner { runner, _ in try work(runner) }
+        } catch let failure as Subprocess.Failure where failure.kind != .interrupted {
+            throw ProgramFailure("\(failure)", excerpt: nil, kind: .couldNotStart)
+        }
+    }
+
+    private func output(by runner: Runner, at moment: Int) throws -> RunOutput {
+        var setup = runner.setup
+        setup.now = moment
+        let scene = setup.today(in: .current)
+        let start = try runner.start(on: setup.site(for: scene))
+        let run = runner.observation(of: start, in: scene)
+        if let crash = run.crash { throw ProgramFailure(crash, excerpt: run.ending.ownWords) }
+        guard run.stopReason == nil else {
+            throw ProgramFailure("does not end by itself", excerpt: nil, kind: .silent)
+        }
+        guard run.values.hasResults else {
+            throw ProgramFailure("gives no row of a site whose stories are years old", excerpt: nil, kind: .silent)
+        }
+        return RunOutput(of: OutputText.all(in: start.result, folder: setup.enclosure.folder), served: run.served)
+    }
+
+    private func path(of scraper: RunScraper) -> String {
+        OutputSnapshots.path(ofRun: scraper.label, in: store.outputsFolder)
+    }
+
+    private func snapshot(of output: JSON, by scraper: RunScraper) throws -> OutputSnapshot {
+        try OutputSnapshot(of: output, by: scraper.label, source: .run, on: [], at: path(of: scraper))
+    }
+}
