@@ -99,9 +99,13 @@ package struct RunCheck: Sendable {
 
     private func report(on script: PageScript, by runner: Runner, now: ObservedPages) throws -> Report {
         let today = runner.today(in: markup)
-        let verdict = try ScriptJudge.verdict(on: script, named: name, setup: runner.setup, today: today)
+        let scanned = ScannedSelectors(in: script, now: now)
+        let verdict = try ScriptJudge.verdict(
+            on: script, scanned: scanned, named: name, setup: runner.setup, today: today)
         guard fixes, verdict.report.verdict == .failed else { return verdict.report }
-        return try ScriptRepair(script: script, name: name, setup: runner.setup, today: today, now: now).report(
+        return try ScriptRepair(
+            script: script, scanned: scanned, name: name, setup: runner.setup, today: today, now: now
+        ).report(
             after: verdict)
     }
 

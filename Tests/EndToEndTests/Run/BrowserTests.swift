@@ -188,7 +188,7 @@ import Testing
             "@require https://cdn.example/jquery.js"
         ),
         (userscript("document.querySelector('.score'); GM_cookie.list()"), "GM_cookie is not defined"),
-        (userscript("GM_addStyle('a { color: red }')"), "finds nothing in any page"),
+        (userscript("GM_addStyle('.mine { color: red }')"), "finds nothing in any page"),
         (
             userscript("document.querySelector('.score'); fetch('https://api.example/').catch(() => 0)"),
             "asks for api.example"

@@ -95,7 +95,7 @@ import Testing
             "hncontract.json": #"{ "scrapers": [{ "name": "red", "userscript": "a.user.js" }] }"#,
         ])
         let result = await sandbox.run("run", "--fix")
-        #expect(result.code == 0, "\(result)")
+        #expect(result.code == 3 && result.output.contains("table.itemlist has matched nothing"), "\(result)")
         let mended = Self.marking.replacing("a.hnuser", with: #"a[href^="user?id="]:not(#me)"#)
         #expect(try sandbox.read("a.user.js") == BrowserTests.userscript(mended + unused))
     }

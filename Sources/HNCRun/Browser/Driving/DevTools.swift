@@ -12,7 +12,7 @@ final class DevTools {
 
     /// When to give up waiting, in steady seconds.
     var deadline = 0.0
-    var onEvent: (_ method: String, _ parameters: JSON) throws -> Void = { _, _ in }
+    var onEvent: (_ method: String, _ parameters: JSON, _ session: String?) throws -> Void = { _, _, _ in }
     private let input: FileHandle
     private let output: Int32
     private var unread: [UInt8] = []
@@ -63,7 +63,9 @@ final class DevTools {
             if let end = unread[searched...].firstIndex(of: 0) {
                 let message = try JSON(parsing: unread[..<end], strict: true)
                 unread.removeFirst(end + 1)
-                if let method = message["method"]?.string { try onEvent(method, message["params"] ?? .null) }
+                if let method = message["method"]?.string {
+                    try onEvent(method, message["params"] ?? .null, message["sessionId"]?.string)
+                }
                 return message
             }
             searched = unread.count

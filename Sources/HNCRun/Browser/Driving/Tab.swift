@@ -17,10 +17,13 @@ final class Tab {
 
     /// How many rounds of waiting a page gets, each of which lasts for up to about a second.
     private static let roundLimit = 6
+    private static let exceptionLimit = 100
 
     private let tools: DevTools
+    private let script: PageScript
     private let timeout: Double
     private var session = ""
+    private var workerSession: String?
     private var frame = ""
     private var extensionID = ""
     private var news = News()
@@ -43,17 +46,22 @@ final class Tab {
         let folder = enclosure.scratch + "/extension"
         try script.install(in: folder)
         return try browser.run(in: enclosure, answering: answer) { tools in
-            defer { tools.onEvent = { _, _ in } }
-            let tab = Tab(tools, timeout: timeout)
-            try tab.start(with: script, in: folder)
+            defer { tools.onEvent = { _, _, _ in } }
+            let tab = Tab(tools, for: script, timeout: timeout)
+            try tab.start(in: folder)
             return try work(tab)
         }
     }
 
-    private init(_ tools: DevTools, timeout: Double) {
+    private init(_ tools: DevTools, for script: PageScript, timeout: Double) {
+        self.script = script
         self.tools = tools
         self.timeout = timeout
-        tools.onEvent = { method, parameters in try self.hear(method, parameters) }
+        tools.onEvent = { method, parameters, session in
+            let isOfWorker = session != nil && session == self.workerSession
+            self.hearOfExceptions(method, parameters, isOfWorker: isOfWorker)
+            if !isOfWorker { try self.hear(method, parameters) }
+        }
     }
 
     /// Opens a page afresh, and waits until the script has been quiet for so many seconds.
@@ -62,17 +70,35 @@ final class Tab {
     ///   - user: Who is signed in.
     ///   - html: What the site serves there, with which the page is compared in the end.
     ///   - patience: The seconds.
+    ///   - seed: Of `Math.random`.
     /// - Returns: What the script did.
     /// - Throws: `BrowserError` if the page does not load or answer in time.
-    func visit(_ address: String, as user: String?, html: String, patience: Double) throws -> Trace {
+    func visit(_ address: String, as user: String?, html: String, patience: Double, seed: Int) throws -> Trace {
+        tools.deadline = Platform.steadySeconds + timeout
+        // A window keeps its name from one page to the next.
+        try tools.call("Runtime.evaluate", ["expression": .string("window.name = \(seed)")], in: session)
         try open(address, as: user, patience: patience)
+        let styles = script.stylesheets.filter { $0.pages.match(address) }.map { JSON.string($0.text) }
         let reports = try news.worlds.enumerated().map { position, world in
-            try ask("report", [.string(html), .bool(position == 0), storage], in: world)
+            try showVariablesOfHandlers(in: world)
+            return try ask("report", [.string(html), .bool(position == 0), .array(styles), storage], in: world)
         }
         var trace = try Trace(reports: reports)
         trace.exceptions = news.exceptions
         trace.unreachableHosts = news.unreachable
         return trace
+    }
+
+    /// What code runs while `work` opens a page.
+    func coverage(of work: () throws -> Void) throws -> CodeCoverage {
+        tools.deadline = Platform.steadySeconds + timeout
+        try tools.call("Profiler.enable", in: session)
+        try tools.call(
+            "Profiler.startPreciseCoverage", ["callCount": .bool(true), "detailed": .bool(true)], in: session)
+        try work()
+        let coverage = CodeCoverage(try tools.call("Profiler.takePreciseCoverage", in: session))
+        try tools.call("Profiler.disable", in: session)
+        return coverage
     }
 
     /// A JPEG of the page's top, in Base64. It shows no secret that the script has written there.
@@ -88,7 +114,7 @@ final class Tab {
             ?? ""
     }
 
-    private func start(with script: PageScript, in folder: String) throws {
+    private func start(in folder: String) throws {
         tools.deadline = Platform.steadySeconds + max(timeout, 60)
         try tools.call("Browser.getVersion")
         do {
@@ -99,7 +125,7 @@ final class Tab {
         frame = try tools.call("Target.createTarget", ["url": "about:blank"])["targetId"]?.string ?? ""
         let attached = try tools.call("Target.attachToTarget", ["targetId": .string(frame), "flatten": .bool(true)])
         session = attached["sessionId"]?.string ?? ""
-        for domain in ["Page", "Runtime", "Network"] { try tools.call("\(domain).enable", in: session) }
+        for domain in ["Page", "Runtime", "Network", "Log"] { try tools.call("\(domain).enable", in: session) }
         let size: JSON = [
             "width": JSON(900), "height": JSON(560), "deviceScaleFactor": JSON(1), "mobile": .bool(false),
         ]
@@ -109,6 +135,41 @@ final class Tab {
         try open(PageScript.origin + "/robots.txt", as: nil, patience: 1)
         if let world = news.worlds.dropFirst().first { storage = try ask("stored", [], in: world) }
         try tools.call("Page.bringToFront", in: session)
+        try listenToWorker()
+    }
+
+    private func listenToWorker() throws {
+        let worker = try tools.call("Target.getTargets")["targetInfos"]?.array?.first { target in
+            target["type"] == "service_worker" && target["url"]?.string?.contains(literal: extensionID) == true
+        }
+        // One that threw as it started is gone.
+        guard let id = worker?["targetId"],
+            let attached = try? tools.call("Target.attachToTarget", ["targetId": id, "flatten": .bool(true)])
+        else { return }
+        workerSession = attached["sessionId"]?.string
+        for domain in ["Runtime", "Log"] { try tools.send("\(domain).enable", in: workerSession) }
+    }
+
+    /// Hands the probe what only a debugger can see.
+    private func showVariablesOfHandlers(in world: Int) throws {
+        func properties(of object: JSON?) throws -> JSON {
+            let parameters: JSON = ["objectId": object?["objectId"] ?? .null, "ownProperties": .bool(true)]
+            return try tools.call("Runtime.getProperties", parameters, in: session)
+        }
+        let listing: JSON = ["expression": .string("\(Probe.name).handlers()"), "contextId": JSON(world)]
+        let list = try properties(of: tools.call("Runtime.evaluate", listing, in: session)["result"])
+        for handler in list["result"]?.array?.compactMap({ $0["value"] }) ?? [] where handler["type"] == "function" {
+            let hidden = try properties(of: handler)["internalProperties"]?.array ?? []
+            let arguments = ["[[Scopes]]", "[[BoundThis]]"].map { name -> JSON in
+                let id = hidden.first { $0["name"]?.string == name }?["value"]?["objectId"]
+                return id.map { ["objectId": $0] } ?? [:]
+            }
+            let call: JSON = [
+                "objectId": handler["objectId"] ?? .null, "arguments": .array(arguments),
+                "functionDeclaration": .string("function (...hidden) { \(Probe.name).keep(this, ...hidden) }"),
+            ]
+            try tools.call("Runtime.callFunctionOn", call, in: session)
+        }
     }
 
     private func open(_ address: String, as user: String?, patience: Double) throws {
@@ -149,6 +210,19 @@ final class Tab {
         return answer["result"]?["value"] ?? .null
     }
 
+    private func hearOfExceptions(_ method: String, _ event: JSON, isOfWorker: Bool) {
+        var exception: Trace.Exception?
+        switch method {
+        case "Runtime.exceptionThrown": exception = Trace.Exception(event["exceptionDetails"] ?? .null)
+        case "Log.entryAdded": exception = event["entry"]?["text"]?.string.flatMap(Trace.Exception.init(logged:))
+        case "Runtime.exceptionRevoked":
+            news.exceptions.removeAll { $0.id == event["exceptionId"]?.integer && $0.isOfWorker == isOfWorker }
+        default: break
+        }
+        exception?.isOfWorker = isOfWorker
+        if let exception, news.exceptions.count < Self.exceptionLimit { news.exceptions.append(exception) }
+    }
+
     private func hear(_ method: String, _ event: JSON) throws {
         switch method {
         case "Runtime.executionContextsCleared":
@@ -167,11 +241,6 @@ final class Tab {
         case "Page.loadEventFired": news.hasLoaded = true
         case "Page.javascriptDialogOpening":
             try tools.send("Page.handleJavaScriptDialog", ["accept": .bool(false)], in: session)
-        case "Runtime.exceptionThrown":
-            if news.exceptions.count < 100 {
-                news.exceptions.append(Trace.Exception(event["exceptionDetails"] ?? .null))
-            }
-        case "Runtime.exceptionRevoked": news.exceptions.removeAll { $0.id == event["exceptionId"]?.integer }
         case "Network.requestWillBeSent":
             guard ["Script", "XHR", "Fetch"].contains(event["type"]?.string ?? "") else { break }
             news.requests[event["requestId"]?.string ?? ""] = event["request"]?["url"]?.string

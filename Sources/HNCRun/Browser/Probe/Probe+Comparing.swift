@@ -1,22 +1,41 @@
 extension Probe {
     /// Works out what the script has changed, from the page as it was served.
     static let comparing = #"""
-        // The tags, classes, attributes and texts of each item's rows, in order. The rest is under "".
+        // The item that each node belongs to. The rest of the page is "".
+        const rowOf = new WeakMap();
+
+        // While a comment's text was a span, an open paragraph drew the reply link into it. No script means that link.
+        const isMisplaced = node => Boolean((node.closest ? node : node.parentElement)?.closest(".commtext .reply"));
+        const isEmptyRow = node => node.nodeName === "TR" && !node.hasChildNodes();
+
+        function partsOf(node) {
+            const part = (name, kind, value = "") => ({ name, kind, value, node });
+            if (node.nodeType === Node.TEXT_NODE) {
+                const text = node.data.trim();
+                return text ? [part("text " + text, "\#(Trace.Mark.text)", text)] : [];
+            }
+            if (node.nodeType !== Node.ELEMENT_NODE) return [];
+            const attributes = Array.from(node.attributes).flatMap(({ name, value }) => {
+                if (name === "class") {
+                    return Array.from(node.classList, one => part("." + one, "adds ." + one.replace(/\d+/g, ""), one));
+                }
+                const values = name === "style" ? declarationsOf(node.style) : [value];
+                return values.map(one => part(`${name}=${one}`, `sets ${name}`, one));
+            });
+            return [part(`<${node.localName}>`, `adds <${node.localName}>`), ...attributes];
+        }
+
+        // The tags, classes, attributes and texts of each item's rows, in order.
         function contents(root, ids) {
-            const rows = new Map([["", new Map()]]);
+            const rows = new Map([["", []]]);
             (function read(parent, outer) {
                 let row = outer;
                 for (let node = parent.firstChild; node; node = node.nextSibling) {
                     if (ids.has(node.id)) row = node.id;
                     else if (node.className === "morespace") row = outer;
-                    const own = rows.get(row) ?? rows.set(row, new Map()).get(row);
-                    if (node.nodeType === Node.TEXT_NODE && node.data.trim()) own.set("text " + node.data.trim(), "writes text");
-                    if (node.nodeType !== Node.ELEMENT_NODE) continue;
-                    own.set(`<${node.localName}>`, `adds <${node.localName}>`);
-                    for (const name of node.classList) own.set("." + name, `adds .${name.replace(/\d+/g, "")}`);
-                    for (const { name, value } of node.attributes) {
-                        if (name !== "class") own.set(`${name}=${value}`, `sets ${name}`);
-                    }
+                    if (node.className === "reply" && isMisplaced(node)) continue;
+                    rowOf.set(node, row);
+                    (rows.get(row) ?? rows.set(row, []).get(row)).push(...partsOf(node));
                     read(node, row);
                     if (node.shadowRoot) read(node.shadowRoot, row);
                 }
@@ -24,37 +43,40 @@ extension Probe {
             return rows;
         }
 
-        // How many distinct texts and attributes the page has more often than it was served with.
-        function addedValueCount(served) {
-            const surplus = new Map();
-            function count(node, step) {
-                const attributes = Array.from(node.attributes ?? [], ({ name, value }) => `${name}=${value}`);
-                for (const value of node.nodeType === Node.TEXT_NODE ? [node.data.trim()] : attributes) {
-                    surplus.set(value, (surplus.get(value) ?? 0) + step);
-                }
-                for (const child of [...node.childNodes, ...(node.shadowRoot?.childNodes ?? [])]) count(child, step);
-            }
-            count(document, 1);
-            count(served, -1);
-            return [...surplus.values()].filter(times => times > 0).length;
+        const namesOf = parts => new Set(parts.map(part => part.name));
+        const isText = part => part.kind === "\#(Trace.Mark.text)";
+
+        // The parts that `others` does not have as often.
+        function surplus(parts, others) {
+            const counts = new Map();
+            for (const { name } of others) counts.set(name, (counts.get(name) ?? 0) + 1);
+            return parts.filter(({ name }) => counts.set(name, (counts.get(name) ?? 0) - 1).get(name) < 0);
         }
 
-        function edits(served) {
-            const ids = new Set(Array.from(served.querySelectorAll("tr.athing[id]"), row => row.id));
-            const before = contents(served, ids), after = contents(document, ids);
-            const anywhere = new Set([...before.values()].flatMap(row => [...row.keys()]));
+        function changes(before, after) {
+            const all = [...before.values()].flat(), anywhere = namesOf(all);
+            const newTexts = namesOf(surplus([...after.values()].flat().filter(isText), all));
             const kept = [...before.keys()].filter(row => after.has(row)), order = [...after.keys()];
             return [...before].flatMap(([row, old]) => {
                 if (!after.has(row)) return [{ row, kind: "removes the row" }];
+                const had = namesOf(old), has = namesOf(after.get(row));
                 // What has moved out of a row is nothing new.
-                const added = [...after.get(row)].filter(([part]) => !(row ? old : anywhere).has(part));
-                const kinds = new Set(added.map(([, kind]) => kind));
-                if (added.some(([part]) => /\b(NaN|undefined|Invalid Date)\b/.test(part) && !part.startsWith("."))) {
-                    kinds.add("\#(Trace.Edit.nonsense)");
+                const isNew = part => (isText(part) ? row || newTexts.has(part.name) : !(row ? had : anywhere).has(part.name));
+                const added = surplus(after.get(row), old).filter(isNew);
+                const marks = added.map(({ name, kind, value }) => ({
+                    row, kind, adds: had.has(name) ? undefined : name,
+                    // A copy of HN's class names is no value of the script's.
+                    value: kind.startsWith("sets") && value.split(" ").every(word => anywhere.has("." + word)) ? "" : value,
+                }));
+                if (added.some(({ name }) => /\b(NaN|undefined|Invalid Date)\b/.test(name) && !name.startsWith("."))) {
+                    marks.push({ row, kind: "\#(Trace.Edit.nonsense)" });
                 }
-                if ([...old.keys()].some(part => part.startsWith("text ") && !after.get(row).has(part))) kinds.add("removes text");
-                if (kept.indexOf(row) !== order.indexOf(row)) kinds.add("moves the row");
-                return [...kinds].map(kind => ({ row, kind }));
+                for (const part of old.filter(({ name, node }) => !has.has(name) && !isEmptyRow(node))) {
+                    const removal = isText(part) ? { kind: "removes text", value: part.value } : { kind: "removes " + part.name, isMinor: true };
+                    marks.push({ row, removes: part.name, ...removal });
+                }
+                if (kept.indexOf(row) !== order.indexOf(row)) marks.push({ row, kind: "moves the row" });
+                return marks;
             });
         }
         """#

@@ -9,7 +9,10 @@ extension Probe {
         for (const [start, stop] of [["setTimeout", "clearTimeout"], ["setInterval", "clearInterval"]]) {
             const original = globalThis[start];
             globalThis[start] = (work, delay, ...rest) => {
-                if (delay > 5000) events.add("a timer of over 5 s");
+                if (delay > 5000) {
+                    events.add("a timer of over 5 s");
+                    noteHandler(work);
+                }
                 if (typeof work !== "function" || delay > 5000) return original(work, delay, ...rest);
                 const own = depth + 1;
                 const id = original(() => {

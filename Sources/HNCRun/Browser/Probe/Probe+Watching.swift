@@ -14,11 +14,25 @@ extension Probe {
                 .filter(frame => frame.url && frame.line && !frame.url.endsWith("\#(file)"));
         }
 
+        function unwatched(work) {
+            const was = isWatching;
+            isWatching = false;
+            try {
+                return work();
+            } catch {
+                // The script must not meet an error of ours.
+            } finally {
+                isWatching = was;
+            }
+        }
+
+        const openingOf = node => (node.textContent ?? "").slice(0, 200).replace(/\s+/g, "").slice(0, 30);
+
         // `results` gives what the call found. Calls that differ only in a number, such as an id, count as one.
         function note(kind, text, results, selector) {
             if (!isWatching) return;
-            isWatching = false;
-            try {
+            unwatched(() => {
+                if (!queries.size) watchMoves();
                 const stack = frames();
                 const name = kind === "selector" ? text.replace(/\d{3,}/g, "") : kind === "position" ? "" : text;
                 const key = [kind, name, ...stack.map(frame => `${frame.url}:${frame.line}:${frame.column}`)].join(" ");
@@ -28,24 +42,20 @@ extension Probe {
                 }
                 const query = queries.get(key);
                 for (const result of query?.found.size < 12 ? results() : []) {
-                    if (!query.found.size) Object.assign(query, { text, selector });
+                    if (!query.found.size) Object.assign(query, { text, selector, isOfMisplacedLink: true });
                     const row = (result.closest ? result : result.parentElement)?.closest(".athing")?.id ?? "";
-                    const words = (result.textContent ?? "").slice(0, 200).replace(/\s+/g, "").slice(0, 30);
-                    if (!query.found.has(`${row} ${words}`)) lastNews = performance.now();
+                    const found = `${row} ${openingOf(result)}`;
+                    if (!query.found.has(found)) lastNews = performance.now();
                     query.tags.add(result.nodeName ?? "");
-                    query.last = result;
-                    if (query.found.add(`${row} ${words}`).size >= 12) break;
+                    query.isOfMisplacedLink &&= isMisplaced(result);
+                    if (query.found.add(found).size >= 12) break;
                 }
-            } catch {
-                // The script must not meet an error of ours.
-            } finally {
-                isWatching = true;
-            }
+            });
         }
 
-        function watch(owner, name, after) {
-            const entry = Object.getOwnPropertyDescriptor(owner, name), part = entry?.get ? "get" : "value";
-            if (!entry) return;
+        function watch(owner, name, after, accessor = "get") {
+            const entry = Object.getOwnPropertyDescriptor(owner, name), part = entry?.get ? accessor : "value";
+            if (!entry?.configurable || !entry[part]) return;
             const apply = (original, self, given) => {
                 const result = Reflect.apply(original, self, given);
                 return (isWatching && after(result, given, self)) || result;
@@ -122,13 +132,12 @@ extension Probe {
             set(value) {
                 library = value;
                 if (value?.fn) watch(value.fn, "pushStack", (_, [found]) => note("selector", "a step of jQuery", () => Array.from(found)));
+                if (value?.event) watch(value.event, "add", (_, [, , handler]) => noteHandler(handler));
             },
         });
-        // Each load must make the same choices.
-        let seed = 1;
+        // Each load makes the same choices, unless the window's name holds another seed.
+        const firstSeed = Number(window.name) || 1;
+        let seed = firstSeed;
         Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-        watch(EventTarget.prototype, "addEventListener", (_, [type]) => {
-            if (/^(click|dblclick|key|mouse|pointer|touch|submit|change|input|scroll)/.test(type)) events.add(String(type));
-        });
         """#
 }

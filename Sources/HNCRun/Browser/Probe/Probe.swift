@@ -1,29 +1,31 @@
-/// The script that runs before the user's, in each of its worlds, and watches what it asks of the page.
+/// The script that runs before the user's, in each of its worlds, and watches what it does.
 enum Probe {
     static let name = "__hncontract"
     static let file = "hncontract-probe.js"
 
-    static let source = "(() => {\n\(watching)\n\(waiting)\n\(comparing)\n\(masking)\n\(reporting)\n})();\n"
+    static let source = "(() => {\n\(parts.joined(separator: "\n"))\n})();\n"
+
+    private static let parts = [watching, waiting, keeping, effects, styling, comparing, masking, reporting]
 
     private static let reporting = #"""
-        async function report(html, comparesPage, storage) {
+        async function report(html, comparesPage, styles, storage) {
             isWatching = false;
             const served = new DOMParser().parseFromString(html, "text/html");
+            const ids = new Set(Array.from(served.querySelectorAll("tr.athing[id]"), row => row.id));
+            const before = comparesPage ? contents(served, ids) : new Map(), after = contents(document, ids);
             const isOwn = ({ selector, found }) => {
-                try {
-                    return Boolean(found.size && selector && !selector.includes(":scope") && !served.querySelector(selector));
-                } catch {
-                    return false;
-                }
+                const canTell = found.size && selector && !selector.includes(":scope");
+                return Boolean(canTell && unwatched(() => !served.querySelector(selector)));
             };
             const seen = {
-                queries: [...queries.values()].map(({ last, ...query }) => ({
+                queries: [...queries.values(), ...(comparesPage ? styleQueries(styles) : [])].map(query => ({
                     ...query, found: [...query.found], tags: [...query.tags], isOfOwnElements: isOwn(query),
-                    isCleanUp: last?.isConnected === false && last.nodeName === "TR" && !last.hasChildNodes(),
                 })),
-                edits: comparesPage ? edits(served) : [],
-                valueCount: comparesPage ? addedValueCount(served) : 0,
+                marks: [...changes(before, after), ...effectMarks()],
+                served: Object.fromEntries([...before].map(([row, parts]) => [row, [...namesOf(parts)].join("\0")])),
+                read: [...readTexts].join(" "),
                 events: [...events],
+                usesChance: seed !== firstSeed,
             };
             const now = await stored();
             for (const area of areas.filter(area => JSON.stringify(now[area]) !== JSON.stringify(storage[area] ?? {}))) {
@@ -33,6 +35,11 @@ enum Probe {
             return JSON.stringify(seen, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
         }
 
-        Object.defineProperty(globalThis, "\#(name)", { value: { settle, stored, report, shownTexts, replaceShownTexts } });
+        Object.defineProperty(globalThis, "\#(name)", {
+            value: {
+                settle, stored, report, shownTexts, replaceShownTexts, noteOutput, noteHandler, keep,
+                handlers: () => [...handlers.values()],
+            },
+        });
         """#
 }

@@ -22,11 +22,16 @@ extension PageScript {
         if written["manifest_version"]?.integer == 2 { convertFromVersion2() }
         try adaptBackground()
         for entry in manifest["content_scripts"]?.array ?? [] {
-            pages.append(
-                PagePatterns(
-                    included: Self.texts(entry["matches"]).map(PagePatterns.expression(forMatch:)),
-                    excluded: Self.texts(entry["exclude_matches"]).map(PagePatterns.expression(forMatch:))
-                        + Self.texts(entry["exclude_globs"]).map(PagePatterns.expression(forGlob:))))
+            let patterns = PagePatterns(
+                included: Self.texts(entry["matches"]).map(PagePatterns.expression(forMatch:)),
+                excluded: Self.texts(entry["exclude_matches"]).map(PagePatterns.expression(forMatch:))
+                    + Self.texts(entry["exclude_globs"]).map(PagePatterns.expression(forGlob:)))
+            pages.append(patterns)
+            for name in Self.texts(entry["css"]) {
+                let sheet = Paths.join(path, String(name.trimmingPrefix("/")))
+                // The browser refuses an extension that lacks one.
+                stylesheets.append(Stylesheet(file: sheet, text: (try? text(of: sheet)) ?? "", pages: patterns))
+            }
             for name in Self.texts(entry["js"]) {
                 let script = Paths.join(path, String(name.trimmingPrefix("/")))
                 guard Files.exists(script), !name.hasSuffix(".ts"), !name.hasSuffix(".tsx") else {

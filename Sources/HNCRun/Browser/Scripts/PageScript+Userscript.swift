@@ -73,6 +73,7 @@ extension PageScript {
         #"""
         (() => {
             const values = new Map(), resources = \#(resources), nothing = () => 0;
+            const { noteOutput, noteHandler } = \#(Probe.name), send = (...given) => noteOutput("sends", given);
             const addElement = (...given) => {
                 const [parent, tag, { textContent = "", ...attributes } = {}] = given[0] instanceof Node ? given : [null, ...given];
                 const element = Object.assign(document.createElement(tag), { textContent });
@@ -96,14 +97,18 @@ extension PageScript {
             };
             const functions = {
                 getValue: (key, fallback) => (values.has(key) ? values.get(key) : fallback),
-                setValue: (key, value) => void values.set(key, value),
+                setValue(key, value) {
+                    values.set(key, value);
+                    noteOutput("stores", [key, value]);
+                },
                 deleteValue: key => void values.delete(key),
                 listValues: () => [...values.keys()],
                 addStyle: textContent => addElement("style", { textContent }),
                 getResourceText: name => resources[name],
                 getResourceURL: name => "data:," + encodeURIComponent(resources[name]),
-                xmlhttpRequest: request, addElement, log: nothing, notification: nothing, openInTab: nothing,
-                setClipboard: nothing, download: nothing, registerMenuCommand: nothing, unregisterMenuCommand: nothing,
+                xmlhttpRequest: request, addElement, log: console.log, notification: send, openInTab: send,
+                setClipboard: send, download: send, unregisterMenuCommand: nothing,
+                registerMenuCommand: (_, handler) => noteHandler(handler) ?? 0,
                 addValueChangeListener: nothing, removeValueChangeListener: nothing,
             };
             const info = { scriptHandler: "hncontract", script: \#(info) };

@@ -4,6 +4,13 @@ import HNCSupport
 package struct PageScript: Sendable {
     package enum Kind: String, Sendable, CaseIterable { case `extension`, userscript }
 
+    /// One that the manifest names.
+    struct Stylesheet: Sendable {
+        let file: String
+        let text: String
+        let pages: PagePatterns
+    }
+
     package static let origin = "https://news.ycombinator.com"
 
     /// The folder or the file, as the user named it.
@@ -17,6 +24,7 @@ package struct PageScript: Sendable {
     var manifest: [String: JSON] = [:]
     var pages: [PagePatterns] = []
     var contentScripts: [String] = []
+    var stylesheets: [Stylesheet] = []
     /// The text of its content scripts.
     var code = ""
 
@@ -39,6 +47,9 @@ package struct PageScript: Sendable {
 
     /// The extension's folder or the userscript, and each script by name, since `scan` else passes over a minified one.
     var sourcePaths: [String] { [path] + Set(contentScripts + originals.values).subtracting([path]).sorted() }
+
+    /// The user's files that the browser puts into a page.
+    var pageFiles: [String] { Set(contentScripts + originals.values + stylesheets.map(\.file)).sorted() }
 
     /// The same script, with other content in some files, by their absolute paths.
     package func replacing(_ files: [String: [UInt8]]) throws -> PageScript {

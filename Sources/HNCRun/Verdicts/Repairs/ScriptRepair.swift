@@ -5,6 +5,7 @@ import HNCSupport
 /// Mends an extension or a userscript that has been judged broken, as `ProgramRepair` does a program.
 struct ScriptRepair {
     let script: PageScript
+    let scanned: ScannedSelectors
     let name: String
     let setup: Runner.Setup
     let today: Scene
@@ -34,11 +35,13 @@ struct ScriptRepair {
         }
         guard !search.helpful.isEmpty else { return unchanged(search.remark) }
         let mended = try script.replacing(scan.files(with: search.helpful))
-        let again = try ScriptJudge.verdict(on: mended, named: name, setup: setup, today: today)
+        let again = try ScriptJudge.verdict(
+            on: mended, scanned: scanned.without(search.helpful), named: name, setup: setup, today: today)
         let isWhole = verdict.breaks.allSatisfy { found in
             let now = ScriptTrial(again.traces.filter { $0.page == found.page })
             return now.hasRegained(
-                from: ScriptTrial([(found.page, found.before)]), lostIn: ScriptTrial([(found.page, found.after)]))
+                from: ScriptTrial([(found.page, found.effect.before)]),
+                lostIn: ScriptTrial([(found.page, found.effect.after)]))
         }
         guard isWhole || again.report.verdict == .failed else { return unchanged(RunWording.hiddenFault) }
         var report = again.report

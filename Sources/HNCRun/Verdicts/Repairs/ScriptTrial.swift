@@ -18,9 +18,9 @@ struct ScriptTrial: RepairTrial {
     /// With no traces it stands for a script that let no page settle.
     init(_ traces: [(page: ScriptPage, trace: Trace)]) {
         for (page, trace) in traces {
-            valueCount += trace.valueCount
+            valueCount += Set(trace.marks.filter { $0.removes == nil }.compactMap(\.value)).count
             edits.formUnion(trace.edits.filter { $0.kind != Trace.Edit.nonsense }.map { Deed(page: page, what: $0) })
-            for query in trace.matchedQueries where query.kind != .step || query.text.hasPrefix("getAttribute") {
+            for query in trace.matchedQueries where query.kind != .step || query.isOfAttribute {
                 finds[Deed(page: page, what: "\(query.kind) \(query.frames.first?.fileAndLine ?? "")"), default: 0] += 1
             }
             let thrown = trace.exceptions.map { $0.frames.first?.fileAndLine ?? $0.message }

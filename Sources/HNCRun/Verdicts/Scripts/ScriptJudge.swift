@@ -12,17 +12,20 @@ struct ScriptJudge {
         var breaks: [ScriptBreak] = []
     }
 
-    private static let picturedPageLimit = 2
+    /// How many markups are tried that only `scan` points to.
+    private static let suspectLimit = 4
 
     private let script: PageScript
+    private let scanned: ScannedSelectors
     private let loader: PageLoader
     private let today: Scene
     private let wording: ScriptWording
     /// In today's markup.
     private var traces: [(page: ScriptPage, trace: Trace)] = []
 
-    static func verdict(on script: PageScript, named name: String, setup: Runner.Setup, today: Scene) throws -> Verdict
-    {
+    static func verdict(
+        on script: PageScript, scanned: ScannedSelectors, named name: String, setup: Runner.Setup, today: Scene
+    ) throws -> Verdict {
         let wording = ScriptWording(scraper: setup.scraper, script: script)
         let label = setup.scraper.label
         func unjudged(because reason: String) -> Verdict {
@@ -33,7 +36,8 @@ struct ScriptJudge {
         guard !pages.isEmpty else { return unjudged(because: "runs on no page of \(PageScript.origin)") }
         do {
             return try PageLoader.with(script, setup: setup) { loader in
-                var judge = ScriptJudge(script: script, loader: loader, today: today, wording: wording)
+                var judge = ScriptJudge(
+                    script: script, scanned: scanned, loader: loader, today: today, wording: wording)
                 return try judge.verdict(on: pages, named: name)
             }
         } catch let stuck as PageLoader.Stuck {
@@ -50,6 +54,7 @@ struct ScriptJudge {
         var findings = wording.findings(for: breaks)
         let isBroken = findings.contains(where: \.isError)
         findings += try standingFaults(besides: breaks, isBroken: isBroken)
+        findings += try unusedSelectors().map { wording.unused($0, isFatal: !isBroken) }
         let isIdle = findings.contains { $0.id == .runIdle }
         var check = Check(name, findings + [wording.unexercised(traces.map(\.trace))], isInconclusive: isIdle)
         check.comparisons = [comparison(named: name)]
@@ -58,11 +63,11 @@ struct ScriptJudge {
             summary:
                 "Showed \(wording.scraper.label) \(counted(pages.count, "page")) in Chromium, with \(counted(loader.loadCount, "load"))."
         )
-        let harmful = breaks.filter { !$0.isHarmless }
+        let harmful = breaks.filter { !$0.effect.isHarmless }
         if script.holdsSecret {
             report.summary += " It has a secret in its files, so no screenshot was taken."
         } else {
-            report.pictures = try pictures(of: harmful, orElse: pages[0])
+            report.pictures = try ScriptPictures.of(harmful, orElse: pages[0], today: today, by: loader)
         }
         return Verdict(report: report, traces: traces, breaks: harmful)
     }
@@ -78,9 +83,18 @@ struct ScriptJudge {
         }.map(\.page).reversed()
     }
 
+    /// What a change replaced may be in none of the usual markups.
+    private var earlierMarkups: [Markup] {
+        let usual = today.markup.probes(for: .script)
+        let untried = scanned.blamedChanges.filter { change in
+            today.markup.has(changeAt: change) && !usual.contains { $0.hasWhatIsReplaced(byChangeAt: change) }
+        }
+        return usual + untried.prefix(Self.suspectLimit).map { today.markup.versions[$0] }
+    }
+
     private func breaks() throws -> [ScriptBreak] {
         let pages = distinctPages
-        let earlier = today.markup.probes(for: .script)
+        let earlier = earlierMarkups
         let merits = try ([today.markup] + earlier).map {
             (markup: $0, merit: try merit(of: Scene(markup: $0), on: pages))
         }
@@ -90,13 +104,13 @@ struct ScriptJudge {
         for page in pages {
             // What broke it on another page is tried first.
             var search = HistorySearch(upTo: Scene(markup: today.markup), suspecting: Set(found.compactMap(\.change)))
-            var breaks = ScriptBreaks(on: page, by: loader)
-            breaks.counts = { symptom, base in !wording.isOfLibrary(symptom, in: base) }
+            var breaks = ScriptBreaks(on: page, by: loader, today: today, alive: alive)
             if best != today.markup { try search.run(&breaks, since: best) }
             // In a markup that it was not written for, a script may do odd things. Only the plainest signs count there.
             breaks.counts = { symptom, base in
+                if case .worse = symptom { return true }
                 guard let query = base.queries.first(where: { symptom == .emptyQuery($0.key) }) else { return false }
-                return query.kind != .step && !alive.contains(query.key) && !wording.isOfLibrary(symptom, in: base)
+                return (query.kind != .step || query.isOfAttribute) && !alive.contains(query.key)
             }
             for markup in earlier where markup != best { try search.run(&breaks, since: markup) }
             try breaks.addUnknownChanges(in: today)
@@ -113,31 +127,49 @@ struct ScriptJudge {
         return [edits.reduce(0, +), -faults, traces.flatMap(\.matchedQueries).count { $0.kind != .step }]
     }
 
+    /// The dead selectors of which the run says nothing.
+    private func unusedSelectors() throws -> [ScannedSelectors.Selector] {
+        var unused = scanned.unused(by: loader.allQueries, lines: loader.lines)
+        for scene in [today] + earlierMarkups.map({ Scene(markup: $0) }) {
+            for page in distinctPages where unused.contains(where: { $0.placeOfUse != nil }) {
+                let coverage = try loader.coverage(of: page, in: scene)
+                unused.removeAll { $0.placeOfUse.map { loader.lines.hasRun($0, in: coverage) } ?? false }
+            }
+        }
+        return unused
+    }
+
     /// What keeps the script from being vouched for, and is no change's doing.
     private func standingFaults(besides breaks: [ScriptBreak], isBroken: Bool) throws -> [Finding] {
         var findings = script.missing.isEmpty ? [] : [wording.missing]
-        let explained = Set(breaks.flatMap(\.symptoms))
+        let explained = Set(breaks.flatMap(\.effect.symptoms))
         let thrown = traces.flatMap { page, trace in
             trace.exceptions.map { (page: page, exception: $0) }
         }
         .filter { _, exception in !explained.contains(.exception(exception.key)) }
         let hosts = Set(traces.flatMap(\.trace.unreachableHosts))
-        let hasEdited = traces.contains { _, trace in !trace.edits.isEmpty }
-        let alwaysThrows = traces.allSatisfy { _, trace in !trace.exceptions.isEmpty }
+        let hasEdited = traces.contains { _, trace in trace.edits.contains(where: \.changesPage) }
+        let alwaysThrows = traces.allSatisfy { _, trace in trace.exceptions.contains { !$0.isOfWorker } }
         var seen: Set<String> = []
         for (page, exception) in thrown where seen.insert(exception.key).inserted && seen.count <= 5 {
             // It then wants something that is not there, and the code after it has not run.
             let isFatal =
                 alwaysThrows || exception.message.hasPrefix("ReferenceError")
                 || exception.message.hasPrefix("SyntaxError")
-            findings.append(wording.standing(exception, on: page, isFatal: isFatal && !isBroken))
+            findings.append(
+                wording.standing(exception, on: page, isFatal: isFatal && !isBroken && !exception.isOfWorker))
         }
         if !hosts.isEmpty { findings.append(wording.unreachable(hosts, isFatal: !hasEdited && !isBroken)) }
-        guard findings.isEmpty, !isBroken else { return findings }
+        guard !isBroken, !findings.contains(where: { $0.id == .runIdle }) else { return findings }
         guard traces.contains(where: { _, trace in !trace.matchedQueries.isEmpty || !trace.editedRows.isEmpty }) else {
-            return [wording.inert]
+            return findings + [wording.inert]
         }
-        return try contentFaults()
+        // That a dead query changes nothing says little of a script that does nothing.
+        let isPassive = traces.allSatisfy {
+            $0.trace.marks.isEmpty && !$0.trace.matchedQueries.contains { $0.kind == .style }
+        }
+        if isPassive, breaks.contains(where: \.effect.hasUnreplacedQuery) { return findings + [wording.passive] }
+        return findings.isEmpty ? try contentFaults() : findings
     }
 
     private func contentFaults() throws -> [Finding] {
@@ -157,22 +189,5 @@ struct ScriptJudge {
         return Comparison(
             name,
             counts: [Comparison.Count("queries", rows: queries.count), Comparison.Count("edited", rows: rows.count)])
-    }
-
-    private func pictures(of breaks: [ScriptBreak], orElse page: ScriptPage) throws -> [Picture] {
-        guard !breaks.isEmpty else { return [Picture("\(page) now", jpeg: try loader.screenshot(of: page, in: today))] }
-        // The pages on which the loss shows come first.
-        let ranked = breaks.sorted { $0.symptoms.count > $1.symptoms.count }
-        var kinds: Set<String> = []
-        return try ranked.filter { kinds.insert("\(String(describing: $0.page.kind))").inserted }.prefix(
-            Self.picturedPageLimit
-        ).flatMap { found in
-            let then =
-                found.change.map { "until \(MarkupChange.history[$0].day)" } ?? "in the known markup"
-            return [
-                Picture("\(found.page) \(then)", jpeg: try loader.screenshot(of: found.page, in: found.sceneBefore)),
-                Picture("\(found.page) now", jpeg: try loader.screenshot(of: found.page, in: today)),
-            ]
-        }
     }
 }

@@ -1,16 +1,20 @@
 /// One way in which a script does worse on a page than it did in another markup.
 enum ScriptSymptom: Hashable {
-    /// By its key. It still runs, and finds nothing.
+    /// By its key. It still runs, and finds nothing. That alone is no harm.
     case emptyQuery(String)
     /// By its key.
     case exception(String)
     case missingEdit(Trace.Edit)
     case nonsense
+    /// By the deed, such as "sets title". It is done less often, to other rows, or with worse values.
+    case worse(String)
 }
 
 extension Trace.Query {
     /// True if it found some of HN's own elements.
-    fileprivate var hasMatches: Bool { !found.isEmpty && !isOfOwnElements }
+    var hasMatches: Bool { !found.isEmpty && !isOfOwnElements }
+
+    var isOfAttribute: Bool { kind == .step && text.hasPrefix("getAttribute") }
 }
 
 extension Trace {
@@ -18,51 +22,48 @@ extension Trace {
 
     var writesNonsense: Bool { edits.contains { $0.kind == Edit.nonsense } }
 
-    var editedRows: Set<String> { Set(edits.map(\.row)).subtracting([""]) }
+    var editedRows: Set<String> { Set(edits.filter(\.changesPage).map(\.row)).subtracting([""]) }
 
-    /// Queries come first, since they are the cause of the rest.
-    func symptoms(since base: Trace) -> [ScriptSymptom] {
-        // A script that runs while the page loads may find a thing by another way of calling the same code.
-        let working = Set(queries.filter { !$0.found.isEmpty }.map(\.call))
-        let empty = Set(queries.filter { !working.contains($0.call) }.map(\.key))
-        let earlier = Set(base.exceptions.map(\.key))
-        // A row that gets another edit in place of the old one is handled by other code.
-        let otherwiseEdited = Set(edits.subtracting(base.edits).map(\.row))
-        let missing = base.edits.subtracting(edits).filter { edit in
-            edit.kind != Edit.nonsense && !otherwiseEdited.contains(edit.row)
-        }
-        return base.matchedQueries.map(\.key).filter(empty.contains).map(ScriptSymptom.emptyQuery)
-            + exceptions.map(\.key).filter { !earlier.contains($0) }.map(ScriptSymptom.exception)
-            + (writesNonsense && !base.writesNonsense ? [.nonsense] : [])
-            + missing.sorted { ($0.kind, $0.row) < ($1.kind, $1.row) }.map(
-                ScriptSymptom.missingEdit)
-    }
-
-    func isFree(of symptom: ScriptSymptom) -> Bool {
-        switch symptom {
-        case .emptyQuery(let key): queries.contains { $0.key == key && !$0.found.isEmpty }
-        case .exception(let key): !exceptions.contains { $0.key == key }
-        case .missingEdit(let edit): edits.contains(edit)
-        case .nonsense: !writesNonsense
-        }
-    }
-
-    /// True if the script does as well without a query that a change has emptied.
-    func makesUp(for lost: Query, since before: Trace) -> Bool {
-        guard !lost.isCleanUp else { return true }
+    /// True if another query does the work of one that a change has emptied.
+    func replaces(_ lost: Query, since before: Trace) -> Bool {
+        guard lost.kind != .style else { return stylesTheSame(as: lost) || lacksWhatWasHidden(by: lost) }
         let known = Set(before.matchedQueries.map(\.key))
-        let position = queries.firstIndex { $0.key == lost.key }
-        let working = queries.enumerated().filter(\.element.hasMatches)
-        let new = working.map(\.element).filter { !known.contains($0.key) }
-        let beside = working.filter { place, query in
-            position.map { abs(place - $0) == 1 } == true && query.kind == lost.kind && query.tags == lost.tags
+        let position = queries.firstIndex { $0.key == lost.key } ?? 0
+        return queries.enumerated().contains { place, query in
+            guard query.hasMatches, query.kind != .style, (query.kind == .time) == (lost.kind == .time) else {
+                return false
+            }
+            guard known.contains(query.key) else { return !Set(query.found).isDisjoint(with: lost.found) }
+            let isBeside = abs(place - position) == 1 && query.kind == lost.kind && query.tags == lost.tags
+            return isBeside && Set(query.found).isSuperset(of: lost.found)
         }
-        let findsTheSame = (new + beside.map(\.element)).contains { query in
-            !Set(query.found).isDisjoint(with: lost.found) && (query.kind == .time) == (lost.kind == .time)
-                && (!known.contains(query.key) || Set(query.found).isSuperset(of: lost.found))
+    }
+
+    /// A wrapper will do, and its text may go on further.
+    private func stylesTheSame(as lost: Query) -> Bool {
+        (lost.declarations ?? []).allSatisfy { declaration in
+            let styled = Set(queries.filter { $0.declarations?.contains(declaration) ?? false }.flatMap(\.found))
+            return lost.found.allSatisfy { old in
+                styled.contains(old)
+                    || styled.contains { new in
+                        !old.hasSuffix(" ") && !new.hasSuffix(" ") && (new.hasPrefix(old) || old.hasPrefix(new))
+                    }
+            }
         }
-        // It may find another element that serves as well, or put back what HN has taken out.
-        let reacts = !new.isEmpty || (edits != before.edits && !writesNonsense)
-        return findsTheSame || (reacts && !edits.isEmpty && edits.isSuperset(of: before.edits))
+    }
+
+    /// True if the rule only hid what HN no longer sends: an empty row, or a text.
+    private func lacksWhatWasHidden(by lost: Query) -> Bool {
+        guard lost.declarations?.contains(where: { $0.hasPrefix("display: none") }) ?? false else { return false }
+        return lost.found.allSatisfy { found in
+            let row = String(found.prefix { $0 != " " })
+            let opening = found.dropFirst(row.count + 1)
+            guard !opening.isEmpty else { return lost.tags == ["TR"] }
+            return !servedParts(of: row).contains { part in
+                guard part.hasPrefix("text ") else { return false }
+                let text = part.dropFirst("text ".count).filter { !$0.isWhitespace }
+                return text.hasPrefix(opening) || opening.hasPrefix(text)
+            }
+        }
     }
 }

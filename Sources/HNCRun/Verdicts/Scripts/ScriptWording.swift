@@ -4,6 +4,8 @@ import HNMarkup
 
 /// Words what a script did in the browser as findings.
 struct ScriptWording {
+    private static let allowed = RuleID.run.member("allowed")
+
     let scraper: RunScraper
     private let script: PageScript
     private let lines: ScriptLines
@@ -31,18 +33,31 @@ struct ScriptWording {
         }
     }
 
-    /// A library walks the tree for its own reasons.
-    func isOfLibrary(_ symptom: ScriptSymptom, in trace: Trace) -> Bool {
-        trace.queries.first { symptom == .emptyQuery($0.key) }.map(isOfLibrary) ?? false
+    func unused(_ selector: ScannedSelectors.Selector, isFatal: Bool) -> Finding {
+        let fault = selector.finding.message
+        var finding =
+            if isAllowed(selector.line) {
+                make(Self.allowed, .note, "\(fault), which a comment allows", at: selector.line)
+            } else if isFatal {
+                make(.runIdle, .warning, "could not be judged in this line: \(fault)", at: selector.line)
+            } else {
+                make(.run.member("unrun"), .warning, fault, at: selector.line)
+            }
+        finding.add("why", "no markup showed what it does, as when it waits for a click or a setting")
+        point(&finding, at: [selector.line])
+        finding.add("try", selector.finding.suggestion)
+        return finding
     }
 
     func idle(_ reason: String) -> Finding { make(.runIdle, .warning, "could not be judged: it \(reason)", at: nil) }
 
     var inert: Finding {
         var finding = idle("finds nothing in any page, and changes no row")
-        finding.add("next", "for styles, and for code that waits for the user: \(OwnCommand.line("scan"))")
+        finding.add("next", "for code that waits for the user: \(OwnCommand.line("scan"))")
         return finding
     }
+
+    var passive: Finding { idle("has a dead query, and changes nothing in any markup") }
 
     var missing: Finding {
         var finding = idle("needs what cannot be had here: \(listed(script.missing, first: 5))")
@@ -54,7 +69,7 @@ struct ScriptWording {
 
     func standing(_ exception: Trace.Exception, on page: ScriptPage, isFatal: Bool) -> Finding {
         let deed = "throws on \(page) in every markup: \(exception.message)"
-        let line = ownLines(exception.frames).first
+        let line = lines.ownLines(exception.frames).first
         return isFatal
             ? make(.runIdle, .warning, "could not be judged: it \(deed)", at: line)
             : make(.run.member("throws"), .warning, deed, at: line)
@@ -72,7 +87,7 @@ struct ScriptWording {
             page.kind == .item ? "a deleted or flagged comment" : "a job, an Ask HN or a story without comments"
         return make(
             .runContent, .warning, "works on plain rows, but throws on \(content): \(exception.message)",
-            at: ownLines(exception.frames).first)
+            at: lines.ownLines(exception.frames).first)
     }
 
     func unexercised(_ traces: [Trace]) -> Finding {
@@ -80,7 +95,7 @@ struct ScriptWording {
         let message =
             "was not tried with a click or a key\(events.isEmpty ? "" : " (it waits for \(listed(events, first: 5)))"), nor with other settings"
         var finding = make(.run.member("unexercised"), .note, message, at: nil)
-        finding.add("next", "for that code, and for stylesheets: \(OwnCommand.line("scan"))")
+        finding.add("next", "for that code: \(OwnCommand.line("scan"))")
         return finding
     }
 
@@ -89,24 +104,29 @@ struct ScriptWording {
         let since =
             change.map { "since \($0.day)" }
             ?? (found.page.isReal ? "on the real page" : "in the markup of your fixtures")
-        var findings = found.emptiedQueries.filter { query, _ in !isOfLibrary(query) }.map { query, isHarmless in
-            finding(for: query, isHarmless: isHarmless, since: since, among: found.before.queries)
+        let effect = found.effect
+        var findings = effect.emptiedQueries.map { query in
+            finding(for: query, isHarmless: effect.isHarmless(query), since: since, among: effect.before.queries)
         }
-        for exception in found.after.exceptions where found.symptoms.contains(.exception(exception.key)) {
-            var finding = make(
-                .runCrashed, .error, "throws \(since): \(exception.message)", at: ownLines(exception.frames).first)
-            point(&finding, at: ownLines(exception.frames))
+        // What is lost is the doing of the script's code, and not of its stylesheets.
+        let blamed = zip(effect.emptiedQueries, findings).map { query, finding in
+            query.kind != .style && (finding.isError || finding.id == Self.allowed)
+        }
+        var culprit = blamed.indices.first { blamed[$0] && findings[$0].isError } ?? blamed.firstIndex(of: true)
+        for exception in effect.after.exceptions where effect.symptoms.contains(.exception(exception.key)) {
+            let places = lines.ownLines(exception.frames)
+            var finding = make(.runCrashed, .error, "throws \(since): \(exception.message)", at: places.first)
+            point(&finding, at: places)
+            culprit = culprit ?? findings.count
             findings.append(finding)
         }
-        if let loss = lostEdits(in: found) {
-            if let first = findings.firstIndex(where: \.isError) {
-                findings[first].add("lost", loss)
-            } else {
-                findings.append(silentFinding(.runLost, "\(loss) \(since)", in: found))
-            }
-        }
-        if found.symptoms.contains(.nonsense), !findings.contains(where: \.isError) {
-            findings.append(silentFinding(.runWrong, "\(Trace.Edit.nonsense) \(since)", in: found))
+        let loss = ScriptLoss(in: effect)
+        if let culprit, let loss {
+            findings[culprit].details += [Finding.Detail("lost", loss.summary)] + loss.values
+        } else if let loss {
+            var finding = silentFinding(loss.rule, "\(loss.summary) \(since)", in: effect)
+            finding.details += loss.values
+            findings.append(finding)
         }
         return findings.map { finding in
             var dated = finding
@@ -122,65 +142,56 @@ struct ScriptWording {
     {
         let places = lines(of: query, among: all)
         let loss =
-            query.kind == .time
-            ? "cannot read the time \(since)" : "\(query.text.clipped(to: 200)) finds nothing \(since)"
+            switch query.kind {
+            case .time: "cannot read the time \(since)"
+            case .style: "\(query.text.clipped(to: 200)) has lost what it styled \(since)"
+            case .selector, .position, .step: "\(query.text.clipped(to: 200)) finds nothing \(since)"
+            }
         var finding = make(.runLost, .error, loss, at: places.first)
         if isHarmless {
             finding = make(.run.member("fallback"), .note, "\(loss), and the script does without it", at: places.first)
-        } else if let comment = places.first.map(lines.text(of:)).flatMap(AllowComment.init(in:)),
-            comment.reason != nil, [RuleID.run.name, RuleID.runLost.name].contains(comment.rule)
-        {
-            finding = make(.run.member("allowed"), .note, "\(loss), which a comment allows", at: places.first)
+        } else if let line = places.first, isAllowed(line) {
+            finding = make(Self.allowed, .note, "\(loss), which a comment allows", at: places.first)
         }
         point(&finding, at: places)
         return finding
     }
 
-    /// No query has come up empty, so the first that finds something else is to blame.
-    private func silentFinding(_ rule: RuleID, _ message: String, in found: ScriptBreak) -> Finding {
+    /// No query is dead without a fallback. One with a fallback is to blame, or the first that finds something else.
+    private func silentFinding(_ rule: RuleID, _ message: String, in found: ScriptChange) -> Finding {
         let now = Dictionary(found.after.queries.map { ($0.key, $0) }) { first, _ in first }
-        let own = found.before.queries.filter { !isOfLibrary($0) }
+        let own = found.before.queries.filter { $0.kind != .style }
         let stray = own.first { query in
             now[query.key].map { $0.found != query.found || $0.tags != query.tags } == true
         }
         // Or else the last that both runs made, after which they parted.
         let last = zip(own, own.dropFirst()).first { _, next in now[next.key] == nil }?.0
-        let places = (stray ?? last).map { lines(of: $0, among: own) } ?? []
+        let places =
+            (found.emptiedQueries.first { $0.kind != .style } ?? stray ?? last).map { lines(of: $0, among: own) } ?? []
         var finding = make(rule, .error, message, at: places.first)
         point(&finding, at: places)
         return finding
     }
 
-    private func lostEdits(in found: ScriptBreak) -> String? {
-        let edits = found.before.edits.filter { found.symptoms.contains(.missingEdit($0)) }
-        guard !edits.isEmpty else { return nil }
-        let rows = Set(edits.map(\.row)).subtracting([""])
-        return
-            "no longer \(listed(Set(edits.map(\.kind)).sorted(), first: 3))\(rows.isEmpty ? "" : " in \(counted(rows.count, "row"))")"
+    private func isAllowed(_ line: ScriptLines.Line) -> Bool {
+        guard let comment = AllowComment(in: lines.text(of: line)), comment.reason != nil else { return false }
+        return [RuleID.run, .runLost, .runIdle].map(\.name).contains(comment.rule)
     }
 
     /// The line to mend comes first. That is not the line of a helper through which other queries go too.
     private func lines(of query: Trace.Query, among all: [Trace.Query]) -> [ScriptLines.Line] {
-        let own = ownLines(query.frames)
+        guard query.kind != .style else { return lines.line(ofStyle: query.text).map { [$0] } ?? [] }
+        let own = lines.ownLines(query.frames)
         let naming = own.firstIndex { line in
             query.kind == .selector && lines.text(of: line).contains(literal: query.text)
         }
         let others = all.filter { $0.text != query.text && $0.kind == query.kind }.map { other in
-            ownLines(other.frames)
+            lines.ownLines(other.frames)
         }
         let isShared =
             own.count > 1 && others.contains { other in other.count > 1 && other[0] == own[0] && other[1] != own[1] }
         let first = naming ?? (isShared ? 1 : 0)
         return Array(own.dropFirst(first))
-    }
-
-    private func isOfLibrary(_ query: Trace.Query) -> Bool {
-        query.kind != .selector && query.frames.first.flatMap(lines.line(of:))?.isForeign == true
-    }
-
-    private func ownLines(_ frames: [Trace.Frame]) -> [ScriptLines.Line] {
-        var seen: Set<ScriptLines.Line> = []
-        return frames.compactMap(lines.line(of:)).filter { !$0.isForeign && seen.insert($0).inserted }
     }
 
     private func point(_ finding: inout Finding, at places: [ScriptLines.Line]) {
