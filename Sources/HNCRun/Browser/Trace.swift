@@ -110,8 +110,9 @@ struct Trace: Sendable {
         let kind: String
         /// The text, class, declaration or attribute's value that it wrote, or what it logged, stored or sent.
         var value: String?
-        /// The part that the row has gained or lost, spelled as in `served`.
+        /// The part that the row has gained, has once more, or has lost, spelled as in `served`.
         var adds: String?
+        var copies: String?
         var removes: String?
         /// True if it comes and goes with the markup, and so tells something only beside a dead query.
         var isMinor: Bool?

@@ -25,6 +25,17 @@ extension BrowserTests {
         #expect(result.code == 0 && places(of: result, "note").contains("run.fallback a.user.js:4"), "\(result)")
     }
 
+    @Test func aCopyOfHNsMarkupMayChangeWithIt() async throws {
+        let body = """
+            for (const head of document.querySelectorAll(".comhead")) {
+              head.querySelector(".hnuser");
+              head.after(head.cloneNode(true));
+            }
+            """
+        let result = try await run(body: body, on: "threads*")
+        #expect(result.code == 0, "\(result)")
+    }
+
     @Test func aPlaceholderIsShownBesideTheValueThatItReplaces() async throws {
         let body = """
             for (const head of document.querySelectorAll(".comhead"))

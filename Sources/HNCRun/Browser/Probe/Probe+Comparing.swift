@@ -62,9 +62,11 @@ extension Probe {
                 const had = namesOf(old), has = namesOf(after.get(row));
                 // What has moved out of a row is nothing new.
                 const isNew = part => (isText(part) ? row || newTexts.has(part.name) : !(row ? had : anywhere).has(part.name));
-                const added = surplus(after.get(row), old).filter(isNew);
+                // An attribute that the row already has may be the script's value, or a copy of HN's markup.
+                const isRepeated = part => Boolean(row) && part.kind.startsWith("sets") && had.has(part.name);
+                const added = surplus(after.get(row), old).filter(part => isNew(part) || isRepeated(part));
                 const marks = added.map(({ name, kind, value }) => ({
-                    row, kind, adds: had.has(name) ? undefined : name,
+                    row, kind, [had.has(name) ? "copies" : "adds"]: name, isMinor: isRepeated({ name, kind }),
                     // A copy of HN's class names is no value of the script's.
                     value: kind.startsWith("sets") && value.split(" ").every(word => anywhere.has("." + word)) ? "" : value,
                 }));

@@ -179,13 +179,13 @@ struct ValueComparison {
         return lost.map { Loss(deed: Self.reading, form: .otherValues, rows: [], before: [$0]) }
     }
 
-    /// Without those that add what the other markup has anyway, or remove what it lacks.
+    /// Without those that add what the other markup has anyway, or copy or remove what it lacks.
     private static func marks(of trace: Trace, neededIn other: Trace) -> [Trace.Mark] {
         let served = Dictionary(
             uniqueKeysWithValues: Set(trace.marks.map(\.row)).map { ($0, other.servedParts(of: $0)) })
         return trace.marks.filter { mark in
             let parts = served[mark.row] ?? []
-            return mark.adds.map { !parts.contains($0) } ?? mark.removes.map(parts.contains) ?? true
+            return mark.adds.map { !parts.contains($0) } ?? (mark.copies ?? mark.removes).map(parts.contains) ?? true
         }
     }
 }
