@@ -11,8 +11,10 @@ package struct WrittenText: Sendable {
     /// Absolute.
     package let path: String
     package let table: String?
-    /// Unpacked, and for a table JSON Lines. Nil if it could not be read, or is past the limit.
+    /// Unpacked, and for a table JSON Lines. Nil if it could not be read.
     package let bytes: [UInt8]?
+    /// False if it goes on past the limit.
+    var isWhole = true
 
     static func all(in files: [WrittenFile], scratch: String) -> [WrittenText] {
         var room = readLimit
@@ -33,13 +35,17 @@ package struct WrittenText: Sendable {
         let old = FileEntry(file.path)?.kind == .file ? (try? content(at: file.path)) ?? Data() : Data()
         guard new.starts(with: sqliteHeader) else {
             let added = new.prefix(old.count) == old ? new.dropFirst(old.count) : new
-            return [WrittenText(path: file.path, table: nil, bytes: added.count > limit ? nil : Array(added))]
+            return [
+                WrittenText(
+                    path: file.path, table: nil, bytes: Array(added.prefix(limit)), isWhole: added.count <= limit)
+            ]
         }
         let oldTables = (try? tables(in: old, at: file.path, scratch: scratch)) ?? [:]
         return try tables(in: new, at: file.location, scratch: scratch).sorted { $0.key < $1.key }.map { name, rows in
             let known = Set(oldTables[name] ?? [])
             let added = rows.filter { !known.contains($0) }.map { $0 + "\n" }.joined().utf8
-            return WrittenText(path: file.path, table: name, bytes: added.count > limit ? nil : Array(added))
+            return WrittenText(
+                path: file.path, table: name, bytes: Array(added.prefix(limit)), isWhole: added.count <= limit)
         }
     }
 

@@ -54,7 +54,8 @@ struct OutputText {
                 $0.hasPrefix(".") && $0 != ".."
             }
             let isPicture = pictureEndings.contains(where: file.path.lowercased().hasSuffix)
-            return (file.bytes?.contains(0) ?? true) && !isHidden && !isPicture
+            let isCut = !file.isWhole && result.outcome.stopReason == nil
+            return (isCut || file.bytes?.contains(0) ?? true) && !isHidden && !isPicture
         }
         return (result.outcome.output.contains(0) ? [standardOutput] : []) + files.map { Paths.name(of: $0.path) }
     }
