@@ -141,6 +141,8 @@ struct Trace: Sendable {
     /// True if it has called `Math.random`.
     private(set) var usesChance = false
     var exceptions: [Exception] = []
+    /// The changes in its markup that have killed a name which the script compares, as in `className === "hnuser"`.
+    var deadComparisons: Set<Int> = []
     var unreachableHosts: Set<String> = []
     /// The keys of the queries whose results go to a field, as in `this.links = …`, where the probe cannot follow them.
     var storedQueries: Set<String> = []

@@ -54,6 +54,31 @@ extension BrowserTests {
         #expect(try await places(of: run(body: body)) == ["run.wrong a.user.js:5"])
     }
 
+    @Test func aSortWhoseKeyHasDiedIsALoss() async throws {
+        let body = """
+            const rows = [...document.querySelectorAll("tr.athing")].reverse();
+            const key = row => row.nextElementSibling.querySelector(".hnuser")?.textContent ?? "";
+            for (const row of rows.sort((a, b) => key(a).localeCompare(key(b)))) row.parentNode.append(row, row.nextElementSibling);
+            """
+        let result = try await run(body: body)
+        #expect(places(of: result) == ["run.lost a.user.js:5"] && result.output.contains("moves the row"), "\(result)")
+    }
+
+    @Test(
+        arguments: [
+            ("for (const a of document.links) a.style.color = a.className === 'hnuser' ? 'blue' : 'gray';", 1),
+            ("document.body.style.filter = 'invert(1)';", 0),
+        ] as [(String, Int32)])
+    func aScriptIsJudgedThoughNoQueryOfItsDies(body: String, code: Int32) async throws {
+        let result = try await run(body: body)
+        #expect(result.code == code, "\(result)")
+    }
+
+    @Test func nonsenseInEveryMarkupIsNoPass() async throws {
+        let result = try await run(body: "for (const age of document.querySelectorAll('.age')) age.append(+age.title);")
+        #expect(result.code == 1 && result.findings("rule") == ["run.wrong"], "\(result)")
+    }
+
     @Test(arguments: [
         "for (const name of names) name.onclick = () => 0;",
         "const go = () => names[0].click(); addEventListener('keydown', () => go());",

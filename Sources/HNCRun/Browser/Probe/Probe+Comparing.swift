@@ -77,7 +77,8 @@ extension Probe {
                     const removal = isText(part) ? { kind: "removes text", value: part.value } : { kind: "removes " + part.name, isMinor: true };
                     marks.push({ row, removes: part.name, ...removal });
                 }
-                if (kept.indexOf(row) !== order.indexOf(row)) marks.push({ row, kind: "moves the row" });
+                const place = order.indexOf(row);
+                if (kept.indexOf(row) !== place) marks.push({ row, kind: "moves the row", value: `to place ${place}` });
                 return marks;
             });
         }

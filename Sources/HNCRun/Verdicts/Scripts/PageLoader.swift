@@ -16,6 +16,8 @@ final class PageLoader {
     private static let otherSeed = 1_234_567
 
     private(set) var loadCount = 0
+    /// See `Trace.deadComparisons`.
+    var changesOfComparedNames: Set<Int> = []
     let lines: ScriptLines
     private let tab: Tab
     /// The site that the browser meets next.
@@ -94,9 +96,10 @@ final class PageLoader {
         if loadCount.isMultiple(of: 25) { setup.progress("running \(setup.scraper.label): \(loadCount) loads so far") }
         stage.withLock { [site = site(for: scene)] current in current = site }
         do {
-            let trace = try tab.visit(
+            var trace = try tab.visit(
                 "\(PageScript.origin)/\(page.route)", as: page.isSignedIn ? ScriptPage.user : nil,
                 html: String(decoding: html(of: page, in: scene), as: UTF8.self), patience: wait, seed: seed)
+            trace.deadComparisons = changesOfComparedNames.filter(scene.markup.has(changeAt:))
             return withSource(trace)
         } catch let error as BrowserError {
             throw Stuck(reason: "did not let \(page) settle: \(error)")

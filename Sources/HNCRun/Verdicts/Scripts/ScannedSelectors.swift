@@ -16,10 +16,11 @@ struct ScannedSelectors {
     private(set) var blamedChanges: [Int] = []
     /// Those that `scan` is sure of.
     private var dead: [Finding] = []
+    private var literals: [ScanResult.DeadLiteral] = []
 
     init(in script: PageScript, now: ObservedPages) {
         guard let scan = try? SourceScan(now: now, isDeclared: true).run(on: script.pageFiles) else { return }
-        let literals = scan.deadLiterals
+        literals = scan.deadLiterals
         blamedChanges = Set(literals.flatMap(\.changes)).sorted(by: >)
         // One in a stylesheet is a warning, however sure.
         let styles = literals.filter { $0.isMendable && !$0.finding.isError }.map(\.finding)
@@ -33,6 +34,17 @@ struct ScannedSelectors {
             rest.dead.removeAll { ($0.file, $0.line, $0.column) == (mended.file, mended.line, mended.column) }
         }
         return rest
+    }
+
+    /// The changes that killed a name which the code compares with a text. No query comes up empty for those.
+    func changesOfComparedNames(lines: ScriptLines) -> Set<Int> {
+        let compared = literals.filter { literal in
+            let finding = literal.finding
+            guard finding.isError, let file = finding.file, let line = finding.line else { return false }
+            return Self.isCompared(
+                at: ScriptLines.Place(file: file, line: line, column: finding.column ?? 1), lines: lines)
+        }
+        return Set(compared.flatMap(\.changes))
     }
 
     /// Those that none of the queries, from all markups, accounts for.

@@ -35,7 +35,8 @@ struct ScriptChange {
             query.kind != .style && query.isOfMisplacedLink != true && !soundQueries.contains(query.key)
         }
         let signs = ValueComparison.Signs(
-            hasDeadQuery: hasDeadQuery, readsOtherNumbers: readsOtherNumbers,
+            hasDeadQuery: hasDeadQuery || !after.deadComparisons.isSubset(of: before.deadComparisons),
+            readsOtherNumbers: readsOtherNumbers,
             hasRevivedQuery: Self.queries(matchedIn: after, emptyIn: before).contains { $0.kind != .style })
         let values = ValueComparison(from: before, to: after, content: content, signs: signs, noise: noise)
         losses = values.losses

@@ -48,6 +48,7 @@ struct ScriptJudge {
     }
 
     private mutating func verdict(on pages: [ScriptPage], named name: String) throws -> Verdict {
+        loader.changesOfComparedNames = scanned.changesOfComparedNames(lines: loader.lines)
         try loader.learnPace(on: pages[0], in: today)
         traces = try pages.map { ($0, try loader.trace(of: $0, in: today)) }
         let breaks = try breaks()
@@ -161,7 +162,15 @@ struct ScriptJudge {
         }
         if !hosts.isEmpty { findings.append(wording.unreachable(hosts, isFatal: !hasEdited && !isBroken)) }
         guard !isBroken, !findings.contains(where: { $0.id == .runIdle }) else { return findings }
-        guard traces.contains(where: { _, trace in !trace.matchedQueries.isEmpty || !trace.editedRows.isEmpty }) else {
+        if let (page, _) = traces.first(where: \.trace.fillsRowsWithNonsense) {
+            return findings + [wording.standingNonsense(on: page)]
+        }
+        // One that only restyles the whole page asks it for nothing.
+        let needsNothing = hasEdited && traces.allSatisfy(\.trace.queries.isEmpty)
+        guard
+            needsNothing
+                || traces.contains(where: { _, trace in !trace.matchedQueries.isEmpty || !trace.editedRows.isEmpty })
+        else {
             return findings + [wording.inert]
         }
         // That a dead query changes nothing says little of a script that does nothing.

@@ -1,3 +1,5 @@
+import HNCSupport
+
 /// One way in which a script does worse on a page than it did in another markup.
 enum ScriptSymptom: Hashable {
     /// By its key. It still runs, and finds nothing. That alone is no harm.
@@ -21,6 +23,12 @@ extension Trace {
     var matchedQueries: [Query] { queries.filter(\.hasMatches) }
 
     var writesNonsense: Bool { edits.contains { $0.kind == Edit.nonsense } }
+
+    /// In a few rows it may be a value that those lack, and that the script's styles hide.
+    var fillsRowsWithNonsense: Bool {
+        let rows = Set(edits.filter { $0.kind == Edit.nonsense }.map(\.row)).subtracting([""])
+        return rows.count > 1 && rows.count.isMost(of: editedRows.count)
+    }
 
     var editedRows: Set<String> { Set(edits.filter(\.changesPage).map(\.row)).subtracting([""]) }
 

@@ -75,6 +75,10 @@ struct ScriptWording {
             : make(.run.member("throws"), .warning, deed, at: line)
     }
 
+    func standingNonsense(on page: ScriptPage) -> Finding {
+        make(.runWrong, .error, "\(Trace.Edit.nonsense) in most rows of \(page), in every markup", at: nil)
+    }
+
     func unreachable(_ hosts: Set<String>, isFatal: Bool) -> Finding {
         let deed = "asks for \(listed(hosts.sorted(), first: 6)), which it cannot reach here"
         return isFatal

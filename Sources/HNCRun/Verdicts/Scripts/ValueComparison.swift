@@ -54,7 +54,7 @@ struct ValueComparison {
 
     static let reading = "reads"
     /// Two values may be a threshold that a few rows happened to cross. Three values, or this many rows, are not.
-    private static let tellingRowCount = 10
+    private static let tellingRowCount = 4
     private static let tellingValueCount = 3
 
     private let before: Trace
