@@ -30,8 +30,8 @@ enum RunPrograms {
         def get(route): return urllib.request.urlopen("https://news.ycombinator.com/" + route).read().decode()
         def find(pattern, text): return next(iter(re.findall(pattern, text)), None)
         def read(page):
-            return [{"title": html.unescape(find(r'class="title">(?:<span class="titleline">)?<a [^>]*>([^<]+)', row)),
-                     "score": find(r"(\d+) point", row), "by": find(r'user\?id=(\w+)', row)}
+            return [{"title": html.unescape(find(r'class="title">(?:<span class="titleline">)?[^<]*<a [^>]*>([^<]+)', row)),
+                     "score": find(r"(\d+) point", row), "by": find(r'user\?id=([\w-]+)', row)}
                     for row in re.split(r"<tr class=.athing", page)[1:]]
 
         """#

@@ -119,7 +119,7 @@ import Testing
 
     @Test func aRehearsalTellsASilentLossFromACrash() async throws {
         let program =
-            RunPrograms.patterns.replacing(")?<a", with: ")?[^<]*<a") + """
+            RunPrograms.patterns + """
                 for story in read(get('news')): print({'title': story['title']})
                 print(len(re.findall('class=.score. ', get('news'))), 'have a score')
                 """

@@ -159,9 +159,9 @@ extension Fault {
         }
     }
 
-    /// The same rows of a title's fault, as a loss.
-    package func keepingSite(of total: Int) -> Fault? {
-        var loss = Self.loss(.site, in: subject, on: rows, of: total)
+    /// The same rows, where all that is wrong with them is this.
+    package func asLoss(_ reading: LossyReading, of total: Int) -> Fault? {
+        var loss = Self.loss(reading, in: subject, on: rows, of: total)
         loss?.key = key
         return loss
     }

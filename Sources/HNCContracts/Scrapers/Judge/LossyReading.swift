@@ -4,14 +4,13 @@ import HNModel
 import HNParser
 
 /// Something of a value that a scraper loses, though the value counts as right. The raw value follows the scraper's name.
-enum LossyReading: String, CaseIterable {
+package enum LossyReading: String, CaseIterable, Sendable {
     case words = "runs words together"
     case paragraphs = "runs paragraphs together"
     case code = "flattens code"
     case entities = "leaves entities undecoded"
     case linkTarget = "loses the target of a link"
     case relativeLink = "leaves a link relative"
-    /// Only a program that fetches for itself is forgiven this, since it has not said what its key is to hold.
     case site = "keeps the site"
 
     /// What is lost of the values that are right.

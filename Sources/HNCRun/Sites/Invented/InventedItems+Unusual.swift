@@ -43,7 +43,7 @@ extension InventedItems {
             title: "– vector<int> & &lt;int&gt; at Ångström’s lab, 東京 🦆", url: "http://*/caf%C3%A9?a=1&b=2",
             name: "-tide", score: 1286, commentCount: 1043, age: ("1 day ago", day + 4000)),
         Unusual(
-            title: "is hiring, 3 points and 12 comments later (2019) [pdf]", url: "https://www.*/notes.pdf", name: "_7",
+            title: "at 30, and what came later (2019) [pdf]", url: "https://www.*/notes.pdf", name: "_7",
             isByNewUser: true,
             score: 57, commentCount: 34, age: ("47 minutes ago", 47 * 60)),
         Unusual(

@@ -123,6 +123,7 @@ package struct InventedItems: Sendable {
                 Self.text(of: item).blocks + SampleSite.awkwardQuestion.blocks + SampleSite.awkwardTexts[0])
         }
         story.status.isDead = oddity == .deadRow
+        if oddity == .misleadingTitle { story.title = "\(name): 3 points by nobody | hide | 12 comments" }
         if oddity == .onePoint { story.score = 1 }
         if oddity == .oneComment { story.commentCount = 1 }
         if oddity == .discuss { story.commentCount = 0 }

@@ -1,7 +1,7 @@
 /// Ordinary content that plain rows lack, and that has broken scrapers. Those that broke most come first.
 package enum Oddity: CaseIterable, Sendable {
     case job, discuss, onePoint, selfPost, oneComment, deletedComment, flaggedComment
-    case unusualStories, unusualComments, collapsedComment, deadRow, poll, blackBar
+    case unusualStories, unusualComments, collapsedComment, deadRow, poll, blackBar, misleadingTitle
 
     /// Completes "it fails on …".
     package var phrase: String {
@@ -19,11 +19,12 @@ package enum Oddity: CaseIterable, Sendable {
         case .deadRow: "a dead story or comment"
         case .poll: "a poll, whose options are no comments"
         case .blackBar: "the black memorial bar, which adds a row above the header"
+        case .misleadingTitle: "a title that has HN's own words, such as \"3 points\""
         }
     }
 
     /// True if a program may run for months without meeting it.
-    var isRare: Bool { [.deadRow, .poll, .blackBar].contains(self) }
+    var isRare: Bool { [.deadRow, .poll, .blackBar, .misleadingTitle].contains(self) }
 
     var isOfThreads: Bool { storyPositions.isEmpty && self != .blackBar }
 
@@ -37,6 +38,7 @@ package enum Oddity: CaseIterable, Sendable {
         case .selfPost: [7]
         case .oneComment: [8]
         case .unusualStories: [6] + Array(9...14)
+        case .misleadingTitle: [15]
         case .deadRow: [17]
         case .deletedComment, .flaggedComment, .unusualComments, .collapsedComment, .poll, .blackBar: []
         }
@@ -49,7 +51,9 @@ package enum Oddity: CaseIterable, Sendable {
         case .flaggedComment: 3
         case .collapsedComment: 4
         case .deadRow: 6
-        case .job, .discuss, .onePoint, .selfPost, .oneComment, .unusualStories, .unusualComments, .poll, .blackBar: nil
+        case .job, .discuss, .onePoint, .selfPost, .oneComment, .unusualStories, .unusualComments, .poll, .blackBar,
+            .misleadingTitle:
+            nil
         }
     }
 }

@@ -24,21 +24,21 @@ struct ContentTrial {
             findings = try misplacedValuesOnInventedPages()
             return
         }
-        var all = try runner.observe(scene(with: Oddity.allCases))
+        // Hardly any real title misleads, so only a strict program meets one.
+        let oddities = Oddity.allCases.filter { $0 != .misleadingTitle || runner.scraper.strictness.isStrict }
+        var all = try runner.observe(scene(with: oddities))
         let isSure = all.values.hasStructure && symptoms(of: all).faults.contains { $0.kind != .wrongOrder }
         if symptoms(of: all).couldBeChance, !isSure {
             all = try runner.confirming(all)
         }
         remarks = all.values.remarks
-        let together = symptoms(of: all)
-        guard !together.isEmpty else { return }
-        guard !together.couldBeChance || !together.faults.isEmpty || !runner.picksByChance(today) else {
-            findings = [wording.chanceOfAwkwardRows]
+        guard !symptoms(of: all).isEmpty else {
+            if runner.picksByChance(today) { findings = [wording.chanceOfAwkwardRows] }
             return
         }
         let hasComments = all.visits.pages.contains { $0.kind == .item || $0.kind == .comments }
         let hasLists = all.visits.pages.contains { $0.kind == .stories || $0.route == nil }
-        let met = Oddity.allCases.filter { $0.isOfThreads ? hasComments : hasLists || $0.isRare }
+        let met = oddities.filter { $0.isOfThreads ? hasComments : hasLists || $0.isRare }
         try search(among: met.filter { excuse(for: $0) == nil } + met.filter { excuse(for: $0) != nil }, after: all)
     }
 
@@ -91,6 +91,8 @@ struct ContentTrial {
         let items = runner.items(in: run.scene)
         var symptoms = run.symptoms(since: today) { items.isOdd(idOrName: $0.row) }
         if !runner.keepsItsOrder(as: today) { symptoms.faults.removeAll { $0.kind == .wrongOrder } }
+        // A job that is drawn has no score.
+        if symptoms.couldBeChance, runner.picksByChance(today) { symptoms.losses = [] }
         return symptoms
     }
 

@@ -112,12 +112,16 @@ struct Judge {
         return today.visits.pages.first { $0.route != nil && !newMarkup.knows($0) }?.kind
     }
 
-    /// Those that no change brought. A program that crashes has left out its last rows for that reason.
+    /// Those that no change brought, one for each field. A program that crashes has left out its last rows for that reason.
     private var standingFaults: [Finding] {
-        today.values.faults.filter { fault in
+        let faults = today.values.faults.filter { fault in
             baseline.run.values.faults.contains { $0.isSame(as: fault) }
                 && (today.crash == nil || fault.kind != .droppedRows)
-        }.map { wording.finding(for: $0) }
+        }
+        var seen: Set<String> = []
+        return faults.filter { seen.insert("\($0.owner?.plural ?? "") \($0.allowableAs ?? $0.subject)").inserted }.map {
+            wording.finding(for: $0)
+        }
     }
 
     private func faultsOfAWorkingProgram() throws -> [Finding] {

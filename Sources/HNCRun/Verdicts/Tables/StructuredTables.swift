@@ -30,7 +30,9 @@ struct StructuredTables {
                 var taken = Set(sideTables.flatMap(\.columns).map(\.key))
                 // Where two kinds of row share their keys, a time may be given for only one.
                 if shared.contains(group[0].record.shape) {
-                    taken.formUnion(group[0].record.leaves.filter(Self.isNamedLikeTime))
+                    let times = group[0].record.leaves.filter(Self.isNamedLikeTime)
+                    taken.formUnion(
+                        times.filter { key in group.allSatisfy { key.value(in: $0.record.value)?.isBlank ?? true } })
                 }
                 var table = table(of: group, as: kind, besides: taken)
                 let own = Set(group.map(\.record.shape)).filter { placed.insert($0).inserted }

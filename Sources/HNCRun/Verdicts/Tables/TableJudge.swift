@@ -26,11 +26,7 @@ struct TableJudge {
             reading.rows = Array(table.items.indices)
             reading.columns = table.columns.map { column(of: $0, in: table) }
             var result = own.compare(ScraperOutput([reading]))
-            if let index = result.faults.firstIndex(where: { $0.subject == SoughtField.title.name }),
-                Self.hasOnlyGainedSites(table)
-            {
-                result.faults[index] = result.faults[index].keepingSite(of: table.items.count) ?? result.faults[index]
-            }
+            result.faults = result.faults.map { softening($0, in: table) }
             if table.isMain, !isCutShort { result.faults += [extraRows(in: table)].compactMap(\.self) }
             return result
         }
@@ -127,15 +123,27 @@ struct TableJudge {
         }
     }
 
-    /// A title may be meant as HN shows it, with its site. So that is a loss, unless the title once came without.
-    private static func hasOnlyGainedSites(_ table: RecordTable) -> Bool {
-        guard let titles = table.columns.first(where: { $0.field == SoughtField.title.field }) else { return false }
-        return zip(table.items, titles.values).allSatisfy { item, value in
-            guard let story = item.story, let title = story.title else { return true }
-            let withSite = title + (story.site.map { "(\($0))" } ?? "")
-            let shown = [title, withSite, story.status.labels.joined() + withSite]
-            return shown.contains { FieldValue.text($0).matches(value?.shownText ?? "") }
+    /// A key may be meant to hold a value as the page has it, with its entities or its site. No contract says otherwise, so
+    /// that is only a loss. If the value once came without, the comparison of its markups shows it.
+    private func softening(_ fault: Fault, in table: RecordTable) -> Fault {
+        guard let column = table.columns.first(where: { $0.field.name == fault.subject }), column.field.part == .title
+        else { return fault }
+        let wrong = Set(fault.ids)
+        let losses = zip(table.items, column.values).filter { item, _ in wrong.contains(item.id ?? 0) }.map {
+            item, value in
+            Self.loss(in: value?.shownText ?? "", of: column.field, item: item)
         }
+        guard let loss = losses.first ?? nil, !losses.contains(nil) else { return fault }
+        return fault.asLoss(loss, of: table.items.count) ?? fault
+    }
+
+    private static func loss(in text: String, of field: Field, item: Item) -> LossyReading? {
+        guard let story = item.story, let truth = field.value(in: item) else { return nil }
+        let withSite = truth.plain + (story.site.map { "(\($0))" } ?? "")
+        let shown = field.form == .text ? [withSite, story.status.labels.joined() + withSite].map(FieldValue.text) : []
+        if shown.contains(where: { $0.matches(text) }) { return .site }
+        let decoded = RichText(html: text)?.plain ?? text
+        return ([truth] + shown).contains { $0.matches(decoded) } ? .entities : nil
     }
 }
 

@@ -35,7 +35,7 @@ struct WrittenTextTests {
     @Test func aGzippedFileIsUnpackedAndOnlyWhatWasAppendedIsRead() async throws {
         let sandbox = try Sandbox(["old/b": "", "new/b": ""])
         _ = await sandbox.shell("echo one | gzip >old/a.gz; cp old/a.gz new; echo two | gzip >>new/a.gz")
-        #expect(texts(in: sandbox) == ["a.gz": "two\n"])
+        #expect(texts(in: sandbox) == ["a.gz": "two\n", "b": ""])
     }
 
     @Test func aSpoiledDatabaseIsListedAsUnread() throws {

@@ -91,7 +91,6 @@ struct StructuredTableTests {
         },
         .story("no titles", "title", #"can no longer read "title""#) { _ in nil },
         .story("ASCII alone", "title", #"misreads "title""#) { $0.title?.filter(\.isASCII) },
-        .story("entities", "title", #"misreads "title""#) { $0.title?.replacing("&", with: "&amp;") },
         .story("zeros", "points", #"misreads "score""#) { _ in "0" },
         .story("three digits", "points", #"misreads "score""#) { $0.score.map { String("\($0)".prefix(3)) } },
         .story("no first digit", "points", #"misreads "score""#) { $0.score.map { String("\($0)".dropFirst()) } },
@@ -113,6 +112,9 @@ struct StructuredTableTests {
     /// A strict program fails for each.
     static let choices: [Change] = [
         .story("a cut", "title", #"misreads "title""#) { $0.title.map { String($0.prefix(24)) } },
+        .story("entities", "title", "leaves entities undecoded") {
+            $0.title?.replacing("&", with: "&amp;").replacing("<", with: "&lt;")
+        },
         .story("capitals", "title", #"misreads "title""#) { $0.title?.uppercased() },
         .story("the site", "title", "keeps the site") { ($0.title ?? "") + ($0.site.map { " (\($0))" } ?? "") },
         .story("a label", "by", #"misreads "author""#) { $0.author.map { "@" + $0 } },
