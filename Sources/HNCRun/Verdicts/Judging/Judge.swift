@@ -39,7 +39,8 @@ struct Judge {
             findings = [wording.chance]
             return
         }
-        findings = try breaks() + standingFaults
+        findings = try breaks()
+        findings += standingFaults(isBroken: !findings.isEmpty)
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         let passes = !findings.contains { $0.isError || $0.id == .runIdle }
         if !passes, let kind = kindInOlderMarkup { findings[0].add("note", wording.olderMarkup(of: kind)) }
@@ -112,16 +113,16 @@ struct Judge {
         return today.visits.pages.first { $0.route != nil && !newMarkup.knows($0) }?.kind
     }
 
-    /// Those that no change brought, one for each field. A program that crashes has left out its last rows for that reason.
-    private var standingFaults: [Finding] {
+    /// Those that no change brought, one for each field.
+    private func standingFaults(isBroken: Bool) -> [Finding] {
+        var seen: Set<[String?]> = []
         let faults = today.values.faults.filter { fault in
-            baseline.run.values.faults.contains { $0.isSame(as: fault) }
-                && (today.crash == nil || fault.kind != .droppedRows)
+            let isOfBreak = isBroken && !baseline.run.values.faults.contains { $0.isSame(as: fault) }
+            let isOfCrash = today.crash != nil && fault.kind == .droppedRows
+            return !isOfBreak && !isOfCrash
+                && seen.insert([fault.owner?.plural, fault.allowableAs ?? fault.subject]).inserted
         }
-        var seen: Set<String> = []
-        return faults.filter { seen.insert("\($0.owner?.plural ?? "") \($0.allowableAs ?? $0.subject)").inserted }.map {
-            wording.finding(for: $0)
-        }
+        return faults.map { wording.finding(for: $0) }
     }
 
     private func faultsOfAWorkingProgram() throws -> [Finding] {

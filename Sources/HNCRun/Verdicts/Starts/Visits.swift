@@ -32,8 +32,10 @@ final class Visits: Sendable {
     @Sendable func answer(to request: Request) -> Response {
         let answer = site.answer(to: request)
         state.withLock { record in
-            if answer.page != nil { record.idleRequests += 1 }
-            if answer.page != nil { record.reader = record.reader ?? request.signedInName }
+            if answer.page != nil {
+                record.idleRequests += 1
+                record.reader = record.reader ?? request.signedInName
+            }
             guard record.targets.insert(request.target).inserted else { return }
             if answer.response.status == 404 { record.unknown.append(request.target) }
             record.routes += [answer.route].compactMap(\.self)

@@ -7,6 +7,15 @@ import HNParser
 struct StructuredTables {
     private typealias Entry = RecordPairing.Entry
 
+    /// The records of one table, while they are collected.
+    private struct Group {
+        let list: String
+        let keys: Set<JSONPath>
+        var rows: Set<String?>
+        /// Their positions among the entries.
+        var members: [Int]
+    }
+
     private(set) var all: [RecordTable] = []
     private let place: String
     private let served: ServedRows
@@ -50,7 +59,7 @@ struct StructuredTables {
     /// An encoder leaves out what is empty, so a table's records need not have the same keys. But two records of one row
     /// with other keys are of two tables.
     private static func groups(of entries: [Entry]) -> [[Entry]] {
-        var groups: [(list: String, keys: Set<JSONPath>, rows: Set<String?>, members: [Int])] = []
+        var groups: [Group] = []
         let byShape = Dictionary(grouping: entries.indices) { entries[$0].record.shape }.values
         for members in byShape.sorted(by: { ($1.count, $0[0]) < ($0.count, $1[0]) }) {
             let record = entries[members[0]].record
@@ -63,7 +72,7 @@ struct StructuredTables {
                 return isOfList && isAlike && group.rows.isDisjoint(with: rows)
             }
             guard let position else {
-                groups.append((record.list, keys, rows, members))
+                groups.append(Group(list: record.list, keys: keys, rows: rows, members: members))
                 continue
             }
             groups[position].rows.formUnion(rows)

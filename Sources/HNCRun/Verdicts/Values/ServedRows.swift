@@ -121,4 +121,7 @@ struct ServedRows: Sendable {
 extension Item {
     /// Its id, or a user's name.
     var row: String { id.map(String.init) ?? user?.name ?? "" }
+
+    /// Its texts, in which any word may stand.
+    var prose: [String] { [story?.title, story?.url, story?.text?.plain, comment?.text?.plain].compactMap(\.self) }
 }
