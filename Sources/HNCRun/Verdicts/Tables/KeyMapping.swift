@@ -42,7 +42,7 @@ struct KeyMapping {
             for key in leaves { if let field = known[key] { keys[field] = key } }
             return keys
         }
-        guard let taken else { return keys }
+        guard let taken else { return keys.filter { isMostlyRight($0.key, at: $0.value) } }
         let byValue = keys
         // In `user.url`, the link is not the row's.
         let owner = Self.owner(of: byValue.first { $0.key.has(.distinctive) }?.value)
@@ -98,6 +98,13 @@ struct KeyMapping {
         case .text, .richText, .itemID, .token:
             return !field.has(.derivable) && texts.count(where: served.isOfPage).isOverHalf(of: due.count)
         }
+    }
+
+    /// `KeyGuess` asks less of a key that has the field's name, but that may be the name of another row's field.
+    private func isMostlyRight(_ field: Field, at key: JSONPath) -> Bool {
+        let cells = zip(items, records).map { (item: $0, value: ReadValue(printed: key.value(in: $1))) }
+        let due = cells.count { field.value(in: $0.item) != nil }
+        return (due - RowJudge.misreadCells(of: field, among: cells).count).isMost(of: due)
     }
 
     /// Any counter looks like a rank, and a sentence of the program's own may open with a number.
