@@ -115,6 +115,7 @@ extension RunWording {
         return switch difference.kind {
         case .lost: "has lost \(key ?? "a value in \(place)") \(rows)"
         case .changed: "gives another \(key ?? "value in \(place)") \(rows)"
+        case .unfiltered: "keeps all \(difference.total) stories, and no longer \(difference.rows) of them,"
         case .stray: "has stray text in \(key ?? place) \(rows)"
         }
     }

@@ -51,6 +51,26 @@ import Testing
         #expect(result.json["summary"]?.string?.contains("of 30 rows in its") == true)
     }
 
+    @Test func aFilterThatNowKeepsEveryRowHasDied() async throws {
+        let program = Self.printing("title(row)").replacing(
+            "in rows:",
+            with: "in [row for row in rows if not stamp(row)[20:].isdigit() or int(stamp(row)[20:]) // 3600 % 2]:")
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        let message = try #require(result.findings("message").first, "\(result)")
+        #expect(message.hasPrefix("keeps all 30 stories") && message.hasSuffix("since 2026-09-01"), "\(result)")
+    }
+
+    @Test func aProgramThatPrintsTheAPIsItemsPasses() async throws {
+        let program = """
+            import json, requests
+            def get(path): return requests.get(f"https://hacker-news.firebaseio.com/v0/{path}.json").json()
+            for story in [get(f"item/{id}") for id in get("topstories")[:12]]:
+                for item in [story] + [get(f"item/{id}") for id in story.get("kids", [])[:4]]: print(json.dumps(item))
+            """
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        #expect(result.code == 0 && result.findings("rule") == [], "\(result)")
+    }
+
     @Test func theProgramKeepsTheUsersTimeZone() async throws {
         let time =
             "int(stamp(row)[20:] if ' ' in stamp(row) else datetime.datetime.fromisoformat(stamp(row)).timestamp())"

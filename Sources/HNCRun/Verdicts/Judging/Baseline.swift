@@ -1,5 +1,3 @@
-import HNCSupport
-
 /// The run of a program that later markups are compared with.
 struct Baseline {
     let run: Observation
@@ -44,24 +42,5 @@ struct Baseline {
     func symptoms(of later: Observation) -> Symptoms {
         guard let comparison else { return later.symptoms(since: run) }
         return Symptoms(differences: comparison.differences(in: later, since: run).filter { slots.contains($0.slot) })
-    }
-}
-
-extension OutputComparison {
-    func differences(in run: Observation, since base: Observation) -> [Difference] {
-        differences(in: run.values.other, since: base.values.other, served: run.served.item)
-    }
-
-    /// The differences for which today's run is to blame. A program may as well be wrong in a markup that it never met.
-    fileprivate func shortfalls(of today: Observation, since base: Observation) -> [Difference] {
-        let isCutShort = today.stopReason != nil || base.stopReason != nil
-        guard base.works, isCutShort || base.values.rows == today.values.rows else { return [] }
-        // A real page differs from ours in much that is no value, such as its number of links.
-        let found = differences(in: today, since: base).filter { $0.kind != .changed || today.visits.realPages.isEmpty }
-        guard !found.isEmpty else { return [] }
-        let hasLess = differences(in: base, since: today).contains { $0.kind == .lost && $0.slot.kind != nil }
-        let worksAsWell = base.symptoms(since: today).isEmpty && !hasLess
-        // Stray text is often another value, which the earlier run then lacks.
-        return found.filter { worksAsWell || ($0.kind == .stray && !suspectsAnyGain) }
     }
 }

@@ -13,6 +13,8 @@ struct OutputComparison {
             case changed
             /// It has gained text that HN has put beside a value.
             case stray
+            /// It gives every row, where it used to choose some.
+            case unfiltered
         }
 
         let slot: Slot
