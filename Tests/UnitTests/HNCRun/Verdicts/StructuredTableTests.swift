@@ -174,7 +174,8 @@ struct StructuredTableTests {
 
     @Test func aFaultHasTheExpectedAndTheActualValue() throws {
         let site = ServedSite()
-        let found = try site.read(Self.output(for: site, as: .json, changing: Self.faults[6]))
+        let zeros = Self.faults.first { $0.testDescription == "zeros" }
+        let found = try site.read(Self.output(for: site, as: .json, changing: zeros))
         #expect(
             found.faults.map(\.example) == [#"item 61000000: expected 121, read "0""#]
                 && found.faults[0].key == "points")
