@@ -137,6 +137,17 @@ import Testing
         #expect(result.code == 1 && result.output.contains("day: 30 of 30 rows"), "\(result)")
     }
 
+    @Test func aSnapshotOfAPaddedTableWithAgesPasses() async throws {
+        let days = "(datetime.datetime.now() - datetime.datetime.fromisoformat(stamp(row))).days"
+        let sandbox = try Self.project(Self.printing("title(row).ljust(70), stamp(row), str(\(days)).rjust(6)"))
+        #expect(await sandbox.offline("hncontract snapshots update").code == 0)
+        let stored = try JSON(file: sandbox["Snapshots/scrapers/app/invented-site.output.json"])
+        let lines = stored["output"]?["standard output"]?.array?.compactMap(\.string) ?? []
+        #expect(lines.count { $0.contains(" 2023-11-1") && $0.hasSuffix(" (varies)") } == 30, "\(lines)")
+        let result = await sandbox.offline("hncontract check --only snapshots")
+        #expect(result.code == 0, "\(result)")
+    }
+
     @Test func aRehearsalTellsASilentLossFromACrash() async throws {
         let program =
             RunPrograms.patterns + """

@@ -90,9 +90,11 @@ package struct OutputSnapshot: GeneratedFile {
     /// True if the stored value has wildcards, and they can stand for all that is otherwise in the new one.
     private static func matches(_ new: JSON, _ stored: JSON) -> Bool {
         guard stored != wildcard else { return true }
-        guard let pieces = stored.string?.split(separator: wildcardText, omittingEmptySubsequences: false),
-            pieces.count > 1,
-            var rest = new.string?[...], rest.hasPrefix(pieces[0])
+        // A column's padding varies with the value in it.
+        func unpadded(_ value: JSON) -> String? { value.string?.split(separator: " ").joined(separator: " ") }
+        guard stored.string?.contains(literal: wildcardText) ?? false,
+            let pieces = unpadded(stored)?.split(separator: wildcardText, omittingEmptySubsequences: false),
+            var rest = unpadded(new)?[...], rest.hasPrefix(pieces[0])
         else { return false }
         rest = rest.dropFirst(pieces[0].count)
         for piece in pieces.dropFirst().dropLast() where !piece.isEmpty {

@@ -18,6 +18,11 @@ struct Measurements {
     /// True for a line or a key that is about nothing else.
     static func isAboutRun(_ words: some Sequence<Words.Word>) -> Bool { words.contains { subjects.contains($0.hash) } }
 
+    /// True for such a line, and for one that has a number with such a unit.
+    static func areIn(_ words: [Words.Word]) -> Bool {
+        isAboutRun(words) || zip(words, words.dropFirst()).contains { $0.isNumber && units.contains($1.hash) }
+    }
+
     /// Without each time of day that is now, and each number that has such a unit.
     func removed(from words: ArraySlice<Words.Word>) -> [Words.Word] {
         var kept: [Words.Word] = []

@@ -73,8 +73,7 @@ package struct RunSnapshots: CodeCheck {
         let aged = try? output(by: runner, at: Self.earlierMoment)
         Thread.sleep(forTimeInterval: 1)
         let again = try output(by: runner, at: Self.moment)
-        let masked = first.masked(against: again, aged: aged ?? again)
-        guard first.keepsMostRows(in: masked) else {
+        guard let masked = first.masked(against: again, aged: aged ?? again) else {
             throw ProgramFailure("gives other rows each time", excerpt: nil, kind: .silent)
         }
         return try snapshot(of: masked, by: runner.scraper)
