@@ -95,7 +95,9 @@ struct KeyMapping {
             let isShort = texts.allSatisfy { $0.words.count <= wordsOfCount }
             return isShort
                 && (Set(numbers).count.isOverHalf(of: max(due.count, 4)) || texts.allSatisfy(ControlWords.all.contains))
-        case .text, .richText, .itemID, .token:
+        case .itemID:
+            return texts.count { Int($0) != nil && served.isOfPage($0) }.isOverHalf(of: due.count)
+        case .text, .richText, .token:
             return !field.has(.derivable) && texts.count(where: served.isOfPage).isOverHalf(of: due.count)
         }
     }

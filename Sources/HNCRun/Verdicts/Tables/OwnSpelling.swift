@@ -7,7 +7,7 @@ import HNParser
 /// A way in which a program changes a field's values on purpose. Only a strict one is held to the values as they are.
 enum OwnSpelling: CaseIterable {
     case cut, letterCase, withoutTags, labelled, markdown, hostAsSite, discussionAsLink, standInForZero, localTime
-    case ownRank, scaledDepth
+    case ownRank, scaledDepth, storyAsParent
 
     /// A row's true value beside the program's.
     struct Pair {
@@ -105,6 +105,8 @@ enum OwnSpelling: CaseIterable {
             return field.form == .number && field.has(.derivable) && !text.isEmpty
         case .scaledDepth:
             return field.form == .depth && habits.hasScale
+        case .storyAsParent:
+            return field.form == .itemID && Int(text) == pair.item.comment?.storyID
         }
     }
 

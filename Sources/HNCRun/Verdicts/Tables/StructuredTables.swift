@@ -85,7 +85,16 @@ struct StructuredTables {
     private func sideTables(of group: [Entry], besides kind: Item.Kind) -> [RecordTable] {
         [Item.Kind.story, .comment, .user].filter { $0 != kind }.compactMap { other in
             let entries = group.filter { $0.matches[other] != nil }
-            return entries.isEmpty ? nil : table(of: entries, as: other, besides: nil)
+            guard !entries.isEmpty else { return nil }
+            var table = table(of: entries, as: other, besides: nil)
+            table.columns.removeAll { column in
+                // A row's own key may be another row's value by mistake, as an id that is off by one is.
+                let filledCount = group.count { !(column.key.value(in: $0.record.value)?.isBlank ?? true) }
+                let named = KeyNames.field(suggestedBy: column.key, among: Field.all(of: kind))
+                let isParent = column.field.isID && named?.form == .itemID
+                return !entries.count.isMost(of: filledCount) || isParent
+            }
+            return table
         }
     }
 

@@ -102,6 +102,7 @@ struct StructuredTableTests {
         .comment("no depth", "depth", #"misreads "depth""#) { _ in "0" },
         .comment("a depth of one digit", "depth", #"misreads "depth""#) { "\(min($0.depth, 9))" },
         .comment("no parent", "parent", #"can no longer read "parent""#) { _ in nil },
+        .comment("the row above", "parent", #"misreads "parent""#) { "\($0.depth == 0 ? 61_000_000 : $0.id - 1)" },
         .comment("one paragraph", "text", #"misreads "text""#) { $0.text?.plain.lines.first },
         .comment("the reply link", "text", #"misreads "text""#) { $0.text.map { $0.plain + " reply" } },
         Change("swapped counts", #"misreads "commentCount""#) { row, _, _ in
@@ -121,6 +122,7 @@ struct StructuredTableTests {
         .story("the discussion", "url", #"misreads "url""#) { "https://news.ycombinator.com/item?id=\($0.id)" },
         .story("its own ranks", "rank", #"misreads "rank""#) { $0.rank.map { "\($0 - 1)" } },
         .comment("pixels", "depth", #"misreads "depth""#) { "\($0.depth * 40)" },
+        .comment("the story as parent", "parent", #"misreads "parent""#) { _ in "61000000" },
         .comment("labels of links", "text", "loses the target") { $0.text?.shown },
         Change("a filter", "drops") { row, story, _ in if story?.isJob == true { row = [:] } },
     ]
@@ -150,6 +152,8 @@ struct StructuredTableTests {
             .story("the clock", "time", "") { _ in "2031-05-06T07:08:09" },
             .story("a link to them", "comments", "") { "item?id=\($0.id)" },
             .story("those fetched", "comments", "") { _ in "7" },
+            .comment("the story's title", "parent", "") { _ in ServedSite().stories[0].title },
+            .comment("whom it answers", "parent", "") { _ in ServedSite(routes).comments[0].author },
         ] as [Change])
     func aKeyMayMeanSomethingElse(change: Change) throws { #expect(try Self.faults(of: change) == []) }
 
