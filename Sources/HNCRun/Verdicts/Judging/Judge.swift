@@ -130,7 +130,8 @@ struct Judge {
         let content = try ContentTrial(after: today, by: runner, wording: wording)
         var remarks = today.values.remarks
         remarks += content.remarks.filter { remark in !remarks.contains { $0.isSame(as: remark) } }
-        let errorPage = try gaps.isEmpty ? faultsOnAnErrorPage() : ScraperResult([])
+        let mayPass = gaps.isEmpty && !content.findings.contains(where: \.isError)
+        let errorPage = try mayPass ? faultsOnAnErrorPage() : ScraperResult([])
         let others =
             errorPage.faults.map { wording.finding(for: $0) } + (remarks + errorPage.remarks).map(wording.remark(for:))
         return content.findings + gaps + others
