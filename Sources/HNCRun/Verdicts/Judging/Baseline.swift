@@ -18,25 +18,26 @@ struct Baseline {
         let markups = runner.observations.filter {
             $0.scene == $0.scene.written && $0.scene.oddities == today.scene.oddities
         }
-        var comparison = OutputComparison(markups: markups.map(\.values.other), repeats: [])
-        let suspectsAnyGain = today.scene.servesRealPages && runner.setup.newMarkup?.hasReading ?? false
-        comparison.suspectsAnyGain = suspectsAnyGain
-        let suspects = earlier.filter { !comparison.shortfalls(of: today, since: $0).isEmpty }
+        func comparison(repeats: [Observation]) -> OutputComparison {
+            OutputComparison(
+                markups: markups.map(\.values.other), repeats: repeats.map(\.values.other),
+                suspectsAnyGain: today.scene.servesRealPages && runner.setup.newMarkup?.hasReading ?? false)
+        }
+        let unconfirmed = comparison(repeats: [])
+        let suspects = earlier.filter { !unconfirmed.shortfalls(of: today, since: $0).isEmpty }
         guard !suspects.isEmpty else { return nil }
 
         let again = try runner.observe(today.scene.again)
-        comparison = OutputComparison(
-            markups: markups.map(\.values.other), repeats: [today.values.other, again.values.other])
-        comparison.suspectsAnyGain = suspectsAnyGain
+        let confirmed = comparison(repeats: [today, again])
         func slots(since base: Observation) -> Set<OtherOutput.Slot> {
-            let each = [today, again].map { Set(comparison.shortfalls(of: $0, since: base).map(\.slot)) }
+            let each = [today, again].map { Set(confirmed.shortfalls(of: $0, since: base).map(\.slot)) }
             return each[0].intersection(each[1])
         }
         guard let run = suspects.first(where: { !slots(since: $0).isEmpty }) else { return nil }
         self.slots = slots(since: run).intersection(slots(since: try runner.observe(run.scene.again)))
         guard !self.slots.isEmpty else { return nil }
         self.run = run
-        self.comparison = comparison
+        self.comparison = confirmed
     }
 
     func symptoms(of later: Observation) -> Symptoms {

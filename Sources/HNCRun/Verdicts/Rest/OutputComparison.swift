@@ -29,13 +29,14 @@ struct OutputComparison {
 
     /// By slot, how many words of a row differ between two starts with nothing changed.
     private var chance: [Slot: Int] = [:]
-    /// If true, any text that a row has gained is stray, since the markup is known to wrap values.
-    var suspectsAnyGain = false
+    let suspectsAnyGain: Bool
 
     /// - Parameters:
     ///   - markups: One start in each markup. What no two of them agree on depends on the page's size, or on chance.
     ///   - repeats: Starts in one markup.
-    init(markups: [OtherOutput], repeats: [OtherOutput]) {
+    ///   - suspectsAnyGain: If true, any text that a row has gained is stray, since the markup is known to wrap values.
+    init(markups: [OtherOutput], repeats: [OtherOutput], suspectsAnyGain: Bool = false) {
+        self.suspectsAnyGain = suspectsAnyGain
         for slot in Set((markups + repeats).flatMap(\.entries.keys)) {
             let runs = markups.compactMap { $0.entries[slot] }
             let pairs = runs.indices.flatMap { first in runs[..<first].map { Self.distance(runs[first], $0) } }
