@@ -42,7 +42,17 @@ package final class RunRehearsal: FetchingProgram {
         let scene = runner.today(in: .current)
         var site = runner.setup.site(for: scene)
         site.standIn = (route, page)
-        let run = runner.observation(of: try runner.start(on: site), in: scene, knownKeys: known.first?.run.values.keys)
+        func observe() throws -> Observation {
+            runner.observation(of: try runner.start(on: site), in: scene, knownKeys: known.first?.run.values.keys)
+        }
+        func symptoms(of run: Observation) -> Symptoms {
+            Symptoms(faults: run.values.faults + (known.first.map { losses(in: run, since: $0.run) } ?? []))
+        }
+        var run = try observe()
+        let mayMixLines = known.first.map { run.values.isShuffledText(of: $0.run.values) } ?? true
+        if mayMixLines, symptoms(of: run).couldBeMixedLines(in: run) {
+            run = try run.confirmed(against: symptoms) { _ in try observe() }
+        }
         if let crash = run.crash {
             return ScraperResult([.command(ProgramFailure(crash, excerpt: run.ending.ownWords))])
         }
@@ -52,14 +62,15 @@ package final class RunRehearsal: FetchingProgram {
             }
             return run.isEmpty ? nil : ScraperResult(run.values.faults)
         }
-        var faults = run.values.faults + losses(in: run, since: base.run)
+        var all = symptoms(of: run)
+        let mixedLines = mayMixLines ? MixedLines(confirmed: all, of: run) : nil
         if page.truth == base.page.truth {
             let comparison = OutputComparison(markups: [], repeats: known.map(\.run.values.other))
-            faults += comparison.differences(in: run, since: base.run).filter { $0.kind != .changed }.map {
-                .inOtherOutput(RunWording.phrase(for: $0), example: $0.example)
-            }
+            all.differences = comparison.differences(in: run, since: base.run).filter { $0.kind != .changed }
         }
-        return ScraperResult(faults)
+        let real = mixedLines?.removed(from: all, of: run) ?? all
+        return ScraperResult(
+            real.faults + real.differences.map { .inOtherOutput(RunWording.phrase(for: $0), example: $0.example) })
     }
 
     /// Nil if it gives nothing, or asks for no kind of page that is among these.
@@ -98,14 +109,11 @@ package final class RunRehearsal: FetchingProgram {
     /// A change may take a value off the page, and then it is not due.
     private func losses(in run: Observation, since base: Observation) -> [Fault] {
         func isGone(_ cell: Cell) -> Bool { !run.served.values.rows[cell.field, default: []].contains(cell.row) }
-        let given = run.values.cells
         let rows = run.values.rows
         return run.symptoms(since: base, isExcused: isGone).losses.compactMap { loss in
-            let lost = base.values.cells.filter { $0.field == loss.field && !isGone($0) && !given.contains($0) }
-            let items = lost.map(\.row).sorted().compactMap(run.served.item)
+            let items = loss.rows.sorted().compactMap(run.served.item)
             let dropped = items.filter { !rows.contains($0.row) }
             guard dropped.isEmpty else { return .dropped(dropped, of: loss.before, in: loss.field.kind.group) }
-            // It may still give the value in another place.
             return loss.field.field.flatMap { .lost($0, in: items, of: loss.before) }
                 ?? .inOtherOutput("loses \(loss.field.noun)", example: "\(loss.now) of \(loss.before) are left")
         }

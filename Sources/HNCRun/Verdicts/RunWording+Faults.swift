@@ -19,7 +19,7 @@ extension RunWording {
         if let crash = symptoms.crash {
             finding = make(.runCrashed, "crashes \(when): it \(crash)")
             finding.add("lost", symptoms.losses.isEmpty ? nil : Self.losses(symptoms, when: "before"))
-        } else if !symptoms.losses.isEmpty, !run.values.misplacesValues {
+        } else if !symptoms.losses.isEmpty, !symptoms.showMisplacedValues(in: run) {
             let isNew = since == nil && run.scene.servesRealPages
             let until = since.map { "until \($0)" } ?? (isNew ? "in the known markup" : "before")
             finding = make(
@@ -65,7 +65,7 @@ extension RunWording {
     /// - Parameter content: What it takes to show the symptoms.
     func finding(for symptoms: Symptoms, of run: Observation, on content: String) -> Finding {
         var finding: Finding
-        if symptoms.crash == nil, run.values.misplacesValues {
+        if symptoms.crash == nil, symptoms.showMisplacedValues(in: run) {
             finding = make(.runWrong, Self.wrongValues(symptoms))
             finding.add("why", content)
         } else {

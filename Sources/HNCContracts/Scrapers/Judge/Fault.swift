@@ -118,6 +118,9 @@ package struct Fault: Sendable {
             ?? Finding.Detail("next", "mend it, or allow it with a reason; with \"strict\" it is an error")
     }
 
+    /// On all its rows but these. Nil if none is left.
+    package func sparing(_ ids: Set<Int>) -> Fault? { limited(to: rows.filter { !ids.contains($0.item.id ?? 0) }) }
+
     /// Nil if there are none.
     func limited(to some: [Misreading]) -> Fault? {
         guard var limited = restate?(some) else { return nil }

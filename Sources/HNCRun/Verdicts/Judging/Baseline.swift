@@ -1,12 +1,17 @@
 /// The run of a program that later markups are compared with.
 struct Baseline {
     let run: Observation
+    /// Nil for a program that does not mix its lines.
+    var mixedLines: MixedLines?
     /// Nil while only the values that we know are compared.
     private var comparison: OutputComparison?
     /// Those of its other output in which today's is known to differ.
     private var slots: Set<OtherOutput.Slot> = []
 
-    init(_ run: Observation) { self.run = run }
+    init(_ run: Observation, mixedLines: MixedLines? = nil) {
+        self.run = run
+        self.mixedLines = mixedLines
+    }
 
     /// A run in which the program works as well as today, and whose other output today's falls short of. Nil if there is none.
     /// - Parameters:
@@ -23,25 +28,34 @@ struct Baseline {
                 markups: markups.map(\.values.other), repeats: repeats.map(\.values.other),
                 suspectsAnyGain: today.scene.servesRealPages && runner.setup.newMarkup?.hasReading ?? false)
         }
+        let mixedLines = runner.mixesLines(as: today) ? MixedLines() : nil
+        func shortfalls(of run: Observation, since base: Observation, by comparison: OutputComparison)
+            -> Set<OtherOutput.Slot>
+        {
+            let all = Symptoms(differences: comparison.shortfalls(of: run, since: base))
+            return Set((mixedLines?.removed(from: all, of: run) ?? all).differences.map(\.slot))
+        }
         let unconfirmed = comparison(repeats: [])
-        let suspects = earlier.filter { !unconfirmed.shortfalls(of: today, since: $0).isEmpty }
+        let suspects = earlier.filter { !shortfalls(of: today, since: $0, by: unconfirmed).isEmpty }
         guard !suspects.isEmpty else { return nil }
 
         let again = try runner.observe(today.scene.again)
         let confirmed = comparison(repeats: [today, again])
         func slots(since base: Observation) -> Set<OtherOutput.Slot> {
-            let each = [today, again].map { Set(confirmed.shortfalls(of: $0, since: base).map(\.slot)) }
-            return each[0].intersection(each[1])
+            shortfalls(of: today, since: base, by: confirmed).intersection(
+                shortfalls(of: again, since: base, by: confirmed))
         }
         guard let run = suspects.first(where: { !slots(since: $0).isEmpty }) else { return nil }
         self.slots = slots(since: run).intersection(slots(since: try runner.observe(run.scene.again)))
         guard !self.slots.isEmpty else { return nil }
         self.run = run
         self.comparison = confirmed
+        self.mixedLines = mixedLines
     }
 
     func symptoms(of later: Observation) -> Symptoms {
-        guard let comparison else { return later.symptoms(since: run) }
-        return Symptoms(differences: comparison.differences(in: later, since: run).filter { slots.contains($0.slot) })
+        let differences = comparison?.differences(in: later, since: run).filter { slots.contains($0.slot) }
+        let all = differences.map { Symptoms(differences: $0) } ?? later.symptoms(since: run)
+        return mixedLines?.removed(from: all, of: later) ?? all
     }
 }

@@ -11,6 +11,8 @@ struct ContentTrial {
     private(set) var findings: [Finding] = []
     /// The faults on awkward rows that are no errors.
     private(set) var remarks: [Fault] = []
+    /// Nil for a program that does not mix its lines.
+    private var mixedLines: MixedLines?
     private let today: Observation
     private let runner: Runner
     private let wording: RunWording
@@ -28,9 +30,8 @@ struct ContentTrial {
         let oddities = Oddity.allCases.filter { $0 != .misleadingTitle || runner.scraper.strictness.isStrict }
         var all = try runner.observe(scene(with: oddities))
         let isSure = all.values.hasStructure && symptoms(of: all).faults.contains { $0.kind != .wrongOrder }
-        if symptoms(of: all).couldBeChance, !isSure {
-            all = try runner.confirming(all)
-        }
+        if !isSure { all = try runner.confirming(all, against: symptoms) }
+        if runner.mixesLines(as: today) { mixedLines = MixedLines(confirmed: symptoms(of: all), of: all) }
         remarks = all.values.remarks
         guard !symptoms(of: all).isEmpty else {
             if runner.picksByChance(today) { findings = [wording.chanceOfAwkwardRows] }
@@ -93,13 +94,16 @@ struct ContentTrial {
         if !runner.keepsItsOrder(as: today) { symptoms.faults.removeAll { $0.kind == .wrongOrder } }
         // A job that is drawn has no score.
         if symptoms.couldBeChance, runner.picksByChance(today) { symptoms.losses = [] }
-        return symptoms
+        return mixedLines?.removed(from: symptoms, of: run) ?? symptoms
     }
 
     /// A real page's numbers repeat, so only our own show reliably that one stands in another row.
     private func misplacedValuesOnInventedPages() throws -> [Finding] {
         let invented = runner.withoutRealPages
-        let run = try invented.observe(invented.today(in: today.scene.markup, with: [.job, .discuss, .deletedComment]))
+        var run = try invented.observe(invented.today(in: today.scene.markup, with: [.job, .discuss, .deletedComment]))
+        if run.values.misplacesValues, !run.values.hasStructure {
+            run = try invented.confirming(run) { Symptoms(faults: $0.values.faults) }
+        }
         guard run.values.misplacesValues else { return [] }
         let content = "our own page, which has a job among its stories"
         return [wording.finding(for: Symptoms(faults: run.values.faults), of: run, on: content)]

@@ -71,17 +71,25 @@ struct Judge {
     }
 
     private mutating func ruleOutChance() throws {
-        if !runner.keepsItsOrder(as: today) { today.values.forget(.wrongOrder) }
-        var symptoms = baseline.symptoms(of: today)
-        // Only in plain text can a value be taken for another row's by chance.
-        if !today.values.hasStructure { symptoms.faults = today.values.faults }
-        if symptoms.couldBeChance { today = try runner.confirming(today) }
+        func symptoms(of run: Observation) -> Symptoms {
+            var symptoms = baseline.symptoms(of: run)
+            // Only in plain text can a value be taken for another row's by chance.
+            if !run.values.hasStructure { symptoms.faults = run.values.faults }
+            return symptoms
+        }
+        if !runner.keepsItsOrder(as: today) { today.values.forget { $0.kind == .wrongOrder } }
+        today = try runner.confirming(today, against: symptoms)
+        guard runner.mixesLines(as: today) else { return }
+        let mixedLines = MixedLines(confirmed: symptoms(of: today), of: today)
+        let real = mixedLines.removed(from: symptoms(of: today), of: today).faults
+        today.values.forget { fault in !real.contains { $0.isSame(as: fault) } }
+        baseline.mixedLines = mixedLines
     }
 
     private mutating func breaks() throws -> [Finding] {
         let written =
             today.scene.servesRealPages && !today.visits.routes.isEmpty ? try runner.observe(today.scene.written) : nil
-        var known = Baseline(written ?? today)
+        var known = Baseline(written ?? today, mixedLines: baseline.mixedLines)
         if baseline.symptoms(of: today).isEmpty {
             guard today.works, today.values.faults.isEmpty else { return [] }
             if let earlier = try Baseline(forOtherOutputOf: written ?? today, among: earlierRuns, by: runner) {
@@ -93,7 +101,7 @@ struct Judge {
                 return []
             }
         }
-        var breaks = ProgramBreaks(since: baseline, by: runner)
+        var breaks = ProgramBreaks(of: today, since: baseline, by: runner)
         var search = HistorySearch(upTo: today.scene.written, suspecting: source.blamedChanges)
         try search.run(&breaks, since: baseline.run.scene.markup)
         var findings = breaks.all.map(wording.finding(for:))

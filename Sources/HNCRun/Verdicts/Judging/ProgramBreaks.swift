@@ -19,11 +19,14 @@ struct ProgramBreaks: HistorySubject {
     private(set) var isComplete = true
     private let runner: Runner
     private let baseline: Baseline
+    /// True if mixed lines cannot explain what is wrong today, though they may spoil an earlier run.
+    private let isPlainlyBroken: Bool
     private var fingerprints: [Scene: UInt64] = [:]
 
-    init(since baseline: Baseline, by runner: Runner) {
+    init(of today: Observation, since baseline: Baseline, by runner: Runner) {
         self.runner = runner
         self.baseline = baseline
+        isPlainlyBroken = !baseline.symptoms(of: today).couldBeMixedLines(in: today)
     }
 
     mutating func fingerprint(of scene: Scene) -> UInt64 {
@@ -44,14 +47,20 @@ struct ProgramBreaks: HistorySubject {
 
     mutating func shows(_ symptom: Symptom, in scene: Scene) throws -> Bool? {
         guard let observation = try observe(scene) else { return nil }
-        return !baseline.symptoms(of: observation).isEmpty
+        return !symptoms(of: observation).isEmpty
     }
 
     mutating func record(_ blame: HistorySearch.Blame) throws -> HistorySearch.Step {
         guard let worse = try observe(blame.after) else { return .stop }
-        all.append(Break(changes: blame.changes, symptoms: baseline.symptoms(of: worse), observation: worse))
+        all.append(Break(changes: blame.changes, symptoms: symptoms(of: worse), observation: worse))
         if blame.changes.count > 1 { isComplete = false }
         return blame.changes.count == 1 ? .withoutChange : .stop
+    }
+
+    private func symptoms(of run: Observation) -> Symptoms {
+        let all = baseline.symptoms(of: run)
+        guard isPlainlyBroken, baseline.mixedLines == nil else { return all }
+        return MixedLines(between: run, and: baseline.run)?.removed(from: all, of: run) ?? all
     }
 
     /// Nil if the starts have run out.

@@ -1,3 +1,5 @@
+import HNCSupport
+
 /// What the starts so far tell of a program's luck.
 extension Runner {
     /// A break may change which rows a program picks, so two choices are no sign of chance.
@@ -11,7 +13,23 @@ extension Runner {
 
     /// False if it gives the same rows in another order each time, as threads do.
     func keepsItsOrder(as run: Observation) -> Bool {
-        runs(like: run).allSatisfy { $0.values.rows != run.values.rows || $0.values.order == run.values.order }
+        !mixesLines(as: run)
+            && runs(like: run).allSatisfy { $0.values.rows != run.values.rows || $0.values.order == run.values.order }
+    }
+
+    /// True if hardly two starts give their plain text in the same order, so that threads may be printing at once.
+    func mixesLines(as run: Observation) -> Bool {
+        let rowCount = run.values.rows.count
+        let all = runs(like: run).map(\.values).filter { !$0.order.isEmpty && $0.rows.count.isHalfOrMore(of: rowCount) }
+        let pairs = all.indices.flatMap { later in all[..<later].map { $0.isShuffledText(of: all[later]) } }
+        return !pairs.isEmpty && pairs.count(where: \.self).isMost(of: pairs.count)
+    }
+
+    /// The run with what further starts add, if chance could explain its symptoms.
+    func confirming(_ run: Observation, against symptoms: (Observation) -> Symptoms) throws -> Observation {
+        let all = symptoms(run)
+        guard all.couldBeChance || all.couldBeMixedLines(in: run) else { return run }
+        return try run.confirmed(against: symptoms) { try observe($0.scene.again) }
     }
 
     private func runs(like run: Observation) -> [Observation] {

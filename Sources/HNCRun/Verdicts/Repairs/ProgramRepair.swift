@@ -19,7 +19,9 @@ struct ProgramRepair {
         let repeats = try candidates.contains(where: \.hasRepair) ? [today, original.observe(today.scene.again)] : []
         let comparison = OutputComparison(
             markups: judge.earlierRuns.map(\.values.other), repeats: repeats.map(\.values.other))
-        func trial(_ run: Observation) -> ProgramTrial { ProgramTrial(run: run, comparison: comparison) }
+        func trial(_ run: Observation) -> ProgramTrial {
+            ProgramTrial(run: run, comparison: comparison, mixedLines: judge.baseline.mixedLines)
+        }
         let search = try RepairSearch(among: candidates, for: trial(today)) { repairs in
             trial(try original.replacing(scan.files(with: repairs)).observe(today.scene))
         }

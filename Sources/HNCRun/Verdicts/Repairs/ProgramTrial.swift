@@ -3,12 +3,15 @@ struct ProgramTrial: RepairTrial {
     let run: Observation
     /// It knows what differs between any two starts.
     let comparison: OutputComparison
+    /// Nil if today's start shows no mixing of lines.
+    let mixedLines: MixedLines?
 
     /// How it is worse than another run. Of two values that we do not know, neither is the worse.
     func symptoms(since other: Observation) -> Symptoms {
         var symptoms = run.symptoms(since: other)
         symptoms.differences = comparison.differences(in: run, since: other).filter { $0.kind != .changed }
-        return symptoms
+        let mixedLines = mixedLines ?? MixedLines(between: run, and: other)
+        return mixedLines?.removed(from: symptoms, of: run) ?? symptoms
     }
 
     func yieldsMore(than other: ProgramTrial) -> Bool {

@@ -13,8 +13,7 @@ struct FoundValues: Sendable {
     /// What is wrong with its records, after `strict` and `allow`.
     private(set) var faults: [Fault] = []
     private(set) var remarks: [Fault] = []
-    /// True if a fault is that of a value which stands with another row.
-    private(set) var misplacesValues = false
+    private var hasValueOfOtherRow = false
     private(set) var keys: RecordTable.Keys = [:]
     /// For each table, its rows as it gave them.
     private(set) var order: [[String]] = []
@@ -55,6 +54,9 @@ struct FoundValues: Sendable {
 
     var rows: Set<String> { Set(cells.map(\.row)) }
 
+    /// True if a fault is that of a value which stands with another row.
+    var misplacesValues: Bool { hasValueOfOtherRow && !faults.isEmpty }
+
     /// How many values it gave in all places, which tells apart two runs with the same `cells`.
     var placedCount: Int { results.values.map(\.count).reduce(0, +) }
 
@@ -68,15 +70,32 @@ struct FoundValues: Sendable {
 
     func has(_ field: SoughtField) -> Bool { cells.contains { $0.field == field } }
 
-    /// Takes in a second start on the same pages. What either gave was not lost, and a fault must be in both.
-    mutating func join(_ again: FoundValues) {
-        results.merge(again.results) { $0.union($1) }
-        asides.formUnion(again.asides)
-        faults = faults.filter { fault in again.faults.contains { $0.isSame(as: fault) } }
+    /// True if both are plain text of much the same rows, in another order.
+    func isShuffledText(of other: FoundValues) -> Bool {
+        let own = order.flatMap(\.self)
+        let theirs = other.order.flatMap(\.self)
+        let shared = Set(own).intersection(theirs)
+        return !hasStructure && !other.hasStructure && shared.count.isHalfOrMore(of: max(own.count, theirs.count))
+            && own.filter(shared.contains) != theirs.filter(shared.contains)
     }
 
-    /// Takes back a fault that other starts show to be chance.
-    mutating func forget(_ kind: Fault.Kind) { faults.removeAll { $0.kind == kind } }
+    /// Takes in another start on the same pages. What either gave was not lost, and a fault must be in both.
+    /// - Parameters:
+    ///   - again: What that start gave.
+    ///   - rowByRow: If true, a fault stays only on the rows that the other start does not have right.
+    mutating func join(_ again: FoundValues, rowByRow: Bool) {
+        results.merge(again.results) { $0.union($1) }
+        asides.formUnion(again.asides)
+        let given = Set(again.order.joined().compactMap { Int($0) })
+        faults = faults.compactMap { fault in
+            let twin = again.faults.first { $0.isSame(as: fault) }
+            guard rowByRow, !fault.ids.isEmpty else { return twin == nil ? nil : fault }
+            return fault.sparing(given.subtracting(twin?.ids ?? []))
+        }
+    }
+
+    /// Takes back the faults that other starts show to be chance.
+    mutating func forget(where isChance: (Fault) -> Bool) { faults.removeAll(where: isChance) }
 
     func comparisons(by subject: String) -> [Comparison] {
         let counts = Dictionary(grouping: cells, by: \.field).mapValues(\.count)
@@ -97,7 +116,7 @@ struct FoundValues: Sendable {
         result = scraper.strictness.settling(result)
         faults = Self.distinct(result.faults)
         remarks = Self.distinct(result.remarks)
-        misplacesValues = !faults.isEmpty && judge.misplacesValues(in: tables)
+        hasValueOfOtherRow = !faults.isEmpty && judge.misplacesValues(in: tables)
         hasStructure = tables.contains { !$0.isText }
         order = tables.filter(\.isMain).map { $0.items.map(\.row) }
         for table in tables {

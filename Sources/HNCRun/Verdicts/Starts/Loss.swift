@@ -5,6 +5,8 @@ struct Loss: Sendable {
     let field: SoughtField
     let now: Int
     let before: Int
+    /// Those that had it and lack it.
+    let rows: [String]
 }
 
 extension FoundValues {
@@ -49,7 +51,9 @@ extension FoundValues {
             let kept = picksOtherRows ? now.count { $0.field == field } : cells.count(where: now.contains)
             // The rows that a stopped program was busy with lack some values.
             let isLost = picksOtherRows || isCutShort ? !kept.isHalfOrMore(of: cells.count) : kept < cells.count
-            return isLost ? Loss(field: field, now: kept, before: cells.count) : nil
+            guard isLost else { return nil }
+            return Loss(
+                field: field, now: kept, before: cells.count, rows: cells.filter { !now.contains($0) }.map(\.row))
         }
     }
 }

@@ -44,7 +44,7 @@ struct Observation: Sendable {
 
 /// How one run is worse than another.
 struct Symptoms: Sendable {
-    private static let tellingRowCount = 5
+    static let tellingRowCount = 5
 
     var crash: String?
     var losses: [Loss] = []
@@ -53,8 +53,9 @@ struct Symptoms: Sendable {
 
     var isEmpty: Bool { crash == nil && losses.isEmpty && faults.isEmpty && differences.isEmpty }
 
-    /// True if another choice of rows, or two lines that ran together, could explain them all. Neither can explain a
-    /// field that many rows had and none has.
+    func showMisplacedValues(in run: Observation) -> Bool { !faults.isEmpty && run.values.misplacesValues }
+
+    /// True if another choice of rows could explain them all. That cannot explain a field that many rows had and none has.
     var couldBeChance: Bool {
         let isTelling =
             losses.contains { $0.now == 0 && $0.before >= Self.tellingRowCount }

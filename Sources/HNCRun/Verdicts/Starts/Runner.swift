@@ -99,7 +99,7 @@ final class Runner: Sendable {
         }
         var plain = scene
         plain.oddities = []
-        plain.isRepeat = false
+        plain.repeatCount = 0
         let keys = observations.first { $0.scene == plain && !$0.isEmpty && !scene.oddities.isEmpty }?.values.keys
         let start = try start(on: setup.site(for: scene))
         let observation = self.observation(of: start, in: scene, knownKeys: keys)
@@ -148,13 +148,6 @@ final class Runner: Sendable {
             strictness: scraper.strictness)
     }
 
-    /// The run with what a second start on the same pages adds, so that what is left is no matter of chance.
-    func confirming(_ run: Observation) throws -> Observation {
-        var confirmed = run
-        confirmed.values.join(try observe(run.scene.again).values)
-        return confirmed
-    }
-
     func items(in scene: Scene) -> InventedItems { setup.site(for: scene).items }
 
     /// Equal for two scenes that would show these visits the same.
@@ -177,7 +170,7 @@ final class Runner: Sendable {
     private func phrase(for scene: Scene) -> String {
         if !setup.replacedFiles.isEmpty { return "with repairs" }
         if scene.isThrottled { return "on an error page" }
-        if scene.isRepeat { return "once more" }
+        if scene.repeatCount > 0 { return "once more" }
         guard scene.oddities.isEmpty else { return "on awkward content" }
         return scene.servesRealPages
             ? "on the newest pages" : "in the markup of \(scene.markup.lastChange?.day ?? Markup.firstDay)"

@@ -9,12 +9,12 @@ struct Scene: Hashable, Sendable {
     var servesRealPages = false
     /// If true, every page is HN's answer to too many requests.
     var isThrottled = false
-    /// Tells a second start on the same pages from the first.
-    var isRepeat = false
+    /// Tells further starts on the same pages from the first.
+    var repeatCount = 0
 
     var again: Scene {
         var scene = self
-        scene.isRepeat = true
+        scene.repeatCount += 1
         return scene
     }
 
