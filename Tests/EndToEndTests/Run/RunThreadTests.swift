@@ -44,4 +44,13 @@ import Testing
         let result = try await Sandbox(["scrape.py": program]).judge()
         #expect(result.code == 1 && result.findings("message").first?.contains("score") == true, "\(result)")
     }
+
+    @Test(arguments: [false, true])
+    func onlyWholeLinesGetASnapshot(mixing: Bool) async throws {
+        let sandbox = try RunTruthTests.project(Self.shuffling(mixing: mixing))
+        let result = await sandbox.offline("hncontract snapshots update 2>&1")
+        #expect(result.code == 0 && result.output.contains("run their lines together") == mixing, "\(result)")
+        #expect(Files.exists(sandbox["Snapshots/scrapers/app/invented-site.output.json"]) == !mixing)
+        if !mixing { #expect(await sandbox.offline("hncontract check --only snapshots").code == 0) }
+    }
 }

@@ -38,10 +38,7 @@ package struct OutputSnapshot: GeneratedFile {
         self.name = name
         let printed = Self.withoutSecrets(printed, besides: page)
         // The user may have marked more values by hand.
-        output =
-            (try? JSON(file: path))?["output"].map { stored in
-                Self.merging(printed, stored) { new, old in Self.matches(new, old) ? old : new }
-            } ?? printed
+        output = (try? JSON(file: path))?["output"].map { Self.keepingWildcards(of: $0, in: printed) } ?? printed
         let source = JSON.string(source.rawValue)
         let whole: JSON = ["version": JSON(Self.version), "scraper": .string(name), "source": source, "output": output]
         // Depth is all that keeps a value which was read as JSON from being written as JSON.
@@ -61,6 +58,11 @@ package struct OutputSnapshot: GeneratedFile {
             diff: UnifiedDiff.between(try JSON.text(old), content, path: path))
         mismatch.add("first", JSON.object(["output": before]).difference(from: ["output": output]))
         return mismatch
+    }
+
+    /// True if another start's output would pass, were this stored.
+    package func admits(_ printed: JSON) -> Bool {
+        Self.keepingWildcards(of: output, in: Self.withoutSecrets(printed, besides: page)) == output
     }
 
     /// How two stored texts differ. Nil if they are no snapshots of output.
@@ -85,6 +87,10 @@ package struct OutputSnapshot: GeneratedFile {
         return merging(steady, aged ?? steady) { own, other in
             [own, other].allSatisfy { $0.string?.contains(anyOf: days) ?? false } ? wildcard : own
         }
+    }
+
+    private static func keepingWildcards(of stored: JSON, in printed: JSON) -> JSON {
+        merging(printed, stored) { new, old in matches(new, old) ? old : new }
     }
 
     /// True if the stored value has wildcards, and they can stand for all that is otherwise in the new one.

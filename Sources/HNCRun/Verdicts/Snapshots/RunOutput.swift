@@ -21,17 +21,22 @@ struct RunOutput {
     private static let orderKey = "order of rows"
 
     let json: JSON
+    let values: FoundValues
+    /// For each record and line. Lines that ran together change them, and the clock does not.
+    private(set) var wordCounts: [Int] = []
     private let served: ServedRows
 
-    init(of texts: [OutputText], served: ServedRows) {
-        self.served = served
+    init(of texts: [OutputText], in run: Observation) {
+        values = run.values
+        served = run.served
         var places: [String: JSON] = [:]
         var order: [String] = []
         let byPlace = Dictionary(grouping: texts.filter { !$0.isLog }, by: \.place)
         for (place, texts) in byPlace.sorted(by: { $0.key < $1.key }) {
-            let entries = texts.flatMap { Self.entries(of: $0, served: served) }
+            let entries = texts.flatMap { Self.entries(of: $0, served: run.served) }
             var seen: Set<String> = [""]
             order += entries.map(\.row).filter { seen.insert($0).inserted }
+            wordCounts += entries.map(\.text.words.count).sorted()
             let keyed = entries.map { (key: $0.sortKey, value: $0.value) }
             places[place] = .array(keyed.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(\.value))
         }

@@ -10,6 +10,10 @@ package struct RunSnapshots: CodeCheck {
     private static let moment = 1_700_000_000
     /// It differs in each part of a date.
     private static let earlierMoment = moment - 70_000_000
+    /// Plain text from threads is stored only if so many further starts have the same lines.
+    private static let startsForCleanLines = 3
+    /// It is then enough that one of so many has them.
+    private static let startsForMixedLines = 10
 
     private let scrapers: [RunScraper]
     private let store: FixtureStore
@@ -35,14 +39,7 @@ package struct RunSnapshots: CodeCheck {
             let advice = store.isOwn(store.outputsFolder) ? "if the new output is right: \(update)" : nil
             var finding: Finding?
             do {
-                finding = try withRunner(for: scraper) { runner in
-                    func mismatch() throws -> Finding? {
-                        try snapshot(of: output(by: runner, at: Self.moment).json, by: scraper).mismatch(
-                            advising: advice)
-                    }
-                    // Threads may run two lines together, but hardly twice.
-                    return try mismatch() == nil ? nil : mismatch()
-                }
+                finding = try withRunner(for: scraper) { try mismatch(by: $0, advising: advice) }
             } catch let failure as ProgramFailure {
                 let message = "\(scraper.label) \(failure.descriptionWithExcerpt), so its output could not be compared"
                 finding = Finding(
@@ -67,16 +64,39 @@ package struct RunSnapshots: CodeCheck {
         }
     }
 
+    /// Nil if any start gives what is stored. A program whose threads may run lines together gets several.
+    private func mismatch(by runner: Runner, advising advice: String? = nil) throws -> Finding? {
+        var outputs: [RunOutput] = []
+        while true {
+            let latest = try output(by: runner, at: Self.moment)
+            guard let mismatch = try snapshot(of: latest.json, by: runner.scraper).mismatch(advising: advice) else {
+                return nil
+            }
+            let mayMixLines = outputs.isEmpty || outputs.contains { latest.values.isShuffledText(of: $0.values) }
+            outputs.append(latest)
+            guard mayMixLines, outputs.count < Self.startsForMixedLines else { return mismatch }
+        }
+    }
+
     private func file(by runner: Runner) throws -> OutputSnapshot? {
+        guard try !Files.exists(path(of: runner.scraper)) || mismatch(by: runner) != nil else { return nil }
         let first = try output(by: runner, at: Self.moment)
-        guard try snapshot(of: first.json, by: runner.scraper).mismatch() != nil else { return nil }
         let aged = try? output(by: runner, at: Self.earlierMoment)
         Thread.sleep(forTimeInterval: 1)
         let again = try output(by: runner, at: Self.moment)
-        guard let masked = first.masked(against: again, aged: aged ?? again) else {
-            throw ProgramFailure("gives other rows each time", excerpt: nil, kind: .silent)
+        let masked = try first.masked(against: again, aged: aged ?? again).map {
+            try snapshot(of: $0, by: runner.scraper)
         }
-        return try snapshot(of: masked, by: runner.scraper)
+        if first.values.isShuffledText(of: again.values) {
+            let others =
+                try [again] + (0..<Self.startsForCleanLines).map { _ in try output(by: runner, at: Self.moment) }
+            guard others.allSatisfy({ $0.wordCounts == first.wordCounts && masked?.admits($0.json) != false }) else {
+                throw ProgramFailure(
+                    "prints from several threads, which run their lines together", excerpt: nil, kind: .silent)
+            }
+        }
+        guard let masked else { throw ProgramFailure("gives other rows each time", excerpt: nil, kind: .silent) }
+        return masked
     }
 
     private func withRunner<Output>(for scraper: RunScraper, _ work: (Runner) throws -> Output) throws -> Output {
@@ -103,7 +123,7 @@ package struct RunSnapshots: CodeCheck {
         guard run.values.hasResults else {
             throw ProgramFailure("gives no row of a site whose stories are years old", excerpt: nil, kind: .silent)
         }
-        return RunOutput(of: OutputText.all(in: start.result, folder: setup.enclosure.folder), served: run.served)
+        return RunOutput(of: OutputText.all(in: start.result, folder: setup.enclosure.folder), in: run)
     }
 
     private func path(of scraper: RunScraper) -> String {
