@@ -7,6 +7,7 @@ extension UInt8 {
     @inlinable package var isDigit: Bool { self &- 48 < 10 }
     @inlinable package var lowercased: UInt8 { self &- 65 < 26 ? self | 32 : self }
     @inlinable package var isLetter: Bool { lowercased &- 97 < 26 }
+    @inlinable package var isHexDigit: Bool { isDigit || lowercased &- 97 < 6 }
     @inlinable package var endsLine: Bool { self == 10 || self == 13 }
     @inlinable package var isOfName: Bool { isLetter || isDigit || self == UInt8(ascii: "_") }
     @inlinable package var isQuote: Bool { self == UInt8(ascii: "\"") || self == UInt8(ascii: "'") }

@@ -15,7 +15,11 @@ struct Words: Sendable {
         /// True if `:` or `=` parts it from the word before, as it does a value from its label.
         let isLabelled: Bool
         let isNumber: Bool
+        /// True if no sign parts it from the word before, as in a random name.
+        let isJoined: Bool
     }
+
+    private static let hexIDLengths = 8...128
 
     private(set) var all: [Word] = []
 
@@ -26,6 +30,7 @@ struct Words: Sendable {
         var line = Int32(0)
         var brace = Int32(0)
         var isLabelled = false
+        var previousEnd = -1
         while offset < bytes.count {
             let byte = bytes[offset]
             guard byte.isLetter || byte.isDigit else {
@@ -38,15 +43,16 @@ struct Words: Sendable {
                 offset = Self.endOfSign(at: offset, in: bytes)
                 continue
             }
-            let end =
-                byte.isDigit ? bytes.end(from: offset, while: \.isDigit) : bytes.end(from: offset, while: \.isLetter)
+            let idEnd = Self.endOfHexID(at: offset, in: bytes)
+            let end = idEnd ?? bytes.end(from: offset) { byte.isDigit ? $0.isDigit : $0.isLetter }
             let word = bytes[offset..<end].drop { $0 == UInt8(ascii: "0") }
             let hash = UInt64(hashing: word.lazy.map(\.lowercased))
             all.append(
                 Word(
                     hash: hash, line: line, brace: brace, offset: Int32(offset), length: UInt8(clamping: word.count),
-                    isLabelled: isLabelled, isNumber: byte.isDigit))
+                    isLabelled: isLabelled, isNumber: byte.isDigit && idEnd == nil, isJoined: offset == previousEnd))
             offset = end
+            previousEnd = end
             isLabelled = false
         }
     }
@@ -68,14 +74,19 @@ struct Words: Sendable {
         return all.partitionPoint { part($0) >= own }..<all.partitionPoint { part($0) > own }
     }
 
+    /// A UUID or a digest is one word. Its pieces would be more or fewer by chance, and one could equal a score.
+    private static func endOfHexID(at start: Int, in bytes: [UInt8]) -> Int? {
+        let id = bytes[start...].prefix(hexIDLengths.upperBound).prefix { $0.isHexDigit || $0 == UInt8(ascii: "-") }
+        guard hexIDLengths.contains(id.count), !bytes[at: id.endIndex].isLetter else { return nil }
+        let turns = zip(id, id.dropFirst()).count { ($0.isDigit && $1.isLetter) || ($0.isLetter && $1.isDigit) }
+        return turns >= 2 ? id.endIndex : nil
+    }
+
     /// An escape, an entity or a terminal's colour has letters and digits that are no word.
     private static func endOfSign(at start: Int, in bytes: [UInt8]) -> Int {
         func afterHex(_ count: Int, from first: Int) -> Int? {
             let digits = bytes[min(first, bytes.count)...].prefix(count)
-            let isHex =
-                digits.count == count
-                && digits.allSatisfy { $0.isDigit || $0.lowercased.isAny(of: "abcdef") }
-            return isHex ? first + count : nil
+            return digits.count == count && digits.allSatisfy(\.isHexDigit) ? first + count : nil
         }
         let next = bytes[at: start + 1]
         switch Unicode.Scalar(bytes[start]) {

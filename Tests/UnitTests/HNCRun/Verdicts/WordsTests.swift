@@ -34,6 +34,11 @@ struct WordsTests {
         #expect(Words("128points").hashes == Words("128 points").hashes)
     }
 
+    @Test(arguments: [
+        ("f41bf60d-dbb5-4b0c-b0c2-5a87d0a8cd60", 1), ("970a41a5", 1), ("2026-11-05", 3), ("c61000000", 2),
+    ])
+    func aHexadecimalIDIsOneWord(text: String, count: Int) { #expect(Words(text).all.count == count) }
+
     @Test func aLabelReachesTheNextWordOfItsOwnLine() {
         #expect(
             Words("score: 5 by=ada title:\nTiny").all.map(\.isLabelled) == [false, true, false, true, false, false])
