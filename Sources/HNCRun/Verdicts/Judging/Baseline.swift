@@ -40,13 +40,15 @@ struct Baseline {
         guard !suspects.isEmpty else { return nil }
 
         let again = try runner.observe(today.scene.again)
-        let confirmed = comparison(repeats: [today, again])
+        var confirmed = comparison(repeats: [today, again])
         func slots(since base: Observation) -> Set<OtherOutput.Slot> {
             shortfalls(of: today, since: base, by: confirmed).intersection(
                 shortfalls(of: again, since: base, by: confirmed))
         }
         guard let run = suspects.first(where: { !slots(since: $0).isEmpty }) else { return nil }
-        self.slots = slots(since: run).intersection(slots(since: try runner.observe(run.scene.again)))
+        let twin = try runner.observe(run.scene.again)
+        confirmed.allowForChance(in: [run.values.other, twin.values.other])
+        self.slots = slots(since: run).intersection(slots(since: twin))
         guard !self.slots.isEmpty else { return nil }
         self.run = run
         self.comparison = confirmed

@@ -28,7 +28,8 @@ struct Measurements {
         var kept: [Words.Word] = []
         var isInClock = false
         for word in words {
-            if isInClock, word.isNumber { continue }
+            // A row's own time may be taken for the clock, and must keep the zeros that every row has after its seconds.
+            if isInClock, word.isNumber, word.isLabelled || word.length > 0 { continue }
             isInClock = word.isLabelled && kept.last.map { times.contains([$0.hash, word.hash]) } ?? false
             if isInClock {
                 kept.removeLast()

@@ -107,11 +107,11 @@ struct OtherOutput: Sendable {
         entries[slot, default: [:]][item.row] = entry
     }
 
-    /// A zero is what is left of a count, so it is not kept.
+    /// A zero is what is left of a count, so it is not kept. Nor are the digits in a name.
     private mutating func addNumbers(_ words: [Words.Word], in place: String, text: @autoclosure () -> String) {
         guard !keepsFirstRecordOnly else { return }
         let slot = Slot(place: place, kind: nil)
-        for word in words where word.isNumber && word.length > 0 {
+        for word in words where word.isNumber && word.length > 0 && !word.isJoined {
             entries[slot, default: [:]]["", default: Entry()].words[word.hash, default: 0] += 1
         }
         guard entries[slot]?[""]?.texts.count ?? 0 < Self.textLimit else { return }

@@ -37,12 +37,21 @@ struct OutputComparison {
     ///   - suspectsAnyGain: If true, any text that a row has gained is stray, since the markup is known to wrap values.
     init(markups: [OtherOutput], repeats: [OtherOutput], suspectsAnyGain: Bool = false) {
         self.suspectsAnyGain = suspectsAnyGain
-        for slot in Set((markups + repeats).flatMap(\.entries.keys)) {
+        for slot in Set(markups.flatMap(\.entries.keys)) {
             let runs = markups.compactMap { $0.entries[slot] }
             let pairs = runs.indices.flatMap { first in runs[..<first].map { Self.distance(runs[first], $0) } }
-            let again = repeats.compactMap { $0.entries[slot] }
-            let between = zip(again, again.dropFirst()).map(Self.distance)
-            chance[slot] = max(runs.count >= Self.fewestRows ? pairs.min() ?? 0 : 0, between.max() ?? 0)
+            if runs.count >= Self.fewestRows { chance[slot] = pairs.min() }
+        }
+        allowForChance(in: repeats)
+    }
+
+    /// - Parameter repeats: Starts in one markup.
+    mutating func allowForChance(in repeats: [OtherOutput]) {
+        for (first, second) in zip(repeats, repeats.dropFirst()) {
+            for slot in Set(first.entries.keys).union(second.entries.keys) {
+                let distance = Self.distance(first.entries[slot] ?? [:], second.entries[slot] ?? [:])
+                chance[slot] = max(chance[slot] ?? 0, distance)
+            }
         }
     }
 
@@ -79,18 +88,22 @@ struct OutputComparison {
 
     private func loss(among pairs: [Pair], in slot: Slot) -> Difference? {
         let allowed = chance[slot] ?? 0
-        let labels =
-            pairs.count < Self.fewestRows ? [:] : pairs.reduce(pairs[0].old.words) { $0.shared(with: $1.old.words) }
+        let labels = Self.labels(in: pairs.map(\.old))
+        let keptLabels = labels.shared(with: Self.labels(in: pairs.map(\.new)))
         let worse = pairs.filter { pair in
             guard !pair.old.isBlank else { return false }
             if pair.new.isBlank, pair.lost.total > allowed { return true }
-            return pair.old.words.without(labels).without(pair.new.words.without(labels)).total > allowed
+            return pair.old.words.without(labels).without(pair.new.words.without(keptLabels)).total > allowed
         }
         guard let first = worse.first else { return nil }
         let hasOneValue = Set(worse.map { Set($0.gained.keys) }).count == 1 && worse.count >= Self.fewestRows
         let isLost = hasOneValue || worse.allSatisfy { $0.new.isBlank || $0.gained.isEmpty }
         return Difference(
             slot: slot, kind: isLost ? .lost : .changed, rows: worse.count, total: pairs.count, example: first.example)
+    }
+
+    private static func labels(in rows: [OtherOutput.Entry]) -> [UInt64: Int] {
+        rows.count < fewestRows ? [:] : rows.reduce(rows[0].words) { $0.shared(with: $1.words) }
     }
 
     private func strayText(among pairs: [Pair], in slot: Slot, served: (String) -> Item?) -> Difference? {
@@ -144,10 +157,14 @@ struct OutputComparison {
         return "before \(contrast.first), now \(contrast.second)"
     }
 
+    /// How many words of a row may differ. Where that varies by row, the next start may well exceed the most seen.
     private static func distance(_ first: [String: OtherOutput.Entry], _ second: [String: OtherOutput.Entry]) -> Int {
-        first.compactMap { row, entry in
+        let counts = first.compactMap { row, entry in
             second[row].map { max(entry.words.without($0.words).total, $0.words.without(entry.words).total) }
-        }.max() ?? 0
+        }.sorted()
+        guard let most = counts.last else { return 0 }
+        let spread = most - counts[counts.count / 2]
+        return most + spread
     }
 }
 

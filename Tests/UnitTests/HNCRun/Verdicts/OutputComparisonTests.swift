@@ -45,10 +45,28 @@ struct OutputComparisonTests {
         #expect(kinds(from: runs[0], to: runs[1], again: runs[2]) == [])
     }
 
+    @Test func aLabelThatIsGoneTakesNoEqualValueWithIt() throws {
+        #expect(try kinds(from: output(0) { "\($0):30.000000Z" }, to: output(0) { "\($0):30" }) == [])
+    }
+
+    @Test(arguments: [".000000Z", "+00:00"]) func theClockLeavesTheZerosAfterIt(ending: String) {
+        let noon = Measurements(at: 12 * 3600)
+        #expect(noon.removed(from: Words("12:00:07" + ending).all[...]).map(\.hash) == Words(ending).hashes)
+        #expect(noon.removed(from: Words("12:00:00.125").all[...]).isEmpty)
+    }
+
+    @Test func chanceOfVaryingLengthMayExceedWhatTwoStartsShowed() throws {
+        func run(_ word: String, longest: Int) throws -> OtherOutput {
+            try output(0) { row in String(repeating: word + " ", count: row == 7 ? longest : row % 3) }
+        }
+        #expect(try kinds(from: run("p", longest: 4), to: run("q", longest: 3), again: run("r", longest: 3)) == [])
+    }
+
     @Test(
         arguments: [
             ("30 stories, 30 authors", "30 stories, 0 authors", [.lost]), ("0 authors", "30 authors", []),
             ("took 2", "took 1", []), ("done in 1.25 s", "done in 0.5 s", []), ("34567 bytes", "33000 bytes", []),
+            ("in /tmp/tmp8f9eiowz", "in /tmp/tmpteijugvx", []),
         ] as [(String, String, [OutputComparison.Difference.Kind])])
     func aCountIsComparedAndAMeasurementIsNot(old: String, new: String, expected: [OutputComparison.Difference.Kind])
         throws
