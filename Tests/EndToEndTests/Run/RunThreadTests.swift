@@ -26,6 +26,13 @@ import Testing
         #expect(result.code == 0 && result.findings("rule") == [], "\(result)")
     }
 
+    @Test func aTitleThatEarlierStartsSpoiledWasNotFilteredOut() async throws {
+        let spoiling = "if page.select('a.hn' + 'user'): lines[0][0] += lines.pop(1)[0]\nfor line in"
+        let program = Self.shuffling(mixing: false).replacing("for line in", with: spoiling)
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        #expect(result.code == 0 && result.findings("rule") == [], "\(result)")
+    }
+
     @Test func aBreakIsStillDated() async throws {
         let result = try await Sandbox(["scrape.py": Self.shuffling(author: "a.hnuser")]).judge()
         let messages = result.findings("message")

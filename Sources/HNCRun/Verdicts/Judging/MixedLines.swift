@@ -90,7 +90,9 @@ extension Fault {
 }
 
 extension OutputComparison.Difference {
-    fileprivate var isOnFewRows: Bool { kind != .unfiltered && !rows.isHalfOrMore(of: total) }
+    fileprivate var isOnFewRows: Bool {
+        kind == .unfiltered ? total - rows < Symptoms.tellingRowCount : !rows.isHalfOrMore(of: total)
+    }
 }
 
 extension Int {
