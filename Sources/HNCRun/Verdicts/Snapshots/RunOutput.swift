@@ -46,11 +46,11 @@ struct RunOutput {
 
     /// With the wildcard for all that may differ on another day. Nil if so little is left that it could hardly fail.
     /// - Parameters:
-    ///   - again: A second start on the same site.
+    ///   - again: Further starts on the same site.
     ///   - aged: One on a site whose times are all earlier.
     /// - Returns: What to store.
-    func masked(against again: RunOutput, aged: RunOutput) -> JSON? {
-        let masked = VaryingValues(served: served).masking(json, again: again.json, aged: aged.json)
+    func masked(against again: [RunOutput], aged: RunOutput) -> JSON? {
+        let masked = VaryingValues(served: served).masking(json, again: again.map(\.json), aged: aged.json)
         return rowCount(in: masked).isMost(of: rowCount(in: json)) ? masked : nil
     }
 

@@ -10,9 +10,9 @@ package struct RunSnapshots: CodeCheck {
     private static let moment = 1_700_000_000
     /// It differs in each part of a date.
     private static let earlierMoment = moment - 70_000_000
-    /// Plain text from threads is stored only if so many further starts have the same lines.
-    private static let startsForCleanLines = 3
-    /// It is then enough that one of so many has them.
+    /// A value that is left to chance may well be the same in two starts.
+    private static let repeatCount = 4
+    /// For plain text from threads, it is enough that one of so many starts has the stored lines.
     private static let startsForMixedLines = 10
 
     private let scrapers: [RunScraper]
@@ -83,19 +83,21 @@ package struct RunSnapshots: CodeCheck {
         let first = try output(by: runner, at: Self.moment)
         let aged = try? output(by: runner, at: Self.earlierMoment)
         Thread.sleep(forTimeInterval: 1)
-        let again = try output(by: runner, at: Self.moment)
-        let masked = try first.masked(against: again, aged: aged ?? again).map {
-            try snapshot(of: $0, by: runner.scraper)
-        }
-        if first.values.isShuffledText(of: again.values) {
-            let others =
-                try [again] + (0..<Self.startsForCleanLines).map { _ in try output(by: runner, at: Self.moment) }
-            guard others.allSatisfy({ $0.wordCounts == first.wordCounts && masked?.admits($0.json) != false }) else {
+        let repeats = try (0..<Self.repeatCount).map { _ in try output(by: runner, at: Self.moment) }
+        let isShuffled = first.values.isShuffledText(of: repeats[0].values)
+        // Lines that ran together must not be masked, so the other starts of shuffled text only test the snapshot.
+        let json = first.masked(against: isShuffled ? [repeats[0]] : repeats, aged: aged ?? repeats[0])
+        let masked = try json.map { try snapshot(of: $0, by: runner.scraper) }
+        if isShuffled {
+            guard repeats.allSatisfy({ $0.wordCounts == first.wordCounts && masked?.admits($0.json) != false }) else {
                 throw ProgramFailure(
                     "prints from several threads, which run their lines together", excerpt: nil, kind: .silent)
             }
         }
-        guard let masked else { throw ProgramFailure("gives other rows each time", excerpt: nil, kind: .silent) }
+        guard let masked else {
+            throw ProgramFailure(
+                "gives other rows, or names its file otherwise, each time", excerpt: nil, kind: .silent)
+        }
         return masked
     }
 

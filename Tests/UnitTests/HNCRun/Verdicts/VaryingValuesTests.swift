@@ -21,6 +21,6 @@ struct VaryingValuesTests {
     ])
     func onlyWhatDependsOnTheClockIsMasked(line: String, aged: String, stored: String) {
         let values = VaryingValues(served: ServedRows(on: ServedSite().pages))
-        #expect(values.masking(.string(line), again: .string(line), aged: .string(aged)) == .string(stored))
+        #expect(values.masking(.string(line), again: [.string(line)], aged: .string(aged)) == .string(stored))
     }
 }
