@@ -106,9 +106,14 @@ package final class RunRehearsal: FetchingProgram {
         return .inconclusive("rehearse \(scraper.label)", rule: .runIdle, file: nil, message)
     }
 
-    /// A change may take a value off the page, and then it is not due.
+    /// A change may take a value off the page, or make it as common as "1" in a row whose title another has too.
     private func losses(in run: Observation, since base: Observation) -> [Fault] {
-        func isGone(_ cell: Cell) -> Bool { !run.served.values.rows[cell.field, default: []].contains(cell.row) }
+        let distinct = Set(run.served.values.phrases.filter(\.isDistinct).map(\.cell))
+        let anchored = Set(distinct.filter(\.field.isAnchor).map(\.row))
+        func isGone(_ cell: Cell) -> Bool {
+            let canBeFound = run.values.hasStructure || distinct.contains(cell) || anchored.contains(cell.row)
+            return !canBeFound || !run.served.values.rows[cell.field, default: []].contains(cell.row)
+        }
         let rows = run.values.rows
         return run.symptoms(since: base, isExcused: isGone).losses.compactMap { loss in
             let items = loss.rows.sorted().compactMap(run.served.item)
