@@ -19,7 +19,7 @@ struct Words: Sendable {
         let isJoined: Bool
     }
 
-    private static let hexIDLengths = 8...128
+    private static let hexIDLengths = 6...128
 
     private(set) var all: [Word] = []
 

@@ -23,6 +23,17 @@ struct Measurements {
         isAboutRun(words) || zip(words, words.dropFirst()).contains { $0.isNumber && units.contains($1.hash) }
     }
 
+    /// Without the number that follows a word such as "took". A count may share the line.
+    static func withoutNamed(_ words: ArraySlice<Words.Word>) -> [Words.Word] {
+        var kept: [Words.Word] = []
+        var rest = words
+        while let subject = rest.firstIndex(where: { subjects.contains($0.hash) }) {
+            kept += rest[..<subject]
+            rest = rest[subject...].drop { !$0.isNumber }.drop(while: \.isNumber)
+        }
+        return kept + rest
+    }
+
     /// Without each time of day that is now, and each number that has such a unit.
     func removed(from words: ArraySlice<Words.Word>) -> [Words.Word] {
         var kept: [Words.Word] = []

@@ -76,8 +76,9 @@ struct OtherOutput: Sendable {
                 to: Slot(place: place, kind: item.kind),
                 text: own.prefix(10).map(text(of:)).joined(separator: "\n"), isBlank: false)
         }
-        for line in loose where !Measurements.isAboutRun(words.all[line]) {
-            addNumbers(measurements.removed(from: words.all[line]), in: place, text: text(of: line))
+        for line in loose {
+            let rest = Measurements.withoutNamed(words.all[line])
+            addNumbers(measurements.removed(from: rest[...]), in: place, text: text(of: line))
         }
     }
 

@@ -22,6 +22,9 @@ struct OutputComparison {
         let rows: Int
         let total: Int
         let example: String
+
+        /// False for one number, or a few rows, on which two starts may well agree by chance.
+        var isTelling: Bool { rows >= Symptoms.tellingRowCount && rows.isHalfOrMore(of: total) }
     }
 
     /// From so many rows on, a word that all have is a label.
@@ -29,6 +32,8 @@ struct OutputComparison {
 
     /// By slot, how many words of a row differ between two starts with nothing changed.
     private var chance: [Slot: Int] = [:]
+    /// By slot, the numbers outside any row that two markups gave and no repeat altered. Chance beside them hides none.
+    private var steadyNumbers: [Slot: Set<UInt64>] = [:]
     let suspectsAnyGain: Bool
 
     /// - Parameters:
@@ -41,6 +46,9 @@ struct OutputComparison {
             let runs = markups.compactMap { $0.entries[slot] }
             let pairs = runs.indices.flatMap { first in runs[..<first].map { Self.distance(runs[first], $0) } }
             if runs.count >= Self.fewestRows { chance[slot] = pairs.min() }
+            guard slot.kind == nil else { continue }
+            let numbers = Dictionary(grouping: runs.flatMap { $0[""]?.words ?? [:] }, by: \.key)
+            steadyNumbers[slot] = Set(numbers.filter { $0.value.count > 1 }.keys)
         }
         allowForChance(in: repeats)
     }
@@ -51,6 +59,8 @@ struct OutputComparison {
             for slot in Set(first.entries.keys).union(second.entries.keys) {
                 let distance = Self.distance(first.entries[slot] ?? [:], second.entries[slot] ?? [:])
                 chance[slot] = max(chance[slot] ?? 0, distance)
+                let numbers = [first, second].map { $0.entries[slot]?[""]?.words ?? [:] }
+                steadyNumbers[slot] = steadyNumbers[slot]?.filter { numbers[0][$0] == numbers[1][$0] }
             }
         }
     }
@@ -137,11 +147,13 @@ struct OutputComparison {
         -> Difference?
     {
         let pair = Pair(row: "", old: before ?? .init(), new: now ?? .init())
+        let allowed = chance[slot] ?? 0
+        let hasLost = pair.lost.total > allowed || !steadyNumbers[slot, default: []].isDisjoint(with: pair.lost.keys)
         // A start that gives more numbers has counted something that the other could not.
-        guard pair.lost.total > chance[slot] ?? 0, pair.gained.total <= pair.lost.total else { return nil }
+        guard hasLost, pair.gained.total <= max(pair.lost.total, allowed) else { return nil }
         let lines = pair.old.texts.filter { Words($0).hashes.contains { pair.lost[$0] != nil } }
         return Difference(
-            slot: slot, kind: pair.gained.isEmpty ? .lost : .changed, rows: 0, total: 0,
+            slot: slot, kind: pair.gained.total <= allowed ? .lost : .changed, rows: 0, total: 0,
             example: Self.example(from: lines, to: pair.new.texts.filter { !pair.old.texts.contains($0) }))
     }
 

@@ -55,6 +55,14 @@ struct OutputComparisonTests {
         #expect(noon.removed(from: Words("12:00:00.125").all[...]).isEmpty)
     }
 
+    @Test(arguments: [(0, [.lost]), (30, [])] as [(Int, [OutputComparison.Difference.Kind])])
+    func chanceBesideACountDoesNotHideIt(count: Int, expected: [OutputComparison.Difference.Kind]) throws {
+        let endings = ["run abc: 30", "run 71 72: 30", "run 73: \(count)", "run 74 75: \(count)"]
+        let runs = try endings.map { ending in try output(0, ending: ending) { _ in "x" } }
+        let comparison = OutputComparison(markups: Array(runs[..<3]), repeats: Array(runs[2...]))
+        #expect(comparison.differences(in: runs[2], since: runs[0]) { _ in nil }.map(\.kind) == expected)
+    }
+
     @Test func chanceOfVaryingLengthMayExceedWhatTwoStartsShowed() throws {
         func run(_ word: String, longest: Int) throws -> OtherOutput {
             try output(0) { row in String(repeating: word + " ", count: row == 7 ? longest : row % 3) }
@@ -66,6 +74,7 @@ struct OutputComparisonTests {
         arguments: [
             ("30 stories, 30 authors", "30 stories, 0 authors", [.lost]), ("0 authors", "30 authors", []),
             ("took 2", "took 1", []), ("done in 1.25 s", "done in 0.5 s", []), ("34567 bytes", "33000 bytes", []),
+            ("30 authors, took 0.25", "0 authors, took 0.5", [.lost]), ("elapsed=1.5 n=30", "elapsed=2.5 n=0", [.lost]),
             ("in /tmp/tmp8f9eiowz", "in /tmp/tmpteijugvx", []),
         ] as [(String, String, [OutputComparison.Difference.Kind])])
     func aCountIsComparedAndAMeasurementIsNot(old: String, new: String, expected: [OutputComparison.Difference.Kind])
