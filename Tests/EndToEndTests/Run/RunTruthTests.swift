@@ -35,7 +35,9 @@ import Testing
         let result = try await Sandbox(["scrape.py": program]).judge()
         let message = try #require(result.findings("message").first, "\(result)")
         #expect(result.code == 1 && message.hasPrefix(opening) && message.hasSuffix("since " + day), "\(result)")
-        #expect(result.detail("example")?.contains("before") == true && result.starts <= 14)
+        // One number takes three more starts in each of two markups.
+        let limit = opening.contains("number") ? 20 : 14
+        #expect(result.detail("example")?.contains("before") == true && result.starts <= limit)
     }
 
     @Test(arguments: [
@@ -49,6 +51,21 @@ import Testing
         let result = try await Sandbox(["scrape.py": program]).judge()
         #expect(result.code == 0 && result.findings("rule") == [] && result.starts <= 7, "\(result)")
         #expect(result.json["summary"]?.string?.contains("of 30 rows in its") == true)
+    }
+
+    @Test func twoStartsThatAgreeByChanceShowNoBreak() async throws {
+        let program = Self.printing("title(row)") + "\nprint('next poll in', random.randint(1, 3))"
+        let result = try await Sandbox(["scrape.py": program]).judge()
+        #expect(result.code == 0 && result.findings("rule") == [], "\(result)")
+    }
+
+    @Test func aRehearsalBlamesNoRowThatItCannotTellFromAnother() async throws {
+        let value = "title(row), (text(subtext(row).select_one('.score')) or '0').split()[0], 'points'"
+        let sandbox = try Self.project(Self.printing(value))
+        try sandbox.write("news.html", sample("news"))
+        let result = await sandbox.offline("hncontract rehearse news.html --format json")
+        let messages = result.findings("message")
+        #expect(!messages.isEmpty && !messages.contains { $0.contains(#""1 point""#) }, "\(result)")
     }
 
     @Test func aFilterThatNowKeepsEveryRowHasDied() async throws {

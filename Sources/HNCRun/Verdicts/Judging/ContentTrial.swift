@@ -65,7 +65,7 @@ struct ContentTrial {
         findings.append(finding(on: suspects.first.map { oddities[$0] }, in: failed))
         let rest = Array(oddities.dropFirst(suspects.upperBound))
         let startsNeeded = 1 + Int.bitWidth - max(rest.count - 1, 0).leadingZeroBitCount
-        guard !rest.isEmpty, runner.observations.count + startsNeeded <= Judge.startLimit else { return }
+        guard !rest.isEmpty, startsNeeded <= runner.startsLeft else { return }
         let run = try runner.observe(scene(with: rest))
         if !symptoms(of: run).isEmpty { try search(among: rest, after: run) }
     }

@@ -7,8 +7,6 @@ import HNModel
 /// Judges a program: its records by the pages that it was served, and all else by itself, in earlier markups and on
 /// awkward content.
 struct Judge {
-    static let startLimit = 14
-
     private(set) var today: Observation
     /// The run with which `today` was compared.
     private(set) var baseline: Baseline

@@ -66,7 +66,7 @@ struct ProgramBreaks: HistorySubject {
     /// Nil if the starts have run out.
     private mutating func observe(_ scene: Scene) throws -> Observation? {
         if let known = known(scene) { return known }
-        return runner.observations.count < Judge.startLimit ? try runner.observe(scene) : nil
+        return runner.startsLeft > 0 ? try runner.observe(scene) : nil
     }
 
     private mutating func known(_ scene: Scene) -> Observation? {

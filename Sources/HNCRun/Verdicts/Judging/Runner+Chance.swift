@@ -4,6 +4,10 @@ import HNCSupport
 extension Runner {
     /// A break may change which rows a program picks, so two choices are no sign of chance.
     private static let tellingChoiceCount = 3
+    private static let startLimit = 14
+
+    /// For finding breaks. What it takes beyond one repeat to rule out chance comes on top.
+    var startsLeft: Int { Self.startLimit - observations.count { $0.scene.repeatCount < 2 } }
 
     /// True if it gives as many rows as in this run, and others each time, though the content is the same.
     func picksByChance(_ run: Observation) -> Bool {
