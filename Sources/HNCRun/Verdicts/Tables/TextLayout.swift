@@ -40,7 +40,7 @@ struct TextLayout {
     }
 
     /// Its record reaches to the end of the text.
-    var lastRow: String { anchors.last?.row ?? "" }
+    private var lastRow: String { anchors.last?.row ?? "" }
 
     /// - Parameter due: The rows that have the field on the page.
     func pairing(of field: SoughtField, due: Set<String>) -> Pairing {
@@ -89,6 +89,8 @@ struct TextLayout {
         }
         // A title may stand in a log line too.
         for row in pairing.right { pairing.wrong[row] = nil }
+        // A summary may follow the last record, unless a line or a brace ends it.
+        if !enclosing.contains(layout) { pairing.wrong[lastRow] = nil }
         return pairing
     }
 

@@ -44,13 +44,12 @@ struct TextTable {
         var pairing = TextLayout.Pairing(right: layout.rows)
         if !sought.isAnchor { pairing = layout.pairing(of: sought, due: due) }
         table.add(sought, foundIn: pairing.right, of: served)
-        // A summary may follow the last record, and a comment may be printed with its parent's id alone.
-        pairing.wrong[layout.lastRow] = nil
         // One story's site may stand in the link of another.
         pairing.wrong = pairing.wrong.filter { row, other in
             let value = served.item(other).flatMap(field.value(in:))?.plain ?? ""
             return !(served.item(row)?.prose ?? []).contains { $0.contains(literal: value) }
         }
+        // A comment may be printed with its parent's id alone.
         if sought.kind == .comment, sought.form == .id { pairing.wrong = [:] }
         let placed = pairing.right.count + pairing.wrong.count
         guard placed > 0, placed.isMost(of: layout.rows.intersection(due).count) else { return nil }

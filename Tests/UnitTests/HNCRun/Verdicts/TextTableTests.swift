@@ -32,6 +32,13 @@ struct TextTableTests {
         #expect(found.faults.map(\.subject) == ["score"] && found.misplacesValues)
     }
 
+    @Test func theLastLineIsJudgedAsAnyOther() throws {
+        var stories = Self.site.stories
+        stories[29].score = stories[3].score
+        let found = try Self.site.read(stories.map { "\($0.title ?? "") \($0.score ?? 0) points\n" }.joined())
+        #expect(found.faults.map(\.subject) == ["score"] && found.misplacesValues)
+    }
+
     @Test(arguments: [
         Self.rows { "\($1)\n\($0)\n" }(site.stories),
         Self.rows { title, _ in title + "\n" }(site.stories) + Self.rows { _, score in "\(score)\n" }(site.stories),
