@@ -35,9 +35,7 @@ import Testing
         let result = try await Sandbox(["scrape.py": program]).judge()
         let message = try #require(result.findings("message").first, "\(result)")
         #expect(result.code == 1 && message.hasPrefix(opening) && message.hasSuffix("since " + day), "\(result)")
-        // One number takes three more starts in each of two markups.
-        let limit = opening.contains("number") ? 20 : 14
-        #expect(result.detail("example")?.contains("before") == true && result.starts <= limit)
+        #expect(result.detail("example")?.contains("before") == true && result.starts <= 14)
     }
 
     @Test(arguments: [
