@@ -78,8 +78,9 @@ struct Judge {
         if !runner.keepsItsOrder(as: today) { today.values.forget { $0.kind == .wrongOrder } }
         today = try runner.confirming(today, against: symptoms)
         guard runner.mixesLines(as: today) else { return }
-        let mixedLines = MixedLines(confirmed: symptoms(of: today), of: today)
-        let real = mixedLines.removed(from: symptoms(of: today), of: today).faults
+        let confirmed = symptoms(of: today)
+        let mixedLines = MixedLines(confirmed: confirmed, of: today)
+        let real = mixedLines.removed(from: confirmed, of: today).faults
         today.values.forget { fault in !real.contains { $0.isSame(as: fault) } }
         baseline.mixedLines = mixedLines
     }

@@ -55,13 +55,15 @@ extension Observation {
         var latest = self
         var mixesLines = false
         var agreeing = 0
+        var left = symptoms(self)
         repeat {
-            let before = symptoms(confirmed).spots
+            let before = left.spots
             latest = try again(latest)
             mixesLines = mixesLines || latest.values.isShuffledText(of: values)
             confirmed.values.join(latest.values, rowByRow: mixesLines)
-            agreeing = symptoms(confirmed).spots == before ? agreeing + 1 : 0
-        } while mixesLines && agreeing < Self.agreeingStartCount && symptoms(confirmed).couldBeMixedLines(in: confirmed)
+            left = symptoms(confirmed)
+            agreeing = left.spots == before ? agreeing + 1 : 0
+        } while mixesLines && agreeing < Self.agreeingStartCount && left.couldBeMixedLines(in: confirmed)
         return confirmed
     }
 }
@@ -93,8 +95,4 @@ extension OutputComparison.Difference {
     fileprivate var isOnFewRows: Bool {
         kind == .unfiltered ? total - rows < Symptoms.tellingRowCount : !rows.isHalfOrMore(of: total)
     }
-}
-
-extension Int {
-    fileprivate func isFew(of rowCount: Int) -> Bool { self < Symptoms.tellingRowCount || !isHalfOrMore(of: rowCount) }
 }

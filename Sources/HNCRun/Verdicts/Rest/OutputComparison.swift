@@ -24,7 +24,7 @@ struct OutputComparison {
         let example: String
 
         /// False for one number, or a few rows, on which two starts may well agree by chance.
-        var isTelling: Bool { rows >= Symptoms.tellingRowCount && rows.isHalfOrMore(of: total) }
+        var isTelling: Bool { !rows.isFew(of: total) }
     }
 
     /// From so many rows on, a word that all have is a label.

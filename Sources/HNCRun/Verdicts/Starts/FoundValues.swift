@@ -72,10 +72,11 @@ struct FoundValues: Sendable {
 
     /// True if both are plain text of much the same rows, in another order.
     func isShuffledText(of other: FoundValues) -> Bool {
+        guard !hasStructure, !other.hasStructure else { return false }
         let own = order.flatMap(\.self)
         let theirs = other.order.flatMap(\.self)
         let shared = Set(own).intersection(theirs)
-        return !hasStructure && !other.hasStructure && shared.count.isHalfOrMore(of: max(own.count, theirs.count))
+        return shared.count.isHalfOrMore(of: max(own.count, theirs.count))
             && own.filter(shared.contains) != theirs.filter(shared.contains)
     }
 

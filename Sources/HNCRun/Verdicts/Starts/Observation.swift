@@ -1,4 +1,5 @@
 import HNCContracts
+import HNCSupport
 import HNParser
 
 /// What one start of a program did.
@@ -62,4 +63,9 @@ struct Symptoms: Sendable {
             || faults.contains { $0.rowCount >= Self.tellingRowCount }
         return !isEmpty && crash == nil && !isTelling
     }
+}
+
+extension Int {
+    /// True if a symptom on so many rows may be an accident of one start.
+    func isFew(of rowCount: Int) -> Bool { self < Symptoms.tellingRowCount || !isHalfOrMore(of: rowCount) }
 }
