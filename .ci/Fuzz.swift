@@ -77,7 +77,10 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         secrets.add(String(decoding: bytes.suffix(12), as: UTF8.self))
         _ = secrets.masking(String(decoding: bytes, as: UTF8.self))
     case "robots": _ = RobotsRules(bytes).allows("/vote?ab=ab")
-    default: if case .whole(let request) = Request.read(bytes) { _ = (request.path, request.query) }
+    default:
+        var reader = HTTPReader()
+        for piece in [bytes[..<(count / 2)], bytes[(count / 2)...]] { try? reader.take(piece) }
+        if let request = try? Request(from: reader) { _ = (request.path, request.query) }
     }
     return 0
 }

@@ -58,24 +58,27 @@ package struct Connection {
     /// The request, or nil after refusing it or giving up on a slow client.
     func receive() -> Request? {
         let deadline = Platform.steadySeconds + Self.patience
-        var bytes: [UInt8] = []
-        var buffer = [UInt8](repeating: 0, count: 1 << 16)
-        while Platform.steadySeconds < deadline, case let count = read(into: &buffer), count > 0 {
-            bytes += buffer[..<count]
-            switch Request.read(bytes) {
-            case .incomplete: continue
-            case .whole(let request): return request
-            case .refused(let status):
-                respond(status)
+        var reader = HTTPReader()
+        while Platform.steadySeconds < deadline, let piece = receivePiece() {
+            do {
+                let hadHead = reader.hasHead
+                try reader.take(piece)
+                if let request = try Request(from: reader) { return request }
+                if !hadHead, reader.headers["expect"] != nil { send("HTTP/1.1 100 Continue\r\n\r\n".utf8) }
+            } catch {
+                respond(error.status)
                 return nil
             }
         }
         return nil
     }
 
-    private func read(into buffer: inout [UInt8]) -> Int {
-        buffer.withUnsafeMutableBytes { room in
-            session?.read(into: room) ?? recv(socket, room.baseAddress, room.count, 0)
+    /// The next bytes, or nil once the other side has gone or has kept us waiting.
+    func receivePiece() -> [UInt8]? {
+        let piece = [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
+            let room = UnsafeMutableRawBufferPointer(buffer)
+            count = max(0, session?.read(into: room) ?? recv(socket, room.baseAddress, room.count, 0))
         }
+        return piece.isEmpty ? nil : piece
     }
 }

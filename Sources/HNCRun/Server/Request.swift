@@ -1,18 +1,7 @@
 import Foundation
-import HNCBytes
 
 /// An HTTP/1.1 request.
 package struct Request: Sendable, Equatable {
-    package enum Progress: Equatable {
-        case incomplete
-        /// With the status to answer.
-        case refused(Int)
-        case whole(Request)
-    }
-
-    private static let headLimit = 16 << 10
-    private static let bodyLimit = 1 << 20
-
     package let method: String
     /// The path and the query, as sent.
     package let target: String
@@ -46,33 +35,21 @@ package struct Request: Sendable, Equatable {
     }
 
     /// A request to a proxy names the host too, or for a tunnel only that.
-    private static func target(_ written: Substring, of method: Substring) -> String? {
-        if written.hasPrefix("/") || method == "CONNECT" { return String(written) }
+    private static func target(_ written: String, of method: String) -> String? {
+        if written.hasPrefix("/") || method == "CONNECT" { return written }
         guard let scheme = ["http://", "https://"].first(where: written.hasPrefix) else { return nil }
         let rest = written.dropFirst(scheme.count).drop { $0 != "/" && $0 != "?" }
         return rest.hasPrefix("/") ? String(rest) : "/" + rest
     }
 
-    /// Reads the bytes received so far.
-    package static func read(_ bytes: [UInt8]) -> Progress {
-        guard let end = Array(bytes.prefix(headLimit)).offset(of: Array("\r\n\r\n".utf8)) else {
-            return bytes.count >= headLimit ? .refused(431) : .incomplete
+    /// Nil until it is whole.
+    package init?(from reader: HTTPReader) throws(HTTPReader.Refusal) {
+        guard reader.hasHead else { return nil }
+        let line = reader.firstLine
+        guard line.count == 3, line[2].hasPrefix("HTTP/1."), let target = Self.target(line[1], of: line[0]) else {
+            throw HTTPReader.Refusal(status: 400)
         }
-        let lines = bytes[..<end].split { $0 == 13 || $0 == 10 }.map { String(decoding: $0, as: UTF8.self) }
-        guard let start = lines.first?.split(separator: " "), start.count == 3, start[2].hasPrefix("HTTP/1."),
-            let target = target(start[1], of: start[0])
-        else { return .refused(400) }
-        var headers: [String: String] = [:]
-        for line in lines.dropFirst() {
-            guard let colon = line.firstIndex(of: ":") else { return .refused(400) }
-            headers[line[..<colon].lowercased()] = line[colon...].dropFirst().trimmingCharacters(in: .whitespaces)
-        }
-        guard let length = Int(headers["content-length"] ?? "0"), length >= 0 else { return .refused(400) }
-        guard length <= bodyLimit else { return .refused(413) }
-        let body = bytes[(end + 4)...]
-        guard body.count >= length else { return .incomplete }
-        return .whole(
-            Request(
-                method: String(start[0]), target: target, headers: headers, body: Array(body.prefix(length))))
+        guard reader.isWhole else { return nil }
+        self.init(method: line[0], target: target, headers: reader.headers, body: reader.body)
     }
 }

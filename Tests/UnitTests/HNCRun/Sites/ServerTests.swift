@@ -30,13 +30,4 @@ struct ServerTests {
             #expect(try await get("/news").status == status)
         }
     }
-
-    @Test(arguments: [
-        ("GET / HTTP/1.1\r\n", Request.Progress.incomplete), ("nonsense\r\n\r\n", .refused(400)),
-        ("\r\n\r\n", .refused(400)),
-        ("POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", .refused(400)),
-        ("POST / HTTP/1.1\r\nContent-Length: 9999999\r\n\r\n", .refused(413)),
-        ("GET /" + String(repeating: "a", count: 20_000), .refused(431)),
-    ])
-    func readsARequest(text: String, progress: Request.Progress) { #expect(Request.read(text.bytes) == progress) }
 }
