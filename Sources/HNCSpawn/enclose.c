@@ -11,8 +11,7 @@ int hnc_prepare_base(const HNCStep *steps, int step_count, HNCBase *base, int *f
 }
 
 int hnc_enclose(char *const *arguments, char *const *environment, const char *folder, int *pipes, int *process,
-                HNCBase base, const HNCStep *steps, int step_count, const char *address, HNCEnclosed *enclosed,
-                int *failed_step) {
+                HNCPlan plan, HNCEnclosed *enclosed, int *failed_step) {
     *failed_step = HNC_STEP_NAMESPACES;
     return ENOSYS;
 }
@@ -39,7 +38,7 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
 
 // Older headers lack this. The number is the same on x86-64 and Arm.
 enum { CALL_CLOSE_RANGE = 436 };
-enum { BASE_HANDLES = 2, START_HANDLES = 5, REPORT_DESCRIPTOR = 3, STACK_SIZE = 128 << 10 };
+enum { BASE_HANDLES = 2, START_HANDLES = 2, REPORT_DESCRIPTOR = 3, STACK_SIZE = 128 << 10 };
 
 // What a child tells us. One without an error carries the handles.
 typedef struct {
@@ -48,17 +47,14 @@ typedef struct {
 
 typedef union {
     struct cmsghdr header;
-    char room[CMSG_SPACE(START_HANDLES * sizeof(int))];
+    char room[CMSG_SPACE((START_HANDLES + HNC_PORT_LIMIT) * sizeof(int))];
 } Handles;
 
 // One start of a program.
 typedef struct {
     char *const *arguments, *const *environment;
     const char *folder;
-    HNCBase base;
-    const HNCStep *steps;
-    int step_count;
-    struct in_addr host;
+    HNCPlan plan;
     // The program's ends of its standard streams, and of the report's socket.
     int kept[4];
     // Filled in by `join_base`.
@@ -99,8 +95,9 @@ static int open_handle(const char *path) {
     return handle;
 }
 
-static int open_socket(int type, struct in_addr host, int port) {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = host};
+static int open_port(HNCPort port) {
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port.port), .sin_addr = {port.address}};
+    int type = port.is_datagram ? SOCK_DGRAM : SOCK_STREAM;
     int opened = socket(AF_INET, type, 0);
     struct ifreq loopback = {.ifr_name = "lo", .ifr_flags = IFF_UP | IFF_LOOPBACK | IFF_RUNNING};
     if (opened < 0 || ioctl(opened, SIOCSIFFLAGS, &loopback) ||
@@ -147,23 +144,26 @@ static _Noreturn void be_first_process(Start *start) {
     setsid();
     keep_only(start->kept);
 
-    take_steps(start->steps, 0, 1);
-    int layer = open_handle(start->steps[0].target);
-    take_steps(start->steps, 1, start->step_count);
-    // A resolver without settings asks localhost.
-    struct in_addr localhost = {htonl(INADDR_LOOPBACK)};
-    int handles[START_HANDLES] = {open_socket(SOCK_STREAM, start->host, 80), open_socket(SOCK_STREAM, start->host, 443),
-                                  open_socket(SOCK_DGRAM, localhost, 53), layer, open_handle("/proc/self/ns/mnt")};
-    hand_over(handles, START_HANDLES);
+    HNCPlan plan = start->plan;
+    take_steps(plan.steps, 0, 1);
+    int layer = open_handle(plan.steps[0].target);
+    take_steps(plan.steps, 1, plan.step_count);
+    int handles[START_HANDLES + HNC_PORT_LIMIT] = {layer, open_handle("/proc/self/ns/mnt")};
+    for (int index = 0; index < plan.port_count; index++) handles[START_HANDLES + index] = open_port(plan.ports[index]);
+    hand_over(handles, START_HANDLES + plan.port_count);
     run_and_wait(start);
+}
+
+// True if the process is now in this namespace, which belongs to the base's users.
+static int join(HNCBase base, int namespace, int kind) {
+    return (base.users < 0 || setns(base.users, CLONE_NEWUSER) == 0) && setns(namespace, kind) == 0;
 }
 
 // A process with threads cannot join a namespace, so a child does, in our memory. The first process is its sibling.
 static int join_base(void *argument) {
     Start *start = argument;
     long flags = CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | CLONE_PARENT | SIGCHLD;
-    int has_users = start->base.users < 0 || setns(start->base.users, CLONE_NEWUSER) == 0;
-    if (has_users && setns(start->base.mounts, CLONE_NEWNS) == 0) {
+    if (join(start->plan.base, start->plan.base.mounts, CLONE_NEWNS)) {
         start->first_process = syscall(SYS_clone, flags, 0, 0, 0, 0);
     }
     if (start->first_process == 0) be_first_process(start);
@@ -262,9 +262,9 @@ static int make_first_process(Start *start) {
 }
 
 int hnc_enclose(char *const *arguments, char *const *environment, const char *folder, int *pipes, int *process,
-                HNCBase base, const HNCStep *steps, int step_count, const char *address, HNCEnclosed *enclosed,
-                int *failed_step) {
+                HNCPlan plan, HNCEnclosed *enclosed, int *failed_step) {
     *failed_step = HNC_STEP_PROGRAM;
+    if (plan.port_count > HNC_PORT_LIMIT) return EINVAL;
     int ends[4][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}};
     int failure = 0;
     for (int stream = 0; stream < 3; stream++) {
@@ -272,18 +272,20 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
     }
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends[3])) failure = errno;
 
-    Start start = {arguments, environment, folder, base, steps, step_count, {inet_addr(address)},
-                   {ends[0][0], ends[1][1], ends[2][1], ends[3][1]}, -1, ECHILD};
+    Start start = {arguments, environment, folder, plan, {ends[0][0], ends[1][1], ends[2][1], ends[3][1]}, -1, ECHILD};
     if (!failure) {
         *failed_step = HNC_STEP_NAMESPACES;
         failure = make_first_process(&start);
     }
 
     for (int stream = 0; stream < 4; stream++) close(ends[stream][stream > 0]);
-    int handles[START_HANDLES];
-    if (!failure) failure = await_handles(ends[3][0], handles, START_HANDLES, failed_step);
+    int handles[START_HANDLES + HNC_PORT_LIMIT];
+    if (!failure) failure = await_handles(ends[3][0], handles, START_HANDLES + plan.port_count, failed_step);
     close(ends[3][0]);
-    if (!failure) *enclosed = (HNCEnclosed){handles[0], handles[1], handles[2], handles[3], handles[4]};
+    if (!failure) *enclosed = (HNCEnclosed){handles[0], handles[1]};
+    for (int index = 0; index < plan.port_count && !failure; index++) {
+        plan.ports[index].socket = handles[START_HANDLES + index];
+    }
     if (failure && start.first_process > 0) {
         kill(start.first_process, SIGKILL);
         wait_for(start.first_process);

@@ -21,6 +21,8 @@ package struct Enclosure: Sendable {
         /// By absolute path, what the program finds in place of a file's content.
         var replacedFiles: [String: [UInt8]] = [:]
         var requestLimit = 2000
+        /// If true, any other host takes a post or a mail.
+        var maySend = false
         /// See `Subprocess.takePipes`.
         package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
 
@@ -36,6 +38,7 @@ package struct Enclosure: Sendable {
         package let outcome: Subprocess.Outcome
         package let files: [WrittenText]
         let traffic: Traffic.Summary
+        var messages: [Message] = []
     }
 
     /// Asked many times a second whether to stop the program. Its argument reads what the program has done so far.
@@ -89,7 +92,7 @@ package struct Enclosure: Sendable {
     {
         let own = "\(scratch)/\(UUID().uuidString)"
         defer { try? FileManager.default.removeItem(atPath: own) }
-        let traffic = Traffic(hosts: hosts, identity: identity, limit: job.requestLimit, answer: answer)
+        let traffic = Traffic(for: job, hosts: hosts, identity: identity, answer: answer)
         let start = try sandbox.prepare(job, serving: traffic, scratch: own)
         defer { start.end() }
 
@@ -104,7 +107,7 @@ package struct Enclosure: Sendable {
         func result(_ outcome: Subprocess.Outcome) -> Result {
             let files = WrittenText.all(
                 in: start.writtenFiles().filter { !Paths.isInside($0.path, scratch) }, scratch: own)
-            return Result(outcome: outcome, files: files, traffic: traffic.summary)
+            return Result(outcome: outcome, files: files, traffic: traffic.summary, messages: traffic.messages)
         }
         let outcome = try start.watch(process, input: job.input) { outcome in
             let soFar = copy outcome

@@ -53,7 +53,7 @@ struct OfflineEnclosure: Sendable {
         _ job: Enclosure.Job, handing files: [String: [UInt8]], stoppingAt: Set<String>,
         answering answer: @escaping @Sendable (Request) -> Response
     ) throws -> Result {
-        let traffic = Traffic(hosts: [], identity: nil, limit: job.requestLimit, answer: answer)
+        let traffic = Traffic(for: job, hosts: [], identity: nil, answer: answer)
         let start = sandbox.prepare(job, serving: traffic, handedFiles: files)
         defer { start.end() }
         var process = start.process

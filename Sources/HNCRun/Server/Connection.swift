@@ -1,7 +1,7 @@
 import Foundation
 import HNCSupport
 
-/// One client's socket, which carries one request.
+/// One socket, which carries one request, or one talk with a mail server.
 package struct Connection {
     private static let patience = 10.0
 
@@ -10,18 +10,38 @@ package struct Connection {
 
     init(socket: Int32) {
         self.socket = socket
-        var limit = timeval(tv_sec: Int(Self.patience), tv_usec: 0)
+        setPatience(Self.patience)
+    }
+
+    var isSecure: Bool { session != nil }
+
+    /// The host that a client has named in its handshake.
+    var secureHost: String? { session?.host }
+
+    /// The IPv4 address at which we were reached, in the network's byte order.
+    var ownAddress: UInt32 {
+        var address = sockaddr_in()
+        var size = socklen_t(MemoryLayout<sockaddr_in>.size)
+        _ = withUnsafeMutablePointer(to: &address) { pointer in
+            pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { getsockname(socket, $0, &size) }
+        }
+        return address.sin_addr.s_addr
+    }
+
+    /// For how many seconds the other side may keep us waiting. With 0, for ever.
+    func setPatience(_ seconds: Double) {
+        var limit = timeval(tv_sec: Int(seconds), tv_usec: 0)
         for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
             setsockopt(socket, SOL_SOCKET, option, &limit, socklen_t(MemoryLayout<timeval>.size))
         }
     }
 
-    /// Serves one request that comes through TLS. False if the client broke off the handshake.
-    func serveSecurely(as identity: TLSIdentity, _ handler: (Request, Connection) -> Void) -> Bool {
+    /// Lends `work` the same connection, through TLS. False if the client broke off the handshake.
+    func secure(as identity: TLSIdentity, _ work: (Connection) -> Void) -> Bool {
         var secured = self
         secured.session = identity.session(on: socket)
         guard let session = secured.session else { return false }
-        if let request = secured.receive() { handler(request, secured) }
+        work(secured)
         session.end()
         return true
     }

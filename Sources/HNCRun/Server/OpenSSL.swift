@@ -3,6 +3,8 @@ struct OpenSSL: Sendable {
     /// One of OpenSSL's own objects.
     typealias Handle = OpaquePointer?
     typealias Text = UnsafePointer<CChar>
+    /// Is given a session and the argument that came with it. Returns 1 to go on.
+    typealias CertificateChooser = @convention(c) (Handle, UnsafeMutableRawPointer?) -> CInt
 
     /// `OPENSSL_INIT_NO_ATEXIT`. The clean-up frees what a connection's thread may still be using as the process ends.
     private static let noCleanupAtExit: UInt64 = 0x0008_0000
@@ -12,6 +14,9 @@ struct OpenSSL: Sendable {
     let useCertificate: @convention(c) (Handle, Handle) -> CInt
     let useKey: @convention(c) (Handle, Handle) -> CInt
     let freeContext: @convention(c) (Handle) -> Void
+    let setCertificateChooser: @convention(c) (Handle, CertificateChooser, UnsafeMutableRawPointer?) -> Void
+    let serverName: @convention(c) (Handle, CInt) -> Text?
+    let useSessionCertificate: @convention(c) (Handle, Handle) -> CInt
     let newSession: @convention(c) (Handle) -> Handle
     let setSocket: @convention(c) (Handle, CInt) -> CInt
     let accept: @convention(c) (Handle) -> CInt
@@ -55,6 +60,9 @@ struct OpenSSL: Sendable {
         useCertificate = try library.function("SSL_CTX_use_certificate")
         useKey = try library.function("SSL_CTX_use_PrivateKey")
         freeContext = try library.function("SSL_CTX_free")
+        setCertificateChooser = try library.function("SSL_CTX_set_cert_cb")
+        serverName = try library.function("SSL_get_servername")
+        useSessionCertificate = try library.function("SSL_use_certificate")
         newSession = try library.function("SSL_new")
         setSocket = try library.function("SSL_set_fd")
         accept = try library.function("SSL_accept")

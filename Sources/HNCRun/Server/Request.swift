@@ -14,17 +14,22 @@ package struct Request: Sendable, Equatable {
     /// Without its port, in lower case.
     package var host: String { headers["host", default: ""].prefix { $0 != ":" }.lowercased() }
 
-    package var query: [String: String] { Self.fields(of: target.drop { $0 != "?" }.dropFirst()) }
+    package var query: [String: String] { Dictionary(queryFields) { first, _ in first } }
+
+    /// In their order.
+    var queryFields: [(String, String)] { Self.fields(of: target.drop { $0 != "?" }.dropFirst()) }
 
     /// What a browser posts.
-    package var form: [String: String] { Self.fields(of: String(decoding: body, as: UTF8.self)[...]) }
+    package var form: [String: String] {
+        Dictionary(Self.fields(of: String(decoding: body, as: UTF8.self)[...])) { first, _ in first }
+    }
 
-    private static func fields(of text: Substring) -> [String: String] {
-        let pairs = text.split(separator: "&").map { pair in
-            let value = String(pair.drop { $0 != "=" }.dropFirst())
+    /// The names and the values of a query or a form.
+    static func fields(of text: Substring) -> [(String, String)] {
+        text.split(separator: "&").map { pair in
+            let value = pair.drop { $0 != "=" }.dropFirst().replacingOccurrences(of: "+", with: " ")
             return (String(pair.prefix { $0 != "=" }), value.removingPercentEncoding ?? value)
         }
-        return Dictionary(pairs) { first, _ in first }
     }
 
     package init(method: String = "GET", target: String, headers: [String: String] = [:], body: [UInt8] = []) {

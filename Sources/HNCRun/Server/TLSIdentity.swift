@@ -1,6 +1,7 @@
+import HNCBytes
 import HNCSupport
 
-/// A throwaway certificate authority, and a server's certificate that it has signed. The system's OpenSSL does all the
+/// A throwaway certificate authority, and the servers' certificates that it signs. The system's OpenSSL does all the
 /// cryptography, and the keys never leave its memory.
 final class TLSIdentity: Sendable {
     private static let failure = InputError(
@@ -10,39 +11,46 @@ final class TLSIdentity: Sendable {
     /// The authority's certificate, which a client must trust, as DER.
     let authority: [UInt8]
     private let ssl: OpenSSL
-    /// OpenSSL lets threads share a context that is no longer changed.
+    private let hosts: Set<String>
+    /// OpenSSL lets threads share these, since they are no longer changed.
     private nonisolated(unsafe) let context: OpenSSL.Handle
+    private nonisolated(unsafe) let issuer: OpaquePointer
+    private nonisolated(unsafe) let authorityKey: OpaquePointer
+    private nonisolated(unsafe) let serverKey: OpaquePointer
 
+    /// - Parameter hosts: They share one certificate. Any other host gets its own, when a client names it.
     init(hosts: [String]) throws {
-        let ssl = try OpenSSL()
-        let authorityKey = try Self.key(ssl)
-        defer { ssl.freeKey(authorityKey) }
-        let serverKey = try Self.key(ssl)
-        defer { ssl.freeKey(serverKey) }
-        let authority = try Self.certificate(
+        ssl = try OpenSSL()
+        self.hosts = Set(hosts)
+        authorityKey = try Self.key(ssl)
+        serverKey = try Self.key(ssl)
+        issuer = try Self.certificate(
             ssl, for: "hncontract throwaway authority", key: authorityKey, issuer: nil, signingKey: authorityKey,
             extensions: [
                 "basicConstraints": "critical,CA:TRUE", "keyUsage": "critical,keyCertSign,cRLSign",
                 "subjectKeyIdentifier": "hash",
             ])
-        defer { ssl.freeCertificate(authority) }
-        let server = try Self.certificate(
-            ssl, for: hosts[0], key: serverKey, issuer: authority, signingKey: authorityKey,
-            extensions: [
-                "keyUsage": "critical,digitalSignature", "extendedKeyUsage": "serverAuth",
-                "authorityKeyIdentifier": "keyid", "subjectAltName": hosts.map { "DNS:" + $0 }.joined(separator: ","),
-            ])
-        defer { ssl.freeCertificate(server) }
-
-        self.ssl = ssl
-        self.authority = Self.encoded(authority, ssl)
+        authority = Self.encoded(issuer, ssl)
         context = ssl.newContext(ssl.serverMethod())
+
+        let server = try certificate(for: hosts)
+        defer { ssl.freeCertificate(server) }
         guard context != nil, ssl.useCertificate(context, server) == 1, ssl.useKey(context, serverKey) == 1 else {
             throw Self.failure
         }
+        let chooser: OpenSSL.CertificateChooser = { session, identity in
+            guard let session, let identity else { return 0 }
+            Unmanaged<TLSIdentity>.fromOpaque(identity).takeUnretainedValue().chooseCertificate(for: session)
+            return 1
+        }
+        ssl.setCertificateChooser(context, chooser, Unmanaged.passUnretained(self).toOpaque())
     }
 
-    deinit { ssl.freeContext(context) }
+    deinit {
+        ssl.freeContext(context)
+        ssl.freeCertificate(issuer)
+        for key in [authorityKey, serverKey] { ssl.freeKey(key) }
+    }
 
     /// Nil if the client breaks off the handshake, as one does that does not trust the authority.
     func session(on socket: Int32) -> TLSSession? {
@@ -50,6 +58,24 @@ final class TLSIdentity: Sendable {
         if ssl.setSocket(handle, socket) == 1, ssl.accept(handle) == 1 { return TLSSession(ssl: ssl, handle: handle) }
         ssl.freeSession(handle)
         return nil
+    }
+
+    private func chooseCertificate(for session: OpaquePointer) {
+        // The name is written into one of OpenSSL's settings, where a comma would start another.
+        guard let host = TLSSession(ssl: ssl, handle: session).host, !hosts.contains(host),
+            host.utf8.allSatisfy({ $0.isOfName || $0.isAny(of: ".-") }), let own = try? certificate(for: [host])
+        else { return }
+        _ = ssl.useSessionCertificate(session, own)
+        ssl.freeCertificate(own)
+    }
+
+    private func certificate(for hosts: [String]) throws -> OpaquePointer {
+        try Self.certificate(
+            ssl, for: "hncontract", key: serverKey, issuer: issuer, signingKey: authorityKey,
+            extensions: [
+                "keyUsage": "critical,digitalSignature", "extendedKeyUsage": "serverAuth",
+                "authorityKeyIdentifier": "keyid", "subjectAltName": hosts.map { "DNS:" + $0 }.joined(separator: ","),
+            ])
     }
 
     /// On the curve P-256, which takes no time to make and which every client has.
@@ -104,24 +130,5 @@ final class TLSIdentity: Sendable {
             var cursor = bytes.baseAddress
             count = max(0, Int(ssl.encode(certificate, &cursor)))
         }
-    }
-}
-
-/// One connection's encryption.
-struct TLSSession {
-    let ssl: OpenSSL
-    let handle: OpaquePointer
-
-    func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
-        Int(ssl.read(handle, buffer.baseAddress, CInt(clamping: buffer.count)))
-    }
-
-    func write(_ bytes: UnsafeRawBufferPointer) -> Int {
-        Int(ssl.write(handle, bytes.baseAddress, CInt(clamping: bytes.count)))
-    }
-
-    func end() {
-        _ = ssl.shutDown(handle)
-        ssl.freeSession(handle)
     }
 }

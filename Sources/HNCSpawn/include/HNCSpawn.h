@@ -47,10 +47,29 @@ typedef struct {
     int mounts;
 } HNCBase;
 
+/// A socket of ours on the loopback of a start.
+typedef struct {
+    /// IPv4, in the network's byte order.
+    unsigned address;
+    int port;
+    int is_datagram;
+    /// Filled in by `hnc_enclose`.
+    int socket;
+} HNCPort;
+
+enum { HNC_PORT_LIMIT = 8 };
+
+/// How one start is enclosed.
+typedef struct {
+    HNCBase base;
+    const HNCStep *_Nullable steps;
+    int step_count;
+    HNCPort *_Nullable ports;
+    int port_count;
+} HNCPlan;
+
 /// Our handles on one start. They stay valid after it has ended.
 typedef struct {
-    /// Sockets on its loopback, at ports 80, 443 and 53.
-    int http, https, names;
     /// The target of the first step.
     int layer;
     /// Its mounts, which are taken down when this is closed.
@@ -58,14 +77,13 @@ typedef struct {
 } HNCEnclosed;
 
 /// Takes `steps` in a new mount namespace. Returns 0 or an errno.
-int hnc_prepare_base(const HNCStep *_Nonnull steps, int step_count, HNCBase *_Nonnull base, int *_Nonnull failed_step);
+int hnc_prepare_base(const HNCStep *_Nullable steps, int step_count, HNCBase *_Nonnull base, int *_Nonnull failed_step);
 
-/// As `hnc_spawn`, in new Linux namespaces: a copy of the base's mounts, changed by `steps`; only loopback, with our
-/// sockets at `address`; and a first process whose end is the end of all. It is C because only system calls are safe
+/// As `hnc_spawn`, in new Linux namespaces: a copy of the base's mounts, changed by the steps; only loopback, with
+/// our sockets; and a first process whose end is the end of all. It is C because only system calls are safe
 /// between `clone` and `exec` in a process with threads.
 int hnc_enclose(char *_Nullable const *_Nonnull arguments, char *_Nullable const *_Nonnull environment,
-                const char *_Nonnull folder, int *_Nonnull pipes, int *_Nonnull process, HNCBase base,
-                const HNCStep *_Nonnull steps, int step_count, const char *_Nonnull address,
+                const char *_Nonnull folder, int *_Nonnull pipes, int *_Nonnull process, HNCPlan plan,
                 HNCEnclosed *_Nonnull enclosed, int *_Nonnull failed_step);
 
 #endif

@@ -79,7 +79,7 @@ struct LayoutStep: Sendable {
         }
     }
 
-    static func withCSteps<Result>(_ steps: [LayoutStep], _ body: ([HNCStep]) -> Result) -> Result {
+    static func withCSteps<Result>(_ steps: [LayoutStep], _ body: (UnsafeBufferPointer<HNCStep>) -> Result) -> Result {
         let copies = steps.map { $0.copyForC() }
         defer {
             for step in copies {
@@ -87,7 +87,7 @@ struct LayoutStep: Sendable {
                 step.bytes?.deallocate()
             }
         }
-        return body(copies)
+        return copies.withUnsafeBufferPointer(body)
     }
 
     private func copyForC() -> HNCStep {

@@ -32,7 +32,9 @@ final class NamespaceSandbox: Enclosure.Sandbox {
         let steps = ReadOnlyRoot(mounts, needed: places.all).steps
         var made = HNCBase()
         var failedStep: Int32 = 0
-        let code = LayoutStep.withCSteps(steps) { hnc_prepare_base($0, Int32($0.count), &made, &failedStep) }
+        let code = LayoutStep.withCSteps(steps) {
+            hnc_prepare_base($0.baseAddress, Int32($0.count), &made, &failedStep)
+        }
         guard code == 0 else { throw NoEnclosure(atStep: Int(failedStep), of: steps, code: code) }
         base = made
     }

@@ -4,6 +4,18 @@ import HNCSpawn
 
 /// One start of a program in a `NamespaceSandbox`, which must outlive it.
 final class NamespaceStart: SandboxStart {
+    /// What we offer at one port.
+    private struct Service {
+        let port: HNCPort
+        /// Nil for DNS.
+        let serve: (@Sendable (Connection) -> Void)?
+
+        init(at address: String, _ number: Int32, serve: (@Sendable (Connection) -> Void)?) {
+            port = HNCPort(address: inet_addr(address), port: number, is_datagram: serve == nil ? 1 : 0, socket: -1)
+            self.serve = serve
+        }
+    }
+
     let process: Subprocess
     let javaOptions: [String] = []
     private(set) var refusal: NoEnclosure?
@@ -13,6 +25,7 @@ final class NamespaceStart: SandboxStart {
     private let writableFolders: [String]
     private let traffic: Traffic
     private var servers: [LoopbackServer] = []
+    private var nameSocket: Int32 = -1
     /// Nil until the program has started.
     private var handles: HNCEnclosed?
 
@@ -28,13 +41,18 @@ final class NamespaceStart: SandboxStart {
         { [self] arguments, environment, folder, pipes, process in
             var enclosed = HNCEnclosed()
             var failedStep: Int32 = 0
+            var ports = services.map(\.port)
             let code = LayoutStep.withCSteps(steps) { steps in
-                hnc_enclose(
-                    arguments, environment, folder, &pipes, &process, base, steps, Int32(steps.count),
-                    Enclosure.address, &enclosed, &failedStep)
+                ports.withUnsafeMutableBufferPointer { ports in
+                    let plan = HNCPlan(
+                        base: base, steps: steps.baseAddress, step_count: Int32(steps.count), ports: ports.baseAddress,
+                        port_count: Int32(ports.count))
+                    return hnc_enclose(arguments, environment, folder, &pipes, &process, plan, &enclosed, &failedStep)
+                }
             }
             if code == 0 {
-                serve(at: enclosed)
+                handles = enclosed
+                serve(at: ports)
             } else if failedStep != HNC_STEP_PROGRAM {
                 refusal = NoEnclosure(atStep: Int(failedStep), of: steps, code: code)
             }
@@ -42,18 +60,30 @@ final class NamespaceStart: SandboxStart {
         }
     }
 
-    private func serve(at enclosed: HNCEnclosed) {
-        handles = enclosed
-        servers = [
-            LoopbackServer(taking: enclosed.http, port: 80, serve: traffic.serve),
-            LoopbackServer(taking: enclosed.https, port: 443, serve: traffic.serveSecurely),
+    private var services: [Service] {
+        let plain = [
+            // A resolver without settings asks localhost.
+            Service(at: "127.0.0.1", 53, serve: nil), Service(at: Enclosure.address, 80, serve: traffic.serve),
+            Service(at: Enclosure.address, 443, serve: traffic.serveSecurely),
         ]
+        // At every address, since many programs hand their mail to localhost.
+        let mail = [25, 465, 587, 2525].map { port in
+            Service(at: "0.0.0.0", port) { [traffic] in traffic.takeMail(on: $0, opensWithTLS: port == 465) }
+        }
+        return plain + (traffic.takesMessages ? mail : [])
     }
 
-    func tend() {
-        guard let handles else { return }
-        for host in NameServer.refuseQuestions(at: handles.names) { traffic.note(otherHost: host) }
+    private func serve(at ports: [HNCPort]) {
+        for (service, port) in zip(services, ports) {
+            guard let serve = service.serve else {
+                nameSocket = port.socket
+                continue
+            }
+            servers.append(LoopbackServer(taking: port.socket, port: Int(port.port), serve: serve))
+        }
     }
+
+    func tend() { NameServer.answerQuestions(at: nameSocket, resolving: traffic.resolves) }
 
     func writtenFiles() -> [WrittenFile] {
         guard let handles else { return [] }
@@ -65,7 +95,7 @@ final class NamespaceStart: SandboxStart {
     func end() {
         for server in servers { server.stop() }
         guard let handles else { return }
-        let descriptors = [handles.names, handles.layer, handles.mounts]
+        let descriptors = [nameSocket, handles.layer, handles.mounts]
         // The kernel waits a while for each mount that it takes down, and the next start need not.
         Thread.detachNewThread {
             for descriptor in descriptors { close(descriptor) }
