@@ -70,7 +70,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         let map: JSON = ["sources": ["a", "b"], "mappings": .string(String(decoding: bytes, as: UTF8.self))]
         for line in 1...3 { _ = SourceMap(map, in: "")?.original(line: line, column: 9) }
     case "output":
-        _ = Words(OutputText.joiningLines(ofMail: bytes))
+        for part in MailParts(of: bytes).all { _ = Words(part.bytes) }
         _ = (PrintedValues.all(in: bytes) + CSVTables(in: bytes, isTable: true).found).flatMap(Record.all(in:))
         _ = bytes.blanking(MarkupCopies.ranges(in: bytes))
         var secrets = SecretWords()

@@ -134,7 +134,7 @@ package struct RunCheck: Sendable {
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
         check.hasRunCode = true
         check.comparisons = outcome.judge.today.values.comparisons(by: name)
-        return Report([check], summary: summary + outcome.remark)
+        return Report([check], summary: summary + RunWording.recipients(in: runner.observations) + outcome.remark)
     }
 
     private func reasonToIgnoreRealPages(_ judge: Judge) -> String? {

@@ -37,6 +37,12 @@ struct RunWording {
         return found + ", and compared all else with its output in \(counted(markups, "earlier markup"))."
     }
 
+    /// Names the hosts that would have had something from the program.
+    static func recipients(in runs: [Observation]) -> String {
+        let hosts = Set(runs.flatMap(\.ending.traffic.recipients))
+        return list(hosts.sorted()).map { " What it sent to \($0) was read as its output, and went nowhere." } ?? ""
+    }
+
     func olderMarkup(of kind: Page.Kind) -> String {
         "no real page shows the new markup for pages of kind \"\(kind)\", so those were served in the older one; "
             + "if HN has changed them too, accept one"
@@ -47,8 +53,9 @@ struct RunWording {
         var finding = idle(reason + (ending.map { "; it \($0)" } ?? ""))
         let traffic = run.ending.traffic
         finding.add("output", run.ending.ownWords.map { Secrets.masking(quote: $0).clipped(to: 400) })
-        finding.add(
-            "hosts", Self.list(traffic.otherHosts.sorted()).map { "\($0), which it cannot reach here" })
+        let unreached = traffic.otherHosts.subtracting(traffic.recipients).sorted()
+        finding.add("hosts", Self.list(unreached).map { "\($0), which it cannot reach here" })
+        finding.add("sent to", Self.list(traffic.recipients.sorted()).map { "\($0), which only answers \"ok\" here" })
         finding.add("asked", Self.list(run.visits.routes.map { "/\($0)" } + run.visits.unknown))
         finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
         if run.isEmpty { finding.add("wrote", Self.list(run.ending.writtenNames)) }

@@ -1,7 +1,7 @@
 import HNCBytes
 import HNCSupport
 
-/// What a program gave in one place: a stream, a file, or a table of a database.
+/// What a program gave in one place: a stream, a file, a table of a database, or its messages to a host.
 struct OutputText {
     static let standardOutput = "standard output"
     /// Of a program that had to be stopped. One that prints without end only repeats itself.
@@ -14,24 +14,18 @@ struct OutputText {
     let bytes: [UInt8]
     /// A log counts only for a program that gives nothing else.
     let isLog: Bool
+    private(set) var isSent = false
 
     private init(_ given: [UInt8], in place: String, isLog: Bool, isCutShort: Bool) {
-        let bytes = Self.joiningLines(ofMail: isCutShort ? Array(given.prefix(Self.endlessLimit)) : given)
+        let bytes = MailParts.decoding(isCutShort ? Array(given.prefix(Self.endlessLimit)) : given)
         self.place = place
         self.isLog = isLog
         let lastBreak = isCutShort ? bytes.lastIndex(of: .newline) : nil
         self.bytes = lastBreak.map { Array(bytes[...$0]) } ?? bytes
     }
 
-    /// An e-mail breaks its lines in the middle of words, with a `=` at the end.
-    static func joiningLines(ofMail bytes: [UInt8]) -> [UInt8] {
-        guard bytes.contains(literal: "Content-Transfer-Encoding: quoted-printable") else { return bytes }
-        let joined = ["=\r\n", "=\n"].reduce(bytes.text(bytes.indices)) { $0.replacing(literal: $1, with: "") }
-        return Array(joined.replacing(literal: "=3D", with: "=").utf8)
-    }
-
     /// - Parameter folder: Where the program ran.
-    static func all(in result: Enclosure.Result, folder: String) -> [OutputText] {
+    static func all(in result: Enclosure.Result, folder: String, served: ServedRows) -> [OutputText] {
         let isCutShort = result.outcome.stopReason != nil
         let streams = [
             OutputText(result.outcome.output, in: standardOutput, isLog: false, isCutShort: isCutShort),
@@ -43,7 +37,12 @@ struct OutputText {
             let place = path.filter { !$0.isNumber } + (file.table.map { ", table \($0)" } ?? "")
             return OutputText(file.bytes ?? [], in: place, isLog: file.path.hasSuffix(".log"), isCutShort: isCutShort)
         }
-        return (streams + files).filter { !$0.bytes.isEmpty }
+        let sent = SentText.all(in: result.messages).map { sent in
+            var text = OutputText(sent.readable(beside: served), in: sent.place, isLog: false, isCutShort: isCutShort)
+            text.isSent = true
+            return text
+        }
+        return (streams + files + sent).filter { !$0.bytes.isEmpty }
     }
 
     /// The names of what may hold the program's rows in a form that we cannot read, such as a spreadsheet. Pictures hold
@@ -53,11 +52,16 @@ struct OutputText {
             let isHidden = Paths.relative(file.path, to: folder).split(separator: "/").dropLast().contains {
                 $0.hasPrefix(".") && $0 != ".."
             }
-            let isPicture = pictureEndings.contains(where: file.path.lowercased().hasSuffix)
             let isCut = !file.isWhole && result.outcome.stopReason == nil
-            return (isCut || file.bytes?.contains(0) ?? true) && !isHidden && !isPicture
+            return (isCut || file.bytes?.contains(0) ?? true) && !isHidden && !isPicture(file.path)
         }
+        let sent = SentText.all(in: result.messages).filter { $0.bytes.contains(0) && !isPicture($0.place) }
         return (result.outcome.output.contains(0) ? [standardOutput] : []) + files.map { Paths.name(of: $0.path) }
+            + sent.map(\.place)
+    }
+
+    private static func isPicture(_ name: String) -> Bool {
+        name.contains(literal: ", image/") || pictureEndings.contains(where: name.lowercased().hasSuffix)
     }
 
     /// The names of the tables and the files of data to which it has added no more than brackets, or a header.

@@ -31,7 +31,9 @@ struct RunOutput {
         served = run.served
         var places: [String: JSON] = [:]
         var order: [String] = []
-        let byPlace = Dictionary(grouping: texts.filter { !$0.isLog }, by: \.place)
+        // A message without our values may be a login.
+        let kept = texts.filter { !$0.isLog && (!$0.isSent || run.values.results[$0.place] != nil) }
+        let byPlace = Dictionary(grouping: kept, by: \.place)
         for (place, texts) in byPlace.sorted(by: { $0.key < $1.key }) {
             let entries = texts.flatMap { Self.entries(of: $0, served: run.served) }
             var seen: Set<String> = [""]

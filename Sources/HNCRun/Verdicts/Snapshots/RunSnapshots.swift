@@ -125,7 +125,8 @@ package struct RunSnapshots: CodeCheck {
         guard run.values.hasResults else {
             throw ProgramFailure("gives no row of a site whose stories are years old", excerpt: nil, kind: .silent)
         }
-        return RunOutput(of: OutputText.all(in: start.result, folder: setup.enclosure.folder), in: run)
+        return RunOutput(
+            of: OutputText.all(in: start.result, folder: setup.enclosure.folder, served: run.served), in: run)
     }
 
     private func path(of scraper: RunScraper) -> String {

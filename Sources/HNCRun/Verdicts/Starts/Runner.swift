@@ -113,6 +113,7 @@ final class Runner: Sendable {
         let timeout = site.isThrottled ? scraper.timeout * Self.daemonsQuietShare : scraper.timeout
         var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: timeout)
         job.replacedFiles = setup.replacedFiles
+        job.maySend = true
         let visits = Visits(to: site)
         var lastLook = 0.0
         let result = try setup.enclosure.run(job, answering: visits.answer(to:)) { soFar in
@@ -140,7 +141,8 @@ final class Runner: Sendable {
         let served = ServedRows(on: start.visits.pages, unjudged: unjudged)
         let folder = setup.enclosure.folder
         let values = FoundValues(
-            of: OutputText.all(in: start.result, folder: folder), served: served, by: scraper, knownKeys: knownKeys,
+            of: OutputText.all(in: start.result, folder: folder, served: served), served: served, by: scraper,
+            knownKeys: knownKeys,
             isCutShort: start.result.outcome.stopReason != nil)
         return Observation(
             scene: scene, values: values, served: served, visits: start.visits,

@@ -80,7 +80,7 @@ struct SecretFilter: Sendable {
         wellKnownNames.contains(name) || (wellKnownPrefixes.contains(where: name.hasPrefix) && !soundsSecret(name))
     }
 
-    private static func soundsSecret(_ name: String) -> Bool {
+    static func soundsSecret(_ name: String) -> Bool {
         name.range(of: secretName, options: .regularExpression) != nil
     }
 

@@ -40,6 +40,9 @@ package enum Secrets {
         return hidden.isEmpty || !hidden.allSatisfy(page.contains(literal:))
     }
 
+    /// True for a name such as `api_key` or `password`.
+    package static func soundsSecret(_ name: String) -> Bool { SecretFilter.soundsSecret(name) }
+
     /// A sentence of ours, which may have a command line, a path or a name in it.
     @Sendable package static func masking(message: String) -> String {
         filter.withLock { $0 }.masking(message: message)

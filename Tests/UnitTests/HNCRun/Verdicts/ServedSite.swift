@@ -24,12 +24,16 @@ struct ServedSite {
         try read(files: ["/out": text], config: config, keys: keys)
     }
 
-    func read(files: [String: String], config: JSON = [:], keys: RecordTable.Keys? = nil) throws -> FoundValues {
+    func read(
+        files: [String: String] = [:], messages: [Message] = [], config: JSON = [:], keys: RecordTable.Keys? = nil
+    ) throws -> FoundValues {
         let written = files.sorted(by: <).map { WrittenText(path: $0, table: nil, bytes: Array($1.utf8)) }
-        let result = Enclosure.Result(outcome: Subprocess.Outcome(), files: written, traffic: Traffic.Summary())
+        let result = Enclosure.Result(
+            outcome: Subprocess.Outcome(), files: written, traffic: Traffic.Summary(), messages: messages)
+        let served = ServedRows(on: pages)
         let entry = (config.object ?? [:]).merging(["name": "app", "run": ["true"]]) { own, _ in own }
         return FoundValues(
-            of: OutputText.all(in: result, folder: "/"), served: ServedRows(on: pages),
+            of: OutputText.all(in: result, folder: "/", served: served), served: served,
             by: try RunScraper(Settings(.object(entry), keys: nil), folder: "/"), knownKeys: keys)
     }
 }

@@ -17,14 +17,6 @@ struct WordsTests {
     @Test(arguments: ["\\", "%", "&", "\u{1B}", "\u{1B}[", "\u{1B}[1;"])
     func aTextMayBeCutInsideAnEscape(ending: String) { #expect(Words("tiny" + ending).hashes == Words("tiny").hashes) }
 
-    @Test func onlyAnEmailJoinsLinesThatEndInAnEqualsSign() {
-        let header = "Content-Transfer-Encoding: quoted-printable\n"
-        #expect(
-            Words(OutputText.joiningLines(ofMail: Array((header + "ker=\nnel id=3D7 ti=\r\nny").utf8))).hashes
-                == Words(header + "kernel id 7 tiny").hashes)
-        #expect(Words(OutputText.joiningLines(ofMail: Array("by=\nkernel".utf8))).hashes == Words("by kernel").hashes)
-    }
-
     @Test func onlyTheZerosBeforeANumberAreIgnored() {
         #expect(Words("007").hashes == Words("7").hashes)
         #expect(Words("700").hashes != Words("7").hashes)
