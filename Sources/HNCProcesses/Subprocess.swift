@@ -22,6 +22,14 @@ package struct Subprocess: Sendable {
         package var errorOutput = ""
     }
 
+    /// Why a program is ended before it ends itself.
+    package enum Stop: Sendable {
+        /// It may have had more to give. With the reason.
+        case cutShort(String)
+        /// It has done its work, and only waits to be asked for more, as a server does.
+        case finished
+    }
+
     /// What a program has printed, and how it ended.
     package struct Outcome: Sendable {
         package internal(set) var output: [UInt8] = []
@@ -30,6 +38,8 @@ package struct Subprocess: Sendable {
         package fileprivate(set) var stopReason: String?
         /// True if that reason is the deadline.
         package fileprivate(set) var ranOutOfTime = false
+        /// True if we ended it as `finished`. What it then said of the interruption is left out of its error output.
+        package fileprivate(set) var wasFinished = false
         /// Nil if it exited with 0, or was stopped.
         package fileprivate(set) var crash: String?
     }
@@ -41,6 +51,8 @@ package struct Subprocess: Sendable {
     ) -> Int32
 
     package static let outputLimit = 32 << 20
+    /// Servers may ignore SIGINT, and have given their result already.
+    private static let graceWhenFinished = 0.3
     /// The process groups that are running. Nil once they have been ended.
     private static let running = Locked<Set<Int32>?>([])
 
@@ -76,15 +88,17 @@ package struct Subprocess: Sendable {
     /// Returns the standard output of a run that exits with 0.
     package func run(input: [UInt8] = []) throws(Failure) -> [UInt8] { try watch(input: input).successfulOutput() }
 
-    /// Runs the program to its end, to a limit, or until `reasonToStop` gives one. That is asked many times a second.
+    /// Runs the program to its end, to a limit, or until `stop` gives a reason. That is asked many times a second.
     package func watch(
-        input: [UInt8], launcher: Launcher? = nil, reasonToStop: (borrowing Outcome) -> String? = { _ in nil }
+        input: [UInt8], launcher: Launcher? = nil, stop: (borrowing Outcome) -> Stop? = { _ in nil }
     ) throws(Failure) -> Outcome {
         let (process, pipes) = try start(by: launcher)
         var streams = Streams(pipes, input: input)
         var outcome = Outcome()
         var status = Int32(0)
         var hasExited = false
+        var isEnding = false
+        var ownErrorOutput: [UInt8]?
         var deadline = Platform.steadySeconds + timeout
         defer {
             // The whole group, so that nothing the command started outlives it.
@@ -106,18 +120,28 @@ package struct Subprocess: Sendable {
                 outcome.stopReason = "printed more than the limit of \(Self.outputLimit >> 20) MB"
                 break
             }
-            if outcome.stopReason != nil, isLate { break }
-            guard outcome.stopReason == nil,
+            if isEnding, isLate { break }
+            guard !isEnding,
                 let reason = isLate
-                    ? "did not finish within \(timeout.plain) s" : hasExited ? nil : reasonToStop(outcome)
+                    ? .cutShort("did not finish within \(timeout.plain) s") : hasExited ? nil : stop(outcome)
             else { continue }
-            outcome.stopReason = reason
-            outcome.ranOutOfTime = isLate
-            deadline = Platform.steadySeconds + grace
+            isEnding = true
+            switch reason {
+            case .cutShort(let reason):
+                outcome.stopReason = reason
+                outcome.ranOutOfTime = isLate
+            case .finished:
+                outcome.wasFinished = true
+                ownErrorOutput = outcome.errorOutput
+            }
+            deadline = Platform.steadySeconds + (outcome.wasFinished ? Self.graceWhenFinished : grace)
             if grace > 0 { kill(-process, SIGINT) }
         }
         guard !Self.wereEnded || status == 0 else { throw Self.interruption }
-        if outcome.stopReason == nil, status != 0 { outcome.crash = Self.crash(status, isPassedOn: launcher != nil) }
+        outcome.errorOutput = ownErrorOutput ?? outcome.errorOutput
+        if !isEnding, outcome.stopReason == nil, status != 0 {
+            outcome.crash = Self.crash(status, isPassedOn: launcher != nil)
+        }
         return outcome
     }
 

@@ -16,6 +16,8 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
     return ENOSYS;
 }
 
+int hnc_open_socket(int users, int network, int family) { return -1; }
+
 #else
 
 #include "steps.h"
@@ -27,6 +29,7 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mount.h>
@@ -38,7 +41,7 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
 
 // Older headers lack this. The number is the same on x86-64 and Arm.
 enum { CALL_CLOSE_RANGE = 436 };
-enum { BASE_HANDLES = 2, START_HANDLES = 2, REPORT_DESCRIPTOR = 3, STACK_SIZE = 128 << 10 };
+enum { BASE_HANDLES = 2, START_HANDLES = 4, REPORT_DESCRIPTOR = 3, STACK_SIZE = 128 << 10 };
 
 // What a child tells us. One without an error carries the handles.
 typedef struct {
@@ -60,6 +63,10 @@ typedef struct {
     // Filled in by `join_base`.
     int first_process, failure;
 } Start;
+
+typedef struct {
+    int users, network, family, socket;
+} Opening;
 
 // The children's side
 
@@ -145,29 +152,40 @@ static _Noreturn void be_first_process(Start *start) {
     keep_only(start->kept);
 
     HNCPlan plan = start->plan;
+    if (plan.rows) ioctl(STDIN_FILENO, TIOCSCTTY, 0);
     take_steps(plan.steps, 0, 1);
     int layer = open_handle(plan.steps[0].target);
     take_steps(plan.steps, 1, plan.step_count);
-    int handles[START_HANDLES + HNC_PORT_LIMIT] = {layer, open_handle("/proc/self/ns/mnt")};
+    int handles[START_HANDLES + HNC_PORT_LIMIT] = {layer, open_handle("/proc/self/ns/mnt"),
+                                                   open_handle("/proc/self/ns/net"), open_handle("/proc")};
     for (int index = 0; index < plan.port_count; index++) handles[START_HANDLES + index] = open_port(plan.ports[index]);
     hand_over(handles, START_HANDLES + plan.port_count);
     run_and_wait(start);
 }
 
-// True if the process is now in this namespace, which belongs to the base's users.
-static int join(HNCBase base, int namespace, int kind) {
-    return (base.users < 0 || setns(base.users, CLONE_NEWUSER) == 0) && setns(namespace, kind) == 0;
+// True if the process is now in this namespace, which belongs to those users.
+static int join(int users, int namespace, int kind) {
+    return (users < 0 || setns(users, CLONE_NEWUSER) == 0) && setns(namespace, kind) == 0;
 }
 
 // A process with threads cannot join a namespace, so a child does, in our memory. The first process is its sibling.
 static int join_base(void *argument) {
     Start *start = argument;
     long flags = CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | CLONE_PARENT | SIGCHLD;
-    if (join(start->plan.base, start->plan.base.mounts, CLONE_NEWNS)) {
+    if (join(start->plan.base.users, start->plan.base.mounts, CLONE_NEWNS)) {
         start->first_process = syscall(SYS_clone, flags, 0, 0, 0, 0);
     }
     if (start->first_process == 0) be_first_process(start);
     start->failure = start->first_process < 0 ? errno : 0;
+    return 0;
+}
+
+// The child shares our descriptors, so the socket is ours.
+static int open_socket_inside(void *argument) {
+    Opening *opening = argument;
+    if (join(opening->users, opening->network, CLONE_NEWNET)) {
+        opening->socket = socket(opening->family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    }
     return 0;
 }
 
@@ -250,15 +268,33 @@ int hnc_prepare_base(const HNCStep *steps, int step_count, HNCBase *base, int *f
     return 0;
 }
 
-// Returns 0 or an errno.
-static int make_first_process(Start *start) {
+// Lets a child do `work` in our memory, and waits for it. Returns 0 or an errno.
+static int lend_memory(int (*work)(void *), void *argument, int flags) {
     _Alignas(16) char stack[STACK_SIZE];
     sigset_t mask = block_signals();
-    pid_t joiner = clone(join_base, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, start);
-    if (joiner < 0) start->failure = errno;
+    pid_t child = clone(work, stack + sizeof stack, flags | CLONE_VM | CLONE_VFORK | SIGCHLD, argument);
+    int failure = child < 0 ? errno : 0;
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
-    if (joiner > 0) wait_for(joiner);
-    return start->failure;
+    if (child > 0) wait_for(child);
+    return failure;
+}
+
+int hnc_open_socket(int users, int network, int family) {
+    Opening opening = {users, network, family, -1};
+    lend_memory(open_socket_inside, &opening, CLONE_FILES);
+    return opening.socket;
+}
+
+// Fills in the ends of standard input and output as two pipes would. Returns 0 or an errno.
+static int open_terminal(HNCPlan plan, int input[2], int output[2]) {
+    struct winsize size = {.ws_row = plan.rows, .ws_col = plan.columns};
+    int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
+    output[0] = posix_openpt(flags);
+    if (output[0] < 0 || unlockpt(output[0]) || ioctl(output[0], TIOCSWINSZ, &size)) return errno;
+    output[1] = ioctl(output[0], TIOCGPTPEER, flags);
+    input[0] = fcntl(output[1], F_DUPFD_CLOEXEC, 0);
+    input[1] = fcntl(output[0], F_DUPFD_CLOEXEC, 0);
+    return input[0] < 0 || input[1] < 0 ? errno : 0;
 }
 
 int hnc_enclose(char *const *arguments, char *const *environment, const char *folder, int *pipes, int *process,
@@ -266,8 +302,8 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
     *failed_step = HNC_STEP_PROGRAM;
     if (plan.port_count > HNC_PORT_LIMIT) return EINVAL;
     int ends[4][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}};
-    int failure = 0;
-    for (int stream = 0; stream < 3; stream++) {
+    int failure = plan.rows ? open_terminal(plan, ends[0], ends[1]) : 0;
+    for (int stream = plan.rows ? 2 : 0; stream < 3; stream++) {
         if (pipe2(ends[stream], O_CLOEXEC)) failure = errno;
     }
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends[3])) failure = errno;
@@ -275,14 +311,15 @@ int hnc_enclose(char *const *arguments, char *const *environment, const char *fo
     Start start = {arguments, environment, folder, plan, {ends[0][0], ends[1][1], ends[2][1], ends[3][1]}, -1, ECHILD};
     if (!failure) {
         *failed_step = HNC_STEP_NAMESPACES;
-        failure = make_first_process(&start);
+        failure = lend_memory(join_base, &start, 0);
+        if (!failure) failure = start.failure;
     }
 
     for (int stream = 0; stream < 4; stream++) close(ends[stream][stream > 0]);
     int handles[START_HANDLES + HNC_PORT_LIMIT];
     if (!failure) failure = await_handles(ends[3][0], handles, START_HANDLES + plan.port_count, failed_step);
     close(ends[3][0]);
-    if (!failure) *enclosed = (HNCEnclosed){handles[0], handles[1]};
+    if (!failure) *enclosed = (HNCEnclosed){handles[0], handles[1], handles[2], handles[3]};
     for (int index = 0; index < plan.port_count && !failure; index++) {
         plan.ports[index].socket = handles[START_HANDLES + index];
     }

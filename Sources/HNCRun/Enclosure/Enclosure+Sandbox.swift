@@ -15,6 +15,8 @@ protocol SandboxStart: AnyObject {
     var javaOptions: [String] { get }
     /// Why the launcher failed, if that was not the program's fault.
     var refusal: NoEnclosure? { get }
+    /// Nil until the program has started, and without namespaces.
+    var interior: Interior? { get }
 
     /// Called many times a second while the program runs.
     func tend()
@@ -23,15 +25,15 @@ protocol SandboxStart: AnyObject {
 }
 
 extension SandboxStart {
-    /// Runs the program to its end, or until `reasonToStop` gives one.
+    /// Runs the program to its end, or until `stop` gives a reason.
     /// - Parameter process: This start's own, with whatever has been added to it.
-    func watch(_ process: Subprocess, input: [UInt8], reasonToStop: (borrowing Subprocess.Outcome) -> String?) throws
+    func watch(_ process: Subprocess, input: [UInt8], stop: (borrowing Subprocess.Outcome) -> Subprocess.Stop?) throws
         -> Subprocess.Outcome
     {
         do {
             return try process.watch(input: input, launcher: launcher) { outcome in
                 tend()
-                return reasonToStop(outcome)
+                return stop(outcome)
             }
         } catch {
             if error.kind == .interrupted { throw CancellationError() }

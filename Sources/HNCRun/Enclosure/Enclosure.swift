@@ -23,6 +23,8 @@ package struct Enclosure: Sendable {
         var requestLimit = 2000
         /// If true, any other host takes a post or a mail.
         var maySend = false
+        /// Only in namespaces.
+        var hasTerminal = false
         /// See `Subprocess.takePipes`.
         package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
 
@@ -39,14 +41,28 @@ package struct Enclosure: Sendable {
         package let files: [WrittenText]
         let traffic: Traffic.Summary
         var messages: [Message] = []
+        /// If true, its standard output is what it sent to that.
+        var hadTerminal = false
     }
 
-    /// Asked many times a second whether to stop the program. Its argument reads what the program has done so far.
-    package typealias Watcher = (_ result: () -> Result) -> String?
+    /// A program while it runs.
+    package struct Progress {
+        let outcome: Subprocess.Outcome
+        let traffic: Traffic
+        /// Nil without namespaces.
+        let interior: Interior?
+        /// Also reads what it has written.
+        let result: () -> Result
+    }
+
+    /// Asked many times a second whether to stop the program.
+    package typealias Watcher = (Progress) -> Subprocess.Stop?
 
     static let writtenBytesLimit = 512 << 20
     /// Where the hosts are, inside the namespaces. It is not localhost, so that a program's own services are not us.
     package static let address = "127.0.0.80"
+    /// So large that a reader cuts no title and no link, and has room for a whole page.
+    static let terminalSize = (columns: 250, rows: 200)
     private static let secondsToWrite = 2.0
 
     package let kind: Kind
@@ -107,11 +123,14 @@ package struct Enclosure: Sendable {
         func result(_ outcome: Subprocess.Outcome) -> Result {
             let files = WrittenText.all(
                 in: start.writtenFiles().filter { !Paths.isInside($0.path, scratch) }, scratch: own)
-            return Result(outcome: outcome, files: files, traffic: traffic.summary, messages: traffic.messages)
+            return Result(
+                outcome: outcome, files: files, traffic: traffic.summary, messages: traffic.messages,
+                hadTerminal: job.hasTerminal)
         }
         let outcome = try start.watch(process, input: job.input) { outcome in
             let soFar = copy outcome
-            return traffic.reasonToStop ?? watcher { result(soFar) }
+            let progress = Progress(outcome: soFar, traffic: traffic, interior: start.interior) { result(soFar) }
+            return traffic.reasonToStop.map(Subprocess.Stop.cutShort) ?? watcher(progress)
         }
         return result(outcome)
     }

@@ -59,7 +59,7 @@ struct OfflineEnclosure: Sendable {
         var process = start.process
         for (name, value) in job.variables { process.variables[name] = value }
         let outcome = try start.watch(process, input: job.input) { _ in
-            traffic.summary.otherHosts.first(where: stoppingAt.contains).map { "asked for \($0)" }
+            traffic.summary.otherHosts.first(where: stoppingAt.contains).map { .cutShort("asked for \($0)") }
         }
         return Result(outcome: outcome, hosts: traffic.summary.otherHosts)
     }

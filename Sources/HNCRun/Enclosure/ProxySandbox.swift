@@ -78,6 +78,7 @@ private final class ProxyStart: SandboxStart {
     private(set) var process: Subprocess
     let launcher: Subprocess.Launcher? = nil
     let refusal: NoEnclosure? = nil
+    let interior: Interior? = nil
     private let original: String
     private let server: LoopbackServer
     /// What the copy held before the start.

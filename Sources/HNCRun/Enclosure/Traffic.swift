@@ -26,6 +26,7 @@ final class Traffic: Sendable {
     private let limit: Int
     private let answer: @Sendable (Request) -> Response
     private let state = Locked(Summary())
+    private let openRequests = Locked(0)
     private let sent = Locked<[Message]>([])
 
     init(
@@ -41,6 +42,9 @@ final class Traffic: Sendable {
 
     var summary: Summary { state.withLock { $0 } }
     var messages: [Message] { sent.withLock { $0 } }
+
+    /// True while the program waits for us.
+    var isAnswering: Bool { openRequests.withLock(\.self) > 0 }
 
     var reasonToStop: String? {
         let summary = summary
@@ -93,6 +97,8 @@ final class Traffic: Sendable {
     }
 
     private func respond(to request: Request, on connection: Connection) {
+        openRequests.add(1)
+        defer { openRequests.add(-1) }
         if hosts.contains(request.host) || request.host == Enclosure.address || request.host.isEmpty {
             state.withLock { $0.requestCount += 1 }
             connection.respond(to: request, with: answer(request))

@@ -18,14 +18,25 @@ package struct Connection {
     /// The host that a client has named in its handshake.
     var secureHost: String? { session?.host }
 
-    /// The IPv4 address at which we were reached, in the network's byte order.
-    var ownAddress: UInt32 {
+    /// Our end's IPv4 address, in the network's byte order.
+    var ownAddress: UInt32 { ownEnd.sin_addr.s_addr }
+
+    var ownPort: Int { Int(UInt16(bigEndian: ownEnd.sin_port)) }
+
+    /// An IPv6 address is cut, but has its port in the same place.
+    private var ownEnd: sockaddr_in {
         var address = sockaddr_in()
         var size = socklen_t(MemoryLayout<sockaddr_in>.size)
         _ = withUnsafeMutablePointer(to: &address) { pointer in
             pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { getsockname(socket, $0, &size) }
         }
-        return address.sin_addr.s_addr
+        return address
+    }
+
+    /// Waits a moment. True if `receivePiece` would now return at once.
+    func awaitPiece() -> Bool {
+        var waiting = pollfd(fd: socket, events: Int16(POLLIN), revents: 0)
+        return poll(&waiting, 1, 100) > 0
     }
 
     /// For how many seconds the other side may keep us waiting. With 0, for ever.

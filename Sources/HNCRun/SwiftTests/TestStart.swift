@@ -105,18 +105,18 @@ struct TestStart {
         // SwiftPM gives its children process groups of their own, and ends them only if it is asked politely.
         process.grace = 3
         var failure: (any Error)?
-        func reasonToStop(_: borrowing Subprocess.Outcome) -> String? {
+        func stop(_: borrowing Subprocess.Outcome) -> Subprocess.Stop? {
             do {
                 try attend(to: root, handing: choosePages)
             } catch {
                 failure = error
-                return "was no longer needed"
+                return .cutShort("was no longer needed")
             }
             guard Platform.steadySeconds - lastProgress > timeout else { return nil }
-            return "took longer than its \"timeout\" of \(timeout.plain) s"
+            return .cutShort("took longer than its \"timeout\" of \(timeout.plain) s")
         }
         do {
-            outcome = try process.watch(input: [], reasonToStop: reasonToStop)
+            outcome = try process.watch(input: [], stop: stop)
         } catch {
             guard error.kind != .interrupted else { throw CancellationError() }
             startFailure = error.description

@@ -66,6 +66,8 @@ typedef struct {
     int step_count;
     HNCPort *_Nullable ports;
     int port_count;
+    /// Unless they are 0, its standard input and output are a terminal of this size.
+    unsigned short columns, rows;
 } HNCPlan;
 
 /// Our handles on one start. They stay valid after it has ended.
@@ -74,6 +76,8 @@ typedef struct {
     int layer;
     /// Its mounts, which are taken down when this is closed.
     int mounts;
+    /// Its network namespace, and its own `/proc`.
+    int network, processes;
 } HNCEnclosed;
 
 /// Takes `steps` in a new mount namespace. Returns 0 or an errno.
@@ -85,5 +89,8 @@ int hnc_prepare_base(const HNCStep *_Nullable steps, int step_count, HNCBase *_N
 int hnc_enclose(char *_Nullable const *_Nonnull arguments, char *_Nullable const *_Nonnull environment,
                 const char *_Nonnull folder, int *_Nonnull pipes, int *_Nonnull process, HNCPlan plan,
                 HNCEnclosed *_Nonnull enclosed, int *_Nonnull failed_step);
+
+/// A new TCP socket in the network of a start, or -1. `users` is the base's.
+int hnc_open_socket(int users, int network, int family);
 
 #endif

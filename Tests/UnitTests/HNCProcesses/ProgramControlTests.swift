@@ -7,7 +7,7 @@ struct ProgramControlTests {
     private func script(_ text: String) -> Subprocess { Subprocess(["sh", "-c", text], timeout: 600) }
 
     private func watchUntilItPrints(_ program: Subprocess) throws -> Subprocess.Outcome {
-        try program.watch(input: [], reasonToStop: { outcome in outcome.output.isEmpty ? nil : "has printed" })
+        try program.watch(input: [], stop: { outcome in outcome.output.isEmpty ? nil : .cutShort("has printed") })
     }
 
     @Test func argumentsMeetNoShell() throws {

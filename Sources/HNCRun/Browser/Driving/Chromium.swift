@@ -1,5 +1,6 @@
 import Foundation
 import HNCBytes
+import HNCProcesses
 import HNCSupport
 
 /// The system's Chromium, headless.
@@ -48,7 +49,7 @@ struct Chromium: Sendable {
             state.started.signal()
         }
         Thread.detachNewThread { [job] in
-            let end = Result { try enclosure.run(job, answering: answer) { _ in state.reasonToStop } }
+            let end = Result { try enclosure.run(job, answering: answer) { _ in state.stop } }
             state.end.withLock { $0 = end }
             state.started.signal()
             state.ended.signal()
@@ -78,6 +79,6 @@ struct Chromium: Sendable {
         let started = DispatchSemaphore(value: 0)
         let ended = DispatchSemaphore(value: 0)
 
-        var reasonToStop: String? { isDone.withLock(\.self) ? "was no longer needed" : nil }
+        var stop: Subprocess.Stop? { isDone.withLock(\.self) ? .cutShort("was no longer needed") : nil }
     }
 }

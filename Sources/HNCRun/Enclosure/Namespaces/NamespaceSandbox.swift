@@ -8,6 +8,8 @@ final class NamespaceSandbox: Enclosure.Sandbox {
     /// Where a program finds the files that we hand it.
     static let handedFolder = "/run/hncontract"
 
+    private static let terminalVariables: [String: String?] = ["TERM": "xterm-256color", "COLUMNS": nil, "LINES": nil]
+
     private let folder: String
     private let places: WritableFolders.Places
     private let mounts = MountTable()
@@ -64,7 +66,9 @@ final class NamespaceSandbox: Enclosure.Sandbox {
 
         var process = Subprocess(job.words, folder: folder, timeout: job.timeout)
         for name in Proxy.variables { process.variables[name] = .some(nil) }
-        return NamespaceStart(process, from: base, by: steps, writable: writable.folders, traffic: traffic)
+        if job.hasTerminal { process.variables.merge(Self.terminalVariables) { _, ours in ours } }
+        return NamespaceStart(
+            process, from: base, by: steps, writable: writable.folders, traffic: traffic, hasTerminal: job.hasTerminal)
     }
 
     private static func replacing(_ files: [String: [UInt8]], kind: String) -> [LayoutStep] {

@@ -19,22 +19,28 @@ final class NamespaceStart: SandboxStart {
     let process: Subprocess
     let javaOptions: [String] = []
     private(set) var refusal: NoEnclosure?
+    private(set) var interior: Interior?
     private let base: HNCBase
     private let steps: [LayoutStep]
     /// By their numbers in the layer.
     private let writableFolders: [String]
     private let traffic: Traffic
+    private let hasTerminal: Bool
     private var servers: [LoopbackServer] = []
     private var nameSocket: Int32 = -1
     /// Nil until the program has started.
     private var handles: HNCEnclosed?
 
-    init(_ process: Subprocess, from base: HNCBase, by steps: [LayoutStep], writable: [String], traffic: Traffic) {
+    init(
+        _ process: Subprocess, from base: HNCBase, by steps: [LayoutStep], writable: [String], traffic: Traffic,
+        hasTerminal: Bool
+    ) {
         self.process = process
         self.base = base
         self.steps = steps
         writableFolders = writable
         self.traffic = traffic
+        self.hasTerminal = hasTerminal
     }
 
     var launcher: Subprocess.Launcher? {
@@ -42,17 +48,21 @@ final class NamespaceStart: SandboxStart {
             var enclosed = HNCEnclosed()
             var failedStep: Int32 = 0
             var ports = services.map(\.port)
+            let size = hasTerminal ? Enclosure.terminalSize : (columns: 0, rows: 0)
             let code = LayoutStep.withCSteps(steps) { steps in
                 ports.withUnsafeMutableBufferPointer { ports in
                     let plan = HNCPlan(
                         base: base, steps: steps.baseAddress, step_count: Int32(steps.count), ports: ports.baseAddress,
-                        port_count: Int32(ports.count))
+                        port_count: Int32(ports.count), columns: UInt16(size.columns), rows: UInt16(size.rows))
                     return hnc_enclose(arguments, environment, folder, &pipes, &process, plan, &enclosed, &failedStep)
                 }
             }
             if code == 0 {
                 handles = enclosed
                 serve(at: ports)
+                interior = Interior(
+                    taking: enclosed, users: base.users, terminal: hasTerminal ? pipes[1] : nil,
+                    ownPorts: ports)
             } else if failedStep != HNC_STEP_PROGRAM {
                 refusal = NoEnclosure(atStep: Int(failedStep), of: steps, code: code)
             }
