@@ -10,7 +10,7 @@ extension Command {
     static let runProgram = Command(
         name: "run", operands: "[-- COMMAND…]", operandCount: 0...Int.max, takesProgram: true,
         summary: "Run your scraper as it is against an invented Hacker News, and judge what it yields",
-        options: [browserExtension, userscript, fix, .markup, page, liveNow, timeLimit, proxy] + Option.fetching
+        options: [browserExtension, userscript, fix, .markup, page, liveNow, ask, timeLimit, proxy] + Option.fetching
             + Option.reporting
     ) { call in
         let config = try call.config()
@@ -53,8 +53,9 @@ extension Command {
         let input = Console.pipedInput()
         for index in scrapers.indices {
             scrapers[index].input = input
-            scrapers[index].options = call.words(of: .markup, page, liveNow, timeLimit, proxy)
+            scrapers[index].options = call.words(of: .markup, page, liveNow, ask, timeLimit, proxy)
             scrapers[index].timeout = try call.number(timeLimit, in: RunScraper.timeouts) ?? scrapers[index].timeout
+            if call.has(ask) { try scrapers[index].ask(for: call.values(ask)) }
             if call.has(proxy) { scrapers[index].enclosure = .proxy }
         }
         return scrapers
@@ -111,6 +112,8 @@ extension Command {
     private static let page = Option(
         name: "page", value: "FILE", help: "Serve this saved page at its route", isRepeatable: true)
     private static let liveNow = Option(name: "live", help: "Serve HN's live pages, which hncontract fetches once")
+    private static let ask = Option(
+        name: "ask", value: "PATH", help: "If it is a server, ask it for this page", isRepeatable: true)
     private static let timeLimit = Option(
         name: "time-limit", value: "SECONDS", help: "For each start, or each page in a browser (default: 60)")
     private static let proxy = Option(

@@ -113,6 +113,10 @@ package struct RunCheck: Sendable {
         let source = SourceLines(of: scraper, now: now)
         var runner = first
         var judge = try Judge(by: first, in: markup, source: source)
+        if let patient = runner.withPatience {
+            runner = patient
+            judge = try Judge(by: runner, in: markup, source: source)
+        }
         var notes = scraper.enclosure == .proxy ? [RunWording(scraper: scraper, source: source).proxyWarning] : []
         if let reason = reasonToIgnoreRealPages(judge) {
             notes.append(
@@ -134,7 +138,7 @@ package struct RunCheck: Sendable {
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
         check.hasRunCode = true
         check.comparisons = outcome.judge.today.values.comparisons(by: name)
-        return Report([check], summary: summary + RunWording.recipients(in: runner.observations) + outcome.remark)
+        return Report([check], summary: summary + RunWording.reach(of: runner.observations) + outcome.remark)
     }
 
     private func reasonToIgnoreRealPages(_ judge: Judge) -> String? {

@@ -24,6 +24,9 @@ package struct RunScraper: Sendable {
     /// Its standard input.
     package var input: [UInt8] = []
 
+    /// The pages to ask a server for. With none, they are guessed.
+    private(set) var questions: [OwnPage.Question] = []
+
     /// What a command line needs to judge it in the same way again.
     package var options: [String] = []
 
@@ -43,7 +46,8 @@ package struct RunScraper: Sendable {
         let kind = PageScript.Kind.allCases.first { settings.keys.contains($0.rawValue) }
         let own = kind?.rawValue ?? Self.key
         let keys =
-            ["name", own, "timeout", "enclosed", "proxy"] + (kind == nil ? Strictness.keys + ["skips", "subset"] : [])
+            ["name", own, "timeout", "enclosed", "proxy"]
+            + (kind == nil ? Strictness.keys + ["skips", "subset", "ask"] : [])
         if let other = settings.keys.first(where: { !keys.contains($0) }) {
             throw settings.error("a scraper with \"\(own)\" takes no \"\(other)\"\(hint(for: other, among: keys))")
         }
@@ -56,9 +60,21 @@ package struct RunScraper: Sendable {
         timeout = try settings.number("timeout", in: Self.timeouts) ?? timeout
         strictness = try Strictness(settings)
         scope = try ScraperScope(settings)
+        let pages = try settings.strings("ask") ?? []
+        do {
+            try ask(for: pages)
+        } catch {
+            throw settings.error("\(error)", key: "ask")
+        }
         let isEnclosed = try settings.bool("enclosed") ?? true
         if try settings.bool("proxy") ?? !isEnclosed { enclosure = .proxy }
     }
+
+    /// - Parameter pages: Each is a path, perhaps after `POST`.
+    package mutating func ask(for pages: [String]) throws { questions = try pages.map(OwnPage.Question.init(typed:)) }
+
+    /// False for a script that is run from the home folder, which is not its project.
+    var isInProject: Bool { !["/", Paths.absolute(Platform.home)].contains(Paths.absolute(folder)) }
 
     /// False for a script that a browser runs.
     package var isProgram: Bool { scriptKind == nil }

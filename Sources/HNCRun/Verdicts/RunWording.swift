@@ -11,6 +11,7 @@ struct RunWording {
     private static let shownLines = 5
 
     private static let moreTime = "give it longer with --time-limit, or \"timeout\" in the config"
+    private static let namePages = "name its pages with --ask, or \"ask\" in the config"
     static let proxyRisk =
         "runs without an enclosure. A proxy cannot hold back a connection that ignores it, even to the real Hacker News, "
         + "nor a write to an absolute path, outside the folder or into its installed packages"
@@ -37,10 +38,16 @@ struct RunWording {
         return found + ", and compared all else with its output in \(counted(markups, "earlier markup"))."
     }
 
-    /// Names the hosts that would have had something from the program.
-    static func recipients(in runs: [Observation]) -> String {
-        let hosts = Set(runs.flatMap(\.ending.traffic.recipients))
-        return list(hosts.sorted()).map { " What it sent to \($0) was read as its output, and went nowhere." } ?? ""
+    /// How its output was got, if it was not only printed or written.
+    static func reach(of runs: [Observation]) -> String {
+        let hosts = Set(runs.flatMap(\.ending.traffic.recipients)).sorted()
+        let pages = Set(runs.flatMap { $0.ending.asked ?? [] }).sorted()
+        let sentences = [
+            list(hosts).map { " What it sent to \($0) was read as its output, and went nowhere." },
+            list(pages).map { " It is a server, and was asked for \($0)." },
+            runs.contains(where: \.ending.hadTerminal) ? " It was given a terminal." : nil,
+        ]
+        return sentences.compactMap(\.self).joined()
     }
 
     func olderMarkup(of kind: Page.Kind) -> String {
@@ -57,6 +64,7 @@ struct RunWording {
         finding.add("hosts", Self.list(unreached).map { "\($0), which it cannot reach here" })
         finding.add("sent to", Self.list(traffic.recipients.sorted()).map { "\($0), which only answers \"ok\" here" })
         finding.add("asked", Self.list(run.visits.routes.map { "/\($0)" } + run.visits.unknown))
+        if run.crash == nil { finding.add("errors", Self.list(run.ending.serverErrors)) }
         finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
         if run.isEmpty { finding.add("wrote", Self.list(run.ending.writtenNames)) }
         finding.add("next", advice(after: run))
@@ -106,6 +114,15 @@ struct RunWording {
         return finding
     }
 
+    /// For a server that passes by its other pages.
+    func serverErrors(in run: Observation) -> Finding? {
+        guard let errors = Self.list(run.ending.serverErrors) else { return nil }
+        var finding = make(.run.member("unanswered"), "\(errors), so that page was not judged")
+        finding.severity = .warning
+        finding.add("next", "if it needs a parameter, \(Self.namePages)")
+        return finding
+    }
+
     var proxyWarning: Finding {
         var finding = make(.run.member("proxy"), Self.proxyRisk)
         finding.severity = .warning
@@ -126,6 +143,8 @@ struct RunWording {
         if scraper.enclosure == .proxy, run.ending.traffic.requestCount == 0 {
             return "it may ignore proxies, and so have reached the real site"
         }
+        if run.ending.asked != nil, run.isEmpty, scraper.questions.isEmpty { return Self.namePages }
+        if run.ending.hadTerminal, run.isEmpty { return "if it waits for keys, pipe them into hncontract" }
         return run.ending.ranOutOfTime ? Self.moreTime : nil
     }
 

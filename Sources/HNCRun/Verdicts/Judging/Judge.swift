@@ -42,7 +42,7 @@ struct Judge {
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         let passes = !findings.contains { $0.isError || $0.id == .runIdle }
         if !passes, let kind = kindInOlderMarkup { findings[0].add("note", wording.olderMarkup(of: kind)) }
-        if passes, let dead = wording.deadLines { findings.append(dead) }
+        if passes { findings += [wording.deadLines, wording.serverErrors(in: today)].compactMap(\.self) }
         if let reason = today.stopReason, !today.isEmpty { findings.append(wording.stopped(because: reason)) }
     }
 

@@ -1,7 +1,7 @@
 import HNCBytes
 import HNCSupport
 
-/// What a program gave in one place: a stream, a file, a table of a database, or its messages to a host.
+/// What a program gave in one place: a stream, a file, a table of a database, its messages to a host, or a page.
 struct OutputText {
     static let standardOutput = "standard output"
     /// Of a program that had to be stopped. One that prints without end only repeats itself.
@@ -25,12 +25,12 @@ struct OutputText {
     }
 
     /// - Parameter folder: Where the program ran.
-    static func all(in result: Enclosure.Result, folder: String, served: ServedRows) -> [OutputText] {
+    static func all(in start: Runner.Start, folder: String, served: ServedRows) -> [OutputText] {
+        let result = start.result
         let isCutShort = result.outcome.stopReason != nil
-        let streams = [
-            OutputText(result.outcome.output, in: standardOutput, isLog: false, isCutShort: isCutShort),
-            OutputText(result.outcome.errorOutput, in: "standard error", isLog: true, isCutShort: isCutShort),
-        ]
+        let pages = (start.answers?.distinctPages ?? []).map {
+            OutputText($0.body, in: "its page \($0.question)", isLog: false, isCutShort: false)
+        }
         let files = result.files.map { file in
             let path =
                 Paths.isInside(file.path, folder) ? Paths.relative(file.path, to: folder) : Paths.name(of: file.path)
@@ -42,7 +42,20 @@ struct OutputText {
             text.isSent = true
             return text
         }
-        return (streams + files + sent).filter { !$0.bytes.isEmpty }
+        return (streams(of: start) + files + sent + pages).filter { !$0.bytes.isEmpty }
+    }
+
+    private static func streams(of start: Runner.Start) -> [OutputText] {
+        let outcome = start.result.outcome
+        let isCutShort = outcome.stopReason != nil
+        let output = start.result.hadTerminal ? Screen.text(of: outcome.output) : outcome.output
+        // Some libraries draw there, so that a program's result can be piped.
+        let drawsErrors = Screen.isTakenOver(by: outcome.errorOutput)
+        let errors = drawsErrors ? Screen.text(of: outcome.errorOutput) : outcome.errorOutput
+        return [
+            OutputText(output, in: standardOutput, isLog: start.answers != nil, isCutShort: isCutShort),
+            OutputText(errors, in: "standard error", isLog: !drawsErrors, isCutShort: isCutShort),
+        ]
     }
 
     /// The names of what may hold the program's rows in a form that we cannot read, such as a spreadsheet. Pictures hold
@@ -56,7 +69,8 @@ struct OutputText {
             return (isCut || file.bytes?.contains(0) ?? true) && !isHidden && !isPicture(file.path)
         }
         let sent = SentText.all(in: result.messages).filter { $0.bytes.contains(0) && !isPicture($0.place) }
-        return (result.outcome.output.contains(0) ? [standardOutput] : []) + files.map { Paths.name(of: $0.path) }
+        let printsBinary = !result.hadTerminal && result.outcome.output.contains(0)
+        return (printsBinary ? [standardOutput] : []) + files.map { Paths.name(of: $0.path) }
             + sent.map(\.place)
     }
 

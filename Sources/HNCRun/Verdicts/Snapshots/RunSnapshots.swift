@@ -126,7 +126,7 @@ package struct RunSnapshots: CodeCheck {
             throw ProgramFailure("gives no row of a site whose stories are years old", excerpt: nil, kind: .silent)
         }
         return RunOutput(
-            of: OutputText.all(in: start.result, folder: setup.enclosure.folder, served: run.served), in: run)
+            of: OutputText.all(in: start, folder: setup.enclosure.folder, served: run.served), in: run)
     }
 
     private func path(of scraper: RunScraper) -> String {

@@ -28,10 +28,9 @@ struct SourceLines: Sendable {
         self.scraper = scraper
         self.now = now
         ownFiles = Set(scraper.scripts.map(Paths.absolute))
-        // A script that is run from the home folder is not its project.
-        let isProject = !["/", Paths.absolute(Platform.home)].contains(Paths.absolute(scraper.folder))
         lazyScan = Lazy {
-            try? SourceScan(now: now, isDeclared: true).run(on: isProject ? [scraper.folder] : scraper.scripts)
+            try? SourceScan(now: now, isDeclared: true).run(
+                on: scraper.isInProject ? [scraper.folder] : scraper.scripts)
         }
     }
 

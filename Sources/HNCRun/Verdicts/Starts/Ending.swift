@@ -3,7 +3,7 @@ import HNCSupport
 
 /// How one start of a program ended, and what a finding may quote of it. All else of its output is let go once it is read.
 struct Ending: Sendable {
-    private static let quotedBytes = 64 << 10
+    static let quotedBytes = 64 << 10
 
     let crash: String?
     let stopReason: String?
@@ -12,6 +12,10 @@ struct Ending: Sendable {
     let output: [UInt8]
     let errorOutput: [UInt8]
     let traffic: Traffic.Summary
+    /// The pages that it has as a server. Nil if it is none.
+    let asked: [String]?
+    let serverErrors: [String]
+    let hadTerminal: Bool
     let writtenNames: [String]
     /// What it wrote in a form that we cannot read.
     let unread: [String]
@@ -19,11 +23,16 @@ struct Ending: Sendable {
     let emptyStores: [String]
 
     /// - Parameter folder: Where the program ran.
-    init(of result: Enclosure.Result, folder: String) {
-        crash = result.outcome.crash
+    init(of start: Runner.Start, folder: String) {
+        let result = start.result
+        crash = result.outcome.crash ?? start.answers?.crash
+        asked = start.answers?.pages.filter { $0.status != 404 }.map(\.question.description)
+        serverErrors = start.answers?.serverErrors ?? []
+        hadTerminal = result.hadTerminal
         stopReason = result.outcome.stopReason
         ranOutOfTime = result.outcome.ranOutOfTime
-        output = Array(result.outcome.output.suffix(Self.quotedBytes))
+        let shown = hadTerminal ? Screen.text(of: result.outcome.output) : result.outcome.output
+        output = Array(shown.suffix(Self.quotedBytes))
         errorOutput = Array(result.outcome.errorOutput.suffix(Self.quotedBytes))
         traffic = result.traffic
         writtenNames = result.files.map { Paths.name(of: $0.path) }

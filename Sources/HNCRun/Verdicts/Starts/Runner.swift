@@ -17,11 +17,16 @@ final class Runner: Sendable {
         let progress: @Sendable (String) -> Void
         /// True under `--fix`.
         var isFixing = false
-        fileprivate var replacedFiles: [String: [UInt8]] = [:]
+        fileprivate(set) var replacedFiles: [String: [UInt8]] = [:]
+        /// If true, a server or a reader that shows nothing is given time.
+        fileprivate(set) var isPatient = false
         /// The program may look at the clock, so our stories are from its last day.
         var now = Platform.unixSeconds
         fileprivate let began = Platform.steadySeconds
-        fileprivate let starts = Locked(0)
+        let starts = Locked(0)
+        let needs = Locked<Needs>([])
+        /// For a server whose pages the user has not named.
+        let routes: Lazy<[String]>
 
         init(
             _ scraper: RunScraper, in enclosure: Enclosure, realPages: [SourcePage],
@@ -32,6 +37,7 @@ final class Runner: Sendable {
             self.realPages = realPages
             self.newMarkup = newMarkup
             self.progress = progress
+            routes = Lazy { SourceRoutes.all(of: scraper) }
         }
 
         /// The site as it is now, as far as the real pages show.
@@ -49,22 +55,12 @@ final class Runner: Sendable {
         }
     }
 
-    /// What one start did, before it is read.
-    struct Start {
-        let result: Enclosure.Result
-        let visits: Visits.Record
-    }
-
     /// So many paths show whether a change touches a program.
     private static let routeLimit = 6
-    /// A program that has yielded is stopped once it has asked for no new rows for this share of its time limit. By default
-    /// that is longer than the 30 s for which a polite one waits between two pages.
-    private static let quietShare = 7.0 / 12
-    /// The same, once it has shown that it never ends.
-    private static let daemonsQuietShare = 1.0 / 12
     private static let secondsBeforeProgress = 2.0
 
     let setup: Setup
+    let pace = Locked<WaitingProgram.Pace>([])
     private let seen = Locked<[Observation]>([])
 
     init(_ setup: Setup) { self.setup = setup }
@@ -81,6 +77,14 @@ final class Runner: Sendable {
     func replacing(_ files: [String: [UInt8]]) -> Runner {
         var other = setup
         other.replacedFiles = files
+        return Runner(other)
+    }
+
+    /// The same program, given more time. Nil unless its starts may have been ended too soon.
+    var withPatience: Runner? {
+        guard !setup.isPatient, pace.withLock(\.needsPatience) else { return nil }
+        var other = setup
+        other.isPatient = true
         return Runner(other)
     }
 
@@ -107,32 +111,6 @@ final class Runner: Sendable {
         return observation
     }
 
-    /// One start, of which nothing is kept.
-    func start(on site: InventedSite) throws -> Start {
-        setup.starts.add(1)
-        let timeout = site.isThrottled ? scraper.timeout * Self.daemonsQuietShare : scraper.timeout
-        var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: timeout)
-        job.replacedFiles = setup.replacedFiles
-        job.maySend = true
-        let visits = Visits(to: site)
-        var lastLook = 0.0
-        let result = try setup.enclosure.run(job, answering: visits.answer(to:)) { soFar in
-            let record = visits.record
-            let isKnown = hasBeenStopped(asFarAs: record)
-            let quiet =
-                scraper.timeout * (isKnown || record.idleRequests > 1 ? Self.daemonsQuietShare : Self.quietShare)
-            guard let news = record.lastNews, Platform.steadySeconds - max(news, lastLook) > quiet else { return nil }
-            defer { lastLook = Platform.steadySeconds }
-            // Its values may still be in its buffer, which it writes when it is interrupted.
-            let start = Start(result: soFar(), visits: record)
-            guard isKnown || observation(of: start, in: Scene(markup: site.markup)).values.hasResults else {
-                return nil
-            }
-            return "had given values, and then asked for no new rows for \(quiet.plain) s"
-        }
-        return Start(result: result, visits: visits.record)
-    }
-
     func observation(of start: Start, in scene: Scene, knownKeys: RecordTable.Keys? = nil) -> Observation {
         var unjudged = setup.unjudged
         if scene.markup.timestamp(0) == nil, !scene.servesRealPages {
@@ -141,12 +119,12 @@ final class Runner: Sendable {
         let served = ServedRows(on: start.visits.pages, unjudged: unjudged)
         let folder = setup.enclosure.folder
         let values = FoundValues(
-            of: OutputText.all(in: start.result, folder: folder, served: served), served: served, by: scraper,
+            of: OutputText.all(in: start, folder: folder, served: served), served: served, by: scraper,
             knownKeys: knownKeys,
             isCutShort: start.result.outcome.stopReason != nil)
         return Observation(
             scene: scene, values: values, served: served, visits: start.visits,
-            ending: Ending(of: start.result, folder: folder),
+            ending: Ending(of: start, folder: folder),
             strictness: scraper.strictness)
     }
 
@@ -162,11 +140,6 @@ final class Runner: Sendable {
             routes.map { site.answer(to: Request(target: "/\($0)", headers: headers)) }
         }
         return UInt64(hashing: pages.lazy.flatMap(\.response.body))
-    }
-
-    /// True if it has come as far as an earlier start that gave values and had to be stopped.
-    private func hasBeenStopped(asFarAs record: Visits.Record) -> Bool {
-        observations.contains { $0.stopReason != nil && !$0.isEmpty && $0.visits.pages.count <= record.pages.count }
     }
 
     private func phrase(for scene: Scene) -> String {

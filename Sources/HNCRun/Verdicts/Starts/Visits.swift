@@ -19,7 +19,17 @@ final class Visits: Sendable {
         fileprivate(set) var lastNews: Double?
         /// How many pages it has asked for since.
         fileprivate(set) var idleRequests = 0
+        fileprivate(set) var requestCount = 0
         fileprivate var targets: Set<String> = []
+
+        /// True if the text has a value of these pages that is no mere number.
+        func hasValues(in text: [UInt8]) -> Bool {
+            let words = Words(text)
+            guard !words.all.isEmpty else { return false }
+            return SoughtValues(on: pages).distinctCells(in: words).contains {
+                ![.number, .id].contains($0.field.form)
+            }
+        }
     }
 
     private let site: InventedSite
@@ -29,9 +39,13 @@ final class Visits: Sendable {
 
     var record: Record { state.withLock { $0 } }
 
+    /// Takes back what it has asked for in vain since it had asked for so many such pages.
+    func forgetUnknown(after count: Int) { state.withLock { $0.unknown = Array($0.unknown.prefix(count)) } }
+
     @Sendable func answer(to request: Request) -> Response {
         let answer = site.answer(to: request)
         state.withLock { record in
+            record.requestCount += 1
             if answer.page != nil {
                 record.idleRequests += 1
                 record.reader = record.reader ?? request.signedInName

@@ -33,7 +33,8 @@ struct ServedSite {
         let served = ServedRows(on: pages)
         let entry = (config.object ?? [:]).merging(["name": "app", "run": ["true"]]) { own, _ in own }
         return FoundValues(
-            of: OutputText.all(in: result, folder: "/", served: served), served: served,
+            of: OutputText.all(in: Runner.Start(result: result, visits: Visits.Record()), folder: "/", served: served),
+            served: served,
             by: try RunScraper(Settings(.object(entry), keys: nil), folder: "/"), knownKeys: keys)
     }
 }

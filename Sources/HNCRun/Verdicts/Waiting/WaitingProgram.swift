@@ -1,0 +1,109 @@
+import HNCProcesses
+import HNCSupport
+
+/// Watches one start of a program that may never end, because it waits to be asked for a page or for a key. It asks, and
+/// tells when the program has given all that it will.
+final class WaitingProgram {
+    /// What starts have shown of a program that fetches without being asked.
+    struct Pace: OptionSet, Sendable {
+        static let showedValues = Pace(rawValue: 1)
+        /// It showed none at the first look, and some at a later one.
+        static let showedValuesLate = Pace(rawValue: 2)
+        static let showedNothing = Pace(rawValue: 4)
+
+        let rawValue: Int
+
+        /// True if they may have been stopped too soon.
+        var needsPatience: Bool { contains(.showedValuesLate) || self == .showedNothing }
+    }
+
+    private static let secondsBetweenLooks = 0.01
+    /// Most programs never wait, so they are looked at ever less often: after this share of their time so far.
+    private static let shareBetweenLooks = 0.05
+    private static let longestPause = 1.0
+
+    private(set) var pace: Pace = []
+    private let client: ServerClient
+    private let visits: Visits
+    /// For how many seconds it may show nothing, if it has not fetched yet or if `isPatient`.
+    private let patience: Double
+    private let isPatient: Bool
+    private let began = Platform.steadySeconds
+    private var nextLook = 0.0
+    private var wasAtRest = false
+    private var lastCalm = Platform.steadySeconds
+    /// When it was first seen waiting.
+    private var ready: Double?
+    private var fetchesByItself = false
+    /// When it was last seen to show none of the rows that it has.
+    private var lastMiss = 0.0
+
+    init(askedBy client: ServerClient, beside visits: Visits, patience: Double, isPatient: Bool) {
+        self.client = client
+        self.visits = visits
+        self.patience = patience
+        self.isPatient = isPatient
+    }
+
+    /// - Parameters:
+    ///   - program: What it is doing.
+    ///   - givesValuesElsewhere: Reads its other output.
+    /// - Returns: Nil if it is to go on.
+    func stop(for program: Enclosure.Progress, givesValuesElsewhere: () -> Bool) -> Subprocess.Stop? {
+        let now = Platform.steadySeconds
+        guard let interior = program.interior, now >= nextLook, !client.isAsking else { return nil }
+        nextLook = now + max(Self.secondsBetweenLooks, ready == nil ? (now - began) * Self.shareBetweenLooks : 0)
+        guard isCalm(program, in: interior, at: now) else { return nil }
+        let listeners = interior.listeners.filter { !$0.isInUse && client.speaksHTTP($0) != false }
+        let streams = interior.hasTerminal ? [program.outcome.output, program.outcome.errorOutput] : []
+        let awaitsKeys = interior.readsKeys || streams.contains(where: Screen.isTakenOver)
+        guard awaitsKeys || !listeners.isEmpty || client.hasValues else { return nil }
+        ready = ready ?? now
+
+        let news = visits.record.lastNews
+        if let news, news > client.lastRound?.upperBound ?? 0 { fetchesByItself = true }
+        if let news, fetchesByItself, now - news < pause { return nil }
+        if needsRound(at: listeners, after: max(news ?? 0, lastMiss)) {
+            client.startRound(at: listeners, in: interior)
+            return nil
+        }
+        if client.hasValues || (awaitsKeys && visits.record.hasValues(in: streams.flatMap(Screen.text))) {
+            if let news, fetchesByItself { pace = lastMiss > news ? .showedValuesLate : .showedValues }
+            return .finished
+        }
+        // A browser's driver listens too, but has no page, and the program calls it.
+        guard awaitsKeys || listeners.contains(where: { !$0.wasUsed || client.hasPage(at: $0) }) else { return nil }
+        return stopWithoutValues(at: now, givesValuesElsewhere: givesValuesElsewhere)
+    }
+
+    /// One that fetches by itself may only be between two pages. So that this grows with the machine's load, it is half of
+    /// the time that the program took to get ready.
+    private var pause: Double { min(((ready ?? began) - began) / 2, Self.longestPause) }
+
+    /// True if it has been at rest at two looks in a row. One that spins while it waits is taken for calm now and then.
+    private func isCalm(_ program: Enclosure.Progress, in interior: Interior, at now: Double) -> Bool {
+        let isAtRest = !program.traffic.isAnswering && interior.isAtRest
+        defer { wasAtRest = isAtRest }
+        if isAtRest { lastCalm = now }
+        return (isAtRest && wasAtRest) || now - max(lastCalm, visits.record.lastNews ?? 0) > patience
+    }
+
+    /// One route may fetch what another shows, so the questions go on until a round has brought nothing new.
+    private func needsRound(at listeners: [Listener], after change: Double) -> Bool {
+        listeners.contains { client.speaksHTTP($0) == nil || change > client.lastRound?.lowerBound ?? 0 }
+    }
+
+    private func stopWithoutValues(at now: Double, givesValuesElsewhere: () -> Bool) -> Subprocess.Stop? {
+        guard let news = visits.record.lastNews else { return now - (ready ?? now) > patience ? .finished : nil }
+        guard fetchesByItself else { return .finished }
+        guard lastMiss > news, !isPatient || now - news > patience else {
+            lastMiss = now
+            nextLook = now + pause
+            return nil
+        }
+        pace = .showedNothing
+        nextLook = now + patience
+        // Then it is a daemon, whose port or screen only tells how it is doing.
+        return isPatient && givesValuesElsewhere() ? nil : .finished
+    }
+}
