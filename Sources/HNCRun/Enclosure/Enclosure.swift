@@ -25,6 +25,8 @@ package struct Enclosure: Sendable {
         var maySend = false
         /// Only in namespaces.
         var hasTerminal = false
+        /// Only in namespaces.
+        var privateTrust: PrivateTrust?
         /// See `Subprocess.takePipes`.
         package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
 
@@ -97,6 +99,11 @@ package struct Enclosure: Sendable {
         case .namespaces: sandbox = try NamespaceSandbox(for: folder, hosts: hosts, authority: trust.authority)
         case .proxy: sandbox = ProxySandbox(folder: folder)
         }
+    }
+
+    /// For a program that has refused our certificate.
+    func privateTrust(for words: [String]) -> PrivateTrust {
+        PrivateTrust(of: trust, for: words, in: folder, scratch: scratch)
     }
 
     /// Several may run at once.

@@ -22,7 +22,9 @@ struct Message: Sendable {
         body = request.body
         sentences = request.queryFields.map(\.1).filter { $0.contains(" ") }
         let isPost = ["POST", "PUT", "PATCH"].contains(request.method)
-        guard isPost || !sentences.isEmpty, request.headers["sec-fetch-site"] != "none" else { return nil }
+        // Chromium's updater falls back to plain HTTP, where a browser does not say who has asked.
+        let isOfBrowser = request.headers["sec-fetch-site"] == "none" || request.headers["x-goog-update-updater"] != nil
+        guard isPost || !sentences.isEmpty, !isOfBrowser else { return nil }
     }
 
     /// What tells the sender that all went well. Bots check for their own service's answer.

@@ -62,6 +62,10 @@ final class NamespaceSandbox: Enclosure.Sandbox {
         steps += [.processes(at: root + "/proc"), .enter(root), .folder(Self.handedFolder)]
         steps += handedFiles.map { name, bytes in .file("\(Self.handedFolder)/\(name)", holding: bytes) }
         steps += Self.replacing(settings, kind: "setting").map(\.optional)
+        if let trust = job.privateTrust {
+            let folders = trust.replacedFolders.flatMap(Self.replacing(folder:with:))
+            steps += (Self.replacing(trust.replacedFiles, kind: "bundle") + folders).map(\.optional)
+        }
         steps += Self.replacing(job.replacedFiles, kind: "replacement")
 
         var process = Subprocess(job.words, folder: folder, timeout: job.timeout)
@@ -77,6 +81,12 @@ final class NamespaceSandbox: Enclosure.Sandbox {
             // A script may be started as a program.
             return [.file(standIn, holding: file.value, rights: FileRights(mode: 0o755)), .bind(standIn, to: file.key)]
         }
+    }
+
+    /// What the program writes there is not read.
+    private static func replacing(folder: String, with files: [String: [UInt8]]) -> [LayoutStep] {
+        Paths.upwards(from: folder).reversed().map { .folder($0) } + [.memory(at: folder)]
+            + files.map { name, bytes in .file(Paths.join(folder, name), holding: bytes) }
     }
 
     private static func hostsFile(naming hosts: [String]) -> [UInt8] {

@@ -4,6 +4,7 @@ import HNCProcesses
 /// What only some programs need of the enclosure. One that shows such a need is started again with it.
 struct Needs: OptionSet, Sendable {
     static let terminal = Needs(rawValue: 1)
+    static let privateTrust = Needs(rawValue: 2)
 
     private static let terminalErrors = ["inappropriate ioctl", "setupterm", "setrawmode", "raw mode", "os error 6)"]
     private static let terminalWords: Set = ["terminal", "tty", "curses", "termios"]
@@ -17,6 +18,7 @@ extension Needs {
     /// Those that show while it runs.
     init(shownBy outcome: Subprocess.Outcome, traffic: Traffic.Summary) {
         self = [outcome.output, outcome.errorOutput].contains(where: Screen.isTakenOver) ? .terminal : []
+        if traffic.refusedCertificate { insert(.privateTrust) }
     }
 
     /// Also those that it has given as the cause of its failure.

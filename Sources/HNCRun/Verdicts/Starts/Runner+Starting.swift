@@ -69,6 +69,7 @@ extension Runner {
         job.replacedFiles = setup.replacedFiles
         job.maySend = true
         job.hasTerminal = needs.contains(.terminal)
+        job.privateTrust = needs.contains(.privateTrust) ? setup.privateTrust.value : nil
         return job
     }
 

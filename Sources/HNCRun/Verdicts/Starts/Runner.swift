@@ -25,6 +25,7 @@ final class Runner: Sendable {
         fileprivate let began = Platform.steadySeconds
         let starts = Locked(0)
         let needs = Locked<Needs>([])
+        let privateTrust: Lazy<PrivateTrust>
         /// For a server whose pages the user has not named.
         let routes: Lazy<[String]>
 
@@ -37,6 +38,7 @@ final class Runner: Sendable {
             self.realPages = realPages
             self.newMarkup = newMarkup
             self.progress = progress
+            privateTrust = Lazy { enclosure.privateTrust(for: scraper.words) }
             routes = Lazy { SourceRoutes.all(of: scraper) }
         }
 

@@ -14,12 +14,15 @@ struct Trust: Sendable {
         "PERL_LWP_SSL_CA_FILE", "NIX_SSL_CERT_FILE",
     ]
 
-    /// In PEM.
+    /// As DER.
+    let certificate: [UInt8]
+    /// The same, in PEM.
     let authority: [UInt8]
     private let bundle: String
     private let javaStore: String
 
     init(_ certificate: [UInt8], in folder: String) throws {
+        self.certificate = certificate
         bundle = folder + "/authority.pem"
         javaStore = folder + "/authority.jks"
         let text = Data(certificate).base64EncodedString(options: [.lineLength64Characters, .endLineWithLineFeed])
