@@ -5,11 +5,17 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 #include <TargetConditionals.h>
 #endif
+
+int hnc_unread_bytes(int pipe) {
+    int count = 0;
+    return ioctl(pipe, FIONREAD, &count) ? 0 : count;
+}
 
 #if defined(__APPLE__) && TARGET_OS_IPHONE
 

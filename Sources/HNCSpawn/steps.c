@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <stdint.h>
 #include <sys/mount.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -39,6 +40,16 @@ static int make_file(const HNCStep *step) {
     return written < step->byte_count ? -1 : set_rights(step);
 }
 
+static int copy_file(const HNCStep *step) {
+    int original = open(step->source, O_RDONLY);
+    int copy = original < 0 ? -1 : open(step->target, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    ssize_t count = copy < 0 ? -1 : 1;
+    while (count > 0) count = sendfile(copy, original, NULL, 1 << 30);
+    close(original);
+    close(copy);
+    return count < 0 ? -1 : set_rights(step);
+}
+
 static int make_read_only(const char *path) {
     uint64_t attributes[4] = {IS_READ_ONLY};
     return syscall(CALL_MOUNT_SETATTR, AT_FDCWD, path, IS_RECURSIVE, attributes, sizeof attributes);
@@ -52,6 +63,7 @@ int hnc_take_step(const HNCStep *step) {
     case HNC_MOUNT: return mount(step->source, step->target, step->type, step->flags, step->options);
     case HNC_MAKE_FOLDER: return make_folder(step);
     case HNC_MAKE_FILE: return make_file(step);
+    case HNC_COPY_FILE: return copy_file(step);
     case HNC_MAKE_LINK: return symlink(step->source, step->target);
     case HNC_MAKE_READ_ONLY: return make_read_only(step->target);
     case HNC_ENTER: return enter(step->target);

@@ -6,6 +6,9 @@
 int hnc_spawn(char *_Nullable const *_Nonnull arguments, char *_Nullable const *_Nonnull environment,
               const char *_Nonnull folder, int *_Nonnull pipes, int *_Nonnull process);
 
+/// How many bytes wait in a pipe.
+int hnc_unread_bytes(int pipe);
+
 /// What a step does to its target.
 enum {
     /// Calls `mount`.
@@ -14,6 +17,8 @@ enum {
     HNC_MAKE_FOLDER,
     /// The same for a file that holds `bytes`.
     HNC_MAKE_FILE,
+    /// The same for a copy of the file at `source`.
+    HNC_COPY_FILE,
     /// Makes a symbolic link to `source`.
     HNC_MAKE_LINK,
     /// Also all that is mounted below it.

@@ -27,6 +27,10 @@ struct LayoutStep: Sendable {
         LayoutStep(action: HNC_MAKE_FILE, target: path, rights: rights, bytes: bytes)
     }
 
+    static func copy(_ source: String, to path: String, rights: FileRights) -> LayoutStep {
+        LayoutStep(action: HNC_COPY_FILE, source: source, target: path, rights: rights)
+    }
+
     static func link(_ path: String, to destination: String) -> LayoutStep {
         LayoutStep(action: HNC_MAKE_LINK, source: destination, target: path)
     }

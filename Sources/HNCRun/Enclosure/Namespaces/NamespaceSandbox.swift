@@ -11,8 +11,7 @@ final class NamespaceSandbox: Enclosure.Sandbox {
     private static let terminalVariables: [String: String?] = ["TERM": "xterm-256color", "COLUMNS": nil, "LINES": nil]
 
     private let folder: String
-    private let places: WritableFolders.Places
-    private let mounts = MountTable()
+    private let writable: WritableFolders
     private let base: HNCBase
     /// By path, what stands in for the system's settings.
     private let settings: [String: [UInt8]]
@@ -24,14 +23,15 @@ final class NamespaceSandbox: Enclosure.Sandbox {
     /// - Throws: If the system allows no enclosure.
     init(for folder: String, hosts: [String] = [], authority: [UInt8]? = nil) throws(NoEnclosure) {
         self.folder = folder
-        places = WritableFolders.Places(for: folder)
+        let mounts = MountTable()
+        writable = WritableFolders(for: folder, mounts: mounts)
         var settings = [
             "/etc/hosts": Self.hostsFile(naming: hosts), "/etc/resolv.conf": Array("nameserver 127.0.0.1\n".utf8),
         ]
         for bundle in Trust.systemBundles { settings[bundle] = authority }
         self.settings = settings
 
-        let steps = ReadOnlyRoot(mounts, needed: places.all).steps
+        let steps = ReadOnlyRoot(mounts, under: writable).steps
         var made = HNCBase()
         var failedStep: Int32 = 0
         let code = LayoutStep.withCSteps(steps) {
@@ -53,7 +53,6 @@ final class NamespaceSandbox: Enclosure.Sandbox {
     func prepare(_ job: Enclosure.Job, serving traffic: Traffic, handedFiles: [String: [UInt8]] = [:]) -> NamespaceStart
     {
         let root = ReadOnlyRoot.path
-        let writable = WritableFolders(places, mounts: mounts)
         var steps: [LayoutStep] = [
             .memory(at: ReadOnlyRoot.layer), .memory(at: root + "/run"), .memory(at: root + "/dev/shm", mode: 0o1777),
             LayoutStep.terminals(at: root + "/dev/pts").optional,

@@ -11,6 +11,8 @@ struct ReadOnlyRoot {
     static let path = stage + "/root"
     /// For the file system that takes what one start writes.
     static let layer = stage + "/layer"
+    /// For copies of folders that can have no overlay.
+    static let copies = stage + "/copies"
     private static let empty = stage + "/empty"
     /// These are not the machine's own.
     private static let ownFolders = ["/dev", "/dev/pts", "/dev/shm", "/proc", "/run", "/sys"]
@@ -24,14 +26,15 @@ struct ReadOnlyRoot {
     private(set) var steps: [LayoutStep]
     private let mounts: MountTable
 
-    /// - Parameter needed: Folders that must be there, even inside one that cannot be listed.
-    init(_ mounts: MountTable, needed: [String]) {
+    init(_ mounts: MountTable, under writable: WritableFolders) {
         self.mounts = mounts
-        steps = [.memory(at: Self.stage)] + [Self.path, Self.layer, Self.empty].map { .folder($0) }
+        steps = [.memory(at: Self.stage)] + [Self.path, Self.layer, Self.copies, Self.empty].map { .folder($0) }
         steps.append(.memory(at: Self.path))
         addOwnFolders()
         addEntries(of: "/")
-        steps += needed.flatMap(Self.makingFolders(upTo:))
+        // They must be there, even inside a folder that cannot be listed.
+        steps += writable.places.flatMap(Self.makingFolders(upTo:))
+        steps += writable.copyingSteps
         steps.append(.readOnly("/"))
     }
 
