@@ -1,12 +1,17 @@
 import Foundation
+import HNCSpawn
 
 /// Our ends of a program's standard input, output and error.
 struct Streams {
     private var ends: [pollfd]
     private var unsent: ArraySlice<UInt8>
+    private let piped: PipedInput?
+    /// How many of its bytes have been taken.
+    private var pipedCount = 0
     private var buffer = [UInt8](repeating: 0, count: 1 << 16)
 
-    init(_ pipes: [Int32], input: [UInt8]) {
+    init(_ pipes: [Int32], input: [UInt8], then piped: PipedInput?) {
+        self.piped = piped
         for pipe in pipes { _ = fcntl(pipe, F_SETFL, O_NONBLOCK) }
         ends = zip(pipes, [POLLOUT, POLLIN, POLLIN]).map { pipe, event in
             pollfd(fd: pipe, events: Int16(event), revents: 0)
@@ -16,6 +21,7 @@ struct Streams {
 
     /// Writes and reads what it can. False if no stream was ready.
     mutating func exchange(with outcome: inout Subprocess.Outcome, waits: Bool) -> Bool {
+        takePipedInput(noting: &outcome)
         let isOpen = ends[1].fd >= 0 || ends[2].fd >= 0
         // With both closed, the exit is near.
         if waits, !isOpen { usleep(200) }
@@ -36,6 +42,17 @@ struct Streams {
             }
         }
         return true
+    }
+
+    /// With nothing to send, the input is closed at the next exchange, unless that is told not to write.
+    private mutating func takePipedInput(noting outcome: inout Subprocess.Outcome) {
+        guard let piped, unsent.isEmpty, ends[0].fd >= 0 else { return }
+        let (bytes, end) = piped.read(from: pipedCount)
+        unsent = bytes
+        pipedCount += bytes.count
+        let staysOpen = bytes.isEmpty && (end == nil || end == .cut)
+        ends[0].events = staysOpen ? 0 : Int16(POLLOUT)
+        if staysOpen, end == .cut, hnc_unread_bytes(ends[0].fd) == 0 { outcome.hasReadPastLimit = true }
     }
 
     func close() {

@@ -34,6 +34,8 @@ package struct Subprocess: Sendable {
     package struct Outcome: Sendable {
         package internal(set) var output: [UInt8] = []
         package internal(set) var errorOutput: [UInt8] = []
+        /// True if it has read all that a `PipedInput` may hold, and there was more. It is then stopped.
+        package internal(set) var hasReadPastLimit = false
         /// Why we stopped it, if we did.
         package fileprivate(set) var stopReason: String?
         /// True if that reason is the deadline.
@@ -66,6 +68,8 @@ package struct Subprocess: Sendable {
     package var grace = 0.0
     /// Is handed our ends of its standard input and output, in order to talk with it, and must close them.
     package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
+    /// It follows any other input.
+    package var pipedInput: PipedInput?
     private let timeout: Double
 
     package init(_ arguments: [String], folder: String = ".", timeout: Double) {
@@ -93,7 +97,7 @@ package struct Subprocess: Sendable {
         input: [UInt8], launcher: Launcher? = nil, stop: (borrowing Outcome) -> Stop? = { _ in nil }
     ) throws(Failure) -> Outcome {
         let (process, pipes) = try start(by: launcher)
-        var streams = Streams(pipes, input: input)
+        var streams = Streams(pipes, input: input, then: pipedInput)
         var outcome = Outcome()
         var status = Int32(0)
         var hasExited = false
@@ -118,6 +122,10 @@ package struct Subprocess: Sendable {
             let isLate = Platform.steadySeconds >= deadline
             if outcome.output.count > Self.outputLimit {
                 outcome.stopReason = "printed more than the limit of \(Self.outputLimit >> 20) MB"
+                break
+            }
+            if outcome.hasReadPastLimit {
+                outcome.stopReason = "read past the limit of \(PipedInput.limit >> 10) KB of standard input"
                 break
             }
             if isEnding, isLate { break }

@@ -50,11 +50,13 @@ extension Command {
         guard !scrapers.isEmpty else {
             throw call.usage("give a command after --, --extension or --userscript, or such a scraper in the config")
         }
-        let input = Console.pipedInput()
+        let limit = try call.number(timeLimit, in: RunScraper.timeouts)
+        // A program that waits for input in vain must still have time for its work.
+        let input = Console.pipedInput(patience: (limit ?? scrapers[0].timeout) / 2)
         for index in scrapers.indices {
             scrapers[index].input = input
             scrapers[index].options = call.words(of: .markup, page, liveNow, ask, timeLimit, proxy)
-            scrapers[index].timeout = try call.number(timeLimit, in: RunScraper.timeouts) ?? scrapers[index].timeout
+            scrapers[index].timeout = limit ?? scrapers[index].timeout
             if call.has(ask) { try scrapers[index].ask(for: call.values(ask)) }
             if call.has(proxy) { scrapers[index].enclosure = .proxy }
         }

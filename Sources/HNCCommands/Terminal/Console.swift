@@ -1,4 +1,5 @@
 import Foundation
+import HNCProcesses
 import HNCSupport
 
 /// Results go to standard output, and everything else to standard error.
@@ -20,19 +21,9 @@ enum Console {
         StatusLine.interrupt { Files.write(Array(shown.utf8), to: STDERR_FILENO) }
     }
 
-    /// What is waiting in a pipe or a file on standard input. It does not wait for a pipe that is only left open.
-    static func pipedInput() -> [UInt8] {
-        let limit = 64 << 10
-        let patienceMilliseconds = Int32(200)
-        var input = [UInt8]()
-        var buffer = [UInt8](repeating: 0, count: 4096)
-        var stream = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
-        while isatty(STDIN_FILENO) == 0, input.count < limit, poll(&stream, 1, patienceMilliseconds) > 0,
-            case let count = read(STDIN_FILENO, &buffer, buffer.count), count > 0
-        {
-            input += buffer[..<count]
-        }
-        return input
+    /// Nil if it is a terminal.
+    static func pipedInput(patience: Double) -> PipedInput? {
+        isatty(STDIN_FILENO) == 0 ? PipedInput(STDIN_FILENO, patience: patience) : nil
     }
 
     static var isInColour: Bool {

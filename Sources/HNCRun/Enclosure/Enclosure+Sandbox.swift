@@ -18,6 +18,9 @@ protocol SandboxStart: AnyObject {
     /// Nil until the program has started, and without namespaces.
     var interior: Interior? { get }
 
+    /// True if it has written all that it may.
+    var isFull: Bool { get }
+
     /// Called many times a second while the program runs.
     func tend()
     func writtenFiles() -> [WrittenFile]

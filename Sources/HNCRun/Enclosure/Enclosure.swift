@@ -16,6 +16,7 @@ package struct Enclosure: Sendable {
     package struct Job: Sendable {
         package var words: [String]
         package var input: [UInt8]
+        var pipedInput: PipedInput?
         package var timeout: Double
         package var variables: [String: String] = [:]
         /// By absolute path, what the program finds in place of a file's content.
@@ -45,6 +46,8 @@ package struct Enclosure: Sendable {
         var messages: [Message] = []
         /// If true, its standard output is what it sent to that.
         var hadTerminal = false
+        /// True if it has written all that it may.
+        var isFull = false
     }
 
     /// A program while it runs.
@@ -123,6 +126,7 @@ package struct Enclosure: Sendable {
         process.grace = Self.secondsToWrite
         process.errorOutputLimit = Subprocess.outputLimit / 2
         process.takePipes = job.takePipes
+        process.pipedInput = job.pipedInput
         for variables in [trust.variables(javaOptions: start.javaOptions), job.variables] {
             for (name, value) in variables { process.variables[name] = value }
         }
@@ -132,7 +136,7 @@ package struct Enclosure: Sendable {
                 in: start.writtenFiles().filter { !Paths.isInside($0.path, scratch) }, scratch: own)
             return Result(
                 outcome: outcome, files: files, traffic: traffic.summary, messages: traffic.messages,
-                hadTerminal: job.hasTerminal)
+                hadTerminal: job.hasTerminal, isFull: start.isFull)
         }
         let outcome = try start.watch(process, input: job.input) { outcome in
             let soFar = copy outcome

@@ -14,22 +14,11 @@ struct OfflineEnclosure: Sendable {
 
         /// What it wanted and could not have, which may be why it failed.
         var hindrance: String? {
-            let errors = String(decoding: outcome.errorOutput, as: UTF8.self).lowercased()
-            if let limit = OfflineEnclosure.limits.first(where: { errors.contains($0.error) }) {
-                return "the enclosure lets no program \(limit.deed)"
-            }
+            if let limit = Hindrance(namedIn: outcome.errorOutput) { return limit.description }
             guard !hosts.isEmpty else { return nil }
             return "it asked for \(Secrets.masking(quote: listed(hosts.sorted()))), and the enclosure has no network"
         }
     }
-
-    /// How the system words each refusal.
-    private static let limits = [
-        (error: "read-only file system", deed: "write outside its project, the home and the temporary folders"),
-        (error: "cross-device link", deed: "rename a folder that was there before, or move a file between mounts"),
-        (error: "value too large for defined data type", deed: "change a file of another user or group"),
-        (error: "resource busy", deed: "remove a folder that lies beside a mount"),
-    ]
 
     /// Where the command can ask us.
     static let origin = "http://\(Enclosure.address)"

@@ -79,6 +79,7 @@ private final class ProxyStart: SandboxStart {
     let launcher: Subprocess.Launcher? = nil
     let refusal: NoEnclosure? = nil
     let interior: Interior? = nil
+    let isFull = false
     private let original: String
     private let server: LoopbackServer
     /// What the copy held before the start.

@@ -1,4 +1,5 @@
 import HNCContracts
+import HNCProcesses
 import HNCSupport
 
 /// A program that fetches Hacker News for itself, or a script that a browser runs on its pages. It is run as it is.
@@ -22,7 +23,7 @@ package struct RunScraper: Sendable {
     /// The rows that a strict one may leave out.
     private(set) var scope = ScraperScope()
     /// Its standard input.
-    package var input: [UInt8] = []
+    package var input: PipedInput?
 
     /// The pages to ask a server for. With none, they are guessed.
     private(set) var questions: [OwnPage.Question] = []

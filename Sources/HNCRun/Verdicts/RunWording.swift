@@ -67,6 +67,10 @@ struct RunWording {
         if run.crash == nil { finding.add("errors", Self.list(run.ending.serverErrors)) }
         finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
         if run.isEmpty { finding.add("wrote", Self.list(run.ending.writtenNames)) }
+        finding.add("limit", run.ending.hindrance?.description)
+        if let input = scraper.input, input.end == .silent {
+            finding.add("limit", "its standard input was closed, since nothing came for \(input.patience.plain) s")
+        }
         finding.add("next", advice(after: run))
         point(&finding, at: [], of: run, quoting: false)
         return finding
@@ -131,11 +135,9 @@ struct RunWording {
 
     private func advice(after run: Observation) -> String? {
         let words = run.ending.ownWords ?? ""
-        if words.contains(anyOf: ["EOF", "NoSuchElement"]) {
+        // Selenium has an exception of that name too.
+        if words.contains(literal: "EOF") || words.contains(literal: "java.util.NoSuchElement") {
             return "it asks a question, so pipe the answers into hncontract"
-        }
-        if words.contains(literal: "Read-only file system") {
-            return "it may write only in its project, the home and the temporary folders"
         }
         if run.ending.traffic.refusedCertificate, run.visits.pages.isEmpty {
             return "it did not accept our certificate; let it use the system's authorities, or SSL_CERT_FILE"
@@ -159,6 +161,7 @@ struct RunWording {
         let isNew = !dead.contains { $0.file == thrown?.file && $0.number == thrown?.number }
         place(&finding, at: dead.prefix(Self.shownLines) + (isNew ? [thrown].compactMap(\.self) : []))
         if quoting, run.crash != nil {
+            finding.add("limit", run.ending.hindrance?.description)
             finding.add("output", run.ending.ownWords.map { Secrets.masking(quote: $0).clipped(to: 400) })
         }
         if offersFix, dead.contains(where: \.hasRepair) { finding.add("try", scraper.commandLine(with: "--fix")) }

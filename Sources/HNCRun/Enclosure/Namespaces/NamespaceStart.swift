@@ -95,6 +95,11 @@ final class NamespaceStart: SandboxStart {
 
     func tend() { NameServer.answerQuestions(at: nameSocket, resolving: traffic.resolves) }
 
+    var isFull: Bool {
+        var room = statvfs()
+        return fstatvfs(handles?.layer ?? -1, &room) == 0 && room.f_bavail == 0
+    }
+
     func writtenFiles() -> [WrittenFile] {
         guard let handles else { return [] }
         return writableFolders.enumerated().flatMap { number, folder in

@@ -16,7 +16,11 @@ struct Evidence {
     }
 
     /// Each makes the verdict inconclusive.
-    var gaps: [Finding] { [fewValues, unansweredPages, unreadFiles, emptyStores, complaints].compactMap(\.self) }
+    var gaps: [Finding] {
+        var others = [unansweredPages, unreadFiles, emptyStores, complaints].compactMap(\.self)
+        if !others.isEmpty { others[0].add("limit", run.ending.hindrance?.description) }
+        return [fewValues].compactMap(\.self) + others
+    }
 
     private var fewValues: Finding? {
         let cells = run.values.cells
@@ -43,7 +47,9 @@ struct Evidence {
     private var unreadFiles: Finding? {
         guard let names = RunWording.list(run.ending.unread) else { return nil }
         var finding = wording.idle("writes \(names), which hncontract cannot read")
-        finding.add("next", "let it write JSON, CSV, SQLite or text when it is judged")
+        finding.add(
+            "next",
+            "let it write JSON, CSV, SQLite or text when it is judged, and at most \(WrittenText.readLimit >> 20) MB")
         return finding
     }
 

@@ -16,6 +16,7 @@ struct Ending: Sendable {
     let asked: [String]?
     let serverErrors: [String]
     let hadTerminal: Bool
+    let hindrance: Hindrance?
     let writtenNames: [String]
     /// What it wrote in a form that we cannot read.
     let unread: [String]
@@ -34,6 +35,11 @@ struct Ending: Sendable {
         let shown = hadTerminal ? Screen.text(of: result.outcome.output) : result.outcome.output
         output = Array(shown.suffix(Self.quotedBytes))
         errorOutput = Array(result.outcome.errorOutput.suffix(Self.quotedBytes))
+        let failedPages = (start.answers?.pages ?? []).filter(\.isServerError).flatMap {
+            $0.body.prefix(Self.quotedBytes)
+        }
+        hindrance =
+            result.isFull ? .fullDisk : [errorOutput, output, failedPages].lazy.compactMap(Hindrance.init).first
         traffic = result.traffic
         writtenNames = result.files.map { Paths.name(of: $0.path) }
         unread = OutputText.unread(in: result, folder: folder)

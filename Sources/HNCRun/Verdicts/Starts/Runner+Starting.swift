@@ -57,6 +57,9 @@ extension Runner {
             return waiting.stop(for: program, givesValuesElsewhere: hasResults)
                 ?? stopOfDaemon(after: visits.record, lastLook: &lastLookForValues, hasResults: hasResults)
         }
+        if result.outcome.hasReadPastLimit, let reason = result.outcome.stopReason {
+            throw InputError("\(scraper.label) \(reason), which is kept for each start; let it read a file")
+        }
         pace.withLock { $0.formUnion(waiting.pace) }
         // A program that went on by itself is no server, whatever it listened for.
         let isServer = result.outcome.wasFinished || client.hasValues
@@ -65,7 +68,8 @@ extension Runner {
 
     private func job(on site: InventedSite, meeting needs: Needs) -> Enclosure.Job {
         let timeout = site.isThrottled ? scraper.timeout * Self.daemonsQuietShare : scraper.timeout
-        var job = Enclosure.Job(scraper.words, input: scraper.input, timeout: timeout)
+        var job = Enclosure.Job(scraper.words, input: [], timeout: timeout)
+        job.pipedInput = scraper.input
         job.replacedFiles = setup.replacedFiles
         job.maySend = true
         job.hasTerminal = needs.contains(.terminal)
