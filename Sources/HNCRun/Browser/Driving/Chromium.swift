@@ -7,6 +7,7 @@ import HNCSupport
 struct Chromium: Sendable {
     private static let names = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"]
     private static let lifetime = 3600.0
+    private static let secondsToStart = 60.0
     /// It expects its pipe at descriptors 3 and 4. The variable is set only where the enclosure is a proxy.
     private static let launcher =
         #"exec "$0" ${https_proxy:+"--proxy-server=$https_proxy"} "$@" 3<&0 4>&1 </dev/null >&2"#
@@ -20,24 +21,51 @@ struct Chromium: Sendable {
         "disable-features=BackForwardCache,RenderDocument,Translate,OptimizationHints,MediaRouter",
     ]
 
-    private let path: String
+    /// In the order in which they are tried.
+    private let paths: [String]
 
     /// - Throws: If there is none.
     init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
         let folders = (environment["PATH"] ?? "").split(separator: ":")
         let named = environment["CHROME_PATH"].flatMap { $0.isEmpty ? nil : [$0] }
         let places = named ?? Self.names.flatMap { name in folders.map { "\($0)/\(name)" } }
-        guard let found = places.first(where: FileManager.default.isExecutableFile) else {
+        var seen: Set<String> = []
+        paths = places.filter(FileManager.default.isExecutableFile).map(Paths.absolute).filter {
+            seen.insert($0).inserted
+        }
+        guard !paths.isEmpty else {
             throw InputError(
                 "found no browser \(named.map { "at CHROME_PATH (\($0[0]))" } ?? "on the PATH"). Install Chromium, "
                     + "as with `sudo apt-get install chromium`, or set CHROME_PATH to it or to Google Chrome")
         }
-        path = Paths.absolute(found)
     }
 
-    /// Lends `work` the pipe of a browser that runs in the enclosure.
+    /// Lends `work` the pipe of the first browser that starts in the enclosure. A snap, which Ubuntu's Chromium is, does not.
     func run<Output>(
         in enclosure: Enclosure, answering answer: @escaping @Sendable (Request) -> Response,
+        _ work: (DevTools) throws -> Output
+    ) throws -> Output {
+        var failures: [String] = []
+        for path in paths {
+            var hasStarted = false
+            do {
+                return try run(path, in: enclosure, answering: answer) { tools in
+                    tools.deadline = Platform.steadySeconds + Self.secondsToStart
+                    try tools.call("Browser.getVersion")
+                    hasStarted = true
+                    return try work(tools)
+                }
+            } catch let failure where !hasStarted && (failure is InputError || failure is BrowserError) {
+                failures.append("\(failure)")
+            }
+        }
+        throw InputError(
+            "no browser starts in the enclosure, as a snap cannot; install one from a .deb, or set CHROME_PATH. "
+                + failures.joined(separator: "; "))
+    }
+
+    private func run<Output>(
+        _ path: String, in enclosure: Enclosure, answering answer: @escaping @Sendable (Request) -> Response,
         _ work: (DevTools) throws -> Output
     ) throws -> Output {
         let state = State()
