@@ -15,6 +15,9 @@ final class Tab {
         var count = 0
     }
 
+    /// That the browser does not load the script.
+    private struct Refusal: Error { let words: String }
+
     /// How many rounds of waiting a page gets, each of which lasts for up to about a second.
     private static let roundLimit = 6
     private static let exceptionLimit = 100
@@ -45,11 +48,18 @@ final class Tab {
         let browser = try Chromium()
         let folder = enclosure.scratch + "/extension"
         try script.install(in: folder)
-        return try browser.run(in: enclosure, answering: answer) { tools in
-            defer { tools.onEvent = { _, _, _ in } }
-            let tab = Tab(tools, for: script, timeout: timeout)
-            try tab.start(in: folder)
-            return try work(tab)
+        do {
+            return try browser.run(in: enclosure, answering: answer) { tools in
+                defer { tools.onEvent = { _, _, _ in } }
+                let tab = Tab(tools, for: script, timeout: timeout)
+                try tab.start(in: folder)
+                return try work(tab)
+            }
+        } catch let refusal as Refusal {
+            guard let smaller = script.withoutKeys(blamedIn: refusal.words) else {
+                throw InputError(file: script.path, "the browser does not load it: \(refusal.words)")
+            }
+            return try with(smaller, in: enclosure, timeout: timeout, answering: answer, work)
         }
     }
 
@@ -116,11 +126,10 @@ final class Tab {
 
     private func start(in folder: String) throws {
         tools.deadline = Platform.steadySeconds + max(timeout, 60)
-        try tools.call("Browser.getVersion")
         do {
             extensionID = try tools.call("Extensions.loadUnpacked", ["path": .string(folder)])["id"]?.string ?? ""
         } catch let refusal as BrowserError {
-            throw InputError(file: script.path, "the browser does not load it: \(refusal)")
+            throw Refusal(words: refusal.description)
         }
         frame = try tools.call("Target.createTarget", ["url": "about:blank"])["targetId"]?.string ?? ""
         let attached = try tools.call("Target.attachToTarget", ["targetId": .string(frame), "flatten": .bool(true)])

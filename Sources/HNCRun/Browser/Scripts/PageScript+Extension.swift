@@ -4,11 +4,21 @@ import HNCSupport
 extension PageScript {
     private static let sizeLimit = 200 << 20
     /// The rest is about the browser's own surface, which a page does not show.
-    private static let keptKeys: Set = [
-        "name", "version", "default_locale", "permissions", "optional_permissions", "host_permissions",
-        "content_scripts",
-        "web_accessible_resources", "background", "action", "commands", "content_security_policy",
+    private static let essentialKeys: Set = [
+        "manifest_version", "name", "version", "default_locale", "permissions", "optional_permissions",
+        "host_permissions", "content_scripts", "web_accessible_resources", "background", "action", "commands",
+        "content_security_policy",
     ]
+
+    /// For a browser that has refused the manifest, as it may one for Firefox. A key such as `omnibox` is what makes its
+    /// API exist, so the rest goes only if the refusal names no key. Nil if nothing can go.
+    func withoutKeys(blamedIn refusal: String) -> PageScript? {
+        let spare = manifest.keys.filter { !Self.essentialKeys.contains($0) }
+        let named = spare.filter { refusal.contains(anyOf: ["'\($0)", $0.replacing(literal: "_", with: " ") + " '"]) }
+        var smaller = self
+        for key in named.isEmpty ? spare : named { smaller.manifest[key] = nil }
+        return spare.isEmpty ? nil : smaller
+    }
 
     mutating func readExtension() throws {
         let file = Paths.join(path, "manifest.json")
@@ -17,7 +27,7 @@ extension PageScript {
                 file: path, "it is no folder with a manifest.json; build the extension, and name the result")
         }
         let written = try JSON(file: file)
-        manifest = (written.object ?? [:]).filter { key, _ in Self.keptKeys.contains(key) }
+        manifest = written.object ?? [:]
         manifest["manifest_version"] = JSON(3)
         if written["manifest_version"]?.integer == 2 { convertFromVersion2() }
         try adaptBackground()
@@ -79,6 +89,8 @@ extension PageScript {
         }
         manifest["content_security_policy"] = nil
         manifest["optional_permissions"] = nil
+        manifest["browser_action"] = nil
+        manifest["page_action"] = nil
         manifest["action"] = [:]
     }
 
