@@ -2,12 +2,20 @@ import Foundation
 
 /// An HTTP/1.1 request.
 package struct Request: Sendable, Equatable {
+    static let managerHeader = "hncontract-manager"
+
     package let method: String
     /// The path and the query, as sent.
     package let target: String
     /// By name in lower case.
     package let headers: [String: String]
     package let body: [UInt8]
+
+    /// True if a userscript has made it through its manager, which is not held to CORS.
+    var isOfScriptManager: Bool {
+        headers[Self.managerHeader] != nil
+            || headers["access-control-request-headers", default: ""].contains(Self.managerHeader)
+    }
 
     package var path: String { String(target.prefix { $0 != "?" }) }
 

@@ -12,6 +12,16 @@ package struct Response: Sendable {
 
     package init(_ status: Int = 200, text: String) { self.init(status, text.utf8, type: "text/plain") }
 
+    /// Lets a script on any page read it, and answers a browser that asks first whether it may.
+    mutating func allowOtherOrigins(for request: Request) {
+        headers["Access-Control-Allow-Origin"] = "*"
+        headers["Access-Control-Expose-Headers"] = "*"
+        guard request.method == "OPTIONS" else { return }
+        headers["Access-Control-Allow-Methods"] = "*"
+        // The wildcard does not cover this one.
+        headers["Access-Control-Allow-Headers"] = "*, authorization"
+    }
+
     static func redirect(to location: String) -> Response {
         var response = Response(302, text: "")
         response.headers["Location"] = location

@@ -28,7 +28,7 @@ extension PageScript {
                 } ?? ""
         }
         let info = ["name": values("name").first ?? "", "version": values("version").first ?? ""]
-        madeFiles["manager.js"] = Self.manager(info: try JSON.text(info), resources: try JSON.text(resources))
+        madeFiles["manager.js"] = ScriptManager.source(info: try JSON.text(info), resources: try JSON.text(resources))
         var names = ["manager.js"]
         for file in try values("require").compactMap({ try localFile($0, for: "@require") }) + [path] {
             let name =
@@ -66,59 +66,5 @@ extension PageScript {
         if !name.contains(literal: "://"), Files.hasContent(file) { return file }
         missing.append("\(key) \(address.clipped(to: 200))")
         return nil
-    }
-
-    /// The common functions of Tampermonkey, Violentmonkey and Greasemonkey. Values last as long as the page.
-    private static func manager(info: String, resources: String) -> String {
-        #"""
-        (() => {
-            const values = new Map(), resources = \#(resources), nothing = () => 0;
-            const { noteOutput, noteHandler } = \#(Probe.name), send = (...given) => noteOutput("sends", given);
-            const addElement = (...given) => {
-                const [parent, tag, { textContent = "", ...attributes } = {}] = given[0] instanceof Node ? given : [null, ...given];
-                const element = Object.assign(document.createElement(tag), { textContent });
-                for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-                return (parent ?? document.head ?? document.documentElement).appendChild(element);
-            };
-            const request = async options => {
-                const { url, method, headers, data: body, responseType } = options;
-                let answer, responseText;
-                try {
-                    answer = await fetch(url, { method, headers, body });
-                    responseText = await answer.text();
-                } catch (error) {
-                    return void options.onerror?.({ error: String(error), status: 0 });
-                }
-                const readers = { json: JSON.parse, document: text => new DOMParser().parseFromString(text, "text/html") };
-                const response = (readers[responseType] ?? String)(responseText);
-                const result = { status: answer.status, finalUrl: answer.url, readyState: 4, responseText, response };
-                options.onload?.(result);
-                return result;
-            };
-            const functions = {
-                getValue: (key, fallback) => (values.has(key) ? values.get(key) : fallback),
-                setValue(key, value) {
-                    values.set(key, value);
-                    noteOutput("stores", [key, value]);
-                },
-                deleteValue: key => void values.delete(key),
-                listValues: () => [...values.keys()],
-                addStyle: textContent => addElement("style", { textContent }),
-                getResourceText: name => resources[name],
-                getResourceURL: name => "data:," + encodeURIComponent(resources[name]),
-                xmlhttpRequest: request, addElement, log: console.log, notification: send, openInTab: send,
-                setClipboard: send, download: send, unregisterMenuCommand: nothing,
-                registerMenuCommand: (_, handler) => noteHandler(handler) ?? 0,
-                addValueChangeListener: nothing, removeValueChangeListener: nothing,
-            };
-            const info = { scriptHandler: "hncontract", script: \#(info) };
-            Object.assign(globalThis, { unsafeWindow: globalThis, GM_info: info, GM: { info, xmlHttpRequest: request } });
-            for (const [name, work] of Object.entries(functions)) {
-                globalThis["GM_" + name] = work;
-                GM[name] = async (...given) => work(...given);
-            }
-            GM.getResourceUrl = GM.getResourceURL;
-        })();
-        """#
     }
 }
