@@ -12,6 +12,8 @@ package struct PageWriter {
     package var isClosed = false
     /// Markup above a list, as on `/show`.
     package var notice: String?
+    /// The rows of `/leaders`, which no model of a page has.
+    package var leaders: [User] = []
 
     package init(_ page: Page, in markup: Markup = .current) {
         self.page = page
@@ -37,8 +39,20 @@ package struct PageWriter {
             return box(list(page.comments.map { flatRow($0) + spacer(15) + line(16) }))
         case .item: return box(item)
         case .user: return box(page.user.map(profile) ?? "")
-        case .login, .error, .other: return box(noticeBox)
+        case .login, .error, .other: return box(leaders.isEmpty ? noticeBox : leaderTable)
         }
+    }
+
+    private var leaderTable: String {
+        let rows = leaders.enumerated().map { position, user in
+            """
+            \(position == 10 ? gapRow(height: 30, formerly: 30) : "")<tr class="athing">\
+            <td align="right">\(position + 1).</td><td>\(userLink(user.name, isNew: false))</td>\
+            <td align="right">\(user.karma.map(String.init) ?? "")</td></tr>
+            """
+        }
+        return #"<table style="border-spacing: 7px 0px;"><tr><td></td><td></td><td align="right">total</td></tr>"#
+            + "\(gapRow(height: 10, formerly: 10))\(rows.joined())</table>"
     }
 
     private func list(_ rows: [String]) -> String {

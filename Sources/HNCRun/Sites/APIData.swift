@@ -5,6 +5,7 @@ import HNParser
 /// Some pages' content in the shape of HN's Firebase API.
 struct APIData: Sendable {
     static let prefix = "/v0/"
+    private static let updateCount = 30
 
     private(set) var items: [Int: APIItem] = [:]
     private var documents: [String: JSON] = [:]
@@ -21,20 +22,21 @@ struct APIData: Sendable {
                 let top = comment.depth == 0 ? page.story?.id ?? page.comment?.id : nil
                 add(comment, parent: comment.parent ?? top ?? comment.parentLink)
             }
-            if let user = page.user {
-                let fields = [
-                    "karma": user.karma.map(JSON.init), "created": user.created.map(JSON.init),
-                    "about": user.about.map { .string($0.html) },
-                ]
-                documents["user/\(user.name)"] = .object(
-                    fields.compactMapValues(\.self).merging(["id": .string(user.name)]) { $1 })
-            }
+            if let user = page.user { add(user, among: pages) }
         }
         documents["maxitem"] = items.keys.max().map(JSON.init)
+        let latest = items.keys.sorted(by: >).prefix(Self.updateCount)
+        documents["updates"] = [
+            "items": .array(latest.map(JSON.init)),
+            "profiles": .array(latest.compactMap { items[$0]?.by }.map(JSON.string)),
+        ]
     }
 
     func answer(to request: Request) -> Response {
-        Response(200, json(at: String(request.path.dropFirst(Self.prefix.count))).utf8, type: "application/json")
+        let text = json(at: String(request.path.dropFirst(Self.prefix.count)))
+        var response = Response(200, text.utf8, type: "application/json")
+        response.allowOtherOrigins(for: request)
+        return response
     }
 
     /// As the API does, it answers `null` for what it lacks.
@@ -45,6 +47,20 @@ struct APIData: Sendable {
         return
             (try? item.map { try JSON.text($0, pretty: false) } ?? JSON.text(documents[name] ?? .null, pretty: false))
             ?? "null"
+    }
+
+    private mutating func add(_ user: User, among pages: [(route: Route, page: Page)]) {
+        let own = pages.filter { route, _ in
+            ["submitted", "threads"].contains(route.path) && route.parameters["id"] == user.name
+        }
+        let stories = own.flatMap(\.page.stories).map(\.id)
+        let comments = own.flatMap(\.page.comments).filter { $0.depth == 0 }.map(\.id)
+        let fields = [
+            "id": .string(user.name), "karma": user.karma.map(JSON.init), "created": user.created.map(JSON.init),
+            "about": user.about.map { .string($0.html) },
+            "submitted": .array((stories + comments).sorted(by: >).map(JSON.init)),
+        ]
+        documents["user/\(user.name)"] = .object(fields.compactMapValues(\.self))
     }
 
     private mutating func add(_ story: Story, options: [PollOption]) {
@@ -64,6 +80,8 @@ struct APIData: Sendable {
             var part = APIItem(id: option.id)
             part.type = "pollopt"
             part.poll = story.id
+            part.by = story.author
+            part.time = story.time
             part.text = option.text.escapedAsHN
             part.score = option.score
             items[option.id] = part

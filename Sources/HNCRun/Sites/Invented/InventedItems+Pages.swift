@@ -45,7 +45,7 @@ extension InventedItems {
             case "submitted":
                 Self.id(writtenBy: name).map { id in Self.all.filter { Self.id(ofStory: $0) == id } }
                     ?? Array(Self.asks)
-            case "favorites", "upvoted", "hidden": Array(Self.shows.prefix(5))
+            case "favorites", "upvoted", "hidden": Array(Self.shows) + Self.links.prefix(5)
             default: Array(Self.links)
             }
         let showsJobs = ["news", "jobs", "from"].contains(route.path)
@@ -62,6 +62,14 @@ extension InventedItems {
             stories[position].text = nil
         }
         return stories
+    }
+
+    /// As on HN, the first ten are shown without their karma.
+    var leaders: [User] {
+        Self.unlisted.reversed().prefix(100).enumerated().map { position, number in
+            let user = user(named: story(number).author ?? "")
+            return User(name: user.name, karma: position < 10 ? nil : user.karma)
+        }
     }
 
     private func comments(at route: Route) -> [Comment] {
@@ -105,10 +113,11 @@ extension InventedItems {
         return alone
     }
 
-    /// The rows of one page, and the link to the next. Lists that go by time are paged by `next`, and the rest by `p`.
+    /// The rows of one page, and the link to the next. Lists that go by time are paged by `next` alone, the rest by `p`.
     private static func part<Row: Identifiable<Int>>(of rows: [Row], at route: Route) -> (rows: [Row], next: String?) {
         var parameters = route.parameters
-        let number = min(max(parameters["p"].flatMap { Int($0) } ?? 1, 1), 1000)
+        let asked = route.has(.byTime) ? nil : parameters["p"].flatMap { Int($0) }
+        let number = min(max(asked ?? 1, 1), 1000)
         let first = parameters["next"].map { id in rows.firstIndex { String($0.id) == id } ?? rows.count }
         let start = min(first ?? (number - 1) * pageSize, rows.count)
         let end = min(start + pageSize, rows.count)

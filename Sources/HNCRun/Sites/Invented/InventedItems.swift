@@ -75,6 +75,8 @@ package struct InventedItems: Sendable {
     /// The one story or comment that this user wrote. Nil if the name is none of ours.
     static func id(writtenBy name: String) -> Int? { item(writtenBy: name).map { firstID + $0 } }
 
+    static func author(ofStory id: Int) -> String { word(.author, of: storyNumber(forID: id) * idsPerStory) }
+
     /// An unusual name has more after its invented word.
     private static func item(writtenBy name: String) -> Int? { authors[String(name.prefix(wordLength))] }
 
@@ -161,6 +163,14 @@ package struct InventedItems: Sendable {
             let item = number * Self.idsPerStory + Self.commentLimit + option
             return PollOption(id: Self.firstID + item, text: Self.word(.text, of: item).capitalisedWord, score: option)
         }
+    }
+
+    /// The id of the story that has this option. Nil if it is none.
+    func poll(withOption id: Int) -> Int? {
+        guard id >= Self.firstID, let number = Self.number(ofID: id - (id - Self.firstID) % Self.idsPerStory) else {
+            return nil
+        }
+        return pollOptions(of: number).contains { $0.id == id } ? Self.id(ofStory: number) : nil
     }
 
     /// Any name leads to a profile.

@@ -15,6 +15,10 @@ package struct InventedSite: Sendable {
         package var route: Route?
         /// The name of the real page that stands at the route.
         var realPage: String?
+        /// The users that `/leaders` shows.
+        var leaders: [User] = []
+        /// The path of an action that came without its token.
+        var refusedAction: String?
     }
 
     package static let hosts = [Link.host, Link.apiHost] + InventedItems.hosts
@@ -46,13 +50,20 @@ package struct InventedSite: Sendable {
     }
 
     package func answer(to request: Request) -> Answer {
+        var answer = content(for: request)
+        if request.isOfScriptManager { answer.response.allowOtherOrigins(for: request) }
+        return answer
+    }
+
+    private func content(for request: Request) -> Answer {
         if InventedItems.hosts.contains(request.host) { return Answer(response: StaticRoutes.article) }
-        if request.path.hasPrefix(APIData.prefix) { return apiAnswer(to: request) }
+        if request.path.hasPrefix(APIData.prefix) { return InventedAPI(items: items).answer(to: request) }
         let route = Route(typed: request.target)
         if isThrottled, route.kind?.hasRows ?? false {
             return Answer(response: Response(429, text: "Sorry."), route: route)
         }
         if route.path == "rss" { return feed }
+        if route.path == "leaders" { return leaders(for: request) }
         if let standIn, standIn.route == route.canonical {
             return Answer(response: Response(200, standIn.page.bytes), page: standIn.page.truth, route: route)
         }
@@ -65,7 +76,7 @@ package struct InventedSite: Sendable {
         // The route is written into the page, so it holds nothing that could end an attribute.
         guard route.isWellFormed, !route.query.contains(anyOf: ["\"", "'", "<"]),
             var page = items.page(at: route, known: known)
-        else { return Answer(response: StaticRoutes(request, in: markup).response) }
+        else { return staticAnswer(to: request) }
         page.signedInAs = request.signedInName
         page.keepPartOfThread(at: route)
         page.addVoteLinks()
@@ -78,6 +89,20 @@ package struct InventedSite: Sendable {
         return Answer(response: Response(200, bytes), page: written?.page ?? page, route: route)
     }
 
+    private func staticAnswer(to request: Request) -> Answer {
+        let routes = StaticRoutes(request, in: markup)
+        // A page that was saved while signed out has no tokens to give.
+        let offersTokens = realPages.isEmpty && newMarkup == nil && standIn == nil
+        guard offersTokens, let refusal = routes.refusal else { return Answer(response: routes.response) }
+        return Answer(response: refusal, refusedAction: request.path)
+    }
+
+    private func leaders(for request: Request) -> Answer {
+        var writer = PageWriter(Page(kind: .other, route: "leaders", signedInAs: request.signedInName), in: markup)
+        writer.leaders = items.leaders
+        return Answer(response: Response(200, writer.html.utf8), route: Route("leaders"), leaders: writer.leaders)
+    }
+
     private var feed: Answer {
         let stories = items.stories(at: Route("news")).prefix(InventedItems.pageSize)
         let entries = stories.map { story in
@@ -88,20 +113,5 @@ package struct InventedSite: Sendable {
         let response = Response(
             200, "<rss version=\"2.0\"><channel>\(channel)</channel></rss>".utf8, type: "application/rss+xml")
         return Answer(response: response, page: Page(kind: .stories, stories: Array(stories)))
-    }
-
-    /// The API says what the page that has the same content does.
-    private func apiAnswer(to request: Request) -> Answer {
-        let parts = request.path.dropFirst(APIData.prefix.count).dropLast(".json".count).split(separator: "/")
-        guard parts.count == 2 else {
-            let lists = Route.monitored.map { route in (route, Page(kind: .stories, stories: items.stories(at: route)))
-            }
-            return Answer(response: APIData(lists).answer(to: request))
-        }
-        let route = Route("\(parts[0])?id=\(parts[1])")
-        var page = items.page(at: route)
-        let response = APIData(page.map { [(route, $0)] } ?? []).answer(to: request)
-        page?.comments = []
-        return Answer(response: response, page: page)
     }
 }

@@ -34,6 +34,11 @@ struct StaticRoutes {
             "r", hidden: ["fnid", "fnop"], #"<input name="title"><input name="url"><textarea name="text"></textarea>"#),
     ]
 
+    /// By action, the name of the token that must come with it.
+    private static let tokens = [
+        "vote": "auth", "votex": "auth", "hide": "auth", "fave": "auth", "comment": "hmac", "r": "fnid",
+    ]
+
     private let request: Request
     private let markup: Markup
     private let route: Route
@@ -42,6 +47,14 @@ struct StaticRoutes {
         self.request = request
         self.markup = markup
         route = Route(typed: request.target)
+    }
+
+    /// For a reader who acts without the token that the page gave. HN's one-sentence answers have status 200.
+    var refusal: Response? {
+        guard request.signedInName != nil, let name = Self.tokens[route.path],
+            request.query[name] ?? request.form[name] != Secrets.placeholder
+        else { return nil }
+        return Response(text: "Can't do that without a valid \(name).")
     }
 
     var response: Response {
@@ -72,7 +85,7 @@ struct StaticRoutes {
     }
 
     private static func form(_ action: String, hidden: [String], _ fields: String) -> String {
-        let tokens = hidden.map { #"<input type="hidden" name="\#($0)" value="scrubbed">"# }
+        let tokens = hidden.map { #"<input type="hidden" name="\#($0)" value="\#(Secrets.placeholder)">"# }
         return #"<form action="\#(action)" method="post">\#(tokens.joined())\#(fields)<input type="submit"></form>"#
     }
 }
