@@ -41,7 +41,7 @@ package struct RunCheck: Sendable {
         }
         return try withRunner { runner, _ in
             let visits = try? runner.observe(runner.today(in: markup)).visits
-            return visits?.routes.filter(InventedItems.isOnHN).map(\.canonical) ?? []
+            return visits?.routes.filter { $0.kind != nil && InventedItems.isOnHN($0) }.map(\.canonical) ?? []
         }
     }
 
@@ -135,6 +135,7 @@ package struct RunCheck: Sendable {
         if !isIdle, !outcome.findings.contains(where: \.isError) {
             outcome.remark += RunWording.evidence(of: outcome.judge)
         }
+        notes += RunWording(scraper: scraper, source: source).warnings(of: outcome.judge.today.visits.manners)
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
         check.hasRunCode = true
         check.comparisons = outcome.judge.today.values.comparisons(by: name)

@@ -39,6 +39,7 @@ struct Judge {
         }
         findings = try breaks()
         findings += standingFaults(isBroken: !findings.isEmpty)
+        findings += [wording.refusal(of: today.visits.manners)].compactMap(\.self)
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         let passes = !findings.contains { $0.isError || $0.id == .runIdle }
         if !passes, let kind = kindInOlderMarkup { findings[0].add("note", wording.olderMarkup(of: kind)) }

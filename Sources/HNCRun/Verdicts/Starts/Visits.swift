@@ -19,6 +19,7 @@ final class Visits: Sendable {
         fileprivate(set) var lastNews: Double?
         /// How many pages it has asked for since.
         fileprivate(set) var idleRequests = 0
+        fileprivate(set) var manners = Manners()
         fileprivate(set) var requestCount = 0
         fileprivate var targets: Set<String> = []
 
@@ -46,6 +47,7 @@ final class Visits: Sendable {
         let answer = site.answer(to: request)
         state.withLock { record in
             record.requestCount += 1
+            record.manners.note(request, answer, at: Platform.steadySeconds)
             if answer.page != nil {
                 record.idleRequests += 1
                 record.reader = record.reader ?? request.signedInName
@@ -53,8 +55,9 @@ final class Visits: Sendable {
             guard record.targets.insert(request.target).inserted else { return }
             if answer.response.status == 404 { record.unknown.append(request.target) }
             record.routes += [answer.route].compactMap(\.self)
-            guard let page = answer.page else { return }
-            record.pages.append(page)
+            let pages = answer.page.map { [$0] } ?? answer.leaders.map { Page(kind: .user, user: $0) }
+            guard let page = pages.first else { return }
+            record.pages += pages
             record.realPages += [answer.realPage].compactMap(\.self)
             let hasRows = !page.allStories.isEmpty || !page.allComments.isEmpty || page.user != nil
             if hasRows {

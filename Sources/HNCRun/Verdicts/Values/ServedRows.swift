@@ -48,6 +48,10 @@ struct ServedRows: Sendable {
     /// False if what the program was served does not tell this value, though the row has it.
     func tells(_ field: Field, of item: Item) -> Bool {
         guard !unjudged.fields.contains(field) else { return false }
+        // Only the API tells a job's author and score.
+        if versions(of: item.row).count > 1, item.story?.isJob ?? false, field.part == .author || field.part == .score {
+            return false
+        }
         guard fromAPIAlone.contains(item.row) else { return true }
         let isOwnLink = field.form == .link && ScraperScope.Skip.selfPost.applies(to: item)
         return !isOwnLink && field.form != .depth && field.form != .itemID
@@ -106,7 +110,10 @@ struct ServedRows: Sendable {
     /// A list has a story's rank, and its own page its text. A program may put both in one record.
     private static func completed(_ items: [Item]) -> [Item] {
         let stories = items.compactMap(\.story)
-        guard !stories.isEmpty else { return items }
+        guard !stories.isEmpty else {
+            // A profile says more than its row of `/leaders`.
+            return items.first { $0.user?.created != nil }.map { [$0] } ?? items
+        }
         let text = stories.lazy.compactMap(\.text).first
         let rank = stories.lazy.compactMap(\.rank).first
         return stories.map { story in

@@ -25,7 +25,7 @@ struct SoughtField: Hashable, Sendable {
     /// The ways in which a program may write it.
     let spellings: @Sendable (Item) -> [String]
 
-    static let all = fields(of: .story) + fields(of: .comment) + fields(of: .user)
+    static let all = fields(of: .story) + fields(of: .comment) + [userName] + fields(of: .user)
 
     static let title = named("title", of: .story)
     static let site = named("site", of: .story)
@@ -36,8 +36,10 @@ struct SoughtField: Hashable, Sendable {
     /// Those whose whole value tells which row a record means.
     static let identifying = all.filter { $0.isAnchor || $0.form == .id || $0.field?.form == .link }
 
-    /// It is not sought, since it is also the author of a story.
-    static let userName = Self(kind: .user, name: "name", noun: "names", form: .name) { _ in [] }
+    /// It is sought only for a row of `/leaders`, which has no date. A profile's name is also the author of a story.
+    static let userName = Self(kind: .user, name: "name", noun: "names", form: .name) { item in
+        item.user?.created == nil ? [item.row] : []
+    }
 
     /// No field of its own: it shows that an age was taken for a score or a count.
     static let ageNumber = Self(kind: .story, name: "ageNumber", noun: age.noun, form: .number) { item in
