@@ -71,6 +71,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         for line in 1...3 { _ = SourceMap(map, in: "")?.original(line: line, column: 9) }
     case "output":
         for part in MailParts(of: bytes).all { _ = Words(part.bytes) }
+        _ = (Screen.text(of: bytes), SourceRoutes.all(in: [bytes]))
         _ = (PrintedValues.all(in: bytes) + CSVTables(in: bytes, isTable: true).found).flatMap(Record.all(in:))
         _ = bytes.blanking(MarkupCopies.ranges(in: bytes))
         var secrets = SecretWords()
