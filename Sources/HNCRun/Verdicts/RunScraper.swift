@@ -6,7 +6,7 @@ import HNCSupport
 package struct RunScraper: Sendable {
     package static let key = "run"
     /// An entry with any of these is one of ours.
-    package static let ownKeys = [key, "proxy"] + PageScript.Kind.allCases.map(\.rawValue)
+    package static let ownKeys = [key, "proxy", "ask"] + PageScript.Kind.allCases.map(\.rawValue)
     package static let timeouts = 0.1...3600.0
 
     /// Nil if it was given on the command line.
