@@ -25,10 +25,10 @@ struct APIData: Sendable {
             if let user = page.user { add(user, among: pages) }
         }
         documents["maxitem"] = items.keys.max().map(JSON.init)
-        let latest = items.keys.sorted(by: >).prefix(Self.updateCount)
+        let latest = items.values.filter { $0.by != nil }.sorted { $0.id > $1.id }.prefix(Self.updateCount)
         documents["updates"] = [
-            "items": .array(latest.map(JSON.init)),
-            "profiles": .array(latest.compactMap { items[$0]?.by }.map(JSON.string)),
+            "items": .array(latest.map { JSON($0.id) }),
+            "profiles": .array(latest.compactMap(\.by).map(JSON.string)),
         ]
     }
 

@@ -40,10 +40,10 @@ struct RunWording {
 
     /// How its output was got, if it was not only printed or written.
     static func reach(of runs: [Observation]) -> String {
-        let hosts = Set(runs.flatMap(\.ending.traffic.recipients)).sorted()
+        let hosts = Set(runs.flatMap(\.ending.traffic.recipients))
         let pages = Set(runs.flatMap { $0.ending.asked ?? [] }).sorted()
         let sentences = [
-            list(hosts).map { " What it sent to \($0) was read as its output, and went nowhere." },
+            list(hosts: hosts).map { " What it sent to \($0) was read as its output, and went nowhere." },
             list(pages).map { " It is a server, and was asked for \($0)." },
             runs.contains(where: \.ending.hadTerminal) ? " It was given a terminal." : nil,
         ]
@@ -60,9 +60,9 @@ struct RunWording {
         var finding = idle(reason + (ending.map { "; it \($0)" } ?? ""))
         let traffic = run.ending.traffic
         finding.add("output", run.ending.ownWords.map { Secrets.masking(quote: $0).clipped(to: 400) })
-        let unreached = traffic.otherHosts.subtracting(traffic.recipients).sorted()
-        finding.add("hosts", Self.list(unreached).map { "\($0), which it cannot reach here" })
-        finding.add("sent to", Self.list(traffic.recipients.sorted()).map { "\($0), which only answers \"ok\" here" })
+        let unreached = traffic.otherHosts.subtracting(traffic.recipients)
+        finding.add("hosts", Self.list(hosts: unreached).map { "\($0), which it cannot reach here" })
+        finding.add("sent to", Self.list(hosts: traffic.recipients).map { "\($0), which only answers \"ok\" here" })
         finding.add("asked", Self.list(run.visits.routes.map { "/\($0)" } + run.visits.unknown))
         if run.crash == nil { finding.add("errors", Self.list(run.ending.serverErrors)) }
         finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
@@ -176,7 +176,14 @@ struct RunWording {
         for line in lines { finding.add("where", "\(line.file):\(line.number)  \(line.text ?? "in the traceback")") }
     }
 
-    static func list(_ items: [String]) -> String? {
-        items.isEmpty ? nil : listed(items.map { Secrets.masking(quote: $0).clipped(to: 100) }, first: 6)
+    static func list(_ items: [String], masking mask: (String) -> String = Secrets.masking(quote:)) -> String? {
+        items.isEmpty ? nil : listed(items.map { mask($0).clipped(to: 100) }, first: 6)
+    }
+
+    /// A host often stands in a variable, and is a secret only if it is made up at random.
+    private static func list(hosts: Set<String>) -> String? {
+        list(hosts.sorted()) {
+            $0.contains(where: \.isNumber) ? Secrets.masking(quote: $0) : Secrets.masking(message: $0)
+        }
     }
 }
