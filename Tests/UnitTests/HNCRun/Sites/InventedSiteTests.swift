@@ -44,7 +44,38 @@ struct InventedSiteTests {
         let ids = pages.prefix(10).flatMap { page in (page?.stories.map(\.id) ?? []) + (page?.comments.map(\.id) ?? [])
         }
         #expect((30...270).contains(ids.count) && Set(ids).count == ids.count)
-        #expect(get("/\(path)?p=9").page?.nextPage == nil)
+    }
+
+    @Test(arguments: [("newest?", true), ("newcomments?", true), ("news?", false), ("favorites?id=pg&", false)])
+    func onlyAListByTimeIgnoresThePageNumber(route: String, ignores: Bool) throws {
+        let pages = try [1, 2, 9].map { try #require(get("/\(route)p=\($0)").page) }
+        let ids = pages.map { $0.stories.map(\.id) + $0.comments.map(\.id) }
+        #expect(ids[0].count == 30 && !ids[1].isEmpty)
+        #expect((ids[0] == ids[1]) == ignores && (pages[2].nextPage != nil) == ignores)
+    }
+
+    @Test func theLeadersAgreeWithTheirProfiles() throws {
+        let page = try Document(get("/leaders").response.body)
+        let names = try page.select(CSSSelector("tr.athing a")).map(\.text)
+        let karmas = try page.select(CSSSelector("tr.athing > td:last-child")).compactMap { Int($0.text) }
+        #expect(names.count == 100 && karmas.count == 90 && karmas == karmas.sorted(by: >))
+        #expect(get("/user?id=\(names[10])").page?.user?.karma == karmas.first)
+    }
+
+    @Test(arguments: Markup.eras) func everyActionOfAPageHasItsToken(markup: Markup) throws {
+        let links = try ["/news", "/item?id=61000000"].flatMap { target in
+            try Document(get(target, in: markup, cookie: "user=ada").response.body).select(CSSSelector("a[href]"))
+                .compactMap { $0["href"] }
+        }
+        let actions = links.filter { ["vote", "votex", "hide", "fave"].contains(Route($0).path) }
+        #expect(actions.count > 30)
+        #expect(actions.allSatisfy { get("/" + $0, in: markup, cookie: "user=ada").response.status == 302 })
+    }
+
+    @Test(arguments: ["/vote?id=1&how=up", "/vote?id=1&auth=None", "/comment"])
+    func anActionWithoutItsTokenIsRefused(target: String) {
+        let answer = get(target, cookie: "user=ada")
+        #expect(answer.refusedAction != nil && answer.response.headers["Location"] == nil)
     }
 
     @Test(arguments: Markup.eras) func ourParserReadsTheSameContentInEveryEra(markup: Markup) throws {
@@ -82,8 +113,10 @@ struct InventedSiteTests {
         let headers = InventedSite(items, in: .current).answer(to: login).response.headers
         #expect(headers["Location"] == "newest")
         #expect(get("/news", cookie: headers["Set-Cookie"]).page?.signedInAs == "ada")
-        #expect(get("/vote?id=1&goto=ask", cookie: "user=ada").response.headers["Location"] == "ask")
-        #expect(get("/vote?id=1&goto=//a.example%0D%0AX:y", cookie: "user=ada").response.headers["Location"] == "news")
+        #expect(get("/vote?id=1&auth=scrubbed&goto=ask", cookie: "user=ada").response.headers["Location"] == "ask")
+        #expect(
+            get("/vote?id=1&auth=scrubbed&goto=//a.example%0D%0AX:y", cookie: "user=ada").response.headers["Location"]
+                == "news")
     }
 
     @Test func theAPIAgreesWithThePages() throws {
@@ -94,5 +127,14 @@ struct InventedSiteTests {
         #expect(try api("item/\(story.id)")["kids"]?.array?.count == 5)
         #expect(try api("item/\(story.id + 2)")["parent"] == JSON(story.id + 1))
         #expect(try api("user/\(story.author ?? "")")["karma"] == JSON(3000))
+        #expect(try api("user/\(story.author ?? "")")["submitted"] == [JSON(story.id)])
+        #expect(try api("updates")["profiles"]?.array?.isEmpty == false)
+
+        let option = try #require(api("item/\(story.id)")["parts"]?.array?.first?.integer)
+        #expect(try api("item/\(option)")["poll"] == JSON(story.id))
+        let job = try api("item/\(try #require(api("jobstories").array?.first?.integer))")
+        #expect(job["type"] == "job" && job["by"] != nil && job["score"] == JSON(1))
+        #expect(get("/v0/maxitem.json").response.headers["Access-Control-Allow-Origin"] == "*")
+        #expect(get("/news").response.headers["Access-Control-Allow-Origin"] == nil)
     }
 }

@@ -11,7 +11,7 @@ struct SoughtFieldTests {
         let unsought = [Item.Kind.story, .comment, .user].flatMap(Field.all(of:)).filter { field in
             !SoughtField.all.contains { $0.kind == field.owner && $0.name == field.name }
         }
-        #expect(unsought.map(\.name) == ["rank", "depth", "parent", "name"])
+        #expect(unsought.map(\.name) == ["rank", "depth", "parent"])
     }
 
     @Test(arguments: SoughtField.all.indices) func theInventedSiteShowsEverySoughtField(position: Int) throws {
@@ -20,6 +20,7 @@ struct SoughtFieldTests {
         let pages = try ["/news", "/item?id=\(InventedItems.id(ofStory: 90))", "/user?id=a"].map { target in
             try PageParser.parse(site.answer(to: Request(target: target)).response.body)
         }
-        #expect(SoughtValues(on: pages).rows[field]?.isEmpty == false, "\(field.noun)")
+        let leaders = site.items.leaders.map { Page(kind: .user, user: $0) }
+        #expect(SoughtValues(on: pages + leaders).rows[field]?.isEmpty == false, "\(field.noun)")
     }
 }
