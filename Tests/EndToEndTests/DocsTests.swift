@@ -41,7 +41,7 @@ struct DocsTests {
         for link in try text(page).components(separatedBy: "](").dropFirst().map({ $0.prefix { $0 != ")" } }) {
             let target = try text(Paths.join(Paths.folder(of: page), String(link.prefix { $0 != "#" })))
             let anchors = target.split(separator: "\n").filter { $0.hasPrefix("#") }.map {
-                $0.drop { $0 != " " }.dropFirst().lowercased().replacing(" ", with: "-").filter { !"`?".contains($0) }
+                $0.drop { $0 != " " }.dropFirst().lowercased().replacing(" ", with: "-").filter { !"`?,".contains($0) }
             }
             #expect(!link.contains("#") || anchors.contains(String(link.drop { $0 != "#" }.dropFirst())), "\(link)")
         }

@@ -210,7 +210,7 @@ import Testing
         let result = try await Sandbox(["scrape.py": RunPrograms.patterns + "import itertools, time\n" + loop]).judge(
             "--time-limit 24")
         #expect(result.code == 0, "\(result)")
-        #expect(result.json["findings"]?.array?.map { $0["rule"] } == ["run.stopped"])
+        #expect(result.json["findings"]?.array?.map { $0["rule"] } == ["run.stopped", "run.burst"])
     }
 
     @Test func aPauseBetweenPagesHidesNothingThatFollows() async throws {
