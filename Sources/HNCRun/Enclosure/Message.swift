@@ -6,7 +6,7 @@ struct Message: Sendable {
     /// A post's content type. Nil for a mail, whose body opens with its headers.
     let type: String?
     let body: [UInt8]
-    /// The sentences in a post's address, where some chat services take them.
+    /// The texts in a post's query and headers, where some services take them.
     var sentences: [String] = []
 
     init(mail: [UInt8], to host: String) {
@@ -21,26 +21,23 @@ struct Message: Sendable {
         type = request.headers["content-type", default: ""]
         body = request.body
         sentences = request.queryFields.map(\.1).filter { $0.contains(" ") }
+        sentences += ["title", "click", "message"].compactMap { request.headers[$0] ?? request.headers["x-" + $0] }
         let isPost = ["POST", "PUT", "PATCH"].contains(request.method)
         // Chromium's updater falls back to plain HTTP, where a browser does not say who has asked.
         let isOfBrowser = request.headers["sec-fetch-site"] == "none" || request.headers["x-goog-update-updater"] != nil
         guard isPost || !sentences.isEmpty, !isOfBrowser else { return nil }
     }
 
-    /// What tells the sender that all went well. Bots check for their own service's answer.
-    var receipt: Response {
-        switch host {
-        case "hooks.slack.com": Response(text: "ok")
-        case "discord.com", "discordapp.com": Response(204, text: "")
-        case "api.sendgrid.com": Response(202, text: "")
-        case "api.telegram.org": Response(200, Self.telegramReceipt.utf8, type: "application/json")
-        default: Response(200, #"{"ok":true,"id":"1"}"#.utf8, type: "application/json")
-        }
+    /// What tells the sender that all went well. Bots check for their own service's answer, which its like give too.
+    static func receipt(for request: Request) -> Response {
+        if request.host == "hooks.slack.com" || request.path.hasPrefix("/services/") { return Response(text: "ok") }
+        if request.path.hasPrefix("/api/webhooks/"), request.query["wait"] == nil { return Response(204, text: "") }
+        return Response(request.path == "/v3/mail/send" ? 202 : 200, usualReceipt.utf8, type: "application/json")
     }
 
-    /// It is both a message and the bot's own account, which libraries ask for first.
-    private static let telegramReceipt = """
-        {"ok":true,"result":{"message_id":1,"date":1,"chat":{"id":1,"type":"private"},\
+    /// The result is Telegram's: both a message and the bot's own account, which libraries ask for first.
+    private static let usualReceipt = """
+        {"ok":true,"id":"1","result":{"message_id":1,"date":1,"chat":{"id":1,"type":"private"},\
         "id":1,"is_bot":true,"first_name":"bot","username":"a_bot"}}
         """
 }

@@ -21,6 +21,9 @@ struct OwnPage: Sendable {
     var hasFetched = false
     private let location: String?
 
+    /// What a report calls it.
+    var place: String { "its page \(question)" }
+
     /// How it failed, to follow "it". Nil if it did not.
     var failure: String? {
         guard let status else { return "gave no answer for \(question)" }
@@ -65,13 +68,16 @@ struct OwnPage: Sendable {
     }
 
     private static func request(for question: Question, at port: Int) -> String {
-        let body = question.method == "POST" ? "{}" : ""
+        // A query is posted as a form too.
+        let form = String(question.path.drop { $0 != "?" }.dropFirst())
+        let body = question.method != "POST" ? "" : form.isEmpty ? "{}" : form
+        let type = form.isEmpty ? "application/json" : "application/x-www-form-urlencoded"
         let head =
             [
                 "\(question.method) \(question.path) HTTP/1.1", "Host: localhost:\(port)", "Accept: */*",
                 "Connection: close",
             ]
-            + (body.isEmpty ? [] : ["Content-Type: application/json", "Content-Length: \(body.utf8.count)"])
+            + (body.isEmpty ? [] : ["Content-Type: \(type)", "Content-Length: \(body.utf8.count)"])
         return head.map { $0 + "\r\n" }.joined() + "\r\n" + body
     }
 

@@ -104,7 +104,7 @@ final class Traffic: Sendable {
             connection.respond(to: request, with: answer(request))
         } else if takesMessages, let message = Message(request) {
             keep(message)
-            connection.respond(to: request, with: message.receipt)
+            connection.respond(to: request, with: Message.receipt(for: request))
         } else {
             note(otherHost: request.host)
             connection.respond(502)
