@@ -3,6 +3,15 @@ import HNCSupport
 
 /// What a program gave in one place: a stream, a file, a table of a database, its messages to a host, or a page.
 struct OutputText {
+    enum Way {
+        /// Printed or written.
+        case kept
+        case served
+        case sent
+        /// The values of records that were sent, as text. A service's record has several of ours in one of its own.
+        case sentAsText
+    }
+
     static let standardOutput = "standard output"
     /// Of a program that had to be stopped. One that prints without end only repeats itself.
     private static let endlessLimit = 2 << 20
@@ -14,11 +23,12 @@ struct OutputText {
     let bytes: [UInt8]
     /// A log counts only for a program that gives nothing else.
     let isLog: Bool
-    private(set) var isSent = false
+    let way: Way
 
-    private init(_ given: [UInt8], in place: String, isLog: Bool, isCutShort: Bool) {
+    private init(_ given: [UInt8], in place: String, way: Way = .kept, isLog: Bool = false, isCutShort: Bool) {
         let bytes = MailParts.decoding(isCutShort ? Array(given.prefix(Self.endlessLimit)) : given)
         self.place = place
+        self.way = way
         self.isLog = isLog
         let lastBreak = isCutShort ? bytes.lastIndex(of: .newline) : nil
         self.bytes = lastBreak.map { Array(bytes[...$0]) } ?? bytes
@@ -28,8 +38,8 @@ struct OutputText {
     static func all(in start: Runner.Start, folder: String, served: ServedRows) -> [OutputText] {
         let result = start.result
         let isCutShort = result.outcome.stopReason != nil
-        let pages = (start.answers?.distinctPages ?? []).map {
-            OutputText($0.body, in: "its page \($0.question)", isLog: false, isCutShort: false)
+        let pages = (start.answers?.textPages ?? []).map {
+            OutputText($0.body, in: $0.place, way: .served, isCutShort: false)
         }
         let files = result.files.map { file in
             let path =
@@ -37,10 +47,14 @@ struct OutputText {
             let place = path.filter { !$0.isNumber } + (file.table.map { ", table \($0)" } ?? "")
             return OutputText(file.bytes ?? [], in: place, isLog: file.path.hasSuffix(".log"), isCutShort: isCutShort)
         }
-        let sent = SentText.all(in: result.messages).map { sent in
-            var text = OutputText(sent.readable(beside: served), in: sent.place, isLog: false, isCutShort: isCutShort)
-            text.isSent = true
-            return text
+        let sent = SentText.all(in: result.messages).flatMap { sent -> [OutputText] in
+            guard sent.hasRecords(of: served) else {
+                return [OutputText(sent.plain, in: sent.place, way: .sent, isCutShort: isCutShort)]
+            }
+            return [
+                OutputText(sent.bytes, in: sent.place, way: .sent, isCutShort: isCutShort),
+                OutputText(sent.plain, in: sent.place, way: .sentAsText, isCutShort: isCutShort),
+            ]
         }
         return (streams(of: start) + files + sent + pages).filter { !$0.bytes.isEmpty }
     }

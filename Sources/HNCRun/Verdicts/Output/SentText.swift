@@ -3,7 +3,7 @@ import HNCSupport
 
 /// What a program has sent to one host in one form, without the wrapping of a mail, a form or a chat service's JSON.
 struct SentText {
-    /// For an attachment it ends in the file's name.
+    /// For an attachment it ends as the file's name does, whose rest may be left to chance.
     let place: String
     private(set) var bytes: [UInt8]
 
@@ -22,17 +22,20 @@ struct SentText {
         return texts
     }
 
-    /// JSON in which no value is just a title is a service's wrapping: its keys say nothing, and its values are the text.
-    func readable(beside served: ServedRows) -> [UInt8] {
-        let values = PrintedValues.all(in: bytes)
-        let texts = values.map { Self.texts(in: $0.value) }
-        let hasRecords = texts.joined().contains { served.cells(withValue: $0).contains(where: \.field.isAnchor) }
-        guard !hasRecords else { return bytes }
+    /// JSON in which no value is just a title is a service's wrapping, whose keys say nothing.
+    func hasRecords(of served: ServedRows) -> Bool {
+        PrintedValues.all(in: bytes).lazy.flatMap { Self.texts(in: $0.value) }.contains {
+            served.cells(withValue: $0).contains(where: \.field.isAnchor)
+        }
+    }
+
+    /// With each value of its JSON on a line of its own.
+    var plain: [UInt8] {
         var plain: [UInt8] = []
         var offset = 0
-        for (value, own) in zip(values, texts) where bytes[value.range.lowerBound] == UInt8(ascii: "{") {
-            plain += bytes[offset..<value.range.lowerBound] + own.joined(separator: "\n").utf8
-            offset = value.range.upperBound
+        for found in PrintedValues.all(in: bytes) where bytes[found.range.lowerBound].isAny(of: "{[") {
+            plain += bytes[offset..<found.range.lowerBound] + Self.texts(in: found.value).joined(separator: "\n").utf8
+            offset = found.range.upperBound
         }
         return plain + bytes[offset...]
     }
@@ -49,7 +52,8 @@ struct SentText {
 
     private static func parts(ofMIME bytes: [UInt8], at place: String) -> [SentText] {
         MailParts(of: bytes).all.filter { !isSecret($0.fieldName ?? "") }.map { part in
-            let name = part.fileName?.filter { !$0.isNumber } ?? (part.type == "text/plain" ? nil : part.type)
+            let file = part.fileName.map { "attachment." + ($0.split(separator: ".").last ?? "") }
+            let name = file ?? (part.type == "text/plain" ? nil : part.type)
             return SentText(place: place + (name.map { ", \($0)" } ?? ""), bytes: part.bytes)
         }
     }

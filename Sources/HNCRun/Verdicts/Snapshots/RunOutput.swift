@@ -32,7 +32,9 @@ struct RunOutput {
         var places: [String: JSON] = [:]
         var order: [String] = []
         // A message without our values may be a login.
-        let kept = texts.filter { !$0.isLog && (!$0.isSent || run.values.results[$0.place] != nil) }
+        let kept = texts.filter {
+            !$0.isLog && $0.way != .sentAsText && ($0.way != .sent || run.values.results[$0.place] != nil)
+        }
         let byPlace = Dictionary(grouping: kept, by: \.place)
         for (place, texts) in byPlace.sorted(by: { $0.key < $1.key }) {
             let entries = texts.flatMap { Self.entries(of: $0, served: run.served) }
@@ -62,10 +64,14 @@ struct RunOutput {
     }
 
     private static func entries(of text: OutputText, served: ServedRows) -> [Entry] {
+        // A lone word of a message may be its key, its account or its address.
+        func isKept(_ value: String) -> Bool {
+            text.way != .sent || value.trimmed.contains(" ") || served.isOfPage(value)
+        }
         let paired = RecordPairing(text.records, with: served).ofRows
         let records = paired.filter { !$0.record.leaves.isEmpty }.map { entry in
             let leaves = entry.record.leaves.map { ($0.description, $0.value(in: entry.record.value) ?? .null) }
-            let members = Dictionary(leaves) { first, _ in first }
+            let members = Dictionary(leaves.filter { $0.1.string.map(isKept) ?? true }) { first, _ in first }
             let texts = members.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value.shownText] }
             return Entry(row: entry.row ?? "", text: texts.joined(separator: " "), value: .object(members))
         }
@@ -74,7 +80,7 @@ struct RunOutput {
             String(decoding: $0, as: UTF8.self).withoutTrailingSpace
         }
         return records
-            + lines.filter { !$0.isEmpty && (records.isEmpty || !$0.words.isEmpty) }.map { line in
+            + lines.filter { !$0.isEmpty && isKept($0) && (records.isEmpty || !$0.words.isEmpty) }.map { line in
                 let cell = served.values.distinctCells(in: Words(line)).first { $0.field.form != .number }
                 return Entry(row: cell?.row ?? "", text: line, value: .string(line))
             }

@@ -28,6 +28,14 @@ struct SentTextTests {
         #expect(values.hasStructure && values.faults.map(\.subject) == ["url"])
     }
 
+    @Test func anotherRowsValueInASentenceBesideATitleIsSeen() throws {
+        let embeds = zip(site.stories, site.stories.dropFirst()).map { story, next in
+            #"{"title": "\#(story.title ?? "")", "description": "\#(story.score ?? 0) points by \#(next.author ?? "")"}"#
+        }
+        let message = try #require(post(#"{"embeds": [\#(embeds.joined(separator: ","))]}"#))
+        #expect(try site.read(messages: [message]).faults.map(\.subject) == ["author"])
+    }
+
     @Test(arguments: [
         ("token=s3cret&text=a+b%0Ac", ""), (#"{"api_key": "s3cret", "text": "a b\nc"}"#, ""),
         (
@@ -38,7 +46,7 @@ struct SentTextTests {
     ])
     func aPostIsReadWithoutItsSecrets(body: String, type: String) throws {
         let message = try #require(post(body, to: "/s3cret?sig=s3cret", headers: ["content-type": type]))
-        let texts = SentText.all(in: [message]).map { $0.readable(beside: ServedRows(on: [])) }
+        let texts = SentText.all(in: [message]).map(\.plain)
         #expect(texts.map { String(decoding: $0, as: UTF8.self).trimmed } == ["a b\nc"])
     }
 
