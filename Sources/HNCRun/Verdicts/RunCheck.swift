@@ -113,7 +113,7 @@ package struct RunCheck: Sendable {
         let source = SourceLines(of: scraper, now: now)
         var runner = first
         var judge = try Judge(by: first, in: markup, source: source)
-        if let patient = runner.withPatience {
+        if let patient = try runner.withPatience() {
             runner = patient
             judge = try Judge(by: runner, in: markup, source: source)
         }

@@ -41,7 +41,7 @@ struct RunWording {
     /// How its output was got, if it was not only printed or written.
     static func reach(of runs: [Observation]) -> String {
         let hosts = Set(runs.flatMap(\.ending.traffic.recipients))
-        let pages = Set(runs.flatMap { $0.ending.asked ?? [] }).sorted()
+        let pages = Set(runs.flatMap { $0.ending.server?.asked ?? [] }).sorted()
         let sentences = [
             list(hosts: hosts).map { " What it sent to \($0) was read as its output, and went nowhere." },
             list(pages).map { " It is a server, and was asked for \($0)." },
@@ -64,7 +64,7 @@ struct RunWording {
         finding.add("hosts", Self.list(hosts: unreached).map { "\($0), which it cannot reach here" })
         finding.add("sent to", Self.list(hosts: traffic.recipients).map { "\($0), which only answers \"ok\" here" })
         finding.add("asked", Self.list(run.visits.routes.map { "/\($0)" } + run.visits.unknown))
-        if run.crash == nil { finding.add("errors", Self.list(run.ending.serverErrors)) }
+        if run.crash == nil { finding.add("errors", Self.list(run.ending.server?.failures ?? [])) }
         finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
         if run.isEmpty { finding.add("wrote", Self.list(run.ending.writtenNames)) }
         finding.add("limit", run.ending.hindrance?.description)
@@ -118,12 +118,18 @@ struct RunWording {
         return finding
     }
 
-    /// For a server that passes by its other pages.
-    func serverErrors(in run: Observation) -> Finding? {
-        guard let errors = Self.list(run.ending.serverErrors) else { return nil }
-        var finding = make(.run.member("unanswered"), "\(errors), so that page was not judged")
+    /// For a server that gives values, and has a page that fails or no page that shows them. The failure of a page that the
+    /// user has named makes the verdict inconclusive.
+    func unjudgedPages(of run: Observation) -> Finding? {
+        guard let server = run.ending.server, !server.failures.isEmpty || !server.haveValues else { return nil }
+        let failures = Self.list(server.failures)
+        if let failures, !scraper.questions.isEmpty { return idle(failures) }
+        let message = failures.map { "\($0), so that page was not judged" }
+        var finding = make(
+            .run.member("unanswered"),
+            message ?? "shows none of our values on its pages, so only its other output was judged")
         finding.severity = .warning
-        finding.add("next", "if it needs a parameter, \(Self.namePages)")
+        finding.add("next", "if we asked wrongly, \(Self.namePages)")
         return finding
     }
 
@@ -145,7 +151,7 @@ struct RunWording {
         if scraper.enclosure == .proxy, run.ending.traffic.requestCount == 0 {
             return "it may ignore proxies, and so have reached the real site"
         }
-        if run.ending.asked != nil, run.isEmpty, scraper.questions.isEmpty { return Self.namePages }
+        if run.ending.server != nil, run.isEmpty, scraper.questions.isEmpty { return Self.namePages }
         if run.ending.hadTerminal, run.isEmpty { return "if it waits for keys, pipe them into hncontract" }
         return run.ending.ranOutOfTime ? Self.moreTime : nil
     }

@@ -42,7 +42,8 @@ import Testing
     @Test func aSnapshotHoldsTheMessageAndNoLogin() async throws {
         let posting = """
             requests.post("https://login.a.example/", data={"assertion": "s3cret"})
-            requests.post("https://push.a.example/", data={"token": "s3cret", "message": digest()})
+            requests.post("https://push.a.example/", data={"token": "s3cret", "user": "s3cret", "message": digest()})
+            for story in stories(): requests.post("https://api.a.example/", json={"to": "s3cret@a.example", **story})
             """
         let sandbox = try await Sandbox.recording("news")
         try sandbox.write("scrape.py", ReachedPrograms.scraping(by: ReachedPrograms.healthy) + posting)
@@ -51,6 +52,15 @@ import Testing
         let result = await sandbox.offline(
             "hncontract snapshots update >&2 && cat $(find Snapshots -path '*bot*' -type f)")
         #expect(result.output.contains("tide tables (121 points)") && !result.output.contains("s3cret"), "\(result)")
+    }
+
+    @Test func anEmptyDigestIsNotHiddenByWhatIsPrinted() async throws {
+        let printing = "print(digest())\n" + ReachedPrograms.scraping(by: ReachedPrograms.broken)
+        let posting = "requests.post('https://hooks.a.example/', json={'text': 'Top: ' + digest()})"
+        let result = try await Sandbox([
+            "scrape.py": ReachedPrograms.scraping(by: ReachedPrograms.healthy) + printing + posting
+        ]).judge()
+        #expect(result.findings("rule") == ["run.lost"] && result.output.contains("until 2022-09-27"), "\(result)")
     }
 
     @Test func anotherHostHasNothingToGive() async throws {

@@ -38,6 +38,24 @@ import Testing
         try await Sandbox.judgeBothWays(Self.unlimited) { flask(routes, by: $0) }
     }
 
+    @Test(arguments: ["flask.jsonify(old())", "old()[0] and flask.jsonify(old())"])
+    func aRouteThatWorksHidesNoBrokenOne(answer: String) async throws {
+        let routes =
+            ReachedPrograms.scraping(by: ReachedPrograms.broken).replacing("def stories", with: "def old") + """
+                app.add_url_rule("/new", "new", lambda: flask.jsonify(stories()))
+                app.add_url_rule("/old", "old", lambda: \(answer))
+                """
+        let result = try await Sandbox(["scrape.py": flask(routes)]).judge(Self.unlimited)
+        #expect(result.findings("rule") == ["run.lost"] && result.output.contains("until 2022-09-27"), "\(result)")
+    }
+
+    @Test(arguments: [("1 / 0", 3, "run.idle"), ("'Hello'", 0, "run.unanswered")])
+    func rowsInAFileHideNoPageThatLacksThem(answer: String, code: Int32, rule: String) async throws {
+        let routes = "open('rows.txt', 'w').write(digest()); app.add_url_rule('/', 'home', lambda: \(answer))"
+        let result = try await Sandbox(["scrape.py": flask(routes)]).judge("--time-limit 24")
+        #expect(result.code == code && result.findings("rule") == [rule], "\(result)")
+    }
+
     @Test func oneThatIsSlowInTheBackgroundIsGivenTime() async throws {
         let routes = """
             rows = []

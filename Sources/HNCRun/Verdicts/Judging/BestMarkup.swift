@@ -22,6 +22,9 @@ enum BestMarkup {
         let isSlow = today.isEmpty && today.stopReason != nil
         let earlier = isSlow ? scenes(for: .slow) : scenes(for: hasTitles ? .withTitles : .withoutTitles)
         var runs = try [today] + runner.observe((today.scene.servesRealPages ? [written] : []) + earlier)
+        if hasTitles, today.hasEmptyPlace {
+            runs += try runner.observe(scenes(for: .withoutTitles).filter { !earlier.contains($0) })
+        }
         let untried = suspects.filter { change in
             written.markup.has(changeAt: change)
                 && !runs.contains { $0.scene.markup.hasWhatIsReplaced(byChangeAt: change) }
@@ -36,7 +39,18 @@ enum BestMarkup {
 
         let best = runs.reduce(today) { best, run in run.isBetter(than: best) ? run : best }
         guard today.symptoms(since: best).isEmpty else { return best }
-        return runs.first { hasField($0, thatIsMissingFrom: today) } ?? today
+        return runs.first { hasField($0, thatIsMissingFrom: today) || hasPlace($0, thatIsEmptyIn: today) } ?? today
+    }
+
+    /// A page or a message may have its own selectors, and have worked only where the others do not. A file may be a list
+    /// of failures.
+    private static func hasPlace(_ run: Observation, thatIsEmptyIn today: Observation) -> Bool {
+        // What a program sends only as it crashes is a report of that.
+        let places = run.values.publishedPlaces.filter { run.works || run.ending.server?.places.contains($0) ?? false }
+        return places.contains { place in
+            let rows = Set(run.values.results[place, default: []].filter { $0.field.form != .id }.map(\.row))
+            return rows.count >= Symptoms.tellingRowCount && today.values.results[place] == nil
+        }
     }
 
     /// A program may have gained one field since, and lost another. Titles and ids do not count here, since a run that

@@ -43,7 +43,7 @@ struct Judge {
         if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
         let passes = !findings.contains { $0.isError || $0.id == .runIdle }
         if !passes, let kind = kindInOlderMarkup { findings[0].add("note", wording.olderMarkup(of: kind)) }
-        if passes { findings += [wording.deadLines, wording.serverErrors(in: today)].compactMap(\.self) }
+        if passes { findings += [wording.deadLines, wording.unjudgedPages(of: today)].compactMap(\.self) }
         if let reason = today.stopReason, !today.isEmpty { findings.append(wording.stopped(because: reason)) }
     }
 

@@ -12,9 +12,8 @@ struct Ending: Sendable {
     let output: [UInt8]
     let errorOutput: [UInt8]
     let traffic: Traffic.Summary
-    /// The pages that it has as a server. Nil if it is none.
-    let asked: [String]?
-    let serverErrors: [String]
+    /// Nil unless it is a server.
+    let server: ServerAnswers.Summary?
     let hadTerminal: Bool
     let hindrance: Hindrance?
     let writtenNames: [String]
@@ -27,8 +26,7 @@ struct Ending: Sendable {
     init(of start: Runner.Start, folder: String) {
         let result = start.result
         crash = result.outcome.crash ?? start.answers?.crash
-        asked = start.answers?.pages.filter { $0.status != 404 }.map(\.question.description)
-        serverErrors = start.answers?.serverErrors ?? []
+        server = start.answers?.summary
         hadTerminal = result.hadTerminal
         stopReason = result.outcome.stopReason
         ranOutOfTime = result.outcome.ranOutOfTime

@@ -8,6 +8,8 @@ import HNParser
 struct FoundValues: Sendable {
     /// By where they went: standard output, a file or a table. One that is whole must not hide the loss in another.
     private(set) var results: [String: Set<Cell>] = [:]
+    /// Those of the places that are a page or a message, which someone else reads.
+    private(set) var publishedPlaces: Set<String> = []
     /// In logs and in copies of markup. They count only for a program that gives nothing else.
     private var asides: Set<Cell> = []
     /// What is wrong with its records, after `strict` and `allow`.
@@ -34,6 +36,7 @@ struct FoundValues: Sendable {
         for (text, reading) in zip(texts, readings) {
             errors += reading.errors
             asides.formUnion(reading.copiedCells)
+            if text.way != .kept { publishedPlaces.insert(text.place) }
             if text.isLog {
                 asides.formUnion(reading.cells)
             } else if !reading.cells.isEmpty {

@@ -24,12 +24,16 @@ extension FoundValues {
         }
     }
 
-    /// Places with one name are compared with each other. The rest, whose names may be random, are pooled.
+    /// Places with one name are compared with each other. Of the rest, files are pooled, since their names may be random.
     private func places(sharedWith base: FoundValues) -> [(now: Set<Cell>, before: Set<Cell>)] {
         guard hasResults || base.hasResults else { return [(cells, base.cells)] }
-        let named = base.results.compactMap { place, before in results[place].map { (now: $0, before: before) } }
+        let named = base.results.compactMap { place, before in
+            (results[place] ?? (base.publishedPlaces.contains(place) ? [] : nil)).map { (now: $0, before: before) }
+        }
         func pool(_ own: FoundValues, without other: FoundValues) -> Set<Cell> {
-            Set(own.results.filter { place, _ in other.results[place] == nil }.values.joined())
+            Set(
+                own.results.filter { place, _ in other.results[place] == nil && !own.publishedPlaces.contains(place) }
+                    .values.joined())
         }
         return named + [(pool(self, without: base), pool(base, without: self))]
     }

@@ -16,6 +16,12 @@ struct Observation: Sendable {
     var isEmpty: Bool { values.cells.isEmpty }
     var works: Bool { !isEmpty && crash == nil }
 
+    /// True if it has read HN for a page, or has sent a message, that has none of our values.
+    var hasEmptyPlace: Bool {
+        let sent = values.publishedPlaces.subtracting(ending.server?.places ?? [])
+        return sent.union(ending.server?.fetchingPlaces ?? []).contains { values.results[$0] == nil }
+    }
+
     /// The better of two runs gives results, more values in their right places, no crash, and fewer faults.
     func isBetter(than other: Observation) -> Bool { other.merit.lexicographicallyPrecedes(merit) }
 

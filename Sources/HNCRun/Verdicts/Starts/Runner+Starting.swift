@@ -54,7 +54,7 @@ extension Runner {
                 let shown = Needs(shownBy: program.outcome, traffic: program.traffic.summary)
                 guard needs.isSuperset(of: shown) else { return .finished }
             }
-            return waiting.stop(for: program, givesValuesElsewhere: hasResults)
+            return waiting.stop(for: program)
                 ?? stopOfDaemon(after: visits.record, lastLook: &lastLookForValues, hasResults: hasResults)
         }
         if result.outcome.hasReadPastLimit, let reason = result.outcome.stopReason {

@@ -83,11 +83,19 @@ final class Runner: Sendable {
     }
 
     /// The same program, given more time. Nil unless its starts may have been ended too soon.
-    var withPatience: Runner? {
+    func withPatience() throws -> Runner? {
         guard !setup.isPatient, pace.withLock(\.needsPatience) else { return nil }
         var other = setup
         other.isPatient = true
-        return Runner(other)
+        let patient = Runner(other)
+        // Where values have gone elsewhere, one start tells whether waiting brings more.
+        guard pace.withLock(\.self) == .showedNothing, let hasty = observations.first(where: { !$0.isEmpty }) else {
+            return patient
+        }
+        let slow = try patient.observe(hasty.scene)
+        let gains =
+            slow.values.placedCount > hasty.values.placedCount || slow.visits.pages.count > hasty.visits.pages.count
+        return gains ? patient : nil
     }
 
     var withoutRealPages: Runner {

@@ -45,11 +45,8 @@ final class WaitingProgram {
         self.isPatient = isPatient
     }
 
-    /// - Parameters:
-    ///   - program: What it is doing.
-    ///   - givesValuesElsewhere: Reads its other output.
-    /// - Returns: Nil if it is to go on.
-    func stop(for program: Enclosure.Progress, givesValuesElsewhere: () -> Bool) -> Subprocess.Stop? {
+    /// Nil if it is to go on.
+    func stop(for program: Enclosure.Progress) -> Subprocess.Stop? {
         let now = Platform.steadySeconds
         guard let interior = program.interior, now >= nextLook, !client.isAsking else { return nil }
         nextLook = now + max(Self.secondsBetweenLooks, ready == nil ? (now - began) * Self.shareBetweenLooks : 0)
@@ -73,7 +70,7 @@ final class WaitingProgram {
         }
         // A browser's driver listens too, but has no page, and the program calls it.
         guard awaitsKeys || listeners.contains(where: { !$0.wasUsed || client.hasPage(at: $0) }) else { return nil }
-        return stopWithoutValues(at: now, givesValuesElsewhere: givesValuesElsewhere)
+        return stopWithoutValues(at: now)
     }
 
     /// One that fetches by itself may only be between two pages. So that this grows with the machine's load, it is half of
@@ -93,7 +90,7 @@ final class WaitingProgram {
         listeners.contains { client.speaksHTTP($0) == nil || change > client.lastRound?.lowerBound ?? 0 }
     }
 
-    private func stopWithoutValues(at now: Double, givesValuesElsewhere: () -> Bool) -> Subprocess.Stop? {
+    private func stopWithoutValues(at now: Double) -> Subprocess.Stop? {
         guard let news = visits.record.lastNews else { return now - (ready ?? now) > patience ? .finished : nil }
         guard fetchesByItself else { return .finished }
         guard lastMiss > news, !isPatient || now - news > patience else {
@@ -102,8 +99,6 @@ final class WaitingProgram {
             return nil
         }
         pace = .showedNothing
-        nextLook = now + patience
-        // Then it is a daemon, whose port or screen only tells how it is doing.
-        return isPatient && givesValuesElsewhere() ? nil : .finished
+        return .finished
     }
 }
