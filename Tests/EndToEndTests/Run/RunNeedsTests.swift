@@ -33,6 +33,7 @@ import Testing
             browser = webdriver.Chrome(service=webdriver.chrome.service.Service("/usr/bin/chromedriver"), options=options)
             browser.get("https://news.ycombinator.com/")
             time.sleep(1)
+            browser.save_screenshot("front.png")
             print(json.dumps([{"title": link.text} for link in browser.find_elements("css selector", "\(selector)")]))
             """
         }

@@ -41,13 +41,13 @@ struct OutputText {
         let pages = (start.answers?.textPages ?? []).map {
             OutputText($0.body, in: $0.place, way: .served, isCutShort: false)
         }
-        let files = result.files.map { file in
+        let files = result.files.filter { !isPicture($0.path) }.map { file in
             let path =
                 Paths.isInside(file.path, folder) ? Paths.relative(file.path, to: folder) : Paths.name(of: file.path)
             let place = path.filter { !$0.isNumber } + (file.table.map { ", table \($0)" } ?? "")
             return OutputText(file.bytes ?? [], in: place, isLog: file.path.hasSuffix(".log"), isCutShort: isCutShort)
         }
-        let sent = SentText.all(in: result.messages).flatMap { sent -> [OutputText] in
+        let sent = SentText.all(in: result.messages).filter { !isPicture($0.place) }.flatMap { sent -> [OutputText] in
             guard sent.hasRecords(of: served) else {
                 return [OutputText(sent.plain, in: sent.place, way: .sent, isCutShort: isCutShort)]
             }
