@@ -144,6 +144,8 @@ struct Trace: Sendable {
     /// The changes in its markup that have killed a name which the script compares, as in `className === "hnuser"`.
     var deadComparisons: Set<Int> = []
     var unreachableHosts: Set<String> = []
+    /// True if it has a worker, and that was not running after the installation.
+    var lacksWorker = false
     /// The keys of the queries whose results go to a field, as in `this.links = …`, where the probe cannot follow them.
     var storedQueries: Set<String> = []
     /// For each row, the parts that HN sent, with a zero byte between them.

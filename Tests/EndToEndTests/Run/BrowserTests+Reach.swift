@@ -33,6 +33,22 @@ extension BrowserTests {
         #expect(result.findings("rule").isEmpty && result.compared["edited"] == 30, "\(result)")
     }
 
+    @Test(arguments: [("browser.browserAction.onClicked.addListener(() => {});", 0), ("missing();", 3)])
+    func aFirefoxExtensionsWorkerRunsOrIsNamed(opening: String, code: Int32) async throws {
+        let keys = """
+            , "browser_action": {}, "background": {"scripts": ["w.js"]},
+            "commands": {"open": {"suggested_key": {"default": "Ctrl+Alt+H"}}}
+            """
+        let files = [
+            "e/manifest.json": Self.manifest(keys, version: 2), "e/style.css": "",
+            "e/w.js": opening + "chrome.runtime.onMessage.addListener((message, sender, reply) => reply('red'));",
+            "e/content.js": "browser.runtime.sendMessage('').then(colour => "
+                + "document.querySelectorAll('tr.athing').forEach(row => (row.style.color = colour)));",
+        ]
+        let (result, _) = try await run(files, "--extension", "e")
+        #expect(result.code == code && result.output.contains("worker has thrown") == (code == 3), "\(result)")
+    }
+
     @Test func aBrowserThatDoesNotStartHidesNoOther() async throws {
         let body = "document.querySelectorAll('tr.athing').forEach(row => (row.style.color = 'red'));"
         let sandbox = try Sandbox(["a.user.js": Self.userscript(body), "snap/chromium": "#!/bin/sh\nexit 64\n"])

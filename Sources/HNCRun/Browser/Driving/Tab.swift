@@ -96,6 +96,7 @@ final class Tab {
         var trace = try Trace(reports: reports)
         trace.exceptions = news.exceptions
         trace.unreachableHosts = news.unreachable
+        trace.lacksWorker = script.hasBackground && workerSession == nil
         return trace
     }
 

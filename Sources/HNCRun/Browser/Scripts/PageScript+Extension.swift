@@ -30,6 +30,10 @@ extension PageScript {
         manifest = written.object ?? [:]
         manifest["manifest_version"] = JSON(3)
         if written["manifest_version"]?.integer == 2 { convertFromVersion2() }
+        // No key is pressed, and Chromium refuses some shortcuts that Firefox has.
+        manifest["commands"] = manifest["commands"]?.object.map { commands in
+            .object(commands.mapValues { ["description": $0["description"] ?? "command"] })
+        }
         try adaptBackground()
         for entry in manifest["content_scripts"]?.array ?? [] {
             let patterns = PagePatterns(
@@ -113,7 +117,8 @@ extension PageScript {
         madeFiles["hncontract-worker.js"] =
             isModule
             ? scripts.map { "import \($0);\n" }.joined()
-            : "self.window = self; self.browser ??= chrome; chrome.browserAction = chrome.pageAction = chrome.action;\n"
+            : "self.window = self; self.browser ??= chrome;\n"
+                + "for (const api of [chrome, browser]) api.browserAction = api.pageAction = chrome.action;\n"
                 + "self.localStorage = { getItem(key) { return this[key] ?? null }, setItem(key, value) { this[key] = `${value}` } };\n"
                 + "importScripts(\(scripts.joined(separator: ", ")));\n"
         manifest["background"] = ["service_worker": "hncontract-worker.js", "type": isModule ? "module" : "classic"]

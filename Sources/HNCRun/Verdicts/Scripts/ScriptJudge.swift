@@ -171,7 +171,7 @@ struct ScriptJudge {
             needsNothing
                 || traces.contains(where: { _, trace in !trace.matchedQueries.isEmpty || !trace.editedRows.isEmpty })
         else {
-            return findings + [wording.inert]
+            return findings + [traces.contains(where: \.trace.lacksWorker) ? wording.lostWorker : wording.inert]
         }
         // That a dead query changes nothing says little of a script that does nothing.
         let isPassive = traces.allSatisfy {

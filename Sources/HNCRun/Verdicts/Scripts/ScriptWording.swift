@@ -79,6 +79,8 @@ struct ScriptWording {
         make(.runWrong, .error, "\(Trace.Edit.nonsense) in most rows of \(page), in every markup", at: nil)
     }
 
+    var lostWorker: Finding { idle("does nothing in any page, and its worker has thrown as it started") }
+
     func unreachable(_ hosts: Set<String>, isFatal: Bool) -> Finding {
         let deed = "asks for \(listed(hosts.sorted(), first: 6)), which it cannot reach here"
         return isFatal
