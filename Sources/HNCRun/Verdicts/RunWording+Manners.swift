@@ -3,11 +3,12 @@ import HNCSupport
 
 /// Words what the real HN would hold against a program.
 extension RunWording {
-    /// It is an error even for a program that gives nothing.
     func refusal(of manners: Manners) -> Finding? {
         guard let paths = Self.list(manners.refusedActions.sorted()) else { return nil }
-        var finding = make(.run.member("refused"), "asks for \(paths) without the page's token, which HN refuses")
-        finding.add("next", "send the \"auth\" of the link, or the \"hmac\" or \"fnid\" of the form, from the page")
+        var finding = make(
+            .run.member("refused"), "asks for \(paths) without a login or without the page's token, which HN refuses")
+        if !manners.meantToAct { finding.severity = .warning }
+        finding.add("next", "sign in with \"acct\" and \"pw\", and send the \"auth\", \"hmac\" or \"fnid\" of the page")
         return finding
     }
 

@@ -17,6 +17,8 @@ import Testing
         ("session.headers['User-Agent'] = 'Mozilla/5.0 (X11) Chrome/120.0'; titles('news')", 0, ["run.agent"]),
         ("session.headers['User-Agent'] = 'Mozilla/5.0 (compatible; digest/1.0)'; titles('news')", 0, []),
         ("for number in (1, 2): titles(f'newest?p={number}')", 1, ["run.wrong"]),
+        ("titles('news'); get('vote?id=61000000&how=up')", 0, ["run.refused"]),
+        ("session.post('https://news.ycombinator.com/comment', {'text': 'a'}); get('news')", 1, ["run.refused"]),
         ("session.cookies['user'] = 'ada'; titles('news'); get('vote?id=61000000&how=up')", 1, ["run.refused"]),
         ("session.cookies['user'] = 'ada'; titles('news'); get(get('news').select_one('#up_61000000')['href'])", 0, []),
     ])

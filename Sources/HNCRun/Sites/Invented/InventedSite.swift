@@ -17,7 +17,7 @@ package struct InventedSite: Sendable {
         var realPage: String?
         /// The users that `/leaders` shows.
         var leaders: [User] = []
-        /// The path of an action that came without its token.
+        /// The path of an action that came without a login or its token.
         var refusedAction: String?
     }
 

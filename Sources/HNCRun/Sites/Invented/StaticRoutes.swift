@@ -49,11 +49,11 @@ struct StaticRoutes {
         route = Route(typed: request.target)
     }
 
-    /// For a reader who acts without the token that the page gave. HN's one-sentence answers have status 200.
+    /// For a reader who acts without a login, or without the page's token. HN's one-sentence answers have status 200.
     var refusal: Response? {
-        guard request.signedInName != nil, let name = Self.tokens[route.path],
-            request.query[name] ?? request.form[name] != Secrets.placeholder
-        else { return nil }
+        guard let name = Self.tokens[route.path] else { return nil }
+        guard request.signedInName != nil else { return response }
+        guard request.query[name] ?? request.form[name] != Secrets.placeholder else { return nil }
         return Response(text: "Can't do that without a valid \(name).")
     }
 

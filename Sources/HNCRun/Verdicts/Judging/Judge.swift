@@ -39,8 +39,12 @@ struct Judge {
         }
         findings = try breaks()
         findings += standingFaults(isBroken: !findings.isEmpty)
-        findings += [wording.refusal(of: today.visits.manners)].compactMap(\.self)
-        if findings.isEmpty { findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()] }
+        let refusal = wording.refusal(of: today.visits.manners)
+        // A bot that only votes gives no values, and is broken all the same.
+        if findings.isEmpty, refusal?.isError != true {
+            findings = try today.works ? faultsOfAWorkingProgram() : [failureInEveryMarkup()]
+        }
+        if let refusal { findings.append(refusal) }
         let passes = !findings.contains { $0.isError || $0.id == .runIdle }
         if !passes, let kind = kindInOlderMarkup { findings[0].add("note", wording.olderMarkup(of: kind)) }
         if passes { findings += [wording.deadLines, wording.unjudgedPages(of: today)].compactMap(\.self) }

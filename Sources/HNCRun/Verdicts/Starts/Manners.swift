@@ -7,8 +7,10 @@ struct Manners: Sendable {
     static let burst = (pages: 10, seconds: 5.0)
 
     private(set) var hasBurst = false
-    /// The paths of the actions that came without their tokens.
+    /// The paths of the actions that came without a login or their tokens.
     private(set) var refusedActions: Set<String> = []
+    /// False if all of those were links that it followed while signed out, as any crawler may.
+    private(set) var meantToAct = false
     private var claimsBrowser = false
     private var isBrowser = false
     /// Of the latest pages.
@@ -17,7 +19,10 @@ struct Manners: Sendable {
     var borrowsBrowserName: Bool { claimsBrowser && !isBrowser }
 
     mutating func note(_ request: Request, _ answer: InventedSite.Answer, at time: Double) {
-        if let action = answer.refusedAction { refusedActions.insert(action) }
+        if let action = answer.refusedAction {
+            refusedActions.insert(action)
+            meantToAct = meantToAct || request.signedInName != nil || request.method == "POST"
+        }
         // A browser sends this whatever its name is set to, and no library does.
         isBrowser = isBrowser || request.headers["sec-fetch-dest"] != nil
         guard answer.route != nil else { return }
