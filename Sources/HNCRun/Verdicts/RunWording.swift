@@ -32,6 +32,7 @@ struct RunWording {
         let found =
             " Found \(counted(values.cells.count, "value")) of \(counted(values.rows.count, "row")) in its \(form)"
         let markups = judge.earlierRuns.count(where: \.works)
+        guard !judge.today.visits.routes.isEmpty else { return found + "." }
         guard markups > 0 else {
             return found + ". It works in no earlier markup, so its other output was not compared."
         }
@@ -68,6 +69,9 @@ struct RunWording {
         finding.add("pages", Self.list(realPages.map { "\($0.file) is /\($0.route?.description ?? "")" }))
         if run.isEmpty { finding.add("wrote", Self.list(run.ending.writtenNames)) }
         finding.add("limit", run.ending.hindrance?.description)
+        if let last = run.visits.pages.last, let route = last.ownRoute, route.has(.endless), last.nextPage == nil {
+            finding.add("limit", "it came to the end of /\(route.path), which goes on at HN")
+        }
         if let input = scraper.input, input.end == .silent {
             finding.add("limit", "its standard input was closed, since nothing came for \(input.patience.plain) s")
         }

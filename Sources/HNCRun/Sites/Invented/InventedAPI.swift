@@ -9,7 +9,9 @@ struct InventedAPI {
         let parts = request.path.dropFirst(APIData.prefix.count).dropLast(".json".count).split(separator: "/")
         guard parts.count == 2 else {
             let lists = Route.monitored.map { ($0, Page(kind: .stories, stories: items.stories(at: $0))) }
-            return InventedSite.Answer(response: APIData(lists).answer(to: request))
+            // The highest id is a comment's.
+            let latest = pages(at: ["item?id=\(InventedItems.id(ofStory: InventedItems.all.upperBound - 1))"])
+            return InventedSite.Answer(response: APIData(lists + latest).answer(to: request))
         }
         let name = String(parts[1])
         if parts[0] == "item", let poll = Int(name).flatMap(items.poll(withOption:)) {

@@ -40,6 +40,8 @@ extension InventedItems {
             switch route.path {
             case "ask", "asknew": Array(Self.asks)
             case "show", "shownew": Array(Self.shows)
+            // Many a program wants the latest hundred.
+            case "newest": Array(Self.links) + Self.shows + Self.unlisted.prefix(Self.pageSize)
             case "jobs": Array(Self.jobs)
             case "from": site.map { [$0] } ?? Array(Self.shows)
             case "submitted":

@@ -14,7 +14,7 @@ package struct InventedItems: Sendable {
     static let asks = 90..<120
     static let shows = 120..<150
     static let jobs = 150..<180
-    /// They are on no list, and stand for ids that are none of ours. The last thirty are asks.
+    /// They stand for ids that are none of ours, and are on no list but the end of `newest`. The last thirty are asks.
     static let unlisted = 180..<300
     static let all = 0..<unlisted.upperBound
     static let pageSize = 30

@@ -128,6 +128,8 @@ struct InventedSiteTests {
         #expect(try api("item/\(story.id + 2)")["parent"] == JSON(story.id + 1))
         #expect(try api("user/\(story.author ?? "")")["karma"] == JSON(3000))
         #expect(try api("user/\(story.author ?? "")")["submitted"] == [JSON(story.id)])
+        #expect(try api("item/\(try #require(api("maxitem").integer))")["type"] != "job")
+        #expect(try api("newstories").array?.count ?? 0 > 100)
         #expect(try api("updates")["profiles"]?.array?.isEmpty == false)
 
         let option = try #require(api("item/\(story.id)")["parts"]?.array?.first?.integer)
