@@ -74,6 +74,7 @@ import Testing
         }
         let alone = try await judge(ReachedPrograms.healthy, by: "python3 scrape.py")
         #expect(alone.code == 3 && alone.detail("limit")?.contains("database server stays yours") ?? false, "\(alone)")
+        #expect(alone.detail("output")?.contains("localhost") ?? false, "\(alone)")
         let healthy = try await judge(ReachedPrograms.healthy, by: "sh with-database.sh")
         #expect(healthy.code == 0 && healthy.compared == ["title": 30, "score": 30], "\(healthy)")
         let broken = try await judge(ReachedPrograms.broken, by: "sh with-database.sh")

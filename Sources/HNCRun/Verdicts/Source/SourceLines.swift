@@ -59,7 +59,7 @@ struct SourceLines: Sendable {
         return preferringOwn(dead)
     }
 
-    /// If the command's own script has some, other files are taken for other programs.
+    /// If the command's own script has some, other files are taken for other programs. Else so are those in another language.
     private func preferringOwn(_ dead: [ScanResult.DeadLiteral]) -> [Line] {
         let lines = dead.map { literal in
             Line(
@@ -67,7 +67,9 @@ struct SourceLines: Sendable {
                 hasRepair: literal.hasRepair, suggestion: literal.finding.suggestion, changes: literal.changes)
         }
         let own = lines.filter(isOwn)
-        return own.isEmpty ? lines : own
+        let endings = Set(ownFiles.map { $0.split(separator: ".").last })
+        let alike = lines.filter { endings.contains($0.file.split(separator: ".").last) }
+        return [own, alike].first { !$0.isEmpty } ?? lines
     }
 
     /// The innermost frame that is the project's own.

@@ -19,7 +19,9 @@ struct SecretFilter: Sendable {
     /// A line of a key in Base64 may end in `=` too, so a name without a value must be in capitals.
     private static let nameInFile = #"^\W*(export\s+)?([\w.]+\s*[=:](?=.*\w)|[A-Z_][A-Z\d_]*\s*=)"#
     /// A variable may name these, and so does many a report.
-    private static let publicNames = ["news.ycombinator.com", "hacker-news.firebaseio.com", "hncontract"]
+    private static let publicNames = [
+        "news.ycombinator.com", "hacker-news.firebaseio.com", "hncontract", "localhost", "127.0.0.1",
+    ]
     /// They part the pieces of an address or of a list.
     private static let separators = Set("/:@?&=,;\"' \t\r\n")
 
