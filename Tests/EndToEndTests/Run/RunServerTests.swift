@@ -56,6 +56,17 @@ import Testing
         #expect(result.code == code && result.findings("rule") == [rule], "\(result)")
     }
 
+    @Test(arguments: [("flask.jsonify(stories())", true), ("stories() or flask.abort(503)", false)])
+    func aStrictServerMustNotHideAnErrorPage(answer: String, hides: Bool) async throws {
+        let entry = #"{"name": "app", "run": ["\#(PythonScrapers.python)", "scrape.py"], "strict": true}"#
+        let files = [
+            "scrape.py": flask("app.add_url_rule('/', 'home', lambda: \(answer))"),
+            "hncontract.json": #"{"scrapers": [\#(entry)]}"#,
+        ]
+        let result = try await Sandbox(files).offline("hncontract run --format json \(Self.unlimited)")
+        #expect(result.code == (hides ? 1 : 0), "\(result)")
+    }
+
     @Test func oneThatIsSlowInTheBackgroundIsGivenTime() async throws {
         let routes = """
             rows = []

@@ -157,7 +157,8 @@ struct Judge {
         let said = String(decoding: run.ending.output + run.ending.errorOutput, as: UTF8.self)
         let usual = String(decoding: today.ending.errorOutput, as: UTF8.self).lowercased()
         let signs = (ErrorPageTrial.errorWords + ["429"]).filter { !usual.contains(literal: $0) }
-        let tells = !run.values.errors.isEmpty || said.lowercased().contains(anyOf: signs)
+        let hasFailedPage = run.ending.server?.failures.count ?? 0 > today.ending.server?.failures.count ?? 0
+        let tells = hasFailedPage || !run.values.errors.isEmpty || said.lowercased().contains(anyOf: signs)
         // One that waits and tries again has given no answer.
         guard run.crash == nil, run.stopReason == nil, !tells else { return ScraperResult([]) }
         let answer = said.trimmed.isEmpty ? "nothing" : Secrets.masking(quote: said.trimmed).clipped(to: 100)

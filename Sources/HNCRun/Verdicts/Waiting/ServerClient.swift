@@ -89,7 +89,8 @@ final class ServerClient: Sendable {
             let hasValues = page.failure == nil && visits.record.hasValues(in: page.body)
             // A server may pass a wrong guess on to HN.
             if named.isEmpty, !hasValues { visits.forgetUnknown(after: before.unknown.count) }
-            page.hasFetched = visits.record.requestCount > before.requestCount
+            let hadFetched = state.withLock { $0.pages[address]?.hasFetched ?? false }
+            page.hasFetched = hadFetched || visits.record.requestCount > before.requestCount
             keep(page, at: address, hasValues: hasValues)
         }
     }

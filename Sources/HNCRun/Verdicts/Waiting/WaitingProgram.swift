@@ -32,8 +32,9 @@ final class WaitingProgram {
     private var nextLook = 0.0
     private var wasAtRest = false
     private var lastCalm = Platform.steadySeconds
-    /// When it was first seen waiting.
+    /// When it was first seen to listen, or to read keys.
     private var ready: Double?
+    private var waitingSince: Double?
     private var fetchesByItself = false
     /// When it was last seen to show none of the rows that it has.
     private var lastMiss = 0.0
@@ -54,6 +55,9 @@ final class WaitingProgram {
         let listeners = interior.listeners.filter { !$0.isInUse && client.speaksHTTP($0) != false }
         let streams = interior.hasTerminal ? [program.outcome.output, program.outcome.errorOutput] : []
         let awaitsKeys = interior.readsKeys || streams.contains(where: Screen.isTakenOver)
+        // A browser's driver listens too, but has no page, and the program calls it.
+        let isWaiting = awaitsKeys || listeners.contains { !$0.wasUsed || client.hasPage(at: $0) }
+        waitingSince = isWaiting ? waitingSince ?? now : nil
         guard awaitsKeys || !listeners.isEmpty || client.hasValues else { return nil }
         ready = ready ?? now
 
@@ -68,9 +72,7 @@ final class WaitingProgram {
             if let news, fetchesByItself { pace = lastMiss > news ? .showedValuesLate : .showedValues }
             return .finished
         }
-        // A browser's driver listens too, but has no page, and the program calls it.
-        guard awaitsKeys || listeners.contains(where: { !$0.wasUsed || client.hasPage(at: $0) }) else { return nil }
-        return stopWithoutValues(at: now)
+        return waitingSince.flatMap { stopWithoutValues(at: now, waitingSince: $0) }
     }
 
     /// One that fetches by itself may only be between two pages. So that this grows with the machine's load, it is half of
@@ -90,8 +92,11 @@ final class WaitingProgram {
         listeners.contains { client.speaksHTTP($0) == nil || change > client.lastRound?.lowerBound ?? 0 }
     }
 
-    private func stopWithoutValues(at now: Double) -> Subprocess.Stop? {
-        guard let news = visits.record.lastNews else { return now - (ready ?? now) > patience ? .finished : nil }
+    private func stopWithoutValues(at now: Double, waitingSince: Double) -> Subprocess.Stop? {
+        guard let news = visits.record.lastNews else {
+            let hasFetchedInVain = client.answers?.pages.contains(where: \.hasFetched) ?? false
+            return hasFetchedInVain || now - waitingSince > patience ? .finished : nil
+        }
         guard fetchesByItself else { return .finished }
         guard lastMiss > news, !isPatient || now - news > patience else {
             lastMiss = now
