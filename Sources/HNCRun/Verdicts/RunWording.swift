@@ -11,7 +11,6 @@ struct RunWording {
     private static let shownLines = 5
 
     private static let moreTime = "give it longer with --time-limit, or \"timeout\" in the config"
-    private static let namePages = "name its pages with --ask, or \"ask\" in the config"
     static let proxyRisk =
         "runs without an enclosure. A proxy cannot hold back a connection that ignores it, even to the real Hacker News, "
         + "nor a write to an absolute path, outside the folder or into its installed packages"
@@ -37,18 +36,6 @@ struct RunWording {
             return found + ". It works in no earlier markup, so its other output was not compared."
         }
         return found + ", and compared all else with its output in \(counted(markups, "earlier markup"))."
-    }
-
-    /// How its output was got, if it was not only printed or written.
-    static func reach(of runs: [Observation]) -> String {
-        let hosts = Set(runs.flatMap(\.ending.traffic.recipients))
-        let pages = Set(runs.flatMap { $0.ending.server?.asked ?? [] }).sorted()
-        let sentences = [
-            list(hosts: hosts).map { " What it sent to \($0) was read as its output, and went nowhere." },
-            list(pages).map { " It is a server, and was asked for \($0)." },
-            runs.contains(where: \.ending.hadTerminal) ? " It was given a terminal." : nil,
-        ]
-        return sentences.compactMap(\.self).joined()
     }
 
     func olderMarkup(of kind: Page.Kind) -> String {
@@ -122,21 +109,6 @@ struct RunWording {
         return finding
     }
 
-    /// For a server that gives values, and has a page that fails or no page that shows them. The failure of a page that the
-    /// user has named makes the verdict inconclusive.
-    func unjudgedPages(of run: Observation) -> Finding? {
-        guard let server = run.ending.server, !server.failures.isEmpty || !server.haveValues else { return nil }
-        let failures = Self.list(server.failures)
-        if let failures, !scraper.questions.isEmpty { return idle(failures) }
-        let message = failures.map { "\($0), so that page was not judged" }
-        var finding = make(
-            .run.member("unanswered"),
-            message ?? "shows none of our values on its pages, so only its other output was judged")
-        finding.severity = .warning
-        finding.add("next", "if we asked wrongly, \(Self.namePages)")
-        return finding
-    }
-
     var proxyWarning: Finding {
         var finding = make(.run.member("proxy"), Self.proxyRisk)
         finding.severity = .warning
@@ -188,12 +160,5 @@ struct RunWording {
 
     static func list(_ items: [String], masking mask: (String) -> String = Secrets.masking(quote:)) -> String? {
         items.isEmpty ? nil : listed(items.map { mask($0).clipped(to: 100) }, first: 6)
-    }
-
-    /// A host often stands in a variable, and is a secret only if it is made up at random.
-    private static func list(hosts: Set<String>) -> String? {
-        list(hosts.sorted()) {
-            $0.contains(where: \.isNumber) ? Secrets.masking(quote: $0) : Secrets.masking(message: $0)
-        }
     }
 }
