@@ -3,6 +3,9 @@ import HNCSpawn
 
 /// Our ends of a program's standard input, output and error.
 struct Streams {
+    /// Between two waits the program is watched, and its names are resolved.
+    private static let pollMilliseconds: Int32 = 5
+
     private var ends: [pollfd]
     private var unsent: ArraySlice<UInt8>
     private let piped: PipedInput?
@@ -25,7 +28,7 @@ struct Streams {
         let isOpen = ends[1].fd >= 0 || ends[2].fd >= 0
         // With both closed, the exit is near.
         if waits, !isOpen { usleep(200) }
-        guard poll(&ends, 3, waits && isOpen ? 20 : 0) != 0 else { return false }
+        guard poll(&ends, 3, waits && isOpen ? Self.pollMilliseconds : 0) != 0 else { return false }
         for index in ends.indices where ends[index].fd >= 0 && ends[index].revents != 0 {
             let descriptor = ends[index].fd
             let count =

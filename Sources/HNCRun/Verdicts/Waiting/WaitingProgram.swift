@@ -18,7 +18,7 @@ final class WaitingProgram {
     }
 
     private static let secondsBetweenLooks = 0.01
-    /// Most programs never wait, so they are looked at ever less often: after this share of their time so far.
+    /// A look takes time, so a program is looked at ever less often: after this share of the time that it has run or waited.
     private static let shareBetweenLooks = 0.05
     private static let longestPause = 1.0
 
@@ -50,7 +50,7 @@ final class WaitingProgram {
     func stop(for program: Enclosure.Progress) -> Subprocess.Stop? {
         let now = Platform.steadySeconds
         guard let interior = program.interior, now >= nextLook, !client.isAsking else { return nil }
-        nextLook = now + max(Self.secondsBetweenLooks, ready == nil ? (now - began) * Self.shareBetweenLooks : 0)
+        nextLook = now + max(Self.secondsBetweenLooks, (now - (waitingSince ?? began)) * Self.shareBetweenLooks)
         guard isCalm(program, in: interior, at: now) else { return nil }
         let listeners = interior.listeners.filter { !$0.isInUse && client.speaksHTTP($0) != false }
         let streams = interior.hasTerminal ? [program.outcome.output, program.outcome.errorOutput] : []
