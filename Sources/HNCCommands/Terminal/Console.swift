@@ -21,9 +21,10 @@ enum Console {
         StatusLine.interrupt { Files.write(Array(shown.utf8), to: STDERR_FILENO) }
     }
 
-    /// Nil if it is a terminal.
+    /// Nil if it is a terminal, or was closed, so that its number may go to a file of ours.
     static func pipedInput(patience: Double) -> PipedInput? {
-        isatty(STDIN_FILENO) == 0 ? PipedInput(STDIN_FILENO, patience: patience) : nil
+        isatty(STDIN_FILENO) == 0 && fcntl(STDIN_FILENO, F_GETFD) == 0
+            ? PipedInput(STDIN_FILENO, patience: patience) : nil
     }
 
     static var isInColour: Bool {
