@@ -24,10 +24,11 @@ package struct Enclosure: Sendable {
         var requestLimit = 2000
         /// If true, any other host takes a post or a mail.
         var maySend = false
-        /// Only in namespaces.
+        // A proxy can give none of the next three.
         var hasTerminal = false
-        /// Only in namespaces.
         var privateTrust: PrivateTrust?
+        /// If true, the program may listen there, and reaches us only by HTTPS.
+        var takesPort80 = false
         /// See `Subprocess.takePipes`.
         package var takePipes: (@Sendable (_ input: Int32, _ output: Int32) -> Void)?
 

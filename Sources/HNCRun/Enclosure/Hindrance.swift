@@ -1,10 +1,13 @@
 import HNCBytes
 
 /// A limit of the enclosure, which a program has met. It is known by the words in which the system refuses.
-struct Hindrance: Sendable, CustomStringConvertible {
+struct Hindrance: Sendable, Equatable, CustomStringConvertible {
     static let fullDisk = Hindrance(
         ["no space left on device", "disk is full", "enospc"],
         forbidding: "write more than \(Enclosure.writtenBytesLimit >> 20) MB")
+    static let takenPort = Hindrance(
+        ["address already in use", "eaddrinuse"],
+        forbidding: "listen on port 443 of every address, or on a port for mail")
 
     private static let all = [
         fullDisk,
@@ -16,9 +19,7 @@ struct Hindrance: Sendable, CustomStringConvertible {
             ["cross-device link"], forbidding: "rename a folder that was there before, or move a file between mounts"),
         Hindrance(["value too large for defined data type"], forbidding: "change a file of another user or group"),
         Hindrance(["resource busy"], forbidding: "remove a folder that lies beside a mount"),
-        Hindrance(
-            ["address already in use", "eaddrinuse"],
-            forbidding: "listen on port 80 or 443 of every address, or on a port for mail"),
+        takenPort,
         Hindrance(
             [
                 "connection refused", "econnrefused", "network is unreachable", "enetunreach", ".s.pgsql",

@@ -29,6 +29,14 @@ import Testing
         try await Sandbox.judgeBothWays(Self.unlimited) { flask(routes, by: $0, on: "0.0.0.0") }
     }
 
+    @Test(arguments: [("", "'0.0.0.0', 80"), (EnclosureTests.asUser, "'localhost', 8000")])
+    func anyUserAndAnyPortWillDo(user: String, address: String) async throws {
+        let program = flask("app.add_url_rule('/', 'home', digest)\napp.run(\(address))")
+        let result = try await Sandbox(["scrape.py": program]).offline(
+            "\(user) hncontract run \(Self.unlimited) -- \(PythonScrapers.python) scrape.py")
+        #expect(result.code == 0, "\(result)")
+    }
+
     @Test func oneRouteMayFetchWhatAnotherShows() async throws {
         let routes = """
             rows = []

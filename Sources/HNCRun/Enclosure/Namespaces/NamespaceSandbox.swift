@@ -71,7 +71,7 @@ final class NamespaceSandbox: Enclosure.Sandbox {
         for name in Proxy.variables { process.variables[name] = .some(nil) }
         if job.hasTerminal { process.variables.merge(Self.terminalVariables) { _, ours in ours } }
         return NamespaceStart(
-            process, from: base, by: steps, writable: writable.folders, traffic: traffic, hasTerminal: job.hasTerminal)
+            process, from: base, by: steps, writable: writable.folders, traffic: traffic, job: job)
     }
 
     private static func replacing(_ files: [String: [UInt8]], kind: String) -> [LayoutStep] {

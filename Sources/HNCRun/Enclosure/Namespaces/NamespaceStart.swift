@@ -25,7 +25,7 @@ final class NamespaceStart: SandboxStart {
     /// By their numbers in the layer.
     private let writableFolders: [String]
     private let traffic: Traffic
-    private let hasTerminal: Bool
+    private let job: Enclosure.Job
     private var servers: [LoopbackServer] = []
     private var nameSocket: Int32 = -1
     /// Nil until the program has started.
@@ -33,14 +33,14 @@ final class NamespaceStart: SandboxStart {
 
     init(
         _ process: Subprocess, from base: HNCBase, by steps: [LayoutStep], writable: [String], traffic: Traffic,
-        hasTerminal: Bool
+        job: Enclosure.Job
     ) {
         self.process = process
         self.base = base
         self.steps = steps
         writableFolders = writable
         self.traffic = traffic
-        self.hasTerminal = hasTerminal
+        self.job = job
     }
 
     var launcher: Subprocess.Launcher? {
@@ -48,7 +48,7 @@ final class NamespaceStart: SandboxStart {
             var enclosed = HNCEnclosed()
             var failedStep: Int32 = 0
             var ports = services.map(\.port)
-            let size = hasTerminal ? Enclosure.terminalSize : (columns: 0, rows: 0)
+            let size = job.hasTerminal ? Enclosure.terminalSize : (columns: 0, rows: 0)
             let code = LayoutStep.withCSteps(steps) { steps in
                 ports.withUnsafeMutableBufferPointer { ports in
                     let plan = HNCPlan(
@@ -61,7 +61,7 @@ final class NamespaceStart: SandboxStart {
                 handles = enclosed
                 serve(at: ports)
                 interior = Interior(
-                    taking: enclosed, users: base.users, terminal: hasTerminal ? pipes[1] : nil,
+                    taking: enclosed, users: base.users, terminal: job.hasTerminal ? pipes[1] : nil,
                     ownPorts: ports)
             } else if failedStep != HNC_STEP_PROGRAM {
                 refusal = NoEnclosure(atStep: Int(failedStep), of: steps, code: code)
@@ -80,7 +80,7 @@ final class NamespaceStart: SandboxStart {
         let mail = [25, 465, 587, 2525].map { port in
             Service(at: "0.0.0.0", port) { [traffic] in traffic.takeMail(on: $0, opensWithTLS: port == 465) }
         }
-        return plain + (traffic.takesMessages ? mail : [])
+        return plain.filter { $0.port.port != 80 || !job.takesPort80 } + (traffic.takesMessages ? mail : [])
     }
 
     private func serve(at ports: [HNCPort]) {

@@ -5,6 +5,7 @@ import HNCProcesses
 struct Needs: OptionSet, Sendable {
     static let terminal = Needs(rawValue: 1)
     static let privateTrust = Needs(rawValue: 2)
+    static let port80 = Needs(rawValue: 4)
 
     private static let terminalErrors = ["inappropriate ioctl", "setupterm", "setrawmode", "raw mode", "os error 6)"]
     private static let terminalWords: Set = ["terminal", "tty", "curses", "termios"]
@@ -25,6 +26,7 @@ extension Needs {
     init(shownBy result: Enclosure.Result) {
         self.init(shownBy: result.outcome, traffic: result.traffic)
         guard result.outcome.crash != nil || result.outcome.output.count < Self.shortOutput else { return }
+        if Hindrance(namedIn: result.outcome.errorOutput.suffix(Ending.quotedBytes)) == .takenPort { insert(.port80) }
         let said = [result.outcome.errorOutput, result.outcome.output].map {
             String(decoding: $0.suffix(Ending.quotedBytes), as: UTF8.self)
         }

@@ -74,6 +74,7 @@ extension Runner {
         job.maySend = true
         job.hasTerminal = needs.contains(.terminal)
         job.privateTrust = needs.contains(.privateTrust) ? setup.privateTrust.value : nil
+        job.takesPort80 = needs.contains(.port80)
         return job
     }
 
