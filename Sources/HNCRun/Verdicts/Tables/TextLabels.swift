@@ -25,7 +25,9 @@ struct TextLabels {
         for (index, anchor) in layout.anchors.enumerated() {
             let own = Set(served.item(anchor.row)?.prose.flatMap { Words($0).hashes } ?? [])
             for position in layout.range(ofRecord: index) where !own.contains(words[position].hash) {
-                guard let field = fields[words[position].hash], texts[field]?[anchor.row] == nil else { continue }
+                guard let field = fields[words[position].hash], texts[field]?[anchor.row] == nil,
+                    !isInOtherLink(at: position)
+                else { continue }
                 texts[field, default: [:]][anchor.row] = value(ofLabelAt: position, for: field)
             }
         }
@@ -55,6 +57,12 @@ struct TextLabels {
         }
         return RecordTable.Column(
             field: field, key: JSONPath(field.name), values: all.map { own[$0.row].map(JSON.string) })
+    }
+
+    /// In `user?id=pg` or a story's own link, a parameter is no label. In a thread's link it is.
+    private func isInOtherLink(at position: Int) -> Bool {
+        let start = Int(words[position].offset)
+        return bytes[at: start - 1].isAny(of: "?&") && !bytes[..<start].suffix(5).elementsEqual("item?".utf8)
     }
 
     private func label(_ named: Field, holds held: Field, in items: [Item]) -> Bool {

@@ -23,6 +23,13 @@ struct SentTextTests {
         #expect(values.messages == [] && values.counts == ["title": 30, "score": 30])
     }
 
+    @Test func aLinkToAProfileIsNoID() throws {
+        let values = try read {
+            ["text": .string("\($0.title ?? "") https://news.ycombinator.com/user?id=\($0.author ?? "")")]
+        }
+        #expect(values.messages == [] && values.counts["author"] == 30)
+    }
+
     @Test func postedRecordsAreHeldToThePage() throws {
         let values = try read { ["title": .string($0.title ?? ""), "url": .null] }
         #expect(values.hasStructure && values.faults.map(\.subject) == ["url"])
