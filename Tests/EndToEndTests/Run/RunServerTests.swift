@@ -75,6 +75,17 @@ import Testing
         #expect(result.code == (hides ? 1 : 0), "\(result)")
     }
 
+    @Test func aPageOfRecordHoldersMayNameOthersOnAwkwardRows() async throws {
+        let routes = """
+            def best(rank): return max(stories(), key=rank)["title"]
+            app.add_url_rule("/", "home", digest)
+            app.add_url_rule("/stats", "stats", lambda: {
+                "top": best(lambda story: story["score"] or 0), "longest": best(lambda story: len(story["title"]))})
+            """
+        let result = try await Sandbox(["scrape.py": flask(routes)]).judge(Self.unlimited)
+        #expect(result.code == 0, "\(result)")
+    }
+
     @Test func oneThatIsSlowInTheBackgroundIsGivenTime() async throws {
         let routes = """
             rows = []

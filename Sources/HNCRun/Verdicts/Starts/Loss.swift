@@ -49,7 +49,9 @@ extension FoundValues {
         let freedPlaces = knownRows.subtracting(before.map(\.row)).subtracting(rows).count
         let newRows = Set(now.filter { $0.field.kind == .story || !isExcused($0) }.map(\.row)).subtracting(knownRows)
         let isAtLimit = rows.count == knownRows.count && rows.subtracting(knownRows).count > freedPlaces
-        let picksOtherRows = newRows.count > freedPlaces || isAtLimit
+        // Among the few rows of a summary, an awkward one may hold several records at once.
+        let isOutdone = knownRows.count < Symptoms.tellingRowCount && now.contains(where: isExcused)
+        let picksOtherRows = newRows.count > freedPlaces || isAtLimit || isOutdone
         let due = isCutShort && !rows.isEmpty ? before.filter { rows.contains($0.row) } : before
         return Dictionary(grouping: due, by: \.field).compactMap { field, cells in
             let kept = picksOtherRows ? now.count { $0.field == field } : cells.count(where: now.contains)
