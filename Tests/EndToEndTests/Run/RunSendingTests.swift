@@ -63,6 +63,16 @@ import Testing
         #expect(result.findings("rule") == ["run.lost"] && result.output.contains("until 2022-09-27"), "\(result)")
     }
 
+    @Test func aDaemonThatComplainsIsJudgedOnAllThatItSent() async throws {
+        let posting = """
+            for story in stories(): print("error: no summary")
+            requests.post("https://hooks.a.example/", json={"text": digest()}); time.sleep(3600)
+            """
+        let program = ReachedPrograms.scraping(by: ReachedPrograms.healthy) + posting
+        let result = try await Sandbox(["scrape.py": program]).judge("--time-limit 18")
+        #expect(result.code == 0 && result.compared["title"] == 30, "\(result)")
+    }
+
     @Test func anotherHostHasNothingToGive() async throws {
         let program = "import requests; requests.get('https://search.a.example/items').raise_for_status()"
         let result = try await Sandbox(["scrape.py": program]).judge()

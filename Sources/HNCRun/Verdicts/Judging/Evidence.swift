@@ -61,10 +61,12 @@ struct Evidence {
         return wording.idle("prints some of our values, but stores no row in \(names)")
     }
 
-    /// Lines of progress beside an error for each row do not show that the rows were read. Records do.
+    /// Lines of progress beside an error for each row do not show that the rows were read. Records do, and so does
+    /// a message or a page.
     private var complaints: Finding? {
         let errors = run.values.errors
-        guard !run.values.hasStructure, errors.count >= Self.fewestErrors,
+        let hasPublished = run.values.publishedPlaces.contains { run.values.results[$0] != nil }
+        guard !run.values.hasStructure, !hasPublished, errors.count >= Self.fewestErrors,
             errors.count.isHalfOrMore(of: run.values.rows.count)
         else { return nil }
         var finding = wording.idle(

@@ -30,7 +30,9 @@ struct OutputText {
         self.place = place
         self.way = way
         self.isLog = isLog
-        let lastBreak = isCutShort ? bytes.lastIndex(of: .newline) : nil
+        // A message that has arrived is whole.
+        let mayEndMidway = isCutShort && (way == .kept || given.count > Self.endlessLimit)
+        let lastBreak = mayEndMidway ? bytes.lastIndex(of: .newline) : nil
         self.bytes = lastBreak.map { Array(bytes[...$0]) } ?? bytes
     }
 
