@@ -42,7 +42,7 @@ struct RecordPairing {
             return entry
         }
         for group in Dictionary(grouping: entries.indices, by: { entries[$0].record.shape }).values {
-            chooseKinds(in: group)
+            if !isSummary(group) { chooseKinds(in: group) }
         }
     }
 
@@ -52,6 +52,12 @@ struct RecordPairing {
         let ranges = Set(paired.map(\.range))
         let shapes = Set(paired.map(\.shape))
         return entries.filter { ranges.contains($0.record.range) || shapes.contains($0.record.shape) }
+    }
+
+    /// A record that has no like, and two titles, is about the list and not about one of its rows.
+    private func isSummary(_ group: [Int]) -> Bool {
+        guard group.count == 1 else { return false }
+        return Set(served.values.distinctCells(in: entries[group[0]].words).filter { $0.field == .title }).count > 1
     }
 
     /// - Parameter taken: The rows of earlier records.
