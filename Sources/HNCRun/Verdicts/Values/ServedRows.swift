@@ -48,9 +48,9 @@ struct ServedRows: Sendable {
     /// False if what the program was served does not tell this value, though the row has it.
     func tells(_ field: Field, of item: Item) -> Bool {
         guard !unjudged.fields.contains(field) else { return false }
-        // Only the API tells a job's author and score.
-        if versions(of: item.row).count > 1, item.story?.isJob ?? false, field.part == .author || field.part == .score {
-            return false
+        // Only the API tells a job's author and score, so a program that has read both may give either.
+        if item.story?.isJob ?? false, field.part == .author || field.part == .score {
+            guard Set(versions(of: item.row).map { field.value(in: $0) == nil }).count == 1 else { return false }
         }
         guard fromAPIAlone.contains(item.row) else { return true }
         let isOwnLink = field.form == .link && ScraperScope.Skip.selfPost.applies(to: item)

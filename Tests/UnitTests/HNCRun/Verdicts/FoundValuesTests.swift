@@ -1,9 +1,20 @@
 import HNModel
+import HNParser
 import Testing
 
 @testable import HNCRun
 
 struct FoundValuesTests {
+    @Test(arguments: [(nil, true), ("ada", false)] as [(String?, Bool)])
+    func aJobHasNoAuthorUnlessTheAPIHasToldOne(author: String?, isJudged: Bool) throws {
+        let list = ServedSite(["jobs"]).pages[0]
+        var own = Page(kind: .item, story: list.stories[0])
+        own.story?.author = author
+        let served = ServedRows(on: [list, own])
+        let field = try #require(Field.named("author", of: .story))
+        #expect(served.tells(field, of: .story(list.stories[0])) == isJudged)
+    }
+
     private static let stories = [
         "Aardvarks", "Barnacles", "Cormorants", "Dormice", "Earthworms", "Flamingos", "Gazelles", "Hedgehogs",
     ].enumerated().map { row, title in Story(id: 7_000_001 + row, title: title, score: 301 + row) }
