@@ -46,7 +46,7 @@ extension BrowserTests {
                 + "document.querySelectorAll('tr.athing').forEach(row => (row.style.color = colour)));",
         ]
         let (result, _) = try await run(files, "--extension", "e")
-        #expect(result.code == code && result.output.contains("worker has thrown") == (code == 3), "\(result)")
+        #expect(result.code == code && result.output.contains("worker is gone") == (code == 3), "\(result)")
     }
 
     @Test func aBrowserThatDoesNotStartHidesNoOther() async throws {

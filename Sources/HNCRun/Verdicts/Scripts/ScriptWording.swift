@@ -79,7 +79,9 @@ struct ScriptWording {
         make(.runWrong, .error, "\(Trace.Edit.nonsense) in most rows of \(page), in every markup", at: nil)
     }
 
-    var lostWorker: Finding { idle("does nothing in any page, and its worker has thrown as it started") }
+    var lostWorker: Finding {
+        idle("does nothing in any page, and its worker is gone, as one is that throws at its start")
+    }
 
     func unreachable(_ hosts: Set<String>, isFatal: Bool) -> Finding {
         let deed = "asks for \(listed(hosts.sorted(), first: 6)), which it cannot reach here"
