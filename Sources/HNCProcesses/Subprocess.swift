@@ -44,6 +44,8 @@ package struct Subprocess: Sendable {
         package fileprivate(set) var wasFinished = false
         /// Nil if it exited with 0, or was stopped.
         package fileprivate(set) var crash: String?
+
+        fileprivate var isEndedByUs: Bool { stopReason != nil || wasFinished }
     }
 
     package typealias Words = UnsafePointer<UnsafeMutablePointer<CChar>?>
@@ -101,7 +103,6 @@ package struct Subprocess: Sendable {
         var outcome = Outcome()
         var status = Int32(0)
         var hasExited = false
-        var isEnding = false
         var ownErrorOutput: [UInt8]?
         var deadline = Platform.steadySeconds + timeout
         defer {
@@ -128,12 +129,11 @@ package struct Subprocess: Sendable {
                 outcome.stopReason = "read past the limit of \(PipedInput.limit >> 10) KB of standard input"
                 break
             }
-            if isEnding, isLate { break }
-            guard !isEnding,
+            if outcome.isEndedByUs, isLate { break }
+            guard !outcome.isEndedByUs,
                 let reason = isLate
                     ? .cutShort("did not finish within \(timeout.plain) s") : hasExited ? nil : stop(outcome)
             else { continue }
-            isEnding = true
             switch reason {
             case .cutShort(let reason):
                 outcome.stopReason = reason
@@ -147,7 +147,7 @@ package struct Subprocess: Sendable {
         }
         guard !Self.wereEnded || status == 0 else { throw Self.interruption }
         outcome.errorOutput = ownErrorOutput ?? outcome.errorOutput
-        if !isEnding, outcome.stopReason == nil, status != 0 {
+        if !outcome.isEndedByUs, status != 0 {
             outcome.crash = Self.crash(status, isPassedOn: launcher != nil)
         }
         return outcome

@@ -117,7 +117,8 @@ package struct RunCheck: Sendable {
             runner = patient
             judge = try Judge(by: runner, in: markup, source: source)
         }
-        var notes = scraper.enclosure == .proxy ? [RunWording(scraper: scraper, source: source).proxyWarning] : []
+        let wording = RunWording(scraper: scraper, source: source)
+        var notes = scraper.enclosure == .proxy ? [wording.proxyWarning] : []
         if let reason = reasonToIgnoreRealPages(judge) {
             notes.append(
                 Finding(.runInvented, .note, "\(scraper.label) \(reason), so it was judged on invented ones")
@@ -135,7 +136,7 @@ package struct RunCheck: Sendable {
         if !isIdle, !outcome.findings.contains(where: \.isError) {
             outcome.remark += RunWording.evidence(of: outcome.judge)
         }
-        notes += RunWording(scraper: scraper, source: source).warnings(of: outcome.judge.today.visits.manners)
+        notes += wording.warnings(of: outcome.judge.today.visits.manners)
         var check = Check(name, outcome.findings + notes + outcome.notes, isInconclusive: isIdle)
         check.hasRunCode = true
         check.comparisons = outcome.judge.today.values.comparisons(by: name)

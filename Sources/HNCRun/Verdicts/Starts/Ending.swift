@@ -15,7 +15,8 @@ struct Ending: Sendable {
     /// Nil unless it is a server.
     let server: ServerAnswers.Summary?
     let hadTerminal: Bool
-    let hindrance: Hindrance?
+    private let isFull: Bool
+    private let hindranceOnPages: Hindrance?
     let writtenNames: [String]
     /// What it wrote in a form that we cannot read.
     let unread: [String]
@@ -36,12 +37,17 @@ struct Ending: Sendable {
         let failedPages = (start.answers?.pages ?? []).filter(\.isServerError).flatMap {
             $0.body.prefix(Self.quotedBytes)
         }
-        hindrance =
-            result.isFull ? .fullDisk : [errorOutput, output, failedPages].lazy.compactMap(Hindrance.init).first
+        isFull = result.isFull
+        hindranceOnPages = Hindrance(namedIn: failedPages)
         traffic = result.traffic
         writtenNames = result.files.map { Paths.name(of: $0.path) }
         unread = OutputText.unread(in: result, folder: folder)
         emptyStores = OutputText.emptyStores(in: result)
+    }
+
+    /// The limit of the enclosure that it has met. Only a finding asks, so most starts are never searched.
+    var hindrance: Hindrance? {
+        isFull ? .fullDisk : Hindrance(namedIn: errorOutput) ?? Hindrance(namedIn: output) ?? hindranceOnPages
     }
 
     /// What it said of its failure. Many programs print that on standard output.

@@ -14,11 +14,12 @@ final class ServerClient: Sendable {
         var order: [Address] = []
         /// Those that had our values, and so are not asked again.
         var settled: Set<Address> = []
-        var hasValues = false
         /// By port, whether it speaks HTTP.
         var ports: [Int: Bool] = [:]
         var isAsking = false
         var lastRound: Range<Double>?
+
+        var hasValues: Bool { !settled.isEmpty }
     }
 
     private static let noPage = "/hncontract"
@@ -99,7 +100,6 @@ final class ServerClient: Sendable {
         state.withLock { state in
             if state.pages.updateValue(page, forKey: address) == nil { state.order.append(address) }
             if hasValues { state.settled.insert(address) }
-            state.hasValues = state.hasValues || hasValues
         }
     }
 }
