@@ -8,7 +8,7 @@ extension Evaluator {
     ]
     /// These change what other code does, or when it runs.
     private static let farReachingWords: Set = [
-        "return", "break", "continue", "throw", "fallthrough", "defer", "didSet", "willSet",
+        "return", "break", "continue", "throw", "fallthrough", "defer", "didSet", "willSet", "lazy", "autoclosure",
     ]
 
     /// A call may change its receiver and its `inout` arguments, call its closures, and be to any function of its name.

@@ -95,6 +95,7 @@ extension ScriptParser {
             script.namesWithSetter.insert(property.name)
             property.body = [.return(.unknown)]
         }
+        if traits.contains("lazy") { property.body = [.unread(["lazy"])] }
         add(property)
     }
 
@@ -133,12 +134,15 @@ extension ScriptParser {
         var function = Function(name: try name())
         while !isOnNewLine, !sees("(") { index += 1 }
         try expect("(")
+        let start = index
         function.parameters = try items(until: ")") { try $0.parameter() }
+        let defersArgument = (start..<index).contains { tokens.is($0, "autoclosure") }
         while !isAtEnd, !sees("{"), !sees("}") {
             index += 1
             if sees(">", ahead: -1), sees("-", ahead: -2) { function.result = type() }
         }
         function.body = try block()
+        if defersArgument { function.body = [.unread(["autoclosure"])] }
         return function
     }
 

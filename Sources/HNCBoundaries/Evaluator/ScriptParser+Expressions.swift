@@ -194,8 +194,8 @@ extension ScriptParser {
     private mutating func closureParameters() throws -> [String]? {
         let end = (index..<index + 40).first { tokens.isAny($0, of: ["in", "for", "{", "}", "="]) }
         guard let end, tokens.is(end, "in") else { return nil }
-        // A capture list copies variables.
-        guard !sees("[") else { throw Unparsable() }
+        // A capture list copies variables, and an autoclosure puts its argument off.
+        guard !sees("["), !(index..<end).contains(where: { tokens.is($0, "autoclosure") }) else { throw Unparsable() }
         let names = (index..<end).filter { word in
             let isName = tokens.is(word, "_") || (tokens.isName(word) && !tokens.isCapitalised(word))
             return isName && tokens.isAny(word - 1, of: ["{", "(", ","])

@@ -51,7 +51,7 @@ extension ScriptParser {
         }
         if try takeDeclaration(in: nil, traits: traits) { return nil }
         if sees("let") || sees("var") {
-            guard !Self.hasWrapper(traits) else { throw Unparsable() }
+            guard !Self.hasWrapper(traits), !traits.contains("lazy") else { throw Unparsable() }
             return try variables()
         }
         if take("if") { return try ifStatement() }
@@ -93,13 +93,9 @@ extension ScriptParser {
         openSides += 1
         defer { openSides -= 1 }
         repeat {
-            let isLiteral = index + 3 >= tokens.all.count || tokens.all[index + 3].startsLine
-            let isNever = hasElse || (isLiteral && sees("false", ahead: 2))
-            hasElse = hasElse || sees("else", ahead: 1) || (isLiteral && sees("true", ahead: 2))
+            hasElse = sees("else", ahead: 1)
             skipStatement()
-            let earlier = script.functions
-            let side = statements()
-            if isNever { script.functions = earlier } else { sides.append(side) }
+            sides.append(statements())
             guard seesEndOfSide else { throw Unparsable() }
         } while !sees("endif", ahead: 1)
         index += 2

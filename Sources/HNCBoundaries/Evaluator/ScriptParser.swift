@@ -23,7 +23,8 @@ struct ScriptParser {
     private var effortLeft: Int
 
     /// A helper's constants become properties, since the order of its files says nothing.
-    static func parse(_ tokens: SwiftTokens, isHelper: Bool = false) -> Script {
+    static func parse(_ written: SwiftTokens, isHelper: Bool = false) -> Script {
+        let tokens = SettledBranches(of: written).remainingTokens
         var parser = ScriptParser(tokens: tokens, lines: isHelper ? nil : LineCounter(tokens))
         while !parser.isAtEnd {
             if isHelper { parser.members(of: nil) } else { parser.script.statements += parser.statements() }

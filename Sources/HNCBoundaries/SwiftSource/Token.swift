@@ -18,6 +18,12 @@ package struct Token {
     let count: Int32
     package let kind: Kind
     let startsLine: Bool
+
+    var continuingLine: Token { Token(start: start, count: count, kind: kind, startsLine: false) }
+
+    func suffix(_ length: Int) -> Token {
+        Token(start: start + count - Int32(length), count: Int32(length), kind: kind, startsLine: startsLine)
+    }
 }
 
 /// A file's tokens with its bytes. It is valid only inside `SwiftTokens.of`. Any index may be asked about.
@@ -34,6 +40,11 @@ package struct SwiftTokens {
             return body(SwiftTokens(source: source, all: tokens, directives: lexer.directives))
         }
     }
+
+    /// The comments at the top of the file.
+    var textBeforeCode: String { String(decoding: source.prefix(all.first.map { Int($0.start) } ?? 0), as: UTF8.self) }
+
+    func keeping(_ tokens: [Token]) -> SwiftTokens { SwiftTokens(source: source, all: tokens) }
 
     package var indices: Range<Int> { all.indices }
 
