@@ -79,7 +79,7 @@ package struct Audit {
         }
         var outcome = try rule.kind.judge(scope)
         outcome.violations = unexcused(outcome.violations, of: rule)
-        outcome.inTests = unexcused(outcome.inTests, of: rule)
+        outcome.warnings = unexcused(outcome.warnings, of: rule)
         return outcome
     }
 

@@ -13,7 +13,18 @@ struct Manifest: Sendable {
     struct Dependency: Sendable {
         /// A target or a product.
         let name: String
-        let position: SourcePosition
+        var position = SourcePosition()
+        /// The package of a product, where the manifest names it.
+        var package: String?
+        /// The names that `moduleAliases` gives its modules.
+        var aliases: [String] = []
+    }
+
+    /// A binary target or a system library.
+    struct PrebuiltTarget: Sendable {
+        let name: String
+        /// Where its module map is, from the package's folder, if that is not `Sources/NAME`.
+        let path: String?
     }
 
     struct Target: Sendable {
@@ -25,6 +36,8 @@ struct Manifest: Sendable {
         var dependencies: [Dependency] = []
         /// False if code computes some dependency, or the manifest's kind tells none.
         var hasAllDependencies = true
+        /// The module that each name of an `import` stands for, by `-module-alias`.
+        var aliases: [String: String] = [:]
         /// True if its types are `@MainActor` unless they say otherwise.
         var isMainActor = false
         /// True for an executable, a macro or a plugin of a package.
@@ -48,6 +61,7 @@ struct Manifest: Sendable {
             sources += other.sources
             dependencies += other.dependencies.filter { !known.contains($0.name) }
             hasAllDependencies = hasAllDependencies && other.hasAllDependencies
+            aliases.merge(other.aliases) { own, _ in own }
             isMainActor = isMainActor || other.isMainActor
         }
     }
@@ -56,6 +70,7 @@ struct Manifest: Sendable {
     let path: String
     let origin: Module.Origin
     private(set) var targets: [Target] = []
+    var prebuiltTargets: [PrebuiltTarget] = []
     /// The targets of each product.
     var products: [String: Set<String>] = [:]
     var hasAllProducts = true

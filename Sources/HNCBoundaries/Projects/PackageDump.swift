@@ -28,7 +28,15 @@ struct PackageDump {
     func manifest(replacing followed: Manifest, isPopulated: (String) -> Bool) -> Manifest {
         var manifest = Manifest(path: followed.path, origin: .package)
         let known = Dictionary(followed.targets.map { ($0.name, $0) }) { first, _ in first }
-        let targets = (json["targets"]?.array ?? []).compactMap { Self.target($0, known: known) }
+        var targets: [PackageTarget] = []
+        for entry in json["targets"]?.array ?? [] {
+            guard let name = entry["name"]?.string, let type = entry["type"]?.string else { continue }
+            if type == "system" || type == "binary" {
+                manifest.prebuiltTargets.append(.init(name: name, path: entry["path"]?.string))
+            } else {
+                targets.append(Self.target(entry, named: name, type: type, followed: known[name]))
+            }
+        }
         manifest.add(targets, isPopulated: isPopulated)
         for product in json["products"]?.array ?? [] {
             guard let name = product["name"]?.string else { continue }
@@ -37,27 +45,30 @@ struct PackageDump {
         return manifest
     }
 
-    private static func target(_ json: JSON, known: [String: Manifest.Target]) -> PackageTarget? {
-        guard let name = json["name"]?.string, let type = json["type"]?.string, type != "system", type != "binary"
-        else {
-            return nil
-        }
+    private static func target(_ json: JSON, named name: String, type: String, followed: Manifest.Target?)
+        -> PackageTarget
+    {
         var target = Manifest.Target(name: name, role: type == "test" ? .test : .library)
-        // Each is an object such as `{"byName": ["Core", null]}`.
-        let names = (json["dependencies"]?.array ?? []).compactMap { dependency in
-            dependency.object?.values.first?.array?.first?.string
-        }
         // SwiftPM tells only what this machine gets. The other sides of a condition are declared too.
-        target.dependencies = known[name]?.dependencies ?? []
-        let added = Set(names).subtracting(target.dependencies.map(\.name)).sorted()
-        target.dependencies += added.map { Manifest.Dependency(name: $0, position: SourcePosition()) }
-        target.isMainActor = known[name]?.isMainActor ?? false
+        target.dependencies = followed?.dependencies ?? []
+        let knownNames = Set(target.dependencies.map(\.name))
+        let dumped = (json["dependencies"]?.array ?? []).compactMap(dependency)
+        target.dependencies += dumped.filter { !knownNames.contains($0.name) }
+        target.isMainActor = followed?.isMainActor ?? false
+        target.aliases = followed?.aliases ?? [:]
         target.isTool = type != "regular" && type != "test"
         let resources = (json["resources"]?.array ?? []).compactMap { $0["path"]?.string }
         return PackageTarget(
             target: target, paths: json["path"]?.string.map { [$0] } ?? [],
             excluded: (texts(json["exclude"]) ?? []) + resources, sources: texts(json["sources"]),
             isPlugin: type == "plugin")
+    }
+
+    /// From an object such as `{"byName": ["Core", null]}` or `{"product": ["NIO", "swift-nio", null, null]}`.
+    private static func dependency(_ json: JSON) -> Manifest.Dependency? {
+        guard let parts = json.object?.values.first?.array, let name = parts.first?.string else { return nil }
+        let aliases = json["product"]?.array?.dropFirst(2).first?.object?.values.compactMap(\.string)
+        return Manifest.Dependency(name: name, package: parts.dropFirst().first?.string, aliases: aliases ?? [])
     }
 
     private static func texts(_ json: JSON?) -> [String]? { json?.array?.compactMap(\.string) }

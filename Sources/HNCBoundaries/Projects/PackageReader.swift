@@ -20,7 +20,11 @@ struct PackageReader {
         let package = evaluator.globals["package"] ?? .unknown
         let targets = field("targets", of: package, as: "Target").read { value -> [PackageTarget]? in
             guard let record = value.record else { return nil }
-            return Self.targetsWithoutSources.contains(record.name) ? [] : target(record).map { [$0] }
+            guard Self.targetsWithoutSources.contains(record.name) else { return target(record).map { [$0] } }
+            for name in texts("name", of: value) ?? [] {
+                manifest.prebuiltTargets.append(.init(name: name, path: texts("path", of: value)?.first))
+            }
+            return []
         }
         let products = field("products", of: package, as: "Product").read { product -> [(String, [String])]? in
             guard let names = texts("name", of: product), let targets = texts("targets", of: product) else {
@@ -56,22 +60,44 @@ struct PackageReader {
             let paths = texts("path", of: value)
         else { return nil }
         var target = Manifest.Target(name: names[0], role: role)
-        let dependencies = field("dependencies", of: value, as: "Dependency").read(dependencyNames)
-        target.dependencies = dependencies.certain.map { name in
-            Manifest.Dependency(name, of: record, literals: literals)
+        let dependencies = field("dependencies", of: value, as: "Dependency").read { entry in
+            dependencyNames(entry)?.map { name in dependency(name, from: entry, of: record) }
         }
+        target.dependencies = dependencies.certain
         let excluded = texts("exclude", of: value)
         let sources = texts("sources", of: value)
         // Where it is unknown which files it compiles, an undeclared import may be in one of the others.
         target.hasAllDependencies = dependencies.isWhole && excluded != nil && sources != nil
-        target.isMainActor = field("swiftSettings", of: value, as: "SwiftSetting").leaves.contains { setting in
-            setting.record?.name == "defaultIsolation" && setting.record?.fields.first?.value.isNil == false
+        let settings = field("swiftSettings", of: value, as: "SwiftSetting").leaves.compactMap(\.record)
+        target.isMainActor = settings.contains { setting in
+            setting.name == "defaultIsolation" && setting.fields.first?.value.isNil == false
         }
+        target.aliases = Self.aliases(in: settings)
         target.isTool = role == .library && record.name != "target"
         return PackageTarget(
             target: target, paths: paths, excluded: (excluded ?? []) + resources(of: value),
             sources: sources?.isEmpty == true ? nil : sources,
             isPlugin: record.name == "plugin")
+    }
+
+    private func dependency(_ name: String, from entry: Value, of target: Record) -> Manifest.Dependency {
+        var dependency = Manifest.Dependency(name, of: target, literals: literals)
+        dependency.package = texts("package", of: entry)?.first
+        let pairs = entry.record?["moduleAliases"]?.leaves ?? []
+        dependency.aliases = pairs.compactMap { $0.record?.fields.last?.value.text }
+        return dependency
+    }
+
+    /// What `-module-alias Name=Real` says among a target's `unsafeFlags`.
+    private static func aliases(in settings: [Record]) -> [String: String] {
+        let flags = settings.filter { $0.name == "unsafeFlags" }.flatMap { $0.fields.first?.value.leaves ?? [] }
+            .compactMap(\.text).filter { $0 != "-Xfrontend" }
+        var aliases: [String: String] = [:]
+        for (flag, value) in zip(flags, flags.dropFirst()) where flag == "-module-alias" {
+            let names = value.split(separator: "=").map(String.init)
+            if names.count == 2 { aliases[names[0]] = names[1] }
+        }
+        return aliases
     }
 
     /// The paths that are known. A Swift file among them is copied, and not compiled.

@@ -110,6 +110,12 @@ struct SourceTree: Sendable {
             }
     }
 
+    /// The names that the module map in a folder gives to C code, which need not be its target's.
+    func mappedNames(in folder: String) -> [String] {
+        let map = try? Files.text(Paths.join(root, Paths.resolve("module.modulemap", in: folder)))
+        return map?.matches(of: /(?m)^(?:framework )?module\s+(\w+)/).map { String($0.1) } ?? []
+    }
+
     /// Reads a file again, for what the scan does not keep.
     func tokens<Result>(of path: String, _ body: (SwiftTokens) -> Result) throws -> Result {
         SwiftTokens.of(try Self.read(Paths.join(root, path)), body)

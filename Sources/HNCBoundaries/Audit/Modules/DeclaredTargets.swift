@@ -34,19 +34,15 @@ struct DeclaredTargets: ModuleSource {
         let folder =
             isPackage ? target.sources.first?.path : Paths.commonFolder(of: swiftPaths.isEmpty ? paths : swiftPaths)
         var target = target
-        if isPackage, swiftPaths.isEmpty, let folder { target.importNames.formUnion(mappedNames(in: folder)) }
+        if isPackage, swiftPaths.isEmpty, let folder {
+            target.importNames.formUnion(tree.mappedNames(in: Paths.resolve("include", in: folder)))
+        }
         let module = Module(
             name: isPackage ? Module.importName(target.name) : target.name, folder: folder ?? manifest.folder,
             origin: manifest.origin, role: target.role, manifest: manifest.path, target: target)
         var isRepetition = !paths.isEmpty
         for path in paths where claim(path, for: module) { isRepetition = false }
         if manifest.origin == .xcode, !isRepetition { xcodeTargets.append(module) }
-    }
-
-    /// A C target may give its module another name.
-    private func mappedNames(in folder: String) -> [String] {
-        let map = try? Files.text(Paths.join(tree.root, Paths.resolve("include/module.modulemap", in: folder)))
-        return map?.matches(of: /(?m)^(?:framework )?module\s+(\w+)/).map { String($0.1) } ?? []
     }
 
     private mutating func claim(_ path: String, for module: Module) -> Bool {

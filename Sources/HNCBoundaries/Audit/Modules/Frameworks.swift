@@ -40,6 +40,8 @@ enum Frameworks {
         "os", "simd", "ucrt", "zlib",
     ]
 
+    static func has(_ name: String) -> Bool { common.contains(name) || withoutUI.contains(name) }
+
     /// What their types inherit from, as far as rules ask.
     static let supertypes: [String: [String]] = {
         let subtypes = [

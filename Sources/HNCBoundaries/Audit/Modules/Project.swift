@@ -38,6 +38,13 @@ package final class Project {
     private(set) lazy var products = manifests.reduce(into: [String: Set<String>]()) { products, manifest in
         products.merge(manifest.products) { known, more in known.union(more) }
     }
+    /// The names by which each binary target and system library may be imported.
+    private(set) lazy var prebuiltNames = manifests.reduce(into: [String: [String]]()) { names, manifest in
+        for target in manifest.prebuiltTargets {
+            let folder = Paths.resolve(target.path ?? "Sources/\(target.name)", in: manifest.folder)
+            names[target.name, default: [target.name]] += tree.mappedNames(in: folder)
+        }
+    }
     private let groups: [TypeGroup]
     private var typeIndex: TypeIndex?
 
@@ -68,6 +75,11 @@ package final class Project {
     }
 
     func module(of file: FileID) -> Module? { files[file].module.map { modules[$0] } }
+
+    /// The name of the module that an import loads, which `-module-alias` may have changed.
+    func realName(of edge: Edge) -> String {
+        files[edge.file].module.flatMap { modules[$0].target?.aliases[edge.statement.module] } ?? edge.statement.module
+    }
 
     func isTest(_ file: FileID) -> Bool {
         if let module = files[file].module { return modules[module].isTest }

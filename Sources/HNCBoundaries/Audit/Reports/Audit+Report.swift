@@ -24,7 +24,7 @@ extension Audit {
             let isReported = result.scope.files.contains { reported.holds(project.files[$0].path) }
             guard isReported || !fresh.isEmpty else { continue }
             checks.append(
-                check(result, fresh, inTests: result.outcome.inTests.filter(reported.holds)))
+                check(result, fresh, warnings: result.outcome.warnings.filter(reported.holds)))
         }
         let ruleCount = checks.count
         if let baseline, ruleCount > 0 || known.values.contains(where: { $0 > 0 }) {
@@ -39,7 +39,7 @@ extension Audit {
         return report
     }
 
-    private func check(_ result: Result, _ violations: [Violation], inTests: [Violation])
+    private func check(_ result: Result, _ violations: [Violation], warnings: [Violation])
         -> Check
     {
         let rule = result.rule
@@ -52,7 +52,7 @@ extension Audit {
             return finding
         }
         var findings = violations.map { finding($0, severity) }
-        findings += inTests.map { finding($0, severity == .error ? .warning : severity) }
+        findings += warnings.map { finding($0, severity == .error ? .warning : severity) }
         let unjudged = result.outcome.unjudged.map { gap in
             var finding = project.finding(
                 .modules.member("unread"), .warning, at: gap.path, nil, "\(rule.name) cannot be judged: \(gap.message)")

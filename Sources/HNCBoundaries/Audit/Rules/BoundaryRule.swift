@@ -26,8 +26,8 @@ struct RuleOutcome {
     }
 
     var violations: [Violation] = []
-    /// What would be violations outside tests.
-    var inTests: [Violation] = []
+    /// What stands in tests, or may not be a violation at all.
+    var warnings: [Violation] = []
     var unjudged: [Unjudged] = []
     /// Why it compared nothing, if so.
     var skipReason: String?

@@ -42,4 +42,56 @@ struct ManifestRuleTests {
         let report = try report(targets: targets, imports, "kind: 'declared-imports'" + key)
         #expect(report.findings.map(\.severity) == found)
     }
+
+    @Test(arguments: [
+        (
+            #".target(name: "B", dependencies: [.product(name: "Wire", package: "wire")])"#,
+            #".product(name: "Wire", package: "wire")"#
+        ),
+        (#".target(name: "B", dependencies: ["Wire"])"#, #""Wire""#),
+        (#".target(name: "B"), .binaryTarget(name: "Wire", path: "Wire.xcframework")"#, #""Wire""#),
+        (#".target(name: "B"), .systemLibrary(name: "Wire")"#, #".target(name: "Wire")"#),
+        (
+            #".target(name: "B", dependencies: [.product(name: "Net", package: "n", moduleAliases: ["Net": "Wire"])])"#,
+            #".product(name: "Net", package: "n", moduleAliases: ["Net": "Wire"])"#
+        ),
+    ])
+    func aModuleWithoutSourceHereMustBeDeclaredToo(others: String, entry: String) throws {
+        func errors(declaring entry: String) throws -> [String] {
+            let targets = #".target(name: "A", dependencies: ["B", \#(entry)]), "# + others
+            return try report(targets: targets, ["A": "B Wire", "B": ""], "kind: 'declared-imports'").errorMessages
+        }
+        #expect(try errors(declaring: "") == ["A imports Wire, which Package.swift does not declare for it"])
+        #expect(try errors(declaring: entry) == [])
+    }
+
+    @Test func aSystemLibraryGoesByItsModuleMap() throws {
+        let manifest = """
+            let package = Package(targets: [.systemLibrary(name: "CZip", path: "zip"), .target(name: "A"),
+                .target(name: "B", dependencies: ["CZip"])])
+            """
+        let files = swiftModules(["A": "Zip", "B": "Zip"])
+        let report = try audit(files + ["Package.swift": manifest, "zip/module.modulemap": "module Zip [system] {}"])
+        #expect(report.errorMessages == ["A imports Zip, which Package.swift does not declare for it"])
+    }
+
+    @Test(arguments: [("Charts", []), ("Unheard", []), ("GRDB", [Finding.Severity.warning])])
+    func whatMayComeFromElsewhereIsNoError(module: String, found: [Finding.Severity]) throws {
+        let targets = """
+            .target(name: "A", dependencies: [.product(name: "GRDB-dynamic", package: "GRDB.swift")]),
+            .target(name: "B", dependencies: ["Charts", .product(name: "GRDB", package: "GRDB.swift")])
+            """
+        let report = try report(targets: targets, ["A": module, "B": ""], "kind: 'declared-imports'")
+        #expect(report.findings.map(\.severity) == found)
+    }
+
+    @Test(arguments: ["declared-imports", "unused-dependencies"], [("Copy", Verdict.passed), ("Tools", .failed)])
+    func anAliasedImportIsOfTheModuleBehindIt(kind: String, declaring: (name: String, verdict: Verdict)) throws {
+        let targets = """
+            .target(name: "Tools"), .target(name: "Copy"), .target(name: "A", dependencies: ["\(declaring.name)"],
+                swiftSettings: [.unsafeFlags(["-module-alias", "Tools=Copy"])])
+            """
+        let report = try report(targets: targets, ["A": "Tools", "Tools": "", "Copy": ""], "kind: '\(kind)'")
+        #expect(report.verdict == declaring.verdict)
+    }
 }

@@ -1,43 +1,15 @@
 import HNCSupport
 
-/// The manifests whose lists of dependencies a rule reads.
-struct ManifestKinds: Sendable {
-    enum Kind: String, CaseIterable { case swiftpm, tuist }
-
-    static let key = "manifests"
-
-    private let kinds: [Kind]
-
-    init(_ settings: Settings) throws {
-        _ = try settings.filledStrings(Self.key)
-        kinds = try settings.choices(Self.key) ?? [.swiftpm]
-    }
-
-    func includes(_ module: Module) -> Bool {
-        switch module.origin {
-        case .package: kinds.contains(.swiftpm)
-        case .tuist: kinds.contains(.tuist)
-        case .convention: kinds.contains(.swiftpm) && module.manifest?.hasSuffix(".swift") == true
-        case .config, .xcode, .topFolder: false
-        }
-    }
-
-    func skipReason(in project: Project) -> String {
-        let advice = "; for Tuist's, give it \"\(Self.key)\": \"tuist\""
-        let hasTuist = !kinds.contains(.tuist) && project.modules.contains { $0.origin == .tuist }
-        return "it applies to no target of a Package.swift" + (hasTuist ? advice : "")
-    }
-}
-
 extension Project {
-    /// The modules of the tree that each name in a list of dependencies may stand for, by their import names.
+    /// The modules that a name in a list of dependencies may stand for, by their import names.
     func provided(by dependency: Manifest.Dependency) -> Set<String> {
-        Set(([dependency.name] + products[dependency.name, default: []]).map(Module.importName))
+        let targets = [dependency.name] + products[dependency.name, default: []]
+        return Set((targets.flatMap { prebuiltNames[$0] ?? [$0] } + dependency.aliases).map(Module.importName))
     }
 }
 
-/// `declared-imports`: a target imports only the tree's packages that its manifest lists. SwiftPM also accepts any
-/// that happens to be reachable.
+/// `declared-imports`: a target imports only what its manifest lists. SwiftPM also accepts any module that happens to
+/// be reachable.
 struct DeclaredImports: RuleKind {
     static let keys = [ManifestKinds.key]
 
@@ -51,43 +23,60 @@ struct DeclaredImports: RuleKind {
             guard kinds.includes(project.modules[id]) else { return nil }
             return Set((project.modules[id].target?.dependencies ?? []).flatMap(project.provided))
         }
-        var outcome = judge(scope.files, by: declared, in: scope)
-        let inTests = judge(scope.testFiles, by: declared, in: scope).violations
+        let outside = OutsideModules(in: project)
+        var outcome = judge(scope.files, by: declared, outside, in: scope)
+        let inTests = judge(scope.testFiles, by: declared, outside, in: scope)
         // One line of the manifest mends all of a target's imports of a module.
         var seen: Set<String> = []
-        outcome.inTests = inTests.filter { seen.insert($0.message).inserted }
+        outcome.warnings = (outcome.warnings + inTests.violations).filter { seen.insert($0.message).inserted }
         return outcome
     }
 
-    private func judge(_ files: [FileID], by declared: PerModule<Set<String>?>, in scope: RuleScope) -> RuleOutcome {
+    private func judge(
+        _ files: [FileID], by declared: PerModule<Set<String>?>, _ outside: OutsideModules, in scope: RuleScope
+    ) -> RuleOutcome {
         let project = scope.project
         var outcome = RuleOutcome(skipReason: kinds.skipReason(in: project))
-        let withUnreadProducts = Set(
-            project.manifests.filter { !$0.hasAllProducts }.map { Optional($0.path) })
+        let withUnreadProducts = Set(project.manifests.filter { !$0.hasAllProducts }.map(\.path))
         var unjudgedModules: Set<ModuleID> = []
         for file in files {
             guard let owner = project.files[file].module, let declared = declared[owner] else { continue }
             outcome.skipReason = nil
-            for edge in project.imports.byFile[file] where !declared.contains(edge.statement.module) {
-                guard let imported = edge.target.map({ project.modules[$0] }),
-                    imported.origin == .package || kinds.includes(imported),
-                    !declared.contains(Module.importName(imported.name))
-                else { continue }
-                let module = project.modules[owner]
+            for edge in project.imports.byFile[file] where !declared.contains(project.realName(of: edge)) {
                 let name = edge.statement.module
+                let imported = edge.target.map { project.modules[$0] }
+                let provider = imported == nil ? outside.provider(of: project.realName(of: edge)) : nil
+                guard provider != nil || imported.map({ mustBeListed($0, beside: declared) }) ?? false else { continue }
+                let module = project.modules[owner]
                 let manifest = module.manifest ?? ""
-                let mayBeInProduct = imported.manifest != manifest && withUnreadProducts.contains(imported.manifest)
-                if module.target?.hasAllDependencies == true, !mayBeInProduct {
-                    let message = "\(module.name) imports \(name), which \(manifest) does not declare for it"
-                    var violation = scope.violation(in: file, at: edge.statement.position, message, subject: name)
-                    violation.edge = edge
-                    outcome.violations.append(violation)
-                } else if unjudgedModules.insert(owner).inserted {
+                let mayBeInProduct =
+                    imported?.manifest.map { $0 != manifest && withUnreadProducts.contains($0) } ?? false
+                guard let target = module.target, target.hasAllDependencies, !mayBeInProduct else {
+                    guard unjudgedModules.insert(owner).inserted else { continue }
                     let message = "\(module.name) imports \(name), and its dependencies could not all be read"
                     outcome.unjudged.append(RuleOutcome.Unjudged(path: manifest, message: message))
+                    continue
                 }
+                var message = "\(module.name) imports \(name), which \(manifest) does not declare for it"
+                let sibling = provider.flatMap { Self.product(like: $0, in: target) }
+                if let sibling { message += ", unless the product \(sibling.name) holds it" }
+                var violation = scope.violation(in: file, at: edge.statement.position, message, subject: name)
+                violation.edge = edge
+                if sibling == nil { outcome.violations.append(violation) } else { outcome.warnings.append(violation) }
             }
         }
         return outcome
+    }
+
+    private func mustBeListed(_ imported: Module, beside declared: Set<String>) -> Bool {
+        (imported.origin == .package || kinds.includes(imported))
+            && !declared.contains(Module.importName(imported.name))
+    }
+
+    /// A package may offer one module in several products, as in `GRDB` and `GRDB-dynamic`. Only its own manifest tells.
+    private static func product(like wanted: Manifest.Dependency, in target: Manifest.Target) -> Manifest.Dependency? {
+        target.dependencies.first { other in
+            other.name.contains(wanted.name) && other.package?.lowercased() == wanted.package?.lowercased()
+        }
     }
 }

@@ -27,7 +27,7 @@ struct UnusedDependencies: RuleKind {
                 let message = "the dependencies of \(module.name) could not all be read"
                 outcome.unjudged.append(RuleOutcome.Unjudged(path: manifest, message: message))
             }
-            let imported = Set(project.imports.edges(of: id).map(\.statement.module))
+            let imported = Set(project.imports.edges(of: id).map(project.realName))
             for dependency in module.target?.dependencies ?? [] {
                 let provided = project.provided(by: dependency)
                 guard !provided.isDisjoint(with: importable), provided.isDisjoint(with: imported),
