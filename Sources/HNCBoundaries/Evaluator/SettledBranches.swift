@@ -22,9 +22,8 @@ struct SettledBranches {
 
     init(of tokens: SwiftTokens) {
         self.tokens = tokens
-        let header = tokens.textBeforeCode.lowercased()
-        let stated = header.firstMatch(of: /swift-tools-version\s*:\s*([0-9.]+)/)
-        toolsVersion = stated.map { Self.version($0.1) } ?? []
+        let stated = tokens.textBeforeCode.lowercased().lines.first { $0.contains("swift-tools-version") } ?? ""
+        toolsVersion = Self.version(stated.drop { !$0.isNumber }.prefix { $0.isNumber || $0 == "." })
     }
 
     var remainingTokens: SwiftTokens {
@@ -60,11 +59,12 @@ struct SettledBranches {
         guard block.keepsSide else { return [] }
         block.isDecided = truth == .yes
         guard block.isKept || truth != .yes else { return [] }
-        defer { block.isKept = true }
+        var kept = Array(tokens.all[line])
+        for index in kept.indices.dropFirst() { kept[index].startsLine = false }
         // The first side that stays opens the block, so its `#elseif` is cut to `#if`.
-        let keyword = tokens.all[line.lowerBound + 1]
-        return [tokens.all[line.lowerBound], block.isKept ? keyword : keyword.suffix("if".utf8.count)]
-            + tokens.all[line.dropFirst(2)].map { $0.continuingLine }
+        if !block.isKept { kept[1] = tokens.suffix("if".utf8.count, of: line.lowerBound + 1) }
+        block.isKept = true
+        return kept
     }
 
     /// A condition goes on after an operator, and inside brackets.

@@ -8,6 +8,9 @@ struct FileOutline: Sendable {
         let digest: UInt64
 
         init(_ bytes: some Sequence<UInt8>) { digest = UInt64(hashing: bytes) }
+
+        /// What an initialiser is known by: its type and its first label.
+        init(type: Name, label: Name) { digest = type.digest.hashing(UInt8(ascii: "(")) &+ label.digest }
     }
 
     /// One capitalised name in code. `Notes.UI.Page` is three.
@@ -25,6 +28,7 @@ struct FileOutline: Sendable {
     var mentions: [Mention] = []
     /// Generic parameters and other capitalised names that mean no type of the tree in this file.
     var localNames: Set<Name> = []
+    var members = MemberOutline()
 
     init() {}
 
@@ -79,6 +83,11 @@ struct Declaration: Sendable {
     var results: [Result] = []
     /// The properties that an initialiser fills from its parameters.
     var injected: [String] = []
+
+    /// `Page` for `Notes.UI.Page`.
+    var lastName: FileOutline.Name {
+        FileOutline.Name(name.utf8.split(separator: UInt8(ascii: ".")).last ?? name.utf8[...])
+    }
 
     var isPrivate: Bool { modifiers.contains("private") || modifiers.contains("fileprivate") }
 }

@@ -2,6 +2,8 @@ package struct Import: Sendable {
     package let module: String
     package let position: SourcePosition
     let isExported: Bool
+    /// Each dotted name on the way to what it imports: `Darwin.C` and `Darwin.C.math`.
+    var submodules: [String] = []
 
     package var line: Int { position.line }
 
@@ -19,7 +21,10 @@ package struct Import: Sendable {
             let name = index + (tokens.isAny(index + 1, of: kinds) ? 2 : 1)
             guard tokens.isName(name), !tokens.is(name + 1, ":") || tokens.is(name + 2, ":") else { continue }
             let isExported = tokens.modifiers(before: index).contains("_exported")
-            found.append(Import(module: tokens.text(name), position: lines.position(of: index), isExported: isExported))
+            found.append(
+                Import(
+                    module: tokens.text(name), position: lines.position(of: index), isExported: isExported,
+                    submodules: submodules(after: name, in: tokens)))
         }
         return found
     }
@@ -33,9 +38,20 @@ package struct Import: Sendable {
                 tokens.is(index - 1, "#") && tokens.is(index + 1, "<") && tokens.isCapitalised(index + 2)
                 && tokens.is(index + 3, "/")
             guard isModule || isHeader else { return nil }
-            let name = tokens.text(index + (isModule ? 1 : 2))
-            return Import(module: name, position: lines.position(of: index - 1), isExported: false)
+            let name = index + (isModule ? 1 : 2)
+            return Import(
+                module: tokens.text(name), position: lines.position(of: index - 1), isExported: false,
+                submodules: submodules(after: name, in: tokens))
         }
+    }
+
+    private static func submodules(after module: Int, in tokens: SwiftTokens) -> [String] {
+        var paths: [String] = []
+        for place in stride(from: module + 2, to: module + SwiftTokens.longestClause, by: 2) {
+            guard tokens.is(place - 1, "."), tokens.isName(place) else { break }
+            paths.append("\(paths.last ?? tokens.text(module)).\(tokens.text(place))")
+        }
+        return paths
     }
 
     private static let kinds: [StaticString] = [

@@ -60,7 +60,7 @@ struct Lexer {
         output.append(
             Token(
                 start: Int32(truncatingIfNeeded: start), count: Int32(truncatingIfNeeded: end &- start), kind: kind,
-                startsLine: startsLine))
+                startsLine: startsLine, firstByte: start < source.count ? source[start] : 0))
         startsLine = false
     }
 

@@ -11,6 +11,7 @@ struct OutlineReader {
     private let tokens: SwiftTokens
     private var lines: LineCounter
     private var outline = FileOutline()
+    private var members: MemberReader
     private var braces: [Brace] = []
     private var current: Int?
     /// True between a declaration's keyword and its brace.
@@ -20,6 +21,7 @@ struct OutlineReader {
     init(_ tokens: SwiftTokens) {
         self.tokens = tokens
         lines = LineCounter(tokens)
+        members = MemberReader(tokens)
     }
 
     mutating func read() -> FileOutline {
@@ -28,11 +30,13 @@ struct OutlineReader {
                 mark()
             } else if tokens.isCapitalised(index) {
                 mention()
-            } else if tokens.all[index].kind == .word, !tokens.is(index - 1, ".") {
-                keyword()
+            } else if tokens.all[index].kind == .word {
+                members.noteWord(at: index, in: current, lines: &lines)
+                if !tokens.is(index - 1, ".") { keyword() }
             }
             index += 1
         }
+        outline.members = members.outline
         return outline
     }
 
@@ -57,18 +61,22 @@ struct OutlineReader {
     private mutating func keyword() {
         if tokens.is(index, "let") || tokens.is(index, "var") {
             if let body { property(of: body) }
+            noteMember()
             noteLocalName()
         } else if tokens.is(index, "func") {
             if let body, let result = tokens.result(ofFunctionAt: index) {
                 outline.declarations[body].results.append(result)
             }
+            noteMember()
             noteLocalName()
             noteGenericParameters(at: index + 2)
         } else if tokens.is(index, "case") {
             if let body, outline.declarations[body].kind == .namespace { outline.declarations[body].kind = .enum }
+            if body != nil { members.noteCases(after: index) }
             noteLocalName()
         } else if tokens.is(index, "init") {
             if let body { outline.declarations[body].injected += tokens.injectedProperties(ofInitialiserAt: index) }
+            noteMember()
             noteGenericParameters(at: index + 1)
         } else if tokens.is(index, "import"), !tokens.isAny(index - 1, of: ["(", ","]) {
             while tokens.indices.contains(index + 1), !tokens.all[index + 1].startsLine, !tokens.is(index + 1, ";") {
@@ -138,15 +146,19 @@ struct OutlineReader {
         while true {
             let next = tokens.afterGenerics(index + 1)
             let continues = tokens.is(index + 1, ".") && tokens.isCapitalised(index + 2)
-            outline.mentions.append(
-                FileOutline.Mention(
-                    name: FileOutline.Name(tokens.bytes(index)), position: lines.position(of: index),
-                    declaration: current,
-                    isMember: isMember, isCreation: !continues && tokens.createsType(endingBefore: next)))
+            let mention = FileOutline.Mention(
+                name: FileOutline.Name(tokens.bytes(index)), position: lines.position(of: index), declaration: current,
+                isMember: isMember, isCreation: !continues && tokens.createsType(endingBefore: next))
+            outline.mentions.append(mention)
+            if mention.isCreation { members.noteCreation(of: mention, before: next) }
             guard continues else { return }
             index = index + 2
             isMember = true
         }
+    }
+
+    private mutating func noteMember() {
+        members.noteDeclaration(at: index, in: body, among: outline.declarations, isGlobal: braces.isEmpty)
     }
 
     private mutating func noteLocalName() {

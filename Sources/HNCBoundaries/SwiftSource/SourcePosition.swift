@@ -31,13 +31,16 @@ struct LineCounter {
 
     mutating func position(ofByte target: Int) -> SourcePosition {
         while target < lineStart, line > 1 { stepBack() }
-        while offset < target {
-            if endsLine(offset) {
-                line = line + 1
-                lineStart = offset + 1
+        let source = tokens.source
+        var place = offset
+        while place < target {
+            if source[place] <= 13, endsLine(place) {
+                line += 1
+                lineStart = place + 1
             }
-            offset &+= 1
+            place &+= 1
         }
+        offset = place
         return SourcePosition(line: line, column: target - lineStart + 1)
     }
 

@@ -17,13 +17,9 @@ package struct Token {
     let start: Int32
     let count: Int32
     package let kind: Kind
-    let startsLine: Bool
-
-    var continuingLine: Token { Token(start: start, count: count, kind: kind, startsLine: false) }
-
-    func suffix(_ length: Int) -> Token {
-        Token(start: start + count - Int32(length), count: Int32(length), kind: kind, startsLine: startsLine)
-    }
+    var startsLine: Bool
+    /// Most comparisons end here, without a look at the source.
+    let firstByte: UInt8
 }
 
 /// A file's tokens with its bytes. It is valid only inside `SwiftTokens.of`. Any index may be asked about.
@@ -44,6 +40,13 @@ package struct SwiftTokens {
     /// The comments at the top of the file.
     var textBeforeCode: String { String(decoding: source.prefix(all.first.map { Int($0.start) } ?? 0), as: UTF8.self) }
 
+    /// The end of a word, as a token of its own.
+    func suffix(_ length: Int, of index: Int) -> Token {
+        let start = Int(all[index].start + all[index].count) - length
+        return Token(
+            start: Int32(start), count: Int32(length), kind: .word, startsLine: false, firstByte: source[start])
+    }
+
     func keeping(_ tokens: [Token]) -> SwiftTokens { SwiftTokens(source: source, all: tokens) }
 
     package var indices: Range<Int> { all.indices }
@@ -53,8 +56,10 @@ package struct SwiftTokens {
     package func isName(_ index: Int) -> Bool { kind(index) == .word || kind(index) == .quotedWord }
 
     /// True for a name that may be a type's.
+    @inline(__always)
     func isCapitalised(_ index: Int) -> Bool {
-        guard isName(index), let first = bytes(index).first else { return false }
+        guard isName(index), all[index].count > 0 else { return false }
+        let first = all[index].firstByte
         return !(UInt8(ascii: "a")...UInt8(ascii: "z")).contains(first) && first != UInt8(ascii: "$")
     }
 
@@ -68,10 +73,13 @@ package struct SwiftTokens {
 
     @inline(__always)
     package func `is`(_ index: Int, _ word: StaticString) -> Bool {
-        guard indices.contains(index), all[index].count == word.utf8CodeUnitCount,
-            all[index].kind == .word || all[index].kind == .mark
+        guard indices.contains(index) else { return false }
+        let token = all[index]
+        guard token.firstByte == word.utf8Start.pointee, token.count == word.utf8CodeUnitCount,
+            token.kind == .word || token.kind == .mark
         else { return false }
-        return bytes(index).elementsEqual(Bytes(start: word.utf8Start, count: word.utf8CodeUnitCount))
+        return token.count == 1
+            || bytes(index).elementsEqual(Bytes(start: word.utf8Start, count: word.utf8CodeUnitCount))
     }
 
     package func isAny(_ index: Int, of words: [StaticString]) -> Bool { words.contains { self.is(index, $0) } }
@@ -83,7 +91,7 @@ package struct SwiftTokens {
     /// +1 for an opening bracket of any kind, and -1 for a closing one.
     package func nesting(_ index: Int) -> Int {
         guard all[index].kind == .mark else { return 0 }
-        switch source[Int(all[index].start)] {
+        switch all[index].firstByte {
         case UInt8(ascii: "("), UInt8(ascii: "["), UInt8(ascii: "{"): return 1
         case UInt8(ascii: ")"), UInt8(ascii: "]"), UInt8(ascii: "}"): return -1
         default: return 0

@@ -42,6 +42,19 @@ enum Frameworks {
 
     static func has(_ name: String) -> Bool { common.contains(name) || withoutUI.contains(name) }
 
+    /// True for a type whose values code has at hand without ever naming it.
+    static func isEverydayType(_ name: String) -> Bool {
+        everydayTypes.contains(name) || ["UI", "NS", "CG"].contains(where: name.hasPrefix)
+    }
+
+    private static let everydayTypes: Set = [
+        "Animation", "Array", "AttributedString", "Binding", "Bool", "Bundle", "ButtonStyle", "Calendar", "Character",
+        "Collection", "Color", "Comparable", "Data", "Date", "DateFormatter", "Decimal", "Dictionary", "Double",
+        "Encodable", "EnvironmentValues", "Error", "Float", "Font", "Image", "Int", "Notification.Name", "Optional",
+        "Publisher", "Result", "Sequence", "Set", "ShapeStyle", "String", "StringProtocol", "Text", "TimeInterval",
+        "URL", "UserDefaults", "View",
+    ]
+
     /// What their types inherit from, as far as rules ask.
     static let supertypes: [String: [String]] = {
         let subtypes = [

@@ -1,25 +1,5 @@
 import HNCSupport
 
-/// Somewhere in a file: inside one of its declarations, or outside all.
-struct CodeLocation: Hashable {
-    let file: FileID
-    let declaration: Int?
-}
-
-/// A type of the tree, with its extensions.
-struct DeclaredType {
-    let file: FileID
-    /// Its place in its file's outline.
-    let index: Int
-    /// With the types around it, as in `Notes.UI.Page`.
-    let qualifiedName: String
-    let name: String
-    let kind: Declaration.Kind
-    let isNested: Bool
-    let isPrivate: Bool
-    var extensions: [CodeLocation] = []
-}
-
 /// The types of a tree, and what each name in it means. There is no type checking, so a name that could mean two
 /// things means none.
 final class TypeIndex {
@@ -32,6 +12,12 @@ final class TypeIndex {
     private struct Node {
         let text: String
         var types: [TypeID] = []
+    }
+
+    /// What the names in one file mean.
+    private struct Reading {
+        var references: [Reference] = []
+        var ambiguous: [AmbiguousUse] = []
     }
 
     private struct Key: Hashable {
@@ -57,7 +43,8 @@ final class TypeIndex {
     private var declarationNodes = PerFile<[Int]>()
     /// A file may reach these through an extension or a superclass.
     private var nestedNames: [Project.Namespace: Set<FileOutline.Name>] = [:]
-    private var references = PerFile<[Reference]?>()
+    private var readings = PerFile<Reading?>()
+    private lazy var members = MemberIndex(self)
     /// The type that each file is named after.
     private var mainTypes = PerFile<TypeID?>()
     private let visibilities: PerFile<Visibility>
@@ -76,7 +63,7 @@ final class TypeIndex {
             }
         outlines = project.files.each { read[project.files[$0].index] }
         visibilities = Visibility.ofEachFile(in: project)
-        references = project.files.each { _ in nil }
+        readings = project.files.each { _ in nil }
         for file in project.files.indices { declare(in: file) }
         for file in project.files.indices { attachExtensions(in: file) }
         mainTypes = project.files.each(mainType(of:))
@@ -112,27 +99,59 @@ final class TypeIndex {
     }
 
     /// The types of the tree that a file names, in order.
-    func references(in file: FileID) -> [Reference] {
-        if let known = references[file] { return known }
+    func references(in file: FileID) -> [Reference] { reading(of: file).references }
+
+    /// The types and the extensions' members that a file uses of those other files in its module that matter.
+    func uses(in file: FileID, of matters: (FileID) -> Bool) -> FileUses {
+        let reading = reading(of: file)
+        var uses = members.uses(in: file, of: matters)
+        let namespaces = project.namespaces
+        let ofTypes = reading.references.filter { reference in
+            let home = types[reference.type].file
+            return home != file && namespaces[home] == namespaces[file] && matters(home)
+        }
+        uses.certain.insert(contentsOf: ofTypes.map { use($0, in: file) }, at: 0)
+        uses.ambiguous.insert(contentsOf: reading.ambiguous.filter { $0.candidates.contains(where: matters) }, at: 0)
+        return uses
+    }
+
+    func use(_ reference: Reference, in file: FileID) -> Use {
+        Use(
+            place: CodeLocation(file: file, declaration: reference.mention.declaration),
+            position: reference.mention.position, name: types[reference.type].qualifiedName, isOfMember: false,
+            declaringFile: types[reference.type].file)
+    }
+
+    private func reading(of file: FileID) -> Reading {
+        if let known = readings[file] { return known }
         let mentions = outlines[file].mentions
-        var found: [Reference] = []
+        var reading = Reading()
         var node: Int?
         for (index, mention) in mentions.enumerated() {
+            let place = CodeLocation(file: file, declaration: mention.declaration)
             if mention.isMember {
                 node = node.flatMap { nodesByKey[Key(parent: $0, name: mention.name)] }
             } else {
-                node = self.node(named: mention.name, at: CodeLocation(file: file, declaration: mention.declaration))
+                node = self.node(named: mention.name, at: place)
             }
-            guard let node, let type = type(of: node, seenFrom: file) else { continue }
+            guard let node, !nodes[node].types.isEmpty else { continue }
             let next = mentions.indices.contains(index + 1) && mentions[index + 1].isMember ? mentions[index + 1] : nil
-            let isAmbiguous =
-                !mention.isMember && !types[type].isNested && innerNames.mayHold(mention.name)
+            let type = type(of: node, seenFrom: file)
+            let mayBeNested =
+                !mention.isMember && type.map { !types[$0].isNested } ?? false && innerNames.mayHold(mention.name)
                 && nestedNames[project.namespaces[file]]?.contains(mention.name) == true
                 && next.flatMap { nodesByKey[Key(parent: node, name: $0.name)] } == nil
-            if !isAmbiguous { found.append(Reference(type: type, mention: mention)) }
+            if let type, !mayBeNested {
+                reading.references.append(Reference(type: type, mention: mention))
+            } else if case let candidates = neighbours(declaring: node, of: file), !candidates.isEmpty {
+                reading.ambiguous.append(
+                    AmbiguousUse(
+                        place: place, position: mention.position, name: nodes[node].text,
+                        candidates: candidates.map { types[$0].file }))
+            }
         }
-        references[file] = found
-        return found
+        readings[file] = reading
+        return reading
     }
 
     private func node(named name: FileOutline.Name, at place: CodeLocation) -> Int? {
@@ -148,12 +167,14 @@ final class TypeIndex {
 
     /// The file's own type comes first, then its module's, then one that it imports.
     private func type(of node: Int, seenFrom file: FileID) -> TypeID? {
-        let near =
-            nodes[node].types.count == 1
-            ? nodes[node].types : typesByHome[Home(node: node, namespace: visibilities[file].own)] ?? []
-        if let own = near.first(where: { types[$0].file == file }) { return own }
+        if nodes[node].types.count == 1, let only = nodes[node].types.first,
+            types[only].file == file || isNeighbour(only, of: file)
+        {
+            return only
+        }
+        if let own = near(node, to: file).first(where: { types[$0].file == file }) { return own }
         let visibility = visibilities[file]
-        let neighbours = near.filter { visibility.sees(types[$0], from: visibilities[types[$0].file]) }
+        let neighbours = neighbours(declaring: node, of: file)
         guard neighbours.isEmpty else {
             // A file that no target compiles may be an old copy.
             let compiled = neighbours.filter { visibilities[types[$0].file].isCompiled }
@@ -163,6 +184,19 @@ final class TypeIndex {
             of: nodes[node].types.filter { type in
                 visibility.imports(types[type], from: visibilities[types[type].file].own)
             })
+    }
+
+    private func near(_ node: Int, to file: FileID) -> [TypeID] {
+        typesByHome[Home(node: node, namespace: visibilities[file].own)] ?? []
+    }
+
+    /// The types of this name that a file can see in its own module.
+    private func neighbours(declaring node: Int, of file: FileID) -> [TypeID] {
+        near(node, to: file).filter { isNeighbour($0, of: file) }
+    }
+
+    private func isNeighbour(_ type: TypeID, of file: FileID) -> Bool {
+        visibilities[file].sees(types[type], from: visibilities[types[type].file])
     }
 
     /// Two in one file are the sides of an `#if`.
