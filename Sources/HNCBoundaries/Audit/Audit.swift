@@ -13,12 +13,17 @@ package struct Audit {
     let project: Project
     /// The config's root, which a command line may override.
     let configuredRoot: String
+    let configuredModules: [ConfiguredModules.Entry]
+    /// The names of the rules whose severity is `off`.
+    let switchedOff: [String]
     private(set) var results: [Result] = []
     private(set) var allowances: Allowances
 
     package init(_ architecture: Architecture, root: String) throws {
         project = try Project(architecture, root: root)
         configuredRoot = architecture.root
+        configuredModules = architecture.modules
+        switchedOff = architecture.switchedOff
         allowances = Allowances(
             in: project.tree, rules: architecture.rules.map(\.name), switchedOff: architecture.switchedOff)
         var patterns = 0..<0
@@ -27,13 +32,15 @@ package struct Audit {
             let scope = try RuleScope(of: rule, in: project, patterns: patterns)
             results.append(Result(rule: rule, scope: scope, outcome: try judge(rule, scope)))
         }
-        guard results.contains(where: { !$0.scope.files.isEmpty }) else {
+        guard results.contains(where: { !$0.scope.files.isEmpty || $0.rule.author == .starter }) else {
             throw InputError(file: root, "no rule matches any file, so there is nothing to check")
         }
     }
 
     /// A baseline that accepts today's violations.
     package var baseline: Baseline { baseline(of: results.map(\.rule.name)) }
+
+    package var baselineOfPreset: Baseline { baseline(of: results.map(\.rule).filter { !$0.isUsers }.map(\.name)) }
 
     /// The same for some rules only.
     package func baseline(of rules: [String]) -> Baseline {
@@ -66,7 +73,7 @@ package struct Audit {
 
     private mutating func judge(_ rule: BoundaryRule, _ scope: RuleScope) throws -> RuleOutcome {
         guard !scope.files.isEmpty else {
-            guard rule.isUsers else {
+            guard rule.author == .user else {
                 return RuleOutcome(skipReason: "nothing here is \(rule.from.names.joined(separator: " or "))")
             }
             // An earlier `init` took such folders for modules, and its config must still open.

@@ -48,6 +48,11 @@ package struct Glob: Sendable, CustomStringConvertible {
         return count.map { String(decoding: Array(path[..<$0].joined(separator: "/".utf8)), as: UTF8.self) }
     }
 
+    /// A path pattern as a name: `Domain` for `**/Domain/**`.
+    package var withoutAnyFolders: String {
+        parts.filter { $0 != Self.anyFolders }.map { String(decoding: $0, as: UTF8.self) }.joined(separator: "/")
+    }
+
     private init(description: String, parts: [Part]) {
         self.description = description
         self.parts = parts

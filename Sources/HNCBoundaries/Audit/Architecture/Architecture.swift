@@ -64,9 +64,9 @@ package struct Architecture: Sendable {
     }
 
     private mutating func readLayers(own: Settings?, preset: Settings?) throws {
-        let ownLayers = try own?.sections("layers", keys: Layer.keys)?.map(Layer.init) ?? []
+        let ownLayers = try own?.sections("layers", keys: Layer.keys)?.map { try Layer($0, isUsers: true) } ?? []
         let ownNames = Set(ownLayers.map(\.name))
-        let presetLayers = try preset?.sections("layers", keys: Layer.keys)?.map(Layer.init) ?? []
+        let presetLayers = try preset?.sections("layers", keys: Layer.keys)?.map { try Layer($0, isUsers: false) } ?? []
         names = ConfigNames(layers: Layers(ownLayers + presetLayers.filter { !ownNames.contains($0.name) }))
     }
 
@@ -106,7 +106,7 @@ package struct Architecture: Sendable {
         for entry in given {
             let amendment = ownEntries.removeValue(forKey: try Self.name(of: entry))
             guard amendment?.keys.contains("kind") != true else { continue }
-            try add(amendment?.completed(by: entry) ?? entry, isUsers: false)
+            try add(amendment?.completed(by: entry) ?? entry, by: .preset)
         }
         if let (name, entry) = ownEntries.filter({ _, entry in !entry.keys.contains("kind") }).min(by: { left, right in
             left.key < right.key
@@ -116,11 +116,19 @@ package struct Architecture: Sendable {
                 ? "" : ", and no rule to amend is named so\(hint(for: name, among: try given.map(Self.name)))"
             throw entry.error("the key \"kind\" is missing\(near)")
         }
-        for entry in whole { try add(entry, isUsers: true) }
+        for entry in whole {
+            guard try StarterRules.hasShape(entry) else {
+                try add(entry, by: .user)
+                continue
+            }
+            // Folders have a rule of their own.
+            let isOfImports = try entry.string("kind") == "allow"
+            try add(isOfImports ? entry.completed(by: Settings(["via": "imports"], keys: nil)) : entry, by: .starter)
+        }
     }
 
-    private mutating func add(_ entry: Settings, isUsers: Bool) throws {
-        let rule = try BoundaryRule(entry, names: names, isUsers: isUsers)
+    private mutating func add(_ entry: Settings, by author: BoundaryRule.Author) throws {
+        let rule = try BoundaryRule(entry, names: names, by: author)
         if rule.severity == .off { switchedOff.append(rule.name) } else { rules.append(rule) }
     }
 

@@ -13,8 +13,11 @@ struct Layer: Sendable {
     let takesAppTargets: Bool
     let takesAppExtensions: Bool
     let coverage: Double?
+    /// False for a preset's, which a tree may lack.
+    let isUsers: Bool
 
-    init(_ settings: Settings) throws {
+    init(_ settings: Settings, isUsers: Bool) throws {
+        self.isUsers = isUsers
         name = try settings.required("name", settings.string)
         files = try settings.strings("files")?.map(Glob.init(path:)) ?? []
         takesAppFiles = try settings.bool("appFiles") ?? false
@@ -23,6 +26,9 @@ struct Layer: Sendable {
         modules = try (settings.strings("modules") ?? (files.isEmpty ? [name] : [])).map(Glob.init(name:))
         coverage = try settings.number("coverage", in: 0...100)
     }
+
+    /// True if it takes files by what they are built into, and so needs no name to match.
+    var takesByRole: Bool { takesAppFiles || takesAppTargets || takesAppExtensions }
 
     func holds(_ path: [Glob.Part]) -> Bool { files.contains { $0.matches(path) } }
 

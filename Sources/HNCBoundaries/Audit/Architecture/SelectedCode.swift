@@ -6,33 +6,39 @@ struct SelectedCode {
     /// The names that stand for no file or type of the tree.
     private(set) var unmatched: [String] = []
     private let project: Project
-    private var files: PerFile<Bool>
+    /// For each file, the place of the first entry that holds it.
+    private var files: PerFile<Int?>
     /// Nil if it names no group of types.
     private var types: PerType<Bool>?
     private var index: TypeIndex?
 
-    init(_ selection: Selection, in project: Project) throws {
-        self.selection = selection
+    init(_ selection: Selection, in project: Project, mayBeOutside: Bool = true) throws {
+        self.selection = selection.resolved(in: project, mayBeOutside: mayBeOutside)
         self.project = project
-        files = project.files.each { _ in false }
-        for (name, entry) in zip(selection.names, selection.entries) where try !add(entry) { unmatched.append(name) }
+        files = project.files.each { _ in nil }
+        for position in selection.names.indices where try !addEntry(at: position) {
+            unmatched.append(selection.names[position])
+        }
     }
 
     var namesTypes: Bool { types != nil }
 
-    func contains(_ file: FileID) -> Bool { files[file] }
+    func contains(_ file: FileID) -> Bool { files[file] != nil }
 
-    func contains(_ type: TypeID, in file: FileID) -> Bool { files[file] || isInGroup(type) }
+    func contains(_ type: TypeID, in file: FileID) -> Bool { contains(file) || isInGroup(type) }
+
+    /// The place of the module or the path that holds a file. Nil for `*`, which is no part of anything.
+    func member(holding file: FileID) -> Int? { selection.isEverything ? nil : files[file] }
 
     func isInGroup(_ type: TypeID) -> Bool { types?[type] ?? false }
 
     func contains(_ place: CodeLocation) -> Bool {
-        files[place.file] || index?.owners(of: place).contains(where: isInGroup) ?? false
+        contains(place.file) || index?.owners(of: place).contains(where: isInGroup) ?? false
     }
 
     /// True if it holds the file, or a type that the file declares or extends.
     func touches(_ file: FileID) -> Bool {
-        files[file] || index?.declared[file].contains { $0.map(isInGroup) ?? false } ?? false
+        contains(file) || index?.declared[file].contains { $0.map(isInGroup) ?? false } ?? false
     }
 
     func contains(imported edge: Project.Edge) -> Bool {
@@ -42,6 +48,7 @@ struct SelectedCode {
             case .layer(let layer): project.layer(of: edge) == layer
             case .modules(let glob):
                 glob.matches(name: edge.statement.module)
+                    || edge.statement.submodules.contains(where: glob.matches(name:))
                     || edge.target.map { glob.matches(name: project.modules[$0].name) } ?? false
             case .files(let glob):
                 edge.target.map { glob.matches(Glob.parts(of: project.modules[$0].folder + "/_")) }
@@ -52,21 +59,24 @@ struct SelectedCode {
     }
 
     /// Returns false if the entry matches nothing.
-    private mutating func add(_ entry: Selection.Entry) throws -> Bool {
+    private mutating func addEntry(at position: Int) throws -> Bool {
         let project = project
-        switch entry {
+        func add(where isMember: (FileID) -> Bool) -> Bool { add(files.indices.filter(isMember)) }
+        func add(_ members: [FileID]) -> Bool {
+            for file in members where files[file] == nil { files[file] = position }
+            return !members.isEmpty
+        }
+        switch selection.entries[position] {
         case .everything: return add { _ in true }
         case .layer(let layer): return add { project.fileLayers[$0] == layer }
         case .files(let glob): return add { glob.matches(project.files[$0].source.parts) }
         case .modules(let glob):
-            let named = project.modules.each { glob.matches(name: project.modules[$0].name) }
-            if named.contains(true),
-                add(where: { file in project.files[file].module.map { named[$0] } ?? false })
-            {
-                return true
-            }
+            let named = project.modules.indices.filter { glob.matches(name: project.modules[$0].name) }
+            if add(named.flatMap { project.filesByModule[$0] ?? [] }) { return true }
             // A name that is no target's may be a folder's.
-            return add { file in project.files[file].guess.map { glob.matches(name: $0.name) } ?? false }
+            let guessed = project.guessedNames.filter(glob.matches(name:))
+            return !guessed.isEmpty
+                && add { file in project.files[file].guess.map { guessed.contains($0.name) } ?? false }
         case .types(let group):
             let index = try project.types()
             guard let members = index.groups[group] else { return false }
@@ -74,14 +84,5 @@ struct SelectedCode {
             self.index = index
             return members.indices.contains { members[$0] && !project.isTest(index.types[$0].file) }
         }
-    }
-
-    private mutating func add(where isMember: (FileID) -> Bool) -> Bool {
-        var isAny = false
-        for file in files.indices where isMember(file) {
-            files[file] = true
-            isAny = true
-        }
-        return isAny
     }
 }

@@ -4,6 +4,8 @@ import HNCSupport
 struct ConfigNames: Sendable {
     let layers: Layers
     var groups: [String] = []
+    /// True if a name that a module and a layer both have means the module.
+    var putsModulesFirst = false
 }
 
 /// What a rule's `from`, `to` or `except` names.
@@ -19,11 +21,13 @@ struct Selection: Sendable {
 
     private(set) var names: [String] = []
     private(set) var entries: [Entry] = []
+    private var putsModulesFirst = false
 
     init() {}
 
     init(_ names: [String], names known: ConfigNames) throws {
         self.names = names
+        putsModulesFirst = known.putsModulesFirst
         entries = try names.map { name in
             if name == "*" { return .everything }
             if let layer = known.layers.firstIndex(where: { $0.name == name }) { return .layer(layer) }
@@ -38,6 +42,24 @@ struct Selection: Sendable {
             return name.contains("/") || name.hasSuffix(".swift")
                 ? .files(Glob(path: name)) : .modules(Glob(name: name))
         }
+    }
+
+    /// The same with what only a tree can tell: a name that no module has may be a folder's.
+    /// - Parameters:
+    ///   - project: The tree.
+    ///   - mayBeOutside: If true, the name of a framework or of an imported package means that.
+    /// - Returns: The selection.
+    func resolved(in project: Project, mayBeOutside: Bool) -> Selection {
+        var resolved = self
+        resolved.entries = zip(names, entries).map { name, entry in
+            if putsModulesFirst { return project.moduleNames.contains(name) ? .modules(Glob(name: name)) : entry }
+            guard case .modules = entry, !project.moduleNames.contains(name), !project.guessedNames.contains(name),
+                !mayBeOutside || !(project.tree.importedNames.contains(name) || Frameworks.has(name)),
+                project.hasInnerFolder(called: name)
+            else { return entry }
+            return .files(Glob(path: "**/\(name)"))
+        }
+        return resolved
     }
 
     var groups: [String] { entries.compactMap { entry in if case .types(let group) = entry { group } else { nil } } }

@@ -34,6 +34,13 @@ package final class Project {
     /// The modules with a Swift file.
     private(set) lazy var swiftModules = Set(files.filter(\.source.isSwift).compactMap(\.module))
     private(set) lazy var neighbours = Dictionary(grouping: files.indices) { [namespaces] file in namespaces[file] }
+    private(set) lazy var filesByModule = Dictionary(grouping: files.indices) { [files] file in files[file].module }
+    private(set) lazy var moduleNames = Set(modules.map(\.name))
+    /// The modules that folders would be if no project were read.
+    private(set) lazy var guessedNames = Set(files.compactMap(\.guess?.name))
+    /// The folders that lie inside a module, and hold none.
+    private(set) lazy var innerFolders = FolderNames(
+        Paths.folders(holding: files.map(\.source.folder)).subtracting(Paths.folders(holding: modules.map(\.folder))))
     /// The targets of each product of a package.
     private(set) lazy var products = manifests.reduce(into: [String: Set<String>]()) { products, manifest in
         products.merge(manifest.products) { known, more in known.union(more) }
@@ -106,14 +113,20 @@ package final class Project {
         }
     }
 
+    /// True if a layer's pattern takes a framework, or a module that something imports.
+    func namesOutsideModule(_ glob: Glob) -> Bool {
+        !glob.description.hasPrefix("*")
+            && (Frameworks.has(glob.description) || tree.importedNames.contains(where: glob.matches(name:)))
+    }
+
     /// The known name that a module's name in a rule looks like a slip for. Nil if it is known itself.
-    func spelling(of name: String) -> String? {
-        guard !name.contains("*"), !tree.importedNames.contains(name), !Frameworks.common.contains(name) else {
-            return nil
-        }
-        let own = Set(modules.map(\.name) + layers.map(\.name))
-        return own.contains(name)
-            ? nil : intended(by: name, among: own.union(tree.importedNames).union(Frameworks.common))
+    func spelling(of written: String) -> String? {
+        let name = String(written.prefix { $0 != "." })
+        let known = moduleNames.union(layers.map(\.name)).union(tree.importedNames).union(Frameworks.common)
+        guard !written.contains("*"), !written.contains("/"), !written.hasSuffix(".swift"), !known.contains(name),
+            !known.contains(written), !Frameworks.has(name)
+        else { return nil }
+        return intended(by: name, among: known).map { $0 + written.dropFirst(name.count) }
     }
 
     /// A file that no target has yet is taken to be meant for the target of the files around it.

@@ -1,37 +1,5 @@
+import Findings
 import HNCSupport
-
-struct Violation {
-    /// Relative to the root.
-    let path: String
-    let position: SourcePosition
-    let message: String
-    /// What a baseline knows it by, with the rule and the file. It holds no line number.
-    let subject: String
-    var file: FileID?
-    /// The import that is wrong, or the file whose type is wrongly named.
-    var edge: Project.Edge?
-    var declaringFile: FileID?
-    /// Other files that have a part in it.
-    var relatedFiles: [String] = []
-    /// True if only the first in a file with this subject is reported.
-    var isOncePerFile = false
-}
-
-/// What a rule found.
-struct RuleOutcome {
-    /// Something that the rule applies to and could not judge.
-    struct Unjudged {
-        let path: String
-        let message: String
-    }
-
-    var violations: [Violation] = []
-    /// What stands in tests, or may not be a violation at all.
-    var warnings: [Violation] = []
-    var unjudged: [Unjudged] = []
-    /// Why it compared nothing, if so.
-    var skipReason: String?
-}
 
 /// What one kind of rule checks.
 protocol RuleKind: Sendable {
@@ -62,9 +30,17 @@ extension RuleKind {
 struct BoundaryRule: Sendable {
     enum Severity: String, CaseIterable { case error, warning, note, off }
 
+    enum Author {
+        /// It names layers that a tree may well lack. Any other rule that matches nothing is a mistake.
+        case preset
+        case user
+        /// `boundaries init`. Its rules speak of modules, whatever layers are added beside them.
+        case starter
+    }
+
     private static let kinds: [String: any RuleKind.Type] = [
         "allow": Allow.self, "forbid": Forbid.self, "layers": OrderedLayers.self, "independent": Independent.self,
-        "no-cycles": NoCycles.self, "declared-imports": DeclaredImports.self,
+        FolderLists.name: FolderLists.self, "no-cycles": NoCycles.self, "declared-imports": DeclaredImports.self,
         "unused-dependencies": UnusedDependencies.self, "forbid-code": ForbidCode.self,
         "require-code": RequireCode.self, "forbid-files": ForbidFiles.self, "require-types": RequireTypes.self,
         "forbid-types": ForbidTypes.self, "common-protocol": CommonProtocol.self,
@@ -81,10 +57,11 @@ struct BoundaryRule: Sendable {
     let from: Selection
     let except: Selection
     let includesTests: Bool
-    /// A preset names layers that a tree may well lack. A user's rule that matches nothing is a mistake.
-    let isUsers: Bool
+    let author: Author
 
-    init(_ settings: Settings, names: ConfigNames, isUsers: Bool) throws {
+    init(_ settings: Settings, names known: ConfigNames, by author: Author) throws {
+        var names = known
+        names.putsModulesFirst = author == .starter
         name = try settings.required("name", settings.string)
         reason = try settings.string("reason")
         severity = try settings.choice("severity") ?? .error
@@ -100,6 +77,10 @@ struct BoundaryRule: Sendable {
         from = try settings.selection("from", names: names) ?? Selection(["*"], names: names)
         except = try settings.selection("except", names: names) ?? Selection()
         includesTests = try settings.bool("includeTests") ?? false
-        self.isUsers = isUsers
+        self.author = author
     }
+
+    var isUsers: Bool { author != .preset }
+
+    var findingSeverity: Finding.Severity { Finding.Severity(rawValue: severity.rawValue) ?? .error }
 }

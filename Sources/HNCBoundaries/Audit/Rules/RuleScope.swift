@@ -11,7 +11,7 @@ struct RuleScope {
     private let patterns: Range<Int>
 
     init(of rule: BoundaryRule, in project: Project, patterns: Range<Int>) throws {
-        let from = try SelectedCode(rule.from, in: project)
+        let from = try SelectedCode(rule.from, in: project, mayBeOutside: false)
         let except = try SelectedCode(rule.except, in: project)
         self.project = project
         self.from = from
@@ -24,6 +24,28 @@ struct RuleScope {
 
     /// The modules of its files.
     var modules: Set<ModuleID> { Set(files.compactMap { project.files[$0].module }) }
+
+    /// For each of its files, the folder that makes it a member of `from`: what a pattern's `*` stands for, or else
+    /// what the pattern names. Nil if it is a member by its module.
+    var folders: PerFile<String?> {
+        let patterns = from.selection.patterns(in: project.layers)
+        var folders = project.files.each { _ in String?.none }
+        for id in files {
+            let file = project.files[id]
+            if let glob = patterns.files.first(where: { $0.matches(file.source.parts) }) {
+                folders[id] = glob.unit(of: file.source.parts) ?? glob.withoutAnyFolders
+            } else if let guess = file.guess, guess.name != project.name(of: id),
+                patterns.modules.contains(where: {
+                    $0.matches(name: guess.name) && !$0.matches(name: project.name(of: id))
+                })
+            {
+                folders[id] = guess.folder
+            }
+        }
+        return folders
+    }
+
+    func excepts(_ file: FileID) -> Bool { except.contains(file) }
 
     func covers(_ place: CodeLocation) -> Bool { from.contains(place) && !except.contains(place) }
 
@@ -56,6 +78,14 @@ struct RuleScope {
 
     func violation(in file: FileID, at position: SourcePosition, _ message: String, subject: String) -> Violation {
         Violation(path: project.files[file].path, position: position, message: message, subject: subject, file: file)
+    }
+
+    /// Only a file's first use of a name is reported.
+    func violation(_ use: Use, _ message: String) -> Violation {
+        var violation = violation(in: use.place.file, at: use.position, message, subject: use.name)
+        violation.declaringFile = use.declaringFile
+        violation.isOncePerFile = true
+        return violation
     }
 
     /// A violation that stands at a type's declaration.

@@ -90,9 +90,10 @@ struct RuleTests {
         "struct Box<Client> { let a: Client }", "let a: Other.Client", "struct A { enum Client {} }; let a: Client",
         "private struct Client {}; let a: Client", "let s = \"Client\"",
     ])
-    func staysSilentWhereANameIsAmbiguous(model: String) throws {
+    func accusesNobodyWhereANameIsAmbiguous(model: String) throws {
         let rule = "kind: 'forbid', from: '**/Models/**', to: '**/Net/**'"
-        #expect(try messages(["App/Net/C.swift": "class Client {}", "App/Models/M.swift": model], rule) == [])
+        let files = ["App/Net/C.swift": "class Client {}", "App/Models/M.swift": model]
+        #expect(try audit(files, config: "{rules: [{name: 'r', \(rule)}]}").verdict == .passed)
         #expect(
             try messages(["App/Net/C.swift": "class Client {}", "App/Models/M.swift": "let a: [Client]"], rule).count
                 == 1)

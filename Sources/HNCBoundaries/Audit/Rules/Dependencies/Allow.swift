@@ -26,6 +26,7 @@ struct Allow: RuleKind {
     }
 
     var readsTypes: Bool { dependencies.readsOnlyTypes }
+    var followsImports: Bool { dependencies.followsImports }
     var references: [Selection] { [selection] }
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
@@ -33,12 +34,18 @@ struct Allow: RuleKind {
         let allowed = try SelectedCode(selection, in: project)
         let ignored = try SelectedCode(ignored, in: project)
         var tests = Dependencies.DependencyTests(
-            verdict: verdict,
+            verdict: verdict, side: { scope.from.member(holding: $0).map(String.init) ?? "" },
             toImport: { _, edge in
                 governs(edge, in: project) && !allowed.contains(imported: edge) && !ignored.contains(imported: edge)
             },
             toFile: { file, other in
                 guard among != .outside, !allowed.contains(other), !ignored.contains(other) else { return false }
+                // Layers that divide a module do not make it use something else.
+                if among != .layers, let own = scope.from.member(holding: file),
+                    own == scope.from.member(holding: other)
+                {
+                    return false
+                }
                 if let layer = project.fileLayers[other] { return layer != project.fileLayers[file] }
                 return among != .layers && scope.from.selection.namesFiles && !scope.from.contains(other)
             })
@@ -48,7 +55,7 @@ struct Allow: RuleKind {
                 return nil
             }
         }
-        return RuleOutcome(violations: try dependencies.violations(in: scope, tests))
+        return try dependencies.outcome(in: scope, tests)
     }
 
     private var verdict: String {

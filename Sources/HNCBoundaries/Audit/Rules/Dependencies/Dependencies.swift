@@ -41,18 +41,30 @@ struct Dependencies: Sendable {
 
     var readsOnlyTypes: Bool { ways == [.types] }
 
-    /// One violation for each import, and for each place where a type is named.
-    func violations(in scope: RuleScope, _ tests: DependencyTests) throws -> [Violation] {
-        var violations: [Violation] = []
-        if ways.contains(.imports) {
+    var followsImports: Bool { ways.contains(.imports) }
+
+    /// One violation for each import, and for each file's first use of a type or of an extension's member.
+    func outcome(in scope: RuleScope, _ tests: DependencyTests) throws -> RuleOutcome {
+        var outcome = RuleOutcome()
+        if followsImports {
             var search = ImportSearch(scope: scope, tests: tests, isIndirect: isIndirect)
-            violations += scope.files.flatMap { search.violations(in: $0) }
+            outcome.violations += scope.files.flatMap { search.violations(in: $0) }
         }
         guard ways.contains(.types), case let files = filesWorthReading(in: scope, tests), !files.isEmpty else {
-            return violations
+            return outcome
         }
         let index = try scope.project.types()
-        return violations + files.flatMap { typeViolations(in: $0, scope, index, tests) }
+        for file in files {
+            var rejected = rejectedTypes(in: file, scope, index, tests)
+            // `named` and `creating` ask about types alone.
+            if names == nil, !isCreationOnly {
+                let uses = index.uses(in: file) { tests.toFile(file, $0) }
+                rejected += uses.certain.filter { $0.isOfMember && scope.covers($0.place) }
+                outcome.ambiguous += uses.ambiguous.filter { scope.covers($0.place) }
+            }
+            outcome.violations += rejected.map { violation($0, scope, index, verdict: tests.verdict) }
+        }
+        return outcome
     }
 
     /// Most modules lie in one layer, and their types need not be read.
@@ -71,11 +83,11 @@ struct Dependencies: Sendable {
         }
     }
 
-    private func typeViolations(in file: FileID, _ scope: RuleScope, _ index: TypeIndex, _ tests: DependencyTests)
-        -> [Violation]
+    private func rejectedTypes(in file: FileID, _ scope: RuleScope, _ index: TypeIndex, _ tests: DependencyTests)
+        -> [Use]
     {
         let project = scope.project
-        var violations: [Violation] = []
+        var rejected: [Use] = []
         var isPathReported = false
         for reference in index.references(in: file) where reference.mention.isCreation || !isCreationOnly {
             // Of `Notes.UI.Page`, only the first part that is out of bounds is reported.
@@ -89,20 +101,20 @@ struct Dependencies: Sendable {
                 names.map({ TypeTest.Demand.name($0).isMet(by: reference.type, in: index) }) ?? true
             else { continue }
             isPathReported = true
-            let owners = index.owners(of: place)
-            let owner = owners.last(where: scope.from.isInGroup) ?? owners.first
-            let own =
-                owner.map { index.types[$0].qualifiedName } ?? Paths.stem(of: project.files[file].path)
-            let message =
-                "\(project.described(own, in: project.fileLayers[file])) \(isCreationOnly ? "creates" : "names") "
-                + "\(type.qualifiedName) from \(project.described(project.files[type.file].path, in: project.fileLayers[type.file])), "
-                + tests.verdict
-            var violation = scope.violation(
-                in: file, at: reference.mention.position, message, subject: type.qualifiedName)
-            violation.declaringFile = type.file
-            violation.isOncePerFile = true
-            violations.append(violation)
+            rejected.append(index.use(reference, in: file))
         }
-        return violations
+        return rejected
+    }
+
+    private func violation(_ use: Use, _ scope: RuleScope, _ index: TypeIndex, verdict: String) -> Violation {
+        let project = scope.project
+        let file = use.place.file
+        let owners = index.owners(of: use.place)
+        let owner = owners.last(where: scope.from.isInGroup) ?? owners.first
+        let ownName = owner.map { index.types[$0].qualifiedName } ?? Paths.stem(of: project.files[file].path)
+        let user = project.described(ownName, in: project.fileLayers[file])
+        let home = project.described(project.files[use.declaringFile].path, in: project.fileLayers[use.declaringFile])
+        return scope.violation(
+            use, "\(user) \(isCreationOnly ? "creates" : use.verb) \(use.name) from \(home), \(verdict)")
     }
 }

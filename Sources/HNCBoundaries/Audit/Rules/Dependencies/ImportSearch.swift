@@ -33,7 +33,8 @@ struct ImportSearch {
                 if edge.target != nil { passable.append(edge) }
                 continue
             }
-            let imported = project.described(edge.statement.module, in: project.layer(of: edge))
+            let imported = project.described(
+                edge.statement.submodules.last ?? edge.statement.module, in: project.layer(of: edge))
             violations.append(
                 violation(edge, "imports \(imported), \(tests.verdict)", subject: edge.statement.module))
         }

@@ -28,12 +28,9 @@ struct Independent: RuleKind {
         let shared = try SelectedCode(shared, in: project)
         let patterns = scope.from.selection.patterns(in: project.layers)
         var units = project.files.each { _ in String?.none }
+        let folders = scope.folders
         for file in scope.files {
-            let parts = project.files[file].source.parts
-            let folder = patterns.files.first { $0.matches(parts) }.map { glob in
-                glob.unit(of: parts) ?? glob.description
-            }
-            units[file] = folder ?? name(of: project.name(of: file), among: patterns.modules)
+            units[file] = folders[file] ?? name(of: project.name(of: file), among: patterns.modules)
         }
         let tests = Dependencies.DependencyTests(
             verdict: "but the two must stay independent",
@@ -45,7 +42,7 @@ struct Independent: RuleKind {
                     != name(of: project.name(of: file), among: patterns.modules)
             },
             toFile: { file, other in units[other] != nil && units[other] != units[file] && !shared.contains(other) })
-        var outcome = RuleOutcome(violations: try dependencies.violations(in: scope, tests))
+        var outcome = try dependencies.outcome(in: scope, tests)
         let members = Set(scope.files.map { unit == .prefix ? units[$0] : tests.side($0) })
         if outcome.violations.isEmpty, members.count < 2 { outcome.skipReason = "it has only one member" }
         return outcome

@@ -46,7 +46,7 @@ struct OrderedLayers: RuleKind {
             toImport: { file, edge in
                 isUpwards(from: file, to: members.firstIndex { $0.contains(imported: edge) })
             }, toFile: { file, other in isUpwards(from: file, to: ranks[other]) })
-        var outcome = RuleOutcome(violations: try dependencies.violations(in: scope, tests))
+        var outcome = try dependencies.outcome(in: scope, tests)
         if outcome.violations.isEmpty, Set(ranks.compactMap(\.self)).count < 2 {
             outcome.skipReason = "fewer than two of its layers have a file"
         }

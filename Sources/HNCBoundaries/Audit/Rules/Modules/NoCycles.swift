@@ -1,19 +1,33 @@
 import Findings
 import HNCSupport
 
-/// `no-cycles`: no module imports itself by way of others.
+/// `no-cycles`: no module imports itself by way of others, and no folder of `from` uses itself so.
 struct NoCycles: RuleKind {
     static let keys: [String] = []
 
     init(_ settings: Settings, names: ConfigNames) {}
 
-    func judge(_ scope: RuleScope) -> RuleOutcome {
+    func judge(_ scope: RuleScope) throws -> RuleOutcome {
+        var outcome = RuleOutcome(violations: importCycles(in: scope))
+        if let graph = try Self.folderGraph(in: scope) {
+            outcome.folders = graph
+            outcome.violations += Self.violations(in: graph, scope)
+            outcome.ambiguous = graph.doubts.filter { doubt in
+                doubt.to.contains { $0 != doubt.from && graph.chain(from: $0, to: doubt.from) != nil }
+            }.map(\.use)
+        } else if scope.modules.count < 2 {
+            outcome.skipReason =
+                scope.from.selection.isEverything ? "there is only one module" : "it has only one member"
+        }
+        return outcome
+    }
+
+    private func importCycles(in scope: RuleScope) -> [Violation] {
         let project = scope.project
         let modules = scope.modules
-        guard modules.count > 1 else { return RuleOutcome(skipReason: "there is only one module") }
         let components = Self.stronglyConnectedComponents(among: modules, in: project.imports)
         var shown: Set<ModuleID> = []
-        var outcome = RuleOutcome()
+        var violations: [Violation] = []
         let starts = components.keys.sorted { left, right in
             (project.modules[left].name, left) < (project.modules[right].name, right)
         }
@@ -28,10 +42,10 @@ struct NoCycles: RuleKind {
             var violation = scope.violation(
                 in: cycle[0].file, at: cycle[0].statement.position, "modules form a cycle: \(path)", subject: path)
             violation.edge = cycle[0]
-            violation.relatedFiles = cycle.dropFirst().map { project.files[$0.file].path }
-            outcome.violations.append(violation)
+            violation.otherSteps = cycle.dropFirst().map { Site(project.files[$0.file].path, $0.statement.position) }
+            violations.append(violation)
         }
-        return outcome
+        return violations
     }
 
     /// Gives modules that lead to each other the same one of them, by Kosaraju's two searches.
