@@ -18,6 +18,10 @@ public struct Finding: Sendable, Equatable {
     package var id: RuleID
     /// Such as `drift.lost`, or the name of a boundary rule.
     public var rule: String { id.name }
+    /// The other boundary rules that the same line breaks.
+    package var otherRules: [String] = []
+    /// True if another finding of the report lists this one.
+    package var isToldElsewhere = false
     public package(set) var severity: Severity
     /// The page or source file that the finding is about.
     public package(set) var file: String?
@@ -60,6 +64,14 @@ public struct Finding: Sendable, Equatable {
 extension Finding {
     package var isError: Bool { severity == .error }
 
+    package var rules: [String] { [rule] + otherRules }
+
+    /// `file:line:column`, as far as it is known.
+    package var place: String? {
+        guard let file else { return nil }
+        return ([file] + [line, column].compactMap(\.self).map(String.init)).joined(separator: ":")
+    }
+
     /// Adds a labelled line, if there is a text for it.
     package mutating func add(_ label: String, _ text: String?) {
         if let text { details.append(Detail(label, text)) }
@@ -68,12 +80,13 @@ extension Finding {
 
 extension Finding: Encodable {
     private enum CodingKeys: CodingKey {
-        case rule, severity, file, line, column, message, suggestion, details, diff, alsoIn
+        case rule, rules, severity, file, line, column, message, suggestion, details, diff, alsoIn
     }
 
     public func encode(to encoder: any Encoder) throws {
         var json = encoder.container(keyedBy: CodingKeys.self)
         try json.encode(rule, forKey: .rule)
+        if !otherRules.isEmpty { try json.encode(rules, forKey: .rules) }
         try json.encode(severity, forKey: .severity)
         try json.encode(file, forKey: .file)
         try json.encode(line, forKey: .line)

@@ -44,7 +44,7 @@ public struct Report: Sendable, Equatable {
     public var findings: [Finding] {
         var merged: [Finding] = []
         var positions: [String: Int] = [:]
-        for finding in checks.flatMap(\.findings) + notices {
+        for finding in checks.flatMap(\.findings) + notices where !finding.isToldElsewhere {
             let key = finding.cause.map { "\(finding.rule) \(finding.severity) \($0)" }
             if let key, let position = positions[key] {
                 let known = [merged[position].file, merged[position].alsoIn.last]

@@ -26,7 +26,7 @@ enum GitHubReport {
         let escapes = messageEscapes.merging([":": "%3A", ",": "%2C"]) { _, new in new }
         let properties = [
             ("file", finding.file), ("line", finding.line.map(String.init)), ("col", finding.column.map(String.init)),
-            ("title", finding.rule),
+            ("title", finding.ruleList),
         ].compactMap { name, value in value.map { "\(name)=\($0.escaping(escapes).printable)" } }
         let message = ([finding.message.printable] + finding.detailLines).joined(separator: "\n")
         return "::\(command) \(properties.joined(separator: ","))::\(message.escaping(messageEscapes))"

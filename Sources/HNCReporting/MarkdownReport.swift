@@ -33,7 +33,7 @@ package enum MarkdownReport {
     private static func block(_ finding: Finding) -> String {
         let place = finding.place.map { " in \($0.markdownEscaped)" } ?? ""
         let message = finding.message.clipped(to: 1000).markdownEscaped
-        return "**\(finding.severity)**\(place): \(message) (\(finding.rule.clipped(to: 200).markdownEscaped))\n"
+        return "**\(finding.severity)**\(place): \(message) (\(finding.ruleList.clipped(to: 200).markdownEscaped))\n"
             + fenced(finding.detailLines, as: "text") + fenced(finding.diff?.lines ?? [], as: "diff")
     }
 

@@ -34,7 +34,7 @@ extension Report {
         if measurements.contains(where: { $0.previous != nil }) { columns.append("change") }
         let rows = measurements.map { gauge in
             let cells = [
-                gauge.name, gauge.budget, gauge.amount(gauge.value), gauge.spread?.percent, gauge.bar, gauge.change,
+                gauge.label, gauge.budget, gauge.amount(gauge.value), gauge.spread?.percent, gauge.bar, gauge.change,
             ]
             return cells.prefix(columns.count).map { $0 ?? "–" }
         }
@@ -53,13 +53,9 @@ extension Verdict {
 }
 
 extension Finding {
-    /// `file:line:column`, as far as it is known.
-    package var place: String? {
-        guard let file else { return nil }
-        return ([file] + [line, column].compactMap(\.self).map(String.init)).joined(separator: ":")
-    }
-
     /// The details, with their labels in a column.
+    var ruleList: String { rules.joined(separator: ", ") }
+
     var detailLines: [String] {
         var all = details
         if !alsoIn.isEmpty { all.append(Detail("also in", listed(alsoIn))) }

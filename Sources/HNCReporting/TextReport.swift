@@ -24,7 +24,7 @@ struct TextReport {
         let head: String
         if finding.column != nil, let place = finding.place {
             // The compiler's format, which Xcode and editors turn into a link.
-            head = "\(place): \(finding.severity): \(finding.message) [\(finding.rule)]"
+            head = "\(place): \(finding.severity): \(finding.message) [\(finding.ruleList)]"
         } else {
             let mark = [Finding.Severity.error: "✗", .warning: "!"][finding.severity] ?? "·"
             head =

@@ -13,6 +13,7 @@ extension Audit {
         var known = baseline?.entries.counts ?? [:]
         var accepted = 0
         var checks: [Check] = []
+        var shown: [[Violation]] = []
         for result in results where result.outcome.skipReason == nil {
             let fresh = result.violations.filter { violation in
                 let key = Baseline.Key(violation, of: result.rule)
@@ -23,19 +24,21 @@ extension Audit {
             }
             let isReported = result.scope.files.contains { reported.holds(project.files[$0].path) }
             guard isReported || !fresh.isEmpty else { continue }
-            checks.append(
-                check(result, fresh, warnings: result.outcome.warnings.filter(reported.holds)))
+            let warnings = result.outcome.warnings.filter(reported.holds)
+            checks.append(check(result, fresh, warnings: warnings))
+            shown.append(fresh + warnings)
         }
+        checks = SharedFindings(checks, violations: shown).checks
         let ruleCount = checks.count
         if let baseline, ruleCount > 0 || known.values.contains(where: { $0 > 0 }) {
             let stale = known.filter { key, left in left > 0 && reported.holds(key.file) }.map(\.key)
             checks.append(check(unseen: stale, of: baseline.entries, at: baseline.path))
         }
-        let gaps = Gaps(audit: self, reported: reported)
+        let gaps = try Gaps(audit: self, reported: reported)
         var report = Report(
             checks + gaps.checks, summary: summary(of: ruleCount, reported: reported, accepted: accepted))
-        report.notices = try gaps.notices()
-        report.graph = graph
+        report.notices = gaps.notices
+        report.graph = results.contains { $0.outcome.folders != nil } ? try graphWithFolders() : moduleGraph
         return report
     }
 
@@ -43,12 +46,13 @@ extension Audit {
         -> Check
     {
         let rule = result.rule
-        let severity = Finding.Severity(rawValue: rule.severity.rawValue) ?? .error
+        let severity = rule.findingSeverity
         func finding(_ violation: Violation, _ severity: Finding.Severity) -> Finding {
             let message = violation.message + (rule.reason.map { ". \($0)" } ?? "")
             var finding = project.finding(
                 .architecture(rule.name), severity, at: violation.path, violation.position, message)
             finding.subject = violation.subject
+            finding.details = violation.details
             return finding
         }
         var findings = violations.map { finding($0, severity) }

@@ -28,6 +28,6 @@ struct ReportedFiles {
     func holds(_ path: String) -> Bool { isWhole || Paths.upwards(from: path).contains(where: paths.contains) }
 
     func holds(_ violation: Violation) -> Bool {
-        holds(violation.path) || violation.relatedFiles.contains(where: holds)
+        holds(violation.path) || violation.otherSteps.contains { holds($0.path) }
     }
 }
