@@ -87,9 +87,13 @@ extension RuleID {
 
     package static let baseline = family("baseline", "The baseline of known violations is out of date")
     package static let modules = family("modules", "A Swift file's module could not be determined")
+    package static let modulesUnruled = modules.member("unruled", "No rule says what a module or a folder may use")
     package static let rules = family("rules", "An architecture rule compared nothing, or names what is not there")
+    package static let rulesName = rules.member("name")
+    package static let rulesAmbiguous = rules.member("ambiguous", "A name could mean several things, and is not judged")
     package static let allow = family("allow", "A comment that allows a violation is not needed, or not understood")
     package static let layers = family("layers", "The declared layers do not fit the project")
+    package static let layersUnmatched = layers.member("unmatched")
 
     private static func family(_ name: String, _ summary: String) -> RuleID { RuleID(name: name, summary: summary) }
 }

@@ -5,13 +5,44 @@ import HNCSupport
 struct Gaps {
     private static let namesShown = 20
 
-    let audit: Audit
-    let reported: ReportedFiles
+    private let audit: Audit
+    private let reported: ReportedFiles
+    /// Where the config no longer fits the tree.
+    private let aboutConfig: [Finding]
 
     private var project: Project { audit.project }
 
-    /// With a manifest that is damaged or unread, the modules themselves are in doubt.
+    init(audit: Audit, reported: ReportedFiles) throws {
+        self.audit = audit
+        self.reported = reported
+        let ofRules = audit.results.flatMap { result in
+            result.outcome.aboutConfig.map { finding in
+                var finding = finding
+                finding.severity = result.rule.findingSeverity
+                finding.message = "in the rule \"\(result.rule.name)\", \(finding.message)"
+                return finding
+            }
+        }
+        aboutConfig =
+            try UnruledModules(audit: audit).errors(among: reported) + ofRules + StaleNames(audit: audit).findings()
+    }
+
     var checks: [Check] {
+        let errors = aboutConfig.filter(\.isError)
+        return unreadModules + (errors.isEmpty ? [] : [Check("boundaries config", errors)])
+    }
+
+    var notices: [Finding] {
+        let aboutFiles = unownedFiles + idleComments + uncheckedPaths + ambiguousNames
+        guard reported.isWhole else { return aboutFiles }
+        let inChecks = Set(project.unreadBuilds.paths)
+        let unread = project.manifests.filter { !$0.isDamaged && !inChecks.contains($0.path) }
+        return unread.compactMap(finding(about:)) + missingFiles + aboutFiles + foldersInNoLayer
+            + UnruledModules(audit: audit).warnings(among: reported) + aboutConfig.filter { !$0.isError } + skippedRules
+    }
+
+    /// With a manifest that is damaged or unread, the modules themselves are in doubt.
+    private var unreadModules: [Check] {
         let unread = project.unreadBuilds
         var findings = (project.manifests.filter(\.isDamaged) + unread.manifests).compactMap(finding(about:))
         findings += Dictionary(grouping: unread.buildFiles, by: \.system).sorted { $0.key < $1.key }
@@ -30,16 +61,6 @@ struct Gaps {
             findings[last].add("config", "\"modules\": \(modules)")
         }
         return findings.isEmpty ? [] : [Check("boundaries modules", findings, isInconclusive: true)]
-    }
-
-    func notices() throws -> [Finding] {
-        let aboutFiles = unownedFiles + idleComments + uncheckedPaths
-        guard reported.isWhole else { return aboutFiles }
-        let inChecks = Set(project.unreadBuilds.paths)
-        let unread = project.manifests.filter { !$0.isDamaged && !inChecks.contains($0.path) }
-        return unread.compactMap(finding(about:)) + missingFiles + aboutFiles + foldersInNoLayer
-            + modulesWithoutRule + (try misspellings())
-            + skippedRules
     }
 
     private func finding(about manifest: Manifest) -> Finding? {
@@ -93,8 +114,9 @@ struct Gaps {
             } ?? false
         }
         guard isAnyMatched else {
+            guard !project.layers.allSatisfy(\.isUsers) else { return [] }
             let names = listed(project.layers.map(\.name), first: 12)
-            return [Finding(.layers.member("unmatched"), .warning, "no module or folder matches a layer (\(names))")]
+            return [Finding(.layersUnmatched, .warning, "no module or folder matches a layer (\(names))")]
         }
         let layered = Paths.folders(holding: placed.map { project.files[$0].source.folder })
         let outside = Set(
@@ -119,54 +141,21 @@ struct Gaps {
         return result.rule.kind is OrderedLayers || (namesLayer && result.rule.kind.judgesImports)
     }
 
-    /// `init` writes one rule for each module, so one that is added later has none.
-    private var modulesWithoutRule: [Finding] {
-        let ruling = audit.results.filter { $0.rule.kind.judgesImports && !$0.rule.from.isEverything }
-        let listsImports = ruling.contains { $0.rule.isUsers && $0.rule.kind is Allow }
-        guard project.layers.isEmpty, listsImports,
-            !audit.results.contains(where: { $0.rule.kind is OrderedLayers })
-        else { return [] }
-        let ruled = Set(ruling.flatMap(\.scope.modules))
-        let all = Set(project.files.compactMap(\.module)).filter { !project.modules[$0].isTest }
-        let names = all.subtracting(ruled).map { project.modules[$0].name }.sorted()
-        guard !names.isEmpty else { return [] }
-        let message = "no rule says what these modules may import: \(listed(names, first: Self.namesShown))"
-        return [Finding(.modules.member("unruled"), .warning, message)]
-    }
-
-    private func misspellings() throws -> [Finding] {
-        try audit.results.flatMap { result -> [Finding] in
-            let rule = result.rule
-            func finding(_ name: String, _ remark: String) -> Finding {
-                Finding(
-                    .rules.member("name"), .warning,
-                    "the rule \"\(rule.name)\" names \"\(name)\", which matches nothing here\(remark)")
-            }
-            guard rule.isUsers else { return [] }
-            let ordered = rule.kind is OrderedLayers ? rule.kind.references : []
-            // These must be in the tree. The others may name a framework.
-            let required =
-                try result.scope.from.unmatched
-                + ordered.flatMap { try SelectedCode($0, in: project).unmatched }
-            let names =
-                required
-                + (rule.kind.references + [rule.except]).flatMap(\.moduleNames).filter { name in
-                    !required.contains(name)
-                }
-            return names.compactMap { name in
-                guard let meant = project.spelling(of: name),
-                    !project.files.contains(where: { $0.guess?.name == name })
-                else {
-                    return required.contains(name) && !project.tree.importedNames.contains(name)
-                        ? finding(name, "") : nil
-                }
-                return finding(name, "; did you mean \"\(meant)\"?")
-            }
+    /// One note for all, since a large app has many.
+    private var ambiguousNames: [Finding] {
+        var seen: Set<String> = []
+        let uses = audit.results.flatMap(\.outcome.ambiguous).filter { use in
+            reported.holds(project.files[use.place.file].path) && seen.insert(use.name).inserted
         }
+        guard !uses.isEmpty else { return [] }
+        let places = uses.map { "\($0.name) (\(project.files[$0.place.file].path):\($0.position.line))" }
+        return [
+            Finding(.rulesAmbiguous, .note, "ambiguous without type checking, and so not judged: \(listed(places))")
+        ]
     }
 
     private var skippedRules: [Finding] {
-        var findings = audit.results.compactMap { result in
+        var findings = audit.results.filter { $0.rule.author != .starter }.compactMap { result in
             result.outcome.skipReason.map { cause in
                 Finding(
                     .rules.member("idle"), result.rule.isUsers ? .warning : .note,
@@ -174,7 +163,9 @@ struct Gaps {
             }
         }
         if let last = findings.indices.last, findings.count == audit.results.count, project.layers.isEmpty {
-            findings[last].add("next", "for layers inside one target, choose a --preset")
+            findings[last].add(
+                "next", "for the folders of one target, run \(OwnCommand.line("boundaries init")), or choose a --preset"
+            )
         }
         return findings
     }

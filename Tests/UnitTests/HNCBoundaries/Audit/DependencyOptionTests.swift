@@ -82,8 +82,6 @@ struct DependencyOptionTests {
 
     @Test(arguments: [
         ("kind: 'independent', from: 'A'", "it has only one member"),
-        ("kind: 'layers', order: ['A', 'Gone']", "fewer than two of its layers have a file"),
-        ("kind: 'forbid', to: '**/Gone/**'", "nothing here is **/Gone/**"),
         ("kind: 'require-types', is: 'struct'", "its files declare no type"),
         ("kind: 'require-modifier', property: 'delegate', modifier: 'weak'", "there is no such stored property"),
         ("kind: 'unused-dependencies'", "it applies to no target of a Package.swift"),

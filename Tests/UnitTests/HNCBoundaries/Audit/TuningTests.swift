@@ -47,7 +47,7 @@ struct TuningTests {
     @Test func aMisspeltNameIsNoPass() throws {
         let report = try audit(
             Self.uiInDomain, config: "{rules: [{name: 'r', kind: 'forbid', from: 'Domain', to: 'UIKti'}]}")
-        #expect(report.checks.isEmpty)
+        #expect(report.verdict == .failed)
         #expect(report.messages(of: "rules.name").first?.hasSuffix("did you mean \"UIKit\"?") == true)
     }
 

@@ -1,0 +1,129 @@
+import Findings
+import HNCSupport
+
+/// The names in a user's config that match nothing, as after a folder was renamed. One that leaves a rule with less to
+/// check is an error. A preset may name what a tree lacks.
+struct StaleNames {
+    private static let guessesShown = 5
+
+    let audit: Audit
+
+    private var project: Project { audit.project }
+
+    func findings() throws -> [Finding] {
+        try project.layers.indices.flatMap(findings(about:)) + emptyModules()
+            + audit.results.filter(\.rule.isUsers).flatMap(findings(about:))
+    }
+
+    // MARK: Layers and modules
+
+    private func findings(about id: LayerID) throws -> [Finding] {
+        let layer = project.layers[id]
+        guard layer.isUsers else { return [] }
+        let deadFiles = layer.files.filter { glob in !project.files.contains { glob.matches($0.source.parts) } }
+        let deadModules = layer.modules.filter { !matchesModule($0) }
+        let isOutside = layer.modules.contains(where: project.namesOutsideModule)
+        if !project.fileLayers.contains(id), !isOutside, !layer.takesByRole {
+            let key = layer.files.isEmpty ? "modules" : "files"
+            let dead = (layer.files + layer.modules)[0].description
+            return [try finding(.layersUnmatched, "the layer \"\(layer.name)\" has no file", key: key, replacing: dead)]
+        }
+        // A layer often gives a name and a pattern for either way of building it, so only exact entries must match.
+        let exact = deadFiles.map { ("files", $0) } + (layer.files.isEmpty ? deadModules.map { ("modules", $0) } : [])
+        return try exact.filter { _, glob in !glob.description.hasPrefix("*") && !layer.takesByRole }.map { key, glob in
+            let message = "the layer \"\(layer.name)\" names \"\(glob)\", which matches nothing here"
+            return try finding(.layersUnmatched, message, key: key, replacing: glob.description)
+        }
+    }
+
+    private func matchesModule(_ glob: Glob) -> Bool {
+        project.modules.contains { glob.matches(name: $0.name) } || project.namesOutsideModule(glob)
+            || project.files.contains { file in file.guess.map { glob.matches(name: $0.name) } ?? false }
+    }
+
+    private func emptyModules() throws -> [Finding] {
+        try audit.configuredModules.filter { entry in !project.modules.contains { $0.name == entry.name } }.map {
+            entry in
+            let message = "the module \"\(entry.name)\" of the config has no file"
+            return try finding(.rulesName, message, key: entry.name, replacing: entry.files[0].description)
+        }
+    }
+
+    // MARK: Rules
+
+    private func findings(about result: Audit.Result) throws -> [Finding] {
+        let rule = result.rule
+        // These must be in the tree, unless an order ranks a framework.
+        var required = result.scope.from.unmatched.map { ("from", $0) }
+        var others: [String] = []
+        for selection in rule.kind.references where rule.author != .starter {
+            let code = try SelectedCode(selection, in: project)
+            for name in code.unmatched where !project.tree.importedNames.contains(name) && !Frameworks.has(name) {
+                let mayBeOutside = code.selection.moduleNames.contains(name)
+                if rule.kind is OrderedLayers {
+                    required.append(("order", name))
+                } else if !mayBeOutside || (rule.kind is Forbid && project.spelling(of: name) != nil) {
+                    required.append(("to", name))
+                } else {
+                    others.append(name)
+                }
+            }
+        }
+        others += try SelectedCode(rule.except, in: project).unmatched
+        let errors = try required.filter { _, name in !isToldAsLayer(name, of: result) }.map { key, name in
+            var finding = try finding(.rulesName, message(about: name, in: rule), key: key, replacing: name)
+            finding.severity = rule.findingSeverity
+            return finding
+        }
+        let slips = others.filter { project.spelling(of: $0) != nil }
+        return errors + slips.map { Finding(.rulesName, .warning, message(about: $0, in: rule)) }
+    }
+
+    /// A layer of the user's has its own finding, and one of a preset's may be empty.
+    private func isToldAsLayer(_ name: String, of result: Audit.Result) -> Bool {
+        if result.rule.author == .starter { return false }
+        let isOldFolderRule = result.scope.files.isEmpty && result.rule.from.names.contains(name)
+        return isOldFolderRule || project.layers.contains { $0.name == name }
+    }
+
+    private func message(about name: String, in rule: BoundaryRule) -> String {
+        "the rule \"\(rule.name)\" names \"\(name)\", which matches nothing here"
+            + (project.spelling(of: name).map { "; did you mean \"\($0)\"?" } ?? "")
+    }
+
+    // MARK: What to write instead
+
+    private func finding(_ id: RuleID, _ message: String, key: String, replacing dead: String) throws -> Finding {
+        var finding = Finding(id, .error, message)
+        let guesses = project.spelling(of: dead).map { [$0] } ?? successors(of: dead, isPath: key == "files")
+        guard let likeliest = guesses.first else {
+            finding.add("next", "delete it, or write what has taken its place")
+            return finding
+        }
+        finding.add(
+            "next", "delete it, or write what has taken its place, such as \(listed(guesses, first: Self.guessesShown))"
+        )
+        finding.add("config", "in \(try JSON.text(key, pretty: false)): \(try JSON.text(likeliest, pretty: false))")
+        return finding
+    }
+
+    /// The folders beside a dead path, or the modules beside a dead name, that the config does not speak of.
+    private func successors(of dead: String, isPath: Bool) -> [String] {
+        guard !dead.hasPrefix(TypeGroup.prefix) else { return [] }
+        let selections = audit.results.flatMap {
+            [$0.rule.from] + ($0.rule.kind is Allow ? [] : $0.rule.kind.references)
+        }
+        let patterns = project.layers.flatMap { $0.files + $0.modules }.map(\.description) + selections.flatMap(\.names)
+        let spoken = Set(patterns.flatMap { $0.split(separator: "/") }.map(String.init))
+        let files = project.files.indices.filter { !project.isTest($0) }
+        guard isPath || dead.contains("/") else {
+            return Set(files.compactMap(project.module).map(\.name)).subtracting(spoken).sorted()
+        }
+        let fixedStart = dead.split(separator: "/").prefix { !$0.contains("*") }.joined(separator: "/")
+        let home = Paths.upwards(from: fixedStart).first(where: project.tree.isPopulated) ?? ""
+        let layout = home.isEmpty ? FolderLayout(of: files, in: project) : FolderLayout(parts: [home + "/_"])
+        let folders = Set(
+            files.map { project.files[$0].source.folder }.filter { Paths.isInside($0, home) }.map(layout.part))
+        return folders.filter { !layout.isDivided($0) && !spoken.contains(Paths.name(of: $0)) }.sorted()
+    }
+}
