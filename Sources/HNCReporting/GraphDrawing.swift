@@ -35,8 +35,8 @@ struct GraphDrawing {
         let allowed = layout.routes.filter { !$0.edge.isViolation }
         let violations = layout.routes.filter(\.edge.isViolation)
         let parts = arrows + allowed.map(path) + graph.nodes.indices.map(box) + violations.map(path)
-        let implied = impliedCount == 0 ? "" : " Imports that follow from others are left out: \(impliedCount)."
-        return "<p><small>An arrow points at what a module imports. Violations are red.\(implied)</small></p>"
+        let implied = impliedCount == 0 ? "" : " Arrows that follow from others are left out: \(impliedCount)."
+        return "<p><small>An arrow points at what a module or a folder uses. Violations are red.\(implied)</small></p>"
             + "<div class=\"wide\"><svg viewBox=\"0 0 \(width) \(height)\" style=\"max-width:\(width)px;min-width:"
             + "\(width * 2 / 3)px\" role=\"img\" aria-label=\"Module graph\">\(parts.joined())</svg></div>"
     }
@@ -66,7 +66,7 @@ struct GraphDrawing {
             steps += "\(steps.isEmpty ? "M" : "L")\(start) \(startY)C\(bend) \(startY) \(bend) \(endY) \(end) \(endY)"
         }
         let kind = edge.isViolation ? "error" : "import"
-        let title = "\(graph.nodes[edge.from]) imports \(graph.nodes[edge.to])".xmlEscaped
+        let title = "\(graph.nodes[edge.from]) uses \(graph.nodes[edge.to])".xmlEscaped
         return "<path class=\"\(kind)\" marker-end=\"url(#\(kind))\" d=\"\(steps)\"><title>\(title)</title></path>"
     }
 }

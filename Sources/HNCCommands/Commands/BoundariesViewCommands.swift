@@ -50,23 +50,36 @@ extension Command {
 
     static let boundariesGraph = Command(
         name: "boundaries graph", operands: "[ROOT]", operandCount: 0...1,
-        summary: "Draw the modules or the layers, with violations marked",
+        summary: "Draw the modules, folders or layers, with violations marked",
         options: [
-            .preset, layers, around, simplify, .evaluateManifests, .format(GraphFormat.allCases.map(\.rawValue)),
+            .preset, modules, inside, layers, around, simplify, .evaluateManifests,
+            .format(GraphFormat.allCases.map(\.rawValue)),
             .output,
         ]
     ) { call in
-        guard !call.has(layers) || !call.has(around) else { throw call.usage("give --layers or --around, not both") }
+        guard [modules, inside, layers, around].count(where: call.has) <= 1 else {
+            throw call.usage("give only one of --modules, --inside, --layers and --around")
+        }
         let audit = try call.boundaries(root: call.operands.first).audit()
         let graph =
-            try call.has(layers) ? audit.layerGraph() : call.value(around).map(audit.graph(around:)) ?? audit.graph
+            if let name = call.value(around) {
+                try audit.graph(around: name)
+            } else if let name = call.value(inside) {
+                try audit.graph(inside: name)
+            } else if call.has(layers) {
+                try audit.layerGraph()
+            } else {
+                try call.has(modules) ? audit.moduleGraph : audit.graphWithFolders()
+            }
         let shown = call.has(simplify) ? graph.simplified : graph
         try call.outputs.write(.graph) { format, _ in try GraphFormat(named: format, for: "--format").render(shown) }
         return 0
     }
 
+    private static let modules = Option(name: "modules", help: "Draw an app as one box, and not its folders")
+    private static let inside = Option(name: "inside", value: "MODULE", help: "Draw only this module's folders")
     private static let layers = Option(name: "layers", help: "Draw the layers in place of the modules")
     private static let simplify = Option(name: "simplify", help: "Leave out the imports that follow from others")
     private static let around = Option(
-        name: "around", value: "MODULE", help: "Draw only this module and its neighbours")
+        name: "around", value: "NAME", help: "Draw only this module or folder and its neighbours")
 }

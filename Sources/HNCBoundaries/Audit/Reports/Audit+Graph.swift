@@ -3,15 +3,12 @@ import HNCSupport
 
 extension Audit {
     /// The imports between the tree's modules, without those of tests.
-    package var graph: Graph { graph(of: project.modules.indices.filter { !project.modules[$0].isTest }) }
+    package var moduleGraph: Graph { graph(of: project.modules.indices.filter { !project.modules[$0].isTest }) }
 
-    /// One module, what it imports, and what imports it.
+    /// One module or folder, what it uses, and what uses it.
     package func graph(around name: String) throws -> Graph {
-        let centres = Set(project.modules.indices.filter { project.modules[$0].name == name })
-        guard !centres.isEmpty else {
-            let known = Set(project.modules.map(\.name)).sorted()
-            throw InputError("no module is named \"\(name)\"\(hint(for: name, among: known).clipped(to: 500))")
-        }
+        if !project.moduleNames.contains(name), let graph = try graph(aroundFolder: name) { return graph }
+        let centres = try modules(named: name)
         let imported = centres.flatMap(project.imports.edges).compactMap(\.target)
         let importers = centres.flatMap { project.imports.incoming[$0] }.map { link in
             project.imports.links[link].importer
@@ -31,8 +28,7 @@ extension Audit {
         }
         let index = try project.types()
         let used = files.flatMap { file in
-            let declaring = index.references(in: file).map { index.types[$0.type].file }
-            let named = declaring.filter { project.namespaces[$0] == project.namespaces[file] }
+            let named = index.uses(in: file) { _ in true }.certain.map(\.declaringFile)
             let layers =
                 project.imports.byFile[file].map(project.layer) + named.map { project.fileLayers[$0] }
             return Set(layers).map { Pair(from: project.fileLayers[file], to: $0) }
@@ -48,9 +44,18 @@ extension Audit {
         return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { project.layers[$0].name }
     }
 
-    private struct Pair<Subject>: Hashable {
-        let from: ID<Subject>?
-        let to: ID<Subject>?
+    struct Pair<Node: Hashable>: Hashable {
+        let from: Node?
+        let to: Node?
+    }
+
+    func modules(named name: String) throws -> Set<ModuleID> {
+        let modules = Set(project.modules.indices.filter { project.modules[$0].name == name })
+        guard !modules.isEmpty else {
+            let near = hint(for: name, among: project.moduleNames.sorted())
+            throw InputError("no module is named \"\(name)\"\(near.clipped(to: 500))")
+        }
+        return modules
     }
 
     private func graph(of shown: [ModuleID], keeping keeps: (ModuleID, ModuleID) -> Bool = { _, _ in true }) -> Graph {
@@ -64,9 +69,9 @@ extension Audit {
         return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { project.modules[$0].name }
     }
 
-    private static func graph<Subject>(
-        of shown: [ID<Subject>], pairs: Set<Pair<Subject>>, broken: Set<Pair<Subject>>, name: (ID<Subject>) -> String
-    ) -> Graph {
+    static func graph<Node>(of shown: [Node], pairs: Set<Pair<Node>>, broken: Set<Pair<Node>>, name: (Node) -> String)
+        -> Graph
+    {
         let positions = Dictionary(uniqueKeysWithValues: zip(shown.map(Optional.some), shown.indices))
         let edges = pairs.compactMap { pair -> Graph.Edge? in
             guard let from = positions[pair.from], let to = positions[pair.to] else { return nil }
