@@ -8,7 +8,6 @@ extension Command {
         summary: "Write architecture rules that the tree passes today",
         options: [.preset, replace, .evaluateManifests]
     ) { call in
-        guard !call.has(replace) || !call.has(.preset) else { throw call.usage("give --preset or --replace, not both") }
         let (root, path) = call.newProject
         OwnCommand.append(call.operands, to: "boundaries")
         // A lock would make the folder.
@@ -20,22 +19,31 @@ extension Command {
     private static func addRules(for root: String, toConfigAt path: String, _ call: Invocation) throws {
         let hasSection = try Files.exists(path) && Config(path: path).hasBoundaries
         let section = hasSection ? try JSON(file: path)["boundaries"]?.object ?? [:] : [:]
-        guard section["preset"] == nil, section["rules"] == nil || call.has(replace) else {
-            let advice = section["preset"] == nil ? "; --replace writes those of init afresh" : ""
-            throw InputError(file: path, "it has boundary rules already, which are left as they are" + advice)
+        let preset = try call.value(.preset).map { try Preset(named: $0, for: "--preset") }
+        if !call.has(replace), let obstacle = obstacle(to: preset, in: section) {
+            let line = OwnCommand.line("boundaries init --replace" + (preset.map { " --preset \($0.rawValue)" } ?? ""))
+            throw InputError(file: path, "it has \(obstacle) already; to write afresh what init wrote: \(line)")
         }
+        let hasStarterRules = section["rules"]?.array?.contains(where: StarterRules.wrote) ?? false
+        let writesRules = preset == nil || (call.has(replace) && hasStarterRules)
         let starter = try StarterBoundaries(
-            root: root, configPath: path, section: section,
-            preset: try call.value(.preset).map { try Preset(named: $0, for: "--preset") },
+            root: root, configPath: path, section: section, preset: preset, writesRules: writesRules,
             evaluatesManifests: call.has(.evaluateManifests))
         var config = try ConfigText(path: path)
-        if section["rules"] != nil {
+        if writesRules, section["rules"] != nil {
             try config.add(starter.rules, to: "rules", of: "boundaries", removing: StarterRules.wrote)
         }
+        if preset != nil, section["preset"] != nil { try config.set(["boundaries", "preset"], to: nil) }
         try config.insert(hasSection ? starter.text : "\n" + starter.section, asKeysOf: hasSection ? "boundaries" : nil)
         let remark = try starter.writeBaseline()
         try Files.write(config.text.utf8, to: path)
         for line in ["wrote \(path)", remark].compactMap(\.self) + starter.remarks { try Console.say(line) }
+    }
+
+    /// A preset may join rules, and rules may join a preset.
+    private static func obstacle(to preset: Preset?, in section: [String: JSON]) -> String? {
+        guard preset == nil else { return section["preset"]?.string.map { "the preset \($0)" } }
+        return section["rules"]?.array?.contains { $0["kind"] != nil } ?? false ? "boundary rules" : nil
     }
 
     private static let replace = Option(name: "replace", help: "Write init's rules afresh, and keep your own")

@@ -10,29 +10,32 @@ struct StarterBoundaries {
     private(set) var rules = ""
     /// For the user.
     private(set) var remarks: [String] = []
-    private let baseline: Baseline
+    /// What the new rules of each kind find today.
+    private var ofPreset: Baseline?
+    private var ofRules: Baseline?
     private let baselinePath: String
 
     /// - Parameters:
     ///   - root: The tree, unless the section names one.
     ///   - configPath: The config, which need not exist yet.
     ///   - section: What it says so far. Of its rules, those that `init` did not write are kept.
-    ///   - preset: Takes the place of a rule for each module.
+    ///   - preset: One to add.
+    ///   - writesRules: Whether each module gets a rule.
     ///   - evaluatesManifests: Whether SwiftPM may run them.
     /// - Throws: If the section is not valid, or the tree cannot be read.
     init(
         root: String, configPath: String, section: [String: JSON] = [:], preset: Preset? = nil,
-        evaluatesManifests: Bool = false
+        writesRules: Bool = true, evaluatesManifests: Bool = false
     ) throws {
         let folder = Paths.folder(of: configPath)
-        var settings = section.filter { key, _ in key != "rules" }
+        var settings = section.filter { key, _ in !["rules", "preset", "layers", "types"].contains(key) }
         if case let relative = Paths.relative(root, to: folder), !relative.isEmpty, settings["root"] == nil {
             settings["root"] = .string(relative)
             entries.append(("root", try JSON.text(relative, pretty: false)))
         }
-        func architecture() throws -> Architecture {
-            var read = try Architecture(
-                Settings(JSON(encoding: settings), keys: Architecture.keys), folder: folder, preset: preset)
+        func architecture(with more: [String: JSON] = [:]) throws -> Architecture {
+            let all = settings.merging(more) { own, _ in own }
+            var read = try Architecture(Settings(JSON(encoding: all), keys: Architecture.keys), folder: folder)
             read.evaluatesManifests = evaluatesManifests
             return read
         }
@@ -51,15 +54,17 @@ struct StarterBoundaries {
         baselinePath = first.baseline ?? Paths.join(first.root, Baseline.defaultName)
         if let preset {
             entries.append(("preset", "\"\(preset.rawValue)\""))
-            baseline = audit.baseline
-            return
+            // The user's layers and rules may amend the preset's, or replace them.
+            let whole = try architecture(with: section.merging(["preset": .string(preset.rawValue)]) { _, new in new })
+            ofPreset = try Audit(whole, root: first.root).baselineOfPreset
         }
-        let starter = try StarterRules(audit)
+        guard writesRules else { return }
         let own = (section["rules"]?.array ?? []).filter { !StarterRules.wrote($0) }
-        // An entry without a kind amends a general rule, and cannot stand beside a list of rules.
-        guard own.allSatisfy({ $0["kind"] != nil }) else {
+        // An entry without a kind amends a general rule or a preset's, and a list of rules takes the general ones' place.
+        guard own.allSatisfy({ $0["kind"] != nil }) || preset != nil || section["preset"]?.string != nil else {
             throw InputError(file: configPath, "give each of your own boundary rules its \"kind\" first")
         }
+        let starter = try StarterRules(audit)
         let added = starter.rules.filter { name, _ in !own.contains { $0["name"]?.string == name } }
         rules = Self.indented(added.map(\.text))
         if section["rules"] == nil { entries.append(("rules", "[\(rules)\n    ]")) }
@@ -68,8 +73,11 @@ struct StarterBoundaries {
             remarks.append(
                 "Left as you have edited them: \(listed(edited, first: 20)). Delete one to have it written afresh.")
         }
-        baseline = audit.baseline(of: added.map(\.name))
+        ofRules = audit.baseline(of: added.map(\.name))
         remarks.append("Each module may import the modules, packages and UI frameworks that it imports today.")
+        if !starter.dividedModules.isEmpty {
+            remarks.append("Each folder of \(listed(starter.dividedModules)) may use the folders that it uses today.")
+        }
         remarks.append("These rules leave out: \(starter.leftOut.joined(separator: "; ")).")
     }
 
@@ -81,14 +89,20 @@ struct StarterBoundaries {
 
     /// Accepts today's violations. Returns what to tell the user.
     func writeBaseline() throws -> String? {
-        guard baseline.count > 0 else { return nil }
-        let violations = counted(baseline.count, "violation")
-        guard !Files.exists(baselinePath) else {
-            return
-                "\(baselinePath) is left as it is. To accept today's \(violations): \(OwnCommand.line("boundaries baseline"))"
+        let today = Baseline(joining: [ofPreset, ofRules].compactMap(\.self))
+        guard today.count > 0 else { return nil }
+        let violations = counted(today.count, "violation")
+        guard Files.exists(baselinePath) else {
+            try today.write(to: baselinePath)
+            return "wrote \(baselinePath) with \(violations)"
         }
-        try baseline.write(to: baselinePath)
-        return "wrote \(baselinePath) with \(violations)"
+        // Rules that were there before accept nothing new.
+        guard let ofPreset, ofPreset.count > 0, let earlier = try? Baseline(file: baselinePath) else {
+            let line = OwnCommand.line("boundaries baseline")
+            return "\(baselinePath) is left as it is. To accept today's \(violations): \(line)"
+        }
+        try Baseline(joining: [earlier, ofPreset]).write(to: baselinePath)
+        return "added the preset's \(counted(ofPreset.count, "violation")) to \(baselinePath)"
     }
 
     private static func lines(ofMap map: JSON) throws -> String {

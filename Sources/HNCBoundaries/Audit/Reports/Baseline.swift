@@ -28,6 +28,11 @@ package struct Baseline: Codable {
         self.init(counts: Dictionary(keys.map { ($0, 1) }, uniquingKeysWith: +))
     }
 
+    /// Each entry at the highest of its counts.
+    package init(joining baselines: [Baseline]) {
+        self.init(counts: Dictionary(baselines.flatMap { $0.counts.map { ($0.key, $0.value) } }, uniquingKeysWith: max))
+    }
+
     private init(counts: [Key: Int]) {
         violations = counts.map { key, count in
             Entry(rule: key.rule, file: key.file, subject: key.subject, count: count)
@@ -78,6 +83,6 @@ package struct Baseline: Codable {
 
 extension Baseline.Key {
     init(_ violation: Violation, of rule: BoundaryRule) {
-        self.init(rule: rule.name, file: violation.path, subject: violation.subject)
+        self.init(rule: rule.name, file: violation.folder ?? violation.path, subject: violation.subject)
     }
 }

@@ -1,23 +1,27 @@
 import HNCSupport
 
-/// Rules by which every module may import what it imports today, and nothing more.
+/// Rules by which every module may import what it imports today, and each folder of an app use what it uses today.
 package struct StarterRules {
     /// One JSON object each, by name and in order.
     package private(set) var rules: [(name: String, text: String)] = []
     /// What they do not guard.
-    package private(set) var leftOut = [
-        "tests", "system frameworks without UI, such as CoreData", "layers inside one module (see --preset)",
-    ]
+    package private(set) var leftOut = ["tests", "system frameworks without UI, such as CoreData"]
+    /// The modules whose folders have lists.
+    package let dividedModules: [String]
 
     /// - Parameter audit: One with the general rules.
-    /// - Throws: If a name cannot be written as JSON.
+    /// - Throws: If a file cannot be read, or a name cannot be written as JSON.
     package init(_ audit: Audit) throws {
-        func quoted(_ text: String) throws -> String { try JSON.text(text, pretty: false) }
-        for (module, imports) in Self.imports(in: audit.project).sorted(by: { $0.key < $1.key }) {
-            let name = Self.name(ofRuleFor: module)
-            let list = try imports.sorted().map(quoted).joined(separator: ", ")
-            let head = "\"name\": \(try quoted(name)), \"kind\": \"allow\", \"from\": \(try quoted(module))"
-            rules.append((name, "{ \(head), \"among\": \"\(Allow.Among.allButSystem.rawValue)\", \"to\": [\(list)] }"))
+        let project = audit.project
+        let imports = Self.imports(in: project)
+        for (module, imported) in imports.sorted(by: { $0.key < $1.key }) {
+            rules.append((Self.name(ofRuleFor: module), try Self.rule(for: module, importing: imported)))
+        }
+        let dividedFiles = project.swiftFiles(in: project.dividedNamespaces)
+        dividedModules = Set(dividedFiles.compactMap(project.module).map(\.name)).sorted()
+        if !dividedFiles.isEmpty { rules.append((FolderLists.name, try folderRule(for: dividedFiles, in: project))) }
+        if dividedModules.count < imports.count {
+            leftOut.append("the folders inside \(dividedFiles.isEmpty ? "a module" : "the other modules")")
         }
         for result in audit.results where result.outcome.skipReason == nil {
             let name = result.rule.name
@@ -33,18 +37,37 @@ package struct StarterRules {
 
     /// True for a rule of a config that `init` wrote, in this release or an earlier one.
     package static func wrote(_ rule: JSON) -> Bool {
-        guard let keys = rule.object?.keys, Set(keys).isSubset(of: ["name", "kind", "from", "to", "among"]) else {
+        guard let keys = rule.object?.keys, Set(keys).isSubset(of: ["name", "kind", "from", "to", "among", "uses"])
+        else {
             return false
         }
         if rule["kind"] == "allow" { return rule["name"]?.string == rule["from"]?.string.map(name(ofRuleFor:)) }
+        if rule["kind"]?.string == FolderLists.name { return rule["name"] == rule["kind"] }
         return keys.count == 2 && rule["name"] == rule["kind"]
             && Architecture.generalRules.contains(rule["kind"]?.string ?? "")
+    }
+
+    /// True for a rule about a module or about folders as `init` writes it, even if it has been edited since.
+    static func hasShape(_ rule: Settings) throws -> Bool {
+        let name = try rule.string("name")
+        guard try rule.string("kind") == "allow" else {
+            return try name == FolderLists.name && rule.string("kind") == name
+        }
+        return try rule.string("among") == Allow.Among.allButSystem.rawValue
+            && rule.strings("from")?.map(Self.name(ofRuleFor:)) == name.map { [$0] }
+    }
+
+    static func rule(for module: String, importing imports: Set<String>) throws -> String {
+        let name = try JSON.text(name(ofRuleFor: module), pretty: false)
+        let head = "\"name\": \(name), \"kind\": \"allow\", \"from\": \(try JSON.text(module, pretty: false))"
+        let list = try JSON.line(listing: imports.sorted())
+        return "{ \(head), \"among\": \"\(Allow.Among.allButSystem.rawValue)\", \"to\": \(list) }"
     }
 
     static func name(ofRuleFor module: String) -> String { "\(module)-imports" }
 
     /// By the name of each module, what it imports and what that hands on through `@_exported`.
-    private static func imports(in project: Project) -> [String: Set<String>] {
+    static func imports(in project: Project) -> [String: Set<String>] {
         var imports: [String: Set<String>] = [:]
         for module in Set(project.files.compactMap(\.module)) where !project.modules[module].isTest {
             let direct = project.imports.edges(of: module)
@@ -57,5 +80,15 @@ package struct StarterRules {
                 })
         }
         return imports
+    }
+
+    private func folderRule(for files: [FileID], in project: Project) throws -> String {
+        let graph = try project.folderGraph(of: files)
+        let lines = try Set(graph.folderOfFile.compactMap(\.self)).sorted().map { folder in
+            "\n        " + (try FolderLists.line(for: folder, in: graph, names: graph.names))
+        }
+        let head = "\"name\": \"\(FolderLists.name)\", \"kind\": \"\(FolderLists.name)\""
+        let from = try JSON.line(listing: dividedModules)
+        return "{ \(head), \"from\": \(from), \"uses\": {\(lines.joined(separator: ","))\n      } }"
     }
 }
