@@ -16,6 +16,7 @@ package enum Tool {
 
     /// Runs a command line, and returns its exit code.
     package static func run(_ arguments: [String]) async -> Int32 {
+        Usage.meterIfAsked(by: arguments)
         // A full disk or a closed pipe is then an error that a write reports.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)

@@ -9,6 +9,15 @@ int hnc_spawn(char *_Nullable const *_Nonnull arguments, char *_Nullable const *
 /// How many bytes wait in a pipe.
 int hnc_unread_bytes(int pipe);
 
+/// What a program has used, with those that it waited for.
+typedef struct {
+    double processor_seconds;
+    double peak_bytes;
+} HNCUsage;
+
+/// Runs a program with our own streams, and waits for it. Returns its exit code as a shell would, or -1.
+int hnc_run_metered(char *_Nullable const *_Nonnull arguments, HNCUsage *_Nonnull usage);
+
 /// What a step does to its target.
 enum {
     /// Calls `mount`.
