@@ -4,7 +4,7 @@ import HNCSupport
 /// Measures budgets and judges them.
 public struct Bench {
     private let samples: Int
-    private let judgesDebugBuilds: Bool
+    private var judgesDebugBuilds: Bool
     private var saved: SavedRun?
     private var slowdown: Double?
 
@@ -36,12 +36,28 @@ public struct Bench {
         if let refusal { return refusal }
         var measurements = budgets.map(measurement(of:))
         for index in measurements.indices {
-            while let (workload, repeats) = try measurements[index].next() {
-                let awaited = try await workload.asyncSample?()
-                measurements[index].record(try awaited ?? workload.sample(repeats))
+            do {
+                while let (workload, repeats) = try measurements[index].next() {
+                    let awaited = try await workload.asyncSample?()
+                    measurements[index].record(try awaited ?? workload.sample(repeats))
+                }
+            } catch let reason as Unmeasurable {
+                measurements[index].obstacle = reason
             }
         }
-        return report(on: measurements.map { ($0.gauge, $0.check) })
+        return report(on: measurements.map(\.result))
+    }
+
+    package var hasSavedRun: Bool { saved != nil }
+
+    /// The size of the page on which the saved run measured a figure.
+    package func savedRows(of name: String) -> Int? { saved?.gauge(named: name)?.rows }
+
+    /// The same bench for the user's programs, which take as long however we were built.
+    package var judgingDebugBuilds: Bench {
+        var bench = self
+        bench.judgesDebugBuilds = true
+        return bench
     }
 
     /// Each group's inputs are built when its turn comes, and freed after it.
@@ -61,21 +77,26 @@ public struct Bench {
     }
 
     private func measurement(of budget: Budget) -> Measurement {
-        Measurement(
-            of: budget, sampleCount: samples, saved: saved?.value(of: budget.name).map { ($0, slowdown) })
+        let allowed = budget.isHeldToSavedRun ? slowdown : nil
+        return Measurement(of: budget, sampleCount: samples, saved: saved?.value(of: budget.name).map { ($0, allowed) })
     }
 
-    private func judge(_ budget: Budget) throws -> (gauge: Gauge, check: Check?) {
+    private func judge(_ budget: Budget) throws -> Measurement.Result {
         var measurement = measurement(of: budget)
-        while let (workload, repeats) = try measurement.next() { measurement.record(try workload.sample(repeats)) }
-        return (measurement.gauge, measurement.check)
+        do {
+            while let (workload, repeats) = try measurement.next() { measurement.record(try workload.sample(repeats)) }
+        } catch let reason as Unmeasurable {
+            measurement.obstacle = reason
+        }
+        return measurement.result
     }
 
-    private func report(on results: [(gauge: Gauge, check: Check?)]) -> Report {
+    private func report(on results: [Measurement.Result]) -> Report {
+        let gauges = results.compactMap(\.gauge)
         var report = Report(
-            results.compactMap(\.check), summary: "Measured \(counted(results.count, "workload")). \(setting)")
-        report.measurements = results.map(\.gauge)
-        let unsaved = report.measurements.filter { $0.previous == nil }.map(\.name)
+            results.compactMap(\.check), summary: "Measured \(counted(gauges.count, "workload")). \(setting)")
+        report.measurements = gauges
+        let unsaved = results.filter(\.isHeldToSavedRun).compactMap(\.gauge).filter { $0.previous == nil }.map(\.name)
         guard slowdown != nil, !unsaved.isEmpty else { return report }
         let finding = Finding(
             .budget.member("uncompared"), .warning, "the saved run has no figure for \(listed(unsaved))")

@@ -7,6 +7,10 @@ public struct Budget {
     let unit: String
     /// What the quotient of the two workloads is multiplied by.
     var scale = 1.0
+    /// If each sample starts a program, the size of its page. Such samples are too dear to take in rounds.
+    private(set) var rows: Int?
+    /// False if `slowdown` does not apply to it.
+    package var isHeldToSavedRun = true
 
     /// The workload may cost at most `limit` times the reference, measured in the same run. With no limit, the ratio
     /// is only reported.
@@ -27,6 +31,12 @@ public struct Budget {
         -> Budget
     {
         Budget(name: name, workload: workload, reference: nil, limit: limit, unit: unit)
+    }
+
+    package func ofProgram(rows: Int) -> Budget {
+        var budget = self
+        budget.rows = rows
+        return budget
     }
 
     /// Growth where the small workload is run on ten different inputs. Both sides then touch as much memory, and

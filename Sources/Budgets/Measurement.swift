@@ -3,11 +3,21 @@ import HNCSupport
 
 /// The sampling of one budget, step by step, until it can be judged.
 struct Measurement {
+    struct Result {
+        /// Nil if it could not be measured.
+        let gauge: Gauge?
+        /// Nil if it has no limit.
+        let check: Check?
+        let isHeldToSavedRun: Bool
+    }
+
     /// A budget fails only if it is clearly exceeded in this many rounds in a row.
     private static let roundLimit = 3
     private static let shortestSampleMilliseconds = 4.0
     private static let spreadLimit = 0.3
 
+    /// Why the sampling has ended early.
+    var obstacle: Unmeasurable?
     private let budget: Budget
     private let sides: [Workload]
     private let sampleCount: Int
@@ -17,7 +27,9 @@ struct Measurement {
     private var repeats: [Int] = []
     /// Of this round, the sides in turn.
     private var costs: [Double] = []
+    /// For a program, one that grows with each sample.
     private var rounds: [Quartiles] = []
+    private var began: Double?
 
     init(of budget: Budget, sampleCount: Int, saved: (value: Double, slowdown: Double?)?) {
         self.budget = budget
@@ -29,8 +41,13 @@ struct Measurement {
     /// What to run next, and how often. Nil once there is a verdict. The two sides take strict turns, so that a slow spell
     /// hits both alike and neither finds the cache warm.
     mutating func next() throws -> (workload: Workload, repeats: Int)? {
-        if costs.count == sampleCount * sides.count { closeRound() }
-        guard !isSettled else { return nil }
+        began = began ?? Platform.steadySeconds
+        if budget.rows != nil {
+            if !costs.isEmpty, costs.count.isMultiple(of: sides.count) { rounds = [Quartiles(values)] }
+        } else if costs.count == sampleCount * sides.count {
+            closeRound()
+        }
+        if costs.count.isMultiple(of: sides.count), isSettled { return nil }
         if repeats.isEmpty { try chooseRepeats() }
         let side = costs.count % sides.count
         return (sides[side], repeats[side])
@@ -38,14 +55,21 @@ struct Measurement {
 
     mutating func record(_ cost: Double) { costs.append(cost) }
 
-    var gauge: Gauge {
+    var result: Result {
+        guard let obstacle else { return Result(gauge: gauge, check: check, isHeldToSavedRun: budget.isHeldToSavedRun) }
+        let finding = Finding(.budget.member("unmeasured"), .warning, "not measured: \(obstacle)", cause: "\(obstacle)")
+        return Result(
+            gauge: nil, check: Check("budget \(budget.name)", [finding], isInconclusive: true), isHeldToSavedRun: false)
+    }
+
+    private var gauge: Gauge {
         var gauge = Gauge(budget.name, value: last.median, unit: budget.unit, limit: limit, spread: last.spread)
         gauge.previous = saved?.value
+        gauge.rows = budget.rows
         return gauge
     }
 
-    /// Nil if it has no limit.
-    var check: Check? {
+    private var check: Check? {
         guard let limit else { return nil }
         let name = "budget \(budget.name)"
         guard !isWithin(limit) else { return Check(name) }
@@ -71,7 +95,20 @@ struct Measurement {
         return [budget.limit, slowest].compactMap(\.self).min()
     }
 
-    private var isSettled: Bool { !rounds.isEmpty && (rounds.count == Self.roundLimit || limit.map(isWithin) ?? true) }
+    private var isSettled: Bool {
+        guard !rounds.isEmpty else { return false }
+        let passes = limit.map(isWithin) ?? true
+        guard budget.rows != nil else { return passes || rounds.count == Self.roundLimit }
+        let seconds = Platform.steadySeconds - (began ?? 0)
+        return ProgramSampling.isEnough(last, passes: passes, limit: limit, after: seconds)
+    }
+
+    /// The figure of each sample so far.
+    private var values: [Double] {
+        stride(from: 0, to: costs.count, by: sides.count).map { start in
+            costs[start] / (sides.count > 1 ? max(costs[start + 1], 1e-9) : 1) * budget.scale
+        }
+    }
 
     private func isWithin(_ limit: Double) -> Bool {
         last.upper <= limit || (last.median <= limit && last.spread <= Self.spreadLimit)
@@ -86,26 +123,8 @@ struct Measurement {
     }
 
     private mutating func closeRound() {
-        let values = stride(from: 0, to: costs.count, by: sides.count).map { start in
-            costs[start] / (sides.count > 1 ? max(costs[start + 1], 1e-9) : 1) * budget.scale
-        }
         rounds.append(Quartiles(values))
         costs = []
         repeats = []
-    }
-}
-
-private struct Quartiles {
-    let lower: Double
-    let median: Double
-    let upper: Double
-
-    var spread: Double { median > 0 ? (upper - lower) / median : 0 }
-
-    init(_ values: [Double]) {
-        let sorted = values.sorted()
-        lower = sorted[sorted.count / 4]
-        median = sorted[sorted.count / 2]
-        upper = sorted[(sorted.count - 1) - sorted.count / 4]
     }
 }

@@ -17,7 +17,9 @@ struct SavedRun: Codable {
 
     init(file: String) throws { self = try JSON.stored(Self.self, at: file, version: Self.currentVersion) }
 
-    func value(of name: String) -> Double? { measurements.first { $0.name == name }?.value }
+    func gauge(named name: String) -> Gauge? { measurements.first { $0.name == name } }
+
+    func value(of name: String) -> Double? { gauge(named: name)?.value }
 }
 
 extension Report {

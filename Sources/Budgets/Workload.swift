@@ -53,11 +53,11 @@ public struct Workload {
     }
 
     /// The megabytes by which the work raises the peak memory of the process. All that the process does meanwhile counts,
-    /// so run no other test beside it. Only Linux can measure this.
+    /// so run no other test beside it. Only Linux can measure this, and elsewhere its budget is inconclusive.
     public static func peakMemory<Output>(_ work: @escaping () throws -> Output) -> Workload {
         Workload(cost: {
             guard Platform.resetPeakMemory(), let idle = Platform.peakMemory else {
-                throw InputError("this system cannot measure the peak memory of a part of a program")
+                throw Unmeasurable("this system cannot measure the peak memory of a part of a program")
             }
             let output = try work()
             return Double(withExtendedLifetime(output) { Platform.peakMemory ?? idle } - idle) / 1_000_000

@@ -3,7 +3,7 @@ public struct Gauge: Sendable, Equatable, Codable {
     public let name: String
     /// The median.
     public let value: Double
-    /// `×`, `ms`, `MB` or `%`.
+    /// `×`, `ms`, `µs`, `MB` or `%`.
     public let unit: String
     /// Absent for a value that is only reported.
     public let limit: Double?
@@ -13,6 +13,8 @@ public struct Gauge: Sendable, Equatable, Codable {
     public let spread: Double?
     /// The value in a saved run.
     public package(set) var previous: Double?
+    /// For a scraper, how many comments or stories its page had.
+    package var rows: Int?
 
     package init(
         _ name: String, value: Double, unit: String, limit: Double?, isMinimum: Bool = false, spread: Double? = nil

@@ -15,6 +15,8 @@ extension Gauge {
         return unit.first?.isLetter == true ? "\(number) \(unit)" : number + unit
     }
 
+    var label: String { name + (rows.map { " (\($0) rows)" } ?? "") }
+
     var budget: String? {
         guard let limit else { return nil }
         return "\(isMinimum ? "≥" : "≤") \(amount(limit))"

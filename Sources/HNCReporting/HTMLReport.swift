@@ -44,7 +44,7 @@ enum HTMLReport {
         let details =
             finding.details + (finding.alsoIn.isEmpty ? [] : [.init("also in", listed(finding.alsoIn, first: 20))])
         let rows = details.map { "<dt>\($0.label.xmlEscaped)</dt><dd><code>\($0.text.xmlEscaped)</code></dd>" }
-        let origin = [finding.place, finding.rule].compactMap(\.self).joined(separator: " · ")
+        let origin = [finding.place, finding.ruleList].compactMap(\.self).joined(separator: " · ")
         return """
             <article class="\(finding.severity)"><small><b>\(finding.severity)</b> · \(origin.xmlEscaped)</small>\
             <p>\(finding.message.xmlEscaped)</p>\(rows.isEmpty ? "" : "<dl>\(rows.joined())</dl>")\
@@ -96,7 +96,7 @@ enum HTMLReport {
         let fill =
             "<i class=\"\(gauge.headroom ?? 0 < 0 ? "failed" : "passed")\" style=\"width:"
             + "\(Int(gauge.usage * 100))%\"></i>"
-        return "<div class=\"gauge\"><span>\(gauge.name.xmlEscaped)</span>"
+        return "<div class=\"gauge\"><span>\(gauge.label.xmlEscaped)</span>"
             + "<small>\((gauge.amount(gauge.value) + budget + spread + previous).xmlEscaped)</small>"
             + "\(gauge.limit == nil ? "" : "<div>\(fill)</div>")</div>"
     }

@@ -66,4 +66,31 @@ struct BenchTests {
         #expect(runs > 6)
         #expect(report.measurements.map(\.name) == ["sum"])
     }
+
+    @Test(arguments: [
+        (1.0, 5, Verdict.passed, 5), (2, 5, .failed, 6), (4, 5, .failed, 3), (1.5, 95, .inconclusive, 21),
+    ])
+    func aProgramIsStartedOnlyUntilItsVerdictIsClear(factor: Double, noise: Int, expected: Verdict, starts: Int) throws
+    {
+        var count = 0
+        let program = workload(noise: noise, seed: 2) {
+            count += 1
+            return Int(factor * 100)
+        }
+        let budget = Budget.ratio("program", of: program, to: Workload(cost: { 10_000 }), atMost: 1.5)
+        #expect(try verdict(budget.ofProgram(rows: 1)) == expected)
+        #expect(count == starts)
+    }
+
+    @Test func whatCannotBeMeasuredIsInconclusiveAndStopsNoOtherBudget() async throws {
+        let budgets: [Budget] = [
+            .ceiling("memory", of: Workload(cost: { throw Unmeasurable("no such counter") }), atMost: 1),
+            .ceiling("steps", of: Workload(cost: { 1 }), atMost: 2),
+        ]
+        let bench = Bench(judgesDebugBuilds: true)
+        for report in [try bench.run(budgets), try await bench.measure(budgets)] {
+            #expect(report.checks.map(\.verdict) == [.inconclusive, .passed])
+            #expect(report.measurements.map(\.name) == ["steps"])
+        }
+    }
 }

@@ -1,0 +1,18 @@
+struct Quartiles {
+    let count: Int
+    let least: Double
+    let lower: Double
+    let median: Double
+    let upper: Double
+
+    var spread: Double { median > 0 ? (upper - lower) / median : 0 }
+
+    init(_ values: [Double]) {
+        let sorted = values.sorted()
+        count = sorted.count
+        least = sorted[0]
+        lower = sorted[sorted.count / 4]
+        median = sorted[sorted.count / 2]
+        upper = sorted[(sorted.count - 1) - sorted.count / 4]
+    }
+}
