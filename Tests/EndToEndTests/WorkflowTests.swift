@@ -6,12 +6,17 @@ import Testing
 
 /// Runs the commands of the workflow that `init` writes, as a runner would.
 struct WorkflowTests {
+    /// It takes long enough over each story to be measured on a short list.
+    static let script =
+        OutputSnapshotTests.script
+        + "\nend = time.process_time() + len(ids) / 250\nwhile time.process_time() < end: pass"
+
     let gitHub: GitHubStandIn
     let sandbox: Sandbox
 
     init() throws {
         gitHub = try GitHubStandIn()
-        sandbox = try Sandbox(CITests.app + ["s.py": OutputSnapshotTests.script])
+        sandbox = try Sandbox(CITests.app + ["s.py": Self.script])
     }
 
     var comments: [String] { gitHub.state.value.comments.dropFirst(3).compactMap { $0["body"]?.string } }
@@ -39,13 +44,13 @@ struct WorkflowTests {
         _ = await sandbox.shell("mkdir -p .hncontract/base && cp -r * .hncontract/base")
 
         try sandbox.write("Sources/Feed/More.swift", "import Storage\nlet names = try page.select(\"a.hnuser\")\n")
-        try sandbox.write("s.py", OutputSnapshotTests.script + "\ntime.sleep(1.5)")
+        try sandbox.write("s.py", Self.script + "\nheld = b'x' * 100_000_000")
         let broken = try await job()
         #expect(broken.code == 1, "\(broken)")
         #expect(broken.output.contains("::error file=Sources/Feed/More.swift,line=2"))
         #expect(try JSON(file: sandbox[".hncontract/report.sarif"])["runs"] != nil)
         #expect(comments.count == 1)
-        for sign in ["(scan.dead)", "Feed imports Storage", "scraper app to base"] {
+        for sign in ["(scan.dead)", "Feed imports Storage", "scraper app memory to base"] {
             #expect(comments.first?.contains(sign) == true, "\(sign) in \(comments)")
         }
 

@@ -43,6 +43,8 @@ package struct BudgetPlan: Sendable {
     package private(set) var declared: Set<Name> = []
     package var pages: [String]
     package private(set) var scrapers: [(scraper: Scraper, limits: Limits)] = []
+    /// True if the command line has chosen scrapers, and nothing of ours is measured.
+    package private(set) var isOfNamedScrapers = false
     /// How many times its saved figure a workload may cost.
     package let slowdown: Double?
     package let coverage: [CoverageBudget]?
@@ -68,6 +70,12 @@ package struct BudgetPlan: Sendable {
             scrapers.append((scraper, try Self.limits(own, defaults: Limits())))
         }
         coverage = try settings?.sections("coverage", keys: CoverageBudget.keys)?.map(CoverageBudget.init)
+    }
+
+    /// Keeps only these scrapers, whether or not they have limits.
+    package mutating func narrow(to named: [Scraper]) {
+        scrapers = named.map { scraper in scrapers.first { $0.scraper.name == scraper.name } ?? (scraper, Limits()) }
+        isOfNamedScrapers = true
     }
 
     private static func limits(_ settings: Settings?, defaults: Limits) throws -> Limits {

@@ -1,8 +1,8 @@
 import Budgets
 import Findings
 import Foundation
+import HNCContracts
 import HNCProcesses
-import HNCRun
 import HNCSupport
 import HNMarkup
 import HNModel
@@ -14,30 +14,32 @@ package struct Workloads {
     let plan: BudgetPlan
     let kinds: Set<BudgetPlan.Kind>
     /// This program, to be started afresh.
-    private let executable: String
+    let executable: String
+    /// The project's pages, whose markup a scraper may rest on.
+    let fixtures: () -> [SourcePage]
     let log: Log
 
-    package init(_ plan: BudgetPlan, only kinds: Set<BudgetPlan.Kind>, executable: String, log: Log) {
-        self.plan = plan
+    package init(_ config: Config, only kinds: Set<BudgetPlan.Kind>, executable: String, log: Log) {
+        plan = config.budgets
+        fixtures = { config.store.currentPages }
         self.kinds = kinds.isEmpty ? Set(BudgetPlan.Kind.allCases) : kinds
         self.executable = executable
         self.log = log
     }
 
-    package func report(on bench: Bench = Bench()) throws -> Report {
-        let pages = try FolderWalk.pages(at: plan.pages)
-        var report = try bench.run(
-            groups: [parsing, trees, memory, startUp] + pages.map { path in { try page(at: path) } } + [scrapers])
-        // A run that is only saved for a later comparison has no limit to meet yet.
-        if report.checks.isEmpty, plan.slowdown != nil, !report.measurements.isEmpty {
-            report.checks = [
-                .inconclusive(
-                    "budgets", rule: .budget.member("uncompared"), file: nil, "there is no saved run to compare with")
-            ]
-        }
-        guard !report.checks.isEmpty else {
+    package func report(on given: Bench = Bench()) throws -> Report {
+        let bench = plan.isOfNamedScrapers ? given.judgingDebugBuilds : given
+        let pages = try FolderWalk.pages(at: plan.pages).map { path in { try page(at: path) } }
+        let ours = plan.isOfNamedScrapers ? [] : [parsing, trees, memory, startUp] + pages
+        var report = try bench.run(groups: ours + scraperGroups(on: bench))
+        guard report.checks.isEmpty else { return report }
+        guard !report.measurements.isEmpty, plan.slowdown != nil || plan.isOfNamedScrapers else {
             throw InputError("nothing to check: no budget of the chosen kinds has a limit")
         }
+        // A run that is only saved for a later comparison has no limit to meet yet.
+        let lack =
+            plan.slowdown == nil ? "no figure has a limit in \"budgets\"" : "there is no saved run to compare with"
+        report.checks = [.inconclusive("budgets", rule: .budget.member("uncompared"), file: nil, lack)]
         return report
     }
 
@@ -75,8 +77,7 @@ package struct Workloads {
             budgets.append(.growth("\(name) growth", fromTenSmall: tenSmall(), to: workload, atMost: limit))
         }
         if kinds.contains(.ceiling),
-            limits?.ceiling != nil || (plan.slowdown != nil && name.hasPrefix("scraper "))
-                || (reference == nil && tenSmall == nil)
+            limits?.ceiling != nil || (reference == nil && tenSmall == nil)
         {
             budgets.append(.ceiling("\(name) time", of: workload, atMost: limits?.ceiling))
         }
@@ -104,6 +105,7 @@ package struct Workloads {
         let large = Self.thread(8000)
         func peak(_ page: [UInt8]) -> Workload {
             Workload(cost: {
+                guard Platform.peakMemory != nil else { throw Unmeasurable("this system does not tell peak memory") }
                 let output = try Scratch.withFolder { scratch in
                     try Files.write(page, to: scratch + "/page.html")
                     let probe = Subprocess(
@@ -149,10 +151,10 @@ package struct Workloads {
                 ? [.ceiling("\(name) time", of: Self.parse(bytes), atMost: nil)] : [])
     }
 
-    func measured<Output>(_ name: String, _ work: () throws -> Output) throws -> Output {
+    private func measured<Output>(_ name: String, _ work: () throws -> Output) throws -> Output {
         do {
             return try work()
-        } catch let error where !(error is CancellationError || error is NoEnclosure) {
+        } catch let error where !(error is CancellationError) {
             throw InputError("\(name) \(error), so it cannot be measured")
         }
     }

@@ -99,7 +99,7 @@ struct CIRun {
         guard hasWorkloads else {
             throw InputError("\"slowdown\" applies to scrapers with a \"command\", and there is none")
         }
-        return try Workloads(config.budgets, only: [], executable: executable, log: log).declaredReport(
+        return try Workloads(config, only: [], executable: executable, log: log).declaredReport(
             base: base?.scrapers, savedRun: savedRun)
     }
 

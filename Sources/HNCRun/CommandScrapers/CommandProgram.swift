@@ -8,23 +8,38 @@ import HNParser
 /// A scraper's command. It gets the page on standard input, and as `{file}` or `{url}` if a word names one.
 package struct CommandProgram: Program {
     /// What one start has printed.
-    private struct Printed {
-        let bytes: [UInt8]
+    package struct Printed {
+        package let bytes: [UInt8]
+        fileprivate let errorOutput: [UInt8]
         /// Where it was served the page, if it was.
-        let origin: String?
+        private let origin: String?
+
+        fileprivate init(_ outcome: Subprocess.Outcome, origin: String?) throws(Subprocess.Failure) {
+            bytes = try outcome.successfulOutput()
+            errorOutput = outcome.errorOutput
+            self.origin = origin
+        }
+
+        package func json() throws -> JSON {
+            let output = try JSON.printed(bytes)
+            // Code that resolves links does so against the address that it was given.
+            return origin.map { output.replacing($0, with: Link.origin) } ?? output
+        }
     }
 
+    /// The pages on which a command is measured are up to this many times the size of a long thread.
+    private static let meteredTimeFactor = 10.0
     private static let urlVariable = "HNCONTRACT_PAGE_URL"
     private static let statusVariable = "HNCONTRACT_PAGE_STATUS"
     private static let pageName = "page.html"
     private static let hackerNewsHosts: Set = [Link.host, Link.apiHost]
     private static let risk = "which starts the command many times in its real folder and with the real network"
 
-    package let words: [String]
+    package private(set) var words: [String]
     /// If true, asking for Hacker News throws `FetchesForItself`.
     var mustNotFetch = false
     private let folder: String
-    private let timeout: Double
+    private var timeout: Double
     /// Nil if the user has asked for none.
     private let enclosure: Lazy<Result<OfflineEnclosure, NoEnclosure>>?
     /// How the user can ask for none.
@@ -50,15 +65,19 @@ package struct CommandProgram: Program {
 
     package var commandLine: String? { words.map(\.shellQuoted).joined(separator: " ") }
 
-    package func output(for page: ProgramInput) throws -> JSON {
-        let printed = try printed(for: page)
-        let output = try JSON.printed(printed.bytes)
-        // Code that resolves links does so against the address that it was given.
-        return printed.origin.map { output.replacing($0, with: Link.origin) } ?? output
-    }
+    package func output(for page: ProgramInput) throws -> JSON { try printed(for: page).json() }
 
-    /// Runs it and drops its output, for timing.
-    package func run(on page: ProgramInput) throws { _ = try printed(for: page) }
+    /// Runs it, and tells what that has cost.
+    package func metered(on page: ProgramInput, by executable: String) throws -> (printed: Printed, usage: Usage) {
+        var metered = self
+        metered.words = Usage.command(metering: words, by: executable)
+        metered.timeout *= Self.meteredTimeFactor
+        let printed = try metered.printed(for: page)
+        guard let usage = Usage(reportedIn: printed.errorOutput) else {
+            throw ProgramFailure("ended without its cost being told", excerpt: nil)
+        }
+        return (printed, usage)
+    }
 
     private func names(_ placeholder: String) -> Bool { words.contains { $0.contains(placeholder) } }
 
@@ -84,7 +103,7 @@ package struct CommandProgram: Program {
             answering: Self.answering(with: page))
         guard result.hosts.isDisjoint(with: forbidden) else { throw FetchesForItself() }
         do {
-            return Printed(bytes: try result.outcome.successfulOutput(), origin: origin)
+            return try Printed(result.outcome, origin: origin)
         } catch {
             throw try ProgramFailure(error, hindrance: result.hindrance)
         }
@@ -103,7 +122,7 @@ package struct CommandProgram: Program {
                 words(for: page, file: file, origin: server?.url), folder: folder, timeout: timeout)
             for (name, value) in Self.variables(for: page) { process.variables[name] = value }
             for (name, value) in Proxy.loopbackExemption where server != nil { process.variables[name] = value }
-            return Printed(bytes: try process.run(input: page.bytes), origin: server?.url)
+            return try Printed(process.watch(input: page.bytes), origin: server?.url)
         }
         guard names("{file}") else { return try run(file: "") }
         return try Scratch.withFolder { scratch in

@@ -90,12 +90,33 @@ package struct Scraper: Sendable {
 
     package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }
 
+    /// True if its program is held to the rows of such a page.
+    package func runs(on page: ReferencePage) -> Bool {
+        guard case .program(let reader) = method else { return false }
+        return reader.reads(page)
+    }
+
+    /// False if its entry has neither `kinds` nor `routes`.
+    package var namesItsPages: Bool { scope.kinds != nil || scope.routes != nil }
+
+    package func firstRoute(of kind: Page.Kind) -> String? { scope.routes?.first { $0.kind == kind }?.description }
+
     /// Nil if the scraper does not read such a page.
     /// - Parameter wantsRemarks: If false, losses that are no errors are not looked for.
     func result(on page: ReferencePage, wantsRemarks: Bool = false) throws -> ScraperResult? {
         guard scope.includes(page.truth) else { return nil }
         if case .fetching(let program) = method { return try program.result(on: page) }
-        guard var output = try reader?.read(page) else { return nil }
+        return try reader?.read(page).map { result(of: $0, on: page, wantsRemarks: wantsRemarks) }
+    }
+
+    /// The errors in what its program has printed for a page. None if it does not read such a page.
+    package func faults(in printed: JSON, on page: ReferencePage) throws -> [Fault] {
+        guard case .program(let reader) = method, reader.reads(page) else { return [] }
+        return result(of: try reader.output(in: printed, on: page), on: page, wantsRemarks: false).faults
+    }
+
+    private func result(of read: ScraperOutput, on page: ReferencePage, wantsRemarks: Bool) -> ScraperResult {
+        var output = read
         output.leaveOut(page.parsed.unjudged.fields)
         var judge = RowJudge(on: page.truth, scope: scope)
         judge.seeksLosses = strictness.isStrict || wantsRemarks

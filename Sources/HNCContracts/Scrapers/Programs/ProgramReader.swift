@@ -34,13 +34,16 @@ struct ProgramReader: RowReader {
 
     func read(_ page: ReferencePage) throws -> ScraperOutput? {
         do {
-            guard let printed = try printed(on: page) else { return nil }
-            return try keys?.output(in: printed, on: page, scope: scope) ?? outputInParseFormat(printed, on: page)
+            return try printed(on: page).map { try output(in: $0, on: page) }
         } catch let failure as ProgramFailure {
             var output = ScraperOutput([])
             output.remainder.faults = [.command(failure)]
             return output
         }
+    }
+
+    func output(in printed: JSON, on page: ReferencePage) throws -> ScraperOutput {
+        try keys?.output(in: printed, on: page, scope: scope) ?? outputInParseFormat(printed, on: page)
     }
 
     func reads(_ page: ReferencePage) -> Bool { scope.includes(page.truth) && hasKeys(for: page) }

@@ -43,9 +43,7 @@ package struct InventedSite: Sendable {
 
     /// From now on it has the markup of these pages, where that is new.
     package mutating func adoptMarkup(of pages: [SourcePage]) throws {
-        let observed = ObservedPages(since: markup)
-        for page in pages { try observed.add(page) }
-        newMarkup = try NewMarkup(of: pages, since: markup, update: observed.update)
+        newMarkup = try NewMarkup(of: pages, since: markup)
         servesRealBytes = true
     }
 

@@ -1,4 +1,5 @@
 import HNCContracts
+import HNCScan
 import HNCSupport
 import HNMarkup
 import HNModel
@@ -40,7 +41,17 @@ struct NewMarkup: Sendable {
         }
     }
 
-    var hasReading: Bool { templates.contains { $0.parsed.reading != nil } }
+    /// The same, for pages that nothing has observed yet.
+    init?(of pages: [SourcePage], since markup: Markup) throws {
+        let observed = ObservedPages(since: markup)
+        for page in pages { try observed.add(page) }
+        try self.init(of: pages, since: markup, update: observed.update)
+    }
+
+    var hasReading: Bool { reading != nil }
+
+    /// The project's rules by which its pages are read.
+    var reading: (any PageReading)? { templates.lazy.compactMap(\.parsed.reading).first }
 
     /// False if such a page is written in the older markup, which a mended program need not read.
     func knows(_ page: Page) -> Bool { isOnlyLoss || frame(for: page) != nil }
