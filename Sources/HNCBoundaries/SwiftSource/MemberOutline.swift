@@ -15,12 +15,20 @@ struct MemberOutline: Sendable {
 
     /// `.slug`, `slug(…)`, or `Color(hex: …)`.
     struct Use: Sendable {
+        enum Form {
+            /// After a dot or a type's name.
+            case qualified
+            /// Without a receiver. It may as well be of a local function or a closure.
+            case call
+            /// A plain word in an extension, which may be a property of `self`.
+            case word
+        }
+
         let name: Name
         let position: SourcePosition
         /// The innermost declaration around it.
         let declaration: Int?
-        /// True for a call without a receiver, which may as well be of a local function or a closure.
-        let isBare: Bool
+        let form: Form
     }
 
     var added: [Added] = []

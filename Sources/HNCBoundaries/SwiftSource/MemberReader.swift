@@ -2,40 +2,65 @@
 struct MemberReader {
     private typealias Name = FileOutline.Name
 
+    /// Where a word stands.
+    struct Place {
+        /// The innermost declaration around it.
+        let declaration: Int?
+        let isInExtension: Bool
+        /// True in a type's body, and outside its functions.
+        let isAmongMembers: Bool
+    }
+
+    /// As in `? { return .init(`.
+    private static let longestWayToArguments = 5
     /// No member's own code is searched further than this for its name.
     private static let longestBody = 10 * SwiftTokens.longestClause
 
     private(set) var outline = MemberOutline()
     private let tokens: SwiftTokens
+    /// For each open parenthesis, whether it is a tuple's.
+    private var tuples: [Bool] = []
 
     init(_ tokens: SwiftTokens) { self.tokens = tokens }
 
+    @inline(__always)
+    mutating func noteMark(at index: Int) {
+        if tokens.is(index, "(") {
+            tuples.append(!tokens.touchesPrevious(index) || tokens.isAny(index - 1, of: ["(", "[", "<"]))
+        } else if tokens.is(index, ")") {
+            _ = tuples.popLast()
+        }
+    }
+
     /// For a lower-case word.
     @inline(__always)
-    mutating func noteWord(at index: Int, in declaration: Int?, lines: inout LineCounter) {
-        let isDotted = tokens.is(index - 1, ".") && !tokens.is(index - 2, ".")
-        guard isDotted || tokens.is(index + 1, "(") else {
-            if tokens.is(index + 1, ":") { outline.localNames.append(Name(tokens.bytes(index))) }
+    mutating func noteWord(at index: Int, in place: Place, lines: inout LineCounter) {
+        let isDotted = tokens.isMember(index)
+        let isCall = tokens.is(index + 1, "(")
+        if !isDotted, !isCall, noteBinding(at: index, isAmongMembers: place.isAmongMembers) || !place.isInExtension {
             return
         }
         let name = Name(tokens.bytes(index))
         guard !CommonMembers.holds(name), isDotted || !tokens.isAny(index - 1, of: ["func", "case", "@", "#"]) else {
             return
         }
+        let form: MemberOutline.Use.Form = isDotted ? .qualified : isCall ? .call : .word
         outline.uses.append(
             MemberOutline.Use(
-                name: name, position: lines.position(of: index), declaration: declaration, isBare: !isDotted))
+                name: name, position: lines.position(of: index), declaration: place.declaration, form: form))
     }
 
-    /// For a type's name, whose arguments may start at `next`.
+    /// For a type that is created. Its arguments start at `next`, or after an `.init` soon behind that.
     mutating func noteCreation(of type: FileOutline.Mention, before next: Int) {
-        guard tokens.is(next, "("), tokens.is(next + 2, ":"), tokens.isName(next + 1) else { return }
-        let label = Name(tokens.bytes(next + 1))
+        guard let open = (next...next + Self.longestWayToArguments).first(where: { tokens.is($0, "(") }),
+            tokens.is(open + 2, ":"), tokens.isName(open + 1)
+        else { return }
+        let label = Name(tokens.bytes(open + 1))
         guard !CommonMembers.holds(label) else { return }
         outline.uses.append(
             MemberOutline.Use(
                 name: Name(type: type.name, label: label), position: type.position, declaration: type.declaration,
-                isBare: false))
+                form: .qualified))
     }
 
     /// For `let`, `var`, `func` or `init`.
@@ -73,6 +98,23 @@ struct MemberReader {
             guard tokens.is(index, ",") else { return }
             index += 1
         }
+    }
+
+    /// True if the word is a label or is declared here, and so uses nothing.
+    @inline(__always)
+    private mutating func noteBinding(at index: Int, isAmongMembers: Bool) -> Bool {
+        let isLabel = tokens.is(index + 1, ":")
+        // As the `b` of `let a = 1, b = 2`.
+        let isLaterProperty =
+            isAmongMembers && tuples.isEmpty && tokens.is(index - 1, ",") && (isLabel || tokens.is(index + 1, "="))
+        if isLaterProperty || (isLabel && tuples.last ?? false) {
+            outline.otherNames.append(Name(tokens.bytes(index)))
+        } else if isLabel || tokens.is(index + 1, "in") {
+            outline.localNames.append(Name(tokens.bytes(index)))
+        } else {
+            return false
+        }
+        return true
     }
 
     /// The members of a conformance and an override have names that someone else has chosen.

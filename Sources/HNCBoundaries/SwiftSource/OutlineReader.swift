@@ -27,11 +27,15 @@ struct OutlineReader {
     mutating func read() -> FileOutline {
         while index < tokens.all.count {
             if tokens.all[index].kind == .mark {
+                members.noteMark(at: index)
                 mark()
             } else if tokens.isCapitalised(index) {
                 mention()
             } else if tokens.all[index].kind == .word {
-                members.noteWord(at: index, in: current, lines: &lines)
+                let isInExtension = current.map { outline.declarations[$0].kind == .extension } ?? false
+                let place = MemberReader.Place(
+                    declaration: current, isInExtension: isInExtension, isAmongMembers: body != nil)
+                members.noteWord(at: index, in: place, lines: &lines)
                 if !tokens.is(index - 1, ".") { keyword() }
             }
             index += 1
@@ -141,7 +145,7 @@ struct OutlineReader {
     }
 
     private mutating func mention() {
-        guard !tokens.is(index - 1, ".") else { return }
+        guard !tokens.isMember(index) else { return }
         var isMember = false
         while true {
             let next = tokens.afterGenerics(index + 1)

@@ -63,6 +63,10 @@ package struct SwiftTokens {
         return !(UInt8(ascii: "a")...UInt8(ascii: "z")).contains(first) && first != UInt8(ascii: "$")
     }
 
+    /// True after a dot that is no part of a range.
+    @inline(__always)
+    func isMember(_ index: Int) -> Bool { self.is(index - 1, ".") && !self.is(index - 2, ".") }
+
     package func isNumber(_ index: Int) -> Bool { kind(index) == .otherLiteral && Int(text(index)) != nil }
 
     package func bytes(_ index: Int) -> Bytes {

@@ -9,8 +9,9 @@ final class MemberIndex {
         let text: String
         /// As in `String.slug`.
         let qualifiedName: String
-        /// The extended type, unless any file may have such a value: a `String`, a view, or one of a protocol.
-        let rareType: Name?
+        let type: Name
+        /// True if any file may have a value of that type: a `String`, a view, or one of a protocol.
+        let isAnywhere: Bool
         /// False if something else in the tree has that name. Overloads in one folder are as good as one.
         let isOnlyMeaning: Bool
     }
@@ -61,10 +62,12 @@ final class MemberIndex {
             guard let member = members[Key(name: use.name, namespace: namespace)],
                 member.files.contains(where: matters),
                 !member.files.contains(file), !outline.otherNames.contains(use.name),
-                !(use.isBare && outline.localNames.contains(use.name))
+                use.form == .qualified || !outline.localNames.contains(use.name),
+                use.form != .word
+                    || use.declaration.map({ index.outlines[file].declarations[$0].lastName }) == member.type
             else { continue }
             let place = CodeLocation(file: file, declaration: use.declaration)
-            let isAtHand = member.rareType.map { isNamed($0, beside: file) } ?? true
+            let isAtHand = member.isAnywhere || isNamed(member.type, beside: file)
             if member.isOnlyMeaning, isAtHand {
                 found.certain.append(
                     Use(
@@ -91,7 +94,7 @@ final class MemberIndex {
         let mayBeMemberwise = type.map { index[$0].properties.contains { Name($0.name.utf8) == added.label } } ?? false
         return Member(
             files: additions.map(\.file), text: added.text, qualifiedName: "\(extended.name).\(added.text)",
-            rareType: isAnywhere ? nil : extended.lastName, isOnlyMeaning: !isShared && !mayBeMemberwise)
+            type: extended.lastName, isAnywhere: isAnywhere, isOnlyMeaning: !isShared && !mayBeMemberwise)
     }
 
     /// True if a file in the same folder names or declares a type.

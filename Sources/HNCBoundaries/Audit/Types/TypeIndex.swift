@@ -125,11 +125,15 @@ final class TypeIndex {
     private func reading(of file: FileID) -> Reading {
         if let known = readings[file] { return known }
         let mentions = outlines[file].mentions
+        // As in `App.Cart`.
+        let moduleName = project.files[file].module.map { FileOutline.Name(project.modules[$0].name.utf8) }
         var reading = Reading()
         var node: Int?
         for (index, mention) in mentions.enumerated() {
             let place = CodeLocation(file: file, declaration: mention.declaration)
-            if mention.isMember {
+            if mention.isMember, node == nil, mentions[index - 1].name == moduleName {
+                node = nodesByKey[Key(parent: nil, name: mention.name)]
+            } else if mention.isMember {
                 node = node.flatMap { nodesByKey[Key(parent: $0, name: mention.name)] }
             } else {
                 node = self.node(named: mention.name, at: place)

@@ -19,6 +19,11 @@ struct MemberUseTests {
         ("let a = Text(b)\n.shimmer()", "extension View { func shimmer() -> some View { self } }", "View.shimmer"),
         ("class A: UIView { func f() { pin(to: b) } }", "extension UIView { func pin(to: UIView) {} }", "UIView.pin"),
         ("let a = Color(hex: 1)", "extension Color { init(hex: Int) {} }", "Color.init(hex:)"),
+        ("let a: Color = .init(hex: 1)", "extension Color { init(hex: Int) {} }", "Color.init(hex:)"),
+        ("extension Item { var tax: Int { price } }", "extension Item { var price: Int { 1 } }", "Item.price"),
+        ("let a = Row(slug: name.slug)", "extension String { var slug: String { self } }", "String.slug"),
+        ("let a = 0...Limits.most", "enum Limits { static let most = 1 }", "Limits"),
+        ("let a = App.Till()", "struct Till {}", "Till"),
         ("func f(item: Item) { item.ship() }", "extension Item { func ship() {} }", "Item.ship"),
     ])
     func theOnlyMemberOfItsNameIsUsed(user: String, extended: String, name: String) throws {
@@ -34,6 +39,10 @@ struct MemberUseTests {
         ("func f(pin: () -> Void) { pin() }", "extension UIView { func pin() {} }"),
         ("struct A { var slug = 1 }; let a = A().slug", "extension String { var slug: String { self } }"),
         ("let a = \"name.slug\" // name.slug", "extension String { var slug: String { self } }"),
+        ("let a = (id: 1, slug: 2).slug", "extension String { var slug: String { self } }"),
+        ("struct A { let a = 1, slug = 2 }; let b = A().slug", "extension String { var slug: String { self } }"),
+        ("extension Int { var tax: Int { price } }", "extension Item { var price: Int { 1 } }"),
+        ("extension Item { func f() { all.map { price in price } } }", "extension Item { var price: Int { 1 } }"),
         ("let a = 0...slug", "extension String { var slug: String { self } }"),
     ])
     func aNameThatMeansSomethingElseIsNoUse(user: String, extended: String) throws {
