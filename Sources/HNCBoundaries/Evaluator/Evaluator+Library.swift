@@ -98,7 +98,10 @@ extension Evaluator {
         let texts = items.compactMap(\.text)
         let isWhole = items.allSatisfy(\.isOneItem)
         switch signature {
-        case "lazy": return list
+        case "lazy":
+            // Its closures run later, or never.
+            fail()
+            return list
         case "reversed": return .list(items.reversed())
         case "sorted" where texts.count == items.count: return .list(texts.sorted().map(Value.text))
         case "union(_:)": return list.adding(asList(argument)).items.map(Value.set)

@@ -73,6 +73,7 @@ struct MachineConditionTests {
     @Test(arguments: [
         #"func add() -> Bool { uses.append("B"); return true }; func never(_ x: @autoclosure () -> Bool) {}; never(add())"#,
         #"func add() -> Bool { uses.append("B"); return true }; func f() { lazy var unused = add() }; f()"#,
+        #"let unused = [1].lazy.map { _ in uses.append("B") }"#,
         #"var names = ["B"]; func f() { lazy var all = names; names = []; uses = all.map { .target(name: $0) } }; f()"#,
         #"var names = ["B"]; class K { lazy var all = names }; let k = K(); _ = k.all; names = []; uses = k.all.map { .target(name: $0) }"#,
     ])
