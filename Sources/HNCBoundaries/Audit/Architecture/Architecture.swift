@@ -2,7 +2,9 @@ import HNCSupport
 
 /// The `boundaries` section of a config.
 package struct Architecture: Sendable {
-    package static let keys = ["preset", "root", "exclude", "baseline", "modules", "layers", "types", "rules"]
+    package static let keys = [
+        "preset", "root", "exclude", "baseline", "modules", "outside", "layers", "types", "rules",
+    ]
     /// The rules that hold for any architecture.
     static let generalRules = ["no-cycles", "declared-imports"]
 
@@ -12,6 +14,8 @@ package struct Architecture: Sendable {
     package var evaluatesManifests = false
     private(set) var excluded: [Glob] = []
     private(set) var modules: [ConfiguredModules.Entry] = []
+    /// Modules that rules name, and that the tree has no sign of.
+    private(set) var outside: [String] = []
     private(set) var groups: [TypeGroup] = []
     private(set) var rules: [BoundaryRule] = []
     private(set) var switchedOff: [String] = []
@@ -28,6 +32,7 @@ package struct Architecture: Sendable {
         baseline = try settings?.string("baseline").map { Paths.join(folder, $0) }
         excluded = try settings?.strings("exclude")?.map(Glob.init(path:)) ?? []
         modules = try settings?.section("modules", keys: nil).map(Self.modules) ?? []
+        outside = try settings?.strings("outside") ?? []
         let configured: Preset? = try settings?.choice("preset")
         let own = chosen == nil || chosen == configured ? settings : nil
         let preset = try (chosen ?? configured)?.settings()

@@ -40,7 +40,13 @@ enum Frameworks {
         "os", "simd", "ucrt", "zlib",
     ]
 
-    static func has(_ name: String) -> Bool { common.contains(name) || withoutUI.contains(name) }
+    static let all = common.union(withoutUI).union([
+        "ContactsUI", "EventKitUI", "IntentsUI", "LinkPresentation", "MediaPlayer", "MetalKit", "PencilKit",
+        "QuartzCore",
+        "QuickLook", "ReplayKit", "UserNotificationsUI", "VisionKit",
+    ])
+
+    static func has(_ name: String) -> Bool { all.contains(name) }
 
     /// True for a type whose values code has at hand without ever naming it.
     static func isEverydayType(_ name: String) -> Bool {

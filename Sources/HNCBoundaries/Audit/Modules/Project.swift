@@ -52,6 +52,8 @@ package final class Project {
             names[target.name, default: [target.name]] += tree.mappedNames(in: folder)
         }
     }
+    private(set) lazy var outsideNames = OutsideNames(listed: listedOutside, in: tree, manifests: manifests)
+    private let listedOutside: [String]
     private let groups: [TypeGroup]
     private var typeIndex: TypeIndex?
 
@@ -63,6 +65,7 @@ package final class Project {
         modules = map.modules
         layers = architecture.layers
         groups = architecture.groups
+        listedOutside = architecture.outside
         namespaces = Self.namespaces(in: map)
         let layering = Layering(layers, map: map, namespaces: namespaces)
         fileLayers = layering.ofFiles
@@ -111,12 +114,6 @@ package final class Project {
                 glob.description.utf8.first != UInt8(ascii: "*") && glob.matches(name: edge.statement.module)
             }
         }
-    }
-
-    /// True if a layer's pattern takes a framework, or a module that something imports.
-    func namesOutsideModule(_ glob: Glob) -> Bool {
-        !glob.description.hasPrefix("*")
-            && (Frameworks.has(glob.description) || tree.importedNames.contains(where: glob.matches(name:)))
     }
 
     /// The known name that a module's name in a rule looks like a slip for. Nil if it is known itself.

@@ -32,7 +32,9 @@ package struct DependencyChain: Encodable {
         for (name, members) in [(from, start), (to, end)] where !members.unmatched.isEmpty {
             let isFramework = project.tree.importedNames.contains(name) || Frameworks.common.contains(name)
             guard name == from || !isFramework else { continue }
-            let known = Set(project.layers.map(\.name) + project.modules.map(\.name)).sorted()
+            let known = project.moduleNames.union(
+                project.layers.map(\.name) + project.files.map { Paths.name(of: $0.source.folder) }
+            ).sorted()
             throw InputError(
                 "no module, layer or folder is named \"\(name)\"\(hint(for: name, among: known).clipped(to: 500))")
         }

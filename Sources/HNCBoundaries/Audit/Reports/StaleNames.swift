@@ -19,26 +19,40 @@ struct StaleNames {
 
     private func findings(about id: LayerID) throws -> [Finding] {
         let layer = project.layers[id]
-        guard layer.isUsers else { return [] }
-        let deadFiles = layer.files.filter { glob in !project.files.contains { glob.matches($0.source.parts) } }
-        let deadModules = layer.modules.filter { !matchesModule($0) }
-        let isOutside = layer.modules.contains(where: project.namesOutsideModule)
-        if !project.fileLayers.contains(id), !isOutside, !layer.takesByRole {
-            let key = layer.files.isEmpty ? "modules" : "files"
-            let dead = (layer.files + layer.modules)[0].description
-            return [try finding(.layersUnmatched, "the layer \"\(layer.name)\" has no file", key: key, replacing: dead)]
+        guard layer.isUsers, !layer.takesByRole else { return [] }
+        guard project.fileLayers.contains(id) || project.outsideNames.include(anyOf: layer) else {
+            return [try finding(forEmpty: layer)]
         }
         // A layer often gives a name and a pattern for either way of building it, so only exact entries must match.
-        let exact = deadFiles.map { ("files", $0) } + (layer.files.isEmpty ? deadModules.map { ("modules", $0) } : [])
-        return try exact.filter { _, glob in !glob.description.hasPrefix("*") && !layer.takesByRole }.map { key, glob in
-            let message = "the layer \"\(layer.name)\" names \"\(glob)\", which matches nothing here"
-            return try finding(.layersUnmatched, message, key: key, replacing: glob.description)
+        let deadFiles = layer.files.filter { glob in !project.files.contains { glob.matches($0.source.parts) } }
+        let deadModules = layer.files.isEmpty ? layer.modules.filter { !matchesModule($0) } : []
+        let dead =
+            deadFiles.map { (key: "files", name: $0.description) }
+            + deadModules.map { (key: "modules", name: $0.description) }
+        return try dead.filter { !$0.name.hasPrefix("*") }.map { key, name in
+            let message = "the layer \"\(layer.name)\" names \"\(name)\", which matches nothing here"
+            return try finding(.layersUnmatched, message, key: key, replacing: name)
         }
     }
 
+    private func finding(forEmpty layer: Layer) throws -> Finding {
+        let message = "the layer \"\(layer.name)\" has no file"
+        let takers = project.files.indices.lazy.filter { layer.holds(project.files[$0].source.parts) }
+            .compactMap { project.fileLayers[$0] }
+        guard let taker = takers.first.map({ project.layers[$0] }) else {
+            let dead = (layer.files + layer.modules)[0].description
+            return try finding(
+                .layersUnmatched, message, key: layer.files.isEmpty ? "modules" : "files", replacing: dead)
+        }
+        var finding = Finding(
+            .layersUnmatched, .error, "\(message), since the layer \"\(taker.name)\" takes them first")
+        finding.add("next", "give \"\(taker.name)\" only \"files\", and put it after \"\(layer.name)\"")
+        return finding
+    }
+
     private func matchesModule(_ glob: Glob) -> Bool {
-        project.modules.contains { glob.matches(name: $0.name) } || project.namesOutsideModule(glob)
-            || project.files.contains { file in file.guess.map { glob.matches(name: $0.name) } ?? false }
+        project.moduleNames.union(project.guessedNames).contains(where: glob.matches(name:))
+            || project.outsideNames.include(glob.description)
     }
 
     private func emptyModules() throws -> [Finding] {
@@ -53,37 +67,41 @@ struct StaleNames {
 
     private func findings(about result: Audit.Result) throws -> [Finding] {
         let rule = result.rule
-        // These must be in the tree, unless an order ranks a framework.
-        var required = result.scope.from.unmatched.map { ("from", $0) }
-        var others: [String] = []
+        var required = result.scope.from.unmatched.map { (key: "from", name: $0) }
+        var harmless = try SelectedCode(rule.except, in: project).unmatched
         for selection in rule.kind.references where rule.author != .starter {
             let code = try SelectedCode(selection, in: project)
-            for name in code.unmatched where !project.tree.importedNames.contains(name) && !Frameworks.has(name) {
-                let mayBeOutside = code.selection.moduleNames.contains(name)
-                if rule.kind is OrderedLayers {
-                    required.append(("order", name))
-                } else if !mayBeOutside || (rule.kind is Forbid && project.spelling(of: name) != nil) {
-                    required.append(("to", name))
+            for name in code.unmatched {
+                let isOfModule = code.selection.moduleNames.contains(name)
+                guard !isOfModule || !project.outsideNames.include(name) else { continue }
+                // To allow a package that nothing imports any more takes no check away.
+                if isOfModule, rule.kind is Allow {
+                    if project.spelling(of: name) != nil { harmless.append(name) }
                 } else {
-                    others.append(name)
+                    required.append((rule.kind is OrderedLayers ? "order" : "to", name))
                 }
             }
         }
-        others += try SelectedCode(rule.except, in: project).unmatched
-        let errors = try required.filter { _, name in !isToldAsLayer(name, of: result) }.map { key, name in
+        let errors = try required.filter { !isToldElsewhere($0.name, of: result) }.map { key, name in
             var finding = try finding(.rulesName, message(about: name, in: rule), key: key, replacing: name)
             finding.severity = rule.findingSeverity
+            if key != "from", rule.kind.references.contains(where: { $0.moduleNames.contains(name) }) {
+                finding.add(
+                    "or", "if it is a package's, add to \"boundaries\": \"outside\": \(try JSON.line(listing: [name])),"
+                )
+            }
             return finding
         }
-        let slips = others.filter { project.spelling(of: $0) != nil }
-        return errors + slips.map { Finding(.rulesName, .warning, message(about: $0, in: rule)) }
+        // A pattern such as `**/Generated` is there for files that may come.
+        return errors
+            + harmless.filter { !$0.contains("*") }.map { Finding(.rulesName, .warning, message(about: $0, in: rule)) }
     }
 
-    /// A layer of the user's has its own finding, and one of a preset's may be empty.
-    private func isToldAsLayer(_ name: String, of result: Audit.Result) -> Bool {
+    /// A layer of the user's has its own finding, and so has a rule of theirs that applies to no file.
+    private func isToldElsewhere(_ name: String, of result: Audit.Result) -> Bool {
         if result.rule.author == .starter { return false }
-        let isOldFolderRule = result.scope.files.isEmpty && result.rule.from.names.contains(name)
-        return isOldFolderRule || project.layers.contains { $0.name == name }
+        let isIdle = result.scope.files.isEmpty && result.rule.from.names.contains(name)
+        return isIdle || project.layers.contains { $0.name == name }
     }
 
     private func message(about name: String, in rule: BoundaryRule) -> String {

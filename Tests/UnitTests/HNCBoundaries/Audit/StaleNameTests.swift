@@ -29,12 +29,14 @@ struct StaleNameTests {
             #"in "to": "Sources/App/Views""#
         ),
         ("rules: [{name: 'r', kind: 'forbid', to: ['AppKit', 'UIKti']}]", "rules.name", #"in "to": "UIKit""#),
+        ("rules: [{name: 'r', kind: 'forbid', from: 'App', to: 'Storage'}]", "rules.name", #"in "to": "Core""#),
+        ("rules: [{name: 'r', kind: 'forbid', from: 'App', to: 'Feature*'}]", "rules.name", #"in "to": "Core""#),
         ("modules: {Views: 'Sources/App/UI'}", "rules.name", #"in "Views": "Sources/App/Models""#),
     ])
     func aNameThatMatchesNothingFailsWithWhatToWrite(config: String, rule: String, line: String) throws {
         let errors = try audit(Self.tree, config: "{\(config)}").errors
         #expect(errors.map(\.rule) == [rule])
-        #expect(errors.first?.details.last?.text == line)
+        #expect(errors.first?.details.first { $0.label == "config" }?.text == line)
     }
 
     @Test(arguments: [
@@ -43,6 +45,7 @@ struct StaleNameTests {
         "rules: [{name: 'r', kind: 'layers', order: ['UIKit', 'App', 'Core']}]",
         "layers: [{name: 'UI', modules: ['UIKit', 'SwiftUI']}], rules: [{name: 'r', kind: 'forbid', to: 'UI'}]",
         "layers: [{name: 'Core', modules: 'Core', files: '**/Core/**'}, {name: 'Widgets', appExtensions: true}]",
+        "outside: ['Sprocket', 'Acme*'], rules: [{name: 'r', kind: 'forbid', to: ['Sprocket', 'Acme*', '*UI']}]",
         "preset: 'layered'",
     ])
     func whatNeedNotBeInTheTreePasses(config: String) throws {
@@ -60,5 +63,13 @@ struct StaleNameTests {
             ["Sources/Core/a.swift": source], config: "{rules: [{name: 'r', kind: 'forbid', to: '\(name)'}]}")
         #expect(report.errors.map(\.rule) == Array(repeating: "r", count: errors))
         #expect(report.checks.count == 1)
+    }
+
+    @Test func aLayerThatAnotherEmptiesIsToldSo() throws {
+        let config = "{layers: [{name: 'Screens', files: '**/Views'}, {name: 'App'}]}"
+        #expect(
+            try audit(Self.tree, config: config).errorMessages == [
+                #"the layer "Screens" has no file, since the layer "App" takes them first"#
+            ])
     }
 }

@@ -53,13 +53,13 @@ struct Forbid: RuleKind {
         }
     }
 
-    /// A name that is not in the tree may still be a framework's, unless it is misspelt.
+    /// A name that is not in the tree may still be a framework's or a package's.
     private func canBeBroken(_ forbidden: SelectedCode, in project: Project) -> Bool {
         zip(selection.names, forbidden.selection.entries).contains { name, entry in
             guard forbidden.unmatched.contains(name) else { return true }
-            if case .layer(let layer) = entry { return project.layers[layer].modules.contains(where: project.namesOutsideModule) }
+            if case .layer(let layer) = entry { return project.outsideNames.include(anyOf: project.layers[layer]) }
             guard case .modules = entry, !dependencies.readsOnlyTypes else { return false }
-            return project.spelling(of: name) == nil
+            return project.outsideNames.include(name)
         }
     }
 }
