@@ -156,4 +156,24 @@ struct StarterRuleDecayTests {
         #expect(await drawn("--inside App") == #"m0["Cart"] m1["Shop"] m2["Models"] m0 --> m1 m1 --> m2"#)
         #expect(await drawn("--around Models") == #"m0["Shop"] m1["Models"] m0 --> m1"#)
     }
+
+    @Test func replacingKeepsTheFoldersAndCommentsThatTheUserAdded() async throws {
+        let sandbox = try await initialised(Self.app + ["Sources/App/Models/Wire/Row.swift": "let item: Item"])
+        try insert(#""Sources/App/Models/Wire": ["*"],"#, after: #""uses": {"#, in: sandbox)
+        try insert(" /* ask first */", after: #""name": "Data-imports","#, in: sandbox)
+        #expect(await sandbox.run("boundaries", "init", "--replace").output.contains("edited them: Data-imports."))
+        let config = try sandbox.read("hncontract.json")
+        #expect(
+            config.contains(#""Sources/App/Models/Wire": ["*"]"#) && config.contains("/* ask first */"), "\(config)")
+    }
+
+    @Test(arguments: ["broken(", "package.targets[0].dependencies.removeLast()"])
+    func replacingDropsNoRuleWhileAManifestIsUnread(line: String) async throws {
+        let sandbox = try await initialised()
+        let manifest = try sandbox.read("Package.swift")
+        try sandbox.write("Package.swift", manifest + "\n" + line)
+        _ = await sandbox.run("boundaries", "init", "--replace")
+        try sandbox.write("Package.swift", manifest.changingFirst(#"["Data"]"#, to: "[]"))
+        #expect(try await findings(in: sandbox).map { $0["rule"] } == ["declared-imports"])
+    }
 }

@@ -26,12 +26,15 @@ extension Command {
         }
         let hasStarterRules = section["rules"]?.array?.contains(where: StarterRules.wrote) ?? false
         let writesRules = preset == nil || (call.has(replace) && hasStarterRules)
-        let starter = try StarterBoundaries(
-            root: root, configPath: path, section: section, preset: preset, writesRules: writesRules,
-            evaluatesManifests: call.has(.evaluateManifests))
         var config = try ConfigText(path: path)
+        // A comment makes a rule the user's, since it would be lost with it.
+        let commented = try config.commentedItems(at: ["boundaries", "rules"])
+        let replaced = (section["rules"]?.array ?? []).filter { StarterRules.wrote($0) && !commented.contains($0) }
+        let starter = try StarterBoundaries(
+            root: root, configPath: path, section: section, preset: preset, replacing: writesRules ? replaced : nil,
+            evaluatesManifests: call.has(.evaluateManifests))
         if writesRules, section["rules"] != nil {
-            try config.add(starter.rules, to: "rules", of: "boundaries", removing: StarterRules.wrote)
+            try config.add(starter.rules, to: "rules", of: "boundaries", removing: replaced.contains)
         }
         if preset != nil, section["preset"] != nil { try config.set(["boundaries", "preset"], to: nil) }
         try config.insert(hasSection ? starter.text : "\n" + starter.section, asKeysOf: hasSection ? "boundaries" : nil)

@@ -59,6 +59,15 @@ struct ConfigText {
         text = String(decoding: bytes, as: UTF8.self)
     }
 
+    /// The items of a list that have a comment inside them.
+    func commentedItems(at keys: [String]) throws -> [JSON] {
+        let bytes = Array(text.utf8)
+        return try (container(at: keys)?.items ?? []).filter { item in
+            // Outside a string, only a comment has a slash.
+            String(decoding: bytes[item.range], as: UTF8.self).replacing(/"(?:[^"\\\n]|\\.)*"/, with: "").contains("/")
+        }.map(\.value)
+    }
+
     private func withOwnLineEnds(_ addition: String) -> String {
         text.utf8.contains(UInt8(ascii: "\r")) ? addition.replacing("\n", with: "\r\n") : addition
     }

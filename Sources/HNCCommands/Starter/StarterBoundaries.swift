@@ -18,14 +18,14 @@ struct StarterBoundaries {
     /// - Parameters:
     ///   - root: The tree, unless the section names one.
     ///   - configPath: The config, which need not exist yet.
-    ///   - section: What it says so far. Of its rules, those that `init` did not write are kept.
+    ///   - section: What it says so far.
     ///   - preset: One to add.
-    ///   - writesRules: Whether each module gets a rule.
+    ///   - replaced: Its rules that are written afresh. Nil if no starter rules are wanted.
     ///   - evaluatesManifests: Whether SwiftPM may run them.
     /// - Throws: If the section is not valid, or the tree cannot be read.
     init(
         root: String, configPath: String, section: [String: JSON] = [:], preset: Preset? = nil,
-        writesRules: Bool = true, evaluatesManifests: Bool = false
+        replacing replaced: [JSON]? = [], evaluatesManifests: Bool = false
     ) throws {
         let folder = Paths.folder(of: configPath)
         var settings = section.filter { key, _ in !["rules", "preset", "layers", "types"].contains(key) }
@@ -42,6 +42,12 @@ struct StarterBoundaries {
         let first = try architecture()
         var audit = try Audit(first, root: first.root)
         if let (modules, unread) = audit.proposal, settings["modules"] == nil {
+            // A guessed map would take the place of the manifests that this rule reads.
+            guard !(section["rules"]?.array ?? []).contains(where: { $0["kind"] == "declared-imports" }) else {
+                let advice = "`\(OwnCommand.line("boundaries check"))` tells what to do"
+                throw InputError(
+                    file: configPath, "it is left as it is, since \(listed(unread)) could not be read; \(advice)")
+            }
             settings["modules"] = modules
             audit = try Audit(architecture(), root: first.root)
             entries.append(("modules", try Self.lines(ofMap: modules)))
@@ -58,13 +64,13 @@ struct StarterBoundaries {
             let whole = try architecture(with: section.merging(["preset": .string(preset.rawValue)]) { _, new in new })
             ofPreset = try Audit(whole, root: first.root).baselineOfPreset
         }
-        guard writesRules else { return }
-        let own = (section["rules"]?.array ?? []).filter { !StarterRules.wrote($0) }
+        guard let replaced else { return }
+        let own = (section["rules"]?.array ?? []).filter { !replaced.contains($0) }
         // An entry without a kind amends a general rule or a preset's, and a list of rules takes the general ones' place.
         guard own.allSatisfy({ $0["kind"] != nil }) || preset != nil || section["preset"]?.string != nil else {
             throw InputError(file: configPath, "give each of your own boundary rules its \"kind\" first")
         }
-        let starter = try StarterRules(audit)
+        let starter = try StarterRules(audit, replacing: replaced)
         let added = starter.rules.filter { name, _ in !own.contains { $0["name"]?.string == name } }
         rules = Self.indented(added.map(\.text))
         if section["rules"] == nil { entries.append(("rules", "[\(rules)\n    ]")) }

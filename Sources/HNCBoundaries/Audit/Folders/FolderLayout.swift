@@ -23,7 +23,11 @@ struct FolderLayout {
     }
 
     /// The layout in which these folders are parts.
-    init(parts: some Sequence<String>) { divided = Paths.folders(holding: parts.map(Paths.parent)) }
+    init(parts: some Sequence<String>) { add(parts: parts) }
+
+    mutating func add(parts: some Sequence<String>) {
+        divided.formUnion(Paths.folders(holding: parts.map(Paths.parent)))
+    }
 
     func part(holding folder: String) -> String { Paths.topmost(around: folder, outside: divided) ?? folder }
 

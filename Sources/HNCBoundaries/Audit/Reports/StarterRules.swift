@@ -9,23 +9,27 @@ package struct StarterRules {
     /// The modules whose folders have lists.
     package let dividedModules: [String]
 
-    /// - Parameter audit: One with the general rules.
+    /// - Parameters:
+    ///   - audit: One with the general rules.
+    ///   - earlier: The rules that these replace. What the user has chosen in them is kept.
     /// - Throws: If a file cannot be read, or a name cannot be written as JSON.
-    package init(_ audit: Audit) throws {
+    package init(_ audit: Audit, replacing earlier: [JSON] = []) throws {
         let project = audit.project
         let imports = Self.imports(in: project)
         for (module, imported) in imports.sorted(by: { $0.key < $1.key }) {
             rules.append((Self.name(ofRuleFor: module), try Self.rule(for: module, importing: imported)))
         }
-        let dividedFiles = project.swiftFiles(in: project.dividedNamespaces)
-        dividedModules = Set(dividedFiles.compactMap(project.module).map(\.name)).sorted()
-        if !dividedFiles.isEmpty { rules.append((FolderLists.name, try folderRule(for: dividedFiles, in: project))) }
+        let folders = StarterFolders(in: project, replacing: earlier.first { $0["kind"]?.string == FolderLists.name })
+        dividedModules = folders.modules
+        if !dividedModules.isEmpty { rules.append((FolderLists.name, try folders.rule())) }
         if dividedModules.count < imports.count {
-            leftOut.append("the folders inside \(dividedFiles.isEmpty ? "a module" : "the other modules")")
+            leftOut.append("the folders inside \(dividedModules.isEmpty ? "a module" : "the other modules")")
         }
-        for result in audit.results where result.outcome.skipReason == nil {
+        for result in audit.results {
             let name = result.rule.name
-            if let gap = result.outcome.unjudged.first {
+            let isInForce = earlier.contains { $0["name"]?.string == name }
+            guard isInForce || result.outcome.skipReason == nil else { continue }
+            if !isInForce, let gap = result.outcome.unjudged.first {
                 leftOut.append("\(name), since \(gap.path) could not be read whole")
             } else {
                 rules.append((name, "{ \"name\": \"\(name)\", \"kind\": \"\(name)\" }"))
@@ -80,15 +84,5 @@ package struct StarterRules {
                 })
         }
         return imports
-    }
-
-    private func folderRule(for files: [FileID], in project: Project) throws -> String {
-        let graph = try project.folderGraph(of: files)
-        let lines = try Set(graph.folderOfFile.compactMap(\.self)).sorted().map { folder in
-            "\n        " + (try FolderLists.line(for: folder, in: graph, names: graph.names))
-        }
-        let head = "\"name\": \"\(FolderLists.name)\", \"kind\": \"\(FolderLists.name)\""
-        let from = try JSON.line(listing: dividedModules)
-        return "{ \(head), \"from\": \(from), \"uses\": {\(lines.joined(separator: ","))\n      } }"
     }
 }

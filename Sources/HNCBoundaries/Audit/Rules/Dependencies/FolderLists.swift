@@ -5,7 +5,7 @@ import HNCSupport
 struct FolderLists: RuleKind {
     static let name = "folders"
     static let keys = ["uses"]
-    private static let anyFolder = "*"
+    static let anyFolder = "*"
 
     /// By each folder's path from the root.
     private var lists: [String: [String]] = [:]
@@ -18,10 +18,9 @@ struct FolderLists: RuleKind {
 
     var readsTypes: Bool { true }
 
-    /// A folder's entry in `uses`, with what it uses today.
-    static func line(for folder: String, in graph: FolderGraph, names: FolderNames) throws -> String {
-        let used = graph.links[folder, default: []].map { names[$0.to] }.sorted()
-        return "\(try JSON.text(FolderNames.path(of: folder), pretty: false)): \(try JSON.line(listing: used))"
+    /// A folder's entry in `uses`.
+    static func line(for folder: String, using used: [String]) throws -> String {
+        "\(try JSON.text(FolderNames.path(of: folder), pretty: false)): \(try JSON.line(listing: Set(used).sorted()))"
     }
 
     func judge(_ scope: RuleScope) throws -> RuleOutcome {
@@ -82,12 +81,14 @@ struct FolderLists: RuleKind {
         -> [Violation]
     {
         let cycle = graph.cycle(through: link).map { ", and that makes a cycle: \(graph.text(of: $0))" } ?? ""
-        let list = try JSON.line(listing: Set(lists[link.from, default: []] + [names[link.to]]).sorted())
-        let line = "\(try JSON.text(FolderNames.path(of: link.from), pretty: false)): \(list)"
+        let kept = lists[link.from, default: []].filter { !names.folders(called: $0).isEmpty }
+        let line = try Self.line(for: link.from, using: kept + [names[link.to]])
         return link.uses.map { use in
             let deed = "\(names[link.from]) \(use.verb) \(use.name) from \(names[link.to])"
             var violation = scope.violation(use, "\(deed), which is not on its list\(cycle)")
-            violation.details = [.init("to allow", line)]
+            violation.details = [
+                .init("next", "to allow it, change that folder's line in \"uses\""), .init("config", line),
+            ]
             return violation
         }
     }
@@ -100,7 +101,13 @@ struct FolderLists: RuleKind {
             .modulesUnruled, .error, at: first ?? folder, SourcePosition(),
             "no list says what the folder \(folder) may use")
         finding.add("next", "if it may use these, add this line to \"uses\"")
-        finding.add("config", try Self.line(for: folder, in: graph, names: names) + ",")
+        finding.add(
+            "config", try Self.line(for: folder, using: graph.links[folder, default: []].map { names[$0.to] }) + ",")
+        let listedFolders = FolderNames(lists.keys)
+        for name in Set(lists.values.joined()).sorted() where names.folders(called: name).contains(folder) {
+            guard let meant = listedFolders.folders(called: name).first else { continue }
+            finding.add("and", "write \"\(names[meant])\" for \"\(name)\" on the lists")
+        }
         return finding
     }
 
