@@ -16,6 +16,16 @@ struct ScraperBudgetTests {
         """
     }
 
+    /// The program learns from a pipe that its child is done, and never waits for it.
+    static let workInAnOrphan = """
+        import os
+        done, working = os.pipe()
+        if os.fork() == 0:
+            while time.process_time() < len(ids) / 250: pass
+            os._exit(0)
+        os.close(working); os.read(done, 1)
+        """
+
     private func project(
         _ program: String, base: String = program(), budgets: String = "slowdown: 2", keys: String = ""
     ) throws -> Sandbox {
@@ -49,12 +59,14 @@ struct ScraperBudgetTests {
         let figures = try figures(result)
         #expect(result.code == 3 && figures.keys.allSatisfy { $0.hasPrefix("scraper app") }, "\(result)")
         #expect((700...1400).contains(figures["scraper app per comment"] ?? 0), "\(figures)")
-        #expect((60...90).contains(figures["scraper app memory"] ?? 0), "\(figures)")
+        #expect((60...90).contains(figures["scraper app peak memory"] ?? 0), "\(figures)")
     }
 
     @Test(arguments: [
         (program(start: 100), []), (program(perComment: 5), ["budget scraper app to base"]),
-        (program(then: "held = b'x' * 60_000_000"), ["budget scraper app memory to base"]),
+        (program(then: "held = b'x' * 400_000 * len(ids)"), ["budget scraper app memory to base"]),
+        (program(then: "held = b'x' * 60_000_000"), []),
+        (program(then: workInAnOrphan), ["budget scraper app to base"]),
     ])
     func onlyMoreWorkOrMoreMemoryFailsAgainstTheBase(program: String, failed: [String]) async throws {
         let result = await (try project(program)).run("ci", "--base", "base", "--format", "json")
@@ -88,6 +100,12 @@ struct ScraperBudgetTests {
             #expect(try result.code == 3 && figures(result).isEmpty, "\(result)")
             #expect(result.output.contains("budget.unmeasured") && result.output.contains(cause), "\(result)")
         }
+    }
+
+    @Test func aProcessThatIsLeftRunningMayHaveDoneTheWork() async throws {
+        let sandbox = try project(Self.program(then: "import os; len(ids) > 1 and os.system('sleep 60 &')"))
+        let result = await sandbox.run("budgets", "--only", "app", "--only", "ratio")
+        #expect(result.code == 3 && result.output.contains("leaves a process running"), "\(result)")
     }
 
     @Test func aBaseWithWrongRowsIsNothingToCompareWith() async throws {

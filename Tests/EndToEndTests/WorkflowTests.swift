@@ -44,7 +44,7 @@ struct WorkflowTests {
         _ = await sandbox.shell("mkdir -p .hncontract/base && cp -r * .hncontract/base")
 
         try sandbox.write("Sources/Feed/More.swift", "import Storage\nlet names = try page.select(\"a.hnuser\")\n")
-        try sandbox.write("s.py", Self.script + "\nheld = b'x' * 100_000_000")
+        try sandbox.write("s.py", Self.script + "\nheld = b'x' * 3_000_000 * len(ids)")
         let broken = try await job()
         #expect(broken.code == 1, "\(broken)")
         #expect(broken.output.contains("::error file=Sources/Feed/More.swift,line=2"))

@@ -44,6 +44,7 @@ extension Command {
                 report.summary += " \(file) was left as it is, since the run failed."
             } else {
                 try report.saveMeasurements(to: file)
+                report.summary += " Saved to \(file)."
             }
         }
         return try call.outputs.finish(report)

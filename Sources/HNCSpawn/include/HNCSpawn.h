@@ -9,10 +9,13 @@ int hnc_spawn(char *_Nullable const *_Nonnull arguments, char *_Nullable const *
 /// How many bytes wait in a pipe.
 int hnc_unread_bytes(int pipe);
 
-/// What a program has used, with those that it waited for.
+/// What a program has used, with those that it started.
 typedef struct {
     double processor_seconds;
+    double elapsed_seconds;
     double peak_bytes;
+    /// 0 if it has left a process running, whose cost is unknown.
+    int is_whole;
 } HNCUsage;
 
 /// Runs a program with our own streams, and waits for it. Returns its exit code as a shell would, or -1.

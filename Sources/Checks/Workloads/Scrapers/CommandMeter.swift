@@ -19,8 +19,10 @@ final class CommandMeter {
         var isAboveNoise: Bool { workMilliseconds > noiseMilliseconds }
         /// The work, with noise taken at its worst.
         var milliseconds: Double { max(workMilliseconds, noiseMilliseconds) }
-        /// The memory beyond the start's. A runtime takes more in steps of about half of that.
-        var megabytes: Double { max(onPage.peakMegabytes - startMegabytes, startMegabytes / 2) }
+        /// The memory beyond the start's. A few megabytes come and go with how a heap happens to fill.
+        var megabytes: Double { max(onPage.peakMegabytes - startMegabytes, 8) }
+        /// The same between pages of different sizes, for which a runtime takes memory in larger steps.
+        var megabytesInSteps: Double { max(megabytes, startMegabytes / 2) }
     }
 
     private static let emptyRows = 1
@@ -28,6 +30,7 @@ final class CommandMeter {
     private static let startWindow = 3
     private static let leastWorkMilliseconds = 100.0
     private static let longestStep = 8
+    private static let advice = "a \"ceiling\" can limit its whole time"
 
     let pages: SizedPages
     /// True if no rows at all are no fault, for a scraper that has not said which pages it reads.
@@ -77,8 +80,7 @@ final class CommandMeter {
     func requireWork(rows: Int) throws {
         guard try !sample(0, rows: rows).isAboveNoise, try !sample(1, rows: rows).isAboveNoise else { return }
         throw Unmeasurable(
-            "\(scraper.name) takes hardly more processor time on \(rows) \(pages.rowsName) than on one; "
-                + "if another process does its work, give it a \"ceiling\" instead")
+            "\(scraper.name) takes hardly more processor time on \(rows) \(pages.rowsName) than on one; \(Self.advice)")
     }
 
     /// Gives the samples so far, and then new ones.
@@ -120,6 +122,9 @@ final class CommandMeter {
                 onPage: try usage(rows: rows),
                 startMilliseconds: latest.map(\.processorMilliseconds).sorted()[Self.startWindow / 2],
                 startMegabytes: latest.map(\.peakMegabytes).sorted()[Self.startWindow / 2])
+            guard sample.onPage.isWhole else {
+                throw Unmeasurable("\(scraper.name) leaves a process running, which may do its work; \(Self.advice)")
+            }
             samples[rows, default: []].append(sample)
         }
         return samples[rows, default: []][number]

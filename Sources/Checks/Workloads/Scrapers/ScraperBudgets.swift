@@ -36,7 +36,7 @@ final class ScraperBudgets {
     private var name: String { "scraper \(scraper.name)" }
     private var costName: String { "\(name) per \(meter.pages.rowName)" }
 
-    /// Its work on each row, and its peak memory. They have no limit but that of a saved run.
+    /// Its work on each row. Like its memory, that has no limit but a saved run's.
     func cost() throws -> [Budget] {
         try unlessUnmeasurable(costName) { rows in
             let work = meter.workload(rows: rows) { $0.milliseconds * 1000 / Double(rows) }
@@ -47,7 +47,10 @@ final class ScraperBudgets {
     func memory() throws -> [Budget] {
         try unlessUnmeasurable("\(name) memory") { rows in
             let peak = meter.workload(rows: rows, \.onPage.peakMegabytes)
-            return [.ceiling("\(name) memory", of: peak, atMost: nil, unit: "MB").ofProgram(rows: rows)]
+            var whole = Budget.ceiling("\(name) peak memory", of: peak, atMost: nil, unit: "MB").ofProgram(rows: rows)
+            whole.isHeldToSavedRun = false
+            let added = meter.workload(rows: rows, \.megabytes)
+            return [.ceiling("\(name) memory", of: added, atMost: nil, unit: "MB").ofProgram(rows: rows), whole]
         }
     }
 
@@ -65,7 +68,7 @@ final class ScraperBudgets {
             let small = min(rows / 2, SizedPages.mostRows / Self.growthFactor)
             let large = small * Self.growthFactor
             let costs: KeyValuePairs<String, (CommandMeter.Sample) -> Double> = [
-                "growth": \.milliseconds, "memory growth": \.megabytes,
+                "growth": \.milliseconds, "memory growth": \.megabytesInSteps,
             ]
             return costs.map { label, cost in
                 Budget.ratio(
@@ -102,7 +105,7 @@ final class ScraperBudgets {
             // A parser that has become too quick to measure has not slowed down.
             if (try? base.requireWork(rows: rows)) == nil { try meter.requireWork(rows: rows) }
             let costs: KeyValuePairs<String, (CommandMeter.Sample) -> Double> = [
-                "to base": \.milliseconds, "memory to base": \.onPage.peakMegabytes,
+                "to base": \.milliseconds, "memory to base": \.megabytes,
             ]
             return costs.map { label, cost in
                 Budget.ratio(

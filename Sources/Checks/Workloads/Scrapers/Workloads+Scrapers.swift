@@ -31,7 +31,9 @@ extension Workloads {
         -> [() throws -> [Budget]]
     {
         let seeksBase = plan.slowdown != nil && !bench.hasSavedRun
-        if seeksBase, base == nil { notice("slowdown was not judged: there is no --base or --compare") }
+        if seeksBase, base == nil {
+            notice("slowdown was not judged: there is no --base with a config, and no --compare")
+        }
         return try groups(on: bench) { scraper, own, limits in
             var budgets: [Budget] = []
             if seeksBase, let base {
