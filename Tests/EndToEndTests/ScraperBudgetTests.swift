@@ -108,6 +108,19 @@ struct ScraperBudgetTests {
         #expect(result.code == 3 && result.output.contains("leaves a process running"), "\(result)")
     }
 
+    @Test func aScraperThatWasMendedForAnAcceptedMarkupIsMeasuredInThat() async throws {
+        let sandbox = try await Sandbox.recording("news")
+        let config = #"{scrapers: [{name: "app", command: ["python3", "s.py"], kinds: "stories", fields: {id: "id"}}]}"#
+        try sandbox.write("hncontract.json", config)
+        let program = try Self.program(perComment: 4).changingFirst("athing comtr", to: "athing entry")
+        try sandbox.write("s.py", program)
+        let measure = "hncontract budgets --only app --only ratio --format json"
+        #expect(try await figures(sandbox.shell(measure)).isEmpty)
+        let accept = "sed 's/athing submission/athing entry/' Fixtures/news.html > new.html; hncontract accept new.html"
+        #expect(await sandbox.shell(accept).code == 0)
+        #expect(try await figures(sandbox.shell(measure))["scraper app per story"] != nil)
+    }
+
     @Test func aBaseWithWrongRowsIsNothingToCompareWith() async throws {
         let result = await (try project(Self.program(), base: Self.program(then: "ids = []"))).run(
             "ci", "--base", "base")

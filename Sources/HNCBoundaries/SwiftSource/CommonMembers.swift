@@ -1,13 +1,29 @@
 /// Members and labels that the language and Apple's frameworks have on many types. Without type checking, `.count` is
 /// no sign that a file uses an extension's `count`.
-enum CommonMembers {
-    @inline(__always)
-    static func holds(_ name: FileOutline.Name) -> Bool { filter.mayHold(name) && names.contains(name) }
+struct CommonMembers {
+    static let all = CommonMembers()
+    private static let size = 1 << 12
 
-    private static let names = Set(
-        [keywords, library, foundation, screen].flatMap { $0.utf8.split { $0 <= UInt8(ascii: " ") } }.map(
-            FileOutline.Name.init))
-    private static let filter = names.reduce(into: NameFilter()) { $0.insert($1) }
+    /// Each digest stands in the first free slot from its own. A `Set` would hash nearly every word of a tree again.
+    private var slots = [UInt64](repeating: 0, count: size)
+
+    private init() {
+        let lists = [Self.keywords, Self.library, Self.foundation, Self.screen]
+        for word in lists.flatMap({ $0.utf8.split { $0 <= UInt8(ascii: " ") } }) {
+            let digest = FileOutline.Name(word).digest
+            slots[slot(for: digest)] = digest
+        }
+    }
+
+    @inline(__always)
+    func holds(_ name: FileOutline.Name) -> Bool { slots[slot(for: name.digest)] != 0 }
+
+    @inline(__always)
+    private func slot(for digest: UInt64) -> Int {
+        var slot = Int(digest % UInt64(Self.size))
+        while slots[slot] != 0, slots[slot] != digest { slot = (slot + 1) % Self.size }
+        return slot
+    }
 
     private static let keywords = "self init if let var for in while switch guard return try await async throws set get"
 

@@ -18,6 +18,7 @@ struct MemberReader {
 
     private(set) var outline = MemberOutline()
     private let tokens: SwiftTokens
+    private let common = CommonMembers.all
     /// For each open parenthesis, whether it is a tuple's.
     private var tuples: [Bool] = []
 
@@ -41,7 +42,7 @@ struct MemberReader {
             return
         }
         let name = Name(tokens.bytes(index))
-        guard !CommonMembers.holds(name), isDotted || !tokens.isAny(index - 1, of: ["func", "case", "@", "#"]) else {
+        guard !common.holds(name), isDotted || !tokens.isAny(index - 1, of: ["func", "case", "@", "#"]) else {
             return
         }
         let form: MemberOutline.Use.Form = isDotted ? .qualified : isCall ? .call : .word
@@ -56,7 +57,7 @@ struct MemberReader {
             tokens.is(open + 2, ":"), tokens.isName(open + 1)
         else { return }
         let label = Name(tokens.bytes(open + 1))
-        guard !CommonMembers.holds(label) else { return }
+        guard !common.holds(label) else { return }
         outline.uses.append(
             MemberOutline.Use(
                 name: Name(type: type.name, label: label), position: type.position, declaration: type.declaration,

@@ -70,7 +70,9 @@ package struct CommandProgram: Program {
     /// Runs it, and tells what that has cost.
     package func metered(on page: ProgramInput, by executable: String) throws -> (printed: Printed, usage: Usage) {
         var metered = self
-        metered.words = Usage.command(metering: words, by: executable)
+        // The enclosure hides some folders, such as `/run`, and we may be in one.
+        let isOwn = enclosure != nil && executable == Bundle.main.executablePath
+        metered.words = Usage.command(metering: words, by: isOwn ? "/proc/self/exe" : executable)
         metered.timeout *= Self.meteredTimeFactor
         let printed = try metered.printed(for: page)
         guard let usage = Usage(reportedIn: printed.errorOutput) else {

@@ -56,11 +56,11 @@ final class CommandMeter {
         }
         var latest = try sample(0, rows: rows)
         while case let wanted = max(Self.leastWorkMilliseconds, latest.startMilliseconds),
-            latest.workMilliseconds < wanted, rows * 2 <= SizedPages.mostRows
+            latest.workMilliseconds < wanted, rows * 2 <= pages.mostRows
         {
             var step = 2
             while step < Self.longestStep, latest.milliseconds * Double(step) < wanted,
-                rows * step * 2 <= SizedPages.mostRows
+                rows * step * 2 <= pages.mostRows
             {
                 step *= 2
             }

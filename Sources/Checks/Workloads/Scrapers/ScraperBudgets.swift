@@ -30,7 +30,7 @@ final class ScraperBudgets {
         self.limits = limits
         self.executable = executable
         meter = CommandMeter(scraper, on: try SizedPages(for: scraper, in: markup), executable: executable)
-        chosenRows = bench.savedRows(of: costName).map { min(max($0, meter.pages.fewestRows), SizedPages.mostRows) }
+        chosenRows = bench.savedRows(of: costName).map { min(max($0, meter.pages.fewestRows), meter.pages.mostRows) }
     }
 
     private var name: String { "scraper \(scraper.name)" }
@@ -65,7 +65,7 @@ final class ScraperBudgets {
     /// The small page is half the chosen one, since a quadratic parser takes a hundred times as long on the large.
     func growth() throws -> [Budget] {
         try unlessUnmeasurable("\(name) growth") { rows in
-            let small = min(rows / 2, SizedPages.mostRows / Self.growthFactor)
+            let small = min(rows / 2, meter.pages.mostRows / Self.growthFactor)
             let large = small * Self.growthFactor
             let costs: KeyValuePairs<String, (CommandMeter.Sample) -> Double> = [
                 "growth": \.milliseconds, "memory growth": \.megabytesInSteps,

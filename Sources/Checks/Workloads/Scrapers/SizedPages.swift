@@ -11,9 +11,6 @@ final class SizedPages {
         case list(route: String)
     }
 
-    /// A thread of this many comments has about 20 MB.
-    static let mostRows = 16_000
-
     let shape: Shape
     private let markup: AcceptedMarkup
     private var pages: [Int: ReferencePage] = [:]
@@ -30,6 +27,8 @@ final class SizedPages {
     /// The size of a page at HN, for which a `ceiling` is stated.
     var usualRows: Int { isList ? 30 : 500 }
     var fewestRows: Int { isList ? 30 : 125 }
+    /// A thread of 16,000 comments has about 20 MB. One in a new markup would take most of a minute to write.
+    var mostRows: Int { markup.isNew ? 4000 : 16_000 }
 
     func page(rows: Int) throws -> ReferencePage {
         if let known = pages[rows] { return known }

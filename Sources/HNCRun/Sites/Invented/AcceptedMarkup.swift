@@ -9,6 +9,9 @@ package struct AcceptedMarkup: Sendable {
 
     package init(of fixtures: [SourcePage]) throws { newMarkup = try NewMarkup(of: fixtures, since: .current) }
 
+    /// True if each row is filled into a real one, which takes a hundred times as long as writing it.
+    package var isNew: Bool { newMarkup != nil }
+
     package func reference(for page: Page) throws -> ReferencePage {
         guard let newMarkup, newMarkup.knows(page) else { return try ReferencePage(written: PageWriter(page).html) }
         let (bytes, truth) = newMarkup.write(newMarkup.limiting(page))
