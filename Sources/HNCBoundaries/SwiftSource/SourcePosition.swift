@@ -34,6 +34,8 @@ struct LineCounter {
         let source = tokens.source
         var place = offset
         while place < target {
+            place = Self.skipPlainBytes(of: source, from: place, upTo: target)
+            guard place < target else { break }
             if source[place] <= 13, endsLine(place) {
                 line += 1
                 lineStart = place + 1
@@ -42,6 +44,19 @@ struct LineCounter {
         }
         offset = place
         return SourcePosition(line: line, column: target - lineStart + 1)
+    }
+
+    /// Passes over eight bytes at a time, up to the first that is below a space.
+    @inline(__always)
+    private static func skipPlainBytes(of source: Bytes, from start: Int, upTo end: Int) -> Int {
+        var place = start
+        while place + 8 <= source.count, place < end {
+            let word = UnsafeRawBufferPointer(source).loadUnaligned(fromByteOffset: place, as: UInt64.self).littleEndian
+            let lowBytes = (word &- 0x2020_2020_2020_2020) & ~word & 0x8080_8080_8080_8080
+            if lowBytes != 0 { return min(place + lowBytes.trailingZeroBitCount / 8, end) }
+            place += 8
+        }
+        return min(place, end)
     }
 
     private mutating func stepBack() {
