@@ -23,7 +23,7 @@ struct SourceKindTests {
     @Test(arguments: ["@import Store;", "@import Store.Models;", "#import <Store/Store-Swift.h>"])
     func anImportInObjectiveCCounts(line: String) throws {
         let report = try audit(Self.tree + ["Sources/Bridge/include/b.h": "// It's ours.\n\(line)\n"])
-        #expect(report.errorMessages.contains("modules form a cycle: Bridge → Store → Bridge"))
+        #expect(report.errors.map(\.rules) == [["declared-imports", "no-cycles"]])
         #expect(report.errors.first?.line == 2)
     }
 
