@@ -116,7 +116,8 @@ struct ScraperBudgetTests {
         try sandbox.write("s.py", program)
         let measure = "hncontract budgets --only app --only ratio --format json"
         #expect(try await figures(sandbox.shell(measure)).isEmpty)
-        let accept = "sed 's/athing submission/athing entry/' Fixtures/news.html > new.html; hncontract accept new.html"
+        let accept =
+            "sed 's/athing submission/athing entry/g' Fixtures/news.html > new.html; hncontract accept new.html"
         #expect(await sandbox.shell(accept).code == 0)
         #expect(try await figures(sandbox.shell(measure))["scraper app per story"] != nil)
     }

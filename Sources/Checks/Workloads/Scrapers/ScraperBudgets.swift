@@ -30,7 +30,8 @@ final class ScraperBudgets {
         self.limits = limits
         self.executable = executable
         meter = CommandMeter(scraper, on: try SizedPages(for: scraper, in: markup), executable: executable)
-        chosenRows = bench.savedRows(of: costName).map { min(max($0, meter.pages.fewestRows), meter.pages.mostRows) }
+        let savedRows = bench.savedRows(of: costName) ?? bench.savedRows(of: "\(name) memory")
+        chosenRows = savedRows.map { min(max($0, meter.pages.fewestRows), meter.pages.mostRows) }
     }
 
     private var name: String { "scraper \(scraper.name)" }
@@ -104,15 +105,14 @@ final class ScraperBudgets {
             }
             // A parser that has become too quick to measure has not slowed down.
             if (try? base.requireWork(rows: rows)) == nil { try meter.requireWork(rows: rows) }
-            let costs: KeyValuePairs<String, (CommandMeter.Sample) -> Double> = [
-                "to base": \.milliseconds, "memory to base": \.megabytes,
+            // A slower start makes more noise, which must not count as work.
+            let work = meter.workload(rows: rows) { max($0.workMilliseconds, 0) }
+            let memory = meter.workload(rows: rows, \.megabytes)
+            let budgets: [Budget] = [
+                .ratio("\(name) to base", of: work, to: base.workload(rows: rows, \.milliseconds), atMost: limit),
+                .ratio("\(name) memory to base", of: memory, to: base.workload(rows: rows, \.megabytes), atMost: limit),
             ]
-            return costs.map { label, cost in
-                Budget.ratio(
-                    "\(name) \(label)", of: meter.workload(rows: rows, cost), to: base.workload(rows: rows, cost),
-                    atMost: limit
-                ).ofProgram(rows: rows)
-            }
+            return budgets.map { $0.ofProgram(rows: rows) }
         }
     }
 
