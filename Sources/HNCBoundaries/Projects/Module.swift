@@ -45,6 +45,9 @@ struct Module: Sendable {
 
     var importNames: Set<String> { target?.importNames ?? [name] }
 
+    /// The module that an `import` in its files loads, which `-module-alias` may have changed.
+    func realName(of imported: String) -> String { target?.aliases[imported] ?? imported }
+
     /// The name by which a target is imported.
     static func importName(_ target: String) -> String {
         String(target.map { character in character.isLetter || character.isNumber ? character : "_" })

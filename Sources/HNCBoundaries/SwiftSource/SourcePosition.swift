@@ -36,7 +36,7 @@ struct LineCounter {
         while place < target {
             place = Self.skipPlainBytes(of: source, from: place, upTo: target)
             guard place < target else { break }
-            if source[place] <= 13, endsLine(place) {
+            if endsLine(place) {
                 line += 1
                 lineStart = place + 1
             }

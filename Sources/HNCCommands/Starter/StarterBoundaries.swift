@@ -11,8 +11,8 @@ struct StarterBoundaries {
     /// For the user.
     private(set) var remarks: [String] = []
     /// What the new rules of each kind find today.
-    private var ofPreset: Baseline?
-    private var ofRules: Baseline?
+    private var ofPreset = Baseline.empty
+    private var ofRules = Baseline.empty
     private let baselinePath: String
 
     /// - Parameters:
@@ -95,7 +95,7 @@ struct StarterBoundaries {
 
     /// Accepts today's violations. Returns what to tell the user.
     func writeBaseline() throws -> String? {
-        let today = Baseline(joining: [ofPreset, ofRules].compactMap(\.self))
+        let today = ofRules.adding(ofPreset)
         guard today.count > 0 else { return nil }
         let violations = counted(today.count, "violation")
         guard Files.exists(baselinePath) else {
@@ -103,11 +103,11 @@ struct StarterBoundaries {
             return "wrote \(baselinePath) with \(violations)"
         }
         // Rules that were there before accept nothing new.
-        guard let ofPreset, ofPreset.count > 0, let earlier = try? Baseline(file: baselinePath) else {
+        guard ofPreset.count > 0, let earlier = try? Baseline(file: baselinePath) else {
             let line = OwnCommand.line("boundaries baseline")
             return "\(baselinePath) is left as it is. To accept today's \(violations): \(line)"
         }
-        try Baseline(joining: [earlier, ofPreset]).write(to: baselinePath)
+        try earlier.adding(ofPreset).write(to: baselinePath)
         return "added the preset's \(counted(ofPreset.count, "violation")) to \(baselinePath)"
     }
 

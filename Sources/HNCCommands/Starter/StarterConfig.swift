@@ -75,8 +75,8 @@ struct StarterConfig {
             return relative.isEmpty ? "." : relative
         }
         guard !paths.isEmpty else { return remarks.append("Found no HN selector, so no source code is scanned.") }
-        let list = try paths.map { try JSON.text($0, pretty: false) }.joined(separator: ", ")
-        sections.append("  // Where your HN selectors are.\n  \"scan\": { \"paths\": [\(list)] }")
+        let list = try JSON.line(listing: paths)
+        sections.append("  // Where your HN selectors are.\n  \"scan\": { \"paths\": \(list) }")
         remarks.append("Found HN selectors, and will scan: \(listed(paths, first: 5))")
     }
 

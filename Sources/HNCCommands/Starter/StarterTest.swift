@@ -58,7 +58,7 @@ struct StarterTest {
 
     /// The lines that tell the user what to add.
     func instructions(configPath: String, repository: String) throws -> [String] {
-        let command = try words.map { try JSON.text($0, pretty: false) }.joined(separator: ", ")
+        let command = try JSON.line(listing: words)
         let remark = tool == .xcode ? ", with your own scheme, simulator and test target" : ""
         return """
 
@@ -76,7 +76,7 @@ struct StarterTest {
 
             Then add this to "scrapers" in \(configPath)\(remark):
 
-                { "name": "app", "test": [\(command)] }
+                { "name": "app", "test": \(command) }
 
 
             """.lines

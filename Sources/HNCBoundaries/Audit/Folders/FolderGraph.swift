@@ -20,6 +20,8 @@ final class FolderGraph {
     }
 
     let folderOfFile: PerFile<String?>
+    /// In the order of their paths.
+    let folders: [String]
     let names: FolderNames
     private(set) var doubts: [Doubt] = []
     /// By the folder that they leave.
@@ -34,6 +36,7 @@ final class FolderGraph {
         self.folderOfFile = folderOfFile
         let files = Dictionary(grouping: project.files.indices) { folderOfFile[$0] }
         let paths = files.keys.compactMap(\.self).sorted()
+        folders = paths
         names = FolderNames(paths)
         // Numbers compare faster than paths, and a tree has many uses.
         var numbers = project.files.each { _ in Int?.none }
@@ -43,9 +46,8 @@ final class FolderGraph {
         let index = try project.types()
         for (own, path) in paths.enumerated() {
             let found = files[path, default: []].map { index.uses(in: $0) { numbers[$0] != nil && numbers[$0] != own } }
-            for (other, used) in Dictionary(
-                grouping: found.lazy.flatMap(\.certain), by: { numbers[$0.declaringFile] ?? own }
-            ).sorted(by: { $0.key < $1.key }) {
+            let usesByFolder = Dictionary(grouping: found.lazy.flatMap(\.certain)) { numbers[$0.declaringFile] ?? own }
+            for (other, used) in usesByFolder.sorted(by: { $0.key < $1.key }) {
                 links[path, default: []].append(Link(from: path, to: paths[other], uses: used))
             }
             doubts += found.flatMap(\.ambiguous).map { use in

@@ -96,7 +96,7 @@ private struct Resolver {
 
     /// Only a test can import an app. Of several modules with one name, the nearest is meant.
     func module(named written: String, from file: ModuleFile) -> ModuleID? {
-        let name = file.module.flatMap { modules[$0].target?.aliases[written] } ?? written
+        let name = file.module.map { modules[$0].realName(of: written) } ?? written
         let isTest = file.module.map { modules[$0].isTest } ?? true
         let candidates = byName[name, default: []].filter { isTest || !modules[$0].isApp }
         if let own = file.module, candidates.contains(own) { return own }

@@ -86,9 +86,8 @@ package final class Project {
 
     func module(of file: FileID) -> Module? { files[file].module.map { modules[$0] } }
 
-    /// The name of the module that an import loads, which `-module-alias` may have changed.
     func realName(of edge: Edge) -> String {
-        files[edge.file].module.flatMap { modules[$0].target?.aliases[edge.statement.module] } ?? edge.statement.module
+        files[edge.file].module.map { modules[$0].realName(of: edge.statement.module) } ?? edge.statement.module
     }
 
     func isTest(_ file: FileID) -> Bool {

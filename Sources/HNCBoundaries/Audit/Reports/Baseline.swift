@@ -16,6 +16,7 @@ package struct Baseline: Codable {
     }
 
     package static let defaultName = "hncontract-baseline.json"
+    package static var empty: Baseline { Baseline([]) }
     private static let currentVersion = 1
     private static let fileKind = FileKind("baseline", keys: ["version", "violations"], others: ["revision"])
 
@@ -26,11 +27,6 @@ package struct Baseline: Codable {
 
     init(_ keys: [Key]) {
         self.init(counts: Dictionary(keys.map { ($0, 1) }, uniquingKeysWith: +))
-    }
-
-    /// Each entry at the highest of its counts.
-    package init(joining baselines: [Baseline]) {
-        self.init(counts: Dictionary(baselines.flatMap { $0.counts.map { ($0.key, $0.value) } }, uniquingKeysWith: max))
     }
 
     private init(counts: [Key: Int]) {
@@ -72,7 +68,10 @@ package struct Baseline: Codable {
         return Baseline(counts: Dictionary(uniqueKeysWithValues: kept))
     }
 
-    /// With the chosen entries of another, each at the higher of its two counts.
+    /// With the entries of another, each at the higher of its two counts.
+    package func adding(_ other: Baseline) -> Baseline { adding(other) { _ in true } }
+
+    /// The same for some of its entries.
     func adding(_ other: Baseline, where isChosen: (Key) -> Bool) -> Baseline {
         Baseline(
             counts: counts.merging(other.counts.filter { isChosen($0.key) }, uniquingKeysWith: max))

@@ -74,7 +74,7 @@ package struct DependencyChain: Encodable {
     private static func files(from start: SelectedCode, to end: SelectedCode, in project: Project) throws -> [Step]? {
         let index = try project.types()
         func uses(in file: FileID) -> [(use: Use, type: TypeID?)] {
-            let members = index.uses(in: file) { _ in true }.certain.filter(\.isOfMember)
+            let members = index.usesBesideReferences(in: file) { _ in true }.certain
             return index.references(in: file).map { (index.use($0, in: file), $0.type) } + members.map { ($0, nil) }
         }
         func leads(_ use: Use, _ type: TypeID?, into code: SelectedCode) -> Bool {

@@ -27,7 +27,7 @@ struct SharedFindings {
         for (address, violation) in all.sorted(by: { rank($0.address, $0.violation) < rank($1.address, $1.violation) })
         {
             let sites = [violation.site] + violation.otherSteps
-            if let leader = sites.lazy.compactMap({ [leaders] in leaders[$0] }).first {
+            if let leader = sites.compactMap({ leaders[$0] }).first {
                 join(address, to: leader)
             } else {
                 leaders[violation.site] = address

@@ -68,7 +68,7 @@ struct StaleNames {
     private func findings(about result: Audit.Result) throws -> [Finding] {
         let rule = result.rule
         var required = result.scope.from.unmatched.map { (key: "from", name: $0) }
-        var harmless = try SelectedCode(rule.except, in: project).unmatched
+        var harmless = result.scope.except.unmatched
         for selection in rule.kind.references where rule.author != .starter {
             let code = try SelectedCode(selection, in: project)
             for name in code.unmatched {

@@ -26,7 +26,7 @@ struct StarterFolders {
         var layout = FolderLayout(of: files, in: project)
         layout.add(parts: earlierLists.keys)
         let graph = try FolderGraph(layout.parts(of: files, in: project), in: project)
-        let lines = try Set(graph.folderOfFile.compactMap(\.self)).sorted().map { folder in
+        let lines = try graph.folders.map { folder in
             let isFree = earlierLists[folder]?.array?.contains(.string(FolderLists.anyFolder)) ?? false
             let used = isFree ? [FolderLists.anyFolder] : graph.links[folder, default: []].map { graph.names[$0.to] }
             return "\n        " + (try FolderLists.line(for: folder, using: used))

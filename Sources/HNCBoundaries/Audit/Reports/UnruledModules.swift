@@ -13,8 +13,10 @@ struct UnruledModules {
     func errors(among reported: ReportedFiles) throws -> [Finding] {
         guard hasStarterRules else { return [] }
         let lists = audit.results.filter { $0.rule.isUsers && ($0.rule.kind as? Allow)?.followsImports ?? false }
+        let unruled = firstFiles(outside: lists, among: reported)
+        guard !unruled.isEmpty else { return [] }
         let imports = StarterRules.imports(in: project)
-        return try firstFiles(outside: lists, among: reported).map { name, path in
+        return try unruled.map { name, path in
             var finding = project.finding(
                 .modulesUnruled, .error, at: path, SourcePosition(), "no rule says what the module \(name) may import")
             finding.add("next", "if it may import these, add this line to the boundaries' \"rules\"")

@@ -6,7 +6,7 @@ struct RuleScope {
     let files: [FileID]
     /// Those that it would hold if it included tests.
     let testFiles: [FileID]
-    private let except: SelectedCode
+    let except: SelectedCode
     /// Where the rule's patterns stand among each file's hits.
     private let patterns: Range<Int>
 
@@ -44,8 +44,6 @@ struct RuleScope {
         }
         return folders
     }
-
-    func excepts(_ file: FileID) -> Bool { except.contains(file) }
 
     func covers(_ place: CodeLocation) -> Bool { from.contains(place) && !except.contains(place) }
 

@@ -103,15 +103,21 @@ final class TypeIndex {
 
     /// The types and the extensions' members that a file uses of those other files in its module that matter.
     func uses(in file: FileID, of matters: (FileID) -> Bool) -> FileUses {
-        let reading = reading(of: file)
-        var uses = members.uses(in: file, of: matters)
+        var uses = usesBesideReferences(in: file, of: matters)
         let namespaces = project.namespaces
-        let ofTypes = reading.references.filter { reference in
+        let ofTypes = references(in: file).filter { reference in
             let home = types[reference.type].file
             return home != file && namespaces[home] == namespaces[file] && matters(home)
         }
         uses.certain.insert(contentsOf: ofTypes.map { use($0, in: file) }, at: 0)
-        uses.ambiguous.insert(contentsOf: reading.ambiguous.filter { $0.candidates.contains(where: matters) }, at: 0)
+        return uses
+    }
+
+    /// The same without the types, for a caller that judges `references(in:)` itself.
+    func usesBesideReferences(in file: FileID, of matters: (FileID) -> Bool) -> FileUses {
+        var uses = members.uses(in: file, of: matters)
+        let ambiguousTypes = reading(of: file).ambiguous.filter { $0.candidates.contains(where: matters) }
+        uses.ambiguous.insert(contentsOf: ambiguousTypes, at: 0)
         return uses
     }
 

@@ -60,6 +60,11 @@ package enum JSON: Sendable, Equatable {
         return String(decoding: try encoder.encode(value), as: UTF8.self) + (pretty ? "\n" : "")
     }
 
+    /// A list of texts on one line, as a person would type it.
+    package static func line(listing texts: [String]) throws -> String {
+        "[\(try texts.map { try text($0, pretty: false) }.joined(separator: ", "))]"
+    }
+
     /// Reads a file that hncontract wrote, and refuses one from a later release. `migrate` brings an earlier one up to date.
     package static func stored<Value: Decodable>(
         _ type: Value.Type, at path: String, version: Int, migrate: (JSON) -> JSON = { $0 }

@@ -58,8 +58,8 @@ struct Dependencies: Sendable {
             var rejected = rejectedTypes(in: file, scope, index, tests)
             // `named` and `creating` ask about types alone.
             if names == nil, !isCreationOnly {
-                let uses = index.uses(in: file) { tests.toFile(file, $0) }
-                rejected += uses.certain.filter { $0.isOfMember && scope.covers($0.place) }
+                let uses = index.usesBesideReferences(in: file) { tests.toFile(file, $0) }
+                rejected += uses.certain.filter { scope.covers($0.place) }
                 outcome.ambiguous += uses.ambiguous.filter { scope.covers($0.place) }
             }
             outcome.violations += rejected.map { violation($0, scope, index, verdict: tests.verdict) }

@@ -9,11 +9,13 @@ struct FolderLists: RuleKind {
 
     /// By each folder's path from the root.
     private var lists: [String: [String]] = [:]
+    private let listedFolders: FolderNames
 
     init(_ settings: Settings, names: ConfigNames) throws {
         let uses = try settings.required("uses") { try settings.section($0, keys: nil) }
         guard !uses.keys.isEmpty else { throw settings.error("it is empty, so nothing would be checked", key: "uses") }
         for key in uses.keys { lists[Paths.resolve(key, in: ""), default: []] += try uses.required(key, uses.strings) }
+        listedFolders = FolderNames(lists.keys)
     }
 
     var readsTypes: Bool { true }
@@ -27,13 +29,12 @@ struct FolderLists: RuleKind {
         let project = scope.project
         let layout = FolderLayout(parts: lists.keys)
         let files = project.swiftFiles(in: Set(scope.files.map { project.namespaces[$0] })).filter {
-            !scope.excepts($0)
+            !scope.except.contains($0)
         }
         let graph = try FolderGraph(layout.parts(of: files, in: project), in: project)
-        let present = Set(graph.folderOfFile.compactMap(\.self))
-        let names = FolderNames(present.union(lists.keys))
+        let names = FolderNames(graph.folders + lists.keys)
         // The files beside the listed folders need no line until they use something, or are used.
-        let newFolders = present.filter { lists[$0] == nil && !layout.isDivided($0) }
+        let newFolders = Set(graph.folders.filter { lists[$0] == nil && !layout.isDivided($0) })
 
         var outcome = RuleOutcome(folders: graph)
         let allowed = allowedFolders(among: names, mistakes: &outcome.aboutConfig)
@@ -52,7 +53,6 @@ struct FolderLists: RuleKind {
 
     /// A name means a listed folder before any other.
     private func allowedFolders(among all: FolderNames, mistakes: inout [Finding]) -> [String: Set<String>] {
-        let listedFolders = FolderNames(lists.keys)
         var allowed: [String: Set<String>] = [:]
         var unclear: [String: [String]] = [:]
         for (folder, list) in lists {
@@ -103,7 +103,6 @@ struct FolderLists: RuleKind {
         finding.add("next", "if it may use these, add this line to \"uses\"")
         finding.add(
             "config", try Self.line(for: folder, using: graph.links[folder, default: []].map { names[$0.to] }) + ",")
-        let listedFolders = FolderNames(lists.keys)
         for name in Set(lists.values.joined()).sorted() where names.folders(called: name).contains(folder) {
             guard let meant = listedFolders.folders(called: name).first else { continue }
             finding.add("and", "write \"\(names[meant])\" for \"\(name)\" on the lists")
@@ -115,12 +114,5 @@ struct FolderLists: RuleKind {
         var finding = Finding(.rulesName, .error, "\"uses\" lists \(folder), which has no Swift file")
         finding.add("next", "if it has moved, write its new name in its line and on the lists; if not, delete the line")
         return finding
-    }
-}
-
-extension JSON {
-    /// A list of texts on one line, as a person would type it.
-    static func line(listing texts: [String]) throws -> String {
-        "[\(try texts.map { try text($0, pretty: false) }.joined(separator: ", "))]"
     }
 }

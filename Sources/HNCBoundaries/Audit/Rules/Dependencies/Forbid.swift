@@ -13,7 +13,7 @@ struct Forbid: RuleKind {
         _ = try settings.filledStrings("to")
         selection = try settings.required("to") { try settings.selection($0, names: names) }
         dependencies = try Dependencies(settings)
-        parts = selection.moduleNames.compactMap { name in
+        parts = selection.moduleNames.filter { $0.contains(".") }.compactMap { name in
             guard let match = name.wholeMatch(of: /(\w+)(?:\.\w+)*\.([A-Z]\w+)/) else { return nil }
             return CodePattern(code: String(match.2)).map { (String(match.1), name, $0) }
         }

@@ -10,7 +10,7 @@ extension NoCycles {
         }
         guard byNamespace.count == 1 else { return nil }
         let graph = try project.folderGraph(of: scope.files.filter { project.files[$0].source.isSwift })
-        return graph.folderOfFile.compactMap(\.self).hasSeveralValues ? graph : nil
+        return graph.folders.count > 1 ? graph : nil
     }
 
     /// One for each step that lies on a cycle, so that a baseline of old cycles hides no new one among the same folders.
