@@ -3,8 +3,9 @@ import Testing
 
 @testable import TestHelpers
 
-/// The scrapers here spin until they have used a set processor time, so load cannot change a figure.
-struct ScraperBudgetTests {
+/// The scrapers here spin until they have used a set processor time, so load cannot change a figure. They take
+/// turns, since together they would starve the tests that wait for a server.
+@Suite(.serialized) struct ScraperBudgetTests {
     static func program(start: Double = 0, perComment: Double = 1, then: String = "") -> String {
         """
         import json, re, sys, time
