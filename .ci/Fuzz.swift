@@ -1,7 +1,11 @@
 import Foundation
 
+@testable import Budgets
+@testable import Checks
 @testable import HNCBoundaries
+@testable import HNCContracts
 @testable import HNCMonitor
+@testable import HNCProcesses
 @testable import HNCRun
 @testable import HNCScan
 @testable import HNCSelectors
@@ -12,6 +16,7 @@ import Foundation
 
 private let target = ProcessInfo.processInfo.environment["FUZZ_TARGET"]
 private let page = try? Document(Array("<table id=b><tr class=a><td c=d>x<td><e></e><f></f></table>".utf8))
+private let checker = try? PageChecker([.drift, .invariants], scrapers: [], profile: .builtIn())
 
 /// libFuzzer's entry point. `.ci/fuzz` links it with the modules.
 @_cdecl("LLVMFuzzerTestOneInput")
@@ -26,6 +31,22 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         _ = texts.map { ($0?.html, $0?.shown) }
         _ = CommentTree(reading.page.comments).visibleRows
         _ = Serializer(reading.document).html(of: 0)
+    case "saved":
+        let saved = bytes + "</html>".utf8
+        _ = try? Scrubber().scrub(saved)
+        guard let source = try? SourcePage(saved, named: "", file: "", origin: .file, reading: .none) else { break }
+        _ = (try? source.reference(), try? checker?.checks(of: source))
+    case "notations":
+        let text = String(decoding: bytes, as: UTF8.self)
+        let halves = text.split(separator: "\n", maxSplits: 1).map(String.init)
+        let (pattern, subject) = (halves.first ?? "", halves.last ?? "")
+        _ = (Glob(path: pattern).matches(Glob.parts(of: subject)), Glob(name: pattern).matches(name: subject))
+        _ = (try? TimeFormat(pattern).time(in: subject), try? TimeFormat.seconds(ofZone: text))
+        _ = TimeFormat.all(reading: subject, as: 1_767_323_045)
+        _ = (PagePatterns.expression(forMatch: pattern), PagePatterns.expression(forGlob: pattern))
+        _ = (Route(typed: text).canonical, Outline(spelling: text)?.markup(depth: 3), ErrorOutput(text).cause)
+        _ = try? Tracefile.coverage(in: text, path: "")
+        _ = NameServer.answer(to: bytes[...]) { $0.isEmpty }
     case "selector":
         for dialect in Dialect.allCases {
             do {
@@ -63,6 +84,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         _ = MappedText.all(in: bytes, of: language)
     case "json":
         guard let json = try? JSON(parsing: bytes, strict: count.isMultiple(of: 2)) else { break }
+        _ = try? Config(json, folder: "/nowhere")
         // The encoder has a limit of nesting too.
         if let text = try? JSON.text(json) { precondition((try? JSON(parsing: text.utf8, strict: true)) == json) }
     case "xcproj": _ = try? XcprojReader(JSON(parsing: bytes), folder: "", root: "/nowhere").targets
