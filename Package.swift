@@ -101,8 +101,8 @@ let package = Package(
             name: "UnitTests",
             dependencies: [
                 "Budgets", "Checks", "Findings", "HNCBoundaries", "HNCBytes", "HNCCommands", "HNCContracts",
-                "HNCMonitor", "HNCProcesses", "HNCReporting", "HNCRun", "HNCScan", "HNCSelectors", "HNCSupport",
-                "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
+                "HNCMonitor", "HNCProcesses", "HNCReporting", "HNCRun", "HNCScan", "HNCSelectors", "HNCSpawn",
+                "HNCSupport", "HNContractTesting", "HNMarkup", "HNModel", "HNParser", "HTMLDocument", "TestHelpers",
             ]),
         .testTarget(
             name: "EndToEndTests",
