@@ -23,6 +23,4 @@ extension String {
             if let escape = table[scalar] { text += escape } else { text.unicodeScalars.append(scalar) }
         }
     }
-
-    func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(0, width - count)) }
 }

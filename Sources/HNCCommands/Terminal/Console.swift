@@ -14,11 +14,16 @@ enum Console {
     }
 
     /// One line that may hold a user's text.
-    static func say(_ line: String) throws { try print(line.loggable + "\n") }
+    static func say(_ line: String) throws { try print(wrapping().message(line).loggable + "\n") }
 
     @Sendable static func error(_ line: String) {
-        let shown = Secrets.masking(message: line).loggable + "\n"
+        let shown = wrapping(for: STDERR_FILENO).message(Secrets.masking(message: line)).loggable + "\n"
         StatusLine.interrupt { Files.write(Array(shown.utf8), to: STDERR_FILENO) }
+    }
+
+    /// Only a terminal's lines are wrapped, so that a log can be searched.
+    static func wrapping(for descriptor: Int32 = STDOUT_FILENO) -> Wrapping {
+        Wrapping(width: Platform.terminalWidth(of: descriptor))
     }
 
     /// Nil if it is a terminal, or was closed, so that its number may go to a file of ours.

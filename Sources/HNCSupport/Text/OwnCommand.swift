@@ -20,4 +20,7 @@ package enum OwnCommand {
         let words = arguments + needed.flatMap(\.value) + (program.isEmpty ? [] : ["--"] + program)
         return (["hncontract", command] + words.map(\.shellQuoted)).joined(separator: " ")
     }
+
+    /// True for a text that `line` has worded.
+    package static func isLine(_ text: String) -> Bool { text.hasPrefix("hncontract ") }
 }
