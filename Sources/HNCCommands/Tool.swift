@@ -4,12 +4,7 @@ import HNCProcesses
 import HNCSupport
 
 package enum Tool {
-    static let commands: [Command] = [
-        .scan, .runProgram, .initialize, .ci, .infer, .check, .parse, .select, .record, .accept, .snapshotsUpdate,
-        .snapshotsReview, .snapshotsPrune, .history, .timeline, .monitor, .comment, .crosscheck, .serve, .rehearse,
-        .boundariesCheck, .boundariesModules, .boundariesWhy, .boundariesImports, .boundariesGraph, .boundariesInit,
-        .boundariesBaseline, .boundariesPreset, .budgets, .completions,
-    ]
+    static let commands = CommandGroup.all.flatMap(\.commands)
 
     /// These may read from the terminal, or run until they are stopped.
     private static let waitsForUser = [Command.parse, .select, .snapshotsReview, .serve].map(\.name)
@@ -65,14 +60,15 @@ package enum Tool {
         let group = commands.filter { $0.words.count > 1 && $0.words[0] == arguments.first }
         let choices = group.isEmpty ? commands : group
         let depth = group.isEmpty ? 0 : 1
-        guard arguments.count > depth else { throw InputError("a command is missing\n\n\(Help.overview(of: choices))") }
+        let overview = Help.overview(of: CommandGroup.all(holding: choices))
+        guard arguments.count > depth else { throw InputError("a command is missing\n\n\(overview)") }
         guard Help.flags.contains(arguments[depth]) else {
             let known =
                 Set(choices.map { $0.words[depth] }).sorted()
                 + (arguments[depth].hasPrefix("-") ? ["--help", "--version"] : [])
             throw InputError("unknown command \"\(arguments[depth])\"\(hint(for: arguments[depth], among: known))")
         }
-        try Console.print(Help.overview(of: choices))
+        try Console.print(overview)
         return 0
     }
 }

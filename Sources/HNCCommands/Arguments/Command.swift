@@ -6,7 +6,10 @@ struct Command: Sendable {
     var operandCount = 0...0
     /// True if the operands are a program's command line.
     var takesProgram = false
+    /// Short enough for one line of the overview.
     let summary: String
+    /// What its own help adds, such as how it differs from a command that it is taken for.
+    var explanation = ""
     var options: [Option] = []
     let run: @Sendable (Invocation) async throws -> Int32
 

@@ -12,6 +12,8 @@ struct Option: Sendable {
     var isRepeatable = false
 
     var flag: String { "--\(name)" }
+
+    var synopsis: String { flag + (value.map { " " + $0 } ?? "") }
 }
 
 /// The options that several commands share.
@@ -20,7 +22,7 @@ extension Option {
         name: "config", value: "FILE", help: "The config file (default: the nearest hncontract.json, here or above)")
     static let verbose = Option(
         name: "verbose",
-        help: "Log requests and their timings on standard error, as lines of JSON; scan lists all selectors")
+        help: "Show all that was compared, and log starts and requests on standard error")
     static let format = Option(
         name: "format", value: "FORMAT[=FILE]", help: "The report's format (default: text)",
         choices: Format.allCases.map(\.rawValue),

@@ -6,8 +6,10 @@ import HNCSupport
 extension Command {
     static let accept = Command(
         name: "accept", operands: "PAGE… | --live ROUTE…", operandCount: 1...Int.max,
-        summary: "After HN has changed: record these pages, and make their markup the standard",
-        options: RecordingSession.options + [.apiURL, .force]
+        summary: "HN has changed: make these pages' markup the standard",
+        explanation:
+            "It records them, retires the older fixtures and regenerates the snapshots. For one more page in the same markup, use record.",
+        options: RecordingSession.options + [.apiURL, force]
     ) { call in
         try call.refuseInCI()
         let session = try RecordingSession(call)
@@ -20,6 +22,9 @@ extension Command {
             try Adoption(of: offers, as: pages, in: session, call: call).carryOut()
         }
     }
+
+    private static let force = Option(
+        name: Option.force.name, help: "Accept older markup, or leave unreadable fields unjudged; also if CI is set")
 
     /// Each with what the API says of it: now if it was just fetched, and else when it was kept.
     private static func witnessedPages(of offers: [RecordingSession.Offer], _ call: Invocation, _ config: Config)

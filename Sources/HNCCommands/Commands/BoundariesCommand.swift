@@ -5,7 +5,8 @@ import HNCSupport
 extension Command {
     static let boundariesCheck = Command(
         name: "boundaries check", operands: "[ROOT] [FILE…]", operandCount: 0...Int.max,
-        summary: "Check a Swift tree, or some of its files, against its architecture rules",
+        summary: "Check a Swift tree against its architecture rules",
+        explanation: "If you name files, it reports only on those.",
         options: [.preset, knownViolations, .evaluateManifests] + Option.reporting
     ) { call in
         // A Git hook passes files alone. A name that is not there is taken for the root, and refused as one.

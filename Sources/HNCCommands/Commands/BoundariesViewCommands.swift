@@ -50,7 +50,7 @@ extension Command {
 
     static let boundariesGraph = Command(
         name: "boundaries graph", operands: "[ROOT]", operandCount: 0...1,
-        summary: "Draw the modules, folders or layers, with violations marked",
+        summary: "Draw the modules, folders or layers, and the violations",
         options: [
             .preset, modules, inside, layers, around, simplify, .evaluateManifests,
             .format(GraphFormat.allCases.map(\.rawValue)),

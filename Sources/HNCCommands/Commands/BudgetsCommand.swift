@@ -8,7 +8,7 @@ import HNCSupport
 
 extension Command {
     static let budgets = Command(
-        name: "budgets", summary: "Measure speed and memory, or line coverage, against their budgets",
+        name: "budgets", summary: "Hold speed, memory or line coverage to their budgets",
         options: [only, page, .save, .compare, .coverage, peakMemory] + Option.reporting
     ) { call in
         if let path = call.value(peakMemory) {

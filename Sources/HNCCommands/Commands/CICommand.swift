@@ -5,7 +5,9 @@ import HNCSupport
 
 extension Command {
     static let ci = Command(
-        name: "ci", summary: "Run all that the config declares, with one report and one verdict",
+        name: "ci", summary: "Run scan, check, boundaries and budgets, with one verdict",
+        explanation:
+            "It runs those that the config declares, and never contacts HN. To check a saved or a live page, use check.",
         options: [base, .compare, .coverage] + Option.reporting
     ) { call in
         guard !call.has(base) || !call.has(.compare) else { throw call.usage("give --base or --compare, not both") }

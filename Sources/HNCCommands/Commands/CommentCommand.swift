@@ -5,7 +5,8 @@ import HNCSupport
 extension Command {
     static let comment = Command(
         name: "comment", operands: "--pull NUMBER FILE", operandCount: 1...1,
-        summary: "Post a Markdown report on a pull request, as one comment that later runs update",
+        summary: "Post a Markdown report on a pull request",
+        explanation: "Later runs update that one comment.",
         options: [pull, key, onlyUpdate]
     ) { call in
         guard let number = try call.integer(pull, in: 1...Int(Int32.max)) else {

@@ -5,7 +5,8 @@ import HNCSupport
 extension Command {
     static let infer = Command(
         name: "infer", operands: "-- COMMAND…", operandCount: 1...Int.max, takesProgram: true,
-        summary: "Run your scraper on sample pages, and print its entry for the config",
+        summary: "Work out your scraper's entry for the config",
+        explanation: "It runs your scraper on sample pages.",
         options: [name, write, unenclosed]
     ) { call in
         let folder = Paths.folder(of: call.configPath)

@@ -8,7 +8,8 @@ import HNMarkup
 extension Command {
     static let initialize = Command(
         name: "init", operands: "[FOLDER]", operandCount: 0...1,
-        summary: "Write a config that fits the project, fixtures and workflows; overwrite nothing",
+        summary: "Write a config, fixtures and workflows for the project",
+        explanation: "It overwrites nothing.",
         options: [repository, .markup]
     ) { call in
         let (folder, configPath) = call.newProject

@@ -6,7 +6,8 @@ import HNParser
 extension Command {
     static let parse = Command(
         name: "parse", operands: "FILE", operandCount: 1...1,
-        summary: "Print a page as JSON or as text; - is standard input",
+        summary: "Print a page as JSON or as text",
+        explanation: "The file - is standard input.",
         options: [.format(["json", "text"]), .output]
     ) { call in
         let file = call.operands[0]

@@ -6,7 +6,9 @@ import HNParser
 extension Command {
     static let record = Command(
         name: "record", operands: "FILE… | --live ROUTE…", operandCount: 1...Int.max,
-        summary: "Add scrubbed pages as fixtures",
+        summary: "You want one more page: add it as a fixture",
+        explanation:
+            "It takes out the signed-in reader. Run `snapshots update` next. After HN has changed, use accept.",
         options: RecordingSession.options + [pin]
     ) { call in
         let session = try RecordingSession(call)

@@ -3,7 +3,7 @@ import Checks
 extension Command {
     static let rehearse = Command(
         name: "rehearse", operands: "[PATH…]", operandCount: 0...Int.max,
-        summary: "Try your scrapers against the kinds of change that HN has made before",
+        summary: "Try your scrapers against changes that HN could make",
         options: [all, singly] + Option.reporting
     ) { call in
         let checker = call.checker(try call.config())

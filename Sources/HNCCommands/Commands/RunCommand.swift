@@ -9,7 +9,8 @@ import HNParser
 extension Command {
     static let runProgram = Command(
         name: "run", operands: "[-- COMMAND…]", operandCount: 0...Int.max, takesProgram: true,
-        summary: "Run your scraper as it is against an invented Hacker News, and judge what it yields",
+        summary: "Run your scraper against an invented HN, and judge it",
+        explanation: "Nothing reaches the real site.",
         options: [browserExtension, userscript, fix, .markup, page, liveNow, ask, timeLimit, proxy] + Option.fetching
             + Option.reporting
     ) { call in

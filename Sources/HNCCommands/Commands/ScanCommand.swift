@@ -9,7 +9,8 @@ import HNCSupport
 extension Command {
     static let scan = Command(
         name: "scan", operands: "[PATH…]", operandCount: 0...Int.max,
-        summary: "Find the selectors in source code that HN's changes have broken, and mend them",
+        summary: "Find and mend dead selectors in your source code",
+        explanation: "It reads the code, and runs nothing.",
         options: [diff, fix, .markup, page, liveNow] + Option.fetching + Option.reporting
     ) { call in
         let config = try call.config()

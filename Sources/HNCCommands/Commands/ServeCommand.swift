@@ -5,7 +5,7 @@ import HNMarkup
 
 extension Command {
     static let serve = Command(
-        name: "serve", summary: "Serve the fixtures at HN's routes, and as its API, on loopback",
+        name: "serve", summary: "Serve the fixtures as HN and its API, on loopback",
         options: [wholeSite, port, .markup, throttle, outage, delay]
     ) { call in
         guard !(call.has(throttle) && call.has(outage)) else {

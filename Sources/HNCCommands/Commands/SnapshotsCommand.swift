@@ -4,7 +4,10 @@ import HNCSupport
 
 extension Command {
     static let snapshotsUpdate = Command(
-        name: "snapshots update", summary: "Regenerate goldens, snapshots and the markup profile", options: [.force]
+        name: "snapshots update", summary: "Your code has changed: regenerate the snapshots",
+        explanation:
+            "It also regenerates the goldens and the markup profile, and adds no page. After HN has changed, use accept.",
+        options: [.force]
     ) { call in
         try call.refuseInCI()
         let files = try generatedFiles(for: call)
@@ -13,7 +16,7 @@ extension Command {
     }
 
     static let snapshotsReview = Command(
-        name: "snapshots review", summary: "Show each change and ask whether to accept it", options: [.force]
+        name: "snapshots review", summary: "Regenerate the snapshots, and ask about each change", options: [.force]
     ) { call in
         try call.refuseInCI()
         let files = try generatedFiles(for: call)

@@ -6,7 +6,7 @@ import HNCSupport
 extension Command {
     static let timeline = Command(
         name: "timeline", operands: "FOLDER", operandCount: 1...1,
-        summary: "Replay an archive of pages, and report each change and each scraper's break once",
+        summary: "Find each change and break in an archive of pages",
         options: Option.reporting
     ) { call in
         guard Files.isFolder(call.operands[0]) else { throw InputError(file: call.operands[0], "it is not a folder") }
