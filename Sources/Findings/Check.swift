@@ -17,8 +17,10 @@ public struct Check: Sendable, Equatable {
     public package(set) var findings: [Finding]
     /// How much it compared.
     public package(set) var comparisons: [Comparison] = []
-    /// Nil if it is about none of the user's code.
-    package var code: Code?
+    /// Nil if it does not tell how the user's code fares on a page.
+    package var code: Code? { didSet { isOfUsersCode = code != nil } }
+    /// Also true if it judges that code's snapshots, imports or speed. Reports count these checks apart.
+    package var isOfUsersCode = false
     /// True if that code was itself run, and not only read, or its selectors tried.
     package var hasRunCode = false
     /// True if it rests on HN's API, and so says nothing when that does not answer.
@@ -40,6 +42,12 @@ public struct Check: Sendable, Equatable {
     package func about(_ code: Code?) -> Check {
         var check = self
         check.code = code
+        return check
+    }
+
+    package var ofUsersCode: Check {
+        var check = self
+        check.isOfUsersCode = true
         return check
     }
 

@@ -41,6 +41,12 @@ public struct Finding: Sendable, Equatable {
     package var subject: String?
     /// The route of the fetched page that it is about. `file` is then none of the project's.
     package var route: String?
+    /// What has happened to bring it about, such as a change at HN. The HTML report groups findings by it.
+    package var reason: String?
+    /// For the HTML report, a row in which that change shows.
+    package var changedRow: ChangedRow?
+    /// For the HTML report, the text of its `line`.
+    package var sourceLine: String?
 
     package init(
         _ id: RuleID, _ severity: Severity, file: String? = nil, line: Int? = nil, column: Int? = nil,
@@ -75,6 +81,12 @@ extension Finding {
     /// Adds a labelled line, if there is a text for it.
     package mutating func add(_ label: String, _ text: String?) {
         if let text { details.append(Detail(label, text)) }
+    }
+
+    /// Gives it a `reason` that its message does not tell, if there is one.
+    package mutating func add(reason: String?) {
+        add("why", reason)
+        self.reason = reason ?? self.reason
     }
 }
 

@@ -5,19 +5,15 @@ extension Report {
     /// The same report, with each text passed through one of two functions. Rules, files and suggested selectors stay
     /// as they are, since programs act on them.
     package func masking(quotes: (String) -> String, messages: (String) -> String) -> Report {
-        func masked(_ original: Finding) -> Finding {
-            var finding = original
+        var report = changingFindings { finding in
             finding.message = messages(finding.message)
+            finding.reason = finding.reason.map(messages)
             finding.diff = finding.diff.map(quotes)
             finding.details = finding.details.map { detail in
                 let isQuote = Self.quotingLabels.contains(detail.label)
                 return Finding.Detail(detail.label, isQuote ? quotes(detail.text) : messages(detail.text))
             }
-            return finding
         }
-        var report = self
-        for position in checks.indices { report.checks[position].findings = checks[position].findings.map(masked) }
-        report.notices = notices.map(masked)
         report.summary = messages(summary)
         report.steps = steps.map(messages)
         report.advice = advice.map(messages)

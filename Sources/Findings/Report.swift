@@ -10,6 +10,8 @@ public struct Report: Sendable, Equatable {
     package var advice: String?
     /// The shell's lines that lead from the pages that were kept to a green suite, in order. Some are comments.
     package var steps: [String] = []
+    /// True if it joins several parts, each a row of its `table`. Its text is then kept brief.
+    package var isOverview = false
     package var events: [DatedEvent] = []
     package var ticks: [Tick] = []
     package var graph: Graph?
@@ -28,6 +30,23 @@ public struct Report: Sendable, Equatable {
         notices = reports.flatMap(\.notices)
         graph = reports.lazy.compactMap(\.graph).first
         pictures = reports.flatMap(\.pictures)
+    }
+
+    /// The same report, for checks that are all of the user's code.
+    package var ofUsersCode: Report {
+        var report = self
+        report.checks = checks.map(\.ofUsersCode)
+        return report
+    }
+
+    /// The same report, with each finding changed, whether or not it belongs to a check.
+    package func changingFindings(_ change: (inout Finding) -> Void) -> Report {
+        var report = self
+        for check in checks.indices {
+            for index in checks[check].findings.indices { change(&report.checks[check].findings[index]) }
+        }
+        for index in notices.indices { change(&report.notices[index]) }
+        return report
     }
 
     /// Failure wins. A run that checked nothing never passes.

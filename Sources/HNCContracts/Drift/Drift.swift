@@ -16,16 +16,19 @@ struct Drift {
     let changes: [Change]
     let shapeChanges: [ShapeChange]
     let file: String
+    var earlierRows = EarlierRows.none
 
     /// With how many rows were compared in each region. It cannot pass if the profile has none of the page's regions.
-    static func check(_ page: PageHooks, of source: SourcePage, against profile: MarkupProfile) -> Check {
+    static func check(
+        _ page: PageHooks, of source: SourcePage, against profile: MarkupProfile, earlierRows: EarlierRows = .none
+    ) -> Check {
         let file = source.file
         let counts = Region.allCases.compactMap { region -> Comparison.Count? in
             guard let found = page.byScope[.markup(region)] else { return nil }
             let isKnown = profile.sections[.markup(region)] != nil
             return Comparison.Count(region.rawValue, rows: isKnown ? found.rowCount : 0)
         }
-        var findings = findings(in: page, against: profile, file: file)
+        var findings = findings(in: page, against: profile, file: file, earlierRows: earlierRows)
         if source.isAsSent, page.byScope[.absoluteLinks] != nil, profile.sections[.absoluteLinks] == nil {
             findings.append(
                 Finding(.driftFormat, .error, file: file, "HN's own links are now absolute", cause: "links"))
@@ -39,9 +42,13 @@ struct Drift {
         return check
     }
 
-    static func findings(in page: PageHooks, against profile: MarkupProfile, file: String) -> [Finding] {
-        Drift(Change.between(profile, and: page), ShapeChange.between(profile, and: page), profile, page, file: file)
-            .findings
+    static func findings(
+        in page: PageHooks, against profile: MarkupProfile, file: String, earlierRows: EarlierRows = .none
+    ) -> [Finding] {
+        var drift = Drift(
+            Change.between(profile, and: page), ShapeChange.between(profile, and: page), profile, page, file: file)
+        drift.earlierRows = earlierRows
+        return drift.findings
     }
 
     init(_ changes: [Change], _ shapeChanges: [ShapeChange], _ profile: MarkupProfile, _ page: PageHooks, file: String)
@@ -87,6 +94,7 @@ struct Drift {
             element = page[scope].hooks[successor]?.node
         }
         var finding = finding(for: group, message)
+        finding.reason = Loss(change: group.lead, successor: replacement.successor).description
         finding.suggestion = replacement.selector
         finding.add("before", profile.sections[scope]?.hooks[hook]?.example)
         finding.add("now", example(of: element))
@@ -101,6 +109,7 @@ struct Drift {
         let known = profile.sections[change.scope]?.formats[attribute] ?? [:]
         let old = known.keys.min() ?? ""
         finding.message += ": \(old) became \(format.clipped(to: 80))"
+        finding.reason = Loss(change: change, successor: nil).description
         finding.add("before", known[old])
         finding.add("now", example(of: page[change.scope].formats[attribute]?[format]?.node))
         return finding
@@ -128,7 +137,9 @@ struct Drift {
 
     private func finding(for group: Group, _ message: String) -> Finding {
         let kind = group.lead.kind
-        return Finding(kind.rule, kind.severity, file: file, message, cause: group.lead.cause.key)
+        var finding = Finding(kind.rule, kind.severity, file: file, message, cause: group.lead.cause.key)
+        finding.changedRow = row(showing: group.lead)
+        return finding
     }
 }
 

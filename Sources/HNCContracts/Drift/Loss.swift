@@ -6,8 +6,8 @@ import HTMLDocument
 ///
 /// It can take the same hook from another page. So the old and the new markup can be compared on equal content.
 package struct Loss: Sendable {
-    private let change: Change
-    private let successor: Hook?
+    let change: Change
+    let successor: Hook?
 
     /// One for each hook.
     package static func all(on page: PageHooks, since profile: MarkupProfile) -> [Loss] {

@@ -34,9 +34,13 @@ extension Markup {
     /// The hooks that our own pages have in it.
     func profile() throws -> MarkupProfile { try Self.profiles[self]?.value.get() ?? learnedProfile() }
 
+    /// Our pages with every sort of row.
+    func samplePages() throws -> [ParsedPage] {
+        try SampleSite.samplesOfEveryScope.map { try ParsedPage(Array($0.html(in: self).utf8)) }
+    }
+
     private func learnedProfile() throws -> MarkupProfile {
-        let pages = try SampleSite.samplesOfEveryScope.map { try ParsedPage(Array($0.html(in: self).utf8)) }
-        return MarkupProfile(learning: pages.map(PageHooks.init))
+        MarkupProfile(learning: try samplePages().map(PageHooks.init))
     }
 }
 

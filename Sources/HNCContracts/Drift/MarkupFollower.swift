@@ -1,4 +1,5 @@
 import Findings
+import HNParser
 
 /// A profile that follows the markup from page to page: it reports each change once, and then adopts it.
 struct MarkupFollower: Sendable {
@@ -7,6 +8,7 @@ struct MarkupFollower: Sendable {
     private var lastSeen: [HookScope: Int] = [:]
     private var reportedAt: [Change.Cause: Int] = [:]
     private var shapeReportedAt: [String: Int] = [:]
+    private var lastPage: ParsedPage?
 
     init() {}
 
@@ -16,8 +18,8 @@ struct MarkupFollower: Sendable {
         let news = changes.filter(isNews)
         let shapeChanges = ShapeChange.between(profile, and: page)
         let shapeNews = shapeChanges.filter { !isCatchingUp($0.scope, with: shapeReportedAt[$0.difference.cause]) }
-        let hasNews = !news.isEmpty || !shapeNews.isEmpty
-        let findings = hasNews ? Drift(news, shapeNews, profile, page, file: file).findings : []
+        let findings = findings(of: news, shapeNews, on: page, file: file)
+        lastPage = page.parsed
         for change in news { reportedAt[change.cause] = position }
         for change in shapeNews { shapeReportedAt[change.difference.cause] = position }
         // So that a return to the earlier shape is a change too.
@@ -27,6 +29,14 @@ struct MarkupFollower: Sendable {
         for scope in page.byScope.keys { lastSeen[scope] = position }
         adopt(changes, of: page)
         return findings
+    }
+
+    private func findings(of news: [Change], _ shapeNews: [ShapeChange], on page: PageHooks, file: String) -> [Finding]
+    {
+        guard !news.isEmpty || !shapeNews.isEmpty else { return [] }
+        var drift = Drift(news, shapeNews, profile, page, file: file)
+        drift.earlierRows = EarlierRows { [lastPage] in [lastPage].compactMap(\.self) }
+        return drift.findings
     }
 
     private func isNews(_ change: Change) -> Bool {

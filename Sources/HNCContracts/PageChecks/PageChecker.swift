@@ -9,6 +9,8 @@ package struct PageChecker: Sendable {
     package let pins: [PinnedPage]
     /// How the pages that it is given must be read.
     package let reading: ProjectReading
+    /// Of the pages from which the profile was learned.
+    var earlierRows = EarlierRows.none
     private let profile: MarkupProfile
     private let fixtures: Lazy<[ReferencePage]>
     private var contracts: [ScraperContract]
@@ -45,7 +47,7 @@ package struct PageChecker: Sendable {
             return [Check("page \(page.name)", [finding])]
         }
         if let trial = ErrorPageTrial(of: page) {
-            return try chosenContracts.compactMap { try $0.check(page, by: trial) }
+            return try chosenContracts.compactMap { try $0.check(page, by: trial)?.ofUsersCode }
         }
         if let refusal = parsed.refusal {
             let message = "could not look: \(refusal.explanation)"
@@ -53,7 +55,9 @@ package struct PageChecker: Sendable {
                 .inconclusive("page \(page.name)", rule: .page.member("\(refusal.error)"), file: page.file, message)
             ]
         }
-        var checks = try markupChecks(of: page, parsed: parsed) + scraperChecks(of: page)
+        var checks = markupChecks(of: page, parsed: parsed)
+        let changes = checks.flatMap(\.findings).filter(\.isError).compactMap(\.reason)
+        checks += try scraperChecks(of: page).map { $0.explained(by: changes) }
         if page.wasMirrored, !checks.isEmpty {
             let message = "a mirroring tool has rewritten this page's links, so they were checked as HN writes them"
             checks[0].findings.append(Finding(.page.member("mirrored"), .note, file: page.file, message, cause: ""))
@@ -78,7 +82,7 @@ package struct PageChecker: Sendable {
                     parsed.page, named: page.name, file: page.file))
         }
         if kinds.contains(.drift), case let hooks = PageHooks(parsed), hooks.isComparable {
-            checks.append(Drift.check(hooks, of: page, against: profile))
+            checks.append(Drift.check(hooks, of: page, against: profile, earlierRows: earlierRows))
         }
         if kinds.contains(.invariants), let comparison = page.apiComparison {
             let compared = comparison.check(named: "api \(page.name)", rules: .api, file: page.file)
@@ -105,5 +109,19 @@ package struct PageChecker: Sendable {
         let pin = pins.first { $0.route == page.route }
         return [routeCheck, pin?.check(model, named: page.name, file: page.file, unjudged: parsed.unjudged)].compactMap(
             \.self)
+    }
+}
+
+extension Check {
+    /// Gives a scraper's errors their reason: the change that takes a name from the selector, or the page's only one.
+    fileprivate func explained(by changes: [String]) -> Check {
+        var check = self
+        for index in findings.indices where findings[index].isError && findings[index].id != .scraperSetup {
+            let selector = findings[index].details.first { $0.label == "selector" }?.text ?? ""
+            let names = selector.split(separator: ".").dropFirst().compactMap { String($0).words.first }
+            let naming = changes.first { change in names.contains(where: change.words.contains) }
+            check.findings[index].reason = naming ?? (changes.count == 1 ? changes[0] : nil)
+        }
+        return check
     }
 }

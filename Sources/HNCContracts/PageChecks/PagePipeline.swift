@@ -68,7 +68,7 @@ package struct PagePipeline: Sendable {
     }
 
     private func add(_ gap: ScraperContract.Gap, to report: inout Report, demanding demand: Demand) {
-        let unguarded = Check.inconclusive("scrapers", rule: gap.notice.id, file: nil, gap.notice.message)
+        let unguarded = Check.inconclusive("scrapers", rule: gap.notice.id, file: nil, gap.notice.message).ofUsersCode
         switch (demand, gap.group) {
         case (.nothing, nil): report.notices.append(gap.notice)
         case (_, nil): report.checks.append(unguarded)

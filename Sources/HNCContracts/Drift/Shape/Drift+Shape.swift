@@ -20,6 +20,8 @@ extension Drift {
         let extents = group.map { page.extent(of: $0.rowCount, in: $0.scope) }.joined(separator: " and ")
         var finding = Finding(
             .driftShape, .error, file: file, "\(difference.sentence), in \(extents)", cause: difference.cause)
+        finding.reason = difference.sentence
+        finding.changedRow = row(showing: group[0])
         finding.add("before", difference.before.markup(depth: Self.shownDepth).clipped(to: Self.shownLength))
         finding.add("now", difference.now.markup(depth: Self.shownDepth).clipped(to: Self.shownLength))
         return finding

@@ -8,6 +8,8 @@ struct ShapeChange: Sendable {
 
     let difference: Difference
     let scope: HookScope
+    /// The spelling of the most common outline that shows it.
+    let firstOutline: String
     var rowCount = 0
 
     /// For each cause, the scope with the most rows comes first.
@@ -32,7 +34,7 @@ struct ShapeChange: Sendable {
         let known = knownSpellings.sorted().compactMap(Outline.init(spelling:))
         let rows = found.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.compactMap { spelling, count in
             Outline(spelling: spelling).map {
-                Rows(outline: $0, count: count, isKnown: knownSpellings.contains(spelling))
+                Rows(spelling: spelling, outline: $0, count: count, isKnown: knownSpellings.contains(spelling))
             }
         }
         var changes: [ShapeChange] = []
@@ -40,7 +42,9 @@ struct ShapeChange: Sendable {
             var causes: Set<String> = []
             for difference in alike.outline.differences(from: known) where causes.insert(difference.cause).inserted {
                 let position = changes.firstIndex { $0.difference.cause == difference.cause } ?? changes.count
-                if position == changes.count { changes.append(ShapeChange(difference: difference, scope: scope)) }
+                if position == changes.count {
+                    changes.append(ShapeChange(difference: difference, scope: scope, firstOutline: alike.spelling))
+                }
                 changes[position].rowCount += alike.count
             }
         }
@@ -49,6 +53,7 @@ struct ShapeChange: Sendable {
 
     /// The rows that share an outline.
     private struct Rows {
+        let spelling: String
         let outline: Outline
         let count: Int
         let isKnown: Bool
