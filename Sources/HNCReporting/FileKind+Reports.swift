@@ -15,7 +15,8 @@ extension FileKind {
 }
 
 extension Format {
-    private static let tally = #"(\d+ (failed|inconclusive|passed)(, )?){1,3}|nothing checked"#
+    private static let counts = #"(\d+ (failed|inconclusive|passed)(, )?){1,3}"#
+    private static let tally = #"(Your code: \#(counts)\. hncontract's own checks: )?\#(counts)|nothing checked"#
     private static let verdict = "(passed|failed|inconclusive)"
 
     fileprivate var fileKind: FileKind {
@@ -38,14 +39,17 @@ extension Format {
         }
     }
 
-    /// Paragraphs: the summary, tables, findings and steps, and the tally, which a line of advice may follow.
+    /// Paragraphs: findings, steps and tables, and one that ends with the tally, which a line of advice may follow. The
+    /// summary stands just above the tally, or else opens the report.
     @Sendable private static func isText(_ text: String) -> Bool {
         let paragraphs = text.components(separatedBy: "\n\n")
-        let tallyPosition = paragraphs.indices.dropFirst().suffix(2).first {
-            paragraphs[$0].starts(like: #"(\#(tally))\.\s*\z"#)
+        let closing = paragraphs.indices.suffix(2).first {
+            paragraphs[$0].starts(like: #"(.*\n){0,10}(\#(tally))\.\s*\z"#)
         }
-        guard let tallyPosition, paragraphs[0].starts(like: #"(.*\..*)?\z"#) else { return false }
-        return paragraphs[1..<tallyPosition].allSatisfy {
+        guard let closing else { return false }
+        let opensWithSummary = paragraphs[closing].lines.count == 1
+        guard !opensWithSummary || (closing > 0 && paragraphs[0].starts(like: #"(.*\..*)?\z"#)) else { return false }
+        return paragraphs[(opensWithSummary ? 1 : 0)..<closing].allSatisfy {
             $0.starts(like: #".*  |[✗!·] |.*: (error|warning|note): |"# + Report.stepsHeading)
         }
     }

@@ -15,13 +15,15 @@ package enum Format: String, CaseIterable, Sendable {
     }
 
     /// - Parameter home: Where a format that needs a file puts a finding that has none.
-    package func render(_ report: Report, inColour: Bool = false, home: String = "hncontract.json") throws -> String {
+    package func render(_ report: Report, style: TextStyle = TextStyle(), home: String = "hncontract.json") throws
+        -> String
+    {
         switch self {
-        case .text: TextReport(inColour: inColour).render(report)
+        case .text: TextReport(report: report, style: style).text
         case .json: try JSON.text(report)
         case .junit: JUnitReport.render(report)
         case .markdown: MarkdownReport.render(report, limit: MarkdownReport.summaryLimit)
-        case .github: GitHubReport.render(report)
+        case .github: GitHubReport.render(report, isVerbose: style.isVerbose)
         case .sarif: try SARIFReport.render(report, home: home)
         case .html: HTMLReport.render(report)
         }

@@ -7,7 +7,7 @@ enum GitHubReport {
     private static let annotationLimit = 10
     private static let messageEscapes: [Unicode.Scalar: String] = ["%": "%25", "\r": "%0D", "\n": "%0A"]
 
-    static func render(_ report: Report) -> String {
+    static func render(_ report: Report, isVerbose: Bool) -> String {
         let findings = report.findings
         var lines: [String] = []
         for (severity, command) in [(Finding.Severity.error, "error"), (.warning, "warning"), (.note, "notice")] {
@@ -17,7 +17,7 @@ enum GitHubReport {
                 lines.append("See the step summary for \(counted(group.count - annotationLimit, "more \(severity)")).")
             }
         }
-        lines += report.tables.flatMap(\.textLines).map(\.loggable)
+        lines += report.tables(isVerbose: isVerbose).flatMap(\.textLines).map(\.loggable)
         lines.append("hncontract: \(report.summary) \(report.tally).".printable.loggable)
         return lines.joined(separator: "\n") + "\n"
     }

@@ -6,7 +6,8 @@ enum JUnitReport {
             "tests=\"\(report.checks.count)\" failures=\"\(report.checks.count { $0.verdict == .failed })\" "
             + "errors=\"\(report.checks.count { $0.verdict == .inconclusive })\""
         let notices = report.notices.map { "\($0.severity): \($0.message)" }
-        let output = element("system-out", [report.summary] + notices + report.tables.flatMap(\.textLines))
+        let tables = report.tables(isVerbose: true).flatMap(\.textLines)
+        let output = element("system-out", [report.summary] + notices + tables)
         // GitLab shows only the first of equal names.
         var uses: [String: Int] = [:]
         let cases = report.checks.map { check in

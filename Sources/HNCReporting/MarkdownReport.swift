@@ -12,11 +12,15 @@ package enum MarkdownReport {
         var text =
             "## hncontract: \(report.verdict)\n\n\(report.summary.clipped(to: 500).markdownEscaped) \(report.tally).\n"
         if !report.steps.isEmpty { text += "\n\(Report.stepsHeading)\n" + fenced(report.steps, as: "sh") }
-        let blocks = report.tables.map(table) + report.findingsBySeverity.map(block)
+        let blocks = report.findingsBySeverity.map(block)
         for (index, block) in blocks.enumerated() {
             guard text.utf8.count + block.utf8.count + 100 <= limit else {
                 return text + "\n\(counted(blocks.count - index, "more finding")) did not fit here.\n"
             }
+            text += "\n" + block
+        }
+        for block in report.tables(isVerbose: true).map(table)
+        where text.utf8.count + block.utf8.count < limit {
             text += "\n" + block
         }
         return text

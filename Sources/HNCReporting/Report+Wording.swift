@@ -3,14 +3,7 @@ import Foundation
 import HNCSupport
 
 extension Report {
-    /// "1 failed, 11 passed".
-    package var tally: String {
-        let parts = [Verdict.failed, .inconclusive, .passed].compactMap { verdict in
-            let count = checks.count { $0.verdict == verdict }
-            return count > 0 ? "\(count) \(verdict)" : nil
-        }
-        return parts.isEmpty ? "nothing checked" : parts.joined(separator: ", ")
-    }
+    static let stepsHeading = "To adopt the change:"
 
     /// Errors first, each kind in the order found.
     package var findingsBySeverity: [Finding] {
@@ -18,7 +11,12 @@ extension Report {
         return [Finding.Severity.error, .warning, .note].flatMap { groups[$0] ?? [] }
     }
 
-    var tables: [Table] { [table?.shown, comparisonTable, gaugeTable].compactMap(\.self) }
+    /// A timeline reads in the order of its pages.
+    var findingsToRead: [Finding] { events.isEmpty ? findingsBySeverity : findings }
+
+    func tables(isVerbose: Bool) -> [Table] {
+        [table?.shown, gaugeTable, isVerbose ? comparisonTable : nil].compactMap(\.self)
+    }
 
     var comparisonTable: Table? {
         let rows = comparisons.map { comparison in
@@ -28,7 +26,7 @@ extension Report {
         return rows.isEmpty ? nil : Table(columns: ["compared", "rows"], rows: rows)
     }
 
-    private var gaugeTable: Table? {
+    var gaugeTable: Table? {
         guard !measurements.isEmpty else { return nil }
         var columns = ["workload", "budget", "measured", "spread", "headroom"]
         if measurements.contains(where: { $0.previous != nil }) { columns.append("change") }
@@ -53,23 +51,14 @@ extension Verdict {
 }
 
 extension Finding {
-    /// The details, with their labels in a column.
     var ruleList: String { rules.joined(separator: ", ") }
 
-    var detailLines: [String] {
-        var all = details
-        if !alsoIn.isEmpty { all.append(Detail("also in", listed(alsoIn))) }
-        return all.map { "\($0.label.padded(to: 8))  \($0.text.printable)" }
-    }
+    var shownDetails: [Detail] { details + (alsoIn.isEmpty ? [] : [Detail("also in", listed(alsoIn))]) }
+
+    /// The details, with their labels in a column.
+    var detailLines: [String] { shownDetails.map { $0.paddedLabel + $0.text.printable } }
 }
 
-extension Table {
-    package var textLines: [String] {
-        let all = ([columns] + rows).map { $0.map(\.printable) }
-        let widths = columns.indices.map { column in all.map { $0[column].count }.max() ?? 0 }
-        return all.map { row in
-            let padded = zip(row, widths).dropLast().map { text, width in text.padded(to: width + 2) }
-            return padded.joined() + (row.last ?? "")
-        }
-    }
+extension Finding.Detail {
+    var paddedLabel: String { label.padded(to: 8) + "  " }
 }

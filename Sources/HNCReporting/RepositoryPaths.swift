@@ -18,15 +18,8 @@ package struct RepositoryPaths {
     }
 
     package func applied(to report: Report) -> Report {
-        var moved = report
-        for index in moved.checks.indices { moved.checks[index].findings = report.checks[index].findings.map(applied) }
-        moved.notices = report.notices.map(applied)
-        return moved
-    }
-
-    private func applied(to finding: Finding) -> Finding {
-        var moved = finding
-        if finding.route == nil { moved.file = finding.file.map(path(of:)) }
-        return moved
+        report.changingFindings { finding in
+            if finding.route == nil { finding.file = finding.file.map(path(of:)) }
+        }
     }
 }

@@ -2,7 +2,7 @@ import Findings
 import HNCReporting
 import HNCSupport
 
-/// The reports of a `CIRun`'s parts as one, which opens with what was and was not checked.
+/// The reports of a `CIRun`'s parts as one, which says what was and was not checked.
 struct CIReport {
     /// Without those that are not set up.
     let parts: [CIRun.Part: Report]
@@ -12,6 +12,9 @@ struct CIReport {
         var report = Report(joining: CIRun.Part.allCases.compactMap { parts[$0] })
         report.summary = summary
         report.table = Table(columns: ["part", "verdict", "what was checked"], cells: CIRun.Part.allCases.map(row))
+        // The summary names them.
+        report.table?.quietRows = Set(CIRun.Part.allCases.indices.filter { parts[CIRun.Part.allCases[$0]] == nil })
+        report.isOverview = true
         if !checksUsersCode {
             let message = "none of your code is checked: the fixtures and the example scraper test only hncontract"
             let next = [CIRun.Part.scan.setUp, "or run \(OwnCommand.line("infer --write", program: ["COMMAND"]))"]

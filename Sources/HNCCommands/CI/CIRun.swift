@@ -86,11 +86,11 @@ struct CIRun {
         case .check:
             var report = try Checker(config, progress: log.progress).reportOnProject(scansSource: false)
             report.notices += base.map { config.store.snapshotChanges(since: $0.store) } ?? []
-            return report
+            return config.disowningExample(in: report)
         case .boundaries:
-            return try Boundaries(configFile: configPath).check()
+            return try Boundaries(configFile: configPath).check().ofUsersCode
         case .budgets:
-            return Report(joining: try [speed(), coverage()].compactMap(\.self))
+            return Report(joining: try [speed(), coverage()?.ofUsersCode].compactMap(\.self))
         }
     }
 

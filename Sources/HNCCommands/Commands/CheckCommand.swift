@@ -6,7 +6,9 @@ import HNParser
 extension Command {
     static let check = Command(
         name: "check", operands: "[PATH… | --live [ROUTE…]]", operandCount: 0...Int.max,
-        summary: "Check the fixtures, or saved pages, or live ones",
+        summary: "Check pages, and your scrapers on them",
+        explanation:
+            "Without operands, the pages are your fixtures. In a CI job use ci, which also checks boundaries and budgets.",
         options: [.only, .baseline, .live, .apiURL] + Option.fetching + [snapshotsFolder] + replayOptions
             + Option.reporting
     ) { call in
@@ -17,24 +19,23 @@ extension Command {
             return try await Interrupt.cancelling { [config] in
                 let routes = try call.routes(config)
                 var live = try call.liveCheck(by: call.checker(config))
-                let code = try call.outputs.finish(await live.run(routes: routes))
+                let code = try call.outputs.finish(config.disowningExample(in: await live.run(routes: routes)))
                 return Task.isCancelled ? Interrupt.exitCode : code
             }
         }
         try call.refuseFetchingOptions()
         let only = try call.checkKinds()
         guard call.operands.isEmpty else {
-            let baseline = call.values(.baseline)
-            return try call.outputs.finish(
-                call.checker(config).report(
-                    onPagesAt: call.operands, baseline: baseline, only: only, answering: request))
+            let report = try call.checker(config).report(
+                onPagesAt: call.operands, baseline: call.values(.baseline), only: only, answering: request)
+            return try call.outputs.finish(config.disowningExample(in: report))
         }
         guard !call.has(.baseline) else { throw call.usage("--baseline needs pages to check, or --live") }
         var report = try call.checker(config).checkFixtures(only: only)
         if let folder = call.value(snapshotsFolder) {
             report.summary += " The snapshots compared are those in \(folder)."
         }
-        return try call.outputs.finish(report)
+        return try call.outputs.finish(config.disowningExample(in: report))
     }
 
     private static let snapshotsFolder = Option(

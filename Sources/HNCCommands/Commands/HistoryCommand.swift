@@ -5,17 +5,18 @@ import HNMarkup
 
 extension Command {
     static let history = Command(
-        name: "history", summary: "List the changes that HN has made to its markup since September 2018",
+        name: "history", summary: "List HN's changes to its markup since September 2018",
         options: [.format(["text", "json"]), .output]
     ) { call in
-        try call.outputs.write(.history) { format, _ in
+        try call.outputs.write(.history) { format, isPrinted in
             if format == "json" {
                 return try JSON.text(["version": JSON(1), "changes": .array(MarkupChange.history.map(\.json))] as JSON)
             }
             let rows = MarkupChange.history.map { change in
                 [change.day, change.summary + (change.window == nil ? "" : " (an estimate: \(change.date))")]
             }
-            return Table(columns: ["day", "change"], rows: rows).textLines.joined(separator: "\n") + "\n"
+            let wrapping = isPrinted ? Console.wrapping() : Wrapping(width: nil)
+            return Table(columns: ["day", "change"], rows: rows).textLines(wrapping).joined(separator: "\n") + "\n"
         }
         return 0
     }

@@ -66,10 +66,7 @@ extension Command {
         var report = try await live.run(routes: routes)
         state.pause(for: live.requestedPause, from: Platform.unixSeconds)
         try checker.markSetupFailures(in: &report)
-        if let example = config.exampleScraperName {
-            // The starter's scraper stands for nobody's code.
-            report.checks = report.checks.map { $0.code == .scraper(example) ? $0.about(nil) : $0 }
-        }
+        report = config.disowningExample(in: report)
         if config.scanPaths != nil, call.has(.only) {
             report.notices.append(Finding(.monitorPartial, .note, "--only leaves out the scan of your source"))
         }

@@ -1,4 +1,5 @@
 import Checks
+import Findings
 import HNCContracts
 import HNCScan
 import HNCSupport
@@ -140,6 +141,14 @@ extension Config {
             return written.map(Self.selectors) == Self.selectors(of: entry)
         }
         return isUnedited ? StarterConfig.exampleName : nil
+    }
+
+    /// The starter's scraper stands for nobody's code.
+    func disowningExample(in report: Report) -> Report {
+        guard let example = exampleScraperName else { return report }
+        var report = report
+        report.checks = report.checks.map { $0.code == .scraper(example) ? $0.about(nil) : $0 }
+        return report
     }
 
     /// What it finds, without what its code is said to make of that.

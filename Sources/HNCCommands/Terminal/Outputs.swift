@@ -10,6 +10,7 @@ struct Outputs: Sendable {
     private var inputs: Inputs?
     private var environment: [String: String] = [:]
     private var configPath = ConfigFile.name
+    private var isVerbose = false
 
     /// For a command that takes no `--format`.
     init() {}
@@ -17,6 +18,7 @@ struct Outputs: Sendable {
     init(_ call: Invocation, choices: [String]) throws {
         environment = call.environment.filter { _, value in !value.isEmpty }
         configPath = call.configPath
+        isVerbose = call.has(.verbose)
         destinations = try Destination.all(of: call, choices: choices)
         // Annotations and text can share a log. Anything else would be unreadable after another format.
         let printed = destinations.filter { $0.file == nil }.map(\.format)
@@ -70,15 +72,30 @@ struct Outputs: Sendable {
         let report = report.withoutSecrets
         try write(.report) { name, isPrinted in
             let format = try Format(named: name, for: "--format")
-            guard format == .github || format == .sarif else {
-                return try format.render(report, inColour: isPrinted && Console.isInColour)
+            let style = style(isPrinted: isPrinted)
+            switch format {
+            case .github, .sarif:
+                let paths = RepositoryPaths(workspace: environment["GITHUB_WORKSPACE"])
+                return try format.render(paths.applied(to: report), style: style, home: paths.path(of: configPath))
+            case .html:
+                return try format.render(report.withSourceLines.withRowsOfHistory)
+            case .text, .json, .junit, .markdown:
+                return try format.render(report, style: style)
             }
-            let paths = RepositoryPaths(workspace: environment["GITHUB_WORKSPACE"])
-            return try format.render(paths.applied(to: report), home: paths.path(of: configPath))
         }
         if let summary = environment["GITHUB_STEP_SUMMARY"], destinations.map(\.format).contains("github") {
             try Files.append(Format.markdown.render(report), to: summary)
         }
         return report.verdict.exitCode
+    }
+
+    private func style(isPrinted: Bool) -> TextStyle {
+        var style = TextStyle()
+        style.isVerbose = isVerbose
+        if isPrinted {
+            style.isInColour = Console.isInColour
+            style.wrapping = Console.wrapping()
+        }
+        return style
     }
 }

@@ -37,7 +37,9 @@ struct ReportingTests {
 
     @Test func textHasBarsAndColourOnlyOnRequest() throws {
         #expect(try lines(.text).contains { $0.hasSuffix("0.65×     4%      █████░░░░░ 50%") })
-        #expect(try Format.text.render(Self.report, inColour: true).contains("\u{1B}[31m"))
+        var style = TextStyle()
+        style.isInColour = true
+        #expect(try Format.text.render(Self.report, style: style).contains("\u{1B}[31m"))
     }
 
     @Test func annotationsAreEscaped() throws {
