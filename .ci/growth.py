@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Prints how the processor time and the peak memory of commands grow with ten times the work. Usage: growth.py BINARY
+"""Prints how the processor time and the peak memory of commands grow with ten times the work.
+
+Usage: growth.py BINARY [COMMAND…]
 
 Each figure is the median of three rounds, in which the small job and the large one take turns. A program that a command
 starts counts too. Every server is on loopback.
@@ -81,8 +83,8 @@ def monitor(scale: int) -> Cost:
     return cost
 
 
-def crosscheck(scale: int) -> Cost:
-    """A thread of 60 comments"""
+def write_thread(scale: int) -> None:
+    """Writes thread.html, with 60 comments for each step of the scale."""
     run("init")
     html = Path("Fixtures/item-story.html").read_text()
     first = html.rindex("<tr", 0, html.index("athing comtr"))
@@ -90,6 +92,11 @@ def crosscheck(scale: int) -> Cost:
     rows = html[first:end]
     more = [re.sub(r"\b6(\d{7})\b", lambda id: f"{copy + 1}6{id[1]}", rows) for copy in range(scale - 1)]
     Path("thread.html").write_text(html[:end] + "".join(more) + html[end:])
+
+
+def crosscheck(scale: int) -> Cost:
+    """A thread of 60 comments"""
+    write_thread(scale)
     page = json.loads(subprocess.check_output([TOOL, "parse", "thread.html"]))
     story = page["story"]["id"]
     items = {story: {"id": story, "type": "story", "kids": []}}
@@ -140,19 +147,137 @@ for route in {threads(12 * scale)}:
     return run("run", "--", "/usr/bin/python3", "scrape.py", expecting=(0, 1))
 
 
-def ci(scale: int) -> Cost:
-    """22 fixtures, and 30 modules with a selector each"""
-    for number in range(30 * scale):
+def write_modules(count: int) -> None:
+    for number in range(count):
         Path(f"Sources/M{number}").mkdir(parents=True)
         code = f'import M{number + 1}\n// Hacker News\nlet rows = try page.select("tr.athing .titleline > a")\n'
         Path(f"Sources/M{number}/a.swift").write_text(code)
+
+
+def write_fixtures(scale: int) -> None:
     run("init")
     for page in list(Path("Fixtures").glob("*.html")):
         for copy in range(1, scale):
             for ending in (".html", ".meta.json"):
                 shutil.copyfile(page.with_suffix(ending), f"Fixtures/{page.stem}-{copy}{ending}")
     run("snapshots", "update")
+
+
+def write_pages(count: int, old: str = "", new: str = "") -> None:
+    run("init")
+    html = Path("Fixtures/news.html").read_text().replace(old, new)
+    Path("saved").mkdir()
+    for number in range(count):
+        Path(f"saved/page{number}.html").write_text(html)
+
+
+def ci(scale: int) -> Cost:
+    """22 fixtures, and 30 modules with a selector each"""
+    write_modules(30 * scale)
+    write_fixtures(scale)
     return run("ci")
+
+
+def scan(scale: int) -> Cost:
+    """300 files with a dead selector each, as HTML"""
+    for number in range(300 * scale):
+        Path(f"s{number}.py").write_text('for row in page.select("tr.athing"):\n    row.select_one("a.hnuser")\n')
+    return run("scan", "--format", "html", expecting=(1,))
+
+
+def budgets(scale: int) -> Cost:
+    """A coverage report of 500 files"""
+    lines = "".join(f"DA:{line},1\n" for line in range(1, 100))
+    Path("lcov").write_text("".join(f"SF:Sources/f{n}.swift\n{lines}end_of_record\n" for n in range(500 * scale)))
+    coverage = [{"name": "all", "files": "Sources", "minimum": 80}]
+    Path("hncontract.json").write_text(json.dumps({"budgets": {"coverage": coverage}}))
+    return run("budgets", "--coverage", "lcov")
+
+
+def after(prepare: Callable[[int], None], command: str, *exits: int) -> Callable[[int], Cost]:
+    def job(scale: int) -> Cost:
+        prepare(scale)
+        return run(*command.split(), expecting=exits or (0,))
+
+    job.__doc__ = prepare.__doc__
+    return job
+
+
+def long_thread(scale: int) -> None:
+    """A thread of 600 comments"""
+    write_thread(10 * scale)
+
+
+def fixtures(scale: int) -> None:
+    """22 fixtures"""
+    write_fixtures(scale)
+
+
+def stale_snapshots(scale: int) -> None:
+    """22 fixtures without goldens"""
+    write_fixtures(scale)
+    for golden in Path("Fixtures").glob("*.golden.json"):
+        golden.unlink()
+
+
+def orphans(scale: int) -> None:
+    """The files of 22 deleted fixtures"""
+    write_fixtures(scale)
+    for page in Path("Fixtures").glob("*.html"):
+        page.unlink()
+
+
+def pages(scale: int) -> None:
+    """20 front pages"""
+    write_pages(20 * scale)
+
+
+def changed_pages(scale: int) -> None:
+    """20 front pages with a renamed class"""
+    write_pages(20 * scale, 'class="score"', 'class="points"')
+
+
+def modules(scale: int) -> None:
+    """A chain of 200 modules"""
+    write_modules(200 * scale)
+
+
+def ruled_modules(scale: int) -> None:
+    """A chain of 200 modules, with starter rules"""
+    modules(scale)
+    run("boundaries", "init")
+
+
+# `history`, `completions` and `boundaries preset` have no input that could grow.
+JOBS = {
+    "init": after(modules, "init"),
+    "infer": infer,
+    "ci": ci,
+    "monitor": monitor,
+    "comment": comment,
+    "scan": scan,
+    "run": run_program,
+    "check": after(changed_pages, "check saved --format html", 1),
+    "rehearse": after(long_thread, "rehearse thread.html", 0, 1),
+    "snapshots update": after(stale_snapshots, "snapshots update"),
+    "snapshots review": after(fixtures, "snapshots review"),
+    "snapshots prune": after(orphans, "snapshots prune --force"),
+    "record": after(pages, "record saved"),
+    "accept": after(changed_pages, "accept saved"),
+    "serve": serve,
+    "boundaries init": after(modules, "boundaries init"),
+    "boundaries check": after(ruled_modules, "boundaries check"),
+    "boundaries why": after(ruled_modules, "boundaries why M0 M199"),
+    "boundaries graph": after(ruled_modules, "boundaries graph"),
+    "boundaries modules": after(modules, "boundaries modules"),
+    "boundaries imports": after(modules, "boundaries imports Sources"),
+    "boundaries baseline": after(ruled_modules, "boundaries baseline"),
+    "budgets": budgets,
+    "parse": after(long_thread, "parse thread.html"),
+    "select": after(long_thread, "select .commtext thread.html"),
+    "crosscheck": crosscheck,
+    "timeline": after(pages, "timeline saved"),
+}
 
 
 def measured(job: Callable[[int], Cost], scale: int) -> Cost:
@@ -167,9 +292,10 @@ if __name__ == "__main__":
     TOOL = str(Path(sys.argv[1]).resolve())
     print("| Command | The small job | Time | Memory |\n| --- | --- | --- | --- |")
     worst = 0.0
-    for job in (monitor, crosscheck, comment, serve, infer, run_program, ci):
+    for name in sys.argv[2:] or JOBS:
+        job = JOBS[name]
         rounds = [(measured(job, 1), measured(job, 10)) for _ in range(ROUNDS)]
         time, memory = (statistics.median(large[part] / small[part] for small, large in rounds) for part in (0, 1))
-        print(f"| `{job.__name__.split('_')[0]}` | {job.__doc__} | {time:.1f} | {memory:.1f} |", flush=True)
+        print(f"| `{name}` | {job.__doc__} | {time:.1f} | {memory:.1f} |", flush=True)
         worst = max(worst, time, memory)
     sys.exit(0 if worst <= TARGET else f"Something grows more than {TARGET} times.")
