@@ -4,6 +4,12 @@ import HNParser
 
 /// Rows have the fields that their kind has, as often as the catalogue says.
 struct FieldsAreFilled: Invariant {
+    /// A page with fewer comments may have only blank ones.
+    private static let fewestComments = 3
+    private static let leastShareWithWords = 0.5
+    /// The other rows of a main list may be jobs.
+    private static let leastShareWithByline = 0.5
+
     let id = RuleID.fields.member("filled")
     var unjudged = Unjudged()
 
@@ -21,14 +27,15 @@ struct FieldsAreFilled: Invariant {
 
         // A comment may be blank, though not most of a page.
         let comments = items[.comment, default: []].filter(\.isLive)
-        if comments.count >= 3, !unjudged.includes("text", of: .comment) {
+        if comments.count >= Self.fewestComments, !unjudged.includes("text", of: .comment) {
             let hasWords = { (item: Item) in item.comment?.text?.plain.isEmpty != true }
-            found.append(shortfall(of: "wording", in: comments, "comments", share: 0.5, hasWords))
+            found.append(shortfall(of: "wording", in: comments, "comments", share: Self.leastShareWithWords, hasWords))
         }
         // A story that has lost its score and its author reads as a job.
         if page.isMainList, !unjudged.includes("author", of: .story) {
             let stories = items[.story, default: []].filter(\.isLive)
-            found.append(shortfall(of: "a byline", in: stories, "rows", share: 0.5, Fill.Rows.submitted.includes))
+            let hasByline = Fill.Rows.submitted.includes
+            found.append(shortfall(of: "a byline", in: stories, "rows", share: Self.leastShareWithByline, hasByline))
         }
         return found.compactMap(\.self)
     }

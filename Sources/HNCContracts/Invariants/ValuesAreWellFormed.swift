@@ -8,8 +8,9 @@ struct ValuesAreWellFormed: Invariant {
     private static let earliest = 1_159_660_800
     /// Room for a clock that is wrong by a time zone or a day.
     private static let clockSlack = 2 * 86_400
-    /// One story may have no points, or link to HN's front page. Most of this many do not.
+    /// One story may have no points, or link to HN's front page. So it takes over half of at least this many.
     private static let fewestForMost = 5
+    private static let longestName = 40
 
     let id = RuleID.fields.member("format")
     /// Unix seconds.
@@ -86,6 +87,6 @@ struct ValuesAreWellFormed: Invariant {
 
     private func isName(_ name: String?) -> Bool {
         guard let name else { return true }
-        return name.utf8.count <= 40 && !name.utf8.contains { $0 <= 32 || "<>[]()|".utf8.contains($0) }
+        return name.utf8.count <= Self.longestName && !name.utf8.contains { $0 <= 32 || "<>[]()|".utf8.contains($0) }
     }
 }

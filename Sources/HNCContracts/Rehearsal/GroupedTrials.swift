@@ -18,6 +18,8 @@ struct GroupedTrials {
     /// A group tells most if it is about as likely to pass as to fail.
     private static let groupRisk = 0.6
     private static let slightRisk = 0.01
+    /// Few, so that later groups are made with what the earlier ones have shown.
+    private static let groupsAtOnce = 2
     /// What the members of a failed group share. It is above 1, so that no half of them fits in one group with much else.
     private static let suspectsRisk = 1.1
 
@@ -79,8 +81,7 @@ struct GroupedTrials {
     private consuming func results(by trial: @escaping Attempt) throws -> [Int: Trial] {
         var results: [Int: Trial] = [:]
         while !pending.isEmpty {
-            // Two at a time, so that later groups are made with what the earlier ones have shown.
-            let groups = Array(nextGroups().prefix(2))
+            let groups = Array(nextGroups().prefix(Self.groupsAtOnce))
             for (group, result) in zip(groups, try Parallel.map(groups, trial)) {
                 let survives = result?.outcome == .survives
                 guard survives || group.count == 1 else {

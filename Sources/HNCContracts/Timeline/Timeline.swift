@@ -14,6 +14,8 @@ package struct Timeline: Sendable {
     /// An archive holds the odd proxy page. This many unknown pages in a row are a redesign.
     private static let redesignRun = 3
     private static let tickCount = 5
+    /// As a share of the axis, so that two labels do not overlap.
+    private static let leastTickGap = 0.15
 
     /// How many pages have been added.
     package private(set) var position = 0
@@ -88,7 +90,8 @@ package struct Timeline: Sendable {
     private mutating func note(_ day: String) {
         let tick = Tick(day, position: share(at: position))
         let part = Int(tick.position * Double(Self.tickCount - 1))
-        if part >= ticks.count, part < Self.tickCount - 1, tick.position - (ticks.last?.position ?? -1) > 0.15 {
+        let gap = tick.position - (ticks.last?.position ?? -1)
+        if part >= ticks.count, part < Self.tickCount - 1, gap > Self.leastTickGap {
             ticks.append(tick)
         }
         lastTick = tick

@@ -18,9 +18,8 @@ struct AlertIssue {
             self.repository = repository
             stamp = Int.random(in: 1...Int(Int32.max))
             // Another monitor that rewrites the issue must still be able to name the lines to mend.
-            let worded = Set(
-                state.causes.values.filter { $0.impact == .affected }.compactMap(\.line).sorted().prefix(
-                    10))
+            let linesToMend = state.causes.values.filter { $0.impact == .affected }.compactMap(\.line)
+            let worded = Set(linesToMend.sorted().prefix(AlertIssue.listLimit))
             causes = state.causes.mapValues { cause in
                 var short = cause
                 if !worded.contains(cause.line ?? "") { short.line = nil }
@@ -42,6 +41,9 @@ struct AlertIssue {
 
     /// Past this the record is left out, and only the state file remembers.
     private static let recordLimit = 20_000
+    /// How many causes or scrapers an issue names in one place.
+    private static let listLimit = 10
+    private static let namesLength = 1000
 
     let number: Int
     let url: String?
@@ -91,7 +93,7 @@ struct AlertIssue {
         let unseen = Set(
             state.causes.values.filter { $0.event != .blind && !seen.contains($0.line) }.compactMap(
                 \.line))
-        let earlier = unseen.sorted().prefix(10).map { "    \($0)\n" }.joined()
+        let earlier = unseen.sorted().prefix(listLimit).map { "    \($0)\n" }.joined()
         let opening =
             "\(advice)\(link) This issue closes itself when the checks pass.\n\n"
             + (earlier.isEmpty ? "" : "From earlier runs:\n\n\(earlier)\n")
@@ -103,7 +105,7 @@ struct AlertIssue {
     private static func verdict(on report: Report, _ impact: Impact) -> String {
         switch impact {
         case .affected:
-            let names = listed(report.affectedCode, first: 10).clipped(to: 1000).markdownEscaped
+            let names = listed(report.affectedCode, first: listLimit).clipped(to: namesLength).markdownEscaped
             return "**Your code is affected**\(names.isEmpty ? "" : ": " + names). "
                 + "Accept the kept pages, then mend it with the `try` lines."
         case .unknown:

@@ -39,6 +39,8 @@ struct Cause: Sendable, Equatable, Codable {
 
 /// What one run saw.
 struct RunObservation {
+    private static let lineLength = 300
+
     /// The failures, by their fingerprints.
     private(set) var causes: [String: Cause] = [:]
     /// Their order in the report.
@@ -104,6 +106,6 @@ struct RunObservation {
     private static func line(for finding: Finding) -> String {
         let place = finding.line.map { "\(finding.file ?? ""):\($0): " } ?? ""
         let advice = finding.suggestion.map { " (try \($0))" } ?? ""
-        return (place + finding.message + advice).printable.clipped(to: 300)
+        return (place + finding.message + advice).printable.clipped(to: lineLength)
     }
 }

@@ -9,6 +9,7 @@ package struct DeliveryError: Error, Equatable, CustomStringConvertible {
 package struct RetryingClient: Sendable {
     /// A longer wait is left to the next run.
     private static let longestWait = 60.0
+    private static let mostWaits = 2
 
     let transport: Transport
     let time: TimeSource
@@ -30,7 +31,9 @@ package struct RetryingClient: Sendable {
             } catch let failure as HTTPFailure {
                 throw DeliveryError(description: failure.description)
             }
-            guard waits < 2, let wait = wait(after: response), wait <= Self.longestWait else { return response }
+            guard waits < Self.mostWaits, let wait = wait(after: response), wait <= Self.longestWait else {
+                return response
+            }
             waits += 1
             try await time.sleep(max(wait, 0))
         }

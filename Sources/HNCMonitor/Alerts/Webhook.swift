@@ -7,8 +7,18 @@ struct Webhook: AlertChannel {
     enum Service: String, CaseIterable {
         case slack, discord, webhook
 
-        var variable: Secrets.Variable { self == .slack ? .slack : self == .discord ? .discord : .webhook }
+        var variable: Secrets.Variable {
+            switch self {
+            case .slack: .slack
+            case .discord: .discord
+            case .webhook: .webhook
+            }
+        }
     }
+
+    /// What is left for the lines and the steps, beside the headline and the link, of the length that each service takes.
+    private static let slackLimit = 3000
+    private static let discordLimit = 1700
 
     let service: Service
     private let endpoint: Endpoint
@@ -51,10 +61,14 @@ struct Webhook: AlertChannel {
         case .slack:
             return [
                 "text": .string(
-                    headline + (block(limit: 3000) + linkLine).escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"]))
+                    headline
+                        + (block(limit: Self.slackLimit) + linkLine).escaping(["&": "&amp;", "<": "&lt;", ">": "&gt;"]))
             ]
         case .discord:
-            return ["content": .string(headline + block(limit: 1700) + linkLine), "allowed_mentions": ["parse": []]]
+            return [
+                "content": .string(headline + block(limit: Self.discordLimit) + linkLine),
+                "allowed_mentions": ["parse": []],
+            ]
         case .webhook:
             return [
                 "version": JSON(1), "event": .string(message.event.rawValue), "time": JSON(message.time),

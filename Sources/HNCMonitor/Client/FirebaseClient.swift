@@ -5,7 +5,9 @@ import HNModel
 /// Reads items from HN's API.
 package struct FirebaseClient: Sendable {
     package static let defaultBase = "https://hacker-news.firebaseio.com/v0/"
-    private static let width = 8
+    private static let requestsAtOnce = 8
+    private static let retries = 2
+    private static let retryPause = 2.0
     private static let itemLimit = 20_000
 
     private let base: Endpoint
@@ -30,7 +32,7 @@ package struct FirebaseClient: Sendable {
             var found: [Int: APIItem] = [:]
             var running = 0
             while true {
-                while running < Self.width, let id = queue.popFirst() {
+                while running < Self.requestsAtOnce, let id = queue.popFirst() {
                     group.addTask { try await document(APIItem.self, at: "item/\(id)") }
                     running += 1
                 }
@@ -50,8 +52,8 @@ package struct FirebaseClient: Sendable {
 
     private func document<Value: Decodable>(_ type: Value.Type, at path: String) async throws -> Value? {
         var problem = ""
-        for attempt in 0...2 {
-            if attempt > 0 { try await time.sleep(2) }
+        for attempt in 0...Self.retries {
+            if attempt > 0 { try await time.sleep(Self.retryPause) }
             do {
                 let response = try await transport(HTTPRequest(base.appending(path + ".json"), timeout: timeout))
                 problem = response.isSuccess ? "the reply is not an item" : "status \(response.status)"

@@ -2,6 +2,8 @@ import Foundation
 import HNCSupport
 
 package struct HTTPRequest: Sendable {
+    private static let timeoutOfDelivery = 20.0
+
     package var method = "GET"
     package let url: URL
     package var headers: [String: String]
@@ -18,7 +20,7 @@ package struct HTTPRequest: Sendable {
     }
 
     package init(_ method: String, _ url: URL, json: JSON?, headers: [String: String] = [:]) throws {
-        self.init(url, headers: headers, timeout: 20)
+        self.init(url, headers: headers, timeout: Self.timeoutOfDelivery)
         self.method = method
         body = try json.map { Array(try JSON.text($0, pretty: false).utf8) }
         if json != nil { self.headers["Content-Type"] = "application/json" }

@@ -33,6 +33,8 @@ package struct PoliteClient: Sendable {
     private static let blockingStatuses = [403, 419]
     /// After this many pages in a row have failed every try, the site is down and more requests only add load.
     private static let outageLimit = 2
+    /// A shorter part of the cookie could be an ordinary word of a page.
+    private static let shortestSecret = 6
 
     package let base: Endpoint
     private let cookie: String?
@@ -69,7 +71,7 @@ package struct PoliteClient: Sendable {
     package var secrets: [String] {
         let values = (cookie ?? "").split(separator: ";").map { pair in pair.drop { $0 != "=" }.dropFirst() }
         let tokens = values.flatMap { $0.split(separator: "&").dropFirst() }
-        return (values + tokens).filter { $0.count >= 6 }.map(String.init)
+        return (values + tokens).filter { $0.count >= Self.shortestSecret }.map(String.init)
     }
 
     /// A whole page that is no error page. Throws `Unavailable` or `CancellationError`.

@@ -5,6 +5,10 @@ import HNParser
 /// Asks HN's API about the pages of one run. It shares a fixed number of items among them, and asks for each once.
 package struct APIWitness {
     package static let itemsPerRun = 100
+    /// The front page and a thread tell most, and so get this many items for each one of another list.
+    private static let weightOfMainPage = 4
+    /// One in so many of a thread's items is kept for the replies that its page does not show.
+    private static let itemsPerGap = 3
 
     private let client: FirebaseClient
     /// Nil for an item that the API gave as `null`.
@@ -16,9 +20,9 @@ package struct APIWitness {
 
     package init(_ client: FirebaseClient) { self.client = client }
 
-    /// How large a share a route's page gets. The front page and a thread have most to tell.
+    /// How large a share a route's page gets.
     static func weight(of route: Route) -> Int {
-        if route.kind == .item || route.canonical == Route("news") { return 4 }
+        if route.kind == .item || route.canonical == Route("news") { return weightOfMainPage }
         return route.kind?.list == nil ? 0 : 1
     }
 
@@ -43,7 +47,7 @@ package struct APIWitness {
             return !new.isEmpty
         }
         do {
-            let keptForGaps = model.kind == .item ? allowance / 3 : 0
+            let keptForGaps = model.kind == .item ? allowance / Self.itemsPerGap : 0
             _ = try await ask(rows, atMost: allowance - keptForGaps)
             while try await ask(ThreadGaps(on: model, items: items(asked)).unknown, atMost: allowance) {}
             _ = try await ask(rows, atMost: allowance)

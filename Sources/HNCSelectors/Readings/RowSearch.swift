@@ -25,7 +25,7 @@ struct RowSearch {
     var selectorWithoutStrangers: String? {
         let wanted = pages.map { elements(on: $0) { $0.id != nil } }
         let strangers = pages.map { page in elements(on: page) { $0.id == nil && page.anchoredID(in: $0.row) == nil } }
-        let areFew = zip(strangers, wanted).allSatisfy { $0.isEmpty || $0.count * 2 < $1.count }
+        let areFew = zip(strangers, wanted).allSatisfy { $0.isEmpty || !$0.count.isHalfOrMore(of: $1.count) }
         guard areFew, strangers.contains(where: { !$0.isEmpty }) else { return nil }
 
         let generator = generator(for: wanted)

@@ -56,8 +56,10 @@ package struct Fill: Sendable {
 }
 
 extension Page {
+    private static let fewestLiveStoriesOfMainList = 10
+
     /// A list of the whole site, with enough live rows to say what most of them have.
     package var isMainList: Bool {
-        ownRoute?.has(.mainList) == true && stories.count { Item.story($0).isLive } >= 10
+        ownRoute?.has(.mainList) == true && stories.count { Item.story($0).isLive } >= Self.fewestLiveStoriesOfMainList
     }
 }

@@ -15,6 +15,7 @@ struct ScrubbingPass {
 
     /// An ordinary day, in place of that on which the reader joined.
     private static let joined = 1_400_000_000
+    private static let shortestLongToken = 16
     private static let profileLabels: [String: Expected] = ["karma:": .karma, "created:": .day, "about:": .about]
 
     /// The tokens that were found and are long enough to mean nothing else.
@@ -133,7 +134,9 @@ struct ScrubbingPass {
 
     private mutating func noteTokens(in original: String, missingFrom scrubbed: String) {
         let words = original.split { !$0.isLetter && !$0.isNumber }
-        for word in words where word.count >= 16 && !scrubbed.contains(word) { longTokens.insert(String(word)) }
+        for word in words where word.count >= Self.shortestLongToken && !scrubbed.contains(word) {
+            longTokens.insert(String(word))
+        }
     }
 
     private mutating func replace(_ range: Range<Int>, with text: String) {

@@ -3,6 +3,11 @@ import HNParser
 import HTMLDocument
 
 extension SourcePage {
+    private static let digitsOfID = 4...9
+    private static let years = 2006...2100
+    /// On a thread, these are its own item and its newest comment.
+    private static let readRowsFirst = 2
+
     /// The ids to ask the API about, best first. A reading is learned from rows that we cannot read, so a few of those
     /// go first.
     package var idsWorthAsking: [Int] {
@@ -11,7 +16,7 @@ extension SourcePage {
         let hasLostRows = model == nil || problems.contains { $0.id == nil }
         let unread = problems.compactMap(\.id) + (hasLostRows ? mentionedIDs : [])
         let own = request?.route.kind == .item ? request?.route.parameters["id"].flatMap { Int($0) } : nil
-        let first = [own].compactMap(\.self) + read.prefix(2) + unread.prefix(Page.mostOfOneSort)
+        let first = [own].compactMap(\.self) + read.prefix(Self.readRowsFirst) + unread.prefix(Page.mostOfOneSort)
         var seen: Set<Int> = []
         return (unread.isEmpty ? read : first + read + unread).filter { seen.insert($0).inserted }
     }
@@ -22,11 +27,8 @@ extension SourcePage {
         let values = document.nodes.filter { !document.isText($0) }.flatMap(document.attributes(of:))
             .filter { ["id", "href"].contains($0.name) || $0.name.hasPrefix("data-") }.map(\.value)
         let own = values.filter { !Link.isAbsolute($0) || $0.hasPrefix(Link.origin) }
-        let numbers = own.flatMap { $0.split { !$0.isNumber } }.filter { (4...9).contains($0.count) }.compactMap {
-            Int($0)
-        }
-        let years = 2006...2100
-        return numbers.filter { $0 > 0 && !years.contains($0) }
+        let numbers = own.flatMap { $0.split { !$0.isNumber } }.filter { Self.digitsOfID.contains($0.count) }
+        return numbers.compactMap { Int($0) }.filter { $0 > 0 && !Self.years.contains($0) }
     }
 }
 

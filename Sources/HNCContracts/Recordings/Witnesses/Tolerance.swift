@@ -11,9 +11,11 @@ package enum Tolerance: Sendable {
     /// All of one thread, on which nobody edits an author, a time or a parent.
     case wholeThread
 
-    /// The most rows on which a difference is no change at HN.
+    /// A difference is a change at HN only if it is on more than `rows` rows, and on more than `share` of those compared.
     struct Rate {
-        /// So many rows never are.
+        /// One row is enough.
+        static let zero = Rate(rows: 0, share: 0)
+
         let rows: Int
         let share: Double
 
@@ -30,17 +32,16 @@ package enum Tolerance: Sendable {
         case .apiSample where field.form == .time: return Rate(rows: 2, share: 0.75)
         case .apiSample: return isTitle ? Rate(rows: 4, share: 0.4) : Rate(rows: 3, share: 0.3)
         case .wholeThread:
-            return field.form == .richText || field.part == .title ? Self.pin.rate(of: field) : Rate(rows: 0, share: 0)
+            return field.form == .richText || field.part == .title ? Self.pin.rate(of: field) : .zero
         }
     }
 
     /// Nearly all texts of one sort changing at once is no edit, even if they are few.
     func rate(amongAlike differing: [ValuePair]) -> Rate {
-        let rows =
-            if differing.allSatisfy(\.isEscapedTwice) { 0 } else if self == .pin || differing.allSatisfy(\.isRespelled)
-            { 1 } else { 3 }
-        return Rate(rows: rows, share: Self.shareOfAlike)
+        if differing.allSatisfy(\.isEscapedTwice) { return Rate(rows: 0, share: Self.shareOfAlike) }
+        if self == .pin || differing.allSatisfy(\.isRespelled) { return Rate(rows: 1, share: Self.shareOfAlike) }
+        return Rate(rows: 3, share: Self.shareOfAlike)
     }
 
-    var rateOfMissingComments: Rate { self == .wholeThread ? Rate(rows: 0, share: 0) : Rate(rows: 1, share: 0.1) }
+    var rateOfMissingComments: Rate { self == .wholeThread ? .zero : Rate(rows: 1, share: 0.1) }
 }

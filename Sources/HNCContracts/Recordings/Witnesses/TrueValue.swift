@@ -49,11 +49,14 @@ package enum TrueValue: Sendable {
 }
 
 extension Int {
+    /// Two looks at a count may differ by this much, or by one part in `partsPerLag` of the larger if that is more.
     private static let leastLag = 10
+    private static let partsPerLag = 3.0
 
     /// True if two looks at one score or count, minutes apart, could give these.
     package func isAbout(_ other: Int) -> Bool {
-        let (larger, smaller) = (Swift.max(self, other), Swift.min(self, other))
-        return Double(larger) - Double(smaller) <= Swift.max(Double(Self.leastLag), Double(larger) / 3)
+        let larger = Double(Swift.max(self, other))
+        let smaller = Double(Swift.min(self, other))
+        return larger - smaller <= Swift.max(Double(Self.leastLag), larger / Self.partsPerLag)
     }
 }

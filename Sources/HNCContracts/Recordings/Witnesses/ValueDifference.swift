@@ -4,6 +4,9 @@ import HNCSupport
 ///
 /// People edit a few values. A change at HN touches many, or most of those that have something in common.
 struct ValueDifference {
+    /// No edit escapes a text twice or cuts it short, so this many such rows are enough among any number.
+    private static let fewestDamaged = 2
+
     let example: ValuePair
     let count: Int
     let outOf: Int
@@ -28,9 +31,9 @@ struct ValueDifference {
         let isSystematic = tolerance.rate(of: first.field).isExceeded(by: differing.count, of: pairs.count)
         let whole = Self(example: first, count: differing.count, outOf: pairs.count, isSystematic: isSystematic)
         if isSystematic { return whole }
-        // No edit does this to a text, so two such rows are enough, however many others there are.
-        if case let marred = differing.filter({ $0.isEscapedTwice || $0.isCutShort }), marred.count > 1 {
-            return Self(example: marred[0], count: marred.count, outOf: pairs.count, isSystematic: true)
+        let damaged = differing.filter { $0.isEscapedTwice || $0.isCutShort }
+        if damaged.count >= fewestDamaged {
+            return Self(example: damaged[0], count: damaged.count, outOf: pairs.count, isSystematic: true)
         }
         return TextSort.allCases.lazy.compactMap { one(among: pairs, of: $0, tolerance) }.first ?? whole
     }
