@@ -12,7 +12,7 @@ package struct PageSource: Sendable {
 
     /// A parser adds these where the source has none.
     private static let impliedTags: Set = ["html", "head", "body", "tbody", "p"]
-    /// So many tags in a row may have come to no element.
+    /// How far to look for an element's tag, since the parser drops some tags.
     private static let mostDroppedTags = 4
 
     package let bytes: [UInt8]

@@ -8,7 +8,7 @@ package enum ReadingKey: Hashable, Sendable {
     /// False if HN shows only some of a group's rows.
     case complete(ItemGroup)
 
-    /// Those that have a section. An item's own story and comment are read by the sections for lists of them.
+    /// The groups that have a section. An item's own story and comment are read by the sections for lists of them.
     package static let groups: [ItemGroup] = [.stories, .comments, .pollOptions, .user, .page]
 
     package static let all = groups.flatMap { group in

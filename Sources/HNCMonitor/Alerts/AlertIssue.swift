@@ -5,7 +5,7 @@ import HNCSupport
 
 /// An issue that stands for an alert. Its body opens with a marker and a record, so a lost state file loses nothing.
 struct AlertIssue {
-    /// What stands, and who has been told.
+    /// The causes that stand, and which channels have been told of each.
     struct Record: Codable, Equatable {
         /// New for each writing. A state that knows another has missed a run.
         let stamp: Int
@@ -52,7 +52,7 @@ struct AlertIssue {
     let awaitsTitleOfBreak: Bool
     private(set) var alert: Event
     private(set) var record: Record?
-    /// For people.
+    /// The part of the body that people read.
     private(set) var account: String
 
     /// Nil if it has no marker.

@@ -9,7 +9,7 @@ struct IssueKeeper: Sendable {
     private let run: WorkflowRun?
     /// Ours. It may have been closed by hand.
     private(set) var issue: AlertIssue?
-    /// Open ones that runs on other machines made at the same moment.
+    /// Other open issues of ours, which runs on other machines opened at the same moment.
     private var twins: [Int] = []
 
     init(_ gitHub: GitHub, run: WorkflowRun?) {

@@ -2,7 +2,7 @@
 package struct MonitorScope: Sendable, Equatable, Codable {
     /// The config, and whatever else changes what a page is held to.
     let setting: [String]
-    /// Those of the command line. Empty for the config's.
+    /// The routes that the command line names. Empty if the config chooses them.
     let routes: Set<String>
     /// Empty for all kinds of check.
     let kinds: Set<String>

@@ -12,7 +12,7 @@ package struct FailedPages: Sendable {
     package static let artifactName = "failing-pages"
 
     let incident: IncidentSteps
-    /// Those with which `check` chooses the same checks.
+    /// The options with which `check` makes the same checks as this run.
     private let checkOptions: [String]
 
     package init(incident: IncidentSteps, checkOptions: [String]) {

@@ -14,7 +14,7 @@ struct Visit {
     /// The part of the API's remaining items that it may have.
     var shareOfAPI = 1.0
 
-    /// What the monitor knows it by.
+    /// Its name in the monitor's state. A follow-up has only its path, since its id changes from run to run.
     var key: String { isFollowUp ? route.path : route.canonical.description }
     var name: String { Recording.name(for: route) }
     var file: String { "/\(route)" }

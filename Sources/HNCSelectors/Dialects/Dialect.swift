@@ -32,7 +32,7 @@ package enum Dialect: String, CaseIterable, Sendable {
     func caveat(about source: String) -> String? {
         guard !SelectorParts(source).readsAsXPath || isJsoups else { return nil }
         return Caveat.all.first { caveat in
-            caveat.dialects.contains(self) && (try? caveat.character?.isFound(in: source)) == true
+            caveat.dialects.contains(self) && (try? caveat.pattern?.isFound(in: source)) == true
         }?.text
     }
 
@@ -82,12 +82,12 @@ private struct Caveat: Sendable {
     ]
 
     let dialects: [Dialect]
-    let character: Pattern?
+    let pattern: Pattern?
     let text: String
 
-    private init(in dialects: [Dialect], _ character: String, _ text: String) {
+    private init(in dialects: [Dialect], _ pattern: String, _ text: String) {
         self.dialects = dialects
-        self.character = try? Pattern(character)
+        self.pattern = try? Pattern(pattern)
         self.text = text
     }
 }

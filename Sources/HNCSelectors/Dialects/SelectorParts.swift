@@ -63,10 +63,11 @@ package struct SelectorParts {
 
     /// One selector for each branch of its first `[a or b]` or `:is(a, b)`. Without such a choice, itself.
     package var branches: [String] {
-        let (opening, character) = readsAsXPath ? ("[", Array(" or ".utf8)) : (":is(", Array(",".utf8))
+        let opening = readsAsXPath ? "[" : ":is("
+        let separator = Array((readsAsXPath ? " or " : ",").utf8)
         for qualifier in steps.flatMap(qualifiers(of:)) where text(qualifier).hasPrefix(opening) {
             let inner = qualifier.dropFirst(opening.count).dropLast()
-            let choices = parts(of: inner, between: character).map { text($0).trimmed }
+            let choices = parts(of: inner, between: separator).map { text($0).trimmed }
             guard choices.count > 1 else { continue }
             return choices.map { choice in
                 text(0..<inner.lowerBound) + choice + text(inner.upperBound..<bytes.count)

@@ -121,7 +121,8 @@ package struct ReadingLearner {
         }
     }
 
-    /// A lack of words, or of whole bylines, is told under no field's name.
+    /// The fields that a check objects to. Texts and authors always count, since the invariant calls their lack
+    /// "wording" and "a byline".
     private func doubted(among fields: [Field]) -> [Field] {
         let names = Set(readPages.flatMap(\.doubts.fields))
         return fields.filter { field in
@@ -130,7 +131,7 @@ package struct ReadingLearner {
         }
     }
 
-    /// Leaves unjudged each of these to which some objection is due.
+    /// Leaves each of these unjudged, if that ends an objection.
     private mutating func giveUp(among keys: [ReadingKey]) throws {
         var standing = objections
         for key in keys where !standing.isEmpty && reading[key] != key.unjudgedValue {

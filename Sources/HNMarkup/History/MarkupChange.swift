@@ -64,7 +64,7 @@ package struct MarkupChange: Sendable {
         return change
     }
 
-    /// With none, a neighbour's probes stand for this change.
+    /// Chooses the scrapers for which `run` tries the markup before this change. None, if a nearby change has them.
     func probed(for probes: Probe...) -> MarkupChange {
         var change = self
         change.chosenProbes = Set(probes)

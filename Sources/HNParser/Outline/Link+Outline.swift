@@ -2,7 +2,7 @@ import HNCBytes
 
 /// What an outline keeps of a link.
 extension Link {
-    /// The toggle's does not, however that is spelled.
+    /// True for the toggle's link, in each of its spellings.
     var leadsNowhere: Bool { href.isEmpty || href.equals("#") || href.hasPrefix("javascript:") }
 
     /// True for a step through a thread. A browser that saves the page puts the page's address before the fragment.

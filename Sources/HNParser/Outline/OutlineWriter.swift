@@ -6,7 +6,7 @@ import HTMLDocument
 /// Of our reading it takes only which words are the users', and which parts a row may lack. All else is named by its
 /// tag, its classes and its route, so that a row which we misread still shows what has moved.
 package final class OutlineWriter {
-    /// Whose words stand in an element.
+    /// Whose words stand in an element: HN's outside a link, HN's in a link, or a user's.
     private enum Voice { case site, link, user }
 
     /// What HN makes of users' text.

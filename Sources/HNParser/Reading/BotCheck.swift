@@ -1,7 +1,7 @@
 import HNCBytes
 import HTMLDocument
 
-/// Tells a page that tests its reader, in whatever words: it says little, leads nowhere, and has something to run.
+/// Recognises a CAPTCHA or a like test for bots, in whatever words: it has little text, few links, and something to run.
 struct BotCheck {
     private static let mostLinks = 12
     private static let mostTextBytes = 4000

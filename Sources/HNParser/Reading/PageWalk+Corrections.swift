@@ -79,7 +79,8 @@ extension PageWalk {
         page.problems.append(Problem(id: id, field: "row", message: message))
     }
 
-    /// A link is no sign of where its title stands, and a text is placed when it is read.
+    /// Moves a field's part to the element that the reading found. Not for a link, whose element need not be the
+    /// title's, nor for a text, which is placed when it is read.
     private func place(_ field: Field, at node: Node, in row: inout Row) {
         guard let part = field.part, part != .row, field.form != .link, field.form != .richText else { return }
         let inside = document.descendants(of: node)

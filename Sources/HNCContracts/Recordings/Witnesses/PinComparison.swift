@@ -30,7 +30,7 @@ struct PinComparison {
         }
     }
 
-    /// On a thread of several pages, a third of the rows may move to another.
+    /// It takes over half, since on a thread of several pages a third of the rows may move to another.
     var hasLostMostRows: Bool { lostCount.isOverHalf(of: pinnedCount) }
 
     var differences: [ValueDifference] { ValueDifference.all(among: pairs, .pin) }

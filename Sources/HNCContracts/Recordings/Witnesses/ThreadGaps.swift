@@ -10,7 +10,7 @@ package struct ThreadGaps {
     private let page: Page
     private let items: [Int: APIItem]
     private let shown: Set<Int>
-    /// Those of the page's rows that the API has been asked about, and those of the absent ones that are live.
+    /// The replies that the API lists for the page's rows, and for each live reply that the page lacks.
     private var replies: [Int] = []
 
     package init(on page: Page, items: [Int: APIItem]) {
@@ -28,10 +28,10 @@ package struct ThreadGaps {
         }
     }
 
-    /// Those that only the API can tell to be dead or new, oldest first.
+    /// The absent replies that the API has not been asked about, oldest first. They may be dead or new.
     package var unknown: [Int] { replies.filter { !shown.contains($0) && items[$0] == nil }.sorted() }
 
-    /// Those that the page should show by their state and their age.
+    /// The absent replies that are live, and old enough for the page to show them.
     var missing: [Int] {
         // A page that announces comments and shows none has no newest one to go by.
         let hasLostAll = page.comments.isEmpty && page.story?.commentCount ?? 0 > 0

@@ -5,7 +5,7 @@ import HNParser
 
 /// Starts a command or a closure on a page, and finds the rows in what it prints.
 struct ProgramReader: RowReader {
-    /// So many rows more than the page has fail the check in any case.
+    /// A program that prints this many rows more than the page has fails in any case.
     private static let floodSize = 10_000
 
     /// One page of each kind, in each era.
