@@ -51,6 +51,9 @@ public struct Page: Sendable, Equatable {
     /// The stories of a list, or the one at the top of an item page.
     package var allStories: [Story] { story.map { [$0] } ?? stories }
 
+    /// The time of its newest listed story or comment. The item at the top of its own page does not count.
+    package var newestRowTime: Int? { (stories.compactMap(\.time) + comments.compactMap(\.time)).max() }
+
     /// The comments, with the one at the top of a permalink.
     package var allComments: [Comment] { comment.map { [$0] + comments } ?? comments }
 }

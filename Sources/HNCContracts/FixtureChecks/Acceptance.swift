@@ -26,8 +26,7 @@ package struct Acceptance {
         let profile = MarkupProfile(learning: [page])
         return try store.fixtures().filter(\.isCurrent).first { fixture in
             let hooks = try PageHooks(fixture)
-            return try Drift.findings(in: hooks, against: profile, file: "").contains(where: \.isError)
-                && changeCounts(of: hooks).first ?? 0 > newest
+            return try drifts(hooks, from: profile) && changeCounts(of: hooks).first ?? 0 > newest
         }?.page.file
     }
 
@@ -90,14 +89,15 @@ package struct Acceptance {
             MarkupShift(from: old, to: newProfile)
         }
 
-        func drifts(_ page: PageHooks, from profile: MarkupProfile) -> Bool {
-            Drift.findings(in: page, against: profile, file: "").contains(where: \.isError)
-        }
         let outdated = fixtures.indices.filter { index in
             drifts(oldPages[index], from: newProfile) || shifts.contains { $0.outdates(oldPages[index]) }
                 || newPages.contains { drifts($0, from: oldProfiles[index]) }
         }
         return outdated.map { fixtures[$0] }
+    }
+
+    private static func drifts(_ page: PageHooks, from profile: MarkupProfile) -> Bool {
+        Drift.findings(in: page, against: profile, file: "").contains(where: \.isError)
     }
 
     /// The new pin is written first, so that a killed run leaves the route pinned.

@@ -82,8 +82,7 @@ package struct PageRequest: Sendable {
 
     private func staleness(of page: Page) -> String? {
         guard route.has(.mainList) || route.has(.byTime), route.isFirstPage else { return nil }
-        let times = page.stories.compactMap(\.time) + page.comments.compactMap(\.time)
-        if let time, let newest = times.max(), time - newest > Self.staleAge {
+        if let time, let newest = page.newestRowTime, time - newest > Self.staleAge {
             return "\((time - newest) / 86_400) days ago"
         }
         // A date tells nothing without the day of the request.

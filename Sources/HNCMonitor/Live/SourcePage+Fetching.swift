@@ -28,8 +28,7 @@ extension SourcePage {
         reader = scrubbed.reader
 
         let now = Platform.unixSeconds
-        let newest = model.flatMap { ($0.stories.compactMap(\.time) + $0.comments.compactMap(\.time)).max() }
-        let isOld = now - (newest ?? now) > Self.ageOfRecording
+        let isOld = now - (model?.newestRowTime ?? now) > Self.ageOfRecording
         let isRecording = isReplayed || (client.base.isLoopback && isOld)
         request = PageRequest(route, at: isRecording ? nil : now)
     }

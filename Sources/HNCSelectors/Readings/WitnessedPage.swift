@@ -85,8 +85,3 @@ struct WitnessedPage {
 
     private static func opening(of text: String) -> [UInt8] { Array(text.letters.prefix(openingLength)) }
 }
-
-extension String {
-    /// Without spaces and signs, which HN may come to write otherwise.
-    var letters: [UInt8] { utf8.filter { $0.isLetter || $0.isDigit } }
-}

@@ -92,7 +92,7 @@ package struct APIComparison {
                 "author": story.isJob ? nil : known.by.map(FieldValue.text),
                 // A thread's comments tell of the clock, and its story may have been re-upped.
                 "time": page.comments.isEmpty ? known.time.map(FieldValue.time) : nil,
-                "text": isHeader ? known.richText : nil,
+                "text": isHeader ? known.richText.map(FieldValue.richText) : nil,
             ])
     }
 
@@ -107,7 +107,7 @@ package struct APIComparison {
             with: [
                 "author": isLive ? known.by.map(FieldValue.text) : nil, "time": known.time.map(FieldValue.time),
                 "parent": placed.parent == nil ? nil : known.parent.map(FieldValue.itemID),
-                "text": isLive ? known.richText : nil,
+                "text": isLive ? known.richText.map(FieldValue.richText) : nil,
             ])
     }
 
@@ -134,18 +134,6 @@ extension FieldValue {
     var makesSense: Bool {
         if case .time(let time) = self { return Self.times.contains(time) }
         return !plain.isEmpty && integer ?? 1 > 0
-    }
-}
-
-extension APIItem {
-    /// False for what a page hides, or shows in other words.
-    package var isShown: Bool {
-        !(dead ?? false) && !(deleted ?? false) && !["[delayed]", "[flagged]", "[dead]"].contains(text)
-    }
-
-    fileprivate var richText: FieldValue? {
-        guard let read = text.flatMap(RichText.init(html:)), !read.plain.isEmpty else { return nil }
-        return .richText(read)
     }
 }
 

@@ -82,14 +82,14 @@ package struct TrueItems: Sendable {
 
 extension Item {
     fileprivate init(_ known: APIUser) {
-        let about = known.about.flatMap(RichText.init(html:)).flatMap { $0.plain.isEmpty ? nil : $0 }
+        let about = RichText(apiText: known.about)
         self = .user(User(name: known.id, karma: known.karma, created: known.created, about: about))
     }
 
     /// Nil for what a page hides, or shows in other words.
     fileprivate init?(_ known: APIItem) {
         guard known.isShown else { return nil }
-        let text = known.text.flatMap(RichText.init(html:)).flatMap { $0.plain.isEmpty ? nil : $0 }
+        let text = known.richText
         let time = known.time.flatMap { FieldValue.time($0).makesSense ? $0 : nil }
         let author = known.by.flatMap { $0.isEmpty ? nil : $0 }
         if let title = known.title, !title.isEmpty {

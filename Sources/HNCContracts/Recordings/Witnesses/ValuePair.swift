@@ -28,7 +28,7 @@ struct ValuePair {
     /// True if the two have the same letters. People who edit change words, and HN changes how it writes them.
     var isRespelled: Bool {
         func letters(_ value: FieldValue) -> [UInt8] {
-            Entities.decoding(value.plain).utf8.filter { $0.isLetter || $0.isDigit }
+            Entities.decoding(value.plain).letters
         }
         return differs && found.map(letters) == letters(expected)
     }
