@@ -177,6 +177,23 @@ struct IncidentTests {
         }
     }
 
+    @Test func theStepsSayWhatToDoIfTooLittleCanBeLearned() async throws {
+        let lost = [
+            #"<span class="rank">[^<]*</span>"#, #"<span class="score"[^>]*>[^<]*</span>"#,
+            #"<span class="sitebit.*?\)</span>"#, #"<a href="item[^>]*>(\d+&nbsp;comments?|discuss)</a>"#,
+        ]
+        change.update { $0 = FutureChange("bare rows") { $0.changing(lost.joined(separator: "|"), to: "") } }
+        try #require(await monitor().code == 1)
+        let accept = try #require(steps.first)
+        let refused = await sandbox.shell(accept)
+        #expect(refused.code == 2 && refused.errors.contains("could learn too little"), "\(refused)")
+
+        let advice = (issue["body"]?.string ?? "").lines.prefix { $0 != accept }.last ?? ""
+        #expect(advice.hasPrefix("# If this refuses") && advice.contains("add --force"))
+        #expect(await sandbox.shell(accept + " --force").code == 0)
+        #expect(await monitor().code == 0 && issue["state"] == "closed")
+    }
+
     static let wideChanges = [
         FutureChange("no row can be read", [#"(<tr class=")athing ([^"]*" id=")"#: "$1row-$2item-"]),
         FutureChange("marked names", [#"<a href="user\?id=([^"]*)">(<font[^>]*>)?"#: #"<a href="/@$1">$2@"#]),

@@ -30,7 +30,13 @@ package struct IncidentSteps: Sendable {
         var lines: [String] = []
         var accept = isAllOfFolder(fit) ? [FailedPages.folder] : fit.map(\.path)
         let hasWitness = fit.contains { !TrueItems(of: $0.page, pins: pins).witnesses.isEmpty }
-        if !hasWitness, fit.contains(where: { !$0.page.objections.isEmpty }) {
+        let isMisread = fit.contains { !$0.page.objections.isEmpty }
+        if isMisread, hasWitness {
+            // Only `accept` finds out how much can be learned. To give up most of a page is the user's decision.
+            lines.append(
+                "# If this refuses, write a \"reading\" for the fields that it names, or add --force to stop judging them."
+            )
+        } else if isMisread {
             lines.append(
                 "# There are no true values to learn from, so what hncontract cannot read is no longer judged.")
             accept.append("--force")
