@@ -88,8 +88,6 @@ package struct Scraper: Sendable {
         return scraper
     }
 
-    package func reads(_ kind: Page.Kind) -> Bool { scope.includes(kind) }
-
     /// True if its program is held to the rows of such a page.
     package func runs(on page: ReferencePage) -> Bool {
         guard case .program(let reader) = method else { return false }
