@@ -3,7 +3,7 @@ import Findings
 extension Report {
     /// The scrapers and the source files that fail.
     var affectedCode: [String] {
-        let names = checks.filter { $0.isOfUsersCode && $0.verdict == .failed }.compactMap { check in
+        let names = checks.filter { $0.triesUsersCode && $0.verdict == .failed }.compactMap { check in
             check.code?.scraperName ?? check.findings.first(where: \.isError)?.file
         }
         return Set(names).sorted()
@@ -11,9 +11,9 @@ extension Report {
 
     /// True if there is code of the user's, and all of it was judged on the fetched pages.
     private var hasJudgedUsersCode: Bool {
-        let own = checks.filter(\.isOfUsersCode)
+        let own = checks.filter(\.triesUsersCode)
         let hasGap = checks.contains { check in
-            (check.verdict == .inconclusive && (check.isOfUsersCode || check.routes.isEmpty))
+            (check.verdict == .inconclusive && (check.triesUsersCode || check.routes.isEmpty))
                 || check.findings.contains { $0.id == .runInvented }
         }
         // Reading source code can show that it is broken, and never that it works.
@@ -26,7 +26,7 @@ extension Report {
         // Code that fails already, or a page that we misread, can hide what a further change does.
         let isClear = hasJudgedUsersCode && checks.allSatisfy { $0.verdict != .failed || $0.failsOnlyByDrift }
         return checks.map { check in
-            if check.isOfUsersCode { return .affected }
+            if check.triesUsersCode { return .affected }
             return isClear && check.failsOnlyByDrift ? .unaffected : .unknown
         }
     }
@@ -41,7 +41,7 @@ extension Report {
 }
 
 extension Check {
-    fileprivate var isOfUsersCode: Bool { code != nil }
+    fileprivate var triesUsersCode: Bool { code != nil }
 
     /// Any other failure means that our own reading, by which scrapers are judged, is in doubt.
     fileprivate var failsOnlyByDrift: Bool {
