@@ -49,9 +49,9 @@ struct Change {
             let left = found.hooks[hook]?.rowCount ?? 0
             let missing = found.rowCount - left
             if left == 0 {
-                let kind: Kind = scope.guardsLosses ? .lost : .cosmeticLoss
+                let kind: Kind = scope.isLossAnError ? .lost : .cosmeticLoss
                 changes.append(Change(kind: kind, scope: scope, hook: hook, rowCount: missing))
-            } else if left < missing, !scope.isCosmetic {
+            } else if !left.isHalfOrMore(of: found.rowCount), !scope.isCosmetic {
                 changes.append(Change(kind: .fading, scope: scope, hook: hook, rowCount: missing))
             }
         }

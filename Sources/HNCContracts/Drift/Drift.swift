@@ -4,6 +4,9 @@ import HNParser
 import HTMLDocument
 
 /// Words the changes between a profile and a page as findings, one for each cause.
+///
+/// Content is never drift: users' words, poll rows, notices, faded or collapsed comments, green names, colours, the
+/// black bar, being signed in, and a closed thread's lack of a form and of reply links.
 struct Drift {
     /// The changes of one cause. The first is in the scope with the most rows.
     private struct Group {

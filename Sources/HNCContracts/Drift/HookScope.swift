@@ -34,7 +34,7 @@ enum HookScope: Hashable, Sendable {
     }
 
     /// Scrapers count the links below a story's title, so one that goes moves the rest.
-    var guardsLosses: Bool {
+    var isLossAnError: Bool {
         guard case .links(.storyRow, _) = self else { return !isCosmetic }
         return true
     }

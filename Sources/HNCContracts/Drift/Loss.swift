@@ -43,8 +43,8 @@ package struct Loss: Sendable {
         return Mutation.replacing(change.hook, with: successor, named: description).html(of: parsed)
     }
 
-    /// Without those that an old page lacks only because they came later.
-    package static func withoutThoseOfAge(_ losses: [Loss], on page: PageHooks, upTo markup: Markup) throws -> [Loss] {
+    /// Leaves out the hooks that an old page lacks only because HN added them later.
+    package static func unexplainedByAge(_ losses: [Loss], on page: PageHooks, upTo markup: Markup) throws -> [Loss] {
         let fitting = try markup.changes(fromOlderVersionsFitting: page)
         return losses.filter { loss in
             fitting.allSatisfy { changes in changes.contains { $0.cause == loss.change.cause } }

@@ -15,7 +15,7 @@ extension Markup {
         return zip(versions, changeCounts).filter { $1 == fewest }.map(\.0)
     }
 
-    /// The last of those. Most pages differ in nothing from this one, and then no other profile is learned.
+    /// The newest of the versions that fit. Most pages differ in nothing from this one, and then no other profile is learned.
     func newestVersion(fitting page: PageHooks) throws -> Markup? {
         try Change.between(profile(), and: page).isEmpty ? self : versions(fitting: page).last
     }

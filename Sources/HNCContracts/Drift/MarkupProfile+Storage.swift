@@ -116,10 +116,10 @@ extension Hook {
 
     private init?(selector: String) {
         let scalars = selector.unicodeScalars
-        guard let character = scalars.firstIndex(where: ".#[".unicodeScalars.contains) else { return nil }
-        let tag = String(scalars[..<character])
-        let mark = String(scalars[character...].dropFirst())
-        switch scalars[character] {
+        guard let sign = scalars.firstIndex(where: ".#[".unicodeScalars.contains) else { return nil }
+        let tag = String(scalars[..<sign])
+        let mark = String(scalars[sign...].dropFirst())
+        switch scalars[sign] {
         case ".": self = .className(mark, tag: tag)
         case "#": self = .id(mark, tag: tag)
         default: self = .attribute(selector)

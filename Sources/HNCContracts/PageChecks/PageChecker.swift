@@ -42,10 +42,7 @@ package struct PageChecker: Sendable {
     }
 
     package func checks(of page: SourcePage) throws -> [Check] {
-        guard let parsed = page.parsed else {
-            let finding = Finding(.pageUnknown, .error, file: page.file, ParseError.unknownPage.description)
-            return [Check("page \(page.name)", [finding])]
-        }
+        guard let parsed = page.parsed else { return [Check("page \(page.name)", page.objections)] }
         if let trial = ErrorPageTrial(of: page) {
             return try chosenContracts.compactMap { try $0.check(page, by: trial)?.ofUsersCode }
         }

@@ -22,7 +22,7 @@ package struct LiveCheck {
     private var unseen: [Check] = []
     private var kept: [IncidentSteps.Kept] = []
 
-    /// Those that counted.
+    /// The last fetch of each route that brought a page.
     package var pages: [SourcePage] { looks.map(\.page) }
 
     /// With no `api`, pages are not compared with one. With no `failedPages`, none is kept.

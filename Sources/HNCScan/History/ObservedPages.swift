@@ -70,7 +70,7 @@ package final class ObservedPages: Sendable {
         let isLive = source.origin == .live
         let page = PageVersion(try source.reference().bytes)
         var losses = Loss.all(on: hooks, since: try profile.value.get())
-        if !losses.isEmpty, !isLive { losses = try Loss.withoutThoseOfAge(losses, on: hooks, upTo: markup) }
+        if !losses.isEmpty, !isLive { losses = try Loss.unexplainedByAge(losses, on: hooks, upTo: markup) }
         let observed = ObservedPage(name: name, isLive: isLive, page: page, losses: losses)
         kept.withLock { kept in
             // The first by name, so that the order of arrival changes nothing.

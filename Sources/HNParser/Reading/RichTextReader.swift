@@ -47,6 +47,7 @@ struct RichTextReader {
                 gap = .paragraph
                 paragraphEnd = document.end(of: node)
             case Name.i.number, Name.em.number:
+                // libxml2 ends italics at a paragraph break. A browser's copy opens them again.
                 italicEnd = max(italicEnd, document.end(of: node))
             case Name.pre.number:
                 writeCode(node)

@@ -5,6 +5,8 @@ import HNParser
 struct ShapeChange: Sendable {
     /// In a long thread, one row in so many may be odd.
     private static let rowsPerOddity = 50
+    /// A strange tag in one user's text may be that user's doing.
+    private static let fewestRowsInContent = 2
 
     let difference: Difference
     let scope: HookScope
@@ -74,7 +76,7 @@ struct ShapeChange: Sendable {
         case .added(let part), .replaced(_, let part):
             // We may not know every link that a reader gets on their own items, nor every tag in users' text.
             if (part.isLink && isSignedIn) || difference.isAmongVariants { return rowCount.isHalfOrMore(of: total) }
-            if difference.now.holdsContent, rowCount < min(2, total) { return false }
+            if difference.now.holdsContent, rowCount < min(Self.fewestRowsInContent, total) { return false }
         case .wrapped, .unwrapped, .reordered:
             break
         }

@@ -14,7 +14,7 @@ struct MarkupFittingTests {
 
     func losses(on html: String) throws -> [String] {
         let page = try hooks(html)
-        return try Loss.withoutThoseOfAge(Loss.all(on: page, since: .builtIn()), on: page, upTo: .current).map(
+        return try Loss.unexplainedByAge(Loss.all(on: page, since: .builtIn()), on: page, upTo: .current).map(
             \.description)
     }
 
