@@ -40,7 +40,7 @@ struct StaleNames {
         let takers = project.files.indices.lazy.filter { layer.holds(project.files[$0].source.parts) }
             .compactMap { project.fileLayers[$0] }
         guard let taker = takers.first.map({ project.layers[$0] }) else {
-            let dead = (layer.files + layer.modules)[0].description
+            let dead = (layer.files + layer.modules).first?.description ?? layer.name
             return try finding(
                 .layersUnmatched, message, key: layer.files.isEmpty ? "modules" : "files", replacing: dead)
         }
@@ -125,23 +125,23 @@ struct StaleNames {
         return finding
     }
 
-    /// The folders beside a dead path, or the modules beside a dead name, that the config does not speak of.
+    /// The folders beside a dead path, or the modules beside a dead name, that the config does not name.
     private func successors(of dead: String, isPath: Bool) -> [String] {
         guard !dead.hasPrefix(TypeGroup.prefix) else { return [] }
         let selections = audit.results.flatMap {
             [$0.rule.from] + ($0.rule.kind is Allow ? [] : $0.rule.kind.references)
         }
         let patterns = project.layers.flatMap { $0.files + $0.modules }.map(\.description) + selections.flatMap(\.names)
-        let spoken = Set(patterns.flatMap { $0.split(separator: "/") }.map(String.init))
+        let namedInConfig = Set(patterns.flatMap { $0.split(separator: "/") }.map(String.init))
         let files = project.files.indices.filter { !project.isTest($0) }
         guard isPath || dead.contains("/") else {
-            return Set(files.compactMap(project.module).map(\.name)).subtracting(spoken).sorted()
+            return Set(files.compactMap(project.module).map(\.name)).subtracting(namedInConfig).sorted()
         }
         let fixedStart = dead.split(separator: "/").prefix { !$0.contains("*") }.joined(separator: "/")
         let home = Paths.upwards(from: fixedStart).first(where: project.tree.isPopulated) ?? ""
         let layout = home.isEmpty ? FolderLayout(of: files, in: project) : FolderLayout(parts: [home + "/_"])
         let folders = Set(
             files.map { project.files[$0].source.folder }.filter { Paths.isInside($0, home) }.map(layout.part))
-        return folders.filter { !layout.isDivided($0) && !spoken.contains(Paths.name(of: $0)) }.sorted()
+        return folders.filter { !layout.isDivided($0) && !namedInConfig.contains(Paths.name(of: $0)) }.sorted()
     }
 }

@@ -19,6 +19,7 @@ struct StaleNameTests {
             #"in "files": "Sources/App/Views""#
         ),
         ("layers: [{name: 'Base'}, {name: 'App'}]", "layers.unmatched", #"in "modules": "Core""#),
+        ("layers: [{name: 'Base', modules: []}, {name: 'App'}]", "layers.unmatched", #"in "modules": "Core""#),
         ("rules: [{name: 'r', kind: 'layers', order: ['App', 'Base']}]", "rules.name", #"in "order": "Core""#),
         (
             "rules: [{name: 'r', kind: 'forbid', from: ['App', 'Base'], to: 'UIKit'}]", "rules.name",
