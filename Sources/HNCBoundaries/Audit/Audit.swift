@@ -54,7 +54,10 @@ package struct Audit {
     /// The baseline at `path` without what has been mended, and with nothing new.
     package func pruning(_ earlier: Baseline, at path: String) -> Baseline {
         let unjudged = UnjudgedEntries(of: earlier, at: path, in: self)
-        return earlier.pruned(to: baseline.adding(earlier) { unjudged.reason(for: $0) != nil })
+        let cycles = BaselineCycles(in: earlier)
+        let today = Baseline(
+            results.flatMap { result in result.violations.map { cycles.key(for: $0, of: result.rule) } })
+        return earlier.pruned(to: today.adding(earlier) { unjudged.reason(for: $0) != nil })
     }
 
     /// Today's violations, and those of the baseline at `path` that the same rules might find if they could look.

@@ -13,7 +13,7 @@ final class FolderGraph {
     }
 
     /// A name that may lead from one folder into some others.
-    struct Doubt {
+    struct AmbiguousLink {
         let from: String
         let to: Set<String>
         let use: AmbiguousUse
@@ -23,7 +23,7 @@ final class FolderGraph {
     /// In the order of their paths.
     let folders: [String]
     let names: FolderNames
-    private(set) var doubts: [Doubt] = []
+    private(set) var ambiguousLinks: [AmbiguousLink] = []
     /// By the folder that they leave.
     private(set) var links: [String: [Link]] = [:]
     private var searches: [String: ShortestPaths<String, Link>] = [:]
@@ -50,8 +50,8 @@ final class FolderGraph {
             for (other, used) in usesByFolder.sorted(by: { $0.key < $1.key }) {
                 links[path, default: []].append(Link(from: path, to: paths[other], uses: used))
             }
-            doubts += found.flatMap(\.ambiguous).map { use in
-                Doubt(from: path, to: Set(use.candidates.compactMap { folderOfFile[$0] }), use: use)
+            ambiguousLinks += found.flatMap(\.ambiguous).map { use in
+                AmbiguousLink(from: path, to: Set(use.candidates.compactMap { folderOfFile[$0] }), use: use)
             }
         }
     }

@@ -11,12 +11,13 @@ extension Audit {
     {
         let reported = try ReportedFiles(paths, in: project.tree)
         var known = baseline?.entries.counts ?? [:]
+        let cycles = BaselineCycles(in: baseline?.entries ?? .empty)
         var accepted = 0
         var checks: [Check] = []
         var shown: [[Violation]] = []
         for result in results where result.outcome.skipReason == nil {
             let fresh = result.violations.filter { violation in
-                let key = Baseline.Key(violation, of: result.rule)
+                let key = cycles.key(for: violation, of: result.rule)
                 guard let left = known[key], left > 0 else { return reported.holds(violation) }
                 known[key] = left - 1
                 if reported.holds(violation) { accepted += 1 }

@@ -45,7 +45,8 @@ struct FolderLists: RuleKind {
         outcome.violations = try graph.links.values.joined().filter { rejects($0.from, $0.to) }.flatMap { link in
             try violations(link, in: graph, names: names, scope)
         }
-        outcome.ambiguous = graph.doubts.filter { doubt in doubt.to.contains { rejects(doubt.from, $0) } }.map(\.use)
+        outcome.ambiguous = graph.ambiguousLinks.filter { link in link.to.contains { rejects(link.from, $0) } }.map(
+            \.use)
         outcome.aboutConfig += try newFolders.sorted().map { try finding(forNew: $0, in: graph, names: names, project) }
         outcome.aboutConfig += lists.keys.sorted().filter { isGone($0, from: project) }.map(finding(forGone:))
         return outcome
@@ -84,8 +85,8 @@ struct FolderLists: RuleKind {
         let kept = lists[link.from, default: []].filter { !names.folders(called: $0).isEmpty }
         let line = try Self.line(for: link.from, using: kept + [names[link.to]])
         return link.uses.map { use in
-            let deed = "\(names[link.from]) \(use.verb) \(use.name) from \(names[link.to])"
-            var violation = scope.violation(use, "\(deed), which is not on its list\(cycle)")
+            let usage = "\(names[link.from]) \(use.verb) \(use.name) from \(names[link.to])"
+            var violation = scope.violation(use, "\(usage), which is not on its list\(cycle)")
             violation.details = [
                 .init("next", "to allow it, change that folder's line in \"uses\""), .init("config", line),
             ]

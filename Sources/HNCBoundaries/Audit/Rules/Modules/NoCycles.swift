@@ -4,6 +4,8 @@ import HNCSupport
 /// `no-cycles`: no module imports itself by way of others, and no folder of `from` uses itself so.
 struct NoCycles: RuleKind {
     static let keys: [String] = []
+    /// Stands between the modules of a cycle, also in a baseline.
+    static let arrow = " → "
 
     init(_ settings: Settings, names: ConfigNames) {}
 
@@ -12,8 +14,8 @@ struct NoCycles: RuleKind {
         if let graph = try Self.folderGraph(in: scope) {
             outcome.folders = graph
             outcome.violations += Self.violations(in: graph, scope)
-            outcome.ambiguous = graph.doubts.filter { doubt in
-                doubt.to.contains { $0 != doubt.from && graph.chain(from: $0, to: doubt.from) != nil }
+            outcome.ambiguous = graph.ambiguousLinks.filter { link in
+                link.to.contains { $0 != link.from && graph.chain(from: $0, to: link.from) != nil }
             }.map(\.use)
         } else if scope.modules.count < 2 {
             outcome.skipReason =
@@ -38,7 +40,7 @@ struct NoCycles: RuleKind {
                 onward: project.imports.edges(of:), until: { $0.target == start })
             guard let cycle = search.arrival else { continue }
             shown.formUnion(cycle.compactMap(\.target))
-            let path = ([project.modules[start].name] + cycle.map(\.statement.module)).joined(separator: " → ")
+            let path = ([project.modules[start].name] + cycle.map(\.statement.module)).joined(separator: Self.arrow)
             var violation = scope.violation(
                 in: cycle[0].file, at: cycle[0].statement.position, "modules form a cycle: \(path)", subject: path)
             violation.edge = cycle[0]
