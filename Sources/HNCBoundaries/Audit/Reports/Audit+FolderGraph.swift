@@ -35,35 +35,22 @@ extension Audit {
         return graph(of: [], andFolders: folders.folderOfFile, in: folders)
     }
 
-    /// One folder of that graph, what it uses, and what uses it. Nil if none is called so.
-    func graph(aroundFolder name: String) throws -> Graph? {
-        let whole = try graphWithFolders()
-        let centres = Set(whole.nodes.indices.filter { ("/" + whole.nodes[$0]).hasSuffix("/" + name) })
-        guard !centres.isEmpty else { return nil }
-        let edges = whole.edges.filter { centres.contains($0.from) || centres.contains($0.to) }
-        let pairs = edges.map { Pair(from: $0.from, to: $0.to) }
-        let broken = edges.filter(\.isViolation).map { Pair(from: $0.from, to: $0.to) }
-        let shown = centres.union(edges.flatMap { [$0.from, $0.to] }).sorted()
-        return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { whole.nodes[$0] }
-    }
-
     private func graph(of modules: [ModuleID], andFolders folderOfFile: PerFile<String?>, in folders: FolderGraph)
         -> Graph
     {
         func box(_ file: FileID) -> Box? {
             folderOfFile[file].map(Box.folder) ?? project.files[file].module.map(Box.module)
         }
-        func pair(_ edge: Project.Edge) -> Pair<Box> { Pair(from: box(edge.file), to: edge.target.map(Box.module)) }
-        let imports = project.imports.byFile.joined().filter { $0.target != nil }.map(pair)
-        let uses = folders.links.values.joined().map { Pair(from: Box.folder($0.from), to: .folder($0.to)) }
-        let broken = results.flatMap(\.violations).map { violation in
-            violation.edge.map(pair)
-                ?? Pair(from: violation.file.flatMap(box), to: violation.declaringFile.flatMap(box))
+        func importedBox(_ edge: Project.Edge) -> Box? { edge.target.map(Box.module) }
+        let imports = project.imports.byFile.joined().filter { $0.target != nil }.map { edge in
+            Graph.Pair(from: box(edge.file), to: importedBox(edge))
         }
+        let uses = folders.links.values.joined().map { Graph.Pair(from: Box.folder($0.from), to: .folder($0.to)) }
+        let broken = brokenPairs(nodeOfFile: box, nodeOfImport: importedBox)
         let paths = Set(folderOfFile.compactMap(\.self)).sorted()
         let names = FolderNames(paths, avoiding: Set(modules.map { project.modules[$0].name }))
-        return Self.graph(
-            of: paths.map(Box.folder) + modules.map(Box.module), pairs: Set(imports + uses), broken: Set(broken)
+        return Graph(
+            of: paths.map(Box.folder) + modules.map(Box.module), pairs: Set(imports + uses), broken: broken
         ) { box in
             switch box {
             case .module(let module): project.modules[module].name

@@ -7,16 +7,14 @@ extension Audit {
 
     /// One module or folder, what it uses, and what uses it.
     package func graph(around name: String) throws -> Graph {
-        if !project.moduleNames.contains(name), let graph = try graph(aroundFolder: name) { return graph }
-        let centres = try modules(named: name)
-        let imported = centres.flatMap(project.imports.edges).compactMap(\.target)
-        let importers = centres.flatMap { project.imports.incoming[$0] }.map { link in
-            project.imports.links[link].importer
+        if !project.moduleNames.contains(name) {
+            let whole = try graphWithFolders()
+            let folders = whole.positions { ("/" + $0).hasSuffix("/" + name) }
+            if !folders.isEmpty { return whole.around(folders) }
         }
-        let neighbours = (imported + importers).filter { !project.modules[$0].isTest }
-        return graph(of: centres.union(neighbours).sorted()) { from, to in
-            centres.contains(from) || centres.contains(to)
-        }
+        let named = try modules(named: name)
+        let whole = graph(of: project.modules.indices.filter { !project.modules[$0].isTest || named.contains($0) })
+        return whole.around(whole.positions { $0 == name })
     }
 
     /// What the layers use of each other, through imports and through the types that they name.
@@ -31,22 +29,24 @@ extension Audit {
             let named = index.uses(in: file) { _ in true }.certain.map(\.declaringFile)
             let layers =
                 project.imports.byFile[file].map(project.layer) + named.map { project.fileLayers[$0] }
-            return Set(layers).map { Pair(from: project.fileLayers[file], to: $0) }
+            return Set(layers).map { Graph.Pair(from: project.fileLayers[file], to: $0) }
         }
-        let broken = results.flatMap(\.violations).map { violation in
-            Pair(
-                from: violation.file.flatMap { project.fileLayers[$0] },
-                to: violation.edge.flatMap(project.layer)
-                    ?? violation.declaringFile.flatMap { project.fileLayers[$0] })
-        }
+        let broken = brokenPairs(nodeOfFile: { project.fileLayers[$0] }, nodeOfImport: project.layer)
         // Features that use each other show as a loop.
         let pairs = used.filter { $0.from != $0.to } + broken
-        return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { project.layers[$0].name }
+        return Graph(of: shown, pairs: Set(pairs), broken: broken) { project.layers[$0].name }
     }
 
-    struct Pair<Node: Hashable>: Hashable {
-        let from: Node?
-        let to: Node?
+    /// For each violation, the node that it stands in, and the one that it imports or whose type it names.
+    func brokenPairs<Node>(nodeOfFile: (FileID) -> Node?, nodeOfImport: (Project.Edge) -> Node?) -> Set<
+        Graph.Pair<Node>
+    > {
+        let pairs = results.flatMap(\.violations).map { violation in
+            Graph.Pair(
+                from: violation.file.flatMap(nodeOfFile),
+                to: violation.edge.flatMap(nodeOfImport) ?? violation.declaringFile.flatMap(nodeOfFile))
+        }
+        return Set(pairs)
     }
 
     func modules(named name: String) throws -> Set<ModuleID> {
@@ -58,27 +58,12 @@ extension Audit {
         return modules
     }
 
-    private func graph(of shown: [ModuleID], keeping keeps: (ModuleID, ModuleID) -> Bool = { _, _ in true }) -> Graph {
-        let links = project.imports.links.filter { link in
-            link.edge.target.map { keeps(link.importer, $0) } ?? false
+    private func graph(of shown: [ModuleID]) -> Graph {
+        func pair(_ edge: Project.Edge) -> Graph.Pair<ModuleID> {
+            Graph.Pair(from: project.files[edge.file].module, to: edge.target)
         }
-        let broken = results.flatMap(\.violations).compactMap(\.edge).map { edge in
-            Pair(from: project.files[edge.file].module, to: edge.target)
-        }
-        let pairs = links.map { Pair(from: $0.importer, to: $0.edge.target) }
-        return Self.graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { project.modules[$0].name }
-    }
-
-    static func graph<Node>(of shown: [Node], pairs: Set<Pair<Node>>, broken: Set<Pair<Node>>, name: (Node) -> String)
-        -> Graph
-    {
-        let positions = Dictionary(uniqueKeysWithValues: zip(shown.map(Optional.some), shown.indices))
-        let edges = pairs.compactMap { pair -> Graph.Edge? in
-            guard let from = positions[pair.from], let to = positions[pair.to] else { return nil }
-            return Graph.Edge(from: from, to: to, isViolation: broken.contains(pair))
-        }
-        return Graph(
-            nodes: shown.map(name), edges: edges.sorted { ($0.from, $0.to) < ($1.from, $1.to) }
-        )
+        let pairs = project.imports.links.map(\.edge).map(pair)
+        let broken = results.flatMap(\.violations).compactMap(\.edge).map(pair)
+        return Graph(of: shown, pairs: Set(pairs), broken: Set(broken)) { project.modules[$0].name }
     }
 }
