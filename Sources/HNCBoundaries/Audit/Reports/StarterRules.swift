@@ -2,6 +2,8 @@ import HNCSupport
 
 /// Rules by which every module may import what it imports today, and each folder of an app use what it uses today.
 package struct StarterRules {
+    private static let writtenKeys: Set = ["name", "kind", "from", "to", "among", "uses"]
+
     /// One JSON object each, by name and in order.
     package private(set) var rules: [(name: String, text: String)] = []
     /// What they do not guard.
@@ -39,26 +41,27 @@ package struct StarterRules {
         if !unowned.isEmpty { leftOut.append("\(counted(unowned.count, "file")) of no module, such as \(unowned[0])") }
     }
 
-    /// True for a rule of a config that `init` wrote, in this release or an earlier one.
+    /// True for a rule that `init` wrote, in this release or an earlier one, and may write afresh: the user has added no
+    /// key to it.
     package static func wrote(_ rule: JSON) -> Bool {
-        guard let keys = rule.object?.keys, Set(keys).isSubset(of: ["name", "kind", "from", "to", "among", "uses"])
-        else {
-            return false
-        }
-        if rule["kind"] == "allow" { return rule["name"]?.string == rule["from"]?.string.map(name(ofRuleFor:)) }
-        if rule["kind"]?.string == FolderLists.name { return rule["name"] == rule["kind"] }
-        return keys.count == 2 && rule["name"] == rule["kind"]
-            && Architecture.generalRules.contains(rule["kind"]?.string ?? "")
+        guard let keys = rule.object?.keys, Set(keys).isSubset(of: writtenKeys),
+            let name = rule["name"]?.string, let kind = rule["kind"]?.string
+        else { return false }
+        if Architecture.generalRules.contains(kind) { return name == kind && keys.count == 2 }
+        return name == starterName(ofKind: kind, from: rule["from"]?.string.map { [$0] } ?? [])
     }
 
-    /// True for a rule about a module or about folders as `init` writes it, even if it has been edited since.
+    /// True for a rule about a module or about folders as `init` writes it today, whatever keys it has gained since.
     static func hasShape(_ rule: Settings) throws -> Bool {
-        let name = try rule.string("name")
-        guard try rule.string("kind") == "allow" else {
-            return try name == FolderLists.name && rule.string("kind") == name
-        }
-        return try rule.string("among") == Allow.Among.allButSystem.rawValue
-            && rule.strings("from")?.map(Self.name(ofRuleFor:)) == name.map { [$0] }
+        guard let name = try rule.string("name"), let kind = try rule.string("kind") else { return false }
+        guard try kind != "allow" || rule.string("among") == Allow.Among.allButSystem.rawValue else { return false }
+        return name == starterName(ofKind: kind, from: try rule.strings("from") ?? [])
+    }
+
+    /// What `init` calls its rule for one module's imports, or for folders. Nil for any other rule.
+    private static func starterName(ofKind kind: String, from: [String]) -> String? {
+        if kind == "allow", from.count == 1 { return name(ofRuleFor: from[0]) }
+        return kind == FolderLists.name ? kind : nil
     }
 
     static func rule(for module: String, importing imports: Set<String>) throws -> String {
