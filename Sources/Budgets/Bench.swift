@@ -3,6 +3,8 @@ import HNCSupport
 
 /// Measures budgets and judges them.
 public struct Bench {
+    private static let fewestSamples = 3
+
     private let samples: Int
     private var judgesDebugBuilds: Bool
     private var saved: SavedRun?
@@ -12,7 +14,7 @@ public struct Bench {
     ///   - samples: How many samples make a round.
     ///   - judgesDebugBuilds: Unoptimised timings say nothing about a release, so by default they are inconclusive.
     public init(samples: Int = 15, judgesDebugBuilds: Bool = false) {
-        self.samples = max(samples, 3)
+        self.samples = max(samples, Self.fewestSamples)
         self.judgesDebugBuilds = judgesDebugBuilds
     }
 

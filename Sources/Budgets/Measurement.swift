@@ -11,29 +11,31 @@ struct Measurement {
         let isHeldToSavedRun: Bool
     }
 
-    /// A budget fails only if it is clearly exceeded in this many rounds in a row.
-    private static let roundLimit = 3
+    /// Timed work is repeated until one sample takes this long.
     private static let shortestSampleMilliseconds = 4.0
+    private static let mostRepeats = 4000
+    /// What work counts as if it is too quick for the clock.
+    private static let leastMilliseconds = 0.001
+    /// Keeps a reference that costs nothing from dividing by zero.
+    private static let leastReferenceCost = 1e-9
+    /// With a larger spread, a median within the limit is not enough to pass.
     private static let spreadLimit = 0.3
 
     /// Why the sampling has ended early.
     var obstacle: Unmeasurable?
     private let budget: Budget
     private let sides: [Workload]
-    private let sampleCount: Int
-    /// The figure of a saved run, and how many times that it may be.
+    /// The figure of a saved run, and by what factor this one may exceed it.
     private let saved: (value: Double, slowdown: Double?)?
-    /// How often each side is run for one sample. Empty at the start of a round.
+    private var sampling: any Sampling
+    /// How often each side is run for one sample. It is chosen afresh for each round.
     private var repeats: [Int] = []
-    /// Of this round, the sides in turn.
+    /// Of the sample that is being taken, for each side so far.
     private var costs: [Double] = []
-    /// For a program, one that grows with each sample.
-    private var rounds: [Quartiles] = []
-    private var began: Double?
 
     init(of budget: Budget, sampleCount: Int, saved: (value: Double, slowdown: Double?)?) {
         self.budget = budget
-        self.sampleCount = sampleCount
+        sampling = budget.rows == nil ? RoundSampling(samplesInRound: sampleCount) : ProgramSampling()
         self.saved = saved
         sides = [budget.workload] + [budget.reference].compactMap(\.self)
     }
@@ -41,19 +43,20 @@ struct Measurement {
     /// What to run next, and how often. Nil once there is a verdict. The two sides take strict turns, so that a slow spell
     /// hits both alike and neither finds the cache warm.
     mutating func next() throws -> (workload: Workload, repeats: Int)? {
-        began = began ?? Platform.steadySeconds
-        if budget.rows != nil {
-            if !costs.isEmpty, costs.count.isMultiple(of: sides.count) { rounds = [Quartiles(values)] }
-        } else if costs.count == sampleCount * sides.count {
-            closeRound()
+        if costs.isEmpty {
+            guard !isSettled else { return nil }
+            if sampling.startsRound { try chooseRepeats() }
         }
-        if costs.count.isMultiple(of: sides.count), isSettled { return nil }
-        if repeats.isEmpty { try chooseRepeats() }
-        let side = costs.count % sides.count
-        return (sides[side], repeats[side])
+        return (sides[costs.count], repeats[costs.count])
     }
 
-    mutating func record(_ cost: Double) { costs.append(cost) }
+    mutating func record(_ cost: Double) {
+        costs.append(cost)
+        guard costs.count == sides.count else { return }
+        let reference = budget.reference == nil ? 1 : max(costs[1], Self.leastReferenceCost)
+        sampling.add(costs[0] / reference * budget.scale)
+        costs = []
+    }
 
     var result: Result {
         guard let obstacle else { return Result(gauge: gauge, check: check, isHeldToSavedRun: budget.isHeldToSavedRun) }
@@ -88,6 +91,7 @@ struct Measurement {
         return Check(name, [Finding(.budget.member(rule), .error, "\(budget.name) \(verdict): \(figures)")])
     }
 
+    private var rounds: [Quartiles] { sampling.rounds }
     private var last: Quartiles { rounds[rounds.count - 1] }
 
     private var limit: Double? {
@@ -97,17 +101,7 @@ struct Measurement {
 
     private var isSettled: Bool {
         guard !rounds.isEmpty else { return false }
-        let passes = limit.map(isWithin) ?? true
-        guard budget.rows != nil else { return passes || rounds.count == Self.roundLimit }
-        let seconds = Platform.steadySeconds - (began ?? 0)
-        return ProgramSampling.isEnough(last, passes: passes, limit: limit, after: seconds)
-    }
-
-    /// The figure of each sample so far.
-    private var values: [Double] {
-        stride(from: 0, to: costs.count, by: sides.count).map { start in
-            costs[start] / (sides.count > 1 ? max(costs[start + 1], 1e-9) : 1) * budget.scale
-        }
+        return sampling.isEnough(missing: limit.flatMap { isWithin($0) ? nil : $0 })
     }
 
     private func isWithin(_ limit: Double) -> Bool {
@@ -116,15 +110,11 @@ struct Measurement {
 
     private mutating func chooseRepeats() throws {
         repeats = try sides.map { side in
-            side.isTimed ? min(Int(Self.shortestSampleMilliseconds / max(try side.sample(1), 0.001)) + 1, 4000) : 1
+            guard side.isTimed else { return 1 }
+            let milliseconds = max(try side.sample(1), Self.leastMilliseconds)
+            return min(Int(Self.shortestSampleMilliseconds / milliseconds) + 1, Self.mostRepeats)
         }
         // Sides of equal size repeat equally often, or one would find more of its data in the cache.
         if budget.scale > 1, let most = repeats.max() { repeats = repeats.map { _ in most } }
-    }
-
-    private mutating func closeRound() {
-        rounds.append(Quartiles(values))
-        costs = []
-        repeats = []
     }
 }

@@ -1,21 +1,36 @@
-/// When to stop starting a program. A start takes up to seconds, so the samples are judged as they come, and a clear
+import HNCSupport
+
+/// For a program, whose start takes up to seconds. Its one round grows and is judged with each sample, so a clear
 /// result needs few.
-enum ProgramSampling {
-    private static let fewestSamples = 5
+struct ProgramSampling: Sampling {
+    private static let fewestSamplesToPass = 5
     private static let mostSamples = 21
     private static let longestSeconds = 40.0
-    /// So many fail it if each is twice the limit; if each is over the limit; if three quarters are.
-    private static let farOver = 3
-    private static let allOver = 6
-    private static let mostOver = 12
+    /// A sample is far over the limit if it is more than so many times that.
+    private static let farOverFactor = 2.0
+    private static let samplesToFailIfAllFarOver = 3
+    private static let samplesToFailIfAllOver = 6
+    private static let samplesToFailIfThreeQuartersOver = 12
 
-    static func isEnough(_ samples: Quartiles, passes: Bool, limit: Double?, after seconds: Double) -> Bool {
-        if samples.count >= fewestSamples, passes || samples.count == mostSamples || seconds > longestSeconds {
-            return true
-        }
-        guard let limit else { return false }
-        return (samples.count >= farOver && samples.least > 2 * limit)
-            || (samples.count >= allOver && samples.least > limit)
-            || (samples.count >= mostOver && samples.lower > limit)
+    private let start = Platform.steadySeconds
+    private var samples: [Double] = []
+
+    var rounds: [Quartiles] { samples.isEmpty ? [] : [Quartiles(samples)] }
+    var startsRound: Bool { samples.isEmpty }
+
+    mutating func add(_ sample: Double) { samples.append(sample) }
+
+    func isEnough(missing missedLimit: Double?) -> Bool {
+        let couldPass = samples.count >= Self.fewestSamplesToPass
+        guard let limit = missedLimit else { return couldPass }
+        let isOutOfTime = couldPass && Platform.steadySeconds - start > Self.longestSeconds
+        return isOutOfTime || samples.count == Self.mostSamples || clearlyExceeds(limit)
+    }
+
+    private func clearlyExceeds(_ limit: Double) -> Bool {
+        let round = Quartiles(samples)
+        return (samples.count >= Self.samplesToFailIfAllFarOver && round.least > Self.farOverFactor * limit)
+            || (samples.count >= Self.samplesToFailIfAllOver && round.least > limit)
+            || (samples.count >= Self.samplesToFailIfThreeQuartersOver && round.lower > limit)
     }
 }

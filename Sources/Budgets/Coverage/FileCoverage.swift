@@ -3,6 +3,8 @@ import HNCSupport
 
 /// How much of one source file some tests ran.
 struct FileCoverage {
+    private static let reportSizeLimit = 1 << 30
+
     /// As the report gives it.
     let path: String
     private(set) var count: Int
@@ -40,7 +42,7 @@ struct FileCoverage {
 
     /// Reads a report of any of the formats.
     static func all(inReport path: String) throws -> [FileCoverage] {
-        let text = try Files.text(path, limit: 1 << 30)
+        let text = try Files.text(path, limit: reportSizeLimit)
         let files: [FileCoverage]?
         if text.utf8.first(where: { $0 > UInt8(ascii: " ") }) == UInt8(ascii: "{") {
             let data = Data(text.utf8)

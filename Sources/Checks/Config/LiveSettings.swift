@@ -4,6 +4,7 @@ import HNParser
 /// The `live` section of a config.
 package struct LiveSettings: Sendable {
     package static let timeouts = 0.1...600.0
+    private static let defaultTimeout = 30.0
 
     package let baseURL: String?
     package let routes: [Route]?
@@ -15,7 +16,7 @@ package struct LiveSettings: Sendable {
         let live = try config.section("live", keys: ["baseUrl", "routes", "timeout", "api"])
         baseURL = try live?.string("baseUrl")
         routes = try live?.strings("routes")?.map(Route.init(requesting:))
-        timeout = try live?.number("timeout", in: Self.timeouts) ?? 30
+        timeout = try live?.number("timeout", in: Self.timeouts) ?? Self.defaultTimeout
         asksAPI = try live?.bool("api") ?? true
     }
 }

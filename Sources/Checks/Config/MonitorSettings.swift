@@ -10,13 +10,15 @@ package struct MonitorSettings: Sendable {
     }
 
     package static let patiences = 0.0...8760.0
+    private static let defaultInconclusiveHours = 24.0
 
     package let inconclusiveHours: Double
     package let alertOn: Trigger
 
     package init(in config: Settings) throws {
         let monitor = try config.section("monitor", keys: ["inconclusiveHours", "alertOn"])
-        inconclusiveHours = try monitor?.number("inconclusiveHours", in: Self.patiences) ?? 24
+        inconclusiveHours =
+            try monitor?.number("inconclusiveHours", in: Self.patiences) ?? Self.defaultInconclusiveHours
         alertOn = try monitor?.choice("alertOn") ?? .change
     }
 }

@@ -11,6 +11,9 @@ import HTMLDocument
 
 /// What `hncontract budgets` measures.
 package struct Workloads {
+    /// For one start of this program.
+    private static let timeout = 60.0
+
     let plan: BudgetPlan
     let kinds: Set<BudgetPlan.Kind>
     /// This program, to be started afresh.
@@ -109,7 +112,7 @@ package struct Workloads {
                 let output = try Scratch.withFolder { scratch in
                     try Files.write(page, to: scratch + "/page.html")
                     let probe = Subprocess(
-                        [executable, "budgets", "--peak-memory", scratch + "/page.html"], timeout: 60)
+                        [executable, "budgets", "--peak-memory", scratch + "/page.html"], timeout: Self.timeout)
                     return try measured("the memory probe") { try probe.run() }
                 }
                 guard let bytes = try JSON(parsing: output).number else {
@@ -130,7 +133,9 @@ package struct Workloads {
     func startUp() -> [Budget] {
         budgets(
             "start-up", plan.limits[.startUp],
-            .elapsed { _ = try measured("start-up") { try Subprocess([executable, "--version"], timeout: 60).run() } })
+            .elapsed {
+                _ = try measured("start-up") { try Subprocess([executable, "--version"], timeout: Self.timeout).run() }
+            })
     }
 
     func page(at path: String) throws -> [Budget] {

@@ -9,27 +9,37 @@ import HNCSupport
 final class CommandMeter {
     /// One start on a page, beside the latest on a nearly empty one.
     struct Sample {
+        private static let leastNoiseMilliseconds = 2.0
+        /// The share of a start's time by which starts vary.
+        private static let noiseShare = 0.05
+        /// So much comes and goes with how a heap happens to fill.
+        private static let noiseMegabytes = 8.0
+        /// The share of a start's memory by which a runtime may grow its heap at once.
+        private static let heapStepShare = 0.5
+
         let onPage: Usage
         let startMilliseconds: Double
         let startMegabytes: Double
 
         var workMilliseconds: Double { onPage.processorMilliseconds - startMilliseconds }
         /// Less work than this is lost in how much the start varies.
-        var noiseMilliseconds: Double { max(2, startMilliseconds / 20) }
+        var noiseMilliseconds: Double { max(Self.leastNoiseMilliseconds, startMilliseconds * Self.noiseShare) }
         var isAboveNoise: Bool { workMilliseconds > noiseMilliseconds }
         /// The work, with noise taken at its worst.
         var milliseconds: Double { max(workMilliseconds, noiseMilliseconds) }
-        /// The memory beyond the start's. A few megabytes come and go with how a heap happens to fill.
-        var megabytes: Double { max(onPage.peakMegabytes - startMegabytes, 8) }
+        /// The memory beyond the start's, with noise taken at its worst.
+        var megabytes: Double { max(onPage.peakMegabytes - startMegabytes, Self.noiseMegabytes) }
         /// The same between pages of different sizes, for which a runtime takes memory in larger steps.
-        var megabytesInSteps: Double { max(megabytes, startMegabytes / 2) }
+        var megabytesInSteps: Double { max(megabytes, startMegabytes * Self.heapStepShare) }
     }
 
     private static let emptyRows = 1
     /// The start is the median of so many, which follows a machine whose speed drifts.
     private static let startWindow = 3
+    /// Pages grow until the work takes this long, and as long as the start.
     private static let leastWorkMilliseconds = 100.0
-    private static let longestStep = 8
+    /// From one page to the next, the rows are multiplied by at most this.
+    private static let largestStep = 8
     private static let advice = "a \"ceiling\" can limit its whole time"
 
     let pages: SizedPages
@@ -59,7 +69,7 @@ final class CommandMeter {
             latest.workMilliseconds < wanted, rows * 2 <= pages.mostRows
         {
             var step = 2
-            while step < Self.longestStep, latest.milliseconds * Double(step) < wanted,
+            while step < Self.largestStep, latest.milliseconds * Double(step) < wanted,
                 rows * step * 2 <= pages.mostRows
             {
                 step *= 2
