@@ -89,8 +89,7 @@ package struct SourceScan: Sendable {
         let reviews = try Parallel.map(Array(files.indices)) { index -> FileReview? in
             var own = evidence[index]
             own.add(facts)
-            let isWorthAWarning = own.points > 0 && facts.hasFileAboutSite
-            guard let source = files[index].source, !selectors[index].isEmpty, own.allowsError || isWorthAWarning else {
+            guard let source = files[index].source, !selectors[index].isEmpty, own.allowsWarning(in: facts) else {
                 return nil
             }
             return try FileReview(files[index], source: source, uses: selectors[index], evidence: own, in: context)

@@ -8,6 +8,10 @@ struct Breakage: Sendable {
         case worksOnObservedPage(String)
     }
 
+    /// A selector that is to take this one's place may find so many times its elements, and so many more.
+    private static let coverFactor = 2
+    private static let coverSlack = 2
+
     let search: PageSearch
     /// HN's own, or one of a single step that leads to some real pages.
     let history: MarkupHistory
@@ -69,7 +73,8 @@ struct Breakage: Sendable {
         let old = try search.elements(on: versioned.versions[change])
         let counterparts = try versioned.counterparts(of: old, in: change, tree: search.tree).compactMap(\.self)
         let found = Set(try other.elements(on: versioned.now, in: search.tree))
-        guard !counterparts.isEmpty, isLenient || found.count <= 2 * counterparts.count + 2 else { return false }
+        let mostFound = Self.coverFactor * counterparts.count + Self.coverSlack
+        guard !counterparts.isEmpty, isLenient || found.count <= mostFound else { return false }
         let before = try versioned.versions[change].document(search.tree)
         let now = try versioned.now.document(search.tree)
         let oldParents = try versioned.counterparts(

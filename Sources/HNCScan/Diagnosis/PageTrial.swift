@@ -2,7 +2,8 @@ import HNCSupport
 
 /// Tries a selector on the real pages themselves, beside what it finds in the accepted markup.
 struct PageTrial: Sendable {
-    /// Where no twin can tell, a selector is due if it found most of this many rows or more.
+    /// Without a twin, a selector must match if it finds most rows of the accepted pages. Pages with fewer rows than
+    /// this show too little.
     private static let fewestRows = 5
 
     let pages: [RealPage]

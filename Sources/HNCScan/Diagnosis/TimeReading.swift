@@ -7,16 +7,16 @@ struct TimeReading {
     struct Demand {
         let line: Int
         /// Completes "it wants …".
-        let wish: String
-        let isGranted: @Sendable (_ example: String) -> Bool
+        let phrase: String
+        let isMet: @Sendable (_ example: String) -> Bool
         /// False if the line is only linked to the title by a name that other code may share.
         let isSure: Bool
     }
 
     /// One thing that code may want of the title.
-    private struct Wish: Sendable {
+    private struct Requirement: Sendable {
         let phrase: String
-        let isGranted: @Sendable (_ example: String) -> Bool
+        let isMet: @Sendable (_ example: String) -> Bool
         let signs: Pattern?
         /// Code that shows that it can do without.
         let fallback: Pattern?
@@ -24,6 +24,8 @@ struct TimeReading {
 
     /// Lines within so many after a name was given a value are taken to be about that value.
     private static let nearLines = 15
+    /// So many lines are searched for the uses of a name.
+    private static let searchedLines = 500
     private static let timeWords = ["time", "date", "stamp", "epoch", "format", "unix", "posted"]
     /// `attr("title")`, `["title"]` or `.title`, unless it is being set; or Go's `attr:"title"`.
     private static let titleReading = try? Pattern(
@@ -47,16 +49,16 @@ struct TimeReading {
     )
     private static let plainReading = try? Pattern("(?i)" + isoReading + "|" + plainFormat)
 
-    private static let wishes = [
-        Wish(
-            phrase: "the Unix time after the ISO one", isGranted: { $0.contains(" ") },
+    private static let requirements = [
+        Requirement(
+            phrase: "the Unix time after the ISO one", isMet: { $0.contains(" ") },
             signs: try? Pattern(
                 "(?i)" + split + #"\W{0,2}(\[1\]|(get|nth|at|getOrNull)\(1\))|(\\d|\[0-9\])\{(9|10)|[ s]\+?\(\\d\+\)\$"#
                     + #"|(int|number|long|[=(] ?\+).*"# + split + #"\W{0,2}(\[-1\]|last|pop\(|at\(-1)"#
                     + #"|\w, *\w+\]? *:?=.*"# + split + #"(?![\[.])|parts\W?\[1\]"#),
             fallback: try? Pattern("(?i)" + [isoReading, plainFormat, "%Y-|yyyy-|2006-"].joined(separator: "|"))),
-        Wish(
-            phrase: "a fraction or a Z after the seconds", isGranted: { $0.hasSuffix("Z") },
+        Requirement(
+            phrase: "a fraction or a Z after the seconds", isMet: { $0.hasSuffix("Z") },
             signs: try? Pattern(
                 #"(?i)%S(\.%f|Z)|:ss(\.S|'?Z)|:05(\.[09]+)?Z|rfc3339|Instant\.parse|ISO8601DateFormatter"#),
             fallback: try? Pattern(
@@ -84,22 +86,23 @@ struct TimeReading {
     /// The first line that wants what this title lacks, if no other line makes up for it.
     func demand(unmetBy example: String) -> Demand? {
         let texts = lines.keys.sorted().map { (number: $0, text: withPartsNamed($0)) }
-        for wish in Self.wishes where !wish.isGranted(example) {
-            guard let line = texts.first(where: { has(wish.signs, $0.text) }),
-                !texts.contains(where: { has(wish.fallback, $0.text) })
+        for requirement in Self.requirements where !requirement.isMet(example) {
+            guard let line = texts.first(where: { has(requirement.signs, $0.text) }),
+                !texts.contains(where: { has(requirement.fallback, $0.text) })
             else { continue }
             return Demand(
-                line: line.number, wish: wish.phrase, isGranted: wish.isGranted, isSure: lines[line.number] == true)
+                line: line.number, phrase: requirement.phrase, isMet: requirement.isMet,
+                isSure: lines[line.number] == true)
         }
         return nil
     }
 
     /// The first line that parses the title, unless some line is seen to take a title such as `example`.
-    func unvouchedLine(for example: String) -> Int? {
+    func lineOfUnknownFormat(for example: String) -> Int? {
         let texts = lines.keys.sorted().map { (number: $0, text: file.text(ofLine: $0)) }
         let takesExample = texts.contains { line in
             has(Self.plainReading, line.text)
-                || Self.wishes.contains { has($0.signs, withPartsNamed(line.number)) && $0.isGranted(example) }
+                || Self.requirements.contains { has($0.signs, withPartsNamed(line.number)) && $0.isMet(example) }
         }
         guard !takesExample else { return nil }
         return texts.first { line in
@@ -130,7 +133,7 @@ struct TimeReading {
     private func following(_ first: Int) -> [Int: Bool] {
         var found: [Int: Bool] = [:]
         var names: Set<String> = []
-        for number in first...min(file.lineCount, first + 500) {
+        for number in first...min(file.lineCount, first + Self.searchedLines) {
             let text = file.text(ofLine: number).trimmed
             let goesOn =
                 found[number - 1] != nil

@@ -5,6 +5,11 @@ import HTMLDocument
 struct Alignment: Sendable {
     /// What tells an element from its neighbours.
     private struct Likeness {
+        /// A class counts most: when it moves to another tag, the tag that has it is what selectors meant.
+        private static let classWeight = 4
+        private static let textWeight = 2
+        private static let tagWeight = 1
+
         let node: Node
         let name: String
         let classes: [String]
@@ -25,11 +30,11 @@ struct Alignment: Sendable {
             key = "\(name) \(classes.joined(separator: ".")) \(address) \(firstText.trimmed)"
         }
 
-        /// A class counts most: when it moves to another tag, the tag that has it is what selectors meant.
         func resemblance(to other: Likeness) -> Int {
             let sharesClass = classes.contains(where: other.classes.contains)
             guard sharesClass || name == other.name else { return 0 }
-            return (sharesClass ? 4 : 0) + (name == other.name ? 1 : 0) + (firstText == other.firstText ? 2 : 0)
+            return (sharesClass ? Self.classWeight : 0) + (name == other.name ? Self.tagWeight : 0)
+                + (firstText == other.firstText ? Self.textWeight : 0)
         }
     }
 

@@ -3,7 +3,7 @@ import HNCSelectors
 import HNCSupport
 import HTMLDocument
 
-/// The names that HN's markup has had. It keeps most files and literals from being looked at twice.
+/// The tags, classes and ids that HN's markup has had. Most files and literals have none, and are looked at no further.
 struct MarkupNames: Sendable {
     /// Names that any site may have, so that they alone do not make a selector HN's.
     private static let commonNames: Set = [
@@ -18,6 +18,7 @@ struct MarkupNames: Sendable {
     /// The classes of elements that HN has put between others and their parents.
     static let wrappers = ["titleline", "subline"]
     private static let shortestDistinctiveName = 5
+    /// Only a word of such a length is tested for being a misspelt name.
     private static let slipLengths = 4...13
     /// The repair of a user's name rests on it, so a file that writes it matters too.
     private static let userLink = "user?id="
@@ -39,7 +40,7 @@ struct MarkupNames: Sendable {
     /// The distinctive ones that no page has now.
     private var goneNames: [(name: String, word: WordSet)] = []
     private var namesByInitial: [UInt8: [String]] = [:]
-    private var marks = WordSet([])
+    private var classesAndIDs = WordSet([])
     private var openers = WordSet([])
     private var signs = WordFinder([])
     private let site = WordFinder(siteNames)
@@ -56,7 +57,7 @@ struct MarkupNames: Sendable {
         let today = history.names(at: history.changes.count)
         goneNames = distinctiveNames.subtracting(today).sorted().map { ($0, WordSet([$0])) }
         namesByInitial = Dictionary(grouping: classes.union(ids)) { $0.utf8.first ?? 0 }
-        marks = WordSet(classes.union(ids))
+        classesAndIDs = WordSet(classes.union(ids))
         openers = WordSet(tags.union(Self.xpathStarts).union(Self.linkWords))
         signs = WordFinder(Self.siteNames + distinctiveNames + [Self.userLink])
     }
@@ -67,7 +68,7 @@ struct MarkupNames: Sendable {
     func namesSite(_ bytes: [UInt8]) -> Bool { site.isFound(in: bytes) }
 
     /// True if it has one of HN's classes or ids as a word.
-    func namesMark(_ text: ArraySlice<UInt8>) -> Bool { marks.isFound(in: text) }
+    func hasClassOrID(_ text: ArraySlice<UInt8>) -> Bool { classesAndIDs.isFound(in: text) }
 
     /// True if it opens as a selector without a class might.
     func namesStructure(_ text: ArraySlice<UInt8>) -> Bool { openers.isFound(in: text, amongFirst: 2) }
@@ -86,7 +87,7 @@ struct MarkupNames: Sendable {
     }
 
     /// True if it opens with a name that is nearly one of HN's.
-    func nearlyNamesMark(_ text: ArraySlice<UInt8>) -> Bool {
+    func opensWithMisspeltName(_ text: ArraySlice<UInt8>) -> Bool {
         let word = text.drop { $0.isAny(of: ".#") }.prefix { $0.isOfName || $0 == UInt8(ascii: "-") }
         let isAlone = word.count == text.count
         guard isAlone || text.first?.isAny(of: ".#") ?? false, Self.slipLengths.contains(word.count) else {
@@ -111,13 +112,13 @@ struct MarkupNames: Sendable {
     func foreignConditions(in selector: String) -> Set<String> {
         let parts = SelectorParts(selector)
         let foreign = parts.steps.flatMap(parts.conditions(of:)).filter { condition in
-            let namesMark = namesMark(ArraySlice(condition.utf8))
+            let hasClassOrID = hasClassOrID(ArraySlice(condition.utf8))
             switch condition.first {
-            case "#": return !namesMark && !condition.words.isEmpty
+            case "#": return !hasClassOrID && !condition.words.isEmpty
             case ".": return !condition.words.isEmpty && !classes.contains(condition.dropFirst().lowercased())
             case "[":
                 return Int(condition.dropFirst().dropLast()) == nil
-                    && !(namesMark && condition.contains(anyOf: ["class", "@id", "[id"]))
+                    && !(hasClassOrID && condition.contains(anyOf: ["class", "@id", "[id"]))
             case ":": return condition.contains(anyOf: ["contains", "matches"])
             default: return false
             }

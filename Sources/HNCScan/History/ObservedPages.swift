@@ -7,6 +7,7 @@ import HNParser
 
 /// Collects real pages. It keeps one for each kind of page and each loss, however many it is shown.
 package final class ObservedPages: Sendable {
+    /// Selectors are tried on at most so many real pages.
     private static let mostTried = 40
 
     let markup: Markup

@@ -2,7 +2,7 @@ import HNCSupport
 import HTMLDocument
 
 /// The trees that libraries make of a page.
-enum TreeKind: CaseIterable, Sendable {
+enum TreeKind: Int, CaseIterable, Sendable {
     /// With a `tbody` in each table.
     case browser
     /// As it was written, which is what libxml2 builds.
@@ -28,7 +28,7 @@ final class PageVersion: Sendable {
         }
         self.documents = documents
         frames = documents.map { document in Lazy { Result { try Self.frame(of: document.value.get()) } } }
-        lazyNames = Lazy { (try? documents[1].value.get()).map(Self.names(in:)) ?? [] }
+        lazyNames = Lazy { (try? documents[TreeKind.plain.rawValue].value.get()).map(Self.names(in:)) ?? [] }
         alignments = zip(TreeKind.allCases, documents).map { tree, document in
             Lazy {
                 Result {
@@ -43,13 +43,13 @@ final class PageVersion: Sendable {
 
     var lowercased: [UInt8] { lowercasedBytes.value }
 
-    func document(_ tree: TreeKind) throws -> Document { try documents[tree == .browser ? 0 : 1].value.get() }
+    func document(_ tree: TreeKind) throws -> Document { try documents[tree.rawValue].value.get() }
 
     /// Its classes, and its ids without their numbers, in lower case.
     var names: Set<String> { lazyNames.value }
 
     /// The header and the footer, which no search from inside a row reaches.
-    func frame(_ tree: TreeKind) throws -> [Range<Node>] { try frames[tree == .browser ? 0 : 1].value.get() }
+    func frame(_ tree: TreeKind) throws -> [Range<Node>] { try frames[tree.rawValue].value.get() }
 
     private static func frame(of document: Document) throws -> [Range<Node>] {
         document.nodes(matching: try CSSSelector("td[bgcolor='#ff6600'], .yclinks")).map(document.subtree(of:))
@@ -62,5 +62,5 @@ final class PageVersion: Sendable {
     }
 
     /// From the version before this one.
-    func alignment(_ tree: TreeKind) throws -> Alignment { try alignments[tree == .browser ? 0 : 1].value.get() }
+    func alignment(_ tree: TreeKind) throws -> Alignment { try alignments[tree.rawValue].value.get() }
 }

@@ -17,7 +17,7 @@ struct WordSet: Sendable {
             } else if hash != 0 {
                 if hashes.contains(hash) { return true }
                 hash = 0
-                wordCount = wordCount + 1
+                wordCount += 1
                 if wordCount == limit { return false }
             }
         }

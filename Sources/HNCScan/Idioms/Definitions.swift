@@ -15,8 +15,8 @@ enum Definitions {
             guard !source[at: start - 1].isOfName, !source[at: searched].isOfName else { continue }
             let lineStart = source.start(before: start) { !$0.endsLine }
             let lead = source.text(lineStart..<start)
-            let character = source.end(from: searched, while: \.isSpace)
-            let isAssigned = lead.words.isEmpty && source.has(Array("= ".utf8), at: character)
+            let next = source.end(from: searched, while: \.isSpace)
+            let isAssigned = lead.words.isEmpty && source.has(Array("= ".utf8), at: next)
             if isAssigned || keywords.contains(lead.words.last ?? "") { return block(from: lineStart, in: source) }
         }
         return nil

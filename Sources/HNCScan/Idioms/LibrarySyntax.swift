@@ -5,9 +5,7 @@ enum LibrarySyntax {
     /// Playwright's.
     private static let engines = ["css=", "xpath="].map { Array($0.utf8) }
     /// What to take from the element: pagser's `->attr(href)`, goq's `,[href]` and pup's `attr{href}`.
-    private static let takes = ["->", ",[", ",text", ",html", " attr{", " text{", " json{"].map { character in
-        Array(character.utf8)
-    }
+    private static let takes = ["->", ",[", ",text", ",html", " attr{", " text{", " json{"].map { Array($0.utf8) }
 
     static func selector(in text: [UInt8]) -> Range<Int> {
         var start = text.end(from: 0, while: \.isSpace)
@@ -18,8 +16,8 @@ enum LibrarySyntax {
                 || text[(take + 1)...].allSatisfy { $0.isLetter || $0.isAny(of: "[]") }
         }
         // x-ray's `a.hnuser@href`.
-        if let character = text.lastIndex(of: UInt8(ascii: "@")), character > start, text[character - 1].isOfName {
-            end = end ?? character
+        if let atSign = text.lastIndex(of: UInt8(ascii: "@")), atSign > start, text[atSign - 1].isOfName {
+            end = end ?? atSign
         }
         return start..<max(start, text.start(before: end ?? text.count, while: \.isSpace))
     }

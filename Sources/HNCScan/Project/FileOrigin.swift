@@ -57,14 +57,14 @@ package enum FileOrigin: Sendable {
 
     /// - Parameter path: From the project's folder, since what lies above that says nothing about the file.
     static func isFixture(_ path: String) -> Bool {
-        TestCode.isLikely(file: path) || words(of: path).contains(where: fixtureWords.contains)
-            || words(of: Paths.parent(of: path)).contains(where: fixtureFolderWords.contains)
+        TestCode.isLikely(file: path) || path.nameParts.contains(where: fixtureWords.contains)
+            || Paths.parent(of: path).nameParts.contains(where: fixtureFolderWords.contains)
     }
 
     /// True if its name, or that of a folder, is one that builds give.
     private static func isNamedAsBuilt(_ path: String) -> Bool {
         let folders = Paths.parent(of: path).split(separator: "/").map(String.init)
-        return words(of: path).contains(where: builtWords.contains)
+        return path.nameParts.contains(where: builtWords.contains)
             || builtEndings.contains(where: path.lowercased().hasSuffix)
             || folders.contains { ForeignFolders.isLikely($0) || builtFolders.contains($0) }
     }
@@ -74,18 +74,5 @@ package enum FileOrigin: Sendable {
         return sourceExtensions[String(path[dot...].dropFirst()), default: []].contains {
             Files.exists(path[...dot] + $0)
         }
-    }
-
-    /// In lower case: `old`, `test` and `data` of `old_TestData`.
-    static func words(of text: String) -> [String] {
-        var spaced: [UInt8] = []
-        var previous: UInt8 = 0
-        for byte in text.utf8 {
-            let startsWord = byte != byte.lowercased && previous == previous.lowercased
-            if startsWord { spaced.append(UInt8(ascii: " ")) }
-            spaced.append(byte.isLetter || byte.isDigit ? byte.lowercased : UInt8(ascii: " "))
-            previous = byte
-        }
-        return String(decoding: spaced, as: UTF8.self).words
     }
 }

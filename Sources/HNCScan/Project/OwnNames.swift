@@ -31,7 +31,7 @@ struct OwnNames: Sendable {
             let end = source.end(from: start, while: Self.isOfWord)
             defer { start = source.end(from: end) { !$0.isOfName } }
             let isLink = source[at: end] == UInt8(ascii: "?")
-            guard isLink || names.namesMark(source[start..<end]), !harmless.contain(start) else { continue }
+            guard isLink || names.hasClassOrID(source[start..<end]), !harmless.contain(start) else { continue }
             let isInString = strings.contain(start)
             // A notebook also holds the pages that its code once printed.
             guard isInString || language.grammar != .notebook else { continue }
@@ -53,10 +53,10 @@ struct OwnNames: Sendable {
     /// `user?id=` of `user?id=ada`.
     static func linkStart(at start: Int, in source: [UInt8]) -> String? {
         let mark = source.end(from: start, while: \.isOfName)
-        let character = source.end(from: mark + 1, while: \.isOfName)
+        let keyEnd = source.end(from: mark + 1, while: \.isOfName)
         let isQuery =
-            mark > start && source[at: mark] == UInt8(ascii: "?") && source[at: character] == UInt8(ascii: "=")
-        return isQuery ? source.text(start..<character + 1) : nil
+            mark > start && source[at: mark] == UInt8(ascii: "?") && source[at: keyEnd] == UInt8(ascii: "=")
+        return isQuery ? source.text(start..<keyEnd + 1) : nil
     }
 
     private static func isOfWord(_ byte: UInt8) -> Bool { byte.isOfName || byte == UInt8(ascii: "-") }

@@ -29,7 +29,7 @@ struct Project: Sendable {
         ".git", "hncontract.json", "package.json", "Package.swift", "pyproject.toml", "go.mod", "Cargo.toml", "Gemfile",
         "composer.json", "pom.xml", "pubspec.yaml",
     ]
-    private static let readmes = ["README.md", "readme.md", "README", "README.rst"]
+    static let readmes = ["README.md", "readme.md", "README", "README.rst"]
 
     /// By scanned path.
     private let roots: [String: String]

@@ -3,16 +3,15 @@ import HNCSupport
 /// What the other files of a scan tell about any one of them.
 struct ProjectFacts: Sendable {
     private static let descriptions = ["manifest.json", "package.json"]
-    private static let readmes = ["README.md", "readme.md", "README", "README.rst"]
     private static let headingLength = 500
 
-    /// So many files that are sure to be about HN bear out what a project says of itself.
-    private static let manyFiles = 3
+    /// So many files that are sure to be about HN confirm what a project says of itself.
+    private static let filesToConfirm = 3
 
     /// True if the project as a whole says that it is about HN.
     let isAboutSite: Bool
-    /// What that adds to the `Evidence` of one file.
-    let points: Int
+    /// True if enough of its files are sure to be.
+    let isConfirmed: Bool
     /// True if some file is, so that a hint in another is worth a warning.
     let hasFileAboutSite: Bool
 
@@ -22,13 +21,12 @@ struct ProjectFacts: Sendable {
             file.namesSite && Self.descriptions.contains(Paths.name(of: file.entry.path))
         }
         let isNamed = paths.filter(Files.isFolder).contains { folder in
-            let headings = Self.readmes.compactMap { try? Files.read(Paths.join(folder, $0)) }
+            let headings = Project.readmes.compactMap { try? Files.read(Paths.join(folder, $0)) }
             let texts = headings.map { Array($0.prefix(Self.headingLength)) }
             return (texts + [Array(Paths.name(of: Paths.absolute(folder)).utf8)]).contains(where: names.namesSite)
         }
         isAboutSite = isDeclared || isDescribed || isNamed
-        let isBorneOut = evidence.count(where: \.allowsEdit) >= Self.manyFiles
-        points = isAboutSite ? (isBorneOut ? 2 : 1) : 0
+        isConfirmed = evidence.count(where: \.allowsEdit) >= Self.filesToConfirm
         hasFileAboutSite = evidence.contains(where: \.allowsError) || files.contains(where: \.namesSite)
     }
 }

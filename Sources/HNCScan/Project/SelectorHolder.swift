@@ -12,7 +12,7 @@ struct SelectorHolder {
     /// True for the value of a key in a settings file, which is there for some program to search with.
     var isSetting: Bool {
         guard file.entry.language.family == .data, let key else { return false }
-        let words = FileOrigin.words(of: key)
+        let words = key.nameParts
         return words == ["by"] || !words.contains(where: Self.columnWords.contains)
     }
 
@@ -29,9 +29,9 @@ struct SelectorHolder {
 
     private var key: String? {
         let bytes = file.bytes
-        let character = bytes.start(before: use.mapped.extent.lowerBound, while: \.isSpace)
-        guard bytes[at: character - 1].isAny(of: ":=>") else { return nil }
-        let end = bytes.start(before: character) { $0.isAny(of: ":=> \"'") }
+        let signEnd = bytes.start(before: use.mapped.extent.lowerBound, while: \.isSpace)
+        guard bytes[at: signEnd - 1].isAny(of: ":=>") else { return nil }
+        let end = bytes.start(before: signEnd) { $0.isAny(of: ":=> \"'") }
         return bytes.text(bytes.start(before: end, while: \.isOfName)..<end)
     }
 

@@ -5,6 +5,7 @@ import HNCSupport
 final class FileFacts {
     private static let insertingCalls = ["insertBefore", "insertAdjacent", "insertRow", ".before(", ".after("]
     private static let classWriters = ["classList.add(", "addClass(", ".className = "]
+    /// A script that searches for so many other names of HN's is taken to mean HN's elements.
     private static let manyNames = 3
 
     let file: SourceFile

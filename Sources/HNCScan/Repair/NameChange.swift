@@ -24,6 +24,6 @@ struct NameChange {
         let links = bytes.indices.filter { bytes[$0].isAny(of: "\"'=") }.compactMap {
             OwnNames.linkStart(at: $0 + 1, in: bytes)
         }
-        return Set(selector.words.filter { names.namesMark(ArraySlice($0.utf8)) }.map(MarkupNames.plain) + links)
+        return Set(selector.words.filter { names.hasClassOrID(ArraySlice($0.utf8)) }.map(MarkupNames.plain) + links)
     }
 }

@@ -10,6 +10,8 @@ struct RepairReview {
     private static let wordsForOldMarkup: Set = ["old", "older", "legacy", "archive", "archived", "wayback", "classic"]
     /// How many lines around a selector may speak of it.
     private static let reach = 2
+    /// How many bytes after a selector may read an attribute of what it finds.
+    private static let attributeReach = 200
 
     private let use: SelectorUse
     private let diagnosis: Diagnosis
@@ -80,7 +82,8 @@ struct RepairReview {
 
     /// The repair would turn a missing element into a missing value, which fails more quietly.
     private var lostAttributeOnItsLine: String? {
-        let rest = file.bytes[min(use.mapped.extent.upperBound, file.bytes.count)...].prefix(200).prefix {
+        let rest = file.bytes[min(use.mapped.extent.upperBound, file.bytes.count)...].prefix(Self.attributeReach).prefix
+        {
             !$0.endsLine
         }
         return file.bytes.text(rest.indices).words.first(where: diagnosis.lostAttributes.contains).map {
@@ -108,7 +111,7 @@ struct RepairReview {
         if diagnosis.finds.contains(where: { find, change in facts.latestFinds[find, default: change] > change }) {
             return "a newer selector in the file finds the same elements, so this may be kept for old pages"
         }
-        let lead = (max(1, line - Self.reach)...line).flatMap { FileOrigin.words(of: file.text(ofLine: $0)) }
+        let lead = (max(1, line - Self.reach)...line).flatMap { file.text(ofLine: $0).nameParts }
         return lead.first(where: Self.wordsForOldMarkup.contains).map {
             "the code beside it says \"\($0)\", so it may be for old pages"
         }

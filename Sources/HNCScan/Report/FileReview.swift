@@ -28,21 +28,10 @@ struct FileReview: Sendable {
 
     /// After so many edits of one file have been tried one by one, the rest are left out.
     private static let singleTrialLimit = 50
-    /// How many lines may lie between fetching a page and searching it.
-    private static let addressReach = 3
-    private static let addressStarts = ["'http", "\"http"]
-    private static let ownAddressStarts = addressStarts.flatMap {
-        [$0 + "://news.ycombinator", $0 + "s://news.ycombinator"]
-    }
-    private static let fetchCalls = ["get", "fetch", "open", "connect"].flatMap { call in
-        [call + "('http", call + "(\"http"]
-    }
     private static let walks = [
         ".children[", ".childNodes[", ".contents[", ".child(", "irstChild", "astChild", "extSibling", "next_sibling",
         "ElementSibling", ".parent",
     ].map { Array($0.utf8) }
-    /// What selectors for all stories have come to find alone. A line that names one means it.
-    private static let rareRows = ["more", "next_page", "nextpage", "job", "poll"]
 
     let file: SourceFile
     /// Those of its literals that have matched HN's markup, in order.
@@ -50,7 +39,7 @@ struct FileReview: Sendable {
     private(set) var items: [Item] = []
     private let read: ReadFile
     let evidence: Evidence
-    private let context: Context
+    let context: Context
 
     init(_ read: ReadFile, source: SourceFile, uses: [SelectorUse], evidence: Evidence, in context: Context) throws {
         self.read = read
@@ -68,7 +57,7 @@ struct FileReview: Sendable {
                 items.append(try item(at: index, diagnosis, facts))
             } else if let name = diagnosis.goneName {
                 let message =
-                    "\(use.literal.shown.clipped(to: 200)) rests on \(name), which HN has dropped; our pages cannot show what that does to it"
+                    "\(use.literal.shown.clipped(to: ScanWording.shownLimit)) rests on \(name), which HN has dropped; our pages cannot show what that does to it"
                 // Prose may quote markup.
                 let isProse = use.literal.form == .pattern && use.literal.text.first?.isUppercase == true
                 if use.mapped.position < file.startOfTests, !isProse,
@@ -99,7 +88,7 @@ struct FileReview: Sendable {
             let verdict = context.diagnoses[use.literal]?.hasMatched ?? false ? "matches" : "was not judged"
             let note = Finding(
                 .scan.member("found", "A selector for Hacker News"), .note,
-                "\(use.literal.shown.clipped(to: 200)) \(verdict)")
+                "\(use.literal.shown.clipped(to: ScanWording.shownLimit)) \(verdict)")
             return placed(note, at: use)
         }
         return notes.filter { !told.contains([$0.line, $0.column]) }
@@ -124,63 +113,6 @@ struct FileReview: Sendable {
             item.finding.add("by hand", error.reason)
         }
         return item
-    }
-
-    private func excuse(at index: Int, _ diagnosis: Diagnosis, _ facts: FileFacts) throws -> ScanWording.Excuse? {
-        let use = uses[index]
-        let fallbacks = Fallbacks(file: file, uses: uses, diagnoses: context.diagnoses)
-        if try diagnosis.hasOwnFallback || diagnosis.breakages.allSatisfy({ try fallbacks.cover($0, at: index) }) {
-            return .hasFallback
-        }
-        let code = file.text(ofLine: file.line(at: use.mapped.position)).replacing(literal: use.literal.text, with: "")
-        if diagnosis.worksSomewhere, code.lowercased().contains(anyOf: Self.rareRows) {
-            return .isForRareRows
-        }
-        if use.mapped.position >= file.startOfTests { return .isInTest }
-        if !evidence.allowsError || followsAnotherSite(use) {
-            return .mayBeForAnotherSite
-        }
-        if use.literal.setting.isStyle { return .isStyle }
-        if !isSearched(use, facts) { return .isNotSearched }
-        if facts.mayMeanOwnElements(by: use.literal.text.words) { return .mayBeForOwnElements }
-        if !use.literal.setting.unknownWrappers.isEmpty, diagnosis.worksSomewhere, firstWalk != nil {
-            return .mayStartElsewhere
-        }
-        let namesMark = context.names.namesMark(ArraySlice(use.literal.text.utf8))
-        if !namesMark, use.literal.form == .pattern || diagnosis.worksSomewhere { return .mayStartElsewhere }
-        return try diagnosis.worksSomewhere && hasPartner(diagnosis) ? .hasPartner : nil
-    }
-
-    /// True if its line has another site's address, or if such a page was just fetched and the name is not HN's alone.
-    private func followsAnotherSite(_ use: SelectorUse) -> Bool {
-        let line = file.line(at: use.mapped.position)
-        let reach = use.literal.text.words.contains(where: context.names.isOwn) ? 0 : Self.addressReach
-        let lines = (max(1, line - reach)...line).map { number in
-            file.text(ofLine: number).replacing(literal: use.literal.text, with: "")
-        }
-        let fetching = lines.dropLast().filter { $0.lowercased().contains(anyOf: Self.fetchCalls) }
-        guard let addressed = (fetching + lines.suffix(1)).last(where: { $0.contains(anyOf: Self.addressStarts) })
-        else { return false }
-        // An archive's address goes on with HN's, and its pages may be of any day.
-        return !addressed.contains(anyOf: Self.ownAddressStarts)
-    }
-
-    /// A selector for jobs may stand anywhere in the file beside the one for stories.
-    private func hasPartner(_ diagnosis: Diagnosis) throws -> Bool {
-        let living = Set(uses.map(\.literal)).flatMap { context.diagnoses[$0]?.living ?? [] }
-        return try diagnosis.breakages.allSatisfy { breakage in
-            try living.contains { try breakage.isCovered(by: $0, isLenient: false) }
-        }
-    }
-
-    private func isSearched(_ use: SelectorUse, _ facts: FileFacts) -> Bool {
-        guard use.role == .unknown, !facts.searchingCallees.contains(use.callee) else { return true }
-        // What is assigned there is the call's result, and no selector.
-        guard !SearchCall.isShared(callee: use.callee) else { return false }
-        let holder = SelectorHolder(file: file, use: use)
-        let names = holder.names
-        return holder.isSetting || names.contains(where: facts.searchedNames.contains)
-            || names.contains { context.project.searchedNames.contains($0) }
     }
 
     private func lackOfEvidence(for use: SelectorUse) -> String? {
@@ -231,7 +163,7 @@ struct FileReview: Sendable {
                 continue
             }
             finding.severity = .note
-            finding.details = [Finding.Detail("allowed", reason.clipped(to: 200))]
+            finding.details = [Finding.Detail("allowed", reason.clipped(to: ScanWording.shownLimit))]
             items[index] = Item(finding: finding)
         }
         items += allowed.unused.map { entry in

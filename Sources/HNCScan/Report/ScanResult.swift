@@ -46,8 +46,7 @@ package struct ScanResult: Sendable {
     /// True if there was nothing to judge.
     package var isEmpty: Bool { reviews.isEmpty }
 
-    /// The files in which a dead selector would be an error.
-    /// The one with the most selectors comes first.
+    /// The files in which a dead selector would be an error. The one with the most selectors comes first.
     var filesAboutSite: [String] {
         reviews.filter(\.evidence.allowsError).sorted { $0.uses.count > $1.uses.count }.map(\.file.path)
     }

@@ -21,7 +21,8 @@ struct ScanWording: Sendable {
         var isHarmless: Bool { self == .hasFallback || self == .isForRareRows }
     }
 
-    private static let shownLimit = 200
+    /// How much of a selector or a comment a finding quotes.
+    static let shownLimit = 200
     /// 2026-01-02T03:04:05Z.
     private static let exampleTime = 1_767_323_045
 
@@ -81,7 +82,7 @@ struct ScanWording: Sendable {
 
     /// The line that a finding about the title should name, if not that of the selector.
     func line(of reading: TimeReading) -> Int? {
-        demand(of: reading)?.line ?? timestamps.last.flatMap { reading.unvouchedLine(for: $0.text) }
+        demand(of: reading)?.line ?? timestamps.last.flatMap { reading.lineOfUnknownFormat(for: $0.text) }
     }
 
     /// What the code wants of the age's title that today's lacks.
@@ -97,12 +98,12 @@ struct ScanWording: Sendable {
         }
         guard let today = timestamps.last else { return nil }
         guard let demand = demand(of: reading) else {
-            guard reading.unvouchedLine(for: today.text) != nil else { return nil }
+            guard reading.lineOfUnknownFormat(for: today.text) != nil else { return nil }
             let message = "\(subject), and nothing shows that this line takes today's form, \(today.text)"
             return Finding(.scanFormat, .warning, message, details: timestamps)
         }
-        let since = timestamps.reversed().prefix { !demand.isGranted($0.text) }.last ?? today
-        let message = "\(subject), and this line wants \(demand.wish), which it has lacked since \(since.label)"
+        let since = timestamps.reversed().prefix { !demand.isMet($0.text) }.last ?? today
+        let message = "\(subject), and this line wants \(demand.phrase), which it has lacked since \(since.label)"
         return Finding(.scanFormat, demand.isSure ? .error : .warning, message, details: timestamps)
     }
 
@@ -122,10 +123,8 @@ struct ScanWording: Sendable {
     }
 
     private func example(ofCounterpart selector: SelectorSearch, _ breakage: Breakage) throws -> String? {
-        let old = try selector.elements(on: breakage.versioned.versions[breakage.change])
-        let counterparts = try breakage.versioned.counterparts(of: old, in: breakage.change, tree: selector.tree)
-        return try counterparts.compactMap(\.self).first.map(
-            breakage.versioned.now.document(selector.tree).example(of:))
+        guard let first = try breakage.find()?.elements.first else { return nil }
+        return try breakage.versioned.now.document(selector.tree).example(of: first)
     }
 
     private static func reason(_ mitigation: Breakage.Mitigation) -> String {

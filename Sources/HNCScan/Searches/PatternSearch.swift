@@ -60,9 +60,9 @@ struct PatternSearch: Sendable {
         var depth = 0
         var offset = 0
         while offset < pattern.count {
-            let character = pattern[offset]
+            let byte = pattern[offset]
             offset += 1
-            switch Unicode.Scalar(character) {
+            switch Unicode.Scalar(byte) {
             case "|" where depth == 0: return []
             case "\\": offset = max(offset + 1, pattern.end(from: offset, while: \.isOfName))
             case "(", "[", "{": depth += 1
@@ -70,8 +70,8 @@ struct PatternSearch: Sendable {
             default: break
             }
             guard depth >= 0 else { return [] }
-            let isPlain = !character.isAny(of: "\\()[]{}.^$*+?") && !pattern[at: offset].isAny(of: "*?{")
-            if isPlain, depth == 0 { runs[runs.count - 1].append(character) } else { runs.append([]) }
+            let isPlain = !byte.isAny(of: "\\()[]{}.^$*+?") && !pattern[at: offset].isAny(of: "*?{")
+            if isPlain, depth == 0 { runs[runs.count - 1].append(byte) } else { runs.append([]) }
         }
         return runs.filter { !$0.isEmpty }
     }

@@ -3,6 +3,7 @@ import HNCBytes
 /// A literal's text, tied to its place in the file so that it can be rewritten there.
 struct MappedText: Sendable {
     private static let depthLimit = 2
+    private static let shortestEmbeddedCode = 6
 
     let bytes: [UInt8]
     /// In the file, with the quotes.
@@ -48,7 +49,9 @@ struct MappedText: Sendable {
     /// The language of the code that it is, if it is code.
     func embeddedLanguage(as literal: Literal) -> Language? {
         guard depth < Self.depthLimit else { return nil }
-        guard literal.language == nil, let quote = literal.quote, !quote.isPattern, bytes.count > 5 else {
+        guard literal.language == nil, let quote = literal.quote, !quote.isPattern,
+            bytes.count >= Self.shortestEmbeddedCode
+        else {
             return literal.language
         }
         return LiteralIdioms.embeddedCode.first(fitting: (bytes, quote))?.meaning

@@ -4,6 +4,7 @@ import HNCSelectors
 /// Picks, from the literals of some source code, those that seek something that HN's markup may have had.
 struct SelectorFinder {
     private static let lengthLimit = 1000
+    private static let strayQuoteLimit = 1000
     private static let patternSigns = [".*", ".+", "[^", "\\d", "\\s", "\\w", "(?"]
     /// Markup without a name of HN's must be this long to be a landmark.
     private static let shortestPlainMarkup = 12
@@ -54,7 +55,7 @@ struct SelectorFinder {
         if let start = reader.unclosed, markupNames.mayConcern(Array(source[start...])) { misreadings.append(start) }
         // Settings and unknown languages have stray quotes in their comments and bare words.
         guard language.family != .data, language.family != .other else { return }
-        misreadings += reader.strayQuotes.prefix(Self.lengthLimit).filter { quote in
+        misreadings += reader.strayQuotes.prefix(Self.strayQuoteLimit).filter { quote in
             let line = source.start(before: quote) { !$0.endsLine }..<source.endOfLine(from: quote)
             return source.text(line).words.contains(where: markupNames.isDistinctive)
                 && !uses.contains { line.contains($0.mapped.position) }
@@ -62,10 +63,10 @@ struct SelectorFinder {
     }
 
     private mutating func consider(_ literal: Literal, after previous: Literal?) {
-        let namesMark = markupNames.namesMark(source[literal.content])
+        let hasClassOrID = markupNames.hasClassOrID(source[literal.content])
         guard
-            namesMark || literal.language != nil || markupNames.namesStructure(source[literal.content])
-                || markupNames.nearlyNamesMark(source[literal.content])
+            hasClassOrID || literal.language != nil || markupNames.namesStructure(source[literal.content])
+                || markupNames.opensWithMisspeltName(source[literal.content])
         else {
             return
         }
@@ -80,16 +81,16 @@ struct SelectorFinder {
         } else if whole.bytes.count > Self.lengthLimit {
             parts.strings.append(whole.extent)
         } else if !language.isStylesheet {
-            let use = use(of: literal, whole, namesMark: namesMark, after: previous)
+            let use = use(of: literal, whole, hasClassOrID: hasClassOrID, after: previous)
             if let use { uses.append(use) }
-            guard namesMark || use != nil else { return }
+            guard hasClassOrID || use != nil else { return }
             if isHarmless(literal, whole, use: use) {
                 parts.harmless.append(whole.extent)
             } else {
                 parts.strings.append(whole.extent)
             }
             if let use { noteChangeOfLink(after: literal, use) }
-        } else if namesMark, looksLikeSelector(whole), !whole.text.contains(literal: "extend(") {
+        } else if hasClassOrID, looksLikeSelector(whole), !whole.text.contains(literal: "extend(") {
             let sought = SelectorLiteral(form: .selector, text: whole.text, setting: SearchSetting(isStyle: true))
             let isWhole = !literal.isNested && !whole.text.contains("&")
             uses.append(SelectorUse(literal: sought, mapped: whole, role: isWhole ? .argument : .searched))
@@ -119,16 +120,16 @@ struct SelectorFinder {
         if assigns { relinkedNames.formUnion(use.literal.text.words.filter(markupNames.isDistinctive)) }
     }
 
-    private mutating func use(of literal: Literal, _ whole: MappedText, namesMark: Bool, after previous: Literal?)
+    private mutating func use(of literal: Literal, _ whole: MappedText, hasClassOrID: Bool, after previous: Literal?)
         -> SelectorUse?
     {
         var context = CallContext(of: literal, in: source)
         context.tag = tag(in: previous, before: literal)
-        let isOwnFunction = namesMark && isSearcher(context)
+        let isOwnFunction = hasClassOrID && isSearcher(context)
         if isOwnFunction { context.callee = "select" }
         let joints = Joints(of: literal, in: source, of: language.family)
         guard CallIdioms.output.first(fitting: context)?.meaning != .output,
-            let (form, mapped) = reading(of: literal, whole, context, joints, namesMark: namesMark)
+            let (form, mapped) = reading(of: literal, whole, context, joints, hasClassOrID: hasClassOrID)
         else { return nil }
         guard form != .pattern else {
             return SelectorUse(literal: SelectorLiteral(form: form, text: mapped.text), mapped: mapped, role: .searched)
@@ -154,7 +155,7 @@ struct SelectorFinder {
 
     /// What the literal is, and the part of it that is that.
     private func reading(
-        of literal: Literal, _ whole: MappedText, _ context: CallContext, _ joints: Joints, namesMark: Bool
+        of literal: Literal, _ whole: MappedText, _ context: CallContext, _ joints: Joints, hasClassOrID: Bool
     )
         -> (SelectorLiteral.Form, MappedText)?
     {
@@ -175,7 +176,7 @@ struct SelectorFinder {
             return nil
         }
         let isTelling =
-            namesMark || text.words.contains(where: MarkupNames.linkWords.contains)
+            hasClassOrID || text.words.contains(where: MarkupNames.linkWords.contains)
             || (text.contains(literal: "<") && PatternSearch.plainLength(of: text) >= Self.shortestPlainMarkup)
         return isTelling ? (.pattern, whole.part(LibrarySyntax.pattern(in: whole.bytes))) : nil
     }

@@ -81,7 +81,7 @@ struct ReadFile: Sendable {
     /// A copy of the site has HN's markup too, in a template or in the page that it serves.
     private static func mayBeOwnPage(_ file: SourceFile) -> Bool {
         guard file.entry.language.grammar == .page else { return false }
-        return FileOrigin.words(of: file.entry.innerPath).contains(where: servedWords.contains)
+        return file.entry.innerPath.nameParts.contains(where: servedWords.contains)
             || templateSigns.contains(where: file.bytes.contains(literal:))
             || !file.bytes.contains(literal: "ycombinator.com")
     }

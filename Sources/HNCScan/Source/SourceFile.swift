@@ -10,8 +10,12 @@ struct SourceFile: Sendable {
     }
 
     private static let sizeLimit = 8 << 20
-    /// No more than a pattern can be tried on.
+    /// Of a longer line, `text(ofLine:)` gives only the start, so that patterns stay quick on it.
     private static let lineLimit = 500
+    /// A file is binary if a NUL stands among so many bytes at its start.
+    private static let binaryTestLength = 1024
+    /// An assignment's `=` or `:` stands among so many bytes at the start of its line.
+    private static let assignmentReach = 200
 
     let entry: SourceListing.Entry
     let bytes: [UInt8]
@@ -31,7 +35,7 @@ struct SourceFile: Sendable {
 
     var isUTF16: Bool { bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) }
 
-    var isBinary: Bool { entry.language.family == .other && bytes.prefix(1024).contains(0) }
+    var isBinary: Bool { entry.language.family == .other && bytes.prefix(Self.binaryTestLength).contains(0) }
 
     /// A saved report of ours quotes dead selectors.
     var isOurReport: Bool {
@@ -73,7 +77,7 @@ struct SourceFile: Sendable {
     }
 
     private func target(before offset: Int) -> String? {
-        let lead = bytes[lineStarts.value[line(at: offset) - 1]..<offset].prefix(200)
+        let lead = bytes[lineStarts.value[line(at: offset) - 1]..<offset].prefix(Self.assignmentReach)
         let sign = lead.indices.first { index in
             lead[index] == UInt8(ascii: "=") && !bytes[at: index - 1].isAny(of: "=!<>")
                 && !bytes[at: index + 1].isAny(of: "=>")
