@@ -54,8 +54,8 @@ extension UnsafeBufferPointer<UInt8> {
         var theirs = 0
         while true {
             while own < count, theirs < other.count, self[own] == other[theirs] {
-                own = own + 1
-                theirs = theirs + 1
+                own += 1
+                theirs += 1
             }
             if own < count, self[own].isSpace {
                 own += 1

@@ -102,7 +102,7 @@ final class Evaluator {
                 }
             }
             level = inner
-            count = count + inner.count
+            count += inner.count
             if count > Self.itemLimit { break }
             if level.isEmpty { return spend(count / 4 + (value.text?.utf8.count ?? 0) / 64) ? value : .unknown }
         }

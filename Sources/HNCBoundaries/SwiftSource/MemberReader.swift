@@ -80,7 +80,7 @@ struct MemberReader {
         }
         let name = isInitialiser ? Name(type: declarations[owner].lastName, label: written) : written
         guard declarations[owner].kind == .extension, isOffered(at: keyword, by: declarations[owner]),
-            isInitialiser || !passesOn(place)
+            isInitialiser || !callsItsOwnName(place)
         else { return outline.otherNames.append(name) }
         outline.added.append(
             MemberOutline.Added(
@@ -127,7 +127,7 @@ struct MemberReader {
     }
 
     /// A function that calls one of its own name most likely wraps a framework's.
-    private func passesOn(_ name: Int) -> Bool {
+    private func callsItsOwnName(_ name: Int) -> Bool {
         var depth = 0
         for index in name + 1..<min(name + Self.longestBody, tokens.all.count) {
             depth += tokens.nesting(index)

@@ -156,7 +156,7 @@ struct OutlineReader {
             outline.mentions.append(mention)
             if mention.isCreation { members.noteCreation(of: mention, before: next) }
             guard continues else { return }
-            index = index + 2
+            index += 2
             isMember = true
         }
     }

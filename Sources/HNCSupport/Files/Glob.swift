@@ -83,8 +83,8 @@ package struct Glob: Sendable, CustomStringConvertible {
                 star = (step, position)
                 step += 1
             } else if step < patternCount, let taken = length(step, position) {
-                step = step + 1
-                position = position + taken
+                step += 1
+                position += taken
             } else if let latest = star {
                 star = (latest.step, latest.position + 1)
                 step = latest.step + 1

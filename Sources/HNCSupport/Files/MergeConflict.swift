@@ -2,7 +2,7 @@
 enum MergeConflict {
     private enum Part { case shared, ours, base, theirs }
 
-    private static let markers: [(character: String, opens: Part)] = [
+    private static let markers: [(start: String, opens: Part)] = [
         ("<<<<<<<", .ours), ("|||||||", .base), ("=======", .theirs), (">>>>>>>", .shared),
     ]
 
@@ -14,7 +14,7 @@ enum MergeConflict {
         var ours = ""
         var theirs = ""
         for line in lines {
-            if let marker = markers.first(where: { line.hasPrefix($0.character) }) {
+            if let marker = markers.first(where: { line.hasPrefix($0.start) }) {
                 part = marker.opens
                 continue
             }

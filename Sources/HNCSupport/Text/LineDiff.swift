@@ -128,8 +128,8 @@ package struct LineDiff {
                 right += 1
             } else {
                 lines.append(Line(mark: .kept, text: old[left]))
-                left = left + 1
-                right = right + 1
+                left += 1
+                right += 1
             }
         }
     }

@@ -27,8 +27,8 @@ package enum UnifiedDiff {
             let newCount = lines[range].count { $0.mark != .removed }
             output.append("@@ -\(span(after: oldBefore, oldCount)) +\(span(after: newBefore, newCount)) @@")
             output += lines[range].map { "\($0.mark.rawValue)\($0.text)" }
-            oldBefore = oldBefore + oldCount
-            newBefore = newBefore + newCount
+            oldBefore += oldCount
+            newBefore += newCount
             position = range.upperBound
         }
         return output

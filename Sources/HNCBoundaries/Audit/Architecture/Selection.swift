@@ -88,8 +88,8 @@ struct Selection: Sendable {
             case .modules(let glob): modules.append(glob)
             case .files(let glob): files.append(glob)
             case .layer(let layer):
-                modules = modules + layers[layer].modules
-                files = files + layers[layer].files
+                modules += layers[layer].modules
+                files += layers[layer].files
             case .everything, .types: break
             }
         }

@@ -85,7 +85,7 @@ private struct FolderTree {
 
     func children(of folder: String) -> [String] { subfolders[folder, default: []] }
 
-    func holdsMostFiles(_ folder: String) -> Bool { fileCounts[folder, default: 0] * 2 > fileCount }
+    func holdsMostFiles(_ folder: String) -> Bool { fileCounts[folder, default: 0].isOverHalf(of: fileCount) }
 
     /// Features are built alike: two of them have a folder of the same name, such as `Views`.
     func areAlike(_ folders: [String]) -> Bool {

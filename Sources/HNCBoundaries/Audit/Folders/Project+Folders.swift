@@ -14,7 +14,7 @@ extension Project {
         let divided = Dictionary(grouping: all) { namespaces[$0] }.filter { namespace, own in
             let layout = FolderLayout(of: own, in: self)
             let isApp = namespace == .loose || module(of: own[0])?.role == .app
-            guard isApp || layout.hasFeatures || own.count * 2 > fileCount else { return false }
+            guard isApp || layout.hasFeatures || own.count.isOverHalf(of: fileCount) else { return false }
             return Set(own.map { files[$0].source.folder }).map(layout.part).hasSeveralValues
         }
         return Set(divided.keys)

@@ -10,7 +10,7 @@ struct Allowances {
         let message: String
     }
 
-    /// No declaration has more lines of attributes.
+    /// A comment covers at most so many lines: a declaration and the attributes above it.
     private static let lineLimit = 50
 
     private var byPath: [String: AllowedLines] = [:]

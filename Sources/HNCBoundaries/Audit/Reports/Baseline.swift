@@ -18,6 +18,7 @@ package struct Baseline: Codable {
     package static let defaultName = "hncontract-baseline.json"
     package static var empty: Baseline { Baseline([]) }
     private static let currentVersion = 1
+    private static let countLimit = 1_000_000
     private static let fileKind = FileKind("baseline", keys: ["version", "violations"], others: ["revision"])
 
     private var version = currentVersion
@@ -38,8 +39,8 @@ package struct Baseline: Codable {
 
     package init(file: String) throws {
         self = try JSON.stored(Self.self, at: file, version: Self.currentVersion)
-        guard violations.allSatisfy({ (1...1_000_000).contains($0.count) }) else {
-            throw InputError(file: file, "each \"count\" must be from 1 to 1000000")
+        guard violations.allSatisfy({ (1...Self.countLimit).contains($0.count) }) else {
+            throw InputError(file: file, "each \"count\" must be from 1 to \(Self.countLimit)")
         }
     }
 

@@ -2,11 +2,24 @@ import HNCSupport
 
 /// The shortest way by which one part of a tree depends on another: what `boundaries why` prints.
 package struct DependencyChain: Encodable {
+    enum Via: String, Encodable {
+        case `import`, type
+        /// One that an extension adds.
+        case member
+
+        var verb: String {
+            switch self {
+            case .import: "imports"
+            case .type: "names"
+            case .member: "uses"
+            }
+        }
+    }
+
     package struct Step: Encodable {
         let from: String
         let to: String
-        /// "import", "type", or "member" for that of an extension.
-        let via: String
+        let via: Via
         let file: String
         let line: Int
         /// Between folders, the type or the member that leads from one to the other.
@@ -52,9 +65,8 @@ package struct DependencyChain: Encodable {
     package var text: String {
         guard let first = steps.first else { return "\(from) does not depend on \(to).".printable.loggable + "\n" }
         let lines = steps.map { step in
-            let verb = ["import": "imports", "type": "names"][step.via] ?? "uses"
             let object = step.name.map { "\($0) from \(step.to)" } ?? step.to
-            return "\(step.file):\(step.line): \(step.from) \(verb) \(object)"
+            return "\(step.file):\(step.line): \(step.from) \(step.via.verb) \(object)"
         }
         let chain = ([first.from] + steps.map(\.to)).joined(separator: " → ")
         return ([chain] + lines).map { $0.printable.loggable + "\n" }.joined()
@@ -66,7 +78,7 @@ package struct DependencyChain: Encodable {
             node: \.target, onward: project.imports.edges(of:), until: end.contains(imported:))
         return search.arrival?.map { edge in
             Step(
-                from: project.name(of: edge.file), to: edge.statement.module, via: "import",
+                from: project.name(of: edge.file), to: edge.statement.module, via: .import,
                 file: Paths.join(project.tree.root, project.files[edge.file].path), line: edge.statement.line)
         }
     }
@@ -116,7 +128,7 @@ package struct DependencyChain: Encodable {
 extension DependencyChain.Step {
     fileprivate init(_ use: Use, from: String, to: String, in project: Project) {
         self.init(
-            from: from, to: to, via: use.isOfMember ? "member" : "type",
+            from: from, to: to, via: use.isOfMember ? .member : .type,
             file: Paths.join(project.tree.root, project.files[use.place.file].path), line: use.position.line)
     }
 }

@@ -16,7 +16,7 @@ struct UnjudgedEntries {
 
     let isOfOtherRoot: Bool
     private let audit: Audit
-    /// By path, the modules that have a source file. A guess is none.
+    /// By path, the modules that own a source file, without those that were guessed.
     private let owners: [String: [Module]]
     private let areModulesInDoubt: Bool
 
@@ -62,8 +62,8 @@ struct UnjudgedEntries {
         }
     }
 
-    /// Entries name their files from the root. One that is missing here, and is there from another likely root, gives
-    /// that away.
+    /// Entries name their files from the root. The root is another if one of them is missing here, and exists
+    /// under the baseline's folder, the config's root or a folder above.
     private static func isOfOtherRoot(_ baseline: Baseline, at path: String, audit: Audit) -> Bool {
         let root = Paths.absolute(audit.project.tree.root)
         let home = Paths.absolute(Paths.folder(of: path))

@@ -10,7 +10,7 @@ struct Use {
     var verb: String { isOfMember ? "uses" : "names" }
 }
 
-/// A name that could mean more than one thing, and so accuses nobody.
+/// A name that could mean more than one thing, and so makes no violation.
 struct AmbiguousUse {
     let place: CodeLocation
     let position: SourcePosition

@@ -76,9 +76,9 @@ struct ImportSearch {
             subject: "\(reached) through \(edge.statement.module)")
     }
 
-    private func violation(_ edge: Project.Edge, _ deed: String, subject: String) -> Violation {
+    private func violation(_ edge: Project.Edge, _ usage: String, subject: String) -> Violation {
         let own = project.described(project.name(of: edge.file), in: project.fileLayers[edge.file])
-        var violation = scope.violation(in: edge.file, at: edge.statement.position, "\(own) \(deed)", subject: subject)
+        var violation = scope.violation(in: edge.file, at: edge.statement.position, "\(own) \(usage)", subject: subject)
         violation.edge = edge
         return violation
     }
