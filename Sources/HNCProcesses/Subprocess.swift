@@ -45,7 +45,7 @@ package struct Subprocess: Sendable {
         /// Nil if it exited with 0, or was stopped.
         package fileprivate(set) var crash: String?
 
-        fileprivate var isEndedByUs: Bool { stopReason != nil || wasFinished }
+        package var isEndedByUs: Bool { stopReason != nil || wasFinished }
     }
 
     package typealias Words = UnsafePointer<UnsafeMutablePointer<CChar>?>

@@ -144,6 +144,8 @@ package struct Enclosure: Sendable {
             let progress = Progress(outcome: soFar, traffic: traffic, interior: start.interior) { result(soFar) }
             return traffic.reasonToStop.map(Subprocess.Stop.cutShort) ?? watcher(progress)
         }
+        // One that we have ended may have been in the middle of a handshake, which is no refusal.
+        if !outcome.isEndedByUs { traffic.catchUp() }
         return result(outcome)
     }
 }

@@ -1,8 +1,9 @@
 import Foundation
 import HNCBytes
 import HNCProcesses
+import HNCSupport
 
-/// Answers a program's connections. It keeps what that sent to other hosts, and what it wanted and could not have.
+/// Answers a program's connections. It keeps the messages for other hosts, and notes the hosts that were asked for.
 final class Traffic: Sendable {
     struct Summary: Sendable {
         fileprivate(set) var requestCount = 0
@@ -17,6 +18,7 @@ final class Traffic: Sendable {
     }
 
     private static let hostLimit = 100
+    private static let secondsToCatchUp = 5.0
 
     /// If false, no other host has an address.
     let takesMessages: Bool
@@ -26,7 +28,8 @@ final class Traffic: Sendable {
     private let limit: Int
     private let answer: @Sendable (Request) -> Response
     private let state = Locked(Summary())
-    private let openRequests = Locked(0)
+    /// The handshakes and requests that are under way.
+    private let openExchanges = Locked(0)
     private let sent = Locked<[Message]>([])
 
     init(
@@ -44,13 +47,19 @@ final class Traffic: Sendable {
     var messages: [Message] { sent.withLock { $0 } }
 
     /// True while the program waits for us.
-    var isAnswering: Bool { openRequests.withLock(\.self) > 0 }
+    var isAnswering: Bool { openExchanges.withLock(\.self) > 0 }
 
     var reasonToStop: String? {
         let summary = summary
         if summary.requestCount >= limit { return "made the limit of \(limit) requests" }
         return summary.sentBytes > Subprocess.outputLimit
             ? "sent more than the limit of \(Subprocess.outputLimit >> 20) MB" : nil
+    }
+
+    /// Waits for our own threads. A program that refuses our certificate may have exited before they have noted that.
+    func catchUp() {
+        let deadline = Platform.steadySeconds + Self.secondsToCatchUp
+        while isAnswering, Platform.steadySeconds < deadline { usleep(1000) }
     }
 
     /// True if the name leads to us.
@@ -92,13 +101,23 @@ final class Traffic: Sendable {
     }
 
     private func secure(_ connection: Connection, _ work: (Connection) -> Void) {
-        guard let identity, !connection.secure(as: identity, work) else { return }
-        state.withLock { $0.refusedCertificate = true }
+        guard let secured = shakeHands(on: connection) else { return }
+        work(secured)
+        secured.endTLS()
+    }
+
+    private func shakeHands(on connection: Connection) -> Connection? {
+        guard let identity else { return nil }
+        openExchanges.add(1)
+        defer { openExchanges.add(-1) }
+        let secured = connection.secured(as: identity)
+        if secured == nil { state.withLock { $0.refusedCertificate = true } }
+        return secured
     }
 
     private func respond(to request: Request, on connection: Connection) {
-        openRequests.add(1)
-        defer { openRequests.add(-1) }
+        openExchanges.add(1)
+        defer { openExchanges.add(-1) }
         if hosts.contains(request.host) || request.host == Enclosure.address || request.host.isEmpty {
             state.withLock { $0.requestCount += 1 }
             connection.respond(to: request, with: answer(request))

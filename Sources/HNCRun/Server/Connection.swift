@@ -47,15 +47,14 @@ package struct Connection {
         }
     }
 
-    /// Lends `work` the same connection, through TLS. False if the client broke off the handshake.
-    func secure(as identity: TLSIdentity, _ work: (Connection) -> Void) -> Bool {
+    /// The same connection through TLS, which the caller must end. Nil if the client broke off the handshake.
+    func secured(as identity: TLSIdentity) -> Connection? {
         var secured = self
         secured.session = identity.session(on: socket)
-        guard let session = secured.session else { return false }
-        work(secured)
-        session.end()
-        return true
+        return secured.isSecure ? secured : nil
     }
+
+    func endTLS() { session?.end() }
 
     /// Returns false once the client has gone.
     @discardableResult
