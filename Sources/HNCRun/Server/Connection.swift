@@ -62,10 +62,12 @@ package struct Connection {
         var rest = Array(bytes)[...]
         while !rest.isEmpty {
             let sent = rest.withUnsafeBytes { bytes in
-                session?.write(bytes) ?? Foundation.send(socket, bytes.baseAddress, bytes.count, Platform.noSignal)
+                retryingInterrupted {
+                    session?.write(bytes) ?? Foundation.send(socket, bytes.baseAddress, bytes.count, Platform.noSignal)
+                }
             }
-            if sent <= 0, errno != EINTR { return false }
-            rest = rest.dropFirst(max(sent, 0))
+            guard sent > 0 else { return false }
+            rest = rest.dropFirst(sent)
         }
         return true
     }
@@ -107,7 +109,10 @@ package struct Connection {
     func receivePiece() -> [UInt8]? {
         let piece = [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
             let room = UnsafeMutableRawBufferPointer(buffer)
-            count = max(0, session?.read(into: room) ?? recv(socket, room.baseAddress, room.count, 0))
+            let received = retryingInterrupted {
+                session?.read(into: room) ?? recv(socket, room.baseAddress, room.count, 0)
+            }
+            count = max(0, received)
         }
         return piece.isEmpty ? nil : piece
     }

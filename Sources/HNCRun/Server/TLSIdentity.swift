@@ -55,7 +55,9 @@ final class TLSIdentity: Sendable {
     /// Nil if the client breaks off the handshake, as one does that does not trust the authority.
     func session(on socket: Int32) -> TLSSession? {
         guard let handle = ssl.newSession(context) else { return nil }
-        if ssl.setSocket(handle, socket) == 1, ssl.accept(handle) == 1 { return TLSSession(ssl: ssl, handle: handle) }
+        if ssl.setSocket(handle, socket) == 1, retryingInterrupted({ Int(ssl.accept(handle)) }) == 1 {
+            return TLSSession(ssl: ssl, handle: handle)
+        }
         ssl.freeSession(handle)
         return nil
     }
