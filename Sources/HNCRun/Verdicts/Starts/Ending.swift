@@ -8,6 +8,8 @@ struct Ending: Sendable {
     let crash: String?
     let stopReason: String?
     let ranOutOfTime: Bool
+    /// True if we ended it because it only seemed to wait.
+    let wasFinished: Bool
     /// The ends of the two streams.
     let output: [UInt8]
     let errorOutput: [UInt8]
@@ -31,6 +33,7 @@ struct Ending: Sendable {
         hadTerminal = result.hadTerminal
         stopReason = result.outcome.stopReason
         ranOutOfTime = result.outcome.ranOutOfTime
+        wasFinished = result.outcome.wasFinished
         let shown = hadTerminal ? Screen.text(of: result.outcome.output) : result.outcome.output
         output = Array(shown.suffix(Self.quotedBytes))
         errorOutput = Array(result.outcome.errorOutput.suffix(Self.quotedBytes))

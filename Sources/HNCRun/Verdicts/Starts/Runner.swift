@@ -89,9 +89,8 @@ final class Runner: Sendable {
         other.isPatient = true
         let patient = Runner(other)
         // Where values have gone elsewhere, one start tells whether waiting brings more.
-        guard pace.withLock(\.self) == .showedNothing, let hasty = observations.first(where: { !$0.isEmpty }) else {
-            return patient
-        }
+        let hasty = observations.first { !$0.isEmpty && $0.ending.wasFinished }
+        guard pace.withLock(\.self) == .showedNothing, let hasty else { return patient }
         let slow = try patient.observe(hasty.scene)
         let gains =
             slow.values.placedCount > hasty.values.placedCount || slow.visits.pages.count > hasty.visits.pages.count

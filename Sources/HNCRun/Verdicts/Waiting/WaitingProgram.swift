@@ -35,8 +35,9 @@ final class WaitingProgram {
     /// When it was first seen to listen, or to read keys.
     private var ready: Double?
     private var waitingSince: Double?
-    private var fetchesByItself = false
-    /// When it was last seen to show none of the rows that it has.
+    private var fetchesByItself: Bool
+    /// Since its latest rows, when it was first and last seen to show none of them.
+    private var firstMiss = 0.0
     private var lastMiss = 0.0
 
     init(askedBy client: ServerClient, beside visits: Visits, patience: Double, isPatient: Bool) {
@@ -44,6 +45,8 @@ final class WaitingProgram {
         self.visits = visits
         self.patience = patience
         self.isPatient = isPatient
+        // Only such a program is given patience. This start may not show it, if the fetch falls within our questions.
+        fetchesByItself = isPatient
     }
 
     /// Nil if it is to go on.
@@ -72,7 +75,7 @@ final class WaitingProgram {
             if let news, fetchesByItself { pace = lastMiss > news ? .showedValuesLate : .showedValues }
             return .finished
         }
-        return waitingSince.flatMap { stopWithoutValues(at: now, waitingSince: $0) }
+        return waitingSince.flatMap { stopWithoutValues(at: now, waitingSince: $0, news: news) }
     }
 
     /// One that fetches by itself may only be between two pages. So that this grows with the machine's load, it is half of
@@ -92,13 +95,16 @@ final class WaitingProgram {
         listeners.contains { client.speaksHTTP($0) == nil || change > client.lastRound?.lowerBound ?? 0 }
     }
 
-    private func stopWithoutValues(at now: Double, waitingSince: Double) -> Subprocess.Stop? {
-        guard let news = visits.record.lastNews else {
+    private func stopWithoutValues(at now: Double, waitingSince: Double, news: Double?) -> Subprocess.Stop? {
+        guard let news else {
             let hasFetchedInVain = client.answers?.pages.contains(where: \.hasFetched) ?? false
             return hasFetchedInVain || now - waitingSince > patience ? .finished : nil
         }
         guard fetchesByItself else { return .finished }
-        guard lastMiss > news, !isPatient || now - news > patience else {
+        // Patience counts from its first rest after the rows, since a busy machine may take long to parse them.
+        let hasMissedBefore = lastMiss > news
+        if !hasMissedBefore { firstMiss = now }
+        guard hasMissedBefore, !isPatient || now - firstMiss > patience else {
             lastMiss = now
             nextLook = now + pause
             return nil
