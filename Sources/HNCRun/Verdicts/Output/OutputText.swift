@@ -49,7 +49,7 @@ struct OutputText {
             let place = path.filter { !$0.isNumber } + (file.table.map { ", table \($0)" } ?? "")
             return OutputText(file.bytes ?? [], in: place, isLog: file.path.hasSuffix(".log"), isCutShort: isCutShort)
         }
-        let sent = SentText.all(in: result.messages).filter { !isPicture($0.place) }.flatMap { sent -> [OutputText] in
+        let sent = start.sent.filter { !isPicture($0.place) }.flatMap { sent -> [OutputText] in
             guard sent.hasRecords(of: served) else {
                 return [OutputText(sent.plain, in: sent.place, way: .sent, isCutShort: isCutShort)]
             }
@@ -64,19 +64,19 @@ struct OutputText {
     private static func streams(of start: Runner.Start) -> [OutputText] {
         let outcome = start.result.outcome
         let isCutShort = outcome.stopReason != nil
-        let output = start.result.hadTerminal ? Screen.text(of: outcome.output) : outcome.output
         // Some libraries draw there, so that a program's result can be piped.
         let drawsErrors = Screen.isTakenOver(by: outcome.errorOutput)
         let errors = drawsErrors ? Screen.text(of: outcome.errorOutput) : outcome.errorOutput
         return [
-            OutputText(output, in: standardOutput, isLog: start.answers != nil, isCutShort: isCutShort),
+            OutputText(start.output, in: standardOutput, isLog: start.answers != nil, isCutShort: isCutShort),
             OutputText(errors, in: "standard error", isLog: !drawsErrors, isCutShort: isCutShort),
         ]
     }
 
     /// The names of what may hold the program's rows in a form that we cannot read, such as a spreadsheet. Pictures hold
     /// none, and hidden folders are those of its libraries.
-    static func unread(in result: Enclosure.Result, folder: String) -> [String] {
+    static func unread(in start: Runner.Start, folder: String) -> [String] {
+        let result = start.result
         let files = result.files.filter { file in
             let isHidden = Paths.relative(file.path, to: folder).split(separator: "/").dropLast().contains {
                 $0.hasPrefix(".") && $0 != ".."
@@ -84,7 +84,7 @@ struct OutputText {
             let isCut = !file.isWhole && result.outcome.stopReason == nil
             return (isCut || file.bytes?.contains(0) ?? true) && !isHidden && !isPicture(file.path)
         }
-        let sent = SentText.all(in: result.messages).filter { $0.bytes.contains(0) && !isPicture($0.place) }
+        let sent = start.sent.filter { $0.bytes.contains(0) && !isPicture($0.place) }
         let printsBinary = !result.hadTerminal && result.outcome.output.contains(0)
         return (printsBinary ? [standardOutput] : []) + files.map { Paths.name(of: $0.path) }
             + sent.map(\.place)

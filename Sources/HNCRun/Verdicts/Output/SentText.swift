@@ -3,28 +3,35 @@ import HNCSupport
 
 /// What a program has sent to one host in one form, without the wrapping of a mail, a form or a chat service's JSON.
 struct SentText {
+    /// A piece of one message.
+    private struct Part {
+        let place: String
+        var bytes: [UInt8]
+    }
+
     /// For an attachment it ends as the file's name does, whose rest may be left to chance.
     let place: String
-    private(set) var bytes: [UInt8]
+    let bytes: [UInt8]
+    private let values: [PrintedValues.Found]
 
     /// Like parts of all messages are joined, since a bot may send each row by itself.
     static func all(in messages: [Message]) -> [SentText] {
-        var texts: [SentText] = []
+        var joined: [Part] = []
         var positions: [String: Int] = [:]
-        for text in messages.flatMap(parts(of:)) where !text.bytes.isEmpty {
-            if let position = positions[text.place] {
-                texts[position].bytes += [.newline] + text.bytes
+        for part in messages.flatMap(parts(of:)) where !part.bytes.isEmpty {
+            if let position = positions[part.place] {
+                joined[position].bytes += [.newline] + part.bytes
             } else {
-                positions[text.place] = texts.count
-                texts.append(text)
+                positions[part.place] = joined.count
+                joined.append(part)
             }
         }
-        return texts
+        return joined.map { SentText(place: $0.place, bytes: $0.bytes, values: PrintedValues.all(in: $0.bytes)) }
     }
 
     /// JSON in which no value is just a title is a service's wrapping, whose keys say nothing.
     func hasRecords(of served: ServedRows) -> Bool {
-        PrintedValues.all(in: bytes).lazy.flatMap { Self.texts(in: $0.value) }.contains {
+        values.lazy.flatMap { Self.texts(in: $0.value) }.contains {
             served.cells(withValue: $0).contains(where: \.field.isAnchor)
         }
     }
@@ -33,28 +40,28 @@ struct SentText {
     var plain: [UInt8] {
         var plain: [UInt8] = []
         var offset = 0
-        for found in PrintedValues.all(in: bytes) where bytes[found.range.lowerBound].isAny(of: "{[") {
+        for found in values where bytes[found.range.lowerBound].isAny(of: "{[") {
             plain += bytes[offset..<found.range.lowerBound] + Self.texts(in: found.value).joined(separator: "\n").utf8
             offset = found.range.upperBound
         }
         return plain + bytes[offset...]
     }
 
-    private static func parts(of message: Message) -> [SentText] {
+    private static func parts(of message: Message) -> [Part] {
         guard let type = message.type else { return parts(ofMIME: message.body, at: "its mail to \(message.host)") }
         let place = "its post to \(message.host)"
-        let sentences = SentText(place: place, bytes: Array(message.sentences.joined(separator: "\n").utf8))
+        let sentences = Part(place: place, bytes: Array(message.sentences.joined(separator: "\n").utf8))
         if type.lowercased().hasPrefix("multipart/") {
             return [sentences] + parts(ofMIME: "Content-Type: \(type)\n\n".utf8 + message.body, at: place)
         }
-        return [sentences, SentText(place: place, bytes: content(of: message.body))]
+        return [sentences, Part(place: place, bytes: content(of: message.body))]
     }
 
-    private static func parts(ofMIME bytes: [UInt8], at place: String) -> [SentText] {
+    private static func parts(ofMIME bytes: [UInt8], at place: String) -> [Part] {
         MailParts(of: bytes).all.filter { !isSecret($0.fieldName ?? "") }.map { part in
             let file = part.fileName.map { "attachment." + ($0.split(separator: ".").last ?? "") }
             let name = file ?? (part.type == "text/plain" ? nil : part.type)
-            return SentText(place: place + (name.map { ", \($0)" } ?? ""), bytes: part.bytes)
+            return Part(place: place + (name.map { ", \($0)" } ?? ""), bytes: part.bytes)
         }
     }
 

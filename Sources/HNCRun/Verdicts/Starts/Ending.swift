@@ -34,8 +34,7 @@ struct Ending: Sendable {
         stopReason = result.outcome.stopReason
         ranOutOfTime = result.outcome.ranOutOfTime
         wasFinished = result.outcome.wasFinished
-        let shown = hadTerminal ? Screen.text(of: result.outcome.output) : result.outcome.output
-        output = Array(shown.suffix(Self.quotedBytes))
+        output = Array(start.output.suffix(Self.quotedBytes))
         errorOutput = Array(result.outcome.errorOutput.suffix(Self.quotedBytes))
         let failedPages = (start.answers?.pages ?? []).filter(\.isServerError).flatMap {
             $0.body.prefix(Self.quotedBytes)
@@ -44,7 +43,7 @@ struct Ending: Sendable {
         hindranceOnPages = Hindrance(namedIn: failedPages)
         traffic = result.traffic
         writtenNames = result.files.map { Paths.name(of: $0.path) }
-        unread = OutputText.unread(in: result, folder: folder)
+        unread = OutputText.unread(in: start, folder: folder)
         emptyStores = OutputText.emptyStores(in: result)
     }
 

@@ -4,12 +4,23 @@ import HNCSupport
 
 /// One start of a program, and when to end it.
 extension Runner {
-    /// What one start did, before it is read.
+    /// What one start did, before it is held to the pages.
     struct Start {
         let result: Enclosure.Result
         let visits: Visits.Record
         /// Nil unless it is a server.
-        var answers: ServerAnswers?
+        let answers: ServerAnswers?
+        /// Its standard output, or what its terminal showed.
+        let output: [UInt8]
+        let sent: [SentText]
+
+        init(result: Enclosure.Result, visits: Visits.Record, answers: ServerAnswers? = nil) {
+            self.result = result
+            self.visits = visits
+            self.answers = answers
+            output = result.hadTerminal ? Screen.text(of: result.outcome.output) : result.outcome.output
+            sent = SentText.all(in: result.messages)
+        }
     }
 
     /// A program that has yielded is stopped once it has asked for no new rows for this share of its time limit. By default
