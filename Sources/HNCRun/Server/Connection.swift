@@ -21,15 +21,12 @@ package struct Connection {
     /// Our end's IPv4 address, in the network's byte order.
     var ownAddress: UInt32 { ownEnd.sin_addr.s_addr }
 
-    var ownPort: Int { Int(UInt16(bigEndian: ownEnd.sin_port)) }
+    var ownPort: Int { ownEnd.port }
 
     /// An IPv6 address is cut, but has its port in the same place.
     private var ownEnd: sockaddr_in {
         var address = sockaddr_in()
-        var size = socklen_t(MemoryLayout<sockaddr_in>.size)
-        _ = withUnsafeMutablePointer(to: &address) { pointer in
-            pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { getsockname(socket, $0, &size) }
-        }
+        _ = withSocketAddress(&address) { getsockname(socket, $0, &$1) }
         return address
     }
 

@@ -7,6 +7,7 @@ package final class LoopbackServer: Sendable {
     package typealias Handler = @Sendable (Request, Connection) -> Void
 
     private static let connectionLimit = 256
+    private static let backlog: Int32 = 128
     private static let pollMilliseconds: Int32 = 100
 
     package let port: Int
@@ -27,21 +28,16 @@ package final class LoopbackServer: Sendable {
         let listener = socket(AF_INET, Platform.streamSocket, 0)
         var on: Int32 = 1
         setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, socklen_t(MemoryLayout<Int32>.size))
-        var address = sockaddr_in()
-        address.sin_family = sa_family_t(AF_INET)
-        address.sin_port = UInt16(truncatingIfNeeded: port).bigEndian
-        address.sin_addr.s_addr = UInt32(0x7F00_0001).bigEndian
-        var size = socklen_t(MemoryLayout<sockaddr_in>.size)
-        let isListening = withUnsafeMutablePointer(to: &address) { pointer in
-            pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-                bind(listener, $0, size) == 0 && listen(listener, 128) == 0 && getsockname(listener, $0, &size) == 0
-            }
+        var address = sockaddr_in(address: inet_addr("127.0.0.1"), port: port)
+        let isListening = withSocketAddress(&address) { address, size in
+            bind(listener, address, size) == 0 && listen(listener, Self.backlog) == 0
+                && getsockname(listener, address, &size) == 0
         }
         guard isListening else {
             defer { close(listener) }
             throw InputError("cannot listen on port \(port): \(Platform.lastError)")
         }
-        self.init(taking: listener, port: Int(UInt16(bigEndian: address.sin_port)), serve: serve)
+        self.init(taking: listener, port: address.port, serve: serve)
     }
 
     /// Takes over a socket that is listening, perhaps in another network namespace.

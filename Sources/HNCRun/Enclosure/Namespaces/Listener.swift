@@ -54,20 +54,11 @@ struct Listener: Sendable {
 
     /// Linux takes the address that means "any" for localhost.
     func connect(_ socket: Int32) -> Bool {
-        func connect<Address>(to target: Address) -> Bool {
-            withUnsafePointer(to: target) { pointer in
-                pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-                    Foundation.connect(socket, $0, socklen_t(MemoryLayout<Address>.size)) == 0
-                }
-            }
+        func connect(to address: some Any) -> Bool {
+            var target = address
+            return withSocketAddress(&target) { Foundation.connect(socket, $0, $1) == 0 }
         }
-        guard isIPv6 else {
-            var target = sockaddr_in()
-            target.sin_family = sa_family_t(AF_INET)
-            target.sin_port = UInt16(port).bigEndian
-            target.sin_addr.s_addr = address.first ?? 0
-            return connect(to: target)
-        }
+        guard isIPv6 else { return connect(to: sockaddr_in(address: address.first ?? 0, port: port)) }
         var target = sockaddr_in6()
         target.sin6_family = sa_family_t(AF_INET6)
         target.sin6_port = UInt16(port).bigEndian
