@@ -31,7 +31,7 @@ struct ContentTrial {
         var all = try runner.observe(scene(with: oddities))
         let isSure = all.values.hasStructure && symptoms(of: all).faults.contains { $0.kind != .wrongOrder }
         if !isSure { all = try runner.confirming(all, against: symptoms) }
-        if runner.mixesLines(as: today) { mixedLines = MixedLines(confirmed: symptoms(of: all), of: all) }
+        mixedLines = runner.mixedLines(in: all, like: today, against: symptoms)
         remarks = all.values.remarks
         guard !symptoms(of: all).isEmpty else {
             if runner.picksByChance(today) { findings = [wording.chanceOfAwkwardRows] }

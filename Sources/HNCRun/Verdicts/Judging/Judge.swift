@@ -60,8 +60,7 @@ struct Judge {
     /// The runs on today's content in earlier markups, newest first.
     var earlierRuns: [Observation] {
         runner.observations.filter { run in
-            run.scene == run.scene.written && run.scene.oddities == today.scene.oddities
-                && run.scene != today.scene.written
+            run.scene.isWritten(withContentOf: today.scene) && run.scene != today.scene.written
         }.sorted { $0.scene.markup.changeCount > $1.scene.markup.changeCount }
     }
 
@@ -82,11 +81,9 @@ struct Judge {
         }
         if !runner.keepsItsOrder(as: today) { today.values.forget { $0.kind == .wrongOrder } }
         today = try runner.confirming(today, against: symptoms)
-        guard runner.mixesLines(as: today) else { return }
-        let confirmed = symptoms(of: today)
-        let mixedLines = MixedLines(confirmed: confirmed, of: today)
-        let real = mixedLines.removed(from: confirmed, of: today).faults
-        today.values.forget { fault in !real.contains { $0.isSame(as: fault) } }
+        guard let mixedLines = runner.mixedLines(in: today, like: today, against: symptoms) else { return }
+        let real = mixedLines.removed(from: symptoms(of: today), of: today).faults
+        today.values.forget { !$0.isAmong(real) }
         baseline.mixedLines = mixedLines
     }
 
@@ -129,7 +126,7 @@ struct Judge {
     private func standingFaults(isBroken: Bool) -> [Finding] {
         var seen: Set<[String?]> = []
         let faults = today.values.faults.filter { fault in
-            let isOfBreak = isBroken && !baseline.run.values.faults.contains { $0.isSame(as: fault) }
+            let isOfBreak = isBroken && !fault.isAmong(baseline.run.values.faults)
             let isOfCrash = today.crash != nil && fault.kind == .droppedRows
             return !isOfBreak && !isOfCrash
                 && seen.insert([fault.owner?.plural, fault.allowableAs ?? fault.subject]).inserted
@@ -141,7 +138,7 @@ struct Judge {
         let gaps = Evidence(of: today, wording: wording).gaps
         let content = try ContentTrial(after: today, by: runner, wording: wording)
         var remarks = today.values.remarks
-        remarks += content.remarks.filter { remark in !remarks.contains { $0.isSame(as: remark) } }
+        remarks += content.remarks.filter { !$0.isAmong(remarks) }
         let mayPass = gaps.isEmpty && !content.findings.contains(where: \.isError)
         let errorPage = try mayPass ? faultsOnAnErrorPage() : ScraperResult([])
         let others =

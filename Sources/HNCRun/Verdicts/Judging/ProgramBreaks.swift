@@ -72,8 +72,7 @@ struct ProgramBreaks: HistorySubject {
     private mutating func known(_ scene: Scene) -> Observation? {
         let wanted = fingerprint(of: scene)
         return runner.observations.first { observation in
-            observation.scene == observation.scene.written && observation.scene.oddities == scene.oddities
-                && fingerprint(of: observation.scene) == wanted
+            observation.scene.isWritten(withContentOf: scene) && fingerprint(of: observation.scene) == wanted
         }
     }
 }

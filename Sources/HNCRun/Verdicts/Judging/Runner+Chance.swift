@@ -29,6 +29,13 @@ extension Runner {
         return !pairs.isEmpty && pairs.count(where: \.self).isMost(of: pairs.count)
     }
 
+    /// Nil unless the program mixes its lines on content like today's.
+    func mixedLines(in confirmed: Observation, like today: Observation, against symptoms: (Observation) -> Symptoms)
+        -> MixedLines?
+    {
+        mixesLines(as: today) ? MixedLines(confirmed: symptoms(confirmed), of: confirmed) : nil
+    }
+
     /// The run with what further starts add, if chance could explain its symptoms.
     func confirming(_ run: Observation, against symptoms: (Observation) -> Symptoms) throws -> Observation {
         let all = symptoms(run)

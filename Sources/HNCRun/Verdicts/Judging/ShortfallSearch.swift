@@ -16,9 +16,7 @@ struct ShortfallSearch {
         self.today = today
         self.runner = runner
         mixedLines = runner.mixesLines(as: today) ? MixedLines() : nil
-        let markups = runner.observations.filter {
-            $0.scene == $0.scene.written && $0.scene.oddities == today.scene.oddities
-        }
+        let markups = runner.observations.filter { $0.scene.isWritten(withContentOf: today.scene) }
         comparison = OutputComparison(
             markups: markups.map(\.values.other), repeats: [],
             suspectsAnyGain: today.scene.servesRealPages && runner.setup.newMarkup?.hasReading ?? false)

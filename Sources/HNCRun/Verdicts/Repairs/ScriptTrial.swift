@@ -20,7 +20,7 @@ struct ScriptTrial: RepairTrial {
         for (page, trace) in traces {
             valueCount += Set(trace.marks.filter { $0.removes == nil }.compactMap(\.value)).count
             edits.formUnion(trace.edits.filter { $0.kind != Trace.Edit.nonsense }.map { Deed(page: page, what: $0) })
-            for query in trace.matchedQueries where query.kind != .step || query.isOfAttribute {
+            for query in trace.matchedQueries where !query.isTreeStep {
                 finds[Deed(page: page, what: "\(query.kind) \(query.frames.first?.fileAndLine ?? "")"), default: 0] += 1
             }
             let thrown = trace.exceptions.map { $0.frames.first?.fileAndLine ?? $0.message }

@@ -1,3 +1,4 @@
+import HNCBytes
 import HNCSupport
 import HNModel
 
@@ -28,23 +29,22 @@ struct PageWords {
 
     /// Runs of letters, numbers such as `1.5` or `12:30`, and symbols such as `★`.
     static func words(in text: String) -> [String] {
-        func isDigit(_ byte: UInt8) -> Bool { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(byte) }
-        func isLetter(_ byte: UInt8) -> Bool { (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(byte) || byte > 127 }
+        func isLetter(_ byte: UInt8) -> Bool { byte.isLetter || byte > 127 }
         let bytes = Array(text.lowercased().replacing(literal: "\u{A0}", with: " ").utf8)
         func isOfNumber(_ offset: Int) -> Bool {
-            isDigit(bytes[offset])
-                || (":.".utf8.contains(bytes[offset]) && offset + 1 < bytes.count && isDigit(bytes[offset + 1]))
+            bytes[offset].isDigit
+                || (":.".utf8.contains(bytes[offset]) && offset + 1 < bytes.count && bytes[offset + 1].isDigit)
         }
         var words: [String] = []
         var start = 0
         while start < bytes.count {
             var end = start + 1
-            if isDigit(bytes[start]) {
+            if bytes[start].isDigit {
                 while end < bytes.count, isOfNumber(end) { end += 1 }
             } else if isLetter(bytes[start]) {
                 while end < bytes.count, isLetter(bytes[end]) { end += 1 }
             }
-            if isDigit(bytes[start]) || isLetter(bytes[start]) {
+            if bytes[start].isDigit || isLetter(bytes[start]) {
                 words.append(String(decoding: bytes[start..<end], as: UTF8.self))
             }
             start = end

@@ -111,7 +111,7 @@ struct ScriptJudge {
             breaks.counts = { symptom, base in
                 if case .worse = symptom { return true }
                 guard let query = base.queries.first(where: { symptom == .emptyQuery($0.key) }) else { return false }
-                return (query.kind != .step || query.isOfAttribute) && !alive.contains(query.key)
+                return !query.isTreeStep && !alive.contains(query.key)
             }
             for markup in earlier where markup != best { try search.run(&breaks, since: markup) }
             try breaks.addUnknownChanges(in: today)

@@ -16,7 +16,8 @@ extension Trace.Query {
     /// True if it found some of HN's own elements.
     var hasMatches: Bool { !found.isEmpty && !isOfOwnElements }
 
-    var isOfAttribute: Bool { kind == .step && text.hasPrefix("getAttribute") }
+    /// True for a step through the tree, such as `nextSibling`, which finds something in nearly any markup.
+    var isTreeStep: Bool { kind == .step && !text.hasPrefix("getAttribute") }
 }
 
 extension Trace {

@@ -74,7 +74,7 @@ struct SourceLines: Sendable {
 
     /// The innermost frame that is the project's own.
     func line(inTraceback errorOutput: [UInt8]) -> Line? {
-        let frames = String(decoding: errorOutput.suffix(64 << 10), as: UTF8.self).lines.compactMap { line in
+        let frames = String(decoding: errorOutput, as: UTF8.self).lines.compactMap { line in
             try? Self.frame?.match(in: line.clipped(to: 1000))
         }
         let isPython = frames.contains { $0.hasPrefix("File \"") }

@@ -157,4 +157,6 @@ extension Fault {
     func isSame(as other: Fault) -> Bool {
         subject == other.subject && owner == other.owner && allowance == other.allowance
     }
+
+    func isAmong(_ others: [Fault]) -> Bool { others.contains(where: isSame(as:)) }
 }

@@ -38,7 +38,7 @@ struct Observation: Sendable {
         return Symptoms(
             crash: base.crash == nil ? crash : nil,
             losses: values.losses(since: base.values, isCutShort: isCutShort) { isExcused($0) || isAllowed($0) },
-            faults: values.faults.filter { fault in !base.values.faults.contains { $0.isSame(as: fault) } })
+            faults: values.faults.filter { !$0.isAmong(base.values.faults) })
     }
 
     private var merit: [Int] {

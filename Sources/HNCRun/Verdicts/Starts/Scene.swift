@@ -20,4 +20,7 @@ struct Scene: Hashable, Sendable {
 
     /// With all content written in `markup`.
     var written: Scene { Scene(markup: markup, oddities: oddities) }
+
+    /// True for a first start on the other's content, written in any markup.
+    func isWritten(withContentOf other: Scene) -> Bool { self == written && oddities == other.oddities }
 }
