@@ -195,6 +195,5 @@ extension JSON {
 }
 
 extension Scraper {
-
     package var command: CommandProgram? { program as? CommandProgram }
 }

@@ -20,6 +20,7 @@ final class Tab {
 
     /// How many rounds of waiting a page gets, each of which lasts for up to about a second.
     private static let roundLimit = 6
+    private static let secondsToInstall = 60.0
     private static let exceptionLimit = 100
 
     private let tools: DevTools
@@ -126,7 +127,7 @@ final class Tab {
     }
 
     private func start(in folder: String) throws {
-        tools.deadline = Platform.steadySeconds + max(timeout, 60)
+        tools.deadline = Platform.steadySeconds + max(timeout, Self.secondsToInstall)
         do {
             extensionID = try tools.call("Extensions.loadUnpacked", ["path": .string(folder)])["id"]?.string ?? ""
         } catch let refusal as BrowserError {

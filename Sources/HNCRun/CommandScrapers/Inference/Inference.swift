@@ -13,6 +13,8 @@ package struct Inference {
     private static let secondsLimit = 60.0
     /// A command that takes longer than this gets a timeout of its own.
     private static let slowSeconds = 2.0
+    /// That timeout is so many times its slowest run.
+    private static let timeoutFactor = 5.0
 
     package private(set) var entry: JSON = [:]
     /// What the user should know about the entry.
@@ -70,7 +72,7 @@ package struct Inference {
         var values = declaration.merging(scope.json) { _, new in new }
         values["fields"] = keys.json
         if let slowest = runs.map(\.seconds).max(), slowest > Self.slowSeconds {
-            values["timeout"] = JSON(Int(slowest * 5) + 1)
+            values["timeout"] = JSON(Int(slowest * Self.timeoutFactor) + 1)
         }
         entry = .object(values)
         if let change = readings.map(\.run.markup).first(where: { $0 != .current })?.changeCount {

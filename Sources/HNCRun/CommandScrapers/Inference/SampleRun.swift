@@ -6,6 +6,9 @@ import HNParser
 /// One run of a program on one of our own pages.
 struct SampleRun: Sendable {
     private static let fewestOfList = 3
+    private static let fewestWordsOfTitle = 4
+    /// A program may have a few sentences of its own.
+    private static let mostOwnSentences = 10
 
     let markup: Markup
     let page: ReferencePage
@@ -66,7 +69,7 @@ struct SampleRun: Sendable {
         let rows = output.map(PrintedRows.lists(in:))?.joined() ?? [].joined()
         let texts = Set(
             rows.flatMap { row in JSONPath.leaves(of: row).compactMap { $0.value(in: row)?.string } })
-        let sentences = texts.filter { $0.split(separator: " ").count > 3 }
-        return sentences.count > 10 && !sentences.contains(where: html.contains(literal:))
+        let sentences = texts.filter { $0.split(separator: " ").count >= Self.fewestWordsOfTitle }
+        return sentences.count > Self.mostOwnSentences && !sentences.contains(where: html.contains(literal:))
     }
 }

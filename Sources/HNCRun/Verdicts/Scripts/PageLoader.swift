@@ -14,6 +14,7 @@ final class PageLoader {
     private static let longWait = 0.3
     private static let usualSeed = 1
     private static let otherSeed = 1_234_567
+    private static let loadsBetweenProgress = 25
 
     private(set) var loadCount = 0
     /// See `Trace.deadComparisons`.
@@ -93,7 +94,9 @@ final class PageLoader {
 
     private func visit(_ page: ScriptPage, in scene: Scene, wait: Double, seed: Int = usualSeed) throws -> Trace {
         loadCount += 1
-        if loadCount.isMultiple(of: 25) { setup.progress("running \(setup.scraper.label): \(loadCount) loads so far") }
+        if loadCount.isMultiple(of: Self.loadsBetweenProgress) {
+            setup.progress("running \(setup.scraper.label): \(loadCount) loads so far")
+        }
         stage.withLock { [site = site(for: scene)] current in current = site }
         do {
             var trace = try tab.visit(

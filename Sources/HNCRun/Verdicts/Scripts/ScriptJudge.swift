@@ -14,6 +14,7 @@ struct ScriptJudge {
 
     /// How many markups are tried that only `scan` points to.
     private static let suspectLimit = 4
+    private static let shownExceptions = 5
 
     private let script: PageScript
     private let scanned: ScannedSelectors
@@ -152,7 +153,8 @@ struct ScriptJudge {
         let hasEdited = traces.contains { _, trace in trace.edits.contains(where: \.changesPage) }
         let alwaysThrows = traces.allSatisfy { _, trace in trace.exceptions.contains { !$0.isOfWorker } }
         var seen: Set<String> = []
-        for (page, exception) in thrown where seen.insert(exception.key).inserted && seen.count <= 5 {
+        for (page, exception) in thrown where seen.insert(exception.key).inserted && seen.count <= Self.shownExceptions
+        {
             // It then wants something that is not there, and the code after it has not run.
             let isFatal =
                 alwaysThrows || exception.message.hasPrefix("ReferenceError")

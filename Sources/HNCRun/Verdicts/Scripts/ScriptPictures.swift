@@ -1,5 +1,6 @@
 import Findings
 import HNMarkup
+import HNModel
 
 /// The screenshots of a report.
 enum ScriptPictures {
@@ -12,8 +13,8 @@ enum ScriptPictures {
         guard !breaks.isEmpty else { return [Picture("\(page) now", jpeg: try loader.screenshot(of: page, in: today))] }
         // The pages on which the loss shows come first.
         let ranked = breaks.sorted { $0.effect.symptoms.count > $1.effect.symptoms.count }
-        var kinds: Set<String> = []
-        let shown = ranked.filter { kinds.insert("\(String(describing: $0.page.kind))").inserted }.prefix(pageLimit)
+        var kinds: Set<Page.Kind?> = []
+        let shown = ranked.filter { kinds.insert($0.page.kind).inserted }.prefix(pageLimit)
         return try merging(
             shown.flatMap { found in
                 let then = found.change.map { "until \(MarkupChange.history[$0].day)" } ?? "in the known markup"

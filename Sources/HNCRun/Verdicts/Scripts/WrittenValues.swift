@@ -2,6 +2,9 @@ import HNCSupport
 
 /// What one deed of a script, such as setting `title`, has left in one row.
 struct WrittenValues {
+    /// A shorter word may stand inside another by chance.
+    private static let shortestJoinedWord = 4
+
     var marks: [Trace.Mark] = []
 
     /// In no order of the script's.
@@ -21,7 +24,9 @@ struct WrittenValues {
         let missing = words.subtracting(later.words)
         guard !missing.isEmpty, marks.first?.isOfStyling != true else { return missing }
         let text = later.texts.joined(separator: " ").lowercased()
-        return missing.filter { $0.contains(where: \.isNumber) || $0.count < 4 || !text.contains(literal: $0) }
+        return missing.filter {
+            $0.contains(where: \.isNumber) || $0.count < Self.shortestJoinedWord || !text.contains(literal: $0)
+        }
     }
 
     private static func withoutNoise(_ text: String) -> String {

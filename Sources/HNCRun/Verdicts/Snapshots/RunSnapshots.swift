@@ -82,6 +82,7 @@ package struct RunSnapshots: CodeCheck {
         guard try !Files.exists(path(of: runner.scraper)) || mismatch(by: runner) != nil else { return nil }
         let first = try output(by: runner, at: Self.moment)
         let aged = try? output(by: runner, at: Self.earlierMoment)
+        // The repeats must show another second on the clock.
         Thread.sleep(forTimeInterval: 1)
         let repeats = try (0..<Self.repeatCount).map { _ in try output(by: runner, at: Self.moment) }
         let isShuffled = first.values.isShuffledText(of: repeats[0].values)

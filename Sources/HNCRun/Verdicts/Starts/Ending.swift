@@ -1,7 +1,7 @@
 import HNCProcesses
 import HNCSupport
 
-/// How one start of a program ended, and what a finding may quote of it. All else of its output is let go once it is read.
+/// How one start of a program ended, and what a finding may quote of it. The rest of its output is not kept.
 struct Ending: Sendable {
     static let quotedBytes = 64 << 10
 

@@ -51,6 +51,7 @@ struct Observation: Sendable {
 
 /// How one run is worse than another.
 struct Symptoms: Sendable {
+    /// A symptom on fewer rows may be an accident of one start.
     static let tellingRowCount = 5
 
     var crash: String?

@@ -23,7 +23,7 @@ extension Runner {
         }
     }
 
-    /// A program that has yielded is stopped once it has asked for no new rows for this share of its time limit. By default
+    /// A program that has given values is stopped once it has asked for no new rows for this share of its time limit. By default
     /// that is longer than the 30 s for which a polite one waits between two pages.
     private static let quietShare = 7.0 / 12
     /// The same, once it has shown that it never ends.

@@ -5,6 +5,7 @@ import HNParser
 struct PlaceReading {
     /// Numbers without any title beside them are evidence from so many on.
     private static let loneNumberCount = 10
+    private static let longestError = 1000
 
     private(set) var tables: [RecordTable] = []
     private(set) var cells: Set<Cell> = []
@@ -32,7 +33,7 @@ struct PlaceReading {
         var sightings = Sightings(of: served.values, in: Words(rest))
         let complaints = ErrorLines.ranges(in: rest, sightings: sightings, served: served)
         if !complaints.isEmpty {
-            errors = complaints.map { text.bytes.text($0.lowerBound..<min($0.upperBound, $0.lowerBound + 1000)) }
+            errors = complaints.map { text.bytes.text($0.prefix(Self.longestError)) }
             rest = rest.blanking(complaints)
             sightings = Sightings(of: served.values, in: Words(rest))
         }

@@ -8,11 +8,21 @@ struct RecordPairing {
     /// A row that a record has something of.
     struct Match {
         let row: String
-        /// Whether the record has its title or text, whether its id, and how many other values.
-        fileprivate var evidence = [0, 0, 0]
+        fileprivate var evidence = ValueCounts()
 
-        fileprivate var hasAnchor: Bool { evidence[0] > 0 }
-        fileprivate var hasID: Bool { evidence[1] > 0 }
+        fileprivate var hasAnchor: Bool { evidence.anchors > 0 }
+        fileprivate var hasID: Bool { evidence.ids > 0 }
+    }
+
+    /// How many of a row's values a record has. A title or a text counts most, and then an id.
+    fileprivate struct ValueCounts: Comparable {
+        var anchors = 0
+        var ids = 0
+        var others = 0
+
+        static func < (left: Self, right: Self) -> Bool {
+            (left.anchors, left.ids, left.others) < (right.anchors, right.ids, right.others)
+        }
     }
 
     struct Entry {
@@ -96,10 +106,17 @@ struct RecordPairing {
         var matches: [String: Match] = [:]
         // Many stories have a site, and a number may be anything.
         for cell in cells where cell.field != .site && cell.field.form != .number {
-            let weight = cell.field.isAnchor ? 0 : cell.field.form == .id && exact.contains(cell) ? 1 : 2
-            matches[cell.row, default: Match(row: cell.row)].evidence[weight] += 1
+            var match = matches[cell.row] ?? Match(row: cell.row)
+            if cell.field.isAnchor {
+                match.evidence.anchors += 1
+            } else if cell.field.form == .id, exact.contains(cell) {
+                match.evidence.ids += 1
+            } else {
+                match.evidence.others += 1
+            }
+            matches[cell.row] = match
         }
-        let most = matches.values.map(\.evidence).max { $0.lexicographicallyPrecedes($1) }
+        let most = matches.values.map(\.evidence).max()
         return matches.values.filter { $0.evidence == most }
     }
 
