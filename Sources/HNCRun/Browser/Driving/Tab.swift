@@ -1,27 +1,13 @@
-import Foundation
 import HNCSupport
 
 /// One tab of a browser that has a user's script installed.
 final class Tab {
-    /// What the browser has told of the page since it was opened.
-    private struct News {
-        var hasLoaded = false
-        /// Of the top frame: the page's own, and the extension's.
-        var worlds: [Int] = []
-        var exceptions: [Trace.Exception] = []
-        /// The addresses of the requests that are under way, by their ids.
-        var requests: [String: String] = [:]
-        var unreachable: Set<String> = []
-        var count = 0
-    }
-
     /// That the browser does not load the script.
     private struct Refusal: Error { let words: String }
 
     /// How many rounds of waiting a page gets, each of which lasts for up to about a second.
     private static let roundLimit = 6
     private static let secondsToInstall = 60.0
-    private static let exceptionLimit = 100
 
     private let tools: DevTools
     private let script: PageScript
@@ -30,7 +16,7 @@ final class Tab {
     private var workerSession: String?
     private var frame = ""
     private var extensionID = ""
-    private var news = News()
+    private var events = PageEvents()
     /// What `chrome.storage` held after the installation. Each page starts from it.
     private var storage: JSON = [:]
 
@@ -68,11 +54,7 @@ final class Tab {
         self.script = script
         self.tools = tools
         self.timeout = timeout
-        tools.onEvent = { method, parameters, session in
-            let isOfWorker = session != nil && session == self.workerSession
-            self.hearOfExceptions(method, parameters, isOfWorker: isOfWorker)
-            if !isOfWorker { try self.hear(method, parameters) }
-        }
+        tools.onEvent = hear
     }
 
     /// Opens a page afresh, and waits until the script has been quiet for so many seconds.
@@ -90,13 +72,13 @@ final class Tab {
         try tools.call("Runtime.evaluate", ["expression": .string("window.name = \(seed)")], in: session)
         try open(address, as: user, patience: patience)
         let styles = script.stylesheets.filter { $0.pages.match(address) }.map { JSON.string($0.text) }
-        let reports = try news.worlds.enumerated().map { position, world in
+        let reports = try events.worlds.enumerated().map { position, world in
             try showVariablesOfHandlers(in: world)
             return try ask("report", [.string(html), .bool(position == 0), .array(styles), storage], in: world)
         }
         var trace = try Trace(reports: reports)
-        trace.exceptions = news.exceptions
-        trace.unreachableHosts = news.unreachable
+        trace.exceptions = events.exceptions
+        trace.unreachableHosts = events.unreachableHosts
         trace.lacksWorker = script.hasBackground && workerSession == nil
         return trace
     }
@@ -115,7 +97,7 @@ final class Tab {
 
     /// A JPEG of the page's top, in Base64. It shows no secret that the script has written there.
     func screenshot() throws -> String {
-        if let world = news.worlds.first {
+        if let world = events.worlds.first {
             let texts = try ask("shownTexts", [], in: world).array ?? []
             _ = try ask(
                 "replaceShownTexts", [.array(texts.map { .string(Secrets.masking(quote: $0.string ?? "")) })], in: world
@@ -144,7 +126,7 @@ final class Tab {
         guard script.hasBackground else { return }
         // Its background script may store defaults, and may open a tab of its own.
         try open(PageScript.origin + "/robots.txt", as: nil, patience: 1)
-        if let world = news.worlds.dropFirst().first { storage = try ask("stored", [], in: world) }
+        if let world = events.worlds.dropFirst().first { storage = try ask("stored", [], in: world) }
         try tools.call("Page.bringToFront", in: session)
         try listenToWorker()
     }
@@ -192,19 +174,19 @@ final class Tab {
             ]
             try tools.call("Network.setCookie", cookie, in: session)
         }
-        news = News()
+        events = PageEvents()
         if let failure = try tools.call("Page.navigate", ["url": .string(address)], in: session)["errorText"]?.string {
             throw BrowserError(description: failure)
         }
-        try tools.wait { news.hasLoaded }
+        try tools.wait { events.hasLoaded }
         for _ in 0..<Self.roundLimit {
-            try tools.wait { news.requests.isEmpty }
-            let count = news.count
-            let worlds = news.worlds
+            try tools.wait { events.requests.isEmpty }
+            let count = events.answerCount
+            let worlds = events.worlds
             // What one world does may wake the other, so each waits for a part of the time.
             let quiet = JSON.number(patience * 1000 / Double(max(worlds.count, 1)))
             let wereBusy = try worlds.map { try ask("settle", [quiet], in: $0).bool == true }
-            if !wereBusy.contains(true), news.count == count { return }
+            if !wereBusy.contains(true), events.answerCount == count { return }
         }
     }
 
@@ -221,50 +203,13 @@ final class Tab {
         return answer["result"]?["value"] ?? .null
     }
 
-    private func hearOfExceptions(_ method: String, _ event: JSON, isOfWorker: Bool) {
-        var exception: Trace.Exception?
-        switch method {
-        case "Runtime.exceptionThrown": exception = Trace.Exception(event["exceptionDetails"] ?? .null)
-        case "Log.entryAdded": exception = event["entry"]?["text"]?.string.flatMap(Trace.Exception.init(logged:))
-        case "Runtime.exceptionRevoked":
-            news.exceptions.removeAll { $0.id == event["exceptionId"]?.integer && $0.isOfWorker == isOfWorker }
-        default: break
-        }
-        exception?.isOfWorker = isOfWorker
-        if let exception, news.exceptions.count < Self.exceptionLimit { news.exceptions.append(exception) }
-    }
-
-    private func hear(_ method: String, _ event: JSON) throws {
-        switch method {
-        case "Runtime.executionContextsCleared":
-            news.worlds = []
-            news.exceptions = []
-            news.requests = [:]
-        case "Runtime.executionContextCreated":
-            guard let context = event["context"], context["auxData"]?["frameId"]?.string == frame,
-                let id = context["id"]?.integer
-            else { break }
-            if context["auxData"]?["isDefault"]?.bool == true {
-                news.worlds.insert(id, at: 0)
-            } else if context["origin"]?.string == "chrome-extension://" + extensionID {
-                news.worlds.append(id)
-            }
-        case "Page.loadEventFired": news.hasLoaded = true
-        case "Page.javascriptDialogOpening":
+    private func hear(_ method: String, _ event: JSON, from sender: String?) throws {
+        let isOfWorker = sender != nil && sender == workerSession
+        events.noteException(method, event, isOfWorker: isOfWorker)
+        guard !isOfWorker else { return }
+        events.note(method, event, frame: frame, extensionID: extensionID)
+        if method == "Page.javascriptDialogOpening" {
             try tools.send("Page.handleJavaScriptDialog", ["accept": .bool(false)], in: session)
-        case "Network.requestWillBeSent":
-            guard ["Script", "XHR", "Fetch"].contains(event["type"]?.string ?? "") else { break }
-            news.requests[event["requestId"]?.string ?? ""] = event["request"]?["url"]?.string
-        // A response whose body is never read does not finish.
-        case "Network.responseReceived", "Network.loadingFailed":
-            guard let address = news.requests.removeValue(forKey: event["requestId"]?.string ?? "") else { break }
-            news.count += 1
-            let hasFailed = method == "Network.loadingFailed" || event["response"]?["status"]?.integer == 502
-            guard hasFailed, event["canceled"]?.bool != true, address.hasPrefix("http"),
-                !address.hasPrefix(PageScript.origin)
-            else { break }
-            news.unreachable.insert(Secrets.masking(quote: URL(string: address)?.host() ?? address))
-        default: break
         }
     }
 }
