@@ -94,7 +94,11 @@ package struct RunScraper: Sendable {
     }
 
     /// What a report calls it.
-    package var label: String { name ?? scripts.first ?? words[0] }
+    package var label: String {
+        if let label = name ?? scripts.first { return label }
+        let isOnlyDots = !isProgram && words[0].allSatisfy("./".contains)
+        return isOnlyDots ? Paths.name(of: Paths.absolute(Paths.join(folder, words[0]))) : words[0]
+    }
 
     /// The command with which to run it again.
     func commandLine(with option: String) -> String {
