@@ -13,8 +13,7 @@ import HNParser
 /// A broken contract is a `Report` whose verdict is not `.passed`. Wrong config or input throws a ``CheckerError``.
 public struct Checker: Sendable {
     package let config: Config
-    /// Is told what a long run is doing.
-    package var progress: @Sendable (String) -> Void = { _ in }
+    private var log = Log.silent
     /// Nil in the library, which is called from such tests, and would start them for ever.
     package private(set) var tests: SwiftTests?
 
@@ -30,10 +29,10 @@ public struct Checker: Sendable {
         }
     }
 
-    package init(_ config: Config, progress: @escaping @Sendable (String) -> Void = { _ in }) {
+    package init(_ config: Config, log: Log = .silent) {
         self.config = config
-        self.progress = progress
-        tests = SwiftTests(config.testEntries, in: config.folder, store: config.store, progress: progress)
+        self.log = log
+        tests = SwiftTests(config.testEntries, in: config.folder, store: config.store, progress: log.status)
     }
 
     /// The same checker, which starts no test.
@@ -86,7 +85,7 @@ public struct Checker: Sendable {
 
     /// Nil if no program fetches for itself.
     package var runSnapshots: RunSnapshots? {
-        RunSnapshots(of: config.runScrapers, in: config.store, progress: progress)
+        RunSnapshots(of: config.runScrapers, in: config.store, log: log)
     }
 
     /// Stores what `hncontract snapshots update` does, and the output of your closures too. It is the only call that writes.
@@ -214,7 +213,7 @@ public struct Checker: Sendable {
 
     private func declaredRuns(only: Set<CheckKind>, needsPages: Bool) -> DeclaredRuns? {
         guard !config.runScrapers.isEmpty, only.isEmpty || only.contains(.scrapers) else { return nil }
-        return DeclaredRuns(config.runScrapers, needsPages: needsPages, progress: progress)
+        return DeclaredRuns(config.runScrapers, needsPages: needsPages, log: log)
     }
 
     private static func present(_ checks: (any CodeCheck)?...) -> [any CodeCheck] { checks.compactMap(\.self) }

@@ -8,7 +8,7 @@ extension Workloads {
     private static let size = 100_000
 
     func trees() -> [Budget] {
-        log.progress("measuring comment trees")
+        log.status("measuring comment trees")
         let thread = ContentGenerator.thread(comments: 5000, seed: 1).comments
         let realistic = Self.comments { thread[$0 % thread.count].depth }
         let shapes: [(BudgetPlan.Name, [Comment])] = [

@@ -88,7 +88,7 @@ package struct Workloads {
     }
 
     func parsing() -> [Budget] {
-        log.progress("measuring parsing")
+        log.status("measuring parsing")
         let inputs: [(BudgetPlan.Name, [UInt8])] = [
             (.parseList, Self.list), (.parseThread500, Self.thread(500)), (.parseThread5000, Self.thread(5000)),
         ]
@@ -102,7 +102,7 @@ package struct Workloads {
 
     func memory() throws -> [Budget] {
         guard kinds.contains(.memory) else { return [] }
-        log.progress("measuring peak memory")
+        log.status("measuring peak memory")
         // About 1 MB and 10 MB.
         let small = Self.thread(800)
         let large = Self.thread(8000)

@@ -128,7 +128,7 @@ struct Invocation: Sendable {
         return config
     }
 
-    func checker(_ config: Config) -> Checker { Checker(config, progress: log.progress) }
+    func checker(_ config: Config) -> Checker { Checker(config, log: log) }
 
     /// Where the config is, or where a new one goes.
     var configPath: String { value(.config) ?? ConfigFile.find(from: ".") ?? ConfigFile.name }
@@ -145,5 +145,5 @@ struct Invocation: Sendable {
         return (folder, value(.config) ?? Paths.join(folder, ConfigFile.name))
     }
 
-    var log: Log { Log(isVerbose: has(.verbose), write: Console.error) }
+    var log: Log { Log(isVerbose: has(.verbose), write: Console.error, show: StatusLine.show(activity:)) }
 }

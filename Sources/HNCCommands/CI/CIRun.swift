@@ -84,7 +84,7 @@ struct CIRun {
         case .scan:
             return try Checker(config).reportOnSource()
         case .check:
-            var report = try Checker(config, progress: log.progress).reportOnProject(scansSource: false)
+            var report = try Checker(config, log: log).reportOnProject(scansSource: false)
             report.notices += base.map { config.store.snapshotChanges(since: $0.store) } ?? []
             return config.disowningExample(in: report)
         case .boundaries:

@@ -14,7 +14,7 @@ extension Command {
         if call.has(write) { try refuseSecrets(in: command, folder: folder) }
         let inference = try Inference(
             command: command, named: call.value(name), in: folder, isEnclosed: !call.has(unenclosed),
-            progress: call.log.progress)
+            progress: call.log.status)
         for remark in inference.remarks { Console.error(remark) }
         if call.has(write) {
             let path = call.configPath

@@ -24,7 +24,7 @@ extension Command {
             check.markup = try call.markup() ?? .current
             check.acceptedPages = call.has(.markup) ? [] : config.store.currentPages
             check.fixes = call.has(fix)
-            check.progress = call.log.progress
+            check.log = call.log
             check.realPages = saved
             do {
                 if call.has(liveNow) {

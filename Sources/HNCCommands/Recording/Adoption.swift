@@ -29,7 +29,7 @@ struct Adoption {
         self.offers = offers
         self.learner = learner
         configPath = call.configPath
-        progress = call.log.progress
+        progress = call.log.status
         recordings = try zip(offers, pages).map { offer, page in
             var recording = try session.recording(of: offer, readBy: learner.reading)
             recording.metadata.isAsSent = page.isAsSent

@@ -7,6 +7,7 @@ enum StatusLine {
     private struct State {
         var isDrawn = false
         var hasBar = false
+        var activity: String?
         /// Once results are printed, they may be paged or answered.
         var isOver = false
     }
@@ -23,11 +24,19 @@ enum StatusLine {
             Thread.sleep(forTimeInterval: patience)
             while true {
                 state.withLock { state in
-                    if !state.hasBar { draw("hncontract \(command): \(Int(Platform.steadySeconds - start)) s", &state) }
+                    let seconds = "hncontract \(command): \(Int(Platform.steadySeconds - start)) s"
+                    if !state.hasBar { draw(seconds + (state.activity.map { ", " + $0 } ?? ""), &state) }
                 }
                 Thread.sleep(forTimeInterval: 1)
             }
         }
+    }
+
+    /// Names the work beside the seconds.
+    @Sendable static func show(activity: String) {
+        guard !state.withLock(\.isOver) else { return }
+        let shown = Secrets.masking(message: activity).printable
+        state.withLock { $0.activity = shown }
     }
 
     /// Draws a bar, and clears it at the end.
@@ -59,7 +68,10 @@ enum StatusLine {
 
     private static func draw(_ text: String, _ state: inout State) {
         guard !state.isOver, state.isDrawn || !text.isEmpty else { return }
-        Files.write(Array("\r\u{1B}[K\(text)".utf8), to: STDERR_FILENO)
+        // A line that wraps could not be cleared.
+        let room = Platform.terminalWidth(of: STDERR_FILENO).map { $0 - 1 }
+        let line = Wrapping(width: room).lines(of: text)[0]
+        Files.write(Array("\r\u{1B}[K\(line)".utf8), to: STDERR_FILENO)
         state.isDrawn = !text.isEmpty
     }
 }

@@ -1,21 +1,22 @@
 import Findings
 import HNCBytes
 import HNCContracts
+import HNCSupport
 import HNParser
 
 /// Judges the config's scrapers that fetch for themselves, as `hncontract run` does, on the pages of a check.
 package final class DeclaredRuns: CodeCheck {
     private let scrapers: [RunScraper]
     private let needsPages: Bool
-    private let progress: @Sendable (String) -> Void
+    private let log: Log
     private let fixtures = Locked<[SourcePage]>([])
     private let served = Locked<[Route: SourcePage]>([:])
 
     /// - Parameter needsPages: If true, nothing is run unless some page can be served.
-    package init(_ scrapers: [RunScraper], needsPages: Bool, progress: @escaping @Sendable (String) -> Void) {
+    package init(_ scrapers: [RunScraper], needsPages: Bool, log: Log) {
         self.scrapers = scrapers
         self.needsPages = needsPages
-        self.progress = progress
+        self.log = log
     }
 
     /// A fixture is not served: it tells only which markup the invented pages must have.
@@ -39,7 +40,7 @@ package final class DeclaredRuns: CodeCheck {
             run.realPages = pages
             run.acceptedPages = fixtures.withLock(\.self)
             run.mayIgnoreRealPages = true
-            run.progress = progress
+            run.log = log
             let own = try run.report()
             report.checks += own.checks.map { $0.about(.scraper(scraper.label)) }
             report.pictures += own.pictures

@@ -26,7 +26,7 @@ package struct RunCheck: Sendable {
     var mayIgnoreRealPages = false
     /// Whether to write the repairs that help.
     package var fixes = false
-    package var progress: @Sendable (String) -> Void = { _ in }
+    package var log = Log.silent
     private let scraper: RunScraper
 
     package init(of scraper: RunScraper) { self.scraper = scraper }
@@ -72,7 +72,7 @@ package struct RunCheck: Sendable {
         do {
             return try Enclosure.with(scraper.enclosure, in: scraper.folder, hosts: InventedSite.hosts) { enclosure in
                 var setup = Runner.Setup(
-                    scraper, in: enclosure, realPages: realPages, newMarkup: newMarkup, progress: progress)
+                    scraper, in: enclosure, realPages: realPages, newMarkup: newMarkup, progress: log.status)
                 setup.unjudged = pages.first?.parsed?.unjudged ?? Unjudged()
                 let unread = Set(realPages.flatMap(\.doubts.fields))
                 setup.unjudged.fields.formUnion(Field.all.filter { unread.contains($0.name) && !$0.has(.identifying) })
@@ -94,7 +94,7 @@ package struct RunCheck: Sendable {
                 file: script,
                 "it names its own folder by an absolute path, so with a proxy it could write to the real one")
         }
-        progress("warning: \(scraper.label) \(RunWording.proxyRisk)")
+        log.progress("warning: \(scraper.label) \(RunWording.proxyRisk)")
     }
 
     private func report(on script: PageScript, by runner: Runner, now: ObservedPages) throws -> Report {

@@ -64,7 +64,7 @@ extension Workloads {
         let markup = try AcceptedMarkup(of: fixtures())
         return plan.scrapers.map { scraper, limits in
             {
-                log.progress("measuring scraper \(scraper.name)")
+                log.status("measuring scraper \(scraper.name)")
                 let own = try ScraperBudgets(scraper, limits: limits, in: markup, on: bench, executable: executable)
                 return try budgets(scraper, own, limits)
             }

@@ -17,14 +17,14 @@ package struct RunSnapshots: CodeCheck {
 
     private let scrapers: [RunScraper]
     private let store: FixtureStore
-    private let progress: @Sendable (String) -> Void
+    private let log: Log
 
     /// Nil if none of them is a program.
-    package init?(of scrapers: [RunScraper], in store: FixtureStore, progress: @escaping @Sendable (String) -> Void) {
+    package init?(of scrapers: [RunScraper], in store: FixtureStore, log: Log) {
         self.scrapers = scrapers.filter(\.isProgram)
         guard !self.scrapers.isEmpty else { return nil }
         self.store = store
-        self.progress = progress
+        self.log = log
     }
 
     package func observe(_ page: SourcePage) {}
@@ -105,7 +105,7 @@ package struct RunSnapshots: CodeCheck {
     private func withRunner<Output>(for scraper: RunScraper, _ work: (Runner) throws -> Output) throws -> Output {
         var check = RunCheck(of: scraper)
         check.acceptedPages = store.currentPages
-        check.progress = progress
+        check.log = log
         do {
             return try check.withRunner { runner, _ in try work(runner) }
         } catch let failure as Subprocess.Failure where failure.kind != .interrupted {

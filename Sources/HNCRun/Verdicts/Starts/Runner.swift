@@ -22,7 +22,6 @@ final class Runner: Sendable {
         fileprivate(set) var isPatient = false
         /// The program may look at the clock, so our stories are from its last day.
         var now = Platform.unixSeconds
-        fileprivate let began = Platform.steadySeconds
         let starts = Locked(0)
         let needs = Locked<Needs>([])
         let privateTrust: Lazy<PrivateTrust>
@@ -59,7 +58,6 @@ final class Runner: Sendable {
 
     /// So many paths show whether a change touches a program.
     private static let routeLimit = 6
-    private static let secondsBeforeProgress = 2.0
 
     let setup: Setup
     let pace = Locked<WaitingProgram.Pace>([])
@@ -107,9 +105,7 @@ final class Runner: Sendable {
 
     func observe(_ scene: Scene) throws -> Observation {
         if let known = observations.first(where: { $0.scene == scene }) { return known }
-        if Platform.steadySeconds - setup.began > Self.secondsBeforeProgress {
-            setup.progress("running \(scraper.label) \(phrase(for: scene))")
-        }
+        setup.progress("running \(scraper.label) \(phrase(for: scene))")
         var plain = scene
         plain.oddities = []
         plain.repeatCount = 0
