@@ -142,6 +142,7 @@ extension Finding {
     /// For a failure on a live page that the page has not caused.
     package mutating func blameSetup(because reason: String) {
         id = .scraperSetup
+        self.reason = nil
         message += "; \(reason), so this is no change at HN"
     }
 }

@@ -11,7 +11,7 @@ extension RunWording {
         let changes = found.changes.map { MarkupChange.history[$0] }
         let run = found.observation
         let served = run.visits.realPages
-        let place = served.isEmpty ? "in the markup of your fixtures" : "on \(listed(served))"
+        let place = served.isEmpty ? "in the new markup" : "on \(listed(served))"
         let since = changes.first.map { changes.count == 1 ? $0.day : "\($0.day) or later" }
         let when = since.map { "since \($0)" } ?? place
         let symptoms = found.symptoms
@@ -29,11 +29,11 @@ extension RunWording {
             finding = make(isLost ? .runLost : .runWrong, "\(Self.wrongValues(symptoms)) \(when)")
         }
         if changes.count == 1 {
-            finding.add("why", changes[0].datedSummary)
+            finding.add(reason: changes[0].datedSummary)
         } else if let last = changes.last {
-            finding.add("why", "one of \(changes.count) changes up to \(last.day): \(listed(changes.map(\.summary)))")
+            finding.add(reason: "one of \(changes.count) changes up to \(last.day): \(listed(changes.map(\.summary)))")
         } else if run.scene.servesRealPages, !source.losses.isEmpty {
-            finding.add("why", listed(source.losses))
+            finding.add(reason: listed(source.losses))
         }
         if symptoms.crash == nil { addExamples(of: symptoms, to: &finding) }
         point(&finding, at: source.lines(brokenBy: found.changes, in: run.scene.markup), of: run)
@@ -67,7 +67,7 @@ extension RunWording {
         var finding: Finding
         if symptoms.crash == nil, symptoms.showMisplacedValues(in: run) {
             finding = make(.runWrong, Self.wrongValues(symptoms))
-            finding.add("why", content)
+            finding.add(reason: content)
         } else {
             let lost = "loses \(Self.losses(symptoms, when: "without it"))"
             let effect = symptoms.crash ?? (symptoms.faults.isEmpty ? lost : Self.wrongValues(symptoms))

@@ -53,19 +53,21 @@ struct ScanWording: Sendable {
         case .known(let change):
             finding.message =
                 "\(subject) has matched nothing\(pages) since HN \(change.actionPhrase) in \(change.month)"
-            cause = "\(change.summary), \(change.date)"
+            cause = change.datedSummary
         case .seen(let loss, let observed):
             finding.message = "\(subject) matches nothing on \(observed.name), where \(loss.description)"
+            finding.reason = loss.description
         case .shown(let real, _):
             let reason = real.shapeChange.value.map { "where \($0)" } ?? "and does in the accepted markup"
             finding.message = "\(subject) matches nothing on \(real.name), \(reason)"
+            finding.reason = real.shapeChange.value
         }
         if let reason = excuse?.rawValue ?? breakage.mitigation.map(Self.reason) {
             finding.severity = excuse?.isHarmless == true ? .note : .warning
             finding.message += "; \(reason)"
         }
         if excuse?.isHarmless != true { try advise(&finding, on: breakage, diagnosis) }
-        finding.add("why", cause)
+        finding.add(reason: cause)
         return finding
     }
 

@@ -111,7 +111,7 @@ struct ScriptWording {
         let change = found.change.map { MarkupChange.history[$0] }
         let since =
             change.map { "since \($0.day)" }
-            ?? (found.page.isReal ? "on the real page" : "in the markup of your fixtures")
+            ?? (found.page.isReal ? "on the real page" : "in the new markup")
         let effect = found.effect
         var findings = effect.emptiedQueries.map { query in
             finding(for: query, isHarmless: effect.isHarmless(query), since: since, among: effect.before.queries)
@@ -139,6 +139,7 @@ struct ScriptWording {
         return findings.map { finding in
             var dated = finding
             if let change { dated.details.insert(Finding.Detail("why", change.datedSummary), at: 0) }
+            dated.reason = change?.datedSummary
             dated.cause =
                 "\(scraper.label) \(finding.rule) \(finding.file ?? ""):\(finding.line ?? 0) \(change?.summary ?? "")"
             return dated
