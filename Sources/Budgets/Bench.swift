@@ -90,7 +90,9 @@ public struct Bench {
         } catch let reason as Unmeasurable {
             measurement.obstacle = reason
         }
-        return measurement.result
+        var result = measurement.result
+        result.check?.isOfUsersCode = budget.isOfUsersCode
+        return result
     }
 
     private func report(on results: [Measurement.Result]) -> Report {

@@ -11,6 +11,7 @@ public struct Budget {
     private(set) var rows: Int?
     /// False if `slowdown` does not apply to it.
     package var isHeldToSavedRun = true
+    private(set) var isOfUsersCode = false
 
     /// The workload may cost at most `limit` times the reference, measured in the same run. With no limit, the ratio
     /// is only reported.
@@ -31,6 +32,12 @@ public struct Budget {
         -> Budget
     {
         Budget(name: name, workload: workload, reference: nil, limit: limit, unit: unit)
+    }
+
+    package var ofUsersCode: Budget {
+        var budget = self
+        budget.isOfUsersCode = true
+        return budget
     }
 
     package func ofProgram(rows: Int) -> Budget {

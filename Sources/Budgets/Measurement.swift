@@ -7,7 +7,7 @@ struct Measurement {
         /// Nil if it could not be measured.
         let gauge: Gauge?
         /// Nil if it has no limit.
-        let check: Check?
+        var check: Check?
         let isHeldToSavedRun: Bool
     }
 

@@ -73,7 +73,7 @@ package struct CoverageBudget: Sendable {
             totals[owner].count += Double(file.count)
             totals[owner].covered += Double(file.covered)
         }
-        var report = Report([], summary: "Line coverage of \(counted(budgets.count, "layer")).")
+        var report = Report([], summary: "Judged \(counted(budgets.count, "coverage budget")).")
         for (budget, total) in zip(budgets, totals) {
             guard total.count > 0 else {
                 throw InputError(file: listed(paths), "no file matches the coverage budget \"\(budget.name)\"")
@@ -86,7 +86,7 @@ package struct CoverageBudget: Sendable {
     private func judge(percent: Double, in report: inout Report) {
         let message = "\(name) has \(percent.plain)% line coverage, and needs \(minimum.plain)%"
         let findings = percent < minimum ? [Finding(.budget.member("coverage"), .error, message)] : []
-        report.checks.append(Check("coverage \(name)", findings))
+        report.checks.append(Check("coverage \(name)", findings).ofUsersCode)
         report.measurements.append(
             Gauge("coverage \(name)", value: percent, unit: "%", limit: minimum, isMinimum: true))
     }

@@ -90,7 +90,7 @@ struct CIRun {
         case .boundaries:
             return try Boundaries(configFile: configPath).check().ofUsersCode
         case .budgets:
-            return Report(joining: try [speed(), coverage()?.ofUsersCode].compactMap(\.self))
+            return Report(joining: try [speed(), coverage()].compactMap(\.self))
         }
     }
 
@@ -109,6 +109,7 @@ struct CIRun {
         }
         guard config.budgets.coverage != nil else { return nil }
         let message = "the coverage budgets could not be judged; give a report with --coverage FILE"
-        return Report([.inconclusive("coverage", rule: .budget.member("uncompared"), file: nil, message)], summary: "")
+        let check = Check.inconclusive("coverage", rule: .budget.member("uncompared"), file: nil, message)
+        return Report([check.ofUsersCode], summary: "")
     }
 }

@@ -64,6 +64,7 @@ final class ScraperBudgets {
     }
 
     /// The small page is half the chosen one, since a quadratic parser takes a hundred times as long on the large.
+    /// Python's garbage collector takes linear work with BeautifulSoup to about 15, so the manual suggests a limit of 20.
     func growth() throws -> [Budget] {
         try unlessUnmeasurable("\(name) growth") { rows in
             let small = min(rows / 2, meter.pages.mostRows / Self.growthFactor)

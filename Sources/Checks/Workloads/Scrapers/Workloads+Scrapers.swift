@@ -66,7 +66,7 @@ extension Workloads {
             {
                 log.status("measuring scraper \(scraper.name)")
                 let own = try ScraperBudgets(scraper, limits: limits, in: markup, on: bench, executable: executable)
-                return try budgets(scraper, own, limits)
+                return try budgets(scraper, own, limits).map(\.ofUsersCode)
             }
         }
     }
