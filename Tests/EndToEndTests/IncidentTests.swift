@@ -72,6 +72,23 @@ struct IncidentTests {
         await sandbox.run("parse", file).json["stories"]?.array?.first?["score"]?.integer
     }
 
+    @Test(.needsNamespaces, arguments: [(#"(\d+ \w+)"#, 0), (#"\d+ (points?)"#, 1)])
+    func aProgramMayPassOnARewordedLabelButNotLoseItsNumber(pattern: String, code: Int32) async throws {
+        let sandbox = try Sandbox([
+            "hncontract.json":
+                #"{"reading": {"stories": {"fields": {"score": {"select": ".score", "pattern": "(\\d+) p"}}}}}"#,
+            "news.html": sample("news").changing(#" point(s?)<"#, to: " pt$1<"),
+            "scrape.py": """
+            import html, re, urllib.request
+            page = urllib.request.urlopen("https://news.ycombinator.com/").read().decode()
+            for title, score in re.findall(r'titleline"><a [^>]*>([^<]*)(?:(?!titleline).)*?class="score"[^>]*>([^<]*)', page, re.S):
+                print(html.unescape(title), "|", score if re.match(r"\(pattern)", score) else "")
+            """,
+        ])
+        let result = await sandbox.run("run", "--page", "news.html", PythonScrapers.python, "scrape.py")
+        #expect(result.code == code, "\(result)")
+    }
+
     @Test(.needsNamespaces) func aProgramAndAContractGoThroughIt() async throws {
         try sandbox.write("hncontract.json", Self.config)
         try sandbox.write("scrape.py", Self.program)

@@ -29,6 +29,8 @@ struct OutputComparison {
 
     /// From so many rows on, a word that all have is a label.
     private static let fewestRows = 3
+    /// HN's words beside a number, which a program may pass on. Not every row has the same, and HN may reword them.
+    private static let unitWords = Words.set("point points comment comments minute minutes hour hours day days ago")
 
     /// By slot, how many words of a row differ between two starts with nothing changed.
     private var chance: [Slot: Int] = [:]
@@ -103,7 +105,8 @@ struct OutputComparison {
         let worse = pairs.filter { pair in
             guard !pair.old.isBlank else { return false }
             if pair.new.isBlank, pair.lost.total > allowed { return true }
-            return pair.old.words.without(labels).without(pair.new.words.without(keptLabels)).total > allowed
+            let values = pair.old.words.without(labels).filter { !Self.unitWords.contains($0.key) }
+            return values.without(pair.new.words.without(keptLabels)).total > allowed
         }
         guard let first = worse.first else { return nil }
         let hasOneValue = Set(worse.map { Set($0.gained.keys) }).count == 1 && worse.count >= Self.fewestRows
