@@ -54,7 +54,7 @@ public struct Boundaries: Sendable {
         guard path == nil, let root else { return try Config(path: path, preset: preset) }
         if let own = ConfigFile.find(from: root) { return try Config(path: own, preset: preset) }
         // The current folder's config says nothing about a tree elsewhere.
-        let isHere = (Paths.absolute(root) + "/").hasPrefix(Paths.absolute(".") + "/")
+        let isHere = Paths.isInside(Paths.absolute(root), Paths.absolute("."))
         return isHere ? try Config(path: nil, preset: preset) : try Config([:], folder: root, preset: preset)
     }
 }

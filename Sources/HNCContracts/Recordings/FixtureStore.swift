@@ -40,7 +40,7 @@ package struct FixtureStore: Sendable {
     }
 
     /// False for a borrowed file, which `snapshots update` does not write.
-    package func isOwn(_ path: String) -> Bool { !borrowsSnapshots || !path.hasPrefix(snapshotsFolder) }
+    package func isOwn(_ path: String) -> Bool { !borrowsSnapshots || !Paths.isInside(path, snapshotsFolder) }
 
     package var profilePath: String { Paths.join(snapshotsFolder, "profile.json") }
 

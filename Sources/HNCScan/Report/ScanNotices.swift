@@ -52,7 +52,7 @@ struct ScanNotices {
         var finding = Finding(
             .scan.member("fixture", "A test holds markup that Hacker News no longer has"), .warning,
             file: first.entry.path,
-            "it holds the old markup (\(listed(names))), so a test on it passes while the real site fails; record it again"
+            "it holds the old markup (\(listed(names))), so a test on it passes while the real site fails; record it again, or accept the new pages"
         )
         finding.alsoIn = holders.dropFirst().map(\.entry.path)
         return finding

@@ -127,7 +127,7 @@ struct Gaps {
             (Glob.parts(of: left).count, left) < (Glob.parts(of: right).count, right)
         }
         let message =
-            "in no layer, so no rule about layers checks them: \(listed(shallowFirst, first: Self.namesShown))"
+            "in no layer, so a rule for a layer does not check them: \(listed(shallowFirst, first: Self.namesShown))"
         return [
             Finding(
                 .layers.member("unplaced"), .warning, message,
