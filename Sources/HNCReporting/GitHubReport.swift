@@ -18,7 +18,8 @@ enum GitHubReport {
             }
         }
         lines += report.tables(isVerbose: isVerbose).flatMap(\.textLines).map(\.loggable)
-        lines.append("hncontract: \(report.summary) \(report.tally).".printable.loggable)
+        let compared = report.comparedValues.map { " \($0)." } ?? ""
+        lines.append("hncontract: \(report.summary)\(compared) \(report.tally).".printable.loggable)
         return lines.joined(separator: "\n") + "\n"
     }
 

@@ -28,7 +28,7 @@ struct BoundariesCommandTests {
         #expect(await sandbox.run("boundaries", "init").code == 2)
         try sandbox.write("Sources/B/Code.swift", "\n  import C")
         #expect(
-            await sandbox.run("boundaries", "check").output.contains("\nSources/B/Code.swift:2:3: error: B imports C"))
+            await sandbox.run("boundaries", "check").output.hasPrefix("Sources/B/Code.swift:2:3: error: B imports C"))
         #expect(await sandbox.run("boundaries", "graph").output.contains("m1 -->|violation| m2"))
         #expect(await sandbox.run("boundaries", "graph", "--format", "dot").output.contains("m1 -> m2 [color=red"))
     }

@@ -32,7 +32,7 @@ struct CITests {
         let sandbox = try Sandbox(files)
         _ = await sandbox.run("init")
         #expect(try sandbox.read("hncontract.json").contains(#""name": "example""#) == files.isEmpty)
-        #expect(await sandbox.run("ci").output.hasPrefix("None of your code is checked."))
+        #expect(await sandbox.run("ci").output.hasPrefix("! none of your code is checked"))
     }
 
     @Test(arguments: ["Fixtures/invoice.html", "Snapshots/news.txt"])

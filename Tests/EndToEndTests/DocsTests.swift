@@ -47,6 +47,9 @@ struct DocsTests {
         }
     }
 
+    @Test(arguments: pages.filter { $0 != "docs/architecture.md" })
+    func noUserPageNamesTheCorpus(page: String) throws { #expect(try !text(page).contains("../shared")) }
+
     @Test func everyCommandAndFlagIsDocumented() throws {
         let reference = try text("docs/commands.md")
         for command in Tool.commands {
@@ -77,19 +80,17 @@ struct DocsTests {
         #expect(names.subtracting(manual.words).subtracting(conformances) == [])
     }
 
-    @Test func theREADMEShowsTheDeadLineAsItIsPrinted() async throws {
-        let result = try await Sandbox(["Sources/Parsing.swift": #"let author = try row.select("a.hnuser")"#]).run(
+    @Test func theManualShowsTheDeadLineAsItIsPrinted() async throws {
+        let result = try await Sandbox(["scrape.py": #require(blocks("python", in: "docs/tutorial.md").first)]).run(
             "scan")
-        #expect(try result.output.contains(#require(blocks("text", in: "README.md").first)), "\(result)")
+        #expect(try result.output.contains(#require(blocks("text", in: "docs/scan.md").first)), "\(result)")
     }
 
-    @Test(.needsNamespaces) func theREADMEShowsARunAsItIsPrinted() async throws {
+    @Test(.needsNamespaces) func theManualShowsARunAsItIsPrinted() async throws {
         let script = try #require(blocks("python", in: "docs/tutorial.md").first)
         let sandbox = try Sandbox(["scrape.py": script.replacing("a.storylink", with: ".titleline > a")])
         let result = await sandbox.offline("PATH=/usr/bin:$PATH hncontract run -- python3 scrape.py")
-        let shown = try blocks("text", in: "README.md")[1]
-        #expect(result.output.contains(shown), "\(result)")
-        #expect(try blocks("text", in: "docs/run.md") == [shown])
+        #expect(try result.output.contains(#require(blocks("text", in: "docs/run.md").first)), "\(result)")
     }
 
     @Test func theREADMEShowsTheBreakAsItIsPrinted() async throws {

@@ -46,8 +46,8 @@ struct HTMLReportTests {
     }
 
     @Test func nothingOfARowLoadsRunsOrNamesTheReader() async throws {
-        let page = sample("newest")
-        let token = try #require(page.firstMatch(of: /auth=(\w+)/)).1
+        let token = "0a1b2c3d4e5f"
+        let page = sample("newest").changing(#"auth=\w+"#, to: "auth=" + token)
         let hostile =
             #"<img src="//a.example/x" onerror="x()"><script>x()</script><a href="//a.example" style="top:0">"#
         let changed = page.replacing(#"<span class="score""#, with: hostile + #"</a><span class="failed""#)

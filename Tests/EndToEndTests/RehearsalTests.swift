@@ -178,7 +178,7 @@ struct RehearsalTests {
             "hncontract.json": command("sleep 4; echo []", extra: "timeout: 60,"), "a.html": sample("news"),
         ])
         let onTerminal = await sandbox.shell("script -qec 'hncontract check a.html' /dev/null </dev/null")
-        #expect(onTerminal.output.contains(/hncontract check: \d+ s\r\u{1B}\[KChecked/), "\(onTerminal)")
+        #expect(onTerminal.output.contains(/hncontract check: \d+ s\r\u{1B}\[K\S*✗/), "\(onTerminal)")
     }
 
     @Test func aTerminalIsShownTheProgress() async throws {

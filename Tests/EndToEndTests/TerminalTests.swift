@@ -9,7 +9,9 @@ struct TerminalTests {
     func screen(of command: String, in sandbox: Sandbox, width: Int = 80) async -> [String] {
         let script = "stty cols \(width); NO_COLOR=1 hncontract \(command)"
         let result = await sandbox.shell("script -qec \(script.shellQuoted) /dev/null </dev/null")
-        return result.output.lines.map { $0.components(separatedBy: "\u{1B}[K").last ?? "" }.filter { !$0.isEmpty }
+        return result.output.split(whereSeparator: \.isNewline).map {
+            $0.components(separatedBy: "\u{1B}[K").last ?? ""
+        }.filter { !$0.isEmpty }
     }
 
     @Test func helpIsGroupedByTaskAndFitsEightyColumns() async throws {
@@ -25,7 +27,7 @@ struct TerminalTests {
         _ = await sandbox.run("init")
         let lines = await screen(of: "ci", in: sandbox)
         #expect(lines.count < 12 && lines.allSatisfy { $0.count <= 80 }, "\(lines)")
-        #expect(lines.last == "Your code: 4 passed. hncontract's own checks: 86 passed.")
+        #expect(lines.last == "Your code: 5 passed. hncontract's own checks: 86 passed.")
     }
 
     @Test func aTerminalIsWrappedAndALogIsNot() async throws {

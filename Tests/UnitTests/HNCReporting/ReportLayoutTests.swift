@@ -8,7 +8,7 @@ struct ReportLayoutTests {
     private func report(_ findings: Finding...) -> Report { Report([Check("drift", findings)], summary: "Checked.") }
 
     private func blocks(_ report: Report) throws -> [String] {
-        try Format.text.render(report).split(separator: "\n\n").dropFirst().dropLast().map(String.init)
+        try Format.text.render(report).split(separator: "\n\n").dropLast().map(String.init)
     }
 
     private func cells(of gauge: Gauge) throws -> [String] {

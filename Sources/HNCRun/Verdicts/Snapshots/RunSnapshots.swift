@@ -45,7 +45,7 @@ package struct RunSnapshots: CodeCheck {
                 finding = Finding(
                     .snapshot.member("unreadable"), .error, file: path(of: scraper), message, cause: message)
             }
-            report.checks.append(Check("snapshot \(scraper.label)", [finding].compactMap(\.self)))
+            report.checks.append(Check("snapshot \(scraper.label)", [finding].compactMap(\.self)).ofUsersCode)
         }
     }
 

@@ -17,9 +17,15 @@ struct CoverageTests {
     }
 
     @Test(arguments: Format.allCases) func everyFormatSaysSo(format: Format) throws {
-        let text = try format.render(check(sample("news"), only: .scrapers, config: Self.config))
+        let report = try check(sample("news"), only: .scrapers, config: Self.config)
+        var style = TextStyle()
+        style.isVerbose = true
+        let text = try format.render(report, style: style)
         #expect(text.contains("scraper app stories"))
         #expect(text.contains("29"))
+        let isForLog = [.text, .github].contains(format)
+        #expect(
+            try format.render(report).contains(isForLog ? "Compared 89 values of your code" : "scraper app stories"))
     }
 
     @Test func aFieldThatThePageShouldHaveAndLacksIsNoPass() throws {
