@@ -17,6 +17,11 @@ extension FileKind {
 extension Format {
     private static let counts = #"(\d+ (failed|inconclusive|passed)(, )?){1,3}"#
     private static let tally = #"(Your code: \#(counts)\. hncontract's own checks: )?\#(counts)|nothing checked"#
+    /// How each command's summary opens. A tally alone could be any test runner's.
+    private static let summary =
+        #" ?((Checked|Compared|Judged|Measured|Read|Rehearsed|Line coverage of|Swift) (\d|nothing|item \d)"#
+        + #"|(Started|Showed) .+ \d+ (time|page)|Ran (scan|check|boundaries|budgets)|None of your code"#
+        + #"|Could not run |Did not judge ).*"#
     private static let verdict = "(passed|failed|inconclusive)"
 
     fileprivate var fileKind: FileKind {
@@ -40,15 +45,15 @@ extension Format {
     }
 
     /// Paragraphs: findings, steps and tables, and one that ends with the tally, which a line of advice may follow. The
-    /// summary stands just above the tally, or else opens the report.
+    /// summary opens that paragraph, and in a report of 0.3.0 the whole text.
     @Sendable private static func isText(_ text: String) -> Bool {
         let paragraphs = text.components(separatedBy: "\n\n")
         let closing = paragraphs.indices.suffix(2).first {
-            paragraphs[$0].starts(like: #"(.*\n){0,10}(\#(tally))\.\s*\z"#)
+            paragraphs[$0].starts(like: #"(\#(summary)\n(Compared .*\n)?(--verbose .*\n)?)?(\#(tally))\.\s*\z"#)
         }
-        guard let closing else { return false }
-        let opensWithSummary = paragraphs[closing].lines.count == 1
-        guard !opensWithSummary || (closing > 0 && paragraphs[0].starts(like: #"(.*\..*)?\z"#)) else { return false }
+        guard let closing, paragraphs[(closing + 1)...].allSatisfy({ $0.lines.count <= 1 }) else { return false }
+        let opensWithSummary = paragraphs[closing].trimmed.lines.count == 1
+        guard !opensWithSummary || (closing > 0 && paragraphs[0].starts(like: summary + #"\z"#)) else { return false }
         return paragraphs[(opensWithSummary ? 1 : 0)..<closing].allSatisfy {
             $0.starts(like: #".*  |[✗!·] |.*: (error|warning|note): |"# + Report.stepsHeading)
         }

@@ -120,4 +120,32 @@ struct OwnFilesTests {
         #expect(result.code == 0 && result.errors.contains("Snapshots/news.txt: it is no snapshot"), "\(result)")
         #expect(!Files.exists(sandbox["Fixtures/user.html"]))
     }
+
+    @Test(arguments: ["Driving tests, Friday.\nAda came.\n1 failed, 2 passed.\n", "pytest log.\n\n3 passed.\n"])
+    func aTextThatOnlyEndsLikeAReportIsKept(text: String) async throws {
+        let sandbox = try Sandbox(["notes.txt": text, "a.html": sample("user")])
+        #expect(await sandbox.run("check", "a.html", "--output", "notes.txt").code == 2)
+        #expect(try sandbox.read("notes.txt") == text)
+    }
+
+    @Test(arguments: [
+        "ci", "ci --verbose", "check", "scan", "boundaries check", "timeline Fixtures", "budgets --coverage c",
+    ])
+    func eachCommandReplacesItsOwnTextReport(command: String) async throws {
+        let coverage = #"{"budgets": {"coverage": [{"name": "all", "files": "Sources", "minimum": 1}]}}"#
+        let sandbox = try Sandbox(
+            CITests.app + ["c": "SF:Sources/Feed/Feed.swift\nDA:1,1\nend_of_record\n", "c.json": coverage])
+        _ = await sandbox.run("init")
+        let config = command.hasPrefix("budgets") ? "--config c.json" : ""
+        #expect(await sandbox.shell("hncontract \(command) \(config) --output report.txt").code < 2)
+        let again = await sandbox.run("check", "Fixtures/user.html", "--output", "report.txt")
+        #expect(try again.code == 0 && sandbox.read("report.txt").contains("Checked 1 page."), "\(again)")
+    }
+
+    @Test func aTextReportOfAnEarlierReleaseIsReplaced() async throws {
+        let old =
+            "Checked 1 page.\n\ncompared  rows\ndrift     story row 29\n\n✗ a.html  it is gone\n\n1 failed, 1 passed.\n"
+        let sandbox = try Sandbox(["report.txt": old, "a.html": sample("user")])
+        #expect(await sandbox.run("check", "a.html", "--output", "report.txt").code == 0)
+    }
 }
