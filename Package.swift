@@ -53,8 +53,8 @@ let package = Package(
         .target(
             name: "HNCScan",
             dependencies: [
-                "Findings", "HNCBytes", "HNCContracts", "HNCProcesses", "HNCSelectors", "HNCSupport", "HNMarkup",
-                "HNParser", "HTMLDocument",
+                "Findings", "HNCBytes", "HNCContracts", "HNCProcesses", "HNCReporting", "HNCSelectors", "HNCSupport",
+                "HNMarkup", "HNParser", "HTMLDocument",
             ]),
         .target(
             name: "HNCRun",

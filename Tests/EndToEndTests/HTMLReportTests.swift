@@ -57,4 +57,13 @@ struct HTMLReportTests {
         #expect(try texts("script, img, a, [src], [href], [onerror], .hn [style], .hn .failed", in: report) == [])
         #expect(try !sandbox.read("report.html").contains(token))
     }
+
+    @Test(arguments: ["html", "xml", "json", "sarif", "md"])
+    func aSavedReportIsNoCodeOfTheProject(ending: String) async throws {
+        let sandbox = try Sandbox(["hn.py": "for row in page.select('tr.athing'): row.select('a.storylink')\n"])
+        _ = await sandbox.run("scan", "--output", "report." + ending)
+        let result = await sandbox.run("scan", "--fix")
+        #expect(result.code == 0 && !result.output.contains("report."), "\(result)")
+        #expect(try sandbox.read("hn.py").contains("row.select('.titleline > a')"))
+    }
 }

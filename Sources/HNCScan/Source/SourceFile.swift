@@ -1,4 +1,5 @@
 import HNCBytes
+import HNCReporting
 import HNCSupport
 
 /// A source file's bytes, with what its path says about it.
@@ -37,10 +38,10 @@ struct SourceFile: Sendable {
 
     var isBinary: Bool { entry.language.family == .other && bytes.prefix(Self.binaryTestLength).contains(0) }
 
-    /// A saved report of ours quotes dead selectors.
+    /// A saved report of ours quotes dead selectors and old markup. Few other files have these words.
     var isOurReport: Bool {
-        entry.language.family == .data
-            && [#""verdict""#, #""findings""#].allSatisfy(bytes.contains(literal:))
+        ["hncontract", #""verdict""#].contains(where: bytes.contains(literal:))
+            && FileKind.report.isShown(by: String(decoding: bytes, as: UTF8.self))
     }
 
     /// Why a repair may not be written to it. Nil if it may.
