@@ -5,8 +5,8 @@ import Testing
 @testable import TestHelpers
 
 struct HTMLReportTests {
-    func report(of command: String, in sandbox: Sandbox, environment: String = "") async throws -> Document {
-        _ = await sandbox.shell("\(environment) hncontract \(command) --output report.html")
+    func report(of command: String, in sandbox: Sandbox) async throws -> Document {
+        _ = await sandbox.shell("hncontract \(command) --output report.html")
         return try Document(Files.read(sandbox["report.html"]))
     }
 
@@ -39,8 +39,8 @@ struct HTMLReportTests {
 
     @Test func aDeadLineShowsARowFromBeforeAndAfterItsChange() async throws {
         let sandbox = try Sandbox(["hn.py": "key = 'hunter2hunter2'; page.select('a.hnuser')\n"])
-        let report = try await report(of: "scan", in: sandbox, environment: "MY_TOKEN=hunter2hunter2")
-        #expect(try texts(".source", in: report) == ["1key = 'scrubbed'; page.select('a.hnuser')"])
+        let report = try await report(of: "scan", in: sandbox)
+        #expect(try texts(".source", in: report) == ["1key = '…'; page.select('a.hnuser')"])
         #expect(try texts(".old-row mark", in: report).map { $0.contains("hnuser") } == [true])
         #expect(try texts(".new-row mark", in: report).map { $0.contains("hnuser") } == [false])
     }

@@ -2,8 +2,8 @@ import Findings
 import HNCSupport
 
 extension Report {
-    /// Of a longer line, as in a bundle, only the part around the column is shown.
-    private static let shownLength = 240
+    /// A longer line, as in a bundle, is not shown. A part of it could start within a string.
+    private static let longestLine = 1000
 
     /// Gives each finding that names a line the text of that line, without secrets.
     package var withSourceLines: Report {
@@ -13,19 +13,16 @@ extension Report {
             let lines = files[file] ?? Self.lines(of: file)
             files[file] = lines
             guard lines.indices.contains(number - 1) else { return }
-            finding.sourceLine = Self.part(of: Secrets.masking(quote: lines[number - 1]), around: finding.column ?? 1)
+            let line = lines[number - 1].trimmed
+            guard line.count <= Self.longestLine else { return }
+            let quotes = ([finding.message, finding.subject ?? ""] + finding.details.map(\.text)).joined(
+                separator: "\n")
+            finding.sourceLine = Secrets.masking(code: line, quotes: quotes, subject: finding.subject)
         }
     }
 
     private static func lines(of file: String) -> [String] {
-        let bytes = (try? Files.read(file)) ?? []
-        return bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).map {
-            String(decoding: $0, as: UTF8.self)
-        }
-    }
-
-    private static func part(of line: String, around column: Int) -> String {
-        let skipped = line.count > shownLength ? max(0, column - shownLength / 2) : 0
-        return (skipped > 0 ? "…" : "") + String(line.dropFirst(skipped)).trimmed.clipped(to: shownLength)
+        let text = String(decoding: (try? Files.read(file)) ?? [], as: UTF8.self)
+        return text.split(omittingEmptySubsequences: false) { ["\n", "\r\n", "\r"].contains($0) }.map(String.init)
     }
 }

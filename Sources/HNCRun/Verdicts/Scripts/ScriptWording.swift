@@ -205,7 +205,8 @@ struct ScriptWording {
 
     private func point(_ finding: inout Finding, at places: [ScriptLines.Line]) {
         guard let first = places.first else { return }
-        finding.add("code", lines.text(of: first).isEmpty ? nil : lines.text(of: first).clipped(to: 160))
+        let code = Secrets.masking(code: lines.text(of: first).clipped(to: 1000), quotes: finding.message, subject: nil)
+        finding.add("code", code.isEmpty ? nil : code.clipped(to: 160))
         let callers = places.dropFirst().prefix(3).map { "\($0.file):\($0.number)" }
         finding.add("from", callers.isEmpty ? nil : callers.joined(separator: ", "))
     }
