@@ -89,6 +89,19 @@ struct IncidentTests {
         #expect(result.code == code, "\(result)")
     }
 
+    @Test(.needsNamespaces) func aProgramDoesNotPassOnAPageThatWeCannotRead() async throws {
+        let script = try #require(DocsTests().blocks("python", in: "docs/tutorial.md").first)
+        let sandbox = try Sandbox([
+            "news.html": sample("news").changing(#" points?<"#, to: " pts<").replacing(#""score""#, with: #""votes""#),
+            "scrape.py": script.replacing("a.storylink", with: ".titleline > a").replacing(
+                "a.hnuser", with: "[href^=user]"
+            )
+            .replacing("if score:", with: "if user:").replacing("score.text", with: "score and score.text"),
+        ])
+        let result = await sandbox.run("run", "--page", "news.html", PythonScrapers.python, "scrape.py")
+        #expect(result.code == 3 && result.output.contains(#"no sure reading of "score""#), "\(result)")
+    }
+
     @Test(.needsNamespaces) func aProgramAndAContractGoThroughIt() async throws {
         try sandbox.write("hncontract.json", Self.config)
         try sandbox.write("scrape.py", Self.program)

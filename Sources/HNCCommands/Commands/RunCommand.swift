@@ -37,7 +37,7 @@ extension Command {
                 break
             }
         }
-        var report = Report(joining: reports)
+        var report = Report(joining: reports).ofUsersCode
         report.notices += config.store.reading.notices
         return try call.outputs.finish(report)
     }

@@ -22,10 +22,13 @@ struct RunObservation {
         self.scope = scope
         // A scraper that cannot be judged on a broken page has not kept us from seeing that page.
         let failedRoutes = Set(report.checks.filter { $0.verdict == .failed }.flatMap(\.routes))
+        var isCodeUnjudged = false
         for (check, impact) in zip(report.checks, report.impacts) {
             let routes = check.routes.isEmpty ? [""] : check.routes
             seenRoutes.formUnion(routes)
-            if check.verdict == .inconclusive {
+            if check.verdict == .inconclusive, check.routes.isEmpty, check.hasRunCode, !failedRoutes.isEmpty {
+                isCodeUnjudged = true
+            } else if check.verdict == .inconclusive {
                 for route in routes where !failedRoutes.contains(route) {
                     unseenRoutes[route] = check.findings.first.map(Self.line) ?? check.name
                 }
@@ -39,6 +42,7 @@ struct RunObservation {
             }
         }
         seenRoutes.subtract(unseenRoutes.keys)
+        if isCodeUnjudged { seenRoutes.remove("") }
         routesWithoutAPI = Set(
             report.notices.filter { $0.id == .apiUnseen }.compactMap(\.route)
                 + unseenRoutes.keys.map(Check.routeOfAPI(for:)))

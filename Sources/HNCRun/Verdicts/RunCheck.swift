@@ -131,6 +131,10 @@ package struct RunCheck: Sendable {
         var outcome = Outcome(judge: judge, findings: judge.findings)
         if fixes, judge.findings.contains(where: \.isError) { try mend(&outcome, by: runner, source: source, now: now) }
 
+        if !outcome.findings.contains(where: { $0.isError || $0.id == .runIdle }) {
+            outcome.findings += [wording.unread(on: realPages.filter { served.contains($0.file) })].compactMap(\.self)
+        }
+
         let summary = "Started \(scraper.label) \(counted(runner.startCount, "time")), against \(site)."
         let isIdle = outcome.findings.contains { $0.id == .runIdle }
         if !isIdle, !outcome.findings.contains(where: \.isError) {

@@ -1,4 +1,5 @@
 import Findings
+import HNCContracts
 import HNCSupport
 
 /// Words what a program has sent or served.
@@ -29,6 +30,16 @@ extension RunWording {
             message ?? "shows none of our values on its pages, so only its other output was judged")
         finding.severity = .warning
         finding.add("next", "if we asked wrongly, \(Self.namePages)")
+        return finding
+    }
+
+    /// A program is not blamed for a field that we cannot read, and so has not been shown to read it either.
+    func unread(on pages: [SourcePage]) -> Finding? {
+        let doubted = pages.filter { !$0.doubts.fields.isEmpty }
+        guard !doubted.isEmpty else { return nil }
+        let fields = listed(Set(doubted.flatMap(\.doubts.fields)).sorted().map { "\"\($0)\"" })
+        var finding = idle("met \(listed(doubted.map(\.file))), where hncontract has no sure reading of \(fields)")
+        finding.add("next", "accept the new markup, so that hncontract learns to read it")
         return finding
     }
 
