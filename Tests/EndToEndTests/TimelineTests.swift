@@ -46,4 +46,13 @@ struct TimelineTests {
         #expect(try await events([sample("best"), other, sample("best")]) == ["1 warning"])
         #expect(try await events([sample("best"), other, other, other, other]) == ["1 error", "1 warning"])
     }
+
+    @Test func twoRenamesOnTwoDaysAreTwoErrors() async throws {
+        let votes = sample("news").replacing(#"class="score""#, with: #"class="votes""#)
+        let when = votes.replacing(#"class="age""#, with: #"class="when""#)
+        let result = await (try Sandbox(["1.html": sample("news"), "2.html": votes, "3.html": when])).run(
+            "timeline", ".")
+        let errors = result.output.lines.filter { $0.hasPrefix("✗") }
+        #expect(errors.map { $0.split(separator: " ").last } == ["span.votes", "span.when"], "\(result)")
+    }
 }

@@ -54,6 +54,8 @@ struct MarkupFollower: Sendable {
     private mutating func adopt(_ changes: [Change], of page: PageHooks) {
         for change in changes where change.kind == .lost || change.kind == .cosmeticLoss {
             profile.sections[change.scope]?.hooks[change.hook] = nil
+            // Outlines with the lost class would be paired wrongly with those of later pages.
+            if change.kind == .lost { profile.sections[change.scope]?.outlines = [] }
         }
         for (scope, found) in page.byScope { forgetFormats(missingFrom: found, in: scope) }
         // A fading hook keeps its standing, so that its loss on a later page is still an error.
