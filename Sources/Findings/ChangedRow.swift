@@ -33,6 +33,8 @@ package struct ChangedRow: Sendable, Equatable {
     /// Empty if no earlier page has such a row.
     package let before: [Piece]
     package let now: [Piece]
+    /// Of a change in the history. Later ones may have changed the row again.
+    package var day: String?
 
     package init(before: [Piece], now: [Piece]) {
         self.before = before

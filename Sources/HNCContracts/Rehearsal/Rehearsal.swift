@@ -60,7 +60,8 @@ package struct Rehearsal: Sendable {
                 for: matrix.brokenSelectors(ofScraper: column), after: rounds.map { $0.failures[column] })
             return one.obstacle ?? Check(one.checkName, matrix.findings(forScraper: column) + (advice ?? []))
         }
-        var report = Report(checks + ownChecks(in: matrix), summary: summary(of: matrix, with: rehearsed))
+        var report = Report(
+            checks.map(\.ofUsersCode) + ownChecks(in: matrix), summary: summary(of: matrix, with: rehearsed))
         report.table = matrix.table
         if !triesSingly,
             rehearsed.contains(where: { $0.obstacle == nil && $0.scraper.isCommand })

@@ -13,7 +13,9 @@ enum RowDrawing {
     private static let tagsWithoutEnd: Set = ["br", "hr", "img", "input", "wbr"]
 
     static func html(_ row: ChangedRow) -> String {
-        let sides = [("Before", "old", row.before), ("Now", "new", row.now)].filter { _, _, pieces in !pieces.isEmpty }
+        let sides = [("Before", "old", row.before), (row.day.map { "From \($0)" } ?? "Now", "new", row.now)].filter {
+            _, _, pieces in !pieces.isEmpty
+        }
         let figures = sides.map { caption, mark, pieces in
             let folds = row.before.hasChange || row.now.hasChange
             return """

@@ -16,7 +16,9 @@ struct BriefReport {
         self.text = text
         let all = text.report.findingsToRead
         findingCount = all.count
-        findings = all.filter(\.asksForAttention).map { FindingText(finding: $0, style: text.style) }
+        var shown = all.filter(\.asksForAttention)
+        if text.report.verdict == .passed { shown = shown.filter(\.qualifiesPass) + shown.filter { !$0.qualifiesPass } }
+        findings = shown.map { FindingText(finding: $0, style: text.style) }
     }
 
     var paragraphs: [[String]] {
@@ -50,9 +52,11 @@ struct BriefReport {
 }
 
 extension Finding {
-    /// False for a note that would stand in every run, such as one on what `scan` cannot read. What a project's reading
-    /// leaves unjudged is named in every report.
+    /// False for a note that would stand in every run, such as one on what `scan` cannot read.
     fileprivate var asksForAttention: Bool {
-        severity != .note || diff != nil || id == .readingUnjudged || details.contains { $0.label == "next" }
+        severity != .note || qualifiesPass || details.contains { $0.label == "next" }
     }
+
+    /// A changed snapshot or an unjudged field changes what a pass means, so no warning may take its place.
+    fileprivate var qualifiesPass: Bool { id == .snapshotChanged || id == .readingUnjudged }
 }

@@ -83,6 +83,12 @@ struct TextReportTests {
         #expect(try lines(of: overview(with: notes), isVerbose: true).contains("· ambiguous"))
     }
 
+    @Test func noWarningTakesThePlaceOfAChangedSnapshot() throws {
+        let warnings = Array(repeating: Finding(.scanDead, .warning, Self.sentence), count: 9)
+        #expect(
+            try lines(of: overview(with: warnings + [Finding(.snapshotChanged, .note, "updated")]))[0] == "· updated")
+    }
+
     @Test func aFailingOverviewCutsNoError() throws {
         let shown = try lines(of: overview(with: (1...30).map { Finding(.golden, .error, "error \($0)") }))
         #expect(shown.count { $0.hasPrefix("✗ ") } == 30)

@@ -26,5 +26,6 @@ extension ChangedRow {
         }
         guard let (before, now) = pairs.first(where: { $0.distance(to: $1) > 0 }) else { return nil }
         self.init(before: before.pieces(beside: now), now: now.pieces(beside: before))
+        day = MarkupChange.history[position].day
     }
 }
