@@ -11,7 +11,7 @@ extension Command {
     ) { call in
         try call.refuseInCI()
         let files = try generatedFiles(for: call)
-        try update(files)
+        try files.store()
         return files.exitCode
     }
 
@@ -24,8 +24,10 @@ extension Command {
         var accepted = 0
         for change in pending.changes {
             try Console.say("\(change.file.path): \(change.mismatch.message)")
-            for line in (change.mismatch.diff ?? change.file.content).split(separator: "\n").prefix(201) {
-                try Console.say("│ \(line)")
+            let lines = (change.mismatch.diff ?? change.file.content).lines
+            for line in lines.prefix(reviewedLines) { try Console.say(line, after: "│ ") }
+            if lines.count > reviewedLines {
+                try Console.say("… and \(counted(lines.count - reviewedLines, "more line"))")
             }
             Console.error("Accept? [y]es, [n]o, [q]uit")
             guard let answer = readLine()?.lowercased().filter(\.isLetter), !answer.hasPrefix("q") else { break }
@@ -64,48 +66,13 @@ extension Command {
         return 0
     }
 
-    static func update(_ files: GeneratedFiles) throws {
-        let pending = try PendingChanges(among: files.all)
-        for change in pending.changes {
-            try change.file.accept()
-            try Console.say("wrote \(change.file.path)")
-            if let summary = change.summary { try Console.say("    \(summary.printable)") }
-        }
-        try pending.requireNoObstacle()
-        let isUpToDate = pending.changes.isEmpty && files.exitCode == 0 && files.unstartedClosures.isEmpty
-        try Console.say(isUpToDate ? "Everything is up to date." : "Updated \(counted(pending.changes.count, "file")).")
-    }
+    private static let reviewedLines = 200
 
     private static func generatedFiles(for call: Invocation) throws -> GeneratedFiles {
         let config = try call.config()
         let checker = call.checker(config)
         let scrapers = try checker.scrapers(reading: config.store.currentPages)
         let runs = try checker.runSnapshots?.files(warning: { Console.error("warning: \($0)") }) ?? []
-        return try generatedFiles(in: config.store, scrapers: scrapers, runs: runs)
-    }
-
-    /// Also tells the user what could not be generated.
-    static func generatedFiles(
-        in store: FixtureStore, scrapers: [Scraper], runs: [Result<OutputSnapshot?, InputError>] = []
-    ) throws -> GeneratedFiles {
-        let files = try GeneratedFiles(in: store, scrapers: scrapers, runs: runs)
-        if let dispute = files.profile?.dispute {
-            Console.error("warning: \(dispute.message); run `\(OwnCommand.line("accept PAGE"))` with the newest")
-        }
-        for failure in files.failures { Console.error("hncontract: \(failure)") }
-        for test in files.unreached { Console.error("hncontract: \(test)") }
-        for name in files.unstartedClosures {
-            Console.error(
-                "warning: the snapshots of \(name) are left as they are, and may be stale: the config has no \"test\" "
-                    + "entry that starts it")
-        }
-        return files
-    }
-}
-
-extension GeneratedFiles {
-    fileprivate var exitCode: Int32 {
-        guard failures.isEmpty else { return 1 }
-        return unreached.isEmpty ? 0 : 3
+        return try GeneratedFiles.reportingGaps(in: config.store, scrapers: scrapers, runs: runs)
     }
 }

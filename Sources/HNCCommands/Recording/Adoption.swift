@@ -74,7 +74,7 @@ struct Adoption {
             config.testEntries.filter { hasSnapshots($0.name) }, in: config.folder, store: store, progress: progress)
         let started =
             try config.scrapers.filter { hasSnapshots($0.name) } + (tests?.scrapers(reading: store.currentPages) ?? [])
-        try Command.update(Command.generatedFiles(in: store, scrapers: started))
+        try GeneratedFiles.reportingGaps(in: store, scrapers: started).store()
         Console.error("Next: " + OwnCommand.line("check"))
     }
 

@@ -16,6 +16,12 @@ enum Console {
     /// One line that may hold a user's text.
     static func say(_ line: String) throws { try print(wrapping().message(line).loggable + "\n") }
 
+    /// The same, with a margin before each line that it takes.
+    static func say(_ line: String, after margin: String) throws {
+        try print(
+            wrapping().lines(of: line.printable, lead: margin, indent: margin).joined(separator: "\n").loggable + "\n")
+    }
+
     @Sendable static func error(_ line: String) {
         let shown = wrapping(for: STDERR_FILENO).message(Secrets.masking(message: line)).loggable + "\n"
         StatusLine.interrupt { Files.write(Array(shown.utf8), to: STDERR_FILENO) }
