@@ -6,8 +6,9 @@ struct SelectedCode {
     /// The names that stand for no file or type of the tree.
     private(set) var unmatched: [String] = []
     private let project: Project
-    /// For each file, the place of the first entry that holds it.
-    private var files: PerFile<Int?>
+    /// For each file that it holds, the place of the first entry that does. A tree may have a rule for each module, so a
+    /// selection must cost no more than what it holds.
+    private var files: [FileID: Int] = [:]
     /// Nil if it names no group of types.
     private var types: PerType<Bool>?
     private var index: TypeIndex?
@@ -15,13 +16,15 @@ struct SelectedCode {
     init(_ selection: Selection, in project: Project, mayBeOutside: Bool = true) throws {
         self.selection = selection.resolved(in: project, mayBeOutside: mayBeOutside)
         self.project = project
-        files = project.files.each { _ in nil }
         for position in selection.names.indices where try !addEntry(at: position) {
             unmatched.append(selection.names[position])
         }
     }
 
     var namesTypes: Bool { types != nil }
+
+    /// The files that it holds, and those that declare or extend a type that it holds, in order.
+    var touchedFiles: [FileID] { namesTypes ? project.files.indices.filter(touches) : files.keys.sorted() }
 
     func contains(_ file: FileID) -> Bool { files[file] != nil }
 
@@ -61,7 +64,7 @@ struct SelectedCode {
     /// Returns false if the entry matches nothing.
     private mutating func addEntry(at position: Int) throws -> Bool {
         let project = project
-        func add(where isMember: (FileID) -> Bool) -> Bool { add(files.indices.filter(isMember)) }
+        func add(where isMember: (FileID) -> Bool) -> Bool { add(project.files.indices.filter(isMember)) }
         func add(_ members: [FileID]) -> Bool {
             for file in members where files[file] == nil { files[file] = position }
             return !members.isEmpty
@@ -71,7 +74,7 @@ struct SelectedCode {
         case .layer(let layer): return add { project.fileLayers[$0] == layer }
         case .files(let glob): return add { glob.matches(project.files[$0].source.parts) }
         case .modules(let glob):
-            let named = project.modules.indices.filter { glob.matches(name: project.modules[$0].name) }
+            let named = project.modules(matching: glob)
             if add(named.flatMap { project.filesByModule[$0] ?? [] }) { return true }
             // A name that is no target's may be a folder's.
             let guessed = project.guessedNames.filter(glob.matches(name:))

@@ -36,6 +36,7 @@ package final class Project {
     private(set) lazy var neighbours = Dictionary(grouping: files.indices) { [namespaces] file in namespaces[file] }
     private(set) lazy var filesByModule = Dictionary(grouping: files.indices) { [files] file in files[file].module }
     private(set) lazy var moduleNames = Set(modules.map(\.name))
+    private lazy var modulesByName = Dictionary(grouping: modules.indices) { [modules] module in modules[module].name }
     /// The modules that folders would be if no project were read.
     private(set) lazy var guessedNames = Set(files.compactMap(\.guess?.name))
     /// The folders that lie inside a module, and hold none.
@@ -72,6 +73,11 @@ package final class Project {
         moduleLayers = layering.ofModules
         imports = ImportGraph(map)
         unreadBuilds = try UnreadBuilds(tree, manifests: manifests, map: map)
+    }
+
+    func modules(matching glob: Glob) -> [ModuleID] {
+        guard glob.description.contains(anyOf: ["*", "?"]) else { return modulesByName[glob.description] ?? [] }
+        return modules.indices.filter { glob.matches(name: modules[$0].name) }
     }
 
     /// The tree's types. They are read only when a rule asks.

@@ -17,7 +17,7 @@ struct RuleScope {
         self.from = from
         self.except = except
         self.patterns = patterns
-        let selected = project.files.indices.filter { from.touches($0) && !except.contains($0) }
+        let selected = from.touchedFiles.filter { !except.contains($0) }
         files = selected.filter { rule.includesTests || !project.isTest($0) }
         testFiles = rule.includesTests ? [] : selected.filter(project.isTest)
     }
