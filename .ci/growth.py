@@ -4,7 +4,7 @@
 Usage: growth.py BINARY [COMMAND…]
 
 Each figure is the median of three rounds, in which the small job and the large one take turns. A program that a command
-starts counts too. Every server is on loopback.
+starts counts too. Every server is on loopback. It needs GNU time.
 """
 
 import json
@@ -28,18 +28,23 @@ TARGET = 12
 Cost = tuple[float, float]
 
 
-def finish(process: subprocess.Popen[str], expecting: tuple[int, ...] = (0,)) -> Cost:
+def finish(process: subprocess.Popen[str], expecting: tuple[int, ...] = (0,)) -> float:
+    """Returns its seconds."""
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in expecting:
         sys.exit(f"{process.args} ended with {process.returncode}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+    return usage.ru_utime + usage.ru_stime
 
 
 def run(*arguments: str, expecting: tuple[int, ...] = (0,), **variables: str) -> Cost:
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "stdin": subprocess.DEVNULL}
     environment = {"PATH": os.environ["PATH"], "HOME": os.getcwd()} | variables
-    return finish(subprocess.Popen([TOOL, *arguments], env=environment, text=True, **quiet), expecting)
+    # Linux charges a program with the peak memory of the process that started it, so a small one must stand between.
+    with tempfile.NamedTemporaryFile("r") as peak:
+        command = ["/usr/bin/time", "--quiet", "--format=%M", f"--output={peak.name}", TOOL, *arguments]
+        seconds = finish(subprocess.Popen(command, env=environment, text=True, **quiet), expecting)
+        return seconds, int(peak.read()) / 1000
 
 
 def start_site() -> tuple[subprocess.Popen[str], str]:
@@ -123,8 +128,9 @@ def serve(scale: int) -> Cost:
     server, address = start_site()
     for route in threads(100) * 2 * scale:
         urllib.request.urlopen(f"{address}/{route}").read()
+    peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]
     server.terminate()
-    return finish(server, (0, 130, 143, -15))
+    return finish(server, (0, 130, 143, -15)), int(peak) / 1000
 
 
 def infer(scale: int) -> Cost:
