@@ -113,6 +113,7 @@ extension FieldValue {
             scalar.isASCII ? !UInt8(ascii: scalar).isSpace : !scalar.properties.isWhitespace
         }
         if first.equalsButForSpaces(second) { return true }
+        if first.isASCII, second.isASCII { return false }
         return String(first.unicodeScalars.filter(isInk)) == String(second.unicodeScalars.filter(isInk))
     }
 }

@@ -17,6 +17,8 @@ extension String {
         return lines.map { String(Substring($0)) }
     }
 
+    package var isASCII: Bool { utf8.allSatisfy(Unicode.ASCII.isASCII) }
+
     /// Without the spaces, tabs and line breaks at its ends.
     package var trimmed: String {
         guard let start = utf8.firstIndex(where: { $0 > 32 }) else { return "" }

@@ -77,7 +77,7 @@ extension String {
 
     /// How wide a terminal shows it.
     package var columns: Int {
-        guard !utf8.allSatisfy({ $0 < 0x80 }) else { return utf8.count }
+        guard !isASCII else { return utf8.count }
         let wideCount = count { character in
             character.unicodeScalars.contains { scalar in
                 scalar.properties.isEmojiPresentation || Self.wideRanges.contains { $0.contains(scalar.value) }
