@@ -30,6 +30,16 @@ struct HTMLReportTests {
         #expect(try texts(".hn .changed", in: report).last == "191 points")
     }
 
+    @Test func aSelectorThatWasDeadBeforeIsNotPutUnderTheChange() async throws {
+        let sandbox = try Sandbox([
+            "hncontract.json": selectors("stories", row: "tr.athing", "author: {select: 'a.hnuser'}"),
+            "news.html": sample("news").replacing(#"class="score""#, with: #"class="points""#),
+        ])
+        let report = try await report(of: "check news.html", in: sandbox)
+        #expect(
+            try texts("section > h2", in: report) == ["span.score became span.points", "A scraper misreads a field"])
+    }
+
     @Test func aChangeOfShapeShowsARowThatHasIt() async throws {
         let changed = sample("news").replacing(">191 points<", with: ">1,191 points<")
             .changing(#"(titleline">)(<a [^>]*>[^<]*</a>)"#, to: "$1<b>$2</b>")

@@ -53,7 +53,7 @@ package struct PageChecker: Sendable {
             ]
         }
         var checks = markupChecks(of: page, parsed: parsed)
-        let changes = checks.flatMap(\.findings).filter(\.isError).compactMap(\.reason)
+        let changes = checks.flatMap(\.findings).filter { $0.isError && $0.reason != nil }
         checks += try scraperChecks(of: page).map { $0.explained(by: changes) }
         if page.wasMirrored, !checks.isEmpty {
             let message = "a mirroring tool has rewritten this page's links, so they were checked as HN writes them"
@@ -106,19 +106,5 @@ package struct PageChecker: Sendable {
         let pin = pins.first { $0.route == page.route }
         return [routeCheck, pin?.check(model, named: page.name, file: page.file, unjudged: parsed.unjudged)].compactMap(
             \.self)
-    }
-}
-
-extension Check {
-    /// Gives a scraper's errors their reason: the change that takes a name from the selector, or the page's only one.
-    fileprivate func explained(by changes: [String]) -> Check {
-        var check = self
-        for index in findings.indices where findings[index].isError && findings[index].id != .scraperSetup {
-            let selector = findings[index].details.first { $0.label == "selector" }?.text ?? ""
-            let names = selector.split(separator: ".").dropFirst().compactMap { String($0).words.first }
-            let naming = changes.first { change in names.contains(where: change.words.contains) }
-            check.findings[index].reason = naming ?? (changes.count == 1 ? changes[0] : nil)
-        }
-        return check
     }
 }
