@@ -92,7 +92,8 @@ package struct FixtureChecker: Sendable {
         guard fixture.takesOutputSnapshots else { return [] }
         return try outputs.filter(\.areStarted).compactMap { snapshots in
             let advice = "if the new output is right: \(updateCommand(for: snapshots))"
-            return try snapshots.check(fixture.page, advising: store.isOwn(store.outputsFolder) ? advice : nil)?.ofUsersCode
+            return try snapshots.check(fixture.page, advising: store.isOwn(store.outputsFolder) ? advice : nil)?
+                .ofUsersCode
         }
     }
 
