@@ -11,7 +11,9 @@ struct MachineFormatTests {
         nodes: [#"A"<\"#, "B"],
         edges: [.init(from: 0, to: 1, isViolation: false), .init(from: 1, to: 0, isViolation: true)])
 
-    private func report(_ findings: [Finding]) -> Report { Report([Check("drift", findings)], summary: "Checked.") }
+    private func report(_ findings: [Finding]) -> Report {
+        Report([Check("drift", findings)], summary: "Checked 1 page.")
+    }
 
     private func sarifRun(_ report: Report) throws -> JSON {
         try #require(JSON(parsing: Format.sarif.render(report).utf8)["runs"]?.array?.first)
